@@ -1,0 +1,1 @@
+"""Tool in, checked view out. A library that knows neither Django nor the studio."""

@@ -1,0 +1,33 @@
+/**
+ * JSON, with integers that a double cannot hold as bigints. Rows are an array of records.
+ * @typedef {null | boolean | number | bigint | string | Value[] | {[key: string]: Value}} Value
+ */
+
+/** @typedef {{[key: string]: Value}} Fields */
+
+/**
+ * A tool's result as the host delivers it. Nothing about its shape can be relied on.
+ * @typedef {{content?: unknown, structuredContent?: unknown, isError?: unknown, _meta?: unknown}} ToolResult
+ */
+
+/** @typedef {{time?: string, level?: string, message: string}} LogEntry */
+
+/**
+ * One piece of a result, in the form that suits it best. A note is the reader's own remark, such as a limit it met.
+ * @typedef {{kind: "data", value: Value}
+ *   | {kind: "text" | "markdown" | "diff" | "note", text: string}
+ *   | {kind: "code", text: string, language?: string}
+ *   | {kind: "log", entries: LogEntry[]}
+ *   | {kind: "media", mimeType: string, base64: string, name?: string}
+ *   | {kind: "link", uri: string, name?: string, description?: string, mimeType?: string}} Part
+ */
+
+/**
+ * @typedef {object} Reading
+ * @property {"ok" | "empty" | "error"} status
+ * @property {Part[]} parts Everything that the result holds, in order.
+ * @property {Value} data What a spec's pointers bind to: the main data part, else the text, else null.
+ */
+
+/** @type {Reading} */
+export const NOTHING = { status: "empty", parts: [], data: null };

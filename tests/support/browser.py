@@ -1,0 +1,30 @@
+"""Fixtures for tests in Chromium."""
+
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support import needs
+from tests.support.host import AppHost
+
+PATIENCE_MS = 20_000
+
+
+# Playwright keeps an event loop running in this thread, which Django's ORM and asyncio.run refuse. So a browser lives
+# for one module only.
+@pytest.fixture(scope="module")
+def browser():
+    executable = needs.program("chromium", "chromium-browser", "google-chrome")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        arguments = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+        with closing(playwright.chromium.launch(executable_path=executable, args=arguments)) as chromium:
+            yield chromium
+
+
+@pytest.fixture
+def host(browser):
+    """An MCP Apps host: `host.open(html)` shows a view through the official AppBridge."""
+    with closing(AppHost(browser, PATIENCE_MS)) as app_host:
+        yield app_host

@@ -1,0 +1,29 @@
+import { AppBridge, PostMessageTransport } from "@modelcontextprotocol/ext-apps/app-bridge";
+
+window.messages = [];
+
+window.mount = async ({ html, csp, context, capabilities }) => {
+  // Only the page around a frame can stop it from navigating away.
+  document.head.append(
+    Object.assign(document.createElement("meta"), {
+      httpEquiv: "Content-Security-Policy",
+      content: "frame-src 'none'",
+    }),
+  );
+  document.documentElement.style.colorScheme = context.theme;
+  document.body.style.margin = "0";
+  const frame = Object.assign(document.createElement("iframe"), { sandbox: "allow-scripts", csp, title: "View" });
+  frame.style.cssText = "display:block;border:0;width:100%;height:150px";
+  document.body.append(frame);
+  const view = frame.contentWindow;
+  addEventListener("message", ({ source, data }) => source === view && window.messages.push(data));
+
+  const bridge = new AppBridge(null, { name: "test-host", version: "1" }, capabilities, { hostContext: context });
+  bridge.oncalltool = async (params) => JSON.parse(await window.callTool(JSON.stringify(params)));
+  bridge.onmessage = bridge.onopenlink = bridge.onupdatemodelcontext = bridge.ondownloadfile = async () => ({});
+  bridge.onsizechange = ({ height }) => (frame.style.height = `${height}px`);
+  bridge.onerror = (error) => console.error(`AppBridge: ${error.message}`);
+  window.bridge = bridge;
+  await bridge.connect(new PostMessageTransport(view, view));
+  frame.srcdoc = html;
+};

@@ -1,0 +1,31 @@
+"""Programs that some tests need. Without one a test is skipped, except in CI, where it fails."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+
+
+def missing(reason):
+    if os.environ.get("CI"):
+        pytest.fail(reason, pytrace=False)
+    pytest.skip(reason)
+
+
+def program(*names, also_in=()):
+    path = os.pathsep.join([os.environ["PATH"], *map(str, also_in)])
+    for name in names:
+        if found := shutil.which(name, path=path):
+            return found
+    return missing(f"needs {names[0]}, which is not on PATH")
+
+
+def node_module(path):
+    program("node")
+    file = ROOT / "node_modules" / path
+    if not file.exists():
+        missing(f"needs node_modules/{path}: run npm ci")
+    return file
