@@ -1,0 +1,251 @@
+/** @import { Fields, Value } from "./types.js" */
+
+/** How deeply data may nest. */
+export const MAX_DEPTH = 64;
+
+/** Data is past a limit. The message says which, in words for the user. */
+export class LimitError extends Error {}
+
+/**
+ * JavaScript lists integer-like keys first, so a record that has any keeps its order here.
+ * @type {WeakMap<object, string[]>}
+ */
+const sourceOrder = new WeakMap();
+
+/**
+ * @param {unknown} value
+ * @returns {value is Fields}
+ */
+export function isRecord(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/**
+ * Whether this is a table: one or more records.
+ * @param {unknown} value
+ * @returns {value is Fields[]}
+ */
+export function isRows(value) {
+  return Array.isArray(value) && value.length > 0 && value.every(isRecord);
+}
+
+/** @param {unknown} value */
+export function isScalar(value) {
+  return typeof value !== "object" || value === null;
+}
+
+/**
+ * A record's keys, in the order of its source.
+ * @param {Fields} record
+ */
+export function keysOf(record) {
+  return sourceOrder.get(record)?.slice() ?? Object.keys(record);
+}
+
+/**
+ * @param {Fields} record
+ * @returns {[string, Value][]}
+ */
+export function entriesOf(record) {
+  return keysOf(record).map((key) => [key, record[key]]);
+}
+
+/**
+ * Every key of any row, in order of first appearance.
+ * @param {Fields[]} rows
+ * @returns {string[]}
+ */
+export function columnsOf(rows) {
+  const columns = new Set();
+  for (const row of rows) for (const key of keysOf(row)) columns.add(key);
+  return [...columns];
+}
+
+/**
+ * Makes repeated names distinct: "id", "id (2)".
+ * @param {string[]} names
+ */
+export function distinctNames(names) {
+  const taken = new Set(names);
+  if (taken.size === names.length) return names;
+  const counts = new Map();
+  return names.map((name) => {
+    let count = (counts.get(name) ?? 0) + 1;
+    while (count > 1 && taken.has(`${name} (${count})`)) count++;
+    counts.set(name, count);
+    return count > 1 ? `${name} (${count})` : name;
+  });
+}
+
+/**
+ * Rows from a header and the cells below it. Every column survives, in order, whatever its name.
+ * @param {string[]} header
+ * @param {Value[][]} grid
+ * @returns {Fields[]}
+ */
+export function toRows(header, grid) {
+  const keys = distinctNames(header);
+  const reorders = keys.some((key) => key[0] <= "9");
+  return grid.map((cells) => {
+    // Unlike assignment, this takes "__proto__" as an ordinary key.
+    const row = Object.fromEntries(keys.map((key, index) => [key, cells[index] ?? null]));
+    if (reorders) sourceOrder.set(row, keys);
+    return row;
+  });
+}
+
+/** @param {[string, Value][]} entries */
+export function toRecord(entries) {
+  const header = entries.map(([key]) => key);
+  return toRows(header, [entries.map(([, value]) => value)])[0];
+}
+
+/**
+ * The value of a numeral: a bigint for a large integer, and the text itself where a double would change what it says.
+ * @param {string} numeral
+ */
+export function exactNumber(numeral) {
+  const number = Number(numeral);
+  if (Math.abs(number) < 1e13) return number;
+  if (/^[-+]?\d+$/.test(numeral)) {
+    if (Number.isSafeInteger(number)) return number;
+    return numeral.length <= 400 ? BigInt(numeral) : numeral;
+  }
+  const isExact = /e/i.test(numeral) ? Number.isFinite(number) : String(number) === numeral.replace(/\.0+$/, "");
+  return isExact ? number : numeral;
+}
+
+/**
+ * A value to calculate with. Database drivers send decimals as text, so a plain numeral counts.
+ * @param {Value | undefined} value
+ * @returns {number | null}
+ */
+export function toNumber(value) {
+  const isNumeric =
+    typeof value === "string"
+      ? /^[-+]?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]\d+)?$/.test(value)
+      : typeof value === "number" || typeof value === "bigint";
+  return isNumeric && Number.isFinite(Number(value)) ? Number(value) : null;
+}
+
+/**
+ * A value as plain text: nothing for null, and JSON for a list or record.
+ * @param {Value | undefined} value
+ */
+export function toText(value) {
+  if (value == null) return "";
+  return typeof value === "object" ? toJson(value) : String(value);
+}
+
+/**
+ * Like JSON.stringify, but it writes bigints and keeps the order of keys.
+ * @param {unknown} value
+ * @param {number} [indent]
+ * @returns {string}
+ */
+export function toJson(value, indent = 0) {
+  const step = " ".repeat(indent);
+  const colon = indent ? ": " : ":";
+  /** @type {(item: unknown, margin: string) => string} */
+  const write = (item, margin) => {
+    if (typeof item === "bigint") return String(item);
+    if (!Array.isArray(item) && !isRecord(item)) return JSON.stringify(item) ?? "null";
+    const inner = margin + step;
+    const [open, close] = Array.isArray(item) ? "[]" : "{}";
+    const members = Array.isArray(item)
+      ? item.map((member) => write(member, inner))
+      : entriesOf(item).flatMap(([key, member]) =>
+          member === undefined ? [] : JSON.stringify(key) + colon + write(member, inner),
+        );
+    return members.length ? open + inner + members.join("," + inner) + margin + close : open + close;
+  };
+  return write(value, indent ? "\n" : "");
+}
+
+/**
+ * Like JSON.parse, but large integers, the order of keys and repeated keys all survive.
+ * @param {string} text
+ * @returns {Value}
+ * @throws {SyntaxError | LimitError}
+ */
+export function parseJson(text) {
+  const value = JSON.parse(text);
+  const members = text.split(/"\s*:/).length - 1;
+  return countPlainMembers(value, 0) === members ? value : parseExactly(text);
+}
+
+/**
+ * How many record members the value holds, or NaN if JSON.parse may have rounded or reordered any.
+ * @param {Value} value
+ * @param {number} depth
+ * @returns {number}
+ */
+function countPlainMembers(value, depth) {
+  if (typeof value === "number") return Math.abs(value) < 1e13 ? 0 : NaN;
+  if (typeof value !== "object" || value === null) return 0;
+  checkDepth(depth);
+  let count = 0;
+  if (Array.isArray(value)) for (const item of value) count += countPlainMembers(item, depth + 1);
+  else for (const key in value) count += (key[0] <= "9" ? NaN : 1) + countPlainMembers(value[key], depth + 1);
+  return count;
+}
+
+/** @param {string} text Valid JSON. */
+function parseExactly(text) {
+  const tokens = /[[\]{}"]|[^\s,:[\]{}"]+/g;
+  const next = () => /** @type {RegExpExecArray} */ (tokens.exec(text))[0];
+  /** @type {(token: string, depth: number) => Value} */
+  const read = (token, depth) => {
+    if (token === '"') {
+      const start = tokens.lastIndex - 1;
+      tokens.lastIndex = closingQuote(text, start) + 1;
+      return JSON.parse(text.slice(start, tokens.lastIndex));
+    }
+    if (token !== "[" && token !== "{") return token[0] > "9" ? JSON.parse(token) : exactNumber(token);
+    checkDepth(depth);
+    /** @type {any[]} */
+    const items = [];
+    for (let first = next(); first !== "]" && first !== "}"; first = next()) {
+      const item = read(first, depth + 1);
+      items.push(token === "[" ? item : [item, read(next(), depth + 1)]);
+    }
+    return token === "[" ? items : toRecord(items);
+  };
+  return read(next(), 0);
+}
+
+/**
+ * Where the string that opens at `start` closes, or -1.
+ * @param {string} text
+ * @param {number} start
+ */
+export function closingQuote(text, start) {
+  let end = start;
+  for (let isEscaped = true; isEscaped;) {
+    end = text.indexOf(text[start], end + 1);
+    isEscaped = false;
+    for (let index = end - 1; text[index] === "\\"; index--) isEscaped = !isEscaped;
+  }
+  return end;
+}
+
+/** @param {number} depth How many lists and records lie around the one that opens here. */
+export function checkDepth(depth) {
+  if (depth >= MAX_DEPTH) throw new LimitError(`This data is nested more than ${MAX_DEPTH} levels deep`);
+}
+
+/**
+ * What a JSON pointer (RFC 6901) names, or undefined.
+ * @param {Value | undefined} value
+ * @param {string} pointer
+ * @returns {Value | undefined}
+ */
+export function resolvePointer(value, pointer) {
+  if (pointer && pointer[0] !== "/") return undefined;
+  for (const step of pointer.split("/").slice(1)) {
+    const key = step.replaceAll("~1", "/").replaceAll("~0", "~");
+    if (Array.isArray(value)) value = /^(?:0|[1-9]\d*)$/.test(key) ? value[Number(key)] : undefined;
+    else value = isRecord(value) && Object.hasOwn(value, key) ? value[key] : undefined;
+  }
+  return value;
+}
