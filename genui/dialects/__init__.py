@@ -1,0 +1,1 @@
+"""How a spec reaches a host: one module for each dialect."""

@@ -1,0 +1,122 @@
+"""Compiles a spec and its tool into one HTML page, for every dialect that delivers HTML."""
+
+import hashlib
+import html
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from genui.bundler import bundle
+from genui.spec import components_used, tools_named
+
+TILE_ORIGIN = "https://tile.openstreetmap.org"
+_SHELL = "shell/shell.js"
+
+
+@dataclass(frozen=True)
+class ToolLink:
+    """A tool that a view's actions may call, by the name under which the endpoint publishes it."""
+
+    name: str
+    read_only: bool
+
+
+@dataclass(frozen=True)
+class _Runtime:
+    style: str
+    script: str
+    digest: str
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """Pages share their runtime's text, which is joined to the rest only when `html` is read."""
+
+    digest: str
+    _title: str
+    _config: str
+    _runtime: _Runtime
+
+    @property
+    def html(self) -> str:
+        return _TEMPLATE.format(
+            title=self._title, config=self._config, style=self._runtime.style, script=self._runtime.script
+        )
+
+
+_TEMPLATE = """\
+<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width,initial-scale=1">
+<title>{title}</title>
+<style>{style}</style>
+</head>
+<body>
+<script type="application/json" id="config">{config}</script>
+<script>{script}</script>
+</body>
+</html>
+"""
+
+
+def compile_page(
+    spec: Mapping[str, Any],
+    definition: Mapping[str, Any],
+    *,
+    bridge: str,
+    tools: Mapping[str, ToolLink],
+    street_tiles: bool,
+) -> Page:
+    """`bridge` is the runtime module whose `connect` speaks the host's protocol."""
+    annotations = definition.get("annotations")
+    hints = annotations if isinstance(annotations, Mapping) else {}
+    links = {name: tools[name] for name in sorted(tools_named(spec)) if name in tools}
+    config = {
+        "spec": _sorted(spec),
+        "tool": {
+            "name": definition["name"],
+            "title": _text(definition.get("title")) or _text(hints.get("title")),
+            "description": _text(definition.get("description")),
+            "inputSchema": definition.get("inputSchema"),
+            "readOnly": hints.get("readOnlyHint") is True,
+        },
+        "tools": {name: {"name": link.name, "readOnly": link.read_only} for name, link in links.items()},
+        "tileUrl": TILE_ORIGIN + "/{z}/{x}/{y}.png" if street_tiles else None,
+    }
+    runtime = _runtime(bridge, frozenset(components_used(spec)))
+    text = _inert_json(config)
+    digest = hashlib.sha256((runtime.digest + text).encode()).hexdigest()
+    return Page(digest, html.escape(definition["name"]), text, runtime)
+
+
+def _text(value: object) -> str:
+    return value if isinstance(value, str) else ""
+
+
+def _sorted(spec: Mapping[str, Any]) -> Any:
+    """A database may reorder a spec's keys, which must not change the page's hash."""
+    return json.loads(json.dumps(spec, sort_keys=True))
+
+
+def _inert_json(value: object) -> str:
+    """ASCII JSON that cannot end the script element around it."""
+    try:
+        text = json.dumps(value, separators=(",", ":"), allow_nan=False)
+    except ValueError:
+        return _inert_json(json.loads(json.dumps(value), parse_constant=lambda _: None))
+    return text.replace("<", r"\u003c")
+
+
+@lru_cache(maxsize=128)
+def _runtime(bridge: str, components: frozenset[str]) -> _Runtime:
+    # Any component can fall back to auto, which names in its own imports all that it may choose.
+    paths = [f"components/{name}.js" for name in sorted(components | {"auto"})]
+    modules = bundle(_SHELL, bridge, *paths)
+    start = f'const modules={modules.script};\nmodules["{_SHELL}"].start(modules,modules["{bridge}"].connect)'
+    script = re.sub(r"<(?=/?script)", r"\\x3c", "{" + start + "}", flags=re.IGNORECASE)
+    return _Runtime(modules.style, script, hashlib.sha256((_TEMPLATE + modules.style + script).encode()).hexdigest())

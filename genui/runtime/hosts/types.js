@@ -1,0 +1,48 @@
+// What the shell needs of a host, whatever its protocol. A dialect's bridge exports a `connect` of the type below.
+
+/** @import { ToolResult } from "../readers/types.js" */
+
+/**
+ * What the host cannot do is undefined. What it refuses rejects, with a message for the user.
+ * @typedef {object} Host
+ * @property {(name: string, args: Record<string, unknown>) => Promise<ToolResult>} [callTool]
+ * @property {(url: string) => Promise<unknown>} [openLink] Takes only http(s) and mailto links.
+ * @property {(text: string) => Promise<unknown>} [sendMessage]
+ * @property {(text: string) => Promise<unknown>} [tellModel]
+ * @property {(file: Download) => Promise<unknown>} [download]
+ * @property {(mode: string) => Promise<unknown>} [requestDisplayMode]
+ * @property {(height: number) => void} [reportHeight]
+ */
+
+/** @typedef {{name: string, mimeType: string} & ({text: string} | {blob: string})} Download */
+
+/**
+ * @typedef {object} HostContext
+ * @property {string} [theme]
+ * @property {{variables?: Record<string, string | undefined>}} [styles]
+ * @property {string} [locale]
+ * @property {string} [timeZone]
+ * @property {string} [displayMode]
+ * @property {string[]} [availableDisplayModes]
+ * @property {Record<string, number>} [safeAreaInsets]
+ * @property {{tool?: {name?: string}}} [toolInfo]
+ */
+
+/**
+ * `onReady` comes first, and once.
+ * @typedef {object} Listener
+ * @property {(host: Host) => void} onReady
+ * @property {(context: HostContext) => void} onContext Gets the whole context, whenever some of it changes.
+ * @property {(args: Record<string, unknown>) => void} onPartialInput
+ * @property {(args: Record<string, unknown>) => void} onInput
+ * @property {(result: ToolResult) => void} onResult
+ * @property {(reason?: string) => void} onCancel
+ */
+
+/** @typedef {(listener: Listener) => Promise<void>} Connect */
+
+/**
+ * Only these links are ever opened.
+ * @param {string} url
+ */
+export const isOpenable = (url) => /^(?:https?:\/\/|mailto:)\S+$/i.test(url);

@@ -1,0 +1,20 @@
+"""A view as data. The catalog is declared once, and validation, the schema, the prompt and the docs all follow from it."""
+
+from genui.spec.describe import describe_catalog, elements, spec_schema
+from genui.spec.tree import components_used, spec_digest, tools_named
+from genui.spec.validation import Problem, SpecError, validate_spec
+
+STANDARD_SPEC = validate_spec({"root": {"type": "auto"}})
+
+__all__ = [
+    "STANDARD_SPEC",
+    "Problem",
+    "SpecError",
+    "components_used",
+    "describe_catalog",
+    "elements",
+    "spec_digest",
+    "spec_schema",
+    "tools_named",
+    "validate_spec",
+]

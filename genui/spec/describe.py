@@ -1,0 +1,164 @@
+"""The catalog as a JSON Schema, as a manifest, and as text for a model."""
+
+import copy
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
+from pydantic_core import core_schema
+
+from genui.spec.catalog import COMPONENTS, Spec
+
+Schema = dict[str, Any]
+
+RULES = """\
+A spec is JSON: {"version": 1, "title": "...", "root": <component>}. A component is an object with a "type".
+- "from" is a JSON pointer into the result's data, such as "/rows". Leave it out for all of the data. Inside a card or \
+a row's detail it starts at that row, and inside "show" at the answer.
+- A field is a key of a row or record, such as "amount", or a pointer into it, such as "/customer/name".
+- Titles, texts, messages and URLs may hold {{field}}, which is replaced by that field's value.
+- A component whose data does not fit is shown as auto, with a note."""
+
+
+class _PlainSchema(GenerateJsonSchema):
+    """Leaves out what costs a model tokens and says nothing: titles, and the null that stands for "left out"."""
+
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
+
+    def nullable_schema(self, schema: core_schema.NullableSchema) -> JsonSchemaValue:
+        return self.generate_inner(schema["schema"])
+
+    def default_schema(self, schema: core_schema.WithDefaultSchema) -> JsonSchemaValue:
+        return self.generate_inner(schema["schema"])
+
+    def tagged_union_schema(self, schema: core_schema.TaggedUnionSchema) -> JsonSchemaValue:
+        # More model providers take anyOf than oneOf, and the branches exclude each other anyway.
+        return {"anyOf": super().tagged_union_schema(schema)["oneOf"]}
+
+
+@dataclass(frozen=True)
+class Property:
+    name: str
+    schema: Schema
+    is_required: bool
+
+    @property
+    def description(self) -> str:
+        return str(self.schema["description"])
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A component, or a part that components share, such as an action."""
+
+    name: str
+    category: str
+    description: str
+    properties: list[Property]
+
+
+@cache
+def _schema() -> Schema:
+    return {"$schema": _PlainSchema.schema_dialect} | Spec.model_json_schema(schema_generator=_PlainSchema)
+
+
+def spec_schema() -> Schema:
+    return copy.deepcopy(_schema())
+
+
+def _entry(name: str, category: str, schema: Schema) -> Entry:
+    required = schema.get("required", [])
+    properties = [Property(key, each, key in required) for key, each in schema["properties"].items() if key != "type"]
+    properties.sort(key=lambda each: not each.is_required)
+    return Entry(name, category, " ".join(schema["description"].split()), properties)
+
+
+def component_entries() -> list[Entry]:
+    return [_entry(name, model.category, _schema()["$defs"][model.__name__]) for name, model in COMPONENTS.items()]
+
+
+def part_entries() -> list[Entry]:
+    others = {"Component", *(model.__name__ for model in COMPONENTS.values())}
+    definitions = _schema()["$defs"].items()
+    return [_entry(name, "parts", each) for name, each in definitions if name not in others and "properties" in each]
+
+
+def properties_at(component: str | None, path: Sequence[int | str]) -> list[str]:
+    """The properties allowed at a path within a component, or within the spec itself."""
+    definitions = _schema()["$defs"]
+    schema = definitions[COMPONENTS[component].__name__] if component else _schema()
+    for step in path:
+        schema = schema["items"] if isinstance(step, int) else schema["properties"][step]
+        schema = next((branch for branch in schema.get("anyOf", []) if "$ref" in branch), schema)
+        schema = definitions[_referent(schema)] if "$ref" in schema else schema
+    return list(schema["properties"])
+
+
+def _referent(schema: Schema) -> str:
+    return str(schema["$ref"]).rpartition("/")[2]
+
+
+def notation(schema: Schema) -> str:
+    """A type in the short notation of the prompt and the docs, such as `[string|Column]`."""
+    if "$ref" in schema:
+        return _referent(schema)
+    if "enum" in schema:
+        return "|".join(map(json.dumps, schema["enum"]))
+    if "anyOf" in schema:
+        return "|".join(map(notation, schema["anyOf"]))
+    if "maximum" in schema and "minimum" in schema:
+        return f"{schema['minimum']}..{schema['maximum']}"
+    return f"[{notation(schema['items'])}]" if "items" in schema else str(schema["type"])
+
+
+def describe_catalog() -> str:
+    """The catalog for a model's prompt. A property that many components share is explained once."""
+    lines = [RULES, "", "Components (* marks what is required):"]
+    explained: set[tuple[str, str]] = set()
+
+    def describe(entry: Entry) -> None:
+        lines.append(f"{entry.name}: {entry.description}")
+        repeated = []
+        for each in entry.properties:
+            name = each.name + "*" * each.is_required
+            meaning = f"{notation(each.schema)}. {each.description}"
+            if (name, meaning) in explained:
+                repeated.append(name)
+            else:
+                lines.append(f"  {name}: {meaning}")
+                explained.add((name, meaning))
+        if repeated:
+            lines.append(f"  as above: {', '.join(repeated)}")
+
+    for entry in component_entries():
+        describe(entry)
+    lines += ["", 'Parts, which have no "type":']
+    for entry in part_entries():
+        describe(entry)
+    return "\n".join(lines)
+
+
+def elements() -> dict[str, Any]:
+    """The catalog as a manifest of elements."""
+    return {
+        "version": "1",
+        "elements": [
+            {
+                "tagName": entry.name,
+                "description": entry.description,
+                "category": entry.category,
+                "attributes": [_attribute(each) for each in entry.properties],
+            }
+            for entry in component_entries()
+        ],
+    }
+
+
+def _attribute(declared: Property) -> dict[str, Any]:
+    values = {"values": list(declared.schema["enum"])} if "enum" in declared.schema else {}
+    kind = declared.schema.get("type", "object")
+    return {"name": declared.name, "type": kind, **values, "description": declared.description}
