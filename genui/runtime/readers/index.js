@@ -1,27 +1,107 @@
-/** @import { Part, Reading, ToolResult } from "./types.js" */
-import { NOTHING } from "./types.js";
-import { isRecord, parseJson } from "./values.js";
+/** @import { Part, Reading, ToolResult, Value } from "./types.js" */
+import { createTextReader, joinItems, readBlock, readData, textOf } from "./content.js";
+import { isSame, mayBeRounded, mergeCopy } from "./copies.js";
+import { dataPart } from "./lines.js";
+import { unwrap } from "./shapes.js";
+import { judgeStatus } from "./status.js";
+import { isRecord, isRows, isScalar, toText } from "./values.js";
+
+const MAX_PARTS = 500;
 
 /**
+ * Everything that a tool's result holds, as parts that a view can show.
  * @param {ToolResult} result
  * @returns {Reading}
  */
 export function readResult(result) {
-  /** @type {Part[]} */
-  const parts = [];
-  for (const block of Array.isArray(result.content) ? result.content : []) {
-    if (block.type === "text" && block.text) {
-      try {
-        parts.push({ kind: "data", value: parseJson(block.text) });
-      } catch {
-        parts.push({ kind: "text", text: block.text });
-      }
-    } else if (block.data) parts.push({ kind: "media", mimeType: block.mimeType, base64: block.data });
+  const { content, structuredContent = null, isError } = isRecord(result) ? result : {};
+  const blocks = content == null ? [] : [content].flat();
+  const texts = blocks.flatMap((block) => textOf(block) ?? []);
+  const read = createTextReader();
+  const readings = blocks.map((block) => readBlock(block, read));
+  const structured = unwrap(structuredContent);
+
+  let parts;
+  let main;
+  if (structured === null || repeatsContent(structuredContent, blocks, texts)) parts = joinItems(readings);
+  else if (typeof structured === "string") parts = withoutRepeats(joinItems(readings), read(structured));
+  else ({ parts, main } = withStructured(structured, readings, texts));
+
+  const opening = texts[0] ?? (typeof structured === "string" ? structured : "");
+  const status = isError === true ? "error" : judgeStatus(parts, opening);
+  const data = main === undefined ? mainOf(parts) : main;
+  if (parts.length > MAX_PARTS) {
+    const text = `This result has ${parts.length} parts, so only the first ${MAX_PARTS} are shown.`;
+    parts = [/** @type {Part} */ ({ kind: "note", text }), ...parts.slice(0, MAX_PARTS)];
   }
-  if (!parts.length && isRecord(result.structuredContent))
-    parts.push({ kind: "data", value: result.structuredContent });
-  const [main] = parts;
-  if (!main) return NOTHING;
-  const data = main.kind === "data" ? main.value : "text" in main ? main.text : null;
-  return { status: result.isError ? "error" : "ok", parts, data };
+  return { status, parts, data };
+}
+
+/**
+ * Whether the structured content is only a wrapper around the text or the blocks themselves.
+ * @param {Value} structured
+ * @param {Value[]} blocks
+ * @param {string[]} texts
+ */
+function repeatsContent(structured, blocks, texts) {
+  const [inner, other] = isRecord(structured) ? Object.values(structured) : [structured];
+  if (!blocks.length || other !== undefined) return false;
+  if (inner === undefined || inner === texts.join("\n")) return true;
+  /** @type {(block: Value) => Value | undefined} */
+  const payloadOf = (block) => (isRecord(block) && block.type ? (block.text ?? block.data ?? block.uri) : undefined);
+  const payloads = blocks.map(payloadOf);
+  return (
+    Array.isArray(inner) &&
+    inner.length === blocks.length &&
+    inner.every((block, index) => payloads[index] !== undefined && payloadOf(block) === payloads[index])
+  );
+}
+
+/**
+ * @param {Part[]} parts
+ * @param {Part[]} more
+ */
+function withoutRepeats(parts, more) {
+  return isSame(parts, more) ? parts : [...parts, ...more];
+}
+
+/**
+ * Adds the structured content to the parts, in the place of its copy if the text has one.
+ * @param {Value} structured
+ * @param {Part[][]} readings The parts of each block.
+ * @param {string[]} texts
+ * @returns {{parts: Part[], main?: Value}}
+ */
+function withStructured(structured, readings, texts) {
+  const [own, ...excerpt] = readData(structured);
+  if (own.kind !== "data") return { parts: [...joinItems(readings), own, ...excerpt] };
+  const { value } = own;
+  const items = [value].flat();
+  const isItemized = items.every(isScalar) && isSame(items.map(toText), texts) && texts.length === readings.length;
+  if (isItemized) return { parts: [own], main: value };
+
+  const parts = joinItems(readings);
+  let main = value;
+  const home = parts.slice(0, 10).findIndex((part) => {
+    const merged = part.kind === "data" ? mergeCopy(value, part.value) : undefined;
+    main = merged ?? value;
+    return merged !== undefined;
+  });
+  if (home >= 0) return { parts: parts.with(home, dataPart(main)), main };
+  parts.push(own);
+  if (mayBeRounded(value)) parts.push({ kind: "note", text: "The host may have rounded the longest numbers here." });
+  return { parts, main };
+}
+
+/**
+ * The longest table, else the first other data, else the text.
+ * @param {Part[]} parts
+ * @returns {Value}
+ */
+function mainOf(parts) {
+  const values = parts.flatMap((part) => (part.kind === "data" ? [part.value] : []));
+  if (values.length) return values.filter(isRows).sort((a, b) => b.length - a.length)[0] ?? values[0];
+  const logged = parts.find((part) => part.kind === "log");
+  if (logged) return logged.entries;
+  return parts.flatMap((part) => ("text" in part && part.kind !== "note" ? part.text : [])).join("\n\n") || null;
 }

@@ -1,6 +1,6 @@
 /** @import { Fields, Value } from "./types.js" */
 import { toTime } from "./times.js";
-import { columnsOf, isScalar, toNumber } from "./values.js";
+import { isScalar, keysOf, toJson, toNumber } from "./values.js";
 
 /**
  * What a column holds. Numbers may be numerals in text and dates may be Unix times: use `toNumber` and `toTime`.
@@ -31,7 +31,7 @@ const MAX_CATEGORIES = 24;
 
 // These match a name as `wordsOf` writes it.
 const ID =
-  /(?:^| )(?:[cpu]?id|uuid|guid|pk|key|ref|sku|code|zip|postcode|phone|port|hash|sha|version|index|rank)$|^(?:number|no)?$/;
+  /(?:^| )(?:[cpu]?id|uuid|guid|pk|key|ref|sku|code|zip|postcode|phone|port|hash|sha|version)$|^(?:number|no|index|rank)?$/;
 const TIME = /(?:^| )(?:time|timestamp|ts|date|datetime|dt|at|created|updated|modified|epoch)(?: ms| utc)?$/;
 const MONEY = /\b(?:price|cost|revenue|amount|salary|spend|spent|profit|fee|balance|budget|income|sales|total)s?\b/;
 const NOT_MONEY = /\b(?:count|num|qty|quantity|units|cents|pct|percent|rate|ratio|share|growth|ms|bytes)\b/;
@@ -46,16 +46,10 @@ const MEASURES = ["money", "number", "percent"];
  * @returns {Profile}
  */
 export function profileRows(rows) {
-  const stride = Math.ceil(rows.length / MAX_ROWS_LOOKED_AT);
-  const spread = rows.filter((_, index) => index % stride === 0);
-  const keys = columnsOf(rows);
-  const currencyKey = keys.find(
-    (key) => /\bcurrency\b/.test(wordsOf(key)) && holdsOnly(valuesOf(spread, key), /^[A-Za-z]{3}$/),
-  );
-  const columns = keys.map((key) => {
-    const values = valuesOf(spread, key);
-    return profileColumn(key, values.length ? values : valuesOf(rows, key), currencyKey);
-  });
+  const samples = [...sampleColumns(rows)];
+  const [currencyKey] =
+    samples.find(([key, values]) => /\bcurrency\b/.test(wordsOf(key)) && holdsOnly(values, /^[A-Za-z]{3}$/)) ?? [];
+  const columns = samples.map(([key, values]) => profileColumn(key, values, currencyKey));
   const points = findPoints(columns);
   const series = points ? null : findSeries(rows.slice(0, MAX_ROWS_LOOKED_AT), columns);
   const comparison = points || series ? null : findComparison(rows, columns);
@@ -63,17 +57,38 @@ export function profileRows(rows) {
 }
 
 /**
- * "createdAt" and "CREATED_AT" both become "created at".
+ * Each column's values from rows spread over the whole table. A column that is seldom filled gives its first few too.
+ * @param {Fields[]} rows
+ */
+function sampleColumns(rows) {
+  const stride = Math.ceil(rows.length / MAX_ROWS_LOOKED_AT);
+  /** @type {Map<string, Value[]>} */
+  const samples = new Map();
+  rows.forEach((row, index) => {
+    for (const key of keysOf(row)) {
+      let values = samples.get(key);
+      if (!values) samples.set(key, (values = []));
+      if ((index % stride === 0 || values.length < 20) && isFilled(row[key])) values.push(row[key]);
+    }
+  });
+  return samples;
+}
+
+/**
+ * "createdAt", "CREATED_AT" and "created at (2)" all become "created at".
  * @param {string} key
  */
 function wordsOf(key) {
-  const spaced = key.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[^\p{L}\d]+/gu, " ");
-  return spaced.toLowerCase().replace(/ \d$/, "").trim();
+  const name = key.slice(-100).replace(/ \(\d+\)$/, "");
+  return name
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .replace(/[^\p{L}\d]+/gu, " ")
+    .toLowerCase()
+    .trim();
 }
 
-/** @type {(rows: Fields[], key: string) => Value[]} */
-const valuesOf = (rows, key) =>
-  rows.map((row) => (Object.hasOwn(row, key) ? row[key] : null)).filter((value) => value != null && value !== "");
+/** @param {Value} value */
+const isFilled = (value) => value != null && value !== "";
 
 /** @type {(values: Value[], pattern: RegExp) => boolean} */
 const holdsOnly = (values, pattern) =>
@@ -89,7 +104,7 @@ const ofKind = (columns, ...kinds) => kinds.flatMap((kind) => columns.filter((co
  * @returns {Column}
  */
 function profileColumn(key, values, currencyKey) {
-  const name = wordsOf(key.slice(-100).replace(/ \(\d+\)$/, ""));
+  const name = wordsOf(key);
   const distinct = new Set(values).size;
   const kind = kindOf(name, values, distinct);
   if (kind !== "number" || NOT_MONEY.test(name)) return { key, kind, distinct };
@@ -117,8 +132,8 @@ function kindOf(name, values, distinct) {
   const mayBeUnixTime = TIME.test(name);
   if (values.every((value) => (mayBeUnixTime || typeof value === "string") && toTime(value) !== null)) return "date";
   if (holdsOnly(values, /^https?:\/\/\S+$/)) return "link";
-  if (values.every((value) => toNumber(value) !== null)) return kindOfNumbers(name, values.map(Number));
   if (ID.test(name)) return "id";
+  if (values.every((value) => toNumber(value) !== null)) return kindOfNumbers(name, values.map(Number));
   return STATUS.test(name) && distinct <= MAX_GROUPS && holdsOnly(values, /^.{1,24}$/) ? "status" : "text";
 }
 
@@ -134,7 +149,7 @@ function kindOfNumbers(name, numbers) {
   if (/(?:^| )(?:lat|latitude)(?: deg)?$/.test(name) && within(-90, 90)) return "latitude";
   if (/(?:^| )(?:lon|lng|long|longitude)(?: deg)?$/.test(name) && within(-180, 180)) return "longitude";
   if (areWhole && /(?:^| )(?:year|yr)$/.test(name) && within(1000, 2999)) return "year";
-  if (areWhole && (ID.test(name) || STATUS.test(name) || !numbers.every(Number.isSafeInteger))) return "id";
+  if (areWhole && (name === "status" || !numbers.every(Number.isSafeInteger))) return "id";
   return !areWhole && FRACTION.test(name) && within(0, 1) ? "percent" : "number";
 }
 
@@ -157,16 +172,21 @@ function findSeries(rows, columns) {
   if (!y.length) return null;
   const labels = ofKind(columns, "status", "text", "id").filter(({ distinct }) => distinct > 1);
   for (const { key: x, kind } of ofKind(columns, "date", "year").slice(0, 3)) {
-    const times = valuesOf(rows, x).map((value) => (kind === "year" ? Number(value) : (toTime(value) ?? 0)));
+    const times = rows
+      .map((row) => row[x])
+      .filter(isFilled)
+      .map((value) => (kind === "year" ? Number(value) : (toTime(value) ?? 0)));
     const steps = [...new Set(times)].sort((a, b) => a - b);
     if (steps.length < 3 || (labels.length > 1 && !isRegular(steps))) continue;
     if (steps.length === times.length) {
       if (isRegular(steps) || labels.every(({ distinct }) => distinct < steps.length)) return { x, y };
     } else {
-      const group = labels.find(
-        ({ key, distinct }) =>
-          distinct <= MAX_GROUPS && new Set(rows.map((row) => `${row[x]} ${row[key]}`)).size === rows.length,
-      );
+      const group = labels
+        .slice(0, 5)
+        .find(
+          ({ key, distinct }) =>
+            distinct <= MAX_GROUPS && new Set(rows.map((row) => toJson([row[x], row[key]]))).size === rows.length,
+        );
       if (group) return { x, y, group: group.key };
       if (!labels.length) return { x, y };
     }

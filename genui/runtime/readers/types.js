@@ -29,5 +29,22 @@
  * @property {Value} data What a spec's pointers bind to: the main data part, else the text, else null.
  */
 
+/**
+ * A part, or text that no reader has claimed yet.
+ * @typedef {Part | string} Piece
+ */
+
+/**
+ * What a reader may know of the whole text.
+ * @typedef {object} Context
+ * @property {(source: string) => boolean} standsOut Whether this much text is worth lifting out of a Markdown document.
+ * @property {(text: string) => Part[]} read Reads text that is wrapped inside this one.
+ */
+
+/**
+ * Claims what it recognises in one pass, and hands back the rest. Null means that it found nothing.
+ * @typedef {(text: string, context: Context) => Piece[] | null} Reader
+ */
+
 /** @type {Reading} */
 export const NOTHING = { status: "empty", parts: [], data: null };

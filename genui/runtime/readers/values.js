@@ -123,7 +123,7 @@ export function exactNumber(numeral) {
 export function toNumber(value) {
   const isNumeric =
     typeof value === "string"
-      ? /^[-+]?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]\d+)?$/.test(value)
+      ? /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]\d+)?$/.test(value)
       : typeof value === "number" || typeof value === "bigint";
   return isNumeric && Number.isFinite(Number(value)) ? Number(value) : null;
 }

@@ -1,0 +1,70 @@
+/** @import { Reader } from "./types.js" */
+import { typedRows } from "./cells.js";
+import { dataPart, endOfRun, isBlank, joined } from "./lines.js";
+import { splitField } from "./outline.js";
+import { hasInlineMarkup } from "./prose.js";
+
+const MAX_FIELDS = 100;
+const MARKER = /^(?:[-*•]|\d+[.)]|#{1,6}) +/;
+// A rule, or a line that only counts: "Result 2:", "*** 2. row ***", "-[ RECORD 2 ]-".
+const SEPARATOR = /^[-=*_#─[ ]*(?:(?:(?:row|record|result|item|entry) #?)?\d+(?:\. row)?[-=*_─\]+:. ]*)?$/i;
+
+/**
+ * Blocks of "Name: value" lines that repeat, one for each item. They become rows.
+ * @type {Reader}
+ */
+export function readRepeatedBlocks(text, context) {
+  const lines = text.split("\n");
+  const fields = lines.map((line) => splitField(line.trim().replace(MARKER, "")));
+  const counts = new Map();
+  for (const field of fields) if (field) counts.set(field[0], (counts.get(field[0]) ?? 0) + 1);
+  const opener = fields.find((field) => field && counts.get(field[0]) > 1)?.[0];
+  const openings = fields.flatMap((field, index) => (field && field[0] === opener ? index : []));
+  if (!openings.length || /^[\]}],?$/m.test(text)) return null;
+
+  /** @param {number} index */
+  const isBreak = (index) => index < 0 || (lines[index].length < 200 && SEPARATOR.test(lines[index]));
+  /** @param {number} index */
+  const isTitle = (index) =>
+    !isBreak(index) && !(counts.get(fields[index]?.[0]) > 1) && (isBreak(index - 1) || MARKER.test(lines[index]));
+  const areTitled = openings.every((index) => isTitle(index - 1));
+  const starts = openings.map((index) => index - Number(areTitled));
+  // Without something between the blocks, this may be a dialogue.
+  if (!starts.slice(1).every((index) => isBreak(index - 1) || MARKER.test(lines[index].trim()))) return null;
+
+  const end = endOfRun(lines, openings[openings.length - 1], (line) => !isBlank(line));
+  const blocks = starts.map((start, index) => {
+    /** @type {Map<string, string>} */
+    const block = new Map();
+    let name = counts.has("Title") ? "#" : "Title";
+    if (areTitled)
+      block.set(
+        name,
+        lines[start]
+          .trim()
+          .replace(MARKER, "")
+          .replace(/:$/, "")
+          .replace(/^\*\*(.*)\*\*$/, "$1"),
+      );
+    let stop = starts[index + 1] ?? end;
+    while (isBreak(stop - 1)) stop--;
+    for (let at = openings[index]; at < stop; at++) {
+      const field = fields[at];
+      const isNew = field && !block.has(field[0]) && (counts.get(field[0]) > 1 || fields[at - 1]);
+      if (isNew) block.set((name = field[0]), field[1]);
+      else block.set(name, `${block.get(name)}\n${lines[at]}`);
+    }
+    return block;
+  });
+
+  const header = [...new Set(blocks.flatMap((block) => [...block.keys()]))];
+  const isAlike = header.length <= MAX_FIELDS && blocks.every(({ size }) => size > 1 && size * 3 >= header.length);
+  if (!isAlike || !context.standsOut(lines.slice(starts[0], end).join("\n"))) return null;
+  const grid = blocks.map((block) => header.map((name) => block.get(name)?.trim() ?? ""));
+  const isProse = (/** @type {string} */ cell) =>
+    /^#{1,6} /m.test(cell) || (cell.length < 200 && hasInlineMarkup(cell));
+  if (grid.some((cells) => cells.some(isProse))) return null;
+  let top = starts[0];
+  while (top > 0 && isBreak(top - 1)) top--;
+  return [...joined(lines.slice(0, top)), dataPart(typedRows(header, grid)), ...joined(lines.slice(end))];
+}

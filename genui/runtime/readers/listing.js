@@ -1,0 +1,46 @@
+/** @import { Reader } from "./types.js" */
+import { dataPart, isCaption } from "./lines.js";
+import { checkDepth } from "./values.js";
+
+// A path or URL, a name after a tag or a bullet, or a single word that a star may mark as the current one.
+const ENTRY =
+  /^(?:(?:\.{0,2}\/|[A-Z]:\\|\w+:\/\/)\S[^:]*(?::\d\S*)?|(?:\[[A-Z]+\]|•) .+|(?:\* )?[\p{L}\d_.@][^\s,;]*)$/u;
+const BRANCH = /^((?:[│| \u00a0][ \u00a0]{3})*)[├└|`][─-]{2} (.+)/;
+
+/**
+ * One name, path or URL on each line, perhaps under a caption.
+ * @type {Reader}
+ */
+export function readListing(text) {
+  const lines = text.trim().split("\n");
+  const caption = isCaption(lines[0]) ? lines.splice(0, 1) : [];
+  const items = lines.map((line) => line.trim());
+  const isLongEnough = items.length > 1 || (caption.length > 0 && /^\//.test(items[0] ?? ""));
+  if (!isLongEnough || items.every((item) => item[0] === "*")) return null;
+  if (!items.every((item) => item.length < 500 && ENTRY.test(item) && !/[:!?]$|\w\.$/.test(item))) return null;
+  // Indents that are not there to make room for a star say something that a flat list would lose.
+  if (lines.some((line) => /^\s/.test(line)) && !caption.length && !items.some((item) => item[0] === "*")) return null;
+  return [...caption, dataPart(items.map((item) => item.replace(/^• /, "")))];
+}
+
+/**
+ * A hierarchy drawn with branches, as the `tree` command does.
+ * @type {Reader}
+ */
+export function readDrawnTree(text) {
+  /** @typedef {{name: string, children?: Node[]}} Node */
+  const lines = text.split("\n");
+  /** @type {Node[]} */
+  const path = [{ name: BRANCH.test(lines[0]) ? "" : (lines.shift() ?? "") }];
+  for (const line of lines) {
+    const [, margin, name] = BRANCH.exec(line.length < 1000 ? line : "") ?? [];
+    const parent = name && path[margin.length / 4];
+    if (!parent) return null;
+    checkDepth(margin.length / 2 + 3);
+    const node = { name };
+    (parent.children ??= []).push(node);
+    path.splice(margin.length / 4 + 1, Infinity, node);
+  }
+  const [root] = path;
+  return root.children ? [dataPart(root.name ? [root] : root.children)] : null;
+}

@@ -1,0 +1,40 @@
+/** @import { LogEntry, Reader } from "./types.js" */
+
+const TIME =
+  /^\[?((?:\d{4}[-/]\d\d[-/]\d\d[T ]|[A-Z][a-z]{2} [ \d]\d )?\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z| UTC| ?[-+]\d\d:?\d\d)?)\]?:? +(?:[-|] )?/;
+const LEVELS = "TRACE|DEBUG|INFO|LOG|NOTICE|WARN|WARNING|ERROR|FATAL|CRITICAL";
+const BRACKETED_LEVEL = new RegExp(String.raw`^\[(${LEVELS}) ?\]:? *`, "i");
+const BARE_LEVEL = new RegExp(String.raw`^(${LEVELS})(?::| +(?:[-|] )?) *`);
+const LATER_LEVEL = new RegExp(String.raw`^(?:\S{1,60} +){1,3}\[?(${LEVELS})\b`);
+
+/**
+ * Lines that start with a time or a level. Other lines, such as a stack trace, belong to the entry above.
+ * @type {Reader}
+ */
+export function readLog(text) {
+  /** @type {LogEntry[]} */
+  const entries = [];
+  let strays = 0;
+  for (const line of text.trim().split("\n")) {
+    const entry = readEntry(line);
+    if (entry) entries.push(entry);
+    else if (!entries.length) return null;
+    else {
+      entries[entries.length - 1].message += `\n${line}`;
+      strays += Number(/^\S/.test(line));
+    }
+  }
+  return entries.length > 1 && strays <= entries.length ? [{ kind: "log", entries }] : null;
+}
+
+/**
+ * @param {string} line
+ * @returns {LogEntry | null}
+ */
+function readEntry(line) {
+  const [stamp = "", time] = TIME.exec(line) ?? [];
+  const rest = line.slice(stamp.length);
+  const [label = "", leading] = BRACKETED_LEVEL.exec(rest) ?? BARE_LEVEL.exec(rest) ?? [];
+  const level = leading ?? (time && LATER_LEVEL.exec(rest)?.[1]);
+  return time || level ? { ...(time && { time }), ...(level && { level }), message: rest.slice(label.length) } : null;
+}
