@@ -1,0 +1,84 @@
+"""The shape that a tool's samples have in common."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from genui.designer.names import words_of
+from genui.designer.shapes import Record, Rows, Scalar, Shape
+from genui.reading import read_result
+
+_MAX_SAMPLES = 8
+_MAX_DEPTH = 3
+_MAX_KEYS = 60
+# With such an argument, the caller chooses what the result looks like, and samples foretell nothing.
+_SHAPING_ARGUMENTS = frozenset(
+    {"sql", "statement", "pipeline", "script", "code", "function", "expression", "command", "projection", "fields"}
+    | {"columns", "table", "collection", "sheet", "index", "key", "path", "filepath", "file", "url", "uri"}
+)
+_QUERY_LANGUAGE = re.compile(r"\b(?:\w*QL|SQLite|SELECT|Cypher|DSL)\b", re.IGNORECASE)
+
+
+def shape_of_samples(definition: Mapping[str, Any], results: Sequence[Mapping[str, Any]], promised: Shape) -> Shape:
+    """What the schema promised, checked against the samples and filled in from them."""
+    if not isinstance(promised, Record | Rows) and _caller_shapes_result(definition):
+        return Shape()
+    readings = [reading for result in results[:_MAX_SAMPLES] if (reading := read_result(result)).status == "ok"]
+    if not readings:
+        return promised
+    if any(sum(part["kind"] == "data" for part in reading.parts) == 0 for reading in readings):
+        return Shape()
+    return _common_shape([reading.data for reading in readings], promised, 0)
+
+
+def _caller_shapes_result(definition: Mapping[str, Any]) -> bool:
+    schema = definition.get("inputSchema")
+    arguments = schema.get("properties") if isinstance(schema, Mapping) else None
+    if not isinstance(arguments, Mapping):
+        return False
+    names = [[word for word in words_of(name) if word != "name"] for name in arguments]
+    subjects = {words[-1] for words in names if words}
+    said = f"{definition.get('name')} {definition.get('description')} {arguments.get('query')}".replace("_", " ")
+    is_query_tool = "query" in words_of(str(definition.get("name"))) or bool(_QUERY_LANGUAGE.search(said))
+    return not _SHAPING_ARGUMENTS.isdisjoint(subjects) or ("query" in subjects and is_query_tool)
+
+
+def _common_shape(values: list[Any], promised: Shape, depth: int) -> Shape:
+    present = [value for value in values if value is not None]
+    shape = Shape()
+    if not present or all(value == [] for value in present):
+        shape = promised
+    elif not any(isinstance(value, dict | list) for value in present):
+        shape = Scalar(example=present[0], format=promised.format if isinstance(promised, Scalar) else None)
+    elif depth <= _MAX_DEPTH and all(isinstance(value, dict) for value in present):
+        members = _common_members([[value] for value in present], promised, depth)
+        shape = Record(members=members) if members else shape
+    elif depth <= _MAX_DEPTH and all(_is_rows(value) for value in present):
+        tables = [value for value in present if value]
+        columns = _common_members(tables, promised, _MAX_DEPTH)
+        shape = Rows(columns=columns, samples=tables) if columns else shape
+    return replace(shape, label=promised.label, is_optional=promised.is_optional or len(present) < len(values))
+
+
+def _common_members(samples: list[list[dict[str, Any]]], promised: Shape, depth: int) -> dict[str, Shape]:
+    """Nothing, if the samples have keys that differ in a way that the schema does not account for."""
+    declared = promised.members if isinstance(promised, Record) else getattr(promised, "columns", {})
+    seen = [dict.fromkeys(key for record in records for key in record) for records in samples]
+    if all(keys.keys() <= declared.keys() for keys in seen):
+        keys = list(declared)
+    elif all(keys.keys() == seen[0].keys() for keys in seen):
+        keys = list(seen[0])
+    else:
+        return {}
+    if len(keys) > _MAX_KEYS:
+        return {}
+    records = [record for records in samples for record in records]
+    return {
+        key: _common_shape([record.get(key) for record in records], declared.get(key, Shape()), depth + 1)
+        for key in keys
+    }
+
+
+def _is_rows(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(item, dict) for item in value)
