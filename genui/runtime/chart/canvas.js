@@ -15,6 +15,7 @@ import { bisect } from "./scale.js";
 
 const KEYS_HINT = "Points. Arrow keys inspect, plus and minus zoom, 0 resets.";
 const MIN_DRAG = 8;
+const TIP_OFFSET = 30;
 
 export function createCanvas() {
   const tip = h("div", { class: "chart-tip", "aria-live": "polite" });
@@ -56,7 +57,7 @@ export function createCanvas() {
     if (!drawing || (index === inspected && !isForced)) return;
     const x = drawing.highlight((inspected = index));
     tip.replaceChildren(...(index < 0 ? [] : subject.describe(index)));
-    const left = x > width / 2 ? x - tip.offsetWidth - 14 : x + 14;
+    const left = x > width / 2 ? x - tip.offsetWidth - TIP_OFFSET : x + TIP_OFFSET;
     tip.style.left = `${Math.max(0, Math.min(left, width - tip.offsetWidth))}px`;
   }
 
@@ -131,12 +132,10 @@ export function createCanvas() {
   element.onblur = () => inspect(-1);
   element.ondblclick = () => zoomTo(subject.whole);
 
-  // The ruler has no height, so drawing does not set off its observer again.
-  const ruler = element.appendChild(h("div", {}));
-  new ResizeObserver(() => {
-    width = ruler.clientWidth;
-    redraw();
-  }).observe(ruler);
+  // Drawing changes the height, which inside an observer's callback would be reported as a loop.
+  new ResizeObserver(() => requestAnimationFrame(() => width !== (width = element.clientWidth) && redraw())).observe(
+    element,
+  );
 
   return {
     element,

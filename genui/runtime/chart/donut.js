@@ -24,7 +24,11 @@ export function drawDonut(shares, total, width) {
       transform: `rotate(${(ends[index] - share) * 360 - 90} ${cx} ${cy})`,
     }),
   );
-  const middle = svg("text", { class: "chart-total", x: cx, y: cy + 6 }, total);
+  const middle = svg(
+    "text",
+    { class: "chart-total", x: cx, y: cy + 6, "font-size": Math.min(17, 170 / total.length) },
+    total,
+  );
   return {
     element: svg("svg", { width, height: HEIGHT }, ...slices, middle),
     indexAt(x, y) {

@@ -1,11 +1,12 @@
 import { h } from "../dom.js";
 import { counted, formatMoney, formatNumber, formatPercent, humanize } from "../format.js";
 import { toText } from "../readers/values.js";
+import { measureAxis } from "./axis.js";
 import { createCanvas } from "./canvas.js";
 import { aggregateOf, buildData } from "./data.js";
 import { drawDonut } from "./donut.js";
 import { COUNT } from "./plan.js";
-import { drawPlot, measureAxis } from "./plot.js";
+import { drawPlot } from "./plot.js";
 import { PERIODS } from "./time.js";
 
 /** @import {Column} from "../readers/profile.js" */

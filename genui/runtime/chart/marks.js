@@ -6,10 +6,32 @@
 const at = (x, y) => `${x.toFixed(1)} ${y.toFixed(1)}`;
 
 /**
+ * @param {import("./plan.js").Kind} kind
+ * @param {Point[][]} runs The unbroken stretches of one series.
+ * @param {{bandWidth: number, slot: {position: number, of: number}, isStacked: boolean, isDense: boolean}} layout
+ * @returns {[style: string, path: string][]}
+ */
+export function pathsFor(kind, runs, { bandWidth, slot, isStacked, isDense }) {
+  const density = isDense ? " chart-dense" : "";
+  if (kind === "scatter") return [["chart-dots" + density, dotPath(runs.flat())]];
+  if (kind === "bar") {
+    const width = Math.max(Math.min((bandWidth * 0.76) / slot.of, 56), 1);
+    const path = barPath(thin(runs.flat()), (slot.position - slot.of / 2) * width, width);
+    return [[width > 5 ? "chart-bars chart-parted" : "chart-bars", path]];
+  }
+  const thinned = runs.map(thin);
+  return [
+    [isStacked ? "chart-area chart-stacked" : "chart-area", kind === "area" ? areaPath(thinned) : ""],
+    ["chart-line" + density, linePath(thinned)],
+    ["chart-dots", dotPath(thinned.filter((run) => run.length === 1).flat())],
+  ];
+}
+
+/**
  * Of the points in one pixel column, only the first, the last and the two extremes can be seen.
  * @type {(run: Point[]) => Point[]}
  */
-export function thin(run) {
+function thin(run) {
   const kept = [];
   for (let start = 0, end = 0; start < run.length; start = end) {
     let [low, high] = [start, start];
@@ -23,20 +45,20 @@ export function thin(run) {
 }
 
 /** @type {(runs: Point[][]) => string} */
-export const linePath = (runs) => runs.map((run) => "M" + run.map(({ x, y }) => at(x, y)).join("L")).join("");
+const linePath = (runs) => runs.map((run) => "M" + run.map(({ x, y }) => at(x, y)).join("L")).join("");
 
 /** @type {(runs: Point[][]) => string} */
-export const areaPath = (runs) =>
+const areaPath = (runs) =>
   linePath(runs.map((run) => [...run, ...run.map((point) => ({ ...point, y: point.base })).reverse()]));
 
 /**
  * Lines of no length, which a round cap makes into dots.
  * @type {(points: Point[]) => string}
  */
-export const dotPath = (points) => [...new Set(points.map(({ x, y }) => `M${at(x, y)}h0`))].join("");
+const dotPath = (points) => [...new Set(points.map(({ x, y }) => `M${at(x, y)}h0`))].join("");
 
 /** @type {(points: Point[], offset: number, width: number) => string} */
-export const barPath = (points, offset, width) =>
+const barPath = (points, offset, width) =>
   points
     .map(({ x, y, base }) => `M${at(x + offset, base)}V${y.toFixed(1)}h${width.toFixed(1)}V${base.toFixed(1)}`)
     .join("");

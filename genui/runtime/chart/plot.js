@@ -1,15 +1,16 @@
 // Lines, areas, bars and dots over an x axis.
 import { svg } from "../dom.js";
-import { humanize, shorten } from "../format.js";
+import { humanize } from "../format.js";
+import { CHARACTER_WIDTH, drawXAxis } from "./axis.js";
 import { aggregateOf } from "./data.js";
-import { areaPath, barPath, dotPath, linePath, thin } from "./marks.js";
+import { pathsFor } from "./marks.js";
 import { bisect, extent, linear, niceTicks, tickLabels } from "./scale.js";
 
 /** @import {ChartData, Series} from "./data.js" */
-/** @import {Point} from "./marks.js" */
 /** @import {Plan} from "./plan.js" */
 
 /** @typedef {[from: number, to: number]} Span */
+/** @typedef {{series: Series, tops: Series["values"], bases: number[]}} Layer */
 
 /**
  * @typedef {object} Drawing
@@ -18,22 +19,6 @@ import { bisect, extent, linear, niceTicks, tickLabels } from "./scale.js";
  * @property {(index: number) => number} highlight Marks an x position, or none for -1, and gives its pixel.
  * @property {(x: number) => number} [valueAt] For a drawing that can zoom.
  */
-
-const CHARACTER_WIDTH = 6.5;
-const MAX_LABEL = 18;
-
-/**
- * The whole x axis, and the room that one position has on it.
- * @type {(plan: Plan, data: ChartData) => {whole: Span, band: number}}
- */
-export function measureAxis({ kind }, { xs, axis }) {
-  const [closest] = extent(xs.map((x, i) => x - xs[i - 1] || null));
-  const band = Number.isFinite(closest) ? closest : axis.finest || 1;
-  const [first, last] = [xs[0], xs[xs.length - 1]];
-  const margin =
-    kind === "bar" || axis.names || first === last ? band / 2 : kind === "scatter" ? (last - first) / 30 : 0;
-  return { whole: [first - margin, last + margin], band };
-}
 
 /**
  * @param {Plan} plan
@@ -49,67 +34,39 @@ export function drawPlot(plan, data, { width, span, band }) {
     ["bar", "area"].includes(plan.kind) &&
     (plan.stacked ?? (!!plan.group && plan.y.every((metric) => /sum|count/.test(aggregateOf(plan, metric)))));
   const groups = splitByScale(data.series, plan, isStacked);
-  const panelHeight = groups.length > 1 ? 124 : 216;
+  const panelHeight = groups.length > 1 ? 130 : 216;
   const panels = groups.map((series, position) => {
     const layers = layOut(series, isStacked);
-    const values = layers.flatMap(({ tops }) =>
-      tops.slice(Math.max(start - +(start === end), 0), end + +(start === end)),
+    // Zoomed in between two positions, the scale is that of the line which joins them.
+    const beyond = start === end ? 1 : 0;
+    const ticks = yTicks(
+      plan,
+      layers.flatMap(({ tops }) => tops.slice(Math.max(start - beyond, 0), end + beyond)),
+      panelHeight,
     );
-    const [low, high] = extent(values);
-    // A line may leave zero out, but a bar's length has to be its value.
-    const withZero = ["bar", "area"].includes(plan.kind) || (low >= 0 && low < high / 3);
-    const areWhole = values.every((value) => !((value ?? 0) % 1));
-    const ticks = niceTicks(
-      withZero ? Math.min(low, 0) : low,
-      withZero ? Math.max(high, 0) : high,
-      panelHeight / 48,
-      areWhole,
-    );
-    const labels = tickLabels(ticks, styleOf(series[0].metric));
-    const top = position * panelHeight + (groups.length > 1 ? 30 : 10);
-    const toY = linear(ticks[0], ticks[ticks.length - 1], (position + 1) * panelHeight, top);
-    return { layers, ticks, labels, top, toY, bottom: (position + 1) * panelHeight };
+    const [top, bottom] = [position * panelHeight + (groups.length > 1 ? 36 : 10), (position + 1) * panelHeight];
+    const toY = linear(ticks[0], ticks[ticks.length - 1], bottom, top);
+    return { layers, ticks, labels: tickLabels(ticks, series[0].metric), top, bottom, toY };
   });
 
   const left =
     10 + CHARACTER_WIDTH * Math.max(2, ...panels.flatMap(({ labels }) => labels.map(({ length }) => length)));
   const right = width - 6;
-  const bottom = Math.max(panels.length, 1) * panelHeight;
+  const bottom = panels.length * panelHeight;
   const toX = linear(from, to, left, right);
   const bandWidth = toX(from + band) - left;
-  const xAxis = drawXAxis(plan, data, { span, toX, width, left, bottom });
+  const xAxis = drawXAxis(plan, data, { span, step: band, toX, width, left, bottom });
   const longestStep = isStacked || plan.kind === "scatter" ? Infinity : gapLimit(data);
 
   const parts = panels.flatMap(({ layers, ticks, labels, top, toY, bottom }) => {
-    const marks = layers.flatMap(({ series, tops, bases }, position) => {
-      /** @type {Point[][]} */
-      const runs = [];
-      let previous = -Infinity;
+    const marks = layers.flatMap((layer, position) => {
       // One position beyond each end carries a line to the edge.
-      for (let i = Math.max(start - 1, 0); i < Math.min(end + 1, xs.length); i++) {
-        const value = tops[i];
-        if (value === null) previous = -Infinity;
-        if (value == null) continue;
-        if (previous === -Infinity || xs[i] - previous > longestStep) runs.push([]);
-        runs[runs.length - 1].push({ x: toX((previous = xs[i])), y: toY(value), base: toY(bases[i] ?? 0) });
-      }
-      /** @type {(style: string, d: string) => SVGElement} */
-      const path = (style, d) => svg("path", { class: `chart-${style} chart-color-${series.color}`, d });
-      if (plan.kind === "scatter") return path(xs.length > 500 ? "dots chart-dense" : "dots", dotPath(runs.flat()));
-      if (plan.kind === "bar") {
-        const abreast = isStacked ? 1 : layers.length;
-        const barWidth = Math.max(Math.min((bandWidth * 0.76) / abreast, 56), 1);
-        const offset = ((isStacked ? 0 : position) - abreast / 2) * barWidth;
-        return path(barWidth > 5 ? "bars chart-parted" : "bars", barPath(thin(runs.flat()), offset, barWidth));
-      }
-      const thinned = runs.map(thin);
-      const alone = thinned.filter((run) => run.length === 1).flat();
-      const area = plan.kind === "area" ? [path(isStacked ? "area chart-stacked" : "area", areaPath(thinned))] : [];
-      return [
-        ...area,
-        path(end - start > width / 2 ? "line chart-dense" : "line", linePath(thinned)),
-        path("dots", dotPath(alone)),
-      ];
+      const runs = runsOf(layer, xs, [Math.max(start - 1, 0), end + 1], longestStep).map((run) =>
+        run.map((i) => ({ x: toX(xs[i]), y: toY(Number(layer.tops[i])), base: toY(layer.bases[i] ?? 0) })),
+      );
+      const slot = isStacked ? { position: 0, of: 1 } : { position, of: layers.length };
+      const paths = pathsFor(plan.kind, runs, { bandWidth, slot, isStacked, isDense: end - start > width / 2 });
+      return paths.map(([style, d]) => svg("path", { class: `${style} chart-color-${layer.series.color}`, d }));
     });
     const names = [...new Set(layers.map(({ series }) => humanize(series.metric.key)))].join(", ");
     const [x, y, boxWidth, height] = [left - 4, top - 4, right - left + 8, bottom - top + 8];
@@ -140,10 +97,10 @@ export function drawPlot(plan, data, { width, span, band }) {
     element: svg("svg", { width, height: bottom + xAxis.height }, ...parts, ...xAxis.labels, cursor),
     valueAt,
     indexAt(x, y) {
-      const near = bisect(xs, valueAt(x));
-      const reach = plan.kind === "scatter" ? 200 : 1;
+      const reach = plan.kind === "scatter" ? 24 : 0;
+      const [first, last] = [bisect(xs, valueAt(x - reach)) - 1, bisect(xs, valueAt(x + reach))];
       let [best, least] = [-1, Infinity];
-      for (let i = Math.max(near - reach, start); i < Math.min(near + reach, end); i++) {
+      for (let i = Math.max(first, start); i < Math.min(last + 1, end); i++) {
         const rises = plan.kind === "scatter" ? pointsAt(i).map((point) => Math.abs(point.y - y)) : [0];
         const distance = Math.hypot(toX(xs[i]) - x, Math.min(...rises));
         if (distance < least) [best, least] = [i, distance];
@@ -169,9 +126,32 @@ export function drawPlot(plan, data, { width, span, band }) {
   };
 }
 
-/** @type {(column: Series["metric"]) => Intl.NumberFormatOptions} */
-const styleOf = ({ kind, currency }) =>
-  kind === "percent" ? { style: kind } : currency ? { style: "currency", currency } : {};
+/** @type {(plan: Plan, values: Series["values"], height: number) => number[]} */
+function yTicks({ kind }, values, height) {
+  const [low, high] = extent(values);
+  // A line may leave zero out, but a bar's length has to be its value.
+  const zero = kind === "bar" || kind === "area" || (low >= 0 && low < high / 3) ? [0] : [];
+  const areWhole = values.every((value) => Number.isInteger(value ?? 0));
+  return niceTicks(Math.min(low, ...zero), Math.max(high, ...zero), height / 48, areWhole);
+}
+
+/**
+ * The positions that have a value, split wherever the line breaks.
+ * @type {(layer: Layer, xs: number[], range: [start: number, end: number], longestStep: number) => number[][]}
+ */
+function runsOf({ tops }, xs, [start, end], longestStep) {
+  /** @type {number[][]} */
+  const runs = [];
+  let previous = NaN;
+  for (let i = start; i < end; i++) {
+    if (tops[i] === null) previous = NaN;
+    if (tops[i] == null) continue;
+    if (xs[i] - previous <= longestStep) runs[runs.length - 1].push(i);
+    else runs.push([i]);
+    previous = xs[i];
+  }
+  return runs;
+}
 
 /**
  * Metrics of unlike size each get a panel, since on one axis the small ones would lie flat.
@@ -197,7 +177,7 @@ function splitByScale(series, plan, isStacked) {
 
 /**
  * Where each value starts and ends. A stack grows up from zero with positive values, and down with negative ones.
- * @type {(all: Series[], isStacked: boolean) => {series: Series, tops: Series["values"], bases: number[]}[]}
+ * @type {(all: Series[], isStacked: boolean) => Layer[]}
  */
 function layOut(all, isStacked) {
   /** @type {number[][]} */
@@ -219,42 +199,4 @@ function gapLimit({ xs, axis, series }) {
   const [short, long] = [0.1, 0.7].map((share) => steps[Math.floor(steps.length * share)]);
   const isDense = series.every(({ values }) => values.filter((value) => value !== undefined).length > xs.length / 3);
   return axis.calendar && isDense && long < short * 1.2 ? long * 4.5 : Infinity;
-}
-
-/**
- * @param {Plan} plan
- * @param {ChartData} data
- * @param {{span: Span, toX(value: number): number, width: number, left: number, bottom: number}} frame
- */
-function drawXAxis(plan, { axis, xs }, { span: [from, to], toX, width, left, bottom }) {
-  const room = width - left;
-  const y = bottom + 18;
-  /** @type {(ticks: {value: number, label: string}[]) => SVGElement[]} */
-  const upright = (ticks) =>
-    ticks.map(({ value, label }) => {
-      const x = Math.min(toX(value), width - (label.length * CHARACTER_WIDTH) / 2);
-      return svg("text", { x, y }, label);
-    });
-  if (axis.calendar) return { labels: upright(axis.calendar.ticks(from, to, room / 64, axis.finest)), height: 24 };
-  if (!axis.names) {
-    const values = niceTicks(from, to, room / 80, xs.every(Number.isInteger));
-    const ticks = tickLabels(values, styleOf(plan.x)).map((label, i) => ({ value: values[i], label }));
-    const name = svg("text", { x: left + room / 2, y: y + 18 }, humanize(plan.x.key));
-    return { labels: [...upright(ticks.filter(({ value }) => value >= from && value <= to)), name], height: 42 };
-  }
-
-  const band = room / (to - from);
-  const every = Math.ceil(18 / band);
-  const ticks = axis.names.flatMap((name, value) =>
-    value >= from && value <= to && value % every === 0 ? { value, label: name } : [],
-  );
-  const longest = Math.max(0, ...ticks.map(({ label }) => label.length));
-  if (longest * CHARACTER_WIDTH < band * every) return { labels: upright(ticks), height: 24 };
-  const labels = ticks.map(({ value, label }) => {
-    // Slanted labels reach to the left, where the first ones have less room.
-    const limit = Math.min(MAX_LABEL, Math.floor(toX(value) / (CHARACTER_WIDTH * 0.7)));
-    const text = shorten(label, limit - 1);
-    return svg("text", { class: "chart-end", transform: `translate(${toX(value) + 3} ${y - 5})rotate(-45)` }, text);
-  });
-  return { labels, height: 20 + Math.min(longest, MAX_LABEL) * CHARACTER_WIDTH * 0.7 };
 }

@@ -22,7 +22,9 @@ export function niceTicks(low, high, count, areWhole) {
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 5].find((factor) => factor * power * 1.25 >= rough) ?? 10);
   const [first, last] = [Math.floor(low / step + 1e-9), Math.ceil(high / step - 1e-9)];
-  return Array.from({ length: last - first + 1 }, (_, index) => Number(((first + index) * step).toPrecision(15)));
+  return Array.from({ length: Math.max(last - first, 1) + 1 }, (_, index) =>
+    Number(((first + index) * step).toPrecision(15)),
+  );
 }
 
 /** @type {(low: number, high: number, start: number, end: number) => (value: number) => number} */
@@ -44,11 +46,12 @@ export function bisect(sorted, value) {
 
 /**
  * Labels for evenly spaced numbers: short, yet all different.
- * @type {(ticks: number[], options?: Intl.NumberFormatOptions) => string[]}
+ * @type {(ticks: number[], column: import("../readers/profile.js").Column) => string[]}
  */
-export function tickLabels(ticks, options) {
+export function tickLabels(ticks, { kind, currency }) {
+  const style = kind === "percent" ? kind : currency ? "currency" : "decimal";
   const largest = Math.max(...ticks.map(Math.abs));
   const isCompact = largest >= 10_000 && largest / (ticks[1] - ticks[0]) <= 100;
   const notation = largest >= 1e15 || largest < 1e-5 ? "scientific" : isCompact ? "compact" : "standard";
-  return ticks.map((tick) => formatNumber(tick || 0, { notation, maximumSignificantDigits: 15, ...options }));
+  return ticks.map((tick) => formatNumber(tick || 0, { notation, maximumSignificantDigits: 15, style, currency }));
 }

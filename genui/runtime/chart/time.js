@@ -69,6 +69,7 @@ export function createCalendar(timeZone) {
   }
 
   return {
+    format,
     fromWall,
 
     /** @type {(time: number, period: Period) => number} */

@@ -72,7 +72,7 @@ const kindOf = (variant) => KINDS[variant.type ?? (variant.enum ? "choice" : "js
 // Past these, a value is easier to edit as JSON than as fields.
 const MAX_PARTS = 50;
 const MAX_DEPTH = 8;
-const MAX_SHORT_HINT = 60;
+const MAX_SHORT_HINT = 70;
 
 /** @type {WeakMap<Element, () => void>} */
 const renamers = new WeakMap();

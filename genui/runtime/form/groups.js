@@ -98,7 +98,7 @@ export function arrayEditor(variant, given, place) {
   if (item.enum && !others.length && !leading.length && item.enum.length <= MAX_CHECKBOXES && item.type !== "boolean") {
     const positions = values.map((value) => asList(item.enum).findIndex((choice) => isSame(choice, value)));
     const isSet = !positions.includes(-1) && new Set(positions).size === positions.length;
-    if (isSet && !(variant.minItems > item.enum.length)) return checkboxEditor(item, positions, place);
+    if (isSet && !(variant.minItems > item.enum.length)) return checkboxEditor(item, positions);
   }
 
   /** @type {(position: () => number) => Pick<Place, "name" | "label">} */
@@ -136,14 +136,14 @@ export function arrayEditor(variant, given, place) {
   };
 }
 
-/** @type {(item: Variant, chosen: number[], place: Place) => import("./field.js").Editor} */
-function checkboxEditor(item, chosen, place) {
+/** @type {(item: Variant, chosen: number[]) => import("./field.js").Editor} */
+function checkboxEditor(item, chosen) {
   const choices = asList(item.enum);
   const boxes = choices.map((choice, position) => {
-    const box = h("input", { type: "checkbox", name: `${place.name()}[]` });
+    const box = h("input", { type: "checkbox" });
     box.checked = chosen.includes(position);
     box.addEventListener("input", () => {
-      chosen = box.checked ? [...chosen, position] : chosen.filter((other) => other !== position);
+      chosen = chosen.filter((other) => other !== position).concat(box.checked ? position : []);
     });
     return h("label", {}, box, choiceLabel(item, choice));
   });

@@ -139,7 +139,7 @@ function combine(keyword, first, second) {
 function splitByType(branch) {
   const required = asList(branch.required).filter((key) => typeof key === "string");
   const base = { ...branch, properties: asRecord(branch.properties), required, type: undefined, enum: undefined };
-  const types = TYPES.filter((type) => [branch.type].flat().includes(type));
+  const types = [branch.type].flat().filter((type) => TYPES.includes(type));
   if (asList(branch.enum).length) {
     const labels = branch.enum.length === 1 ? [branch.title] : asList(branch.enumNames);
     return [{ ...base, enum: branch.enum, labels }];

@@ -1,4 +1,5 @@
 import { h, iconButton, svg } from "../dom.js";
+import { counted } from "../format.js";
 import { createDetails } from "./details.js";
 import { listenForGestures } from "./gestures.js";
 import { createOutline, createTiles, OUTLINE_MAX_ZOOM } from "./ground.js";
@@ -113,7 +114,7 @@ export function createMap(places, options) {
     "figure",
     {
       class: "map box",
-      "aria-label": `Map of ${places.length > 1 ? places.length + " places" : options.label(places[0])}`,
+      "aria-label": `Map of ${places.length > 1 ? counted(places.length, "place") : options.label(places[0])}`,
     },
     h("div", { class: "map-frame" }, surface, controls, h("small", {}, ...credit, "Made with Natural Earth")),
     details.element,
