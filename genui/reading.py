@@ -6,13 +6,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-import quickjs
+import quickjs  # type: ignore[import-untyped]
 
 from genui.bundler import bundle
 
 TIME_LIMIT_SECONDS = 10
 MEMORY_LIMIT_BYTES = 256 * 2**20
-_STACK_LIMIT_BYTES = 400 * 2**10  # Less than a thread has on macOS.
 _EXCERPT_LENGTH = 20_000
 
 # Values cross as JSON text, in both directions, so that large integers and the order of keys survive.
@@ -87,7 +86,6 @@ def _call(function: str, argument: object) -> Any:
 def _engine() -> Any:
     if not hasattr(_this_thread, "engine"):
         engine = quickjs.Context()
-        engine.set_max_stack_size(_STACK_LIMIT_BYTES)
         engine.eval(f"const modules = {bundle('readers/index.js', 'readers/profile.js').script};{_ENTRY_POINTS}")
         _this_thread.engine = engine
     return _this_thread.engine

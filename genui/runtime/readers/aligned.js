@@ -14,9 +14,9 @@ const UNDERLINE = /^[-=─ ]+$/;
 export function readAlignedColumns(text) {
   if (!/\S {2}/.test(text) || text.includes("\t")) return null;
   const lines = text.split("\n");
-  // Some programs pad by character and some by width on screen. The right way finds more columns.
-  const layouts = [lines, lines.map(widen)].map(toGrid);
-  const [header, ...body] = layouts[Number(layouts[1][0].length > layouts[0][0].length)];
+  // Some programs pad by character and some by width on screen.
+  const [byCharacter, byWidth] = [lines, lines.map(widen)].map(toGrid);
+  const [header, ...body] = neatness(byWidth) > neatness(byCharacter) ? byWidth : byCharacter;
   if (header.length < 2 || !body.length || header.some((cell) => /[:=]$|^[-*•#|│]$|^\d+\.$/.test(cell))) return null;
 
   const isNamed = isHeader(header) && header.slice(1).every(Boolean);
@@ -28,6 +28,16 @@ export function readAlignedColumns(text) {
   const grid = spans.length > 1 && lines.length > 2 ? cutAll(lines, spans) : [];
   const isFull = grid.length > 0 && grid.every((cells) => cells.every(Boolean));
   return isFull ? [dataPart(typedRows(Array(spans.length).fill(""), grid))] : null;
+}
+
+/**
+ * A wrong layout runs names together or leaves columns without one. Failing that, it runs cells together.
+ * @param {string[][]} grid
+ */
+function neatness([header, ...body]) {
+  const named = header.filter((name) => name && !name.includes("  ")).length;
+  const cells = body.flat();
+  return named * 2 - header.length + cells.filter(Boolean).length / (cells.length + 1);
 }
 
 /**

@@ -6,6 +6,9 @@ const MISSING = /^(?:|NULL|null|None|NaN|nan|NaT|<NA>|\\N)$/;
 const DECIMAL_POINT = /^-?(?:0|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d*)(?:\.\d+)?$/;
 const DECIMAL_COMMA = /^-?(?:0|[1-9]\d{0,2}(?:[. \u00a0\u202f]\d{3})+|[1-9]\d*)(?:,\d+)?$/;
 
+/** @param {string} cell */
+const withAsciiMinus = (cell) => cell.replace("−", "-");
+
 /**
  * Whether a cell holds a number or a date, as a name would not.
  * @param {Value} cell
@@ -62,14 +65,14 @@ export function columnNames(header) {
  */
 export function typedRows(header, grid) {
   const converters = header.map((name, index) => {
-    const cells = grid.map((row) => row[index] ?? "").filter((cell) => !MISSING.test(cell));
+    const cells = grid.map((row) => withAsciiMinus(row[index] ?? "")).filter((cell) => !MISSING.test(cell));
     return cells.length && !/version/i.test(name) ? converterFor(cells) : null;
   });
   /** @type {(cell: string, convert: ((cell: string) => Value) | null) => Value} */
   const read = (cell, convert) => {
     // Among words, "None" may be one of them.
     if (!convert) return cell === "" || cell === "NULL" ? null : cell;
-    return MISSING.test(cell) ? null : convert(cell);
+    return MISSING.test(cell) ? null : convert(withAsciiMinus(cell));
   };
   return toRows(
     columnNames(header),

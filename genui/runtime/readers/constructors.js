@@ -1,5 +1,5 @@
 /** @import { Value } from "./types.js" */
-import { exactNumber, toNumber, toRecord, toText } from "./values.js";
+import { exactNumber, toNumber, toRecord } from "./values.js";
 
 const WRAPPER =
   /^(?:Decimal\d*|Number\w+|Long|Double|UUID|ObjectId|ISODate|Date|Timestamp|\w*Path|IPv[46]\w+|\w*Url|ZoneInfo|timezone|(?:u?[iI]nt|float|datetime)\d+|str_|bool_|array|\w*[sS]et|deque|bytearray|Counter|Row)$/;
@@ -18,11 +18,12 @@ export function construct(callee, items, entries) {
   const name = callee.split(/[. ]/).at(-1) ?? "";
   const named = toRecord(entries);
   const [first] = items;
-  if (items.every(Number.isInteger)) {
+  const zone = named.tzinfo ?? "";
+  if (items.every(Number.isInteger) && typeof zone === "string") {
     if (name === "date" && items.length === 3) return isoDate(items);
-    if (name === "time" && items.length > 1) return isoClock(items) + zoneSuffix(named.tzinfo);
+    if (name === "time" && items.length > 1) return isoClock(items) + zoneSuffix(zone);
     if (name === "datetime" && items.length > 2) {
-      return `${isoDate(items)}T${isoClock(items.slice(3))}${zoneSuffix(named.tzinfo)}`;
+      return `${isoDate(items)}T${isoClock(items.slice(3))}${zoneSuffix(zone)}`;
     }
     if (name === "timedelta") return duration(named.days ?? first, named.seconds ?? items[1], named.microseconds);
   }
@@ -57,11 +58,10 @@ function duration(days = 0, seconds = 0, microseconds = 0) {
 
 /**
  * An offset where the zone gives one. A named zone follows the time in words, since its rules are not known here.
- * @param {Value | undefined} zone
+ * @param {string} name
  */
-function zoneSuffix(zone) {
-  if (zone == null) return "";
-  const name = toText(zone);
+function zoneSuffix(name) {
+  if (!name) return "";
   if (/(?:\b|tz)utc\b(?![-+])|^TzInfo\(0\)/i.test(name)) return "Z";
   const offset = /^(-1 day, )?(\d+):(\d\d):00$/.exec(name);
   if (!offset) return ` ${name}`;

@@ -1,5 +1,6 @@
 /** @import { Fields, Part, Value } from "./types.js" */
 import { dataPart } from "./lines.js";
+import { hasHeadings, toProse } from "./prose.js";
 import { reshape } from "./shapes.js";
 import { excerpt, readText } from "./text.js";
 import { LimitError, isRecord, keysOf } from "./values.js";
@@ -10,13 +11,15 @@ const TEXT_TYPE = /^text\/|json$|yaml$|[/+]xml$/;
 
 /**
  * Reads the texts of one result, up to a limit on their total length.
+ * @param {boolean} isError An error's colons and commas are punctuation, so only JSON is looked for in it.
  * @returns {(text: string) => Part[]}
  */
-export function createTextReader() {
+export function createTextReader(isError) {
   let length = 0;
   return (text) => {
     length += text.length;
-    return length > MAX_TEXT_LENGTH ? excerpt(text, "This result is longer than 5 million characters") : readText(text);
+    if (length > MAX_TEXT_LENGTH) return excerpt(text, "This result is longer than 5 million characters");
+    return isError && !/[[{]\s*["']/.test(text) ? [toProse(text, hasHeadings(text))] : readText(text);
   };
 }
 

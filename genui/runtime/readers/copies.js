@@ -1,5 +1,7 @@
 /** @import { Value } from "./types.js" */
-import { entriesOf, isRecord, isScalar, keysOf, toRecord } from "./values.js";
+import { entriesOf, exactNumber, isRecord, isScalar, keysOf, toNumber, toRecord, toText } from "./values.js";
+
+const MAX_MEMBERS_COMPARED = 50;
 
 /**
  * Whether two values are the same data, allowing for a host that rounded the large integers in one.
@@ -36,8 +38,26 @@ export function mergeCopy(structured, copy) {
   if (isRecord(copy) && isWithin(copy, structured)) {
     return toRecord(entries.map(([key, value]) => [key, Object.hasOwn(copy, key) ? copy[key] : value]));
   }
-  const home = keysOf(structured).find((key) => isSame(structured[key], copy));
+  const home = keysOf(structured)
+    .slice(0, MAX_MEMBERS_COMPARED)
+    .find((key) => isSame(structured[key], copy));
   return home === undefined ? undefined : toRecord(entries.map(([key, value]) => [key, key === home ? copy : value]));
+}
+
+/**
+ * A plain value, or a list of them, with exact numbers, if the text gives the same in one block for each.
+ * @param {Value} structured
+ * @param {string[]} texts
+ */
+export function mergeItems(structured, texts) {
+  const items = [structured].flat();
+  const copies = texts.map((text, index) => {
+    const item = items[index];
+    if (typeof item === "number" && toNumber(text) !== null) return exactNumber(text);
+    return isScalar(item) && toText(item) === text ? item : text;
+  });
+  if (!isSame(items, copies)) return undefined;
+  return Array.isArray(structured) ? copies : copies[0];
 }
 
 /**

@@ -31,9 +31,8 @@ function readTable(text, delimiter) {
   const width = usualWidth(lines);
   /** @param {Line} line */
   const filled = ({ cells }) => cells.filter((cell) => cell.trim()).length;
-  const first = lines.findIndex(
-    (line) => line.cells.length >= width && filled(line) >= Math.min(width - 1, width / 2 + 1),
-  );
+  const fullest = Math.min(width, Math.max(...lines.slice(0, 50).map(filled)));
+  const first = lines.findIndex((line) => line.cells.length >= width && filled(line) >= Math.max(2, fullest * 0.6));
   const last = lines.findLastIndex(({ cells }) => cells.length > 1 && cells.length >= width / 2);
   const around = first + lines.length - 1 - last;
   if (first < 0 || last <= first || around > Math.min(MAX_LINES_AROUND, last - first + 2)) return null;

@@ -5,7 +5,7 @@ import { isRecord, isRows, isScalar, parseJson } from "./values.js";
 
 // A bracket that starts a line, or the first one after words that are neither code nor Markdown.
 const OPENING = /^(?:([^\s[{(=`"'*|>#-][^\n[{=`]{0,200})?[[{]|\((?=['"\d]))/gm;
-const MIN_LENGTH_IN_A_SENTENCE = 60;
+const MIN_LENGTH_IN_A_SENTENCE = 40;
 
 /**
  * The list or record that the whole text is, if it is one.

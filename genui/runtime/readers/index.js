@@ -1,10 +1,10 @@
 /** @import { Part, Reading, ToolResult, Value } from "./types.js" */
 import { createTextReader, joinItems, readBlock, readData, textOf } from "./content.js";
-import { isSame, mayBeRounded, mergeCopy } from "./copies.js";
+import { isSame, mayBeRounded, mergeCopy, mergeItems } from "./copies.js";
 import { dataPart } from "./lines.js";
 import { unwrap } from "./shapes.js";
 import { judgeStatus } from "./status.js";
-import { isRecord, isRows, isScalar, toText } from "./values.js";
+import { isRecord, isRows } from "./values.js";
 
 const MAX_PARTS = 500;
 
@@ -17,7 +17,7 @@ export function readResult(result) {
   const { content, structuredContent = null, isError } = isRecord(result) ? result : {};
   const blocks = content == null ? [] : [content].flat();
   const texts = blocks.flatMap((block) => textOf(block) ?? []);
-  const read = createTextReader();
+  const read = createTextReader(isError === true);
   const readings = blocks.map((block) => readBlock(block, read));
   const structured = unwrap(structuredContent);
 
@@ -76,9 +76,8 @@ function withStructured(structured, readings, texts) {
   const [own, ...excerpt] = readData(structured);
   if (own.kind !== "data") return { parts: [...joinItems(readings), own, ...excerpt] };
   const { value } = own;
-  const items = [value].flat();
-  const isItemized = items.every(isScalar) && isSame(items.map(toText), texts) && texts.length === readings.length;
-  if (isItemized) return { parts: [own], main: value };
+  const listed = texts.length === readings.length ? mergeItems(value, texts) : undefined;
+  if (listed !== undefined) return { parts: [dataPart(listed)], main: listed };
 
   const parts = joinItems(readings);
   let main = value;

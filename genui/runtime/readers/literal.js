@@ -4,7 +4,7 @@ import { checkDepth, closingQuote, exactNumber, toRecord } from "./values.js";
 
 const TOKEN =
   /\s*([bu]?["']|[-+]?\d+(?:\.\d*)?(?:[eE][-+]?\d+)?n?|(?:new )?-?[A-Za-z_$][\w$.]*|<[^<>\n]{1,200}>|\S|$)/y;
-const ESCAPE = /\\(?:x([\da-f]{2})|u([\da-f]{4})|U(00(?:0[\da-f]|10)[\da-f]{4})|([^]))/gi;
+const ESCAPE = /\\(x[\da-fA-F]{2}|u[\da-fA-F]{4}|U00(?:0[\da-f]|10)[\da-f]{4}|[^])/g;
 /** @type {Record<string, string>} */
 const ESCAPED = { n: "\n", r: "\r", t: "\t", b: "\b", f: "\f", "\\": "\\", "/": "/", '"': '"', "'": "'" };
 /** @type {Record<string, string>} */
@@ -71,8 +71,8 @@ export function parseLiteral(text, start) {
     if (close < 0 || source.includes("\n")) throw NOT_A_LITERAL;
     if (!source.includes("\\")) return source;
     if (opening[0] === "b") return text.slice(from - 2, end);
-    return source.replace(ESCAPE, (whole, byte, unit, point, letter) =>
-      letter ? (ESCAPED[letter] ?? whole) : String.fromCodePoint(parseInt(byte ?? unit ?? point, 16)),
+    return source.replace(ESCAPE, (whole, code) =>
+      code[1] ? String.fromCodePoint(parseInt(code.slice(1), 16)) : (ESCAPED[code] ?? whole),
     );
   }
 

@@ -1,7 +1,7 @@
 /** @import { Reader, Value } from "./types.js" */
 import { parseWhole } from "./embedded.js";
 import { dataPart, endOfRun, indentOf, isBlank, joined } from "./lines.js";
-import { hasInlineMarkup } from "./prose.js";
+
 import { checkDepth, entriesOf, exactNumber, isRecord, isRows, isScalar, toNumber, toRecord } from "./values.js";
 
 const FIELD =
@@ -36,9 +36,10 @@ export function readOutline(text) {
   const documents = code.join("\n").split(/^---$/m);
   const values = documents.filter((source) => !isBlank(source)).map((source) => parseOutline(source.split("\n")));
   const value = values.length === 1 ? values[0] : values;
-  if (!(isRecord(value) || isRows(value)) || countLeaves(value) < 2 || hasInlineMarkup(text.replace(/\*\*/g, ""))) {
-    return null;
-  }
+  const isSubstantial =
+    (isRecord(value) || isRows(value)) && countLeaves(value) > 1 && code.join("\n").trim().includes("\n");
+  // A Markdown link would lose its meaning as a value.
+  if (!isSubstantial || text.includes("](")) return null;
   const hasComments = code.length < body.length || /^# /.test(top);
   // Data has no place for comments. Unless the names are a program's, they are headings.
   if (hasComments && /^[a-z][\w-]*:\n +[\w-]/m.test(text)) return [{ kind: "code", text, language: "yaml" }];

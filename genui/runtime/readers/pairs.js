@@ -1,8 +1,10 @@
 /** @import { Reader, Value } from "./types.js" */
+import { typedRows } from "./cells.js";
 import { dataPart } from "./lines.js";
-import { readScalar } from "./outline.js";
+import { readScalar, splitField } from "./outline.js";
 import { toRecord } from "./values.js";
 
+const NEXT_FIELD = /(?:,|;| \|) (?=[A-Za-z][\w ]{0,30}: )/;
 const PAIR = /([A-Za-z_][\w.-]{0,60})=("[^"]*"|[^\s"]*)(?: +|$)/gy;
 
 /**
@@ -20,4 +22,26 @@ export function readPairs(text) {
   const entries = lines.flat();
   if (entries.length < 2) return null;
   return [dataPart(lines.length === 1 || entries.length === lines.length ? toRecord(entries) : lines.map(toRecord))];
+}
+
+/**
+ * Lines that each give the same fields: "- Name: Sencha, Origin: Japan".
+ * @type {Reader}
+ */
+export function readFieldLines(text) {
+  /** @type {string[]} */
+  let header = [];
+  const grid = [];
+  for (const line of text.trim().split("\n")) {
+    const fields = line
+      .replace(/^(?:[-*•]|\d+\.) /, "")
+      .split(NEXT_FIELD)
+      .map(splitField);
+    if (fields.length < 2 || !fields.every((field) => field !== null)) return null;
+    const names = fields.map(([name]) => name);
+    if (grid.length && names.join() !== header.join()) return null;
+    header = names;
+    grid.push(fields.map(([, value]) => value));
+  }
+  return grid.length > 1 ? [dataPart(typedRows(header, grid))] : null;
 }

@@ -44,10 +44,9 @@ export function judgeStatus(parts, opening) {
 
 /** @param {string} text */
 function saysNothing(text) {
-  // "Found 0 tables and 3 views" has found something.
-  return (
-    text.length <= 200 && !/(?:,|\band|\bbut) [1-9]/.test(text) && EMPTY_TEXTS.some((pattern) => pattern.test(text))
-  );
+  // "Found 0 tables and 3 views" has found something, and so may any second sentence that is not advice.
+  const goesOn = /(?:,|\band|\bbut) [1-9]|\. (?!Try|Please|Check|Use|Returning 0)/.test(text);
+  return text.length <= 200 && !goesOn && EMPTY_TEXTS.some((pattern) => pattern.test(text));
 }
 
 /**

@@ -10,7 +10,7 @@ import { readDrawnTree, readListing } from "./listing.js";
 import { readLog } from "./log.js";
 import { readMarkup } from "./markup.js";
 import { readOutline } from "./outline.js";
-import { readPairs } from "./pairs.js";
+import { readFieldLines, readPairs } from "./pairs.js";
 import { hasHeadings, readCode, toProse } from "./prose.js";
 import { readRuledTables } from "./ruled.js";
 import { reshape, unwrap } from "./shapes.js";
@@ -39,7 +39,7 @@ const READERS = [
   readLog,
   readRuledTables,
   ifItStandsOut(readDelimited),
-  ifItStandsOut(readPairs),
+  byParagraph([readPairs, readFieldLines]),
   ifItStandsOut(readOutline),
   ifItStandsOut(readCode),
   readRepeatedBlocks,
