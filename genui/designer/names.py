@@ -21,7 +21,9 @@ def label_of(name: str) -> str:
 
 def own_label(key: str, title: object) -> str | None:
     """A schema's title, unless a generator made it from the key."""
-    return title.strip()[:_MAX_LENGTH] or None if isinstance(title, str) and words_of(title) != words_of(key) else None
+    if not isinstance(title, str) or "".join(words_of(title)) in ("", "".join(words_of(key))):
+        return None
+    return title.strip()[:_MAX_LENGTH]
 
 
 def title_of(definition: Mapping[str, Any]) -> str:

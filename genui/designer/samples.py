@@ -27,9 +27,13 @@ def shape_of_samples(definition: Mapping[str, Any], results: Sequence[Mapping[st
     readings = [reading for result in results[:_MAX_SAMPLES] if (reading := read_result(result)).status == "ok"]
     if not readings:
         return promised
-    if any(sum(part["kind"] == "data" for part in reading.parts) == 0 for reading in readings):
+    if any(not isinstance(reading.data, dict | list) for reading in readings):
         return Shape()
-    return _common_shape([reading.data for reading in readings], promised, 0)
+    shape = _common_shape([reading.data for reading in readings], promised, 0)
+    # Many rows vouch for their columns, but one record may be any record.
+    if isinstance(shape, Record) and not shape.is_declared and len(readings) == 1:
+        return replace(shape, members={key: rows for key, rows in shape.members.items() if isinstance(rows, Rows)})
+    return shape
 
 
 def _caller_shapes_result(definition: Mapping[str, Any]) -> bool:
@@ -52,32 +56,28 @@ def _common_shape(values: list[Any], promised: Shape, depth: int) -> Shape:
     elif not any(isinstance(value, dict | list) for value in present):
         shape = Scalar(example=present[0], format=promised.format if isinstance(promised, Scalar) else None)
     elif depth <= _MAX_DEPTH and all(isinstance(value, dict) for value in present):
-        members = _common_members([[value] for value in present], promised, depth)
-        shape = Record(members=members) if members else shape
+        shape = _common_record([[value] for value in present], promised, depth) or shape
     elif depth <= _MAX_DEPTH and all(_is_rows(value) for value in present):
         tables = [value for value in present if value]
-        columns = _common_members(tables, promised, _MAX_DEPTH)
-        shape = Rows(columns=columns, samples=tables) if columns else shape
+        row = _common_record(tables, promised.row if isinstance(promised, Rows) else Shape(), _MAX_DEPTH)
+        shape = Rows(row=row, samples=tables) if row else shape
     return replace(shape, label=promised.label, is_optional=promised.is_optional or len(present) < len(values))
 
 
-def _common_members(samples: list[list[dict[str, Any]]], promised: Shape, depth: int) -> dict[str, Shape]:
-    """Nothing, if the samples have keys that differ in a way that the schema does not account for."""
-    declared = promised.members if isinstance(promised, Record) else getattr(promised, "columns", {})
+def _common_record(samples: list[list[dict[str, Any]]], promised: Shape, depth: int) -> Record | None:
+    """Nothing, if the samples' keys differ in a way that the schema does not account for."""
+    declared = promised.members if isinstance(promised, Record) else {}
     seen = [dict.fromkeys(key for record in records for key in record) for records in samples]
-    if all(keys.keys() <= declared.keys() for keys in seen):
-        keys = list(declared)
-    elif all(keys.keys() == seen[0].keys() for keys in seen):
-        keys = list(seen[0])
-    else:
-        return {}
-    if len(keys) > _MAX_KEYS:
-        return {}
+    is_declared = all(keys.keys() <= declared.keys() for keys in seen)
+    keys = list(declared if is_declared else seen[0])
+    if not 0 < len(keys) <= _MAX_KEYS or not (is_declared or all(other.keys() == seen[0].keys() for other in seen)):
+        return None
     records = [record for records in samples for record in records]
-    return {
+    members = {
         key: _common_shape([record.get(key) for record in records], declared.get(key, Shape()), depth + 1)
         for key in keys
     }
+    return Record(members=members, is_declared=is_declared)
 
 
 def _is_rows(value: object) -> bool:

@@ -19,8 +19,11 @@ def shape_of_schema(schema: object) -> Shape:
     if not isinstance(schema, Mapping):
         return Shape()
     shape = _shape_of(schema, schema, 0)
-    # The readers take off the wrapper that SDKs put around a value.
-    return shape.members["result"] if isinstance(shape, Record) and list(shape.members) == ["result"] else shape
+    if not isinstance(shape, Record) or len(shape.members) > 1:
+        return shape
+    # SDKs wrap a value that is not an object. The readers take off "result", and a lone text may hold anything.
+    [(key, member)] = shape.members.items()
+    return member if key == "result" or isinstance(member, Scalar) else shape
 
 
 def _shape_of(schema: object, root: Mapping[str, Any], depth: int) -> Shape:
@@ -33,7 +36,7 @@ def _shape_of(schema: object, root: Mapping[str, Any], depth: int) -> Shape:
         shape = _record(resolved, root, depth)
     elif kind == "array" and depth <= _MAX_DEPTH:
         item = _shape_of(resolved.get("items"), root, _MAX_DEPTH)
-        shape = Rows(columns=item.members) if isinstance(item, Record) and not item.is_optional else shape
+        shape = Rows(row=item) if isinstance(item, Record) and not item.is_optional else shape
     return replace(shape, is_optional=is_nullable)
 
 

@@ -25,11 +25,12 @@ class Scalar(Shape):
 @dataclass(frozen=True, kw_only=True)
 class Record(Shape):
     members: dict[str, Shape]
-    """All the keys that it can have."""
+    is_declared: bool = True
+    """A schema lists these keys. If only samples do, the next result may have more."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rows(Shape):
-    columns: dict[str, Shape]
+    row: Record
     samples: list[list[dict[str, Any]]] = field(default_factory=list)
     """The rows of each sample that had any."""

@@ -2,34 +2,47 @@
 
 from typing import Any
 
-from genui.designer.metrics import grid_of, metrics_of_rows
+from genui.designer.metrics import MEASURES, grid_of, metrics_of_rows
+from genui.designer.names import words_of
 from genui.designer.shapes import Rows, Scalar, Shape
 from genui.reading import Profile, profile_rows
 
 Node = dict[str, Any]
 
 _MAX_FILTERS = 2
-_STAND_IN_ROWS = 3
+_FEW_ROWS = 3
 
 
-def lay_out_rows(rows: Rows, place: Node, *, with_metrics: bool) -> list[Node]:
-    """`place` holds the "from" and "title" that say where the rows are."""
-    profiles = [profile_rows(sample) for sample in rows.samples or [_stand_ins(rows)]]
-    profile = max(zip(map(len, rows.samples or [[]]), profiles, strict=True), key=lambda pair: pair[0])[1]
-    source = {key: place[key] for key in place.keys() & {"from"}}
-    metrics = grid_of([metric | source for metric in metrics_of_rows(rows, profile)] if with_metrics else [])
-    figure = _figure(rows, profile)
-    if figure:
+def lay_out_rows(rows: Rows, source: Node, title: str | None) -> list[Node]:
+    """`source` holds the rows' "from". Rows under a title of their own are one table of several, and get no metrics."""
+    profile = profile_of(rows)
+    place = source | {"title": title}
+    metrics = [] if title else grid_of([metric | source for metric in metrics_of_rows(rows, profile)])
+    if figure := _figure(rows, profile):
         return [*metrics, figure | place, _table(rows, profile) | source]
-    # Whether other rows will be worth drawing shows only when they arrive.
-    has_numbers = any(column["kind"] in {"number", "money", "percent"} for column in profile.columns)
-    is_settled = not has_numbers or any(len(sample) > _STAND_IN_ROWS for sample in rows.samples)
-    return [*metrics, (_table(rows, profile) if is_settled else {"type": "auto"}) | place]
+    return [*metrics, (_table(rows, profile) if _is_plain_table(rows, profile) else {"type": "auto"}) | place]
 
 
-def _stand_ins(rows: Rows) -> list[dict[str, Any]]:
-    """Rows of the declared types, so that the profile can judge the columns by their names."""
-    return [{key: _stand_in(shape, step) for key, shape in rows.columns.items()} for step in range(_STAND_IN_ROWS)]
+def profile_of(rows: Rows) -> Profile:
+    """That of the longest sample. With none, rows of the declared types let the profile judge columns by name."""
+    columns = rows.row.members
+    stand_ins = [{key: _stand_in(shape, step) for key, shape in columns.items()} for step in range(_FEW_ROWS)]
+    return profile_rows(max(rows.samples, key=len, default=stand_ins))
+
+
+def _is_plain_table(rows: Rows, profile: Profile) -> bool:
+    """False where the view, which sees each result, may do better: with a list, a record, a tree or a chart."""
+    columns = rows.row.members
+    if len(columns) < 2 or "children" in columns:
+        return False
+    if rows.samples:
+        return any(len(sample) > _FEW_ROWS for sample in rows.samples)
+    may_hold_position = any(not isinstance(shape, Scalar) and _is_place(key) for key, shape in columns.items())
+    return not may_hold_position and all(column["kind"] not in MEASURES for column in profile.columns)
+
+
+def _is_place(key: str) -> bool:
+    return not {"location", "position", "coordinates", "geometry", "geo", "point"}.isdisjoint(words_of(key))
 
 
 def _stand_in(shape: Shape, step: int) -> object:
@@ -46,7 +59,7 @@ def _figure(rows: Rows, profile: Profile) -> Node | None:
     if profile.points:
         return {"type": "map", **profile.points}
     # Stand-ins are evenly spaced and all different. Only dates with nothing but numbers are sure to be a series.
-    is_plain = all(column["kind"] in {"date", "number", "money", "percent"} for column in profile.columns)
+    is_plain = all(column["kind"] in ("date", *MEASURES) for column in profile.columns)
     if profile.series and (rows.samples or is_plain):
         return {"type": "chart", "kind": "line", **profile.series, "y": profile.series["y"][:1]}
     if profile.comparison and rows.samples:
@@ -56,16 +69,12 @@ def _figure(rows: Rows, profile: Profile) -> Node | None:
 
 def _table(rows: Rows, profile: Profile) -> Node:
     kinds = {column["key"]: column["kind"] for column in profile.columns}
-    table: Node = {"type": "table"}
+    sure = {key: shape for key, shape in rows.row.members.items() if not shape.is_optional}
+    statuses = [key for key, shape in sure.items() if _is_status(shape, kinds.get(key))]
+    table: Node = {"type": "table", "filters": statuses[:_MAX_FILTERS] or None}
     # Naming a column that a result lacks would be a misfit, and leaving one out would hide it.
-    if all(key in kinds and not shape.is_optional for key, shape in rows.columns.items()):
-        keys = sorted(rows.columns, key=lambda key: kinds[key] == "nested")
-        table["columns"] = [column_of(key, rows.columns[key]) for key in keys]
-    statuses = [
-        key for key, shape in rows.columns.items() if not shape.is_optional and _is_status(shape, kinds.get(key))
-    ]
-    if statuses:
-        table["filters"] = statuses[:_MAX_FILTERS]
+    if rows.row.is_declared and sure.keys() == rows.row.members.keys():
+        table["columns"] = [column_of(key, sure[key]) for key in sorted(sure, key=lambda key: kinds[key] == "nested")]
     return table
 
 
