@@ -9,7 +9,7 @@ import { createCalendar, DAY, PERIODS } from "./time.js";
 /** @import {Column} from "../readers/profile.js" */
 /** @import {Fields, Value} from "../readers/types.js" */
 /** @import {Aggregate, Plan} from "./plan.js" */
-/** @import {Calendar} from "./time.js" */
+/** @import {Calendar, Period} from "./time.js" */
 
 /**
  * @typedef {object} Series
@@ -127,7 +127,9 @@ function timeAxis(rows, { x, bucket }) {
     const instant = isZoned[i] ? time : calendar.fromWall(time);
     return bucket ? calendar.startOf(instant, bucket) : instant;
   });
-  const periods = /** @type {const} */ (["year", "month", "day", "minute"]);
+  // A single date that happens to be the first of a month does not stand for that month.
+  /** @type {Period[]} */
+  const periods = new Set(positions).size > 1 ? ["year", "month", "day", "minute"] : ["day", "minute"];
   const period =
     bucket ?? periods.find((each) => positions.every((at) => at === null || calendar.startOf(at, each) === at));
   return { positions, calendar, finest: period ? PERIODS[period] : 1000 };

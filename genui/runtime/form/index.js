@@ -22,8 +22,7 @@ import { asRecord, joinObjects, shapeOf } from "./schema.js";
  * @returns {Form}
  */
 export function createForm(inputSchema) {
-  // Every argument of every alternative gets a control; which ones go together is for the server to say.
-  const schema = joinObjects(shapeOf(inputSchema, inputSchema).variants.filter(({ type }) => type === "object"));
+  const schema = argumentsOf(inputSchema);
   const place = placeFor(inputSchema, 0, { name: () => "", label: () => "Arguments" });
   const body = h("div", { class: "form-body" });
   const error = h("p", { class: "form-error", id: uniqueId() });
@@ -108,4 +107,14 @@ export function createForm(inputSchema) {
       return args;
     },
   };
+}
+
+/**
+ * Every argument of every alternative gets a control. Which ones go together is for the server to say.
+ * @param {unknown} inputSchema
+ */
+function argumentsOf(inputSchema) {
+  const objects = shapeOf(inputSchema, inputSchema).variants.filter(({ type }) => type === "object");
+  const declared = { properties: asRecord(asRecord(inputSchema).properties), required: [] };
+  return joinObjects(objects.length ? objects : [declared]);
 }

@@ -195,6 +195,11 @@ def test_a_composed_root_has_a_control_for_every_argument(form):
     assert form.errors() == {"team": "This is required."}
 
 
+def test_a_root_of_the_wrong_type_still_has_its_arguments(form):
+    form.show({"type": "string", "properties": {"path": TEXT}})
+    assert form.names() == ["path"]
+
+
 def test_line_breaks_survive_typing_and_pasting(form):
     form.ask({"typed": TEXT, "pasted": TEXT, "windows": TEXT}, {"windows": "a\r\nb"})
     form["typed"].fill("one")
