@@ -21,12 +21,14 @@ export function readAlignedColumns(text) {
 
   const isNamed = isHeader(header) && header.slice(1).every(Boolean);
   const isShouted = header.every((name) => /^[^a-z]*$/.test(name)) && /[A-Z]{2}/.test(lines[0]);
-  const isClear = UNDERLINE.test(lines[1]) || isShouted || (hasQuantities(body) && (body.length > 1 || !header[0]));
+  const hasSizes = header.some((name, index) => !/\d/.test(name) && body.every((cells) => /^\d/.test(cells[index])));
+  const isTyped = (hasSizes || hasQuantities(body)) && (body.length > 1 || !header[0]);
+  const isClear = UNDERLINE.test(lines[1]) || isShouted || isTyped;
   if (isNamed && isClear) return [dataPart(typedRows(header, body))];
 
   const spans = findSpans(lines, 2);
   const grid = spans.length > 1 && lines.length > 2 ? cutAll(lines, spans) : [];
-  const isFull = grid.length > 0 && grid.every((cells) => cells.every(Boolean));
+  const isFull = grid.length > 0 && grid.every((cells) => cells.every((cell) => cell && !cell.includes("   ")));
   return isFull ? [dataPart(typedRows(Array(spans.length).fill(""), grid))] : null;
 }
 

@@ -1,10 +1,11 @@
 /** @import { Reader } from "./types.js" */
-import { dataPart, isCaption } from "./lines.js";
+import { dataPart, indentOf, isCaption } from "./lines.js";
 import { checkDepth } from "./values.js";
 
 // A path or URL, a name after a tag or a bullet, or a single word that a star may mark as the current one.
 const ENTRY =
   /^(?:(?:\.{0,2}\/|[A-Z]:\\|\w+:\/\/)\S[^:]*(?::\d\S*)?|(?:\[[A-Z]+\]|•) .+|(?:\* )?[\p{L}\d_.@][^\s,;]*)$/u;
+const NAME = /^\p{L}[^:=]{0,50}$/u;
 const BRANCH = /^((?:[│| \u00a0][ \u00a0]{3})*)[├└|`][─-]{2} (.+)/;
 
 /**
@@ -17,9 +18,11 @@ export function readListing(text) {
   const items = lines.map((line) => line.trim());
   const isLongEnough = items.length > 1 || (caption.length > 0 && /^\//.test(items[0] ?? ""));
   if (!isLongEnough || items.every((item) => item[0] === "*")) return null;
-  if (!items.every((item) => item.length < 500 && ENTRY.test(item) && !/[:!?]$|\w\.$/.test(item))) return null;
+  const isEntry = (/** @type {string} */ item) => ENTRY.test(item) || (caption.length > 0 && NAME.test(item));
+  if (!items.every((item) => item.length < 500 && isEntry(item) && !/[:!?]$|\w\.$/.test(item))) return null;
+  const isEvenlyIndented = new Set(lines.map(indentOf)).size === 1;
   // Indents that are not there to make room for a star say something that a flat list would lose.
-  if (lines.some((line) => /^\s/.test(line)) && !caption.length && !items.some((item) => item[0] === "*")) return null;
+  if (!isEvenlyIndented && !items.some((item) => item[0] === "*")) return null;
   return [...caption, dataPart(items.map((item) => item.replace(/^• /, "")))];
 }
 

@@ -6,12 +6,12 @@ import { dataPart } from "./lines.js";
 const ENTITIES = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'", nbsp: " " };
 
 /**
- * HTML and XML are shown as code, but for a plain HTML table that is most of the text.
+ * HTML and XML are shown as code, but for a plain HTML table that is a good part of the text.
  * @type {Reader}
  */
 export function readMarkup(text) {
   const [start, end] = [text.search(/^<table\b/m), text.indexOf("</table>") + "</table>".length];
-  const rows = start >= 0 && end - start > text.length / 2 && readTable(text.slice(start, end));
+  const rows = start >= 0 && end - start > text.length / 4 && readTable(text.slice(start, end));
   if (rows) return [text.slice(0, start), dataPart(rows), text.slice(end)];
   const source = text.trim();
   const isMarkup = /^<[!?a-z]/i.test(source) && source.endsWith(">") && /<\/|\/>/.test(source) && !/^#+ /m.test(source);

@@ -35,7 +35,8 @@ export function readOutline(text) {
   const code = body.filter((line) => !/^\s*# /.test(line));
   const documents = code.join("\n").split(/^---$/m);
   const values = documents.filter((source) => !isBlank(source)).map((source) => parseOutline(source.split("\n")));
-  const value = values.length === 1 ? values[0] : values;
+  // Under a title, rules part repeated blocks, which have their own reader.
+  const value = values.length === 1 ? values[0] : hasTitle ? null : values;
   const isSubstantial =
     (isRecord(value) || isRows(value)) && countLeaves(value) > 1 && code.join("\n").trim().includes("\n");
   // A Markdown link would lose its meaning as a value.

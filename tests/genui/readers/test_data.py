@@ -126,6 +126,7 @@ AMONG_TEXT = {
         "Weather in Oslo\nWind: 4\nSky: clear",
         [("text", "Weather in Oslo"), {"Wind": 4, "Sky": "clear"}],
     ),
+    "names under a caption": ("Teas:\nEarl Grey\nSencha", [("text", "Teas:"), ["Earl Grey", "Sencha"]]),
     "cut short": (JSON[:-12], [("code", JSON[:-12])]),
 }
 

@@ -67,6 +67,13 @@ TABLES = {
         "CONTAINER ID   PORTS    NAMES\n4c01db0b339c            web",
         [{"CONTAINER ID": "4c01db0b339c", "PORTS": None, "NAMES": "web"}],
     ),
+    "df": (
+        "Disk   Size  Used Avail Mounted on\nsda1    50G   20G   30G /\ntmpfs  2.0G     0  2.0G /dev/shm",
+        [
+            {"Disk": "sda1", "Size": "50G", "Used": "20G", "Avail": "30G", "Mounted on": "/"},
+            {"Disk": "tmpfs", "Size": "2.0G", "Used": "0", "Avail": "2.0G", "Mounted on": "/dev/shm"},
+        ],
+    ),
     "pandas": (
         "                   at     x       name\n0 2026-09-01 08:00:00 -1.50     Sencha\n"
         "1 2026-09-02 09:00:00   NaN  Earl Grey",
@@ -90,6 +97,10 @@ TABLES = {
     "blocks with titles": (
         "1. **Sencha**\n   - **Origin:** Japan\n2. **Assam**\n   - **Origin:** India",
         [{"Title": "Sencha", "Origin": "Japan"}, {"Title": "Assam", "Origin": "India"}],
+    ),
+    "blocks with captions": (
+        "Tonight:\nLow: 3\nSky: clear\n\n---\n\nMonday:\nLow: 5\nSky: rain",
+        [{"Title": "Tonight", "Low": 3, "Sky": "clear"}, {"Title": "Monday", "Low": 5, "Sky": "rain"}],
     ),
     "blocks with long and missing values": (
         "Title: A\nText: one\n\ntwo\nURL: https://a.example\n\nTitle: B\nURL: https://b.example",
