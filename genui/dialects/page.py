@@ -114,8 +114,8 @@ def _inert_json(value: object) -> str:
 
 @lru_cache(maxsize=128)
 def _runtime(bridge: str, components: frozenset[str]) -> _Runtime:
-    # Any component can fall back to auto, which names in its own imports all that it may choose.
-    paths = [f"components/{name}.js" for name in sorted(components | {"auto"})]
+    # Any component can fall back to auto, which imports all that it may choose. Tabs and cards hold stacks.
+    paths = [f"components/{name}.js" for name in sorted(components | {"auto", "stack"})]
     modules = bundle(_SHELL, bridge, *paths)
     start = f'const modules={modules.script};\nmodules["{_SHELL}"].start(modules,modules["{bridge}"].connect)'
     script = re.sub(r"<(?=/?script)", r"\\x3c", "{" + start + "}", flags=re.IGNORECASE)

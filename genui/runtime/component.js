@@ -24,7 +24,8 @@ import { isRecord, isRows, resolvePointer, toText } from "./readers/values.js";
  * @property {Part[]} parts The whole result, while `data` is the whole of its data; otherwise none.
  * @property {Host} host
  * @property {string | null} tileUrl Street tiles, with {z}, {x} and {y}, where the endpoint has switched them on.
- * @property {(node: SpecNode, data?: Value) => HTMLElement | null} render Renders a child, on this data or another.
+ * @property {(node: SpecNode, data?: Value) => HTMLElement | null} render Renders a child. Given data,
+ *   it may be called later, and the child has its own fallback.
  * @property {(node: SpecNode, result: ToolResult) => HTMLElement} renderResult
  * @property {Record<string, unknown>} input The arguments that gave the result.
  * @property {(name?: string) => Tool | undefined} findTool By its name in the spec; with no name, the view's own.
@@ -64,6 +65,11 @@ export function requireFields(rows, ...fields) {
   if (missing && rows.length) throw new Misfit(`It has no field “${missing}”.`);
 }
 
+const PLACEHOLDER = /\{\{([^{}]+)\}\}/g;
+
+/** The fields that a text names as {{field}}. */
+export const fieldsIn = (template = "") => [...template.matchAll(PLACEHOLDER)].map(([, field]) => field.trim());
+
 /**
  * Replaces each {{field}} in a text.
  * @param {string} template
@@ -72,9 +78,7 @@ export function requireFields(rows, ...fields) {
  */
 export function interpolate(template, data, escape = (text) => text) {
   const row = Array.isArray(data) && data.length === 1 ? data[0] : data;
-  return template.replace(/\{\{([^{}]+)\}\}/g, (_, field, position) =>
-    escape(toText(fieldOf(row, field.trim())), position),
-  );
+  return template.replace(PLACEHOLDER, (_, field, position) => escape(toText(fieldOf(row, field.trim())), position));
 }
 
 /**

@@ -40,10 +40,14 @@ function ifAccepted(setting, use) {
   }
 }
 
-/** @type {(kind: "NumberFormat" | "DateTimeFormat", options: object) => {format: (value: any) => string}} */
-function formatter(kind, options) {
-  const key = kind + JSON.stringify(options);
-  if (!formatters.has(key)) formatters.set(key, new Intl[kind](region.locale, options));
+/** @type {(kind: "NumberFormat" | "DateTimeFormat", options: object, locale?: string) => {format: (value: any) => string}} */
+function formatter(kind, options, locale = region.locale) {
+  const key = kind + locale + JSON.stringify(options);
+  if (!formatters.has(key))
+    formatters.set(
+      key,
+      kind === "NumberFormat" ? new Intl.NumberFormat(locale, options) : new Intl.DateTimeFormat(locale, options),
+    );
   return formatters.get(key);
 }
 
@@ -87,22 +91,43 @@ export const isDay = (value) => (toTime(value) ?? 1) % DAY === 0;
 /**
  * A moment in UTC moves to the host's time zone. A day, and a time with no zone or with a local offset, stay as written.
  * @param {Value} value
- * @param {boolean} [withTime]
+ * @param {boolean} withTime
  */
-export function formatDate(value, withTime = !isDay(value)) {
-  const time = toTime(value);
+function clockFor(value, withTime) {
   const text = toText(value);
-  if (time === null) return text;
-  if (/^\d{4}.\d\d$/.test(text)) return formatTime(time, { year: "numeric", month: "short", timeZone: "UTC" });
   const [, sign, hours, minutes = "00"] = /:\d\d[\d.]* ?(?:GMT|UTC)?([-+])(\d\d):?(\d\d)?/.exec(text) ?? [];
   const offset = sign ? Number(sign + 1) * (Number(hours) * 60 + Number(minutes)) * 60_000 : 0;
   const isUtc = !offset && Boolean(sign || typeof value === "number" || /Z$|UTC|GMT/.test(text));
-  const shown = formatTime(time + offset, {
-    dateStyle: "medium",
-    timeStyle: withTime ? (time % 60_000 ? "medium" : "short") : undefined,
+  return {
+    time: (toTime(value) ?? NaN) + offset,
     timeZone: isUtc && (withTime || !isDay(value)) ? region.timeZone : "UTC",
-  });
-  return offset && withTime ? `${shown} ${sign}${hours}:${minutes}` : shown;
+    suffix: offset && withTime ? ` ${sign}${hours}:${minutes}` : "",
+  };
+}
+
+/**
+ * What is not a date stays as it is.
+ * @param {Value} value
+ * @param {boolean} [withTime]
+ */
+export function formatDate(value, withTime = !isDay(value)) {
+  const { time, timeZone, suffix } = clockFor(value, withTime);
+  if (Number.isNaN(time)) return toText(value);
+  if (/^\d{4}.\d\d$/.test(toText(value))) return formatTime(time, { year: "numeric", month: "short", timeZone });
+  const timeStyle = withTime ? (time % 60_000 ? "medium" : "short") : undefined;
+  return formatTime(time, { dateStyle: "medium", timeStyle, timeZone }) + suffix;
+}
+
+/**
+ * The day that `formatDate` shows, as its midnight in UTC, or NaN.
+ * @param {Value} value
+ * @param {boolean} withTime
+ */
+export function shownDay(value, withTime) {
+  const { time, timeZone } = clockFor(value, withTime);
+  if (Number.isNaN(time)) return NaN;
+  const [month, day, year] = formatter("DateTimeFormat", { timeZone }, "en-US").format(time).split("/").map(Number);
+  return Date.UTC(year, month - 1, day);
 }
 
 /**

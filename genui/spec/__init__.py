@@ -1,4 +1,4 @@
-"""A view as data. The catalog is declared once, and validation, the schema, the prompt and the docs all follow from it."""
+"""A view as data. The catalog is declared once; validation, the schema, the prompt and the docs follow from it."""
 
 from genui.spec.describe import describe_catalog, elements, spec_schema
 from genui.spec.tree import components_used, spec_digest, tools_named

@@ -17,7 +17,7 @@ class Auto(Bound):
 
 
 class Table(Bound):
-    """Rows. The user can always sort, search, filter, page, choose columns, open a row, copy and export."""
+    """Rows. Sorting, search, filters, paging, column choice, row detail, copy and export are built in."""
 
     type: Literal["table"]
     columns: Columns | None = None

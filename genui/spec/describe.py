@@ -19,7 +19,7 @@ A spec is JSON: {"version": 1, "title": "...", "root": <component>}. A component
 - "from" is a JSON pointer into the result's data, such as "/rows". Leave it out for all of the data. Inside a card or \
 a row's detail it starts at that row, and inside "show" at the answer.
 - A field is a key of a row or record, such as "amount", or a pointer into it, such as "/customer/name".
-- Titles, texts, messages and URLs may hold {{field}}, which is replaced by that field's value.
+- A component's titles, texts, messages and URLs may hold {{field}}, which is replaced by that field's value.
 - A component whose data does not fit is shown as auto, with a note."""
 
 

@@ -35,14 +35,14 @@ export async function connect(listener) {
   /** @param {unknown} args */
   const asArguments = (args) => (isRecord(args) ? args : {});
 
-  /** @type {Map<string, (params: any) => void>} */
-  const notifications = new Map([
-    ["tool-input-partial", (params) => listener.onPartialInput(asArguments(params.arguments))],
-    ["tool-input", (params) => listener.onInput(asArguments(params.arguments))],
-    ["tool-result", listener.onResult],
-    ["tool-cancelled", (params) => listener.onCancel(params.reason)],
-    ["host-context-changed", changeContext],
-  ]);
+  /** @type {Record<string, (params: any) => void>} */
+  const notifications = {
+    "ui/notifications/tool-input-partial": (params) => listener.onPartialInput(asArguments(params.arguments)),
+    "ui/notifications/tool-input": (params) => listener.onInput(asArguments(params.arguments)),
+    "ui/notifications/tool-result": listener.onResult,
+    "ui/notifications/tool-cancelled": (params) => listener.onCancel(params.reason),
+    "ui/notifications/host-context-changed": changeContext,
+  };
 
   window.addEventListener("message", ({ source, data }) => {
     if (source !== window.parent || data?.jsonrpc !== "2.0") return;
@@ -51,7 +51,7 @@ export async function connect(listener) {
       if (error) pending.get(id)?.reject(new Error(error.message || "The host gave no reason."));
       else pending.get(id)?.resolve(result ?? {});
       pending.delete(id);
-    } else if (id === undefined) notifications.get(method.replace("ui/notifications/", ""))?.(params ?? {});
+    } else if (id === undefined) notifications[method]?.(params ?? {});
     else if (method === "ping" || method === "ui/resource-teardown") post({ id, result: {} });
     else post({ id, error: { code: METHOD_NOT_FOUND, message: "Method not found" } });
   });

@@ -1,0 +1,142 @@
+/** @import { Scope, SpecNode } from "./component.js" */
+/** @import { Value } from "./readers/types.js" */
+import { fieldOf, fieldsIn, interpolate } from "./component.js";
+import { assign, button, fill, h, iconButton } from "./dom.js";
+import { shorten } from "./format.js";
+import { isRecord, toJson } from "./readers/values.js";
+import { askToConfirm, singleClick } from "./widgets/confirm.js";
+import { failure, progress, reasonOf } from "./widgets/notice.js";
+import { textBlock } from "./widgets/text.js";
+
+/**
+ * @typedef {object} Action
+ * @property {string} label
+ * @property {string} [tool]
+ * @property {boolean} [rerun]
+ * @property {Record<string, unknown>} [arguments]
+ * @property {SpecNode} [show]
+ * @property {string} [message]
+ * @property {string} [url]
+ * @property {string} [context]
+ */
+
+export const CLOSE_ICON = "M4 4l8 8M12 4l-8 8";
+const MAX_ROW_FOR_MODEL = 4000;
+
+/**
+ * Those that this host and endpoint can carry out.
+ * @param {Action[] | undefined} actions
+ * @param {Scope} scope
+ */
+export function availableActions(actions = [], { host, findTool }) {
+  return actions.filter(({ message, url, context, tool }) =>
+    message ? host.sendMessage : url ? host.openLink : context ? host.tellModel : findTool(tool),
+  );
+}
+
+/**
+ * Buttons for a row, and the outlet in which they ask, answer or fail.
+ * @param {Action[] | undefined} actions
+ * @param {Value} row
+ * @param {Scope} scope
+ * @returns {HTMLElement[]} Both, or nothing if no action is available.
+ */
+export function actionBar(actions, row, scope) {
+  const outlet = h("div", { class: "outlet" });
+  const buttons = availableActions(actions, scope).map((action) => {
+    const onclick = singleClick(() => control.ariaDisabled !== "true" && start(action, row, scope, outlet, control));
+    const control = button(interpolate(action.label, row), onclick);
+    return control;
+  });
+  return buttons.length ? [h("div", { class: "row actions" }, buttons), outlet] : [];
+}
+
+/** @type {(action: Action, row: Value, scope: Scope, outlet: HTMLElement, control: HTMLElement) => void} */
+function start(action, row, scope, outlet, control) {
+  const label = control.textContent;
+  const dismiss = () => {
+    fill(outlet);
+    control.focus();
+  };
+  /** @param {HTMLElement} content */
+  const closable = (content) => h("div", { class: "answer" }, content, iconButton("Close", CLOSE_ICON, dismiss));
+  /** @param {unknown} error */
+  const failed = (error) => closable(failure(`“${label}” failed`, reasonOf(error)));
+
+  /** @param {() => Promise<HTMLElement | null>} work */
+  async function track(work) {
+    const waiting = progress("Working…");
+    fill(outlet, waiting);
+    assign(control, { "aria-disabled": true });
+    const answer = await work().catch(failed);
+    assign(control, { "aria-disabled": null });
+    // Another action may have taken the outlet since.
+    if (waiting.parentNode) fill(outlet, answer);
+  }
+
+  const tool = action.tool || action.rerun ? scope.findTool(action.tool) : undefined;
+  if (!tool) return void track(() => tellHost(action, row, scope));
+  try {
+    const given = { ...(action.rerun && scope.input), ...bindMembers(action.arguments ?? {}, row) };
+    const args = JSON.parse(JSON.stringify(given, keepDigits));
+    const call = () =>
+      action.rerun && !action.show
+        ? scope.rerun(args)
+        : track(async () => closable(scope.renderResult(action.show ?? { type: "auto" }, await tool.call(args))));
+    if (tool.readOnly) call();
+    else askToConfirm(outlet, `“${label}” may change data. Run it?`, call, textBlock(toJson(args, 2)));
+  } catch (error) {
+    fill(outlet, failed(error));
+  }
+}
+
+/** @type {(action: Action, row: Value, scope: Scope) => Promise<HTMLElement | null>} */
+async function tellHost({ url, message, context = "" }, row, { host }) {
+  if (url) {
+    // A field that starts the link is its address. Any other is data within it.
+    await host.openLink?.(fillIn(url, row, (text, position) => (position ? encodeURIComponent(text) : text)));
+    return null;
+  }
+  if (message) await host.sendMessage?.(fillIn(message, row));
+  else await host.tellModel?.(`${fillIn(context, row)}\n${shorten(toJson(row), MAX_ROW_FOR_MODEL)}`);
+  return h("p", { class: "muted", role: "status" }, message ? "Sent to the chat." : "Shared with the assistant.");
+}
+
+/**
+ * An action with a value left out could do something else entirely, so a missing field stops it.
+ * @type {(row: Value, field: string) => Value}
+ */
+function requiredField(row, field) {
+  const value = fieldOf(Array.isArray(row) && row.length === 1 ? row[0] : row, field);
+  if (value === undefined) throw new Error(`There is no field “${field}” here.`);
+  return value;
+}
+
+/** @type {typeof interpolate} */
+function fillIn(template, row, escape) {
+  for (const field of fieldsIn(template)) requiredField(row, field);
+  return interpolate(template, row, escape);
+}
+
+/** @type {(template: object, row: Value) => Record<string, unknown>} */
+const bindMembers = (template, row) =>
+  Object.fromEntries(Object.entries(template).map(([key, member]) => [key, bind(member, row)]));
+
+/** @type {(value: unknown, row: Value) => unknown} */
+function bind(value, row) {
+  if (typeof value === "string") return fillIn(value, row);
+  if (Array.isArray(value)) return value.map((item) => bind(item, row));
+  if (!isRecord(value)) return value;
+  const { field, ...others } = value;
+  return typeof field === "string" && !Object.keys(others).length ? requiredField(row, field) : bindMembers(value, row);
+}
+
+/**
+ * Hosts carry arguments as JavaScript numbers, so a large integer travels as text, and a rounded one not at all.
+ * @type {(key: string, value: unknown) => unknown}
+ */
+function keepDigits(key, value) {
+  if (Number.isInteger(value) && !Number.isSafeInteger(value))
+    throw new Error(`“${key}” is too large to send exactly.`);
+  return typeof value === "bigint" ? String(value) : value;
+}

@@ -1,0 +1,11 @@
+/** @import { Render } from "../component.js" */
+import { h } from "../dom.js";
+import { childrenOf } from "./stack.js";
+
+/** @type {Render} */
+export function render(node, scope) {
+  const children = childrenOf(node, scope);
+  const narrowest = children.every((child) => child.matches(".metric")) ? 136 : 260;
+  const style = `--columns:${node.columns ?? 6};--narrowest:${narrowest}px`;
+  return children.length ? h("div", { class: "grid", style }, children) : null;
+}

@@ -1,0 +1,58 @@
+/** @import { Render } from "../component.js" */
+/** @import { Child } from "../dom.js" */
+/** @import { Fields } from "../readers/types.js" */
+import { fieldOf, interpolate, Misfit, requireFields, rowsOf } from "../component.js";
+import { h } from "../dom.js";
+import { describeColumns, profileOf, renderField } from "../fields.js";
+import { formatNumber } from "../format.js";
+import { isScalar, keysOf, toNumber } from "../readers/values.js";
+
+/** @param {number[]} numbers */
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+
+/** @type {Record<string, (numbers: number[]) => number>} */
+const AGGREGATES = {
+  sum,
+  average: (numbers) => sum(numbers) / numbers.length,
+  min: (numbers) => numbers.reduce((a, b) => Math.min(a, b)),
+  max: (numbers) => numbers.reduce((a, b) => Math.max(a, b)),
+};
+
+/** @type {Render} */
+export function render(node, { data, host }) {
+  /** @param {Child} value */
+  const metric = (value) =>
+    h("dl", { class: "box metric" }, h("dt", { class: "muted" }, interpolate(node.label, data)), h("dd", {}, value));
+  const items = Array.isArray(data) ? data : [data];
+  requireFields(items, node.field);
+  if (node.aggregate === "count") {
+    if (!Array.isArray(data)) throw new Misfit("It has no rows to count.");
+    return metric(formatNumber(items.filter((item) => !node.field || fieldOf(item, node.field) != null).length));
+  }
+  if (!items.length) return metric("–");
+
+  const rows = items.every(isScalar) ? items.map((value) => ({ value })) : rowsOf(data);
+  const [onlyKey, ...otherKeys] = keysOf(rows[0]);
+  const field = node.field ?? (otherKeys.length ? undefined : onlyKey);
+  if (!field || (rows.length > 1 && !node.aggregate)) throw new Misfit(`It has no single value for “${node.label}”.`);
+  const spec = { field, format: node.format, currency: node.currency };
+  const [column] = describeColumns(rows, [spec]);
+  if (!node.aggregate) return metric(renderField(column, rows[0], host));
+
+  const value = aggregate(rows, field, node.aggregate);
+  if (value === null) return metric("–");
+  const currencyKey = profileOf(rows).columns.find(({ key }) => key === field)?.currencyKey ?? "currency";
+  const isMixed = column.format === "money" && new Set(rows.map((row) => fieldOf(row, currencyKey))).size > 1;
+  if (isMixed && !node.currency) throw new Misfit(`“${node.label}” would mix currencies.`);
+  const isMeasure = ["money", "percent"].includes(column.format);
+  const digits = node.aggregate === "average" && Math.abs(value) >= 1 ? { maximumFractionDigits: 2 } : undefined;
+  return metric(isMeasure ? column.text({ ...rows[0], [field]: value }) : formatNumber(value, digits));
+}
+
+/** @type {(rows: Fields[], field: string, name: string) => number | null} */
+function aggregate(rows, field, name) {
+  const values = rows.map((row) => fieldOf(row, field)).filter((value) => value != null && value !== "");
+  const numbers = values.map(toNumber).filter((number) => number !== null);
+  if (numbers.length < values.length) throw new Misfit(`“${field}” does not hold only numbers.`);
+  return numbers.length ? AGGREGATES[name](numbers) : null;
+}

@@ -1,0 +1,114 @@
+// Turns a result and a spec into elements, and decides what happens when they do not fit together.
+
+/** @import { Render, Scope, SpecNode } from "./component.js" */
+/** @import { Part, ToolResult } from "./readers/types.js" */
+import { Misfit } from "./component.js";
+import { h } from "./dom.js";
+import { readResult } from "./readers/index.js";
+import { entriesOf, isRecord, resolvePointer, toJson, toText } from "./readers/values.js";
+import { emptyState, failure, note } from "./widgets/notice.js";
+import { rawResult } from "./widgets/raw.js";
+import { textBlock } from "./widgets/text.js";
+
+/**
+ * What is the same for every component of a result.
+ * @typedef {Omit<Scope, "data" | "parts" | "render" | "renderResult"> & {componentFor: (type: string) => Render}} Setting
+ */
+
+/** @typedef {Pick<Scope, "data" | "parts">} Source */
+
+/** Once one of these has shown some data, a fallback would only repeat it. */
+const SHOW_ALL = ["auto", "table", "cards", "record", "list", "tree", "markdown", "code", "diff", "log"];
+
+/**
+ * Never throws: what cannot be shown as asked is shown raw.
+ * @param {SpecNode} node
+ * @param {ToolResult} result
+ * @param {Setting} setting
+ * @returns {HTMLElement}
+ */
+export function renderResult(node, result, setting) {
+  try {
+    const reading = readResult(result);
+    if (reading.status === "error") return failure("The tool reported an error", reading.parts.map(inWords));
+    if (reading.status === "empty") return emptyState(reading.parts.filter(({ kind }) => kind !== "data").map(inWords));
+    // A reader's note may say that data is missing, so every view shows it, whatever its spec.
+    const notes = reading.parts.map((part) => part.kind === "note" && note(part.text));
+    const parts = reading.parts.filter(({ kind }) => kind !== "note");
+    return h("div", { class: "stack" }, notes, renderWithFallbacks(node, { data: reading.data, parts }, setting));
+  } catch (error) {
+    return renderCrash(result, error);
+  }
+}
+
+/** @type {(result: ToolResult, error: unknown) => HTMLElement} */
+export function renderCrash(result, error) {
+  const problem = failure("The view failed, so here is the raw result", String(error));
+  return h("div", { class: "stack" }, problem, rawResult(result));
+}
+
+/** @param {Part} part */
+function inWords(part) {
+  if ("text" in part) return textBlock(part.text);
+  if (part.kind === "link") return textBlock(part.uri);
+  if (part.kind === "media") return null;
+  if (part.kind === "log")
+    return textBlock(part.entries.map(({ time, level, message }) => [time, level, message].join(" ")).join("\n"));
+  if (!isRecord(part.value)) return textBlock(toText(part.value));
+  const lines = entriesOf(part.value).map(
+    ([key, value]) => `${key}: ${isRecord(value) ? toJson(value, 2) : toText(value)}`,
+  );
+  return textBlock(lines.join("\n"));
+}
+
+/**
+ * Components that do not fit share one note and one fallback, so that three metrics do not become three tables.
+ * @param {SpecNode} root
+ * @param {Source} whole
+ * @param {Setting} setting
+ */
+function renderWithFallbacks(root, whole, setting) {
+  /** @type {(Source & {type: string, reason: string})[]} */
+  const misfits = [];
+  const shown = new Set();
+
+  /** @type {(node: SpecNode, outer: Source) => HTMLElement | null} */
+  function render(node, outer) {
+    const data = node.from ? resolvePointer(outer.data, node.from) : outer.data;
+    const source = node.from && data !== undefined ? { data, parts: [] } : outer;
+    try {
+      if (data === undefined) throw new Misfit(`It has nothing at “${node.from}”.`);
+      const element = setting.componentFor(node.type)(node, {
+        ...setting,
+        data,
+        parts: source.parts,
+        render: (child, other) =>
+          other === undefined
+            ? render(child, source)
+            : renderWithFallbacks(child, other === data ? source : { data: other, parts: [] }, setting),
+        renderResult: (child, result) => renderResult(child, result, setting),
+      });
+      if (SHOW_ALL.includes(node.type)) shown.add(data);
+      return element;
+    } catch (error) {
+      if (!(error instanceof Misfit)) throw error;
+      misfits.push({ ...source, type: node.type, reason: error.message });
+      return null;
+    }
+  }
+
+  const element = render(root, whole);
+  const unseen = misfits.filter(({ type, data }) => !shown.has(data) && !(type === "metric" && shown.size));
+  const sources = unseen.some(({ data }) => data === whole.data)
+    ? [whole]
+    : [...new Map(unseen.map((misfit) => [misfit.data, misfit])).values()];
+  const reasons = new Set(misfits.map(({ reason }) => reason));
+  const fallbacks = sources.map((source) => render({ type: "auto" }, source));
+  return h(
+    "div",
+    { class: "stack" },
+    reasons.size > 0 && note(["This result does not fit the whole view.", ...reasons].slice(0, 4).join(" ")),
+    element,
+    fallbacks,
+  );
+}

@@ -1,0 +1,84 @@
+/** @import { Value } from "../readers/types.js" */
+import { assign, button, fill, h } from "../dom.js";
+import { preview } from "../fields.js";
+import { createForm } from "../form/index.js";
+import { askToConfirm, singleClick } from "../widgets/confirm.js";
+
+/**
+ * The tool's form, in a fold.
+ * @param {{description: string, inputSchema: unknown, readOnly: boolean}} tool
+ * @param {(args: Record<string, unknown>) => void} run
+ */
+export function createInputs(tool, run) {
+  const form = createForm(tool.inputSchema);
+  const question = h("div", { class: "outlet" });
+  const runButton = button("Run", singleClick(submit), { class: "primary", hidden: true });
+  const summary = h("span", { class: "muted grow inputs-summary" });
+  const description =
+    tool.description && h("p", { class: "muted prose inputs-description", tabindex: 0 }, tool.description.trim());
+  // A sandbox without allow-forms never fires submit, so there is no form element.
+  const fields = h(
+    "div",
+    { hidden: form.isEmpty, onkeydown, oninput: () => fill(question), onclick: () => fill(question) },
+    form.element,
+  );
+  const body = h(
+    "div",
+    { class: "stack" },
+    description,
+    fields,
+    h("div", { class: "inputs-run" }, runButton),
+    question,
+  );
+  const element = h(
+    "details",
+    { class: "fold inputs", open: true },
+    h("summary", {}, h("h2", {}, "Inputs"), summary),
+    body,
+  );
+  /** @type {unknown} */
+  let followed;
+  let isInUse = false;
+  for (const event of ["input", "click"]) element.addEventListener(event, () => (isInUse = true));
+
+  function submit() {
+    const args = !runButton.hidden && form.read();
+    if (!args) return;
+    isInUse = true;
+    if (tool.readOnly) run(args);
+    else askToConfirm(question, "This tool may change data. Run it?", () => run(args));
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onkeydown(event) {
+    const isInLine = event.target instanceof HTMLInputElement;
+    if (event.key !== "Enter" || event.isComposing || event.defaultPrevented) return;
+    if (!isInLine && !event.ctrlKey && !event.metaKey) return;
+    event.preventDefault();
+    if (!event.repeat) submit();
+  }
+
+  return {
+    element,
+    allowRun: () => assign(runButton, { hidden: false }),
+
+    /**
+     * Shows a call's arguments, once, so that its answer does not undo what the user has typed since.
+     * @param {Record<string, unknown>} args
+     */
+    follow(args) {
+      if (args === followed) return;
+      followed = args;
+      form.fill(args);
+      fill(question);
+      fields.hidden = form.isEmpty;
+      const values = /** @type {Value[]} */ (Object.values(args));
+      summary.textContent = values.map(preview).filter(Boolean).join(" · ").slice(0, 200);
+    },
+
+    /** Makes way for a result, unless the user is at work here. */
+    foldAway() {
+      if (!isInUse) element.open = false;
+    },
+  };
+}

@@ -1,0 +1,139 @@
+// What every view has around its spec: a title, the state of the call, the raw result and the form.
+
+/** @import { Render, SpecNode, Tool } from "../component.js" */
+/** @import { Connect, Host, HostContext } from "../hosts/types.js" */
+/** @import { Call } from "./calls.js" */
+import { assign, button, fill, h, iconButton } from "../dom.js";
+import { humanize, setRegion } from "../format.js";
+import { renderCrash, renderResult } from "../render.js";
+import { failure, placeholder, progress, reasonOf } from "../widgets/notice.js";
+import { rawResult } from "../widgets/raw.js";
+import { trackCalls } from "./calls.js";
+import { applyLook, reportHeight } from "./frame.js";
+import { createInputs } from "./inputs.js";
+
+/**
+ * @typedef {object} Config
+ * @property {{title?: string, root: SpecNode}} spec
+ * @property {{name: string, title: string, description: string, inputSchema: unknown, readOnly: boolean}} tool
+ * @property {Record<string, {name: string, readOnly: boolean}>} tools
+ * @property {string | null} tileUrl
+ */
+
+const FULL_SCREEN_ICON = "M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10";
+
+/**
+ * @param {Record<string, {render: Render}>} modules The bundle's modules, by path.
+ * @param {Connect} connect
+ */
+export function start(modules, connect) {
+  /** @type {Config} */
+  const { spec, tool, tools, tileUrl } = JSON.parse(document.getElementById("config")?.textContent ?? "");
+  /** @type {Host} */
+  let host = {};
+  /** @type {HostContext} */
+  let context = {};
+  const calls = trackCalls(show);
+  const inputs = createInputs(tool, run);
+
+  const title = h("h1", { class: "grow" }, spec.title || tool.title || humanize(tool.name));
+  const activity = h("div");
+  const announcer = h("p", { class: "visually-hidden", "aria-live": "polite" });
+  const output = h("div", { class: "output", tabindex: -1 });
+  const raw = h("div", { hidden: true });
+  const rawButton = button("Raw", () => showRaw(Boolean(raw.hidden)), {
+    class: "quiet",
+    title: "The result as the tool sent it",
+  });
+  const fullScreenButton = iconButton("Full screen", FULL_SCREEN_ICON, () => {
+    const mode = context.displayMode === "fullscreen" ? "inline" : "fullscreen";
+    host.requestDisplayMode?.(mode).catch(() => (fullScreenButton.hidden = true));
+  });
+  const header = h("header", { class: "row" }, title, activity, rawButton, assign(fullScreenButton, { hidden: true }));
+  document.body.append(h("main", { class: "stack" }, header, output, raw, inputs.element, announcer));
+
+  /**
+   * A host that prefixes this tool's name does the same to its neighbours.
+   * @param {string} [nameInSpec]
+   * @returns {Tool | undefined}
+   */
+  function findTool(nameInSpec) {
+    const { callTool } = host;
+    const target = nameInSpec === undefined ? tool : Object.hasOwn(tools, nameInSpec) && tools[nameInSpec];
+    if (!callTool || !target) return undefined;
+    const ownName = context.toolInfo?.tool?.name || tool.name;
+    const prefix = ownName.endsWith(tool.name) ? ownName.slice(0, -tool.name.length) : "";
+    const name = target.name === tool.name ? ownName : prefix + target.name;
+    return { readOnly: target.readOnly, call: (args) => callTool(name, args) };
+  }
+
+  /** @param {Record<string, unknown>} args */
+  function run(args) {
+    const own = findTool();
+    if (own) calls.run(args, own.call);
+  }
+
+  /** @param {boolean} isShown */
+  function showRaw(isShown) {
+    const { result } = calls.newest;
+    fill(raw, isShown && result && rawResult(result));
+    [raw.hidden, output.hidden] = [!isShown, isShown];
+    assign(rawButton, { "aria-pressed": isShown, hidden: !result });
+  }
+
+  /** @param {Call} call */
+  function show({ state, args, result, reason }) {
+    if (args) inputs.follow(args);
+    const hadFocus = output.contains(document.activeElement);
+    const keepsResult = state === "running" && output.dataset.state === "answered";
+    showRaw(false);
+    assign(output, { "aria-busy": keepsResult });
+    fill(activity, keepsResult && progress("Running…"));
+    announcer.textContent = result ? "The result is ready." : "";
+    if (keepsResult) return;
+    output.dataset.state = state;
+    if (result) {
+      const componentFor = (/** @type {string} */ type) => modules[`components/${type}.js`].render;
+      fill(
+        output,
+        renderResult(spec.root, result, { componentFor, host, tileUrl, findTool, input: args ?? {}, rerun: run }),
+      );
+      if (!result.isError) inputs.foldAway();
+    } else if (state === "failed") fill(output, failure("The call failed", reason));
+    else if (state === "cancelled") fill(output, placeholder("Cancelled", reason && h("p", {}, reason)));
+    else
+      fill(
+        output,
+        state === "running"
+          ? h("div", { class: "placeholder" }, progress("Running…"))
+          : placeholder("Waiting for the tool to run"),
+      );
+    if (hadFocus) output.focus({ preventScroll: true });
+  }
+
+  // A component can also fail later, in an event handler.
+  window.addEventListener("error", ({ error }) => {
+    const { result } = calls.newest;
+    if (error && result) fill(output, renderCrash(result, error));
+  });
+
+  show(calls.newest);
+  connect({
+    onReady(connected) {
+      host = connected;
+      if (host.callTool) inputs.allowRun();
+      reportHeight(host);
+    },
+    onContext(changed) {
+      context = changed;
+      applyLook(context);
+      const hidden = !host.requestDisplayMode || !context.availableDisplayModes?.includes("fullscreen");
+      assign(fullScreenButton, { hidden, "aria-pressed": context.displayMode === "fullscreen" });
+      if (setRegion(context.locale, context.timeZone) && calls.newest.result) show(calls.newest);
+    },
+    onPartialInput: inputs.follow,
+    onInput: calls.onInput,
+    onResult: calls.onResult,
+    onCancel: calls.onCancel,
+  }).catch((error) => fill(output, failure("This view could not connect to its host", reasonOf(error))));
+}

@@ -1,0 +1,37 @@
+import { button, fill, h } from "../dom.js";
+
+/**
+ * Wraps a click handler so that the second half of a double click does nothing.
+ * @param {() => unknown} act
+ */
+export const singleClick = (act) => (/** @type {MouseEvent} */ event) => event.detail < 2 && act();
+
+/**
+ * Asks in the page, since a sandboxed frame has no dialogs. Whoever refills the outlet withdraws the question.
+ * @param {HTMLElement} outlet
+ * @param {string} question
+ * @param {() => void} onConfirm
+ * @param {HTMLElement} [details]
+ */
+export function askToConfirm(outlet, question, onConfirm, details) {
+  const opener = /** @type {HTMLElement | null} */ (document.activeElement);
+  const close = () => {
+    fill(outlet);
+    opener?.focus();
+  };
+  const accept = () => {
+    close();
+    onConfirm();
+  };
+  /** @param {KeyboardEvent} event */
+  const onkeydown = (event) => {
+    if (event.key === "Escape") close();
+    // The Enter that asked the question must not also answer it, however long it is held.
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+  };
+  const confirm = button("Confirm", singleClick(accept), { class: "primary" });
+  const answers = h("div", { class: "row" }, confirm, button("Cancel", close));
+  const attributes = { class: "notice", role: "alertdialog", "aria-label": question, onkeydown };
+  fill(outlet, h("div", attributes, h("b", {}, question), details, answers));
+  confirm.focus();
+}
