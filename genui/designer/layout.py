@@ -15,11 +15,14 @@ _MAX_SECTIONS = 6
 
 def lay_out(shape: Shape) -> Node | None:
     """The root component, or None if it would be no more than the standard view."""
-    children = []
-    if isinstance(shape, Rows) and not shape.is_optional:
+    if shape.is_optional or not isinstance(shape, Record | Rows):
+        return None
+    if isinstance(shape, Rows) and shape.is_whole_result:
         children = lay_out_rows(shape, {}, None)
-    elif isinstance(shape, Record) and not shape.is_optional:
-        children = _lay_out_members(shape) if _is_fixed(shape) else _lay_out_whole(shape)
+    elif isinstance(shape, Record) and shape.is_whole_result and _is_fixed(shape):
+        children = _lay_out_members(shape)
+    else:
+        children = [*grid_of(_key_metrics(shape)), {"type": "auto"}]
     return None if all(child["type"] == "auto" for child in children) else {"type": "stack", "children": children}
 
 
@@ -30,14 +33,13 @@ def _is_fixed(record: Record) -> bool:
     return record.is_declared and is_small and not any(shape.is_optional for shape in shapes)
 
 
-def _lay_out_whole(record: Record) -> list[Node]:
-    """Key metrics, above whatever the view makes of the whole."""
-    tables = {key: rows for key, rows in record.members.items() if isinstance(rows, Rows)}
-    metrics = list(metrics_of_record(record).values())
-    if len(tables) == 1 and not metrics:
-        [(key, rows)] = tables.items()
-        metrics = [] if rows.is_optional else [each | _source(key) for each in metrics_of_rows(rows, profile_of(rows))]
-    return [*grid_of(metrics), {"type": "auto"}]
+def _key_metrics(shape: Record | Rows) -> list[Node]:
+    """Those of a record's only table, else its own."""
+    if isinstance(shape, Rows):
+        return metrics_of_rows(shape, profile_of(shape))
+    tables = {key: rows for key, rows in shape.members.items() if isinstance(rows, Rows) and not rows.is_optional}
+    totals = [metric | _source(key) for key, rows in tables.items() for metric in _key_metrics(rows)]
+    return totals if totals and len(tables) == 1 else list(metrics_of_record(shape).values())
 
 
 def _lay_out_members(record: Record) -> list[Node]:

@@ -11,6 +11,7 @@ Node = dict[str, Any]
 
 _MAX_FILTERS = 2
 _FEW_ROWS = 3
+_ROWS_BELOW_A_FIGURE = 10
 
 
 def lay_out_rows(rows: Rows, source: Node, title: str | None) -> list[Node]:
@@ -19,7 +20,7 @@ def lay_out_rows(rows: Rows, source: Node, title: str | None) -> list[Node]:
     place = source | {"title": title}
     metrics = [] if title else grid_of([metric | source for metric in metrics_of_rows(rows, profile)])
     if figure := _figure(rows, profile):
-        return [*metrics, figure | place, _table(rows, profile) | source]
+        return [*metrics, figure | place, _table(rows, profile) | source | {"pageSize": _ROWS_BELOW_A_FIGURE}]
     return [*metrics, (_table(rows, profile) if _is_plain_table(rows, profile) else {"type": "auto"}) | place]
 
 

@@ -56,7 +56,7 @@ def test_a_series_in_a_schema_gets_a_total_a_chart_and_a_table():
     assert children(tool(result=list[Day])) == [
         {"type": "grid", "children": [metric("Total revenue", "revenue", aggregate="sum")]},
         {"type": "chart", "kind": "line", "x": "day", "y": ["revenue"]},
-        {"type": "table", "columns": [{"field": "day", "format": "date"}, "revenue"]},
+        {"type": "table", "columns": [{"field": "day", "format": "date"}, "revenue"], "pageSize": 10},
     ]
 
 
@@ -69,7 +69,7 @@ def test_places_in_a_schema_get_a_map():
         "longitude": "longitude",
         "label": "name",
     }
-    assert table == {"type": "table", "from": "/shops", "columns": ["name", "latitude", "longitude"]}
+    assert (table["from"], table["columns"]) == ("/shops", ["name", "latitude", "longitude"])
 
 
 def test_columns_take_labels_formats_and_filters_from_the_schema():
@@ -101,12 +101,22 @@ def test_a_record_with_optional_members_is_shown_whole():
 def test_samples_alone_give_a_design_that_names_no_columns():
     metrics, chart, table = children(tool(), DAYS, [], DAYS[:1])
     assert [each["label"] for each in metrics["children"]] == ["Total revenue", "Average visitors"]
-    assert (chart["x"], chart["y"], table) == ("day", ["revenue"], {"type": "table"})
+    assert (chart["x"], chart["y"], table) == ("day", ["revenue"], {"type": "table", "pageSize": 10})
 
 
 def test_an_envelope_known_only_from_a_sample_is_shown_whole():
     metrics, rest = children(tool(), {"took": 3, "days": DAYS})
     assert ({each["from"] for each in metrics["children"]}, rest) == ({"/days"}, {"type": "auto"})
+
+
+def test_data_that_may_come_with_text_is_shown_whole_until_samples_say_otherwise():
+    written_by_hand = tool(days=list[Day])
+    del written_by_hand["outputSchema"]["title"]
+    with_summary = text_result("A good week.", structuredContent={"days": DAYS})
+    assert children(written_by_hand)[1:] == [{"type": "auto"}]
+    assert design(tool(days=list[Day]), [with_summary])["root"]["children"][1:] == [{"type": "auto"}]
+    sample = {"days": [{"day": row["day"], "revenue": row["revenue"]} for row in DAYS]}
+    assert [child["type"] for child in children(written_by_hand, sample)] == ["grid", "chart", "table"]
 
 
 def test_samples_overrule_a_schema_that_they_do_not_fit():
