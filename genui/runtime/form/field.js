@@ -105,7 +105,11 @@ export function placeFor(root, depth, role) {
 function createField(shape, given, place) {
   const { variants, start } = variantsToOffer(shape, given, place);
   const id = uniqueId();
-  const label = h("label", { id: `${id}-label`, for: id, class: place.isRequired && "form-required" });
+  const label = h("label", {
+    id: `${id}-label`,
+    for: id,
+    class: place.isMember ? place.isRequired && "form-required" : "visually-hidden",
+  });
   const error = h("p", { id: `${id}-error`, class: "form-error" });
   const hint = place.isMember && shape.description ? hintFor(shape.description, `${id}-hint`) : undefined;
   const names = variants.map((variant) => h("option", {}, variantLabel(variant)));
@@ -113,7 +117,7 @@ function createField(shape, given, place) {
   picker.selectedIndex = start;
   const slot = h("div", { class: "form-slot" });
   const body = h("div", { class: "form-body" }, place.before, variants.length > 1 && picker, slot);
-  const element = h("div", { class: place.isMember ? "form-field" : "form-field form-bare" }, label, body, error, hint);
+  const element = h("div", { class: "form-field" }, label, body, error, hint);
   /** @type {Editor[]} Kept, so that trying another kind loses nothing. */
   const editors = [];
   const editor = () => editors[picker.selectedIndex];
@@ -158,7 +162,7 @@ function createField(shape, given, place) {
       firstControl(editor().element).focus();
     };
     return {
-      element: h("fieldset", {}, button("Fill in", open, { class: "quiet" })),
+      element: h("fieldset", {}, button("Fill in", open)),
       read(reader) {
         if (!reader.isNeeded) return undefined;
         const { required, minItems, type } = variants[picker.selectedIndex];
