@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from genui.bundler import bundle
+from genui.dialects.compact import compact
 from genui.spec import components_used, tools_named
 
 TILE_ORIGIN = "https://tile.openstreetmap.org"
@@ -114,9 +115,10 @@ def _inert_json(value: object) -> str:
 
 @lru_cache(maxsize=128)
 def _runtime(bridge: str, components: frozenset[str]) -> _Runtime:
-    # Any component can fall back to auto, which imports all that it may choose. Tabs and cards hold stacks.
-    paths = [f"components/{name}.js" for name in sorted(components | {"auto", "stack"})]
-    modules = bundle(_SHELL, bridge, *paths)
-    start = f'const modules={modules.script};\nmodules["{_SHELL}"].start(modules,modules["{bridge}"].connect)'
+    # Components ask for these by name, whatever the spec holds. Auto imports all else that it may choose.
+    names = dict.fromkeys(["auto", "stack", "record", "table", "tree", *sorted(components)])
+    entries = [_SHELL, bridge, *(f"components/{name}.js" for name in names)]
+    modules = bundle(*entries)
+    start = f'const modules={compact(modules.script, entries)};\nmodules["{_SHELL}"].start(modules,modules["{bridge}"].connect)'
     script = re.sub(r"<(?=/?script)", r"\\x3c", "{" + start + "}", flags=re.IGNORECASE)
     return _Runtime(modules.style, script, hashlib.sha256((_TEMPLATE + modules.style + script).encode()).hexdigest())

@@ -9,6 +9,10 @@ const BLOCKS_PER_STEP = 120;
 
 /** @type {Render} */
 export function render(node, scope) {
+  // The readers take a document's tables out as data, so the whole document is its parts.
+  if (scope.parts.length > 1 && scope.parts.some(({ kind }) => kind === "markdown")) {
+    return titled(node, scope, scope.render({ type: "auto" }));
+  }
   const blocks = parseBlocks(textOf(scope, "markdown").split(/\r?\n/), scope.host);
   const page = h("div", { class: "markdown" });
   return titled(
