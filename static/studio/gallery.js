@@ -1,0 +1,22 @@
+// Starts each example when it comes near the screen.
+import { ViewHost } from "./host.js";
+import { fetchText } from "./requests.js";
+import { toast } from "./toast.js";
+
+/** @param {HTMLElement} stage */
+async function start(stage) {
+  const { exampleUrl = "", sandboxUrl = "", title = "" } = stage.dataset;
+  const { html, result } = JSON.parse(await fetchText(exampleUrl));
+  new ViewHost(stage, { html, sandboxUrl, title, callTool: async () => result }).show({ arguments: {}, result });
+}
+
+const observer = new IntersectionObserver(
+  (entries) => {
+    for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
+      observer.unobserve(target);
+      start(/** @type {HTMLElement} */ (target)).catch((error) => toast(error.message, "error"));
+    }
+  },
+  { rootMargin: "600px" },
+);
+for (const stage of document.querySelectorAll("[data-example-url]")) observer.observe(stage);

@@ -1,0 +1,37 @@
+// What every page does.
+import { followChanges } from "./live.js";
+import { toast } from "./toast.js";
+
+if (document.body.dataset.liveUrl) followChanges(document.body.dataset.liveUrl);
+
+document.addEventListener("click", async ({ target }) => {
+  const button = target instanceof Element ? target.closest("[data-copy]") : null;
+  const source = button && document.querySelector(button.getAttribute("data-copy") ?? "");
+  if (!source) return;
+  try {
+    await navigator.clipboard.writeText(source.textContent ?? "");
+    toast("Copied.");
+  } catch {
+    getSelection()?.selectAllChildren(source); // Browsers give plain HTTP pages no clipboard.
+    toast("Press Ctrl-C or ⌘-C to copy.");
+  }
+});
+
+document.addEventListener("submit", ({ target, submitter }) => {
+  if (target instanceof HTMLFormElement && target.dataset.busyLabel && submitter instanceof HTMLButtonElement) {
+    submitter.textContent = target.dataset.busyLabel;
+    submitter.disabled = true;
+  }
+});
+
+document.addEventListener("htmx:beforeSwap", (event) => {
+  const { detail } = /** @type {CustomEvent} */ (event);
+  if (new URL(detail.xhr.responseURL).pathname.startsWith("/accounts/")) {
+    detail.shouldSwap = false; // Reloading would discard what was typed.
+    toast("You are signed out. Sign in again in another tab, then reload this one.", "error");
+  }
+});
+document.addEventListener("htmx:responseError", (event) => {
+  toast(`The studio refused that (HTTP ${/** @type {CustomEvent} */ (event).detail.xhr.status}).`, "error");
+});
+document.addEventListener("htmx:sendError", () => toast("The studio cannot be reached.", "error"));

@@ -1,0 +1,22 @@
+"""The `genui-studio` command, which `manage.py` also runs."""
+
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    # Assigned, not defaulted: the shell may be set up for another Django project.
+    os.environ["DJANGO_SETTINGS_MODULE"] = "studio.config.settings"
+    try:
+        # Django would report a bad setting as an unknown command.
+        import studio.config.settings  # noqa: F401
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    execute_from_command_line(["genui-studio", *sys.argv[1:]])
+
+
+if __name__ == "__main__":
+    main()

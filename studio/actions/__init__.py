@@ -1,0 +1,1 @@
+"""Every write: one function, with its actor, permission check and audit row."""

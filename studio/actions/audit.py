@@ -1,0 +1,20 @@
+from typing import Any
+
+from django.db.models import Model
+
+from studio.models import AuditEntry, Team
+from studio.queries.access import Actor, person
+
+
+def audit(actor: Actor, team: Team, action: str, subject: Model, **details: Any) -> None:
+    """Call it inside the transaction of the change that it records."""
+    AuditEntry.objects.create(
+        team=team,
+        user=person(actor),
+        actor=str(actor),
+        action=action,
+        subject_type=str(subject._meta.model_name),
+        subject_id=subject.pk,
+        subject=str(subject),
+        details=details,
+    )

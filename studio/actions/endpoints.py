@@ -1,0 +1,51 @@
+from django.db import transaction
+from django.utils import timezone
+
+from studio.actions.audit import audit
+from studio.infra import events
+from studio.infra.secrets import new_token, token_digest
+from studio.models import AccessToken, Endpoint, Role
+from studio.queries.access import Actor, person, require_operator, require_role
+
+TOKEN_PREFIX = "genui_"  # noqa: S105 - lets people and secret scanners recognise a token
+HINT_LENGTH = len(TOKEN_PREFIX) + 4
+
+
+@transaction.atomic
+def configure_endpoint(actor: Actor, endpoint: Endpoint, *, policy: Endpoint.Policy, street_tiles: bool) -> None:
+    require_role(actor, endpoint.team, Role.OWNER)
+    endpoint.policy, endpoint.street_tiles = policy, street_tiles
+    endpoint.save(update_fields=["policy", "street_tiles"])
+    audit(actor, endpoint.team, "endpoint.configure", endpoint, policy=policy, street_tiles=street_tiles)
+    events.endpoints_changed(endpoint.team_id)
+
+
+@transaction.atomic
+def open_on_loopback(actor: Actor, endpoint: Endpoint) -> None:
+    require_operator(actor, "open an endpoint to every program on the studio's machine")
+    endpoint.access = Endpoint.Access.LOOPBACK
+    endpoint.save(update_fields=["access"])
+    audit(actor, endpoint.team, "endpoint.open", endpoint)
+    events.endpoints_changed(endpoint.team_id)
+
+
+@transaction.atomic
+def create_token(actor: Actor, endpoint: Endpoint, name: str) -> str:
+    """The token itself, for the only time: just its hash is stored."""
+    require_role(actor, endpoint.team, Role.OWNER)
+    secret = new_token(TOKEN_PREFIX)
+    token = AccessToken.objects.create(
+        endpoint=endpoint, name=name, hint=secret[:HINT_LENGTH], digest=token_digest(secret), created_by=person(actor)
+    )
+    audit(actor, endpoint.team, "token.create", token)
+    events.endpoints_changed(endpoint.team_id)
+    return secret
+
+
+@transaction.atomic
+def revoke_token(actor: Actor, token: AccessToken) -> None:
+    team = token.endpoint.team
+    require_role(actor, team, Role.OWNER)
+    if AccessToken.objects.filter(pk=token.pk, revoked_at=None).update(revoked_at=timezone.now()):
+        audit(actor, team, "token.revoke", token)
+        events.endpoints_changed(team.pk)

@@ -1,0 +1,112 @@
+"""The life of a job. Whoever claims one holds a lease, and only the lease's holder can commit its result."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from typing import Any
+
+from celery import current_app
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from studio.infra import events
+from studio.models import Job, Server, Tool
+from studio.queries.access import Actor, person
+
+RUN_TASK = "studio.run_job"
+MAX_ATTEMPTS = 3
+
+
+class LeaseLostError(Exception):
+    """The job has passed to someone else, so this attempt must leave no trace."""
+
+
+def enqueue(actor: Actor, kind: Job.Kind, server: Server, tool: Tool | None = None, **payload: Any) -> Job:
+    job = Job.objects.create(
+        team_id=server.team_id,
+        server=server,
+        tool=tool,
+        kind=kind,
+        payload=payload,
+        requested_by=person(actor),
+        due_at=_lease_end(),
+    )
+    _wake(job)
+    _announce(job)
+    return job
+
+
+def claim(job_id: int) -> Job | None:
+    """The job, now leased to the caller, or None if it is not waiting."""
+    job = Job.objects.select_related("server__team", "tool", "requested_by").filter(pk=job_id).first()
+    if job is None:
+        return None
+    waiting = Job.objects.filter(pk=job_id, status=Job.Status.QUEUED, attempts=job.attempts)
+    job.status, job.attempts = Job.Status.RUNNING, job.attempts + 1
+    if not waiting.update(status=job.status, attempts=job.attempts, due_at=_lease_end()):
+        return None
+    _announce(job)
+    return job
+
+
+def renew(job: Job) -> None:
+    _leased(job).update(due_at=_lease_end())
+
+
+def report(job: Job, progress: str) -> None:
+    if not _leased(job).update(progress=progress):
+        raise LeaseLostError
+    _announce(job)
+
+
+@contextmanager
+def completing(job: Job) -> Iterator[None]:
+    """A transaction for the job's result, which commits together with its end or not at all."""
+    with transaction.atomic():
+        _end(job, Job.Status.DONE)
+        yield
+
+
+def fail(job: Job, error: str) -> None:
+    _end(job, Job.Status.FAILED, error=error.replace("\0", ""))
+
+
+def recover_overdue() -> None:
+    """Wakes jobs whose message was lost, and takes back those whose holder stopped renewing its lease."""
+    now = timezone.now()
+    for job in Job.objects.filter(status__in=Job.OPEN, due_at__lt=now).select_related("tool"):
+        still_overdue = Job.objects.filter(pk=job.pk, status=job.status, due_at__lt=now)
+        if job.attempts >= MAX_ATTEMPTS:
+            error = f"The process that ran this job stopped, {MAX_ATTEMPTS} times in a row."
+            if still_overdue.update(status=Job.Status.FAILED, error=error, finished_at=now):
+                _announce(job)
+        elif still_overdue.update(status=Job.Status.QUEUED, progress="", due_at=_lease_end()):
+            _wake(job)
+            _announce(job)
+
+
+def _end(job: Job, status: Job.Status, error: str = "") -> None:
+    if not _leased(job).update(status=status, error=error, progress="", finished_at=timezone.now()):
+        raise LeaseLostError
+    _announce(job)
+
+
+def _leased(job: Job) -> QuerySet[Job]:
+    return Job.objects.filter(pk=job.pk, status=Job.Status.RUNNING, attempts=job.attempts)
+
+
+def _lease_end() -> datetime:
+    return timezone.now() + timedelta(seconds=settings.JOB_LEASE_SECONDS)
+
+
+def _wake(job: Job) -> None:
+    if job.kind == Job.Kind.DISCOVER:  # Only web processes talk to upstreams.
+        events.publish(events.DISCOVERY, {"type": "queued", "job_id": job.pk})
+    else:
+        transaction.on_commit(lambda: current_app.send_task(RUN_TASK, args=[job.pk]), robust=True)
+
+
+def _announce(job: Job) -> None:
+    events.pages_changed(job.team_id, job.tool.topic if job.tool else events.SERVERS_TOPIC)

@@ -1,0 +1,40 @@
+"""Moving a tool's `approved` pointer. Each move says what it expects to replace, so a stale page changes nothing."""
+
+from django.db import transaction
+
+from studio.actions.audit import audit
+from studio.actions.errors import RefusedError
+from studio.infra import events
+from studio.models import Review, Role, Tool, User, Version
+from studio.queries.access import require_role
+
+
+@transaction.atomic
+def approve(reviewer: User, version: Version, *, digest: str, seen_approved_id: int | None) -> None:
+    _check(reviewer, version, digest)
+    _move(reviewer, version, "version.approve", seen_approved_id, approved=version)
+    Review.objects.create(version=version, reviewer=reviewer, decision=Review.Decision.APPROVED, digest=digest)
+
+
+@transaction.atomic
+def restore(reviewer: User, version: Version, *, digest: str, seen_approved_id: int | None) -> None:
+    """Makes a version that was approved before both the approved and the latest one again."""
+    _check(reviewer, version, digest)
+    if not version.reviews.filter(decision=Review.Decision.APPROVED).exists():
+        raise RefusedError(f"Version {version.number} was never approved, so it cannot be restored.")
+    _move(reviewer, version, "version.restore", seen_approved_id, approved=version, latest=version)
+
+
+def _check(reviewer: User, version: Version, digest: str) -> None:
+    require_role(reviewer, version.tool.server.team, Role.REVIEWER)
+    if digest != version.digest:
+        raise RefusedError("This is not the version that the page showed. Look at it again before you decide.")
+
+
+def _move(reviewer: User, version: Version, action: str, seen_approved_id: int | None, **pointers: Version) -> None:
+    if not Tool.objects.filter(pk=version.tool_id, approved_id=seen_approved_id).update(**pointers):
+        raise RefusedError("Someone changed the approved version meanwhile. Check what is live now, then try again.")
+    team = version.tool.server.team
+    audit(reviewer, team, action, version, digest=version.digest)
+    events.endpoints_changed(team.pk)
+    events.pages_changed(team.pk, version.tool.topic)

@@ -1,0 +1,59 @@
+"""The first operator. There is no default password: whoever can read the studio's output gets a one-time link."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from studio.actions.audit import audit
+from studio.actions.errors import RefusedError
+from studio.actions.naming import free_slug
+from studio.actions.teams import create_team, set_role
+from studio.infra.secrets import new_token, token_digest
+from studio.models import Endpoint, Role, SetupLink, Team, User
+from studio.queries.access import has_operator
+
+LINK_LIFETIME = timedelta(hours=24)
+
+
+@transaction.atomic
+def issue_setup_token() -> str | None:
+    """A token that replaces any earlier one, or None once there is an operator."""
+    SetupLink.objects.all().delete()
+    if has_operator():
+        return None
+    token = new_token()
+    SetupLink.objects.create(digest=token_digest(token), expires_at=timezone.now() + LINK_LIFETIME)
+    return token
+
+
+def is_setup_token(token: str) -> bool:
+    return _links(token).exists() and not has_operator()
+
+
+@transaction.atomic
+def create_first_operator(token: str, username: str, password: str, team_name: str) -> User:
+    # Deleting is the claim: of two requests with the same link, only one deletes a row.
+    if not _links(token).delete()[0] or has_operator():
+        raise RefusedError("This link has been used or has expired.")
+    operator = User.objects.create_superuser(username, password=password)
+    if team := Team.objects.filter(memberships=None).first():
+        _take_over(operator, team, team_name)
+    else:
+        team = create_team(operator, team_name)
+    set_role(operator, team, operator, Role.OWNER)
+    return operator
+
+
+def _take_over(operator: User, team: Team, name: str) -> None:
+    """Names the team that `--demo` or `wrap` made. An address that a client may already be using stays."""
+    team.name = name
+    if not team.endpoints.filter(access=Endpoint.Access.LOOPBACK).exists():
+        team.slug = free_slug(name, set(Team.objects.exclude(pk=team.pk).values_list("slug", flat=True)), "team")
+    team.save()
+    audit(operator, team, "team.rename", team)
+
+
+def _links(token: str) -> QuerySet[SetupLink]:
+    return SetupLink.objects.filter(digest=token_digest(token), expires_at__gt=timezone.now())

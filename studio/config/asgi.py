@@ -1,0 +1,32 @@
+# ruff: noqa: E402 - the imports below need Django set up first.
+import os
+from typing import Any
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "studio.config.settings")
+pages = get_asgi_application()
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.conf import settings
+from django.urls import re_path
+
+from studio.endpoint.app import EndpointApp
+from studio.gateway.snapshots import Snapshots
+from studio.infra.background import WithBackgroundLoops
+from studio.jobs.discovery import serve_discovery_jobs
+from studio.jobs.sweeper import sweep_forever
+from studio.web.live import websockets
+
+snapshots = Snapshots()
+endpoints: Any = EndpointApp(snapshots)  # The stubs of `re_path` know only Django views.
+
+routes: list[Any] = [re_path(r"^mcp/(?P<address>[-\w]+/[-\w]+)/?$", endpoints)]
+if settings.WRAPPED_ENDPOINT:
+    routes.append(re_path(r"^mcp/?$", endpoints, {"address": settings.WRAPPED_ENDPOINT}))
+routes.append(re_path(r"", pages))  # type: ignore[arg-type]
+
+application = WithBackgroundLoops(
+    ProtocolTypeRouter({"http": URLRouter(routes), "websocket": websockets}),
+    loops=[snapshots.follow_changes, serve_discovery_jobs, sweep_forever],
+)

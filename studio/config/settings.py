@@ -1,0 +1,147 @@
+"""Django's settings, derived from the environment. docs/settings.md describes each variable."""
+
+import os
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+import django_stubs_ext
+
+from studio.config import data_folder
+from studio.config.environment import read_environment
+
+django_stubs_ext.monkeypatch()
+
+_environment = read_environment()
+
+VERSION = version("genui-studio")
+DATA_DIR = data_folder.prepare(_environment.data_dir)
+PUBLIC_URL = _environment.public_url
+ALLOWED_NETWORKS = _environment.allowed_networks
+JOB_LEASE_SECONDS = _environment.job_lease_seconds
+LLM_BASE_URL = _environment.llm_base_url
+LLM_MODEL = _environment.llm_model
+LLM_API_KEY = _environment.llm_api_key
+# Set by `wrap` for its own processes: the "team/endpoint" that also answers at /mcp.
+WRAPPED_ENDPOINT = os.environ.get("GENUI_WRAPPED_ENDPOINT", "")
+
+DEBUG = False
+SECRET_KEY = _environment.secret_key or data_folder.generated_secret(DATA_DIR)
+
+LOOPBACK_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
+ALLOWED_HOSTS = [*LOOPBACK_HOSTS]
+if _public_host := urlsplit(PUBLIC_URL).hostname:
+    ALLOWED_HOSTS.append(f"[{_public_host}]" if ":" in _public_host else _public_host)
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+# Cookies ignore ports, so studios that run side by side on loopback need names of their own.
+_cookie_prefix = f"genui_{DATA_DIR.name[-12:]}" if WRAPPED_ENDPOINT else "genui"
+SESSION_COOKIE_NAME = f"{_cookie_prefix}_session"
+CSRF_COOKIE_NAME = f"{_cookie_prefix}_csrf"
+
+INSTALLED_APPS = [
+    "studio",
+    "django.contrib.admin.apps.SimpleAdminConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "django_htmx",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "studio.web.middleware.PageHeadersMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+ROOT_URLCONF = "studio.config.urls"
+ASGI_APPLICATION = "studio.config.asgi.application"
+
+# A wheel has templates/ and static/ inside the app, where Django finds them; a checkout has them beside it.
+_checkout = Path(__file__).parents[2]
+_is_checkout = not (_checkout / "studio" / "templates").is_dir()
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_checkout / "templates"] if _is_checkout else [],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+FORM_RENDERER = "studio.web.forms.Renderer"
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [_checkout / "static"] if _is_checkout else []
+SERVESTATIC_USE_FINDERS = True
+
+DATABASES: dict[str, Any]
+if _environment.database_url:
+    DATABASES = {"default": dj_database_url.parse(_environment.database_url, conn_health_checks=True)}
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 20, "timeout": 10}
+else:
+    DATABASES = {
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": DATA_DIR / "studio.sqlite3",
+            # Several processes write: WAL lets them read meanwhile, and IMMEDIATE makes writers queue, not fail.
+            "OPTIONS": {"init_command": "PRAGMA journal_mode=WAL", "transaction_mode": "IMMEDIATE", "timeout": 30},
+        }
+    }
+
+CHANNEL_LAYERS: dict[str, Any]
+if _environment.redis_url:
+    CELERY_BROKER_URL = _environment.redis_url
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [_environment.redis_url], "prefix": "genui"},
+        }
+    }
+else:
+    CELERY_BROKER_TRANSPORT = "studio.infra.broker:Transport"
+    CHANNEL_LAYERS = {"default": {"BACKEND": "studio.infra.channel_layer.DatabaseChannelLayer"}}
+
+CELERY_IMPORTS = ["studio.jobs.tasks"]
+CELERY_TASK_IGNORE_RESULT = True
+# The sweeper sends a lost message again, so a request need not wait for a broker that is down.
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_WORKER_POOL = "threads"
+CELERY_WORKER_CONCURRENCY = 8
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+
+AUTH_USER_MODEL = "studio.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{validator}"}
+    for validator in ("UserAttributeSimilarityValidator", "MinimumLengthValidator", "CommonPasswordValidator")
+]
+LOGIN_URL = LOGOUT_REDIRECT_URL = "login"
+LOGIN_REDIRECT_URL = "home"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"studio": {"level": "INFO"}, "django.request": {"level": "ERROR"}},
+}

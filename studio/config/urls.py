@@ -1,0 +1,5 @@
+from django.urls import include, path
+
+from studio.web.admin import site
+
+urlpatterns = [path("admin/", site.urls), path("", include("studio.web.urls"))]

@@ -1,0 +1,1 @@
+"""A small real MCP server with invented data: `python -m studio.demo`."""

@@ -1,0 +1,3 @@
+from studio.demo.server import server
+
+server.run()

@@ -1,0 +1,35 @@
+"""Where a request goes: to the upstream, once, with its answer handed back as it came."""
+
+from mcp.shared.dispatcher import ProgressFnT
+from mcp.shared.exceptions import MCPError
+from mcp_types import INTERNAL_ERROR
+
+from studio.models import Server
+from studio.upstream.errors import UpstreamError
+from studio.upstream.listing import Json
+from studio.upstream.pool import pool
+
+
+async def call_tool(server: Server, params: Json, on_progress: ProgressFnT | None = None) -> Json:
+    """An upstream that gives no answer makes a tool error, which both the model and the view can show."""
+    try:
+        return await _request(server, "tools/call", params, on_progress)
+    except UpstreamError as error:
+        return tool_error(f"The call to {server.name} failed. {error}")
+
+
+async def read_resource(server: Server, uri: str) -> Json:
+    try:
+        return await _request(server, "resources/read", {"uri": uri})
+    except UpstreamError as error:
+        raise MCPError(INTERNAL_ERROR, f"Reading from {server.name} failed. {error}") from None
+
+
+def tool_error(message: str) -> Json:
+    return {"content": [{"type": "text", "text": message}], "isError": True}
+
+
+async def _request(server: Server, method: str, params: Json, on_progress: ProgressFnT | None = None) -> Json:
+    return await pool.use(
+        server.pk, server.read_target(), lambda connection: connection.request(method, params, on_progress)
+    )

@@ -1,0 +1,68 @@
+"""What differs between the handshake revisions of MCP and 2026-07-28, when caller and upstream speak one each."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from mcp_types import (
+    CLIENT_CAPABILITIES_META_KEY,
+    CLIENT_INFO_META_KEY,
+    LOG_LEVEL_META_KEY,
+    PROTOCOL_VERSION_META_KEY,
+    SERVER_INFO_META_KEY,
+)
+
+from studio.gateway.relay import tool_error
+from studio.upstream.listing import Json
+
+# These describe one hop, and the connection to the upstream sets its own.
+_HOP_META = {
+    PROTOCOL_VERSION_META_KEY,
+    CLIENT_INFO_META_KEY,
+    CLIENT_CAPABILITIES_META_KEY,
+    LOG_LEVEL_META_KEY,
+    "progressToken",
+}
+_ENVELOPE = ("resultType", "ttlMs", "cacheScope")
+
+
+def upstream_call(params: Mapping[str, Any], name: str) -> Json:
+    """The params of a caller's `tools/call`, for the upstream that knows the tool by `name`."""
+    call = {"name": name} | {
+        key: params[key] for key in ("arguments", "inputResponses", "requestState") if key in params
+    }
+    if meta := {key: value for key, value in (params.get("_meta") or {}).items() if key not in _HOP_META}:
+        call["_meta"] = meta
+    return call
+
+
+def modern_result(method: str, result: Json, server_info: Json) -> Json:
+    shaped = {"resultType": "complete", **result, "_meta": _meta_of(result) | {SERVER_INFO_META_KEY: server_info}}
+    if method != "tools/call":
+        # An approval should show at once, and what a token may see is for no shared cache.
+        shaped |= {"ttlMs": 0, "cacheScope": "private"}
+    return shaped
+
+
+def handshake_result(method: str, result: Json) -> Json:
+    if method == "tools/call" and result.get("resultType") == "input_required":
+        return tool_error("This tool asks for more input, which needs a client that speaks MCP 2026-07-28.")
+    shaped = {key: value for key, value in result.items() if key not in (*_ENVELOPE, "_meta")}
+    if meta := _meta_of(result):
+        shaped["_meta"] = meta
+    # Only 2026-07-28 allows structured results that are not objects. An older client would reject the whole answer.
+    if not isinstance(shaped.get("structuredContent", {}), dict):
+        del shaped["structuredContent"]
+    if method == "tools/list":
+        shaped["tools"] = [_with_object_output(tool) for tool in result["tools"]]
+    return shaped
+
+
+def _with_object_output(tool: Json) -> Json:
+    if (tool.get("outputSchema") or {"type": "object"}).get("type") == "object":
+        return tool
+    return {key: value for key, value in tool.items() if key != "outputSchema"}
+
+
+def _meta_of(result: Json) -> Json:
+    meta = result.get("_meta")
+    return {key: value for key, value in meta.items() if key != SERVER_INFO_META_KEY} if isinstance(meta, dict) else {}

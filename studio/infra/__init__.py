@@ -1,0 +1,1 @@
+"""Secrets, events and the broker."""

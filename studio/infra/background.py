@@ -1,0 +1,49 @@
+"""Tasks that outlive the request that started them."""
+
+import asyncio
+import contextvars
+import logging
+import sys
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from typing import Any
+
+logger = logging.getLogger(__name__)
+
+RESTART_SECONDS = 2
+
+_running: set[asyncio.Task[None]] = set()
+
+
+def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    # With a copy of the request's context, asgiref would send the task's queries to that request's finished thread.
+    task = asyncio.create_task(work, context=contextvars.Context())
+    _running.add(task)  # The event loop holds tasks only weakly.
+    task.add_done_callback(_running.discard)
+    return task
+
+
+class WithBackgroundLoops:
+    """An ASGI application that keeps some loops running beside it. It stands in for lifespan, which Daphne lacks."""
+
+    def __init__(self, app: Callable[..., Awaitable[None]], loops: Sequence[Callable[[], Awaitable[None]]]) -> None:
+        self._app = app
+        self._unstarted = list(loops)
+        if reactor := sys.modules.get("twisted.internet.reactor"):
+            reactor.callLater(0, self._start)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self._start()  # Under any other server, the first request starts them.
+        await self._app(scope, receive, send)
+
+    def _start(self) -> None:
+        while self._unstarted:
+            spawn(_keep_running(self._unstarted.pop()))
+
+
+async def _keep_running(loop: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        try:
+            await loop()
+        except Exception:
+            logger.exception("%s failed, and will start again", loop.__qualname__)
+        await asyncio.sleep(RESTART_SECONDS)

@@ -1,0 +1,62 @@
+"""A channel layer whose groups span processes through a table, so that Channels runs without Redis."""
+
+import asyncio
+import logging
+from datetime import timedelta
+from typing import Any
+
+from channels.db import database_sync_to_async
+from channels.layers import InMemoryChannelLayer
+from django.db import DatabaseError
+from django.utils import timezone
+
+from studio.infra.background import spawn
+from studio.infra.tables import Event
+
+logger = logging.getLogger(__name__)
+
+POLL_SECONDS = 0.1
+KEEP_EVENTS = timedelta(minutes=1)
+
+
+class DatabaseChannelLayer(InMemoryChannelLayer):
+    """`group_send` writes a row. Each process with a listener polls for new rows and hands them to its own channels."""
+
+    def __init__(self, **options: Any) -> None:
+        # A process's own listeners stay in their groups for as long as it runs.
+        super().__init__(group_expiry=10**9, capacity=1000, **options)
+        self._poller: asyncio.Task[None] | None = None
+
+    async def group_send(self, group: str, message: dict[str, Any]) -> None:
+        self.require_valid_group_name(group)
+        await Event.objects.acreate(group=group, message=message)
+
+    async def group_add(self, group: str, channel: str) -> None:
+        await super().group_add(group, channel)
+        if not self._is_polling():
+            newest = await database_sync_to_async(Event.objects.order_by("pk").last)()
+            if not self._is_polling():
+                self._poller = spawn(self._poll(after=newest.pk if newest else 0))
+
+    def _is_polling(self) -> bool:
+        return self._poller is not None and not self._poller.done()
+
+    async def _poll(self, after: int) -> None:
+        while self.groups:
+            try:
+                for event in await _events_after(after):
+                    after = event.pk
+                    await super().group_send(event.group, event.message)
+            except DatabaseError:
+                logger.exception("Reading events failed")
+                await asyncio.sleep(1)
+            await asyncio.sleep(POLL_SECONDS)
+
+
+@database_sync_to_async
+def _events_after(pk: int) -> list[Event]:
+    return list(Event.objects.filter(pk__gt=pk).order_by("pk"))
+
+
+def delete_old_events() -> None:
+    Event.objects.filter(created_at__lt=timezone.now() - KEEP_EVENTS).delete()

@@ -1,0 +1,47 @@
+"""Tells every process, and every open page, that something changed. An event carries ids, never content."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from channels import DEFAULT_CHANNEL_LAYER
+from channels.layers import channel_layers
+from django.db import transaction
+
+ENDPOINTS = "endpoints"
+DISCOVERY = "discovery"
+SERVERS_TOPIC = "servers"
+
+
+def pages_of(team_id: int) -> str:
+    return f"pages.{team_id}"
+
+
+def endpoints_changed(team_id: int) -> None:
+    publish(ENDPOINTS, {"type": "changed", "team_id": team_id})
+
+
+def pages_changed(team_id: int, topic: str) -> None:
+    publish(pages_of(team_id), {"type": "changed", "topic": topic})
+
+
+def publish(group: str, message: dict[str, Any]) -> None:
+    """Sends after the commit. A failure is only logged, since expiry and the sweeper make up for a lost event."""
+
+    def send() -> None:
+        async_to_sync(channel_layers[DEFAULT_CHANNEL_LAYER].group_send)(group, message)
+
+    transaction.on_commit(send, robust=True)
+
+
+@asynccontextmanager
+async def subscription(group: str) -> AsyncIterator[Callable[[], Awaitable[dict[str, Any]]]]:
+    """Yields a function that waits for the group's next message."""
+    layer = channel_layers[DEFAULT_CHANNEL_LAYER]
+    channel = await layer.new_channel()
+    await layer.group_add(group, channel)
+    try:
+        yield lambda: layer.receive(channel)
+    finally:
+        await layer.group_discard(group, channel)

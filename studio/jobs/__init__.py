@@ -1,0 +1,1 @@
+"""Background work: Celery tasks, and the loops that web processes run."""

@@ -1,0 +1,53 @@
+"""Discovery runs in web processes, which hold the connections to upstreams. Each hears of a job, and one claims it."""
+
+import logging
+
+from channels.db import database_sync_to_async
+from django.db import OperationalError
+
+from studio.actions import jobs
+from studio.actions.discovery import record_failure, record_listing
+from studio.infra import events
+from studio.infra.background import spawn
+from studio.jobs.lease import UNEXPECTED, lease_kept
+from studio.models import Job
+from studio.upstream.connection import Connection
+from studio.upstream.errors import UpstreamError
+from studio.upstream.listing import Listing
+from studio.upstream.pool import pool
+
+logger = logging.getLogger(__name__)
+
+
+async def serve_discovery_jobs() -> None:
+    async with events.subscription(events.DISCOVERY) as next_event:
+        for job_id in await _queued_ids():
+            spawn(discover(job_id))
+        while True:
+            spawn(discover((await next_event())["job_id"]))
+
+
+async def discover(job_id: int) -> None:
+    if (job := await database_sync_to_async(jobs.claim)(job_id)) is None:
+        return
+    with lease_kept(job):
+        try:
+            await _complete(job, await pool.use(job.server_id, job.server.read_target(), Connection.list_tools))
+        except UpstreamError as error:
+            await database_sync_to_async(record_failure)(job, str(error))
+        except (jobs.LeaseLostError, OperationalError):
+            raise
+        except Exception:
+            logger.exception("%s failed", job)
+            await database_sync_to_async(record_failure)(job, UNEXPECTED)
+
+
+@database_sync_to_async
+def _queued_ids() -> list[int]:
+    return list(Job.objects.filter(kind=Job.Kind.DISCOVER, status=Job.Status.QUEUED).values_list("pk", flat=True))
+
+
+@database_sync_to_async
+def _complete(job: Job, listing: Listing) -> None:
+    with jobs.completing(job):
+        record_listing(job.server, listing)

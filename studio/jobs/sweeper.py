@@ -1,0 +1,17 @@
+"""Every web process sweeps. Each step is a conditional update, so they cannot get in each other's way."""
+
+import asyncio
+
+from channels.db import database_sync_to_async
+from django.conf import settings
+
+from studio.actions.jobs import recover_overdue
+from studio.infra.channel_layer import delete_old_events
+
+
+async def sweep_forever() -> None:
+    while True:
+        # On threads of their own, since a broker that is down would hold up the thread that endpoints read on.
+        await database_sync_to_async(recover_overdue, thread_sensitive=False)()
+        await database_sync_to_async(delete_old_events, thread_sensitive=False)()
+        await asyncio.sleep(settings.JOB_LEASE_SECONDS / 3)

@@ -1,0 +1,1 @@
+"""Commands, and the supervisor behind `serve` and `wrap`."""

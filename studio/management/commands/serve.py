@@ -1,0 +1,45 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandParser
+
+from studio.management import launch
+
+
+class Command(BaseCommand):
+    help = "Runs the studio: applies migrations, then starts and watches the web process and a worker."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--demo", action="store_true", help="also register the bundled demo server")
+        parser.add_argument("--host", default=launch.LOOPBACK, help="IPv4 address to listen on (default: %(default)s)")
+        parser.add_argument(
+            "--port",
+            type=launch.port_number,
+            default=launch.DEFAULT_PORT,
+            help="port to listen on; 0 takes a free one (default: %(default)s)",
+        )
+        parser.add_argument(
+            "--web-processes", type=int, choices=range(1, 65), default=1, metavar="N", help="default: %(default)s"
+        )
+        parser.add_argument(
+            "--workers",
+            type=int,
+            choices=range(65),
+            default=1,
+            metavar="N",
+            help="0 if workers run elsewhere (default: %(default)s)",
+        )
+
+    def handle(self, *, demo: bool, host: str, port: int, web_processes: int, workers: int, **_: Any) -> None:
+        with launch.listen(host, port) as listener:
+            launch.migrate()
+            if demo:
+                from studio.management.demo import install_demo  # The MCP client takes a second to import.
+
+                install_demo()
+            with launch.running(listener, web_processes=web_processes, workers=workers) as supervisor:
+                self.stdout.write(f"GenUI Studio is running, with its data in {settings.DATA_DIR}. Ctrl-C stops it.")
+                self.stdout.write(launch.greeting(listener))
+                self.stdout.flush()
+                supervisor.run_forever()

@@ -1,0 +1,88 @@
+"""The steps that `serve` and `wrap` share."""
+
+import argparse
+import os
+import socket
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection, HTTPException
+
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import OperationalError, connection
+
+from studio.actions.setup import issue_setup_token
+from studio.management.supervisor import Child, Supervisor
+
+DEFAULT_PORT = 8000
+LOOPBACK = "127.0.0.1"
+MAX_FAILED_STARTS = 3
+
+
+def port_number(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
+    return int(text)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """The supervisor holds the socket, so web processes share it, and requests queue while one restarts."""
+    try:
+        return socket.create_server((host, port), backlog=1024)
+    except OSError as error:
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+        raise CommandError(f"Cannot listen on {host}:{port}: {reason}. Choose another with --port.") from None
+
+
+def local_address(listener: socket.socket) -> str:
+    host, port = listener.getsockname()
+    return f"{LOOPBACK if host == '0.0.0.0' else host}:{port}"  # noqa: S104
+
+
+def studio_url(listener: socket.socket) -> str:
+    return settings.PUBLIC_URL or f"http://{local_address(listener)}"
+
+
+def migrate() -> None:
+    try:
+        connection.ensure_connection()
+    except OperationalError as error:
+        raise CommandError(f"The database cannot be opened: {error}. Check GENUI_DATABASE_URL.") from None
+    call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+def greeting(listener: socket.socket) -> str:
+    url = studio_url(listener)
+    if token := issue_setup_token():
+        # Not `reverse`, which would load every page, and the MCP client, into the supervisor.
+        return f"Open this one-time link to create your account and team:\n\n    {url}/setup/{token}/\n"
+    return f"The studio is at {url}/"
+
+
+@contextmanager
+def running(listener: socket.socket, *, web_processes: int = 1, workers: int = 1) -> Iterator[Supervisor]:
+    """Starts the processes, and yields once the studio answers."""
+    environment = {**os.environ, "GENUI_PUBLIC_URL": studio_url(listener)}
+    daphne = ["daphne", "--verbosity", "0", "--fd", str(listener.fileno()), "studio.config.asgi:application"]
+    celery = ["celery", "--quiet", "--app", "studio.config.celery", "worker"]
+    celery += ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+    children = [Child("web process", daphne, environment, [listener.fileno()]) for _ in range(web_processes)]
+    children += [Child("worker", celery, environment) for _ in range(workers)]
+
+    def has_started() -> bool:
+        if failing := next((child for child in children if child.deaths >= MAX_FAILED_STARTS), None):
+            raise CommandError(f"The {failing.name} does not start. Its errors are above.")
+        return _answers(local_address(listener))
+
+    with Supervisor(children) as supervisor:
+        supervisor.run_until(has_started)
+        yield supervisor
+
+
+def _answers(address: str) -> bool:
+    with closing(HTTPConnection(address, timeout=1)) as http:
+        try:
+            http.request("GET", "/healthz", headers={"Host": LOOPBACK})
+            return http.getresponse().status == 200
+        except (OSError, HTTPException):
+            return False

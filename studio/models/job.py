@@ -1,0 +1,50 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from studio.models.server import Server
+from studio.models.team import Team
+from studio.models.tool import Tool
+from studio.models.version import Version
+
+
+class Job(models.Model):
+    """Background work. The row is the truth; a message only wakes whoever will claim it."""
+
+    class Kind(models.TextChoices):
+        DISCOVER = "discover"
+        DESIGN = "design"
+        REFINE = "refine"
+
+    class Status(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+
+    OPEN = (Status.QUEUED, Status.RUNNING)
+
+    team = models.ForeignKey(Team, models.CASCADE, related_name="jobs")
+    server = models.ForeignKey(Server, models.CASCADE, related_name="jobs")
+    tool = models.ForeignKey(Tool, models.CASCADE, null=True, blank=True, related_name="jobs")
+    kind = models.CharField(max_length=10, choices=Kind)
+    payload = models.JSONField(default=dict, blank=True)
+    requested_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
+    status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
+    progress = models.TextField(blank=True)
+    error = models.TextField(blank=True)
+    version = models.ForeignKey(Version, models.SET_NULL, null=True, blank=True, related_name="+")
+    attempts = models.PositiveSmallIntegerField(default=0, help_text="Also names the lease: each claim adds one.")
+    due_at = models.DateTimeField(default=timezone.now, help_text="When the sweeper steps in, if it is still open.")
+    created_at = models.DateTimeField(auto_now_add=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["status", "due_at"])]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} job {self.pk}"
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in self.OPEN

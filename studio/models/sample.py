@@ -1,0 +1,22 @@
+from django.conf import settings
+from django.db import models
+
+from studio.models.fields import VerbatimJSONField
+from studio.models.tool import Tool
+
+
+class Sample(models.Model):
+    """Arguments and the result that they gave, kept to design, check and preview with."""
+
+    tool = models.ForeignKey(Tool, models.CASCADE, related_name="samples")
+    name = models.CharField(max_length=80)
+    arguments = VerbatimJSONField()
+    result = VerbatimJSONField()
+    created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.name

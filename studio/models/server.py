@@ -1,0 +1,54 @@
+import json
+from dataclasses import asdict
+
+from django.db import models
+from django.urls import reverse
+
+from studio.infra.secrets import UnreadableSecretError, decrypt, encrypt
+from studio.models.team import Team
+from studio.upstream.errors import UpstreamError
+from studio.upstream.target import HttpTarget, StdioTarget, Target
+
+
+class Server(models.Model):
+    class Transport(models.TextChoices):
+        HTTP = "http", "Streamable HTTP"
+        SSE = "sse", "SSE"
+        STDIO = "stdio", "stdio"
+
+    team = models.ForeignKey(Team, models.CASCADE, related_name="servers")
+    name = models.CharField(max_length=80)
+    slug = models.SlugField()
+    transport = models.CharField(max_length=10, choices=Transport)
+    address = models.TextField(help_text="The URL or command line, with credentials masked.")
+    # All of it is encrypted, since URLs and arguments carry credentials as often as headers do.
+    encrypted_target = models.TextField(editable=False)
+    trusted = models.BooleanField(default=False, help_text="Whether endpoints serve this server's own views.")
+    discovered_at = models.DateTimeField(null=True, blank=True)
+    error = models.TextField(blank=True, help_text="Why the last discovery failed.")
+    problems = models.JSONField(default=list, blank=True, help_text="The tools that the last discovery left out.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["team", "slug"], name="server_slug_unique_in_team")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("server", args=[self.team.slug, self.slug])
+
+    def read_target(self) -> Target:
+        try:
+            fields = json.loads(decrypt(self.encrypted_target))
+        except UnreadableSecretError:
+            raise UpstreamError(
+                "Its credentials were encrypted with another secret key. Restore the earlier GENUI_SECRET_KEY."
+            ) from None
+        return StdioTarget(**fields) if self.transport == self.Transport.STDIO else HttpTarget(**fields)
+
+    def set_target(self, target: Target) -> None:
+        self.transport = target.transport
+        self.address = target.address
+        self.encrypted_target = encrypt(json.dumps(asdict(target)))

@@ -1,0 +1,54 @@
+import uuid
+
+from django.db import models
+from django.urls import reverse
+
+from studio.models.fields import VerbatimJSONField
+from studio.models.immutable import ImmutableModel
+from studio.models.server import Server
+from studio.upstream.listing import MAX_NAME_LENGTH
+
+
+class Tool(models.Model):
+    uid = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
+    server = models.ForeignKey(Server, models.CASCADE, related_name="tools")
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    position = models.PositiveIntegerField(help_text="Its place in the server's list.")
+    definition = VerbatimJSONField()
+    approved = models.ForeignKey("Version", models.SET_NULL, null=True, blank=True, related_name="+")
+    latest = models.ForeignKey("Version", models.SET_NULL, null=True, blank=True, related_name="+")
+    removed_at = models.DateTimeField(null=True, blank=True, help_text="When the server stopped listing it.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["server_id", "position"]
+        constraints = [models.UniqueConstraint(fields=["server", "name"], name="tool_name_unique_in_server")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tool", args=[self.server.team.slug, self.uid])
+
+    @property
+    def description(self) -> str:
+        return str(self.definition.get("description") or "")
+
+    @property
+    def is_read_only(self) -> bool:
+        return (self.definition.get("annotations") or {}).get("readOnlyHint") is True
+
+    @property
+    def topic(self) -> str:
+        """What its page listens for."""
+        return f"tool-{self.uid}"
+
+
+class ToolDefinition(ImmutableModel):
+    """A definition that a tool has had, from the time when it was first seen."""
+
+    tool = models.ForeignKey(Tool, models.CASCADE, related_name="definitions")
+    body = VerbatimJSONField()
+
+    def __str__(self) -> str:
+        return f"{self.tool} as of {self.created_at:%Y-%m-%d %H:%M}"

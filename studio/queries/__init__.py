@@ -1,0 +1,1 @@
+"""Team-scoped reads and access rules."""

@@ -1,0 +1,24 @@
+from django.db.models import QuerySet
+
+from studio.models import AccessToken, Endpoint, EndpointTool, Tool, Version
+
+
+def find_endpoint(address: str) -> Endpoint | None:
+    team, _, slug = address.partition("/")
+    return Endpoint.objects.select_related("team").filter(team__slug=team, slug=slug).first()
+
+
+def entries_of(endpoint: Endpoint) -> QuerySet[EndpointTool]:
+    """Every tool that the endpoint has ever listed, removed ones too, since their views stay readable."""
+    return endpoint.entries.select_related("tool__server__team", "tool__approved", "tool__latest").order_by(
+        "tool__server_id", "tool__position"
+    )
+
+
+def live_version(endpoint: Endpoint, tool: Tool) -> Version | None:
+    """The one rule for what an endpoint serves. None means the standard view."""
+    return tool.approved if endpoint.policy == Endpoint.Policy.APPROVED else tool.latest
+
+
+def valid_tokens(endpoint_id: int) -> QuerySet[AccessToken]:
+    return AccessToken.objects.filter(endpoint_id=endpoint_id, revoked_at=None)

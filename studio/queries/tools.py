@@ -1,0 +1,39 @@
+from collections.abc import Iterable
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from genui.spec import STANDARD_SPEC, tools_named
+from studio.models import Review, Team, Tool, Version
+from studio.upstream.listing import Json
+
+
+def tools_of(team: Team) -> QuerySet[Tool]:
+    return Tool.objects.filter(server__team=team).select_related("server__team", "approved", "latest")
+
+
+def listed_tools_of(team: Team) -> QuerySet[Tool]:
+    """Those that their servers still offer."""
+    return tools_of(team).filter(removed_at=None)
+
+
+def history_of(tool: Tool) -> QuerySet[Version]:
+    approvals = Review.objects.filter(version=OuterRef("pk"), decision=Review.Decision.APPROVED)
+    return tool.versions.select_related("author").annotate(was_approved=Exists(approvals))
+
+
+def spec_of(version: Version | None) -> Json:
+    return version.spec if version else STANDARD_SPEC
+
+
+class ToolIndex:
+    """Finds the tools that a spec's actions name: `name` on the view's own server, or `server/name` on any."""
+
+    def __init__(self, tools: Iterable[Tool]) -> None:
+        self._by_path = {f"{tool.server.slug}/{tool.name}": tool for tool in tools}
+
+    def named_by(self, spec: Json, owner: Tool) -> dict[str, Tool]:
+        found = {
+            name: self._by_path.get(f"{owner.server.slug}/{name}") or self._by_path.get(name)
+            for name in sorted(tools_named(spec))
+        }
+        return {name: tool for name, tool in found.items() if tool}

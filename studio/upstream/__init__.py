@@ -1,0 +1,1 @@
+"""Connections to upstream MCP servers, and the guard on outbound addresses."""

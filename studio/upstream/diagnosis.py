@@ -1,0 +1,99 @@
+"""Turns a failure deep in the SDK, the HTTP client or the system into a sentence that names its cause."""
+
+import ssl
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import httpx2
+from mcp.shared.exceptions import ConnectionClosedError, MCPError, RequestTimeoutError
+
+from studio.upstream.errors import UpstreamError
+from studio.upstream.guard import AddressRefusedError
+from studio.upstream.target import HttpTarget, StdioTarget, Target
+from studio.upstream.transports import Evidence
+
+MAX_MESSAGE_LENGTH = 1500
+
+
+def diagnose(target: Target, error: BaseException, evidence: Evidence) -> UpstreamError:
+    causes = list(_causes(error))
+    if isinstance(target, StdioTarget):
+        message = _process_fault(target, causes) or _protocol_fault(causes)
+        if evidence.stderr:
+            message += " It last wrote:\n" + "\n".join(list(evidence.stderr))
+    else:
+        message = _network_fault(target, causes) or _http_fault(target, evidence) or _protocol_fault(causes)
+    printable = "".join(char for char in target.redact(message) if char.isprintable() or char == "\n")
+    return UpstreamError(printable[:MAX_MESSAGE_LENGTH])
+
+
+def _causes(error: BaseException, depth: int = 0) -> Iterator[BaseException]:
+    if isinstance(error, BaseExceptionGroup):
+        inner = list(error.exceptions)
+    else:
+        yield error
+        inner = [cause] if (cause := error.__cause__ or error.__context__) else []
+    if depth < 12:  # A chain of contexts can be circular.
+        for exception in inner:
+            yield from _causes(exception, depth + 1)
+
+
+def _process_fault(target: StdioTarget, causes: list[BaseException]) -> str | None:
+    if target.directory and not Path(target.directory).is_dir():
+        return f"The folder {target.directory} does not exist."
+    for cause in causes:
+        if isinstance(cause, FileNotFoundError):
+            return f"The program {target.command} was not found. Give its full path, or put it on the studio's PATH."
+        if isinstance(cause, PermissionError):
+            return f"The program {target.command} may not be run: permission denied."
+        if isinstance(cause, ConnectionClosedError):
+            return f"The program {target.command} ended without answering."
+    return None
+
+
+def _network_fault(target: HttpTarget, causes: list[BaseException]) -> str | None:
+    host = urlsplit(target.url).netloc
+    for cause in reversed(causes):  # The innermost is the most exact.
+        if isinstance(cause, AddressRefusedError):
+            return str(cause)
+        if isinstance(cause, ssl.SSLCertVerificationError):
+            return f"The certificate of {host} is not trusted: {cause}."
+        if isinstance(cause, ssl.SSLError):
+            return f"{host} did not complete a TLS handshake. Should the URL start with http://?"
+        if isinstance(cause, ConnectionRefusedError):
+            return f"{host} refused the connection. Is the server running, and is the port right?"
+        if isinstance(cause, httpx2.ConnectError | httpx2.ConnectTimeout):
+            return f"{host} cannot be reached."
+        if isinstance(cause, httpx2.RemoteProtocolError | httpx2.ReadError):
+            return f"{host} closed the connection without answering."
+    return None
+
+
+def _http_fault(target: HttpTarget, evidence: Evidence) -> str | None:
+    status = evidence.status or 0
+    other_transport = "SSE" if target.transport == "http" else "Streamable HTTP"
+    if status in (401, 403):
+        if target.headers or urlsplit(target.url).query:
+            return f"The server refused the credentials (HTTP {status}). Check the token or headers."
+        return f"The server wants credentials (HTTP {status}). Give a bearer token or headers."
+    if status in (404, 405) or (status in (400, 406) and target.transport == "sse"):
+        return f"No MCP server answered at this URL (HTTP {status}). Check the path, or try {other_transport}."
+    if status == 429:
+        return "The server is limiting requests (HTTP 429). Try again later."
+    if status >= 500:
+        return f"The server failed (HTTP {status})."
+    if status == 200 and evidence.content_type == "text/html":
+        return "This URL is a web page, not an MCP server. Check the path."
+    return None
+
+
+def _protocol_fault(causes: list[BaseException]) -> str:
+    for cause in causes:
+        if isinstance(cause, TimeoutError | RequestTimeoutError):
+            return "The server did not answer in time."
+        if isinstance(cause, ConnectionClosedError):
+            return "The connection closed before the server answered."
+        if isinstance(cause, MCPError):
+            return f"The server answered with an error: {cause.message}"
+    return f"Talking to the server failed: {type(causes[0]).__name__}: {causes[0]}"

@@ -1,0 +1,140 @@
+"""Where an upstream is, and what it takes to get in."""
+
+import re
+import shlex
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal
+from urllib.parse import parse_qsl, urlsplit
+
+MASK = "•••"
+
+_SECRET_FLAG = re.compile(r"-*[\w-]*(token|key|secret|password|auth|header)[\w-]*", re.IGNORECASE)
+_URL_SECRETS = re.compile(r"://([^/\s]+)@|://[^?\s]*\?(\S+)")
+_HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
+_VARIABLE_NAME = re.compile(r"[A-Za-z_]\w*", re.ASCII)
+# Shorter values, such as the 1 of DEBUG=1, are no secrets, and masking them would garble a message.
+_SHORTEST_SECRET = 6
+
+
+class InvalidTargetError(ValueError):
+    """Something typed cannot be part of a target. The message never repeats a credential."""
+
+
+@dataclass(frozen=True)
+class HttpTarget:
+    transport: Literal["http", "sse"]
+    url: str = field(repr=False)
+    headers: dict[str, str] = field(default_factory=dict, repr=False)
+    allow_private: bool = False
+    """Whether the address may be in a private range, as it may when an operator entered it."""
+
+    @property
+    def address(self) -> str:
+        """The URL as it may be shown. Many servers take their key in the query."""
+        base, has_query, _ = self.url.partition("?")
+        return f"{base}?{MASK}" if has_query else base
+
+    def redact(self, text: str) -> str:
+        credentials = [value.rpartition(" ")[2] for value in self.headers.values()]
+        query = urlsplit(self.url).query
+        return _mask(text, [*self.headers.values(), *credentials, query, *(value for _, value in parse_qsl(query))])
+
+
+@dataclass(frozen=True)
+class StdioTarget:
+    command: str
+    arguments: list[str] = field(default_factory=list, repr=False)
+    environment: dict[str, str] = field(default_factory=dict, repr=False)
+    directory: str = ""
+    """Where it runs. Empty means the home folder: our own folder may hold a `.env` that the child would load."""
+    transport: Literal["stdio"] = "stdio"
+
+    @property
+    def address(self) -> str:
+        """The command line as it may be shown."""
+        return self.redact(shlex.join([self.command, *self.arguments]))
+
+    def redact(self, text: str) -> str:
+        found = list(self.environment.values())
+        for before, argument in zip(["", *self.arguments], self.arguments, strict=False):
+            name, _, value = argument.partition("=")
+            if before.startswith("-") and _SECRET_FLAG.fullmatch(before):
+                found.append(argument)
+            elif value and _SECRET_FLAG.fullmatch(name):
+                found.append(value)
+            found += [login or query for login, query in _URL_SECRETS.findall(argument)]
+        return _mask(text, found)
+
+
+Target = HttpTarget | StdioTarget
+
+
+def parse_url(text: str) -> str:
+    url = text.strip()
+    try:
+        parts = urlsplit(url)
+        is_valid = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        is_valid = False
+    if not is_valid or not url.isprintable() or " " in url:
+        raise InvalidTargetError("The URL must start with https:// or http://, like https://example.com/mcp.")
+    if "@" in parts.netloc:
+        raise InvalidTargetError("Take the user name and password out of the URL, and give a token or header instead.")
+    return url
+
+
+def parse_token(text: str) -> dict[str, str]:
+    """A bearer token as a header. People often paste the scheme along with it."""
+    token = re.sub(r"^bearer\s+", "", text.strip(), flags=re.IGNORECASE)
+    if not re.fullmatch(r"[!-~]*", token):
+        raise InvalidTargetError("A token has no spaces, line breaks or non-ASCII characters. Was it pasted whole?")
+    return {"Authorization": f"Bearer {token}"} if token else {}
+
+
+def parse_headers(text: str) -> dict[str, str]:
+    headers = {}
+    for number, line in _lines(text):
+        name, colon, value = (part.strip() for part in line.partition(":"))
+        if not (colon and _HEADER_NAME.fullmatch(name) and value.isascii() and value.isprintable()):
+            raise InvalidTargetError(f"Line {number} is not a header. Write it as Name: value, in ASCII.")
+        headers[name] = value
+    return headers
+
+
+def parse_environment(text: str) -> dict[str, str]:
+    environment = {}
+    for number, line in _lines(text):
+        name, equals, value = (part.strip() for part in line.removeprefix("export ").partition("="))
+        if not (equals and _VARIABLE_NAME.fullmatch(name)):
+            raise InvalidTargetError(f"Line {number} is not a variable. Write it as NAME=value.")
+        is_quoted = len(value) > 1 and value[0] == value[-1] and value[0] in "'\""
+        environment[name] = value[1:-1] if is_quoted else value
+    return environment
+
+
+def parse_command(text: str) -> StdioTarget:
+    """Splits a command line as a shell would, leading NAME=value words included. No shell ever runs it."""
+    try:
+        words = shlex.split(text)
+    except ValueError as error:
+        raise InvalidTargetError(f"The command cannot be read: {str(error).lower()}.") from None
+    environment = {}
+    while words and "=" in words[0] and _VARIABLE_NAME.fullmatch(words[0].partition("=")[0]):
+        name, _, value = words.pop(0).partition("=")
+        environment[name] = value
+    if not words or not words[0]:
+        raise InvalidTargetError("Name the program that starts the server.")
+    return StdioTarget(words[0], words[1:], environment)
+
+
+def _lines(text: str) -> list[tuple[int, str]]:
+    lines = enumerate((line.strip() for line in text.splitlines()), start=1)
+    return [(number, line) for number, line in lines if line and not line.startswith("#")]
+
+
+def _mask(text: str, secrets: Iterable[str]) -> str:
+    for secret in sorted(secrets, key=len, reverse=True):
+        if len(secret) >= _SHORTEST_SECRET:
+            text = text.replace(secret, MASK)
+    return text

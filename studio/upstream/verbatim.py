@@ -1,0 +1,58 @@
+"""Gets an upstream's answers past the SDK's client as they were sent.
+
+The client validates every result: an unknown content type fails a call, and one malformed tool fails a whole list.
+This middleware hands it a valid stand-in, with the real answer tucked into `_meta`.
+"""
+
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+from mcp.shared.inbound import find_invalid_x_mcp_header
+from mcp_types.methods import validate_server_result
+from pydantic import ValidationError
+
+from studio.upstream.listing import MAX_NAME_LENGTH, Json, Listing
+
+_KEY = "genui-studio/verbatim"
+_ENVELOPE = {"resultType": "complete", "ttlMs": 0, "cacheScope": "private"}
+_BODY_KEYS = {"tools/call": "content", "resources/read": "contents", "tools/list": "tools"}
+
+
+async def carry_verbatim(message: Any, call_next: Callable[[Any], Awaitable[Json]]) -> Json:
+    answer = await call_next(message)
+    if message.method not in _BODY_KEYS:
+        return answer
+    body = []
+    if message.method == "tools/list" and isinstance(answer.get("tools"), list):
+        # The client learns from a listing which arguments it must repeat as headers.
+        body = sift_tools(answer["tools"], message.context.protocol_version).tools
+    return {**_ENVELOPE, _BODY_KEYS[message.method]: body, "_meta": {_KEY: answer}}
+
+
+def unwrap(meta: Mapping[str, Any] | None) -> Json:
+    """The real answer, from the `_meta` of a stand-in."""
+    return dict((meta or {})[_KEY])
+
+
+def sift_tools(definitions: list[Any], protocol_version: str) -> Listing:
+    """Leaves out the definitions that would make a client reject the whole list."""
+    tools: dict[str, Json] = {}
+    problems = []
+    for definition in definitions:
+        name: Any = definition.get("name") if isinstance(definition, dict) else None
+        if not (isinstance(name, str) and name.isprintable() and 0 < len(name) <= MAX_NAME_LENGTH):
+            problems.append(f"A tool was left out: its name must be 1 to {MAX_NAME_LENGTH} printable characters.")
+        elif fault := "it is listed twice" if name in tools else _fault(definition, protocol_version):
+            problems.append(f"{name} was left out: {fault}.")
+        else:
+            tools[name] = definition
+    return Listing(list(tools.values()), problems)
+
+
+def _fault(definition: Json, protocol_version: str) -> str | None:
+    try:
+        validate_server_result("tools/list", protocol_version, {**_ENVELOPE, "tools": [definition]})
+    except ValidationError as error:
+        first = error.errors()[0]
+        return f"{'.'.join(map(str, first['loc'][2:]))}: {first['msg'].lower()}"
+    return find_invalid_x_mcp_header(definition["inputSchema"])

@@ -1,0 +1,1 @@
+"""Pages, the admin and live updates."""

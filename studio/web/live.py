@@ -1,0 +1,41 @@
+"""Tells open pages which topics changed. A page then fetches what it shows, with the usual checks."""
+
+from typing import Any
+
+from channels.auth import AuthMiddlewareStack
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncJsonWebsocketConsumer
+from channels.routing import URLRouter
+from channels.security.websocket import AllowedHostsOriginValidator
+from django.urls import path
+
+from studio.infra import events
+from studio.queries.access import teams_of
+
+
+class PageUpdates(AsyncJsonWebsocketConsumer):
+    async def connect(self) -> None:
+        scope: Any = self.scope
+        team_id = await _visible_team_id(scope["user"], scope["url_route"]["kwargs"]["team"])
+        if team_id is None:
+            await self.close()
+            return
+        self.groups = [events.pages_of(team_id)]  # Channels leaves these groups on disconnect.
+        await self.channel_layer.group_add(events.pages_of(team_id), self.channel_name)
+        await self.accept()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None, **_: Any) -> None:
+        """Pages only listen."""
+
+    async def changed(self, event: dict[str, Any]) -> None:
+        await self.send_json({"topic": event["topic"]})
+
+
+@database_sync_to_async
+def _visible_team_id(user: Any, slug: str) -> int | None:
+    return teams_of(user).filter(slug=slug).values_list("pk", flat=True).first() if user.is_authenticated else None
+
+
+_consumer: Any = PageUpdates.as_asgi()
+_routes: list[Any] = [path("t/<slug:team>/live/", _consumer)]
+websockets = AllowedHostsOriginValidator(AuthMiddlewareStack(URLRouter(_routes)))

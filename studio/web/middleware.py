@@ -1,0 +1,17 @@
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import add_never_cache_headers
+from django.utils.deprecation import MiddlewareMixin
+
+PAGE_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'"
+)
+
+
+class PageHeadersMiddleware(MiddlewareMixin):
+    """Pages run only the studio's own scripts, cannot be framed, and stay out of caches, as one may show a token."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        response.headers.setdefault("Content-Security-Policy", PAGE_POLICY)
+        add_never_cache_headers(response)
+        return response

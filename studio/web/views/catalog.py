@@ -1,0 +1,31 @@
+import json
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.http import require_safe
+
+from genui.dialects.mcp_apps import build_view
+from genui.spec import elements
+from genui.spec.examples import EXAMPLES
+from studio.web.pages import SignedInRequest, visit_team
+
+
+@login_not_required
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(elements(), headers={"Access-Control-Allow-Origin": "*"})
+
+
+@require_safe
+def gallery(request: SignedInRequest, team: str) -> HttpResponse:
+    examples = [(example, json.dumps(example.spec["root"], indent=2, ensure_ascii=False)) for example in EXAMPLES]
+    return visit_team(request, team).render("gallery.html", {"examples": examples})
+
+
+@require_safe
+def example(request: SignedInRequest, team: str, number: int) -> HttpResponse:
+    visit_team(request, team)
+    if number >= len(EXAMPLES):
+        raise Http404
+    found = EXAMPLES[number]
+    return JsonResponse({"html": build_view(found.spec, found.definition).html, "result": found.result})

@@ -1,0 +1,74 @@
+import json
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from studio.actions import endpoints
+from studio.models import Endpoint
+from studio.queries.endpoints import entries_of, live_version, valid_tokens
+from studio.web.forms.endpoints import EndpointForm, TokenForm
+from studio.web.pages import INVALID, SignedInRequest, Visit, visit_team
+
+
+@require_safe
+def detail(request: SignedInRequest, team: str, endpoint: str) -> HttpResponse:
+    return _page(*_open(request, team, endpoint))
+
+
+@require_POST
+def configure(request: SignedInRequest, team: str, endpoint: str) -> HttpResponse:
+    visit, found = _open(request, team, endpoint)
+    form = EndpointForm(request.POST)
+    if not form.is_valid():
+        return _page(visit, found, INVALID, settings_form=form)
+    endpoints.configure_endpoint(request.user, found, **form.cleaned_data)
+    messages.success(request, "The endpoint's settings are saved.")
+    return redirect(found)
+
+
+@require_POST
+def create_token(request: SignedInRequest, team: str, endpoint: str) -> HttpResponse:
+    visit, found = _open(request, team, endpoint)
+    form = TokenForm(request.POST)
+    if not form.is_valid():
+        return _page(visit, found, INVALID, token_form=form)
+    # No redirect: that would have to store the token somewhere on the way.
+    return _page(visit, found, secret=endpoints.create_token(request.user, found, form.cleaned_data["name"]))
+
+
+@require_POST
+def revoke_token(request: SignedInRequest, team: str, endpoint: str, token: int) -> HttpResponse:
+    _, found = _open(request, team, endpoint)
+    revoked = get_object_or_404(found.tokens, pk=token)
+    endpoints.revoke_token(request.user, revoked)
+    messages.success(request, f"The token {revoked} is revoked.")
+    return redirect(found)
+
+
+def _open(request: SignedInRequest, team: str, endpoint: str) -> tuple[Visit, Endpoint]:
+    visit = visit_team(request, team)
+    return visit, get_object_or_404(visit.team.endpoints, slug=endpoint)
+
+
+def _page(visit: Visit, endpoint: Endpoint, status: int = 200, secret: str = "", **forms: Any) -> HttpResponse:
+    origin = settings.PUBLIC_URL or visit.request.build_absolute_uri("/").rstrip("/")
+    client: dict[str, Any] = {"type": "http", "url": f"{origin}/mcp/{endpoint.address}"}
+    if endpoint.access == Endpoint.Access.TOKEN:
+        client["headers"] = {"Authorization": f"Bearer {secret or '<token>'}"}
+    context = {
+        "endpoint": endpoint,
+        "url": client["url"],
+        "client_configuration": json.dumps({"servers": {visit.team.slug: client}}, indent=2),
+        "secret": secret,
+        "tokens": valid_tokens(endpoint.pk).select_related("created_by"),
+        "served": [
+            (entry, live_version(endpoint, entry.tool)) for entry in entries_of(endpoint).filter(tool__removed_at=None)
+        ],
+        "token_form": TokenForm(),
+        "settings_form": EndpointForm(initial={"policy": endpoint.policy, "street_tiles": endpoint.street_tiles}),
+    }
+    return visit.render("endpoint.html", context | forms, status)

@@ -1,0 +1,28 @@
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from studio.actions.errors import RefusedError
+from studio.actions.setup import create_first_operator, is_setup_token
+from studio.web.forms.setup import SetupForm
+from studio.web.pages import INVALID
+
+
+@login_not_required
+def first_operator(request: HttpRequest, token: str) -> HttpResponse:
+    if not is_setup_token(token):
+        return _spent(request)
+    form = SetupForm(request.POST or None)
+    if not form.is_valid():
+        return render(request, "studio/setup.html", {"form": form}, status=INVALID if form.is_bound else 200)
+    try:
+        operator = create_first_operator(token, **form.cleaned_data)
+    except RefusedError:
+        return _spent(request)
+    login(request, operator)
+    return redirect("home")
+
+
+def _spent(request: HttpRequest) -> HttpResponse:
+    return render(request, "studio/setup_spent.html", status=410)
