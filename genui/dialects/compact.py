@@ -15,7 +15,9 @@ from itertools import product
 _MODULE = re.compile(r'^\$\["([^"]+)"\]=\(\(\)=>\{(.*?)\nreturn\{([\w,]*)\}\}\)\(\);$', re.MULTILINE | re.DOTALL)
 _IMPORT = re.compile(r'const ?\{([^}]*)\}=\$\["([^"]+)"\];')
 _DECLARATION = re.compile(r"\b(?:const|class|function) ([A-Z]\w*)[={( ]")
-_TOKEN = re.compile(r"""\s+|(?:[^\W\d]|\$)[\w$]*|\.?\d[\w.]*|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|=>|\.\.\.|\+\+|--|.""")
+_LEXEME = re.compile(
+    r"""\s+|(?:[^\W\d]|\$)[\w$]*|\.?\d[\w.]*|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|=>|\.\.\.|\+\+|--|."""
+)
 _REGEX = re.compile(r"/(?:[^/\\\[]|\\.|\[(?:[^\]\\]|\\.)*\])+/\w*")
 _TEMPLATE_PART = re.compile(r"[`}](?:[^`\\$]|\\.|\$(?!\{))*(?:`|\$\{)", re.DOTALL)
 
@@ -81,44 +83,44 @@ def _rename(source: str, shared: tuple[tuple[str, str], ...]) -> str:
 
 
 def _find_variables(source: str) -> Iterator[str | _Variable]:
-    tokens = list(_tokenize(source))
+    lexemes = list(_lexemes(source))
     brackets = ["block"]
     previous = ""
     opens_class = in_case = False
-    for index, token in enumerate(tokens):
-        if token.isspace():
-            yield token
+    for index, lexeme in enumerate(lexemes):
+        if lexeme.isspace():
+            yield lexeme
             continue
-        following = next((each for each in tokens[index + 1 : index + 3] if not each.isspace()), "")
-        is_word = token[0].isalpha() or token[0] in "_$"
+        following = next((each for each in lexemes[index + 1 : index + 3] if not each.isspace()), "")
+        is_word = lexeme[0].isalpha() or lexeme[0] in "_$"
         starts_member = (brackets[-1] == "object" and previous in ("{", ",", "member")) or (
             brackets[-1] == "class" and previous in ("{", "}", ";", "member")
         )
         if not is_word or previous == ".":
-            yield token
-            token = "property" if is_word else token
+            yield lexeme
+            lexeme = "property" if is_word else lexeme
         elif starts_member and brackets[-1] == "object" and following in (",", "}", "="):
-            yield _Variable(token, is_shorthand=True)
+            yield _Variable(lexeme, is_shorthand=True)
         elif starts_member:
-            yield token
-            token = "member"
-        elif token == "const":
+            yield lexeme
+            lexeme = "member"
+        elif lexeme == "const":
             yield "let"
         else:
-            yield token if token in _FIXED else _Variable(token, is_shorthand=False)
+            yield lexeme if lexeme in _FIXED else _Variable(lexeme, is_shorthand=False)
 
-        if token == "{":
+        if lexeme == "{":
             brackets.append("class" if opens_class else "block" if previous in _BEFORE_BLOCK else "object")
-        elif token[0] == "}" or token in (")", "]"):
+        elif lexeme[0] == "}" or lexeme in (")", "]"):
             brackets.pop()
-        if token in ("(", "[") or (token[0] in "`}" and token.endswith("${")):
+        if lexeme in ("(", "[") or (lexeme[0] in "`}" and lexeme.endswith("${")):
             brackets.append("expression")
-        opens_class = token == "class" or (opens_class and token != "{")
-        previous = "case:" if in_case and token == ":" else token
-        in_case = token in ("case", "default") or (in_case and token != ":")
+        opens_class = lexeme == "class" or (opens_class and lexeme != "{")
+        previous = "case:" if in_case and lexeme == ":" else lexeme
+        in_case = lexeme in ("case", "default") or (in_case and lexeme != ":")
 
 
-def _tokenize(source: str) -> Iterator[str]:
+def _lexemes(source: str) -> Iterator[str]:
     position = 0
     follows_value = False
     braces: list[str] = []
@@ -127,18 +129,20 @@ def _tokenize(source: str) -> Iterator[str]:
         if character == "`" or (character == "}" and braces[-1] == "${"):
             pattern = _TEMPLATE_PART
         else:
-            pattern = _REGEX if character == "/" and not follows_value else _TOKEN
+            pattern = _REGEX if character == "/" and not follows_value else _LEXEME
         match = pattern.match(source, position)
         if not match:
             raise ValueError(f"Cannot read the script at: {source[position : position + 60]}")
-        token = match[0]
+        lexeme = match[0]
         if character == "}":
             braces.pop()
-        if token == "{" or (pattern is _TEMPLATE_PART and token.endswith("${")):
-            braces.append(token[-2:])
-        if not token.isspace():
-            is_operator = token in _OPERATOR_WORDS and source[position - 1] != "."
-            ends_value = token[-1].isalnum() or token[-1] in "_$)]}\"'`" or token in ("++", "--") or pattern is _REGEX
+        if lexeme == "{" or (pattern is _TEMPLATE_PART and lexeme.endswith("${")):
+            braces.append(lexeme[-2:])
+        if not lexeme.isspace():
+            is_operator = lexeme in _OPERATOR_WORDS and source[position - 1] != "."
+            ends_value = (
+                lexeme[-1].isalnum() or lexeme[-1] in "_$)]}\"'`" or lexeme in ("++", "--") or pattern is _REGEX
+            )
             follows_value = ends_value and not is_operator
         position = match.end()
-        yield token
+        yield lexeme

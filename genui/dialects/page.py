@@ -119,6 +119,7 @@ def _runtime(bridge: str, components: frozenset[str]) -> _Runtime:
     names = dict.fromkeys(["auto", "stack", "record", "table", "tree", *sorted(components)])
     entries = [_SHELL, bridge, *(f"components/{name}.js" for name in names)]
     modules = bundle(*entries)
-    start = f'const modules={compact(modules.script, entries)};\nmodules["{_SHELL}"].start(modules,modules["{bridge}"].connect)'
+    table = compact(modules.script, entries)
+    start = f'const modules={table};\nmodules["{_SHELL}"].start(modules,modules["{bridge}"].connect)'
     script = re.sub(r"<(?=/?script)", r"\\x3c", "{" + start + "}", flags=re.IGNORECASE)
     return _Runtime(modules.style, script, hashlib.sha256((_TEMPLATE + modules.style + script).encode()).hexdigest())

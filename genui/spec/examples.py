@@ -11,7 +11,7 @@ _CUSTOMERS = [
     "Heron Books",
     "Café Lumière",
     "Tidewater Supply",
-    "山田製陶",
+    "Κεραμικά Νάξου",
     "Oak & Ember",
     "Nordlys Studio",
     "Mango Tree",

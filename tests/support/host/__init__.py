@@ -45,6 +45,16 @@ class OpenView:
         script = "method => JSON.stringify(messages.filter(m => m.method === method).map(m => m.params))"
         return json.loads(self.page.evaluate(script, method))
 
+    def answer(self, index, result=None, *, error=None):
+        """Ends one of the calls that `on_call` held back by returning None."""
+        self.page.wait_for_function("index => heldCalls[index]", arg=index)
+        script = "([n, result, error]) => error ? heldCalls[n].reject(Error(error)) : heldCalls[n].resolve(result)"
+        self.page.evaluate(script, [index, result, error])
+
+    def settle(self):
+        """Returns once each side has handled all that the other has sent so far."""
+        self.page.evaluate("bridge.teardownResource({})")
+
     def wait_for(self, method, count=1):
         script = "([method, count]) => messages.filter(m => m.method === method).length >= count"
         self.page.wait_for_function(script, arg=[method, count])

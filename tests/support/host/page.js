@@ -1,6 +1,7 @@
 import { AppBridge, PostMessageTransport } from "@modelcontextprotocol/ext-apps/app-bridge";
 
 window.messages = [];
+window.heldCalls = [];
 
 window.mount = async ({ html, csp, context, capabilities }) => {
   // Only the page around a frame can stop it from navigating away.
@@ -19,7 +20,10 @@ window.mount = async ({ html, csp, context, capabilities }) => {
   addEventListener("message", ({ source, data }) => source === view && window.messages.push(data));
 
   const bridge = new AppBridge(null, { name: "test-host", version: "1" }, capabilities, { hostContext: context });
-  bridge.oncalltool = async (params) => JSON.parse(await window.callTool(JSON.stringify(params)));
+  bridge.oncalltool = async (params) =>
+    JSON.parse(await window.callTool(JSON.stringify(params))) ??
+    new Promise((resolve, reject) => window.heldCalls.push({ resolve, reject }));
+  bridge.onrequestdisplaymode = async ({ mode }) => ({ mode });
   bridge.onmessage = bridge.onopenlink = bridge.onupdatemodelcontext = bridge.ondownloadfile = async () => ({});
   bridge.onsizechange = ({ height }) => (frame.style.height = `${height}px`);
   bridge.onerror = (error) => console.error(`AppBridge: ${error.message}`);

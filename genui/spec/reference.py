@@ -1,0 +1,45 @@
+"""Writes docs/catalog.md: `python -m genui.spec.reference > docs/catalog.md`."""
+
+import json
+import sys
+from itertools import groupby
+
+from genui.spec.describe import RULES, Entry, component_entries, notation, part_entries
+from genui.spec.examples import EXAMPLES
+from genui.spec.validation import MAX_BYTES, MAX_DEPTH
+
+_INTRODUCTION = f"""\
+# The catalog
+
+<!-- Generated: python -m genui.spec.reference > docs/catalog.md -->
+
+A spec describes a view as data. [Views](views.md) says how one behaves.
+
+{RULES.replace("<component>", "...")}
+- A spec is at most {MAX_BYTES:,} bytes and {MAX_DEPTH} levels deep. A null property counts as left out.
+
+Required properties are in bold. The studio serves the same list at `/elements`.
+"""
+
+
+def reference() -> str:
+    lines = [_INTRODUCTION]
+    for category, entries in groupby([*component_entries(), *part_entries()], lambda entry: entry.category):
+        lines.append(f"## {category.capitalize()}\n")
+        lines += map(_section, entries)
+    return "\n".join(lines)
+
+
+def _section(entry: Entry) -> str:
+    lines = [f"### {entry.name}", "", entry.description, "", "| Property | Type | Meaning |", "|---|---|---|"]
+    for each in entry.properties:
+        name = f"**`{each.name}`**" if each.is_required else f"`{each.name}`"
+        kind = notation(each.schema).replace("|", r" \| ")
+        lines.append(f"| {name} | `{kind}` | {each.description} |")
+    if shown := next((each for each in EXAMPLES if each.component == entry.name), None):
+        lines += ["", "```json", json.dumps(shown.spec["root"]), "```"]
+    return "\n".join(lines) + "\n"
+
+
+if __name__ == "__main__":
+    sys.stdout.write(reference())

@@ -1,0 +1,47 @@
+from genui.dialects.mcp_apps import ToolLink, build_view, link_view
+from genui.spec import STANDARD_SPEC, validate_spec
+from genui.spec.examples import EXAMPLES
+
+TOOL = {"name": "search", "inputSchema": {"type": "object"}}
+BUTTON = validate_spec({"root": {"type": "button", "label": "Go", "tool": "geocode"}})
+
+
+def test_a_page_with_every_component_leaves_room_for_a_large_schema():
+    spec = {"root": {"type": "stack", "children": [example.spec["root"] for example in EXAMPLES]}}
+    assert len(build_view(spec, TOOL).html.encode()) < 190_000
+
+
+def test_a_page_holds_only_the_components_that_it_can_need():
+    tabs = next(example for example in EXAMPLES if example.component == "tabs")
+    assert "tablist" in build_view(tabs.spec, TOOL).html
+    assert "tablist" not in build_view(STANDARD_SPEC, TOOL).html
+
+
+def test_the_digest_changes_exactly_when_the_page_does():
+    link = ToolLink("maps_geocode", read_only=True)
+    views = [
+        build_view(BUTTON, TOOL),
+        build_view(dict(reversed(BUTTON.items())), TOOL, tools={"unused": link}),
+        build_view(BUTTON, TOOL, tools={"geocode": link}),
+        build_view(BUTTON, TOOL, street_tiles=True),
+        build_view(BUTTON, TOOL | {"description": "Finds things."}),
+        build_view(STANDARD_SPEC, TOOL),
+    ]
+    assert (views[0].digest, views[0].html) == (views[1].digest, views[1].html)
+    assert len({view.digest for view in views}) == len({view.html for view in views}) == 5
+
+
+def test_no_domain_is_declared_unless_street_tiles_are_on():
+    assert build_view(STANDARD_SPEC, TOOL).meta == {"ui": {"prefersBorder": True}}
+    with_tiles = build_view(STANDARD_SPEC, TOOL, street_tiles=True)
+    assert with_tiles.meta["ui"]["csp"] == {"resourceDomains": ["https://tile.openstreetmap.org"]}
+
+
+def test_the_link_is_under_both_keys_and_the_rest_is_kept():
+    definition = TOOL | {"_meta": {"vendor/key": 1, "ui": {"visibility": ["app"]}}}
+    assert link_view(definition, "ui://a")["_meta"] == {
+        "vendor/key": 1,
+        "ui": {"visibility": ["app"], "resourceUri": "ui://a"},
+        "ui/resourceUri": "ui://a",
+    }
+    assert definition["_meta"] == {"vendor/key": 1, "ui": {"visibility": ["app"]}}

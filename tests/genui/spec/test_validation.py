@@ -1,0 +1,118 @@
+import contextlib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from genui.spec import STANDARD_SPEC, SpecError, components_used, spec_digest, tools_named, validate_spec
+
+WHERE = {"label": "Where?", "tool": "geocode", "arguments": {"query": {"field": "merchant"}}, "show": {"type": "map"}}
+TRANSACTIONS = {
+    "version": 1,
+    "title": "Transactions",
+    "root": {
+        "type": "stack",
+        "children": [
+            {"type": "metric", "label": "Spent", "from": "/rows", "field": "amount", "aggregate": "sum"},
+            {"type": "table", "from": "/rows", "sort": {"field": "date", "order": "desc"}, "actions": [WHERE]},
+        ],
+    },
+}
+
+
+def problems(spec):
+    with pytest.raises(SpecError) as raised:
+        validate_spec(spec)
+    return str(raised.value)
+
+
+def test_a_valid_spec_comes_back_as_written():
+    assert validate_spec(TRANSACTIONS) == TRANSACTIONS
+
+
+def test_null_properties_are_dropped_but_null_arguments_are_kept():
+    assert validate_spec({"title": None, "root": {"type": "auto", "from": None}}) == STANDARD_SPEC
+    button = {"type": "button", "label": "Reset", "rerun": True, "arguments": {"cursor": None}}
+    assert validate_spec({"root": button})["root"] == button
+
+
+@pytest.mark.parametrize(
+    ("root", "expected"),
+    [
+        ({"type": "tabel"}, '/root/type: There is no component "tabel" here. Did you mean "table"?'),
+        ({}, '/root: A component needs a "type".'),
+        ({"type": "text"}, '/root: "text" is required.'),
+        ({"type": "text", "text": 4}, "/root/text: Write text here."),
+        ({"type": "stack", "children": []}, "/root/children: This list cannot be empty."),
+        ({"type": "table", "sort": {"field": "a", "order": "up"}}, '/root/sort/order: Use "asc" or "desc".'),
+        (
+            {"type": "table", "columns": ["a", {"field": "b", "formt": "date"}]},
+            '/root/columns/1/formt: There is no property "formt" here. Did you mean "format"?',
+        ),
+        (
+            {"type": "tabs", "tabs": [{"label": "A", "children": [{"type": "auto", "from": "rows"}]}]},
+            '/root/tabs/0/children/0/from: Write a JSON pointer such as "/rows", or leave it out for all the data.',
+        ),
+        (
+            {"type": "button", "label": "Go", "url": "javascript:go()"},
+            '/root/url: Start with "https://", "mailto:" or a {{field}}.',
+        ),
+        (
+            {"type": "button", "label": "Go", "tool": "a", "message": "b"},
+            '/root: Give exactly one of "tool", "rerun", "message", "url" and "context".',
+        ),
+        (
+            {"type": "button", "label": "Go", "tool": "a", "arguments": {"id": 2**53 + 1}},
+            "/root/arguments/id: A browser would round this number. Write it as text.",
+        ),
+        ({"type": "text", "text": "\0"}, "/root/text: This text holds a NUL or half of a surrogate pair."),
+    ],
+)
+def test_each_fault_is_one_plain_sentence_at_its_place(root, expected):
+    assert problems({"root": root}) == expected
+
+
+def test_size_and_depth_are_bounded():
+    wide = {"type": "stack", "children": [{"type": "text", "text": "x" * 4000}] * 9}
+    assert "larger than 32,000 bytes" in problems({"root": wide})
+    deep = {"type": "auto"}
+    for _ in range(5000):
+        deep = {"type": "stack", "children": [deep]}
+    assert "more than 32 levels" in problems({"root": deep})
+
+
+WORDS = st.sampled_from(
+    ["type", "table", "tabs", "text", "button", "children", "columns", "actions", "show", "label", "field", "<name>"]
+)
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | WORDS,
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.builds(
+            lambda kind, rest: rest | kind,
+            st.just({}) | st.fixed_dictionaries({"type": WORDS}),
+            st.dictionaries(WORDS, inner, max_size=3),
+        )
+    ),
+)
+
+
+@settings(derandomize=True, max_examples=400, deadline=None, database=None)
+@given(JSON)
+def test_any_json_is_either_a_stable_spec_or_a_spec_error(root):
+    spec = STANDARD_SPEC
+    with contextlib.suppress(SpecError):
+        spec = validate_spec({"root": root})
+    assert validate_spec(spec) == spec
+
+
+def test_the_digest_ignores_the_order_of_keys_only():
+    assert spec_digest(dict(reversed(TRANSACTIONS.items()))) == spec_digest(TRANSACTIONS)
+    assert spec_digest(TRANSACTIONS | {"title": "Payments"}) != spec_digest(TRANSACTIONS)
+
+
+def test_arguments_are_not_mistaken_for_tools_or_components():
+    button = {"type": "button", "label": "Go", "tool": "maps/route", "arguments": {"tool": "saw", "type": "chart"}}
+    spec = validate_spec({"root": {"type": "stack", "children": [button, TRANSACTIONS["root"]]}})
+    assert tools_named(spec) == {"maps/route", "geocode"}
+    assert components_used(spec) == {"stack", "button", "metric", "table", "map"}

@@ -1,0 +1,109 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.host.views import button, output, result_of, show
+
+ROWS = [{"name": "Ada", "city": "Porto", "total": 1.25}, {"name": "Bo", "city": "Lyon", "total": 4.25}]
+
+
+def metric(aggregate, field="total"):
+    return {"type": "metric", "label": aggregate, "aggregate": aggregate, "field": field}
+
+
+def test_auto_chooses_from_the_data(host):
+    view = show(host)
+    days = [{"day": f"2026-03-0{n}", "visits": n * n} for n in range(1, 6)]
+    places = [{"name": "Porto", "lat": 41.1, "lon": -8.6}, {"name": "Lyon", "lat": 45.7, "lon": 4.8}]
+    for data, selectors in [
+        (days, ["[aria-label*=chart i]", ".table"]),
+        ([{"count": 3}], [".metric"]),
+        (places, ["[aria-label*=map i]", ".table"]),
+        (ROWS[0], [".record"]),
+        ({"next": "b", "people": ROWS}, [".facts", ".table"]),
+        (["red", "green"], [".list"]),
+        ({"ada": ROWS[0], "bo": ROWS[1], "cy": ROWS[0]}, [".table"]),
+        ([{"name": "src", "children": [{"name": "main.py"}]}], [".tree li li"]),
+    ]:
+        view.send("sendToolResult", result_of(data))
+        view.settle()
+        for selector in selectors:
+            expect(output(view).locator(selector).first).to_be_visible()
+    view.send("sendToolResult", {"content": [], "structuredContent": {"only": "structured", "n": 1}})
+    expect(output(view)).to_contain_text("structured")
+    assert view.errors == []
+
+
+def test_metrics_aggregate_rows(host):
+    view = show(
+        host, ROWS, {"type": "grid", "children": [metric(name) for name in ("sum", "average", "min", "max", "count")]}
+    )
+    expect(view.frame.locator("dd")).to_have_text(["5.50", "2.75", "1.25", "4.25", "2"])
+
+
+@pytest.mark.parametrize(
+    ("children", "reason"),
+    [
+        ([metric("sum", "gone"), metric("max", "gone"), {"type": "table", "from": "/rows"}], "nothing at “/rows”"),
+        ([metric("sum", "gone"), {"type": "table"}], "no field “gone”"),
+        ([metric("sum", "name")], "does not hold only numbers"),
+        ([{"type": "table", "columns": ["a", "b"]}], "no field “a”"),
+    ],
+)
+def test_what_does_not_fit_gives_one_note_and_the_data_once(host, children, reason):
+    view = show(host, ROWS, {"type": "stack", "children": children})
+    expect(view.frame.get_by_role("note")).to_contain_text(reason)
+    expect(view.frame.get_by_role("cell", name="Porto")).to_have_count(1)
+
+
+def test_amounts_in_different_currencies_are_not_added(host):
+    view = show(host, [ROWS[0] | {"currency": "EUR"}, ROWS[1] | {"currency": "JPY"}], metric("sum"))
+    expect(view.frame.get_by_role("note")).to_contain_text("would mix currencies")
+
+
+def test_tabs_follow_the_arrow_keys(host):
+    tabs = [{"label": name, "children": [{"type": "text", "text": "{{" + name + "}}"}]} for name in ("name", "city")]
+    view = show(host, ROWS[0], {"type": "tabs", "tabs": tabs})
+    view.frame.get_by_role("tab", name="name").press("ArrowLeft")
+    expect(view.frame.get_by_role("tab", name="city")).to_be_focused()
+    expect(view.frame.get_by_role("tabpanel")).to_have_text("Porto")
+
+
+def test_markdown_is_formatted_but_loads_and_runs_nothing(host):
+    text = "# Title\n**bold** snake_case_name `*x*` <b>tag</b>\n\n1. one\n   - inner\n2. two\n\n"
+    text += "> quote\n\n|a|b|\n|-|-|\n|1|2|\n\n"
+    links = "[good](https://example.com/a_(b)) [bad](javascript:go()) ![far](https://example.com/x.png)"
+    view = show(host, {"body": text + links, "id": 1}, {"type": "markdown", "from": "/body"})
+    page = output(view)
+    expect(page.locator("h2, strong, code, ol ul li, blockquote, td")).to_have_text(
+        ["Title", "bold", "*x*", "inner", "quote", "1", "2"]
+    )
+    expect(page).to_contain_text("snake_case_name *x* <b>tag</b>")
+    expect(page.get_by_role("link")).to_have_text(["good", "far"])
+    expect(page.get_by_role("link").first).to_have_attribute("href", "https://example.com/a_(b)")
+    expect(page.locator("img, em")).to_have_count(0)
+
+
+def test_a_diff_tells_changed_lines_from_file_names(host):
+    patch = "--- a/q.sql\n+++ b/q.sql\n@@ -1,2 +1,2 @@\n--- old\n+++ new\n same\n"
+    patch += "--- a/gone\n+++ /dev/null\n@@ -1 +0,0 @@\n-bye\n"
+    view = show(host, {"patch": patch, "id": 1}, {"type": "diff", "from": "/patch"})
+    expect(view.frame.locator(".diff summary .grow")).to_have_text(["q.sql", "gone"])
+    expect(view.frame.locator("del")).to_have_text(["-- old", "bye"])
+    expect(view.frame.locator("ins")).to_have_text(["++ new"])
+
+
+def test_a_log_is_filtered_by_level_and_text(host):
+    view = show(
+        host, [{"level": "ERROR" if n % 5 == 0 else "INFO", "msg": f"step {n}"} for n in range(12)], {"type": "log"}
+    )
+    view.frame.get_by_label("Level").select_option("ERROR")
+    view.frame.get_by_label("Search the log").fill("step 1")
+    expect(view.frame.locator(".log .prose")).to_have_text(["step 10"])
+
+
+def test_a_long_list_is_drawn_in_steps(host):
+    view = show(host, [f"item {n}" for n in range(50)])
+    expect(view.frame.get_by_role("listitem")).to_have_count(40)
+    button(view, "Show more").click()
+    expect(view.frame.get_by_role("listitem")).to_have_count(50)
+    expect(button(view, "Show more")).to_have_count(0)

@@ -1,0 +1,31 @@
+"""Shorthand for showing a spec."""
+
+import json
+
+from genui.dialects.mcp_apps import build_view
+from genui.spec import validate_spec
+
+SEARCH = {
+    "name": "search",
+    "inputSchema": {"type": "object", "properties": {"query": {"type": "string"}}},
+    "annotations": {"readOnlyHint": True},
+}
+
+
+def result_of(data, **more):
+    return {"content": [{"type": "text", "text": data if isinstance(data, str) else json.dumps(data)}], **more}
+
+
+def show(host, data=None, root=None, *, tool=SEARCH, tools=None, **options):
+    """Opens a view and, given data, sends it a call's input and result."""
+    html = build_view(validate_spec({"root": root or {"type": "auto"}}), tool, tools=tools or {}).html
+    call = {} if data is None else {"arguments": {"query": "first"}, "result": result_of(data)}
+    return host.open(html, **call | options)
+
+
+def button(view, name):
+    return view.frame.get_by_role("button", name=name, exact=True)
+
+
+def output(view):
+    return view.frame.locator(".output")
