@@ -113,7 +113,8 @@ function clockFor(value, withTime) {
 export function formatDate(value, withTime = !isDay(value)) {
   const { time, timeZone, suffix } = clockFor(value, withTime);
   if (Number.isNaN(time)) return toText(value);
-  if (/^\d{4}.\d\d$/.test(toText(value))) return formatTime(time, { year: "numeric", month: "short", timeZone });
+  if (/^(?:\d{4}.\d\d|[a-z]+.\d{4})$/i.test(toText(value)))
+    return formatTime(time, { year: "numeric", month: "short", timeZone });
   const timeStyle = withTime ? (time % 60_000 ? "medium" : "short") : undefined;
   return formatTime(time, { dateStyle: "medium", timeStyle, timeZone }) + suffix;
 }

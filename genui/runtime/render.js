@@ -49,6 +49,7 @@ export function renderCrash(result, error) {
 
 /** @param {Part} part */
 function inWords(part) {
+  if (part.kind === "markdown") return textBlock(part.text.replace(/^#{1,6} /gm, ""));
   if ("text" in part) return textBlock(part.text);
   if (part.kind === "link") return textBlock(part.uri);
   if (part.kind === "media") return null;

@@ -24,6 +24,8 @@ import { isHierarchy, render as tree } from "./tree.js";
 
 /** @type {Record<string, Render>} */
 const BY_PART = { diff, link: links, log, markdown, media };
+const PAYLOAD = /^(?:rows|data|items|results?|records|values)$/i;
+const METADATA = /^_?(?:column|field|schema|meta|pag(?:e_?info|ination|ing)|links)/i;
 const PARTS_PER_STEP = 50;
 const MAX_SECTIONS = 12;
 const MAX_FACTS = 8;
@@ -115,15 +117,21 @@ function forRecord(fields, scope) {
   if (isHierarchy([fields]) || sections.length > MAX_SECTIONS || isDeep(fields)) return show(tree, fields, scope);
   const brief = toRecord(entries.filter((entry) => !isSection(entry)));
   const count = entries.length - sections.length;
-  const isEnvelope = count <= MAX_FACTS && sections.some(([, value]) => Array.isArray(value));
-  return stack(
-    profileOf([brief]).points && ifItFits(() => show(map, [brief], scope)),
-    count > 0 &&
-      (isEnvelope && toText(brief).length < MAX_SHORT_TEXT ? facts(brief, scope) : show(record, brief, scope)),
-    ...sections.map(([key, value]) =>
-      h("section", { class: "stack tight" }, h("h2", {}, humanize(key) || "–"), forValue(value, scope)),
-    ),
-  );
+  const lists = sections.filter(([, value]) => Array.isArray(value));
+  const isEnvelope = lists.length > 0 && count <= MAX_FACTS && toText(brief).length < MAX_SHORT_TEXT;
+  const summary = count > 0 && (isEnvelope ? facts(brief, scope) : show(record, brief, scope));
+  const place = profileOf([brief]).points && ifItFits(() => show(map, [brief], scope));
+
+  // A list with a name like "rows" is the answer itself, and the rest is about it.
+  const payload = isEnvelope && lists.length === 1 && PAYLOAD.test(lists[0][0]) ? lists[0] : undefined;
+  const others = sections.filter((entry) => entry !== payload);
+  const drawn = others.map(([key, value]) => {
+    const [heading, body] = [h("h2", {}, humanize(key) || "–"), forValue(value, scope)];
+    return payload && METADATA.test(key)
+      ? h("details", { class: "fold" }, h("summary", {}, heading), stack(body))
+      : h("section", { class: "stack tight" }, heading, body);
+  });
+  return stack(place, payload && forValue(payload[1], scope), summary, ...drawn);
 }
 
 /**

@@ -1,7 +1,7 @@
-/** @import { Value } from "../readers/types.js" */
 import { assign, button, fill, h } from "../dom.js";
-import { preview } from "../fields.js";
 import { createForm } from "../form/index.js";
+import { shorten } from "../format.js";
+import { isScalar } from "../readers/values.js";
 import { askToConfirm, singleClick } from "../widgets/confirm.js";
 
 /**
@@ -72,8 +72,11 @@ export function createInputs(tool, run) {
       form.fill(args);
       fill(question);
       fields.hidden = form.isEmpty;
-      const values = /** @type {Value[]} */ (Object.values(args));
-      summary.textContent = values.map(preview).filter(Boolean).join(" · ").slice(0, 200);
+      // Only what the form itself shows in the clear.
+      const controls = [...fields.querySelectorAll("input:not([type=password]), textarea, select")];
+      const names = new Set(controls.map((control) => control.getAttribute("name")));
+      const values = Object.entries(args).filter(([name, value]) => names.has(name) && value !== "" && isScalar(value));
+      summary.textContent = shorten(values.map(([, value]) => value).join(" · "), 200);
     },
 
     /** Makes way for a result, unless the user is at work here. */

@@ -38,7 +38,8 @@ export function createRow(row, node, scope) {
   function cell(column) {
     const value = fieldOf(row, column.field);
     const title = isScalar(value) ? shorten(toText(value), 500) : null;
-    return h("td", { class: isNumeric(column) && "numeric", title }, renderField(column, row, scope.host));
+    const look = isNumeric(column) ? "numeric" : /^[\da-f-]{32,}$/.test(title ?? "") && "table-hash";
+    return h("td", { class: look, title }, renderField(column, row, scope.host));
   }
 
   return (columns) => {

@@ -107,3 +107,11 @@ def test_a_long_list_is_drawn_in_steps(host):
     button(view, "Show more").click()
     expect(view.frame.get_by_role("listitem")).to_have_count(50)
     expect(button(view, "Show more")).to_have_count(0)
+
+
+def test_rows_come_before_what_describes_them(host):
+    view = show(host, {"meta": {"source": "cache", "region": "north"}, "rows": ROWS})
+    expect(view.frame.get_by_role("cell", name="Porto")).to_be_visible()
+    expect(view.frame.get_by_text("cache")).to_be_hidden()
+    view.frame.get_by_text("Meta", exact=True).click()
+    expect(view.frame.get_by_text("cache")).to_be_visible()

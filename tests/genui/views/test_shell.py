@@ -188,3 +188,12 @@ def test_full_screen_and_run_are_offered_only_where_the_host_has_them(host):
     expect(button(view, "Full screen")).to_have_attribute("aria-pressed", "true")
     button(view, "Full screen").click()
     assert view.wait_for("ui/request-display-mode", 2) == [{"mode": "fullscreen"}, {"mode": "inline"}]
+
+
+def test_the_folded_form_sums_up_its_arguments_without_secrets(host):
+    schema = {
+        "type": "object",
+        "properties": {"user": {"type": "string"}, "pin": {"type": "string", "format": "password"}},
+    }
+    view = show(host, "Done.", tool=SEARCH | {"inputSchema": schema}, arguments={"user": "ada", "pin": "4711"})
+    expect(view.frame.locator(".inputs-summary")).to_have_text("ada")
