@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-import quickjs  # type: ignore[import-untyped]
+import quickjs
 
 from genui.bundler import bundle
 
@@ -86,6 +86,7 @@ def _call(function: str, argument: object) -> Any:
 def _engine() -> Any:
     if not hasattr(_this_thread, "engine"):
         engine = quickjs.Context()
-        engine.eval(f"const modules = {bundle('readers/index.js', 'readers/profile.js').script};{_ENTRY_POINTS}")
+        readers = bundle("readers/index.js", "readers/profile.js", "readers/values.js")
+        engine.eval(f"const modules = {readers.script};{_ENTRY_POINTS}")
         _this_thread.engine = engine
     return _this_thread.engine

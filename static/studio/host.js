@@ -66,11 +66,19 @@ export class ViewHost {
 
   #introduce() {
     const { locale, timeZone } = new Intl.DateTimeFormat().resolvedOptions();
+    const styles = { variables: { "--font-sans": getComputedStyle(document.body).fontFamily } };
     return {
       protocolVersion: "2026-01-26",
       hostInfo: { name: "genui-studio", version: "1" },
       hostCapabilities: { serverTools: {}, openLinks: {}, message: { text: {} }, updateModelContext: { text: {} } },
-      hostContext: { theme: theme(), displayMode: "inline", availableDisplayModes: ["inline"], locale, timeZone },
+      hostContext: {
+        theme: theme(),
+        styles,
+        displayMode: "inline",
+        availableDisplayModes: ["inline"],
+        locale,
+        timeZone,
+      },
     };
   }
 

@@ -18,7 +18,9 @@ DISCOVERY = System("discovery")
 def record_listing(server: Server, listing: Listing) -> None:
     team = Team.objects.select_for_update().get(pk=server.team_id)  # Names on its endpoints are handed out in turn.
     unlisted = {tool.name: tool for tool in server.tools.all()}
-    added, changed, moved = [], [], []
+    added: list[Tool] = []
+    changed: list[Tool] = []
+    moved: list[Tool] = []
     for position, definition in enumerate(listing.tools):
         tool = unlisted.pop(definition["name"], None)
         if tool is None:

@@ -19,6 +19,7 @@ _environment = read_environment()
 VERSION = version("genui-studio")
 DATA_DIR = data_folder.prepare(_environment.data_dir)
 PUBLIC_URL = _environment.public_url
+REDIS_URL = _environment.redis_url
 ALLOWED_NETWORKS = _environment.allowed_networks
 JOB_LEASE_SECONDS = _environment.job_lease_seconds
 LLM_BASE_URL = _environment.llm_base_url
@@ -104,16 +105,17 @@ else:
     }
 
 CHANNEL_LAYERS: dict[str, Any]
-if _environment.redis_url:
-    CELERY_BROKER_URL = _environment.redis_url
+if REDIS_URL:
+    CELERY_BROKER_URL = REDIS_URL
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [_environment.redis_url], "prefix": "genui"},
+            "CONFIG": {"hosts": [REDIS_URL], "prefix": "genui"},
         }
     }
 else:
     CELERY_BROKER_TRANSPORT = "studio.infra.broker:Transport"
+    CELERY_BROKER_URL = "database://localhost"  # Unused, but kombu warns without a host.
     CHANNEL_LAYERS = {"default": {"BACKEND": "studio.infra.channel_layer.DatabaseChannelLayer"}}
 
 CELERY_IMPORTS = ["studio.jobs.tasks"]

@@ -4,18 +4,22 @@ from mcp.shared.dispatcher import ProgressFnT
 from mcp.shared.exceptions import MCPError
 from mcp_types import INTERNAL_ERROR
 
-from studio.models import Server
+from studio.gateway.integers import with_large_integers
+from studio.models import Server, Tool
 from studio.upstream.errors import UpstreamError
 from studio.upstream.listing import Json
 from studio.upstream.pool import pool
 
 
-async def call_tool(server: Server, params: Json, on_progress: ProgressFnT | None = None) -> Json:
+async def call_tool(tool: Tool, params: Json, on_progress: ProgressFnT | None = None) -> Json:
     """An upstream that gives no answer makes a tool error, which both the model and the view can show."""
+    call = {**params, "name": tool.name}
+    if params.get("arguments"):
+        call["arguments"] = with_large_integers(params["arguments"], tool.definition["inputSchema"])
     try:
-        return await _request(server, "tools/call", params, on_progress)
+        return await _request(tool.server, "tools/call", call, on_progress)
     except UpstreamError as error:
-        return tool_error(f"The call to {server.name} failed. {error}")
+        return tool_error(f"The call to {tool.server.name} failed. {error}")
 
 
 async def read_resource(server: Server, uri: str) -> Json:

@@ -25,11 +25,9 @@ _HOP_META = {
 _ENVELOPE = ("resultType", "ttlMs", "cacheScope")
 
 
-def upstream_call(params: Mapping[str, Any], name: str) -> Json:
-    """The params of a caller's `tools/call`, for the upstream that knows the tool by `name`."""
-    call = {"name": name} | {
-        key: params[key] for key in ("arguments", "inputResponses", "requestState") if key in params
-    }
+def upstream_params(params: Mapping[str, Any]) -> Json:
+    """What goes on to the upstream from a caller's `tools/call`."""
+    call = {key: params[key] for key in ("arguments", "inputResponses", "requestState") if key in params}
     if meta := {key: value for key, value in (params.get("_meta") or {}).items() if key not in _HOP_META}:
         call["_meta"] = meta
     return call

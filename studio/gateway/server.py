@@ -1,6 +1,6 @@
 """An endpoint as an MCP server."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 from django.conf import settings
@@ -31,7 +31,7 @@ class EndpointServer(Server[Any]):
         )
         self.snapshot = snapshot
         self.middleware[:] = [self._answer]
-        self._answers = {
+        self._answers: dict[str, Callable[[Context, Mapping[str, Any]], Awaitable[Json]]] = {
             "tools/list": self._list_tools,
             "tools/call": self._call_tool,
             "resources/list": self._list_resources,
@@ -68,15 +68,11 @@ class EndpointServer(Server[Any]):
         return {"resourceTemplates": []}
 
     async def _call_tool(self, ctx: Context, params: Mapping[str, Any]) -> Json:
-        tool = self.snapshot.tools.get(params["name"])
-        if tool is None:
+        served = self.snapshot.tools.get(params["name"])
+        if served is None:
             raise MCPError(INVALID_PARAMS, f"This endpoint has no tool {params['name']}. It may have been removed.")
-        wants_progress = "progressToken" in (params.get("_meta") or {})
-        return await relay.call_tool(
-            tool.server,
-            revisions.upstream_call(params, tool.upstream_name),
-            ctx.session.report_progress if wants_progress else None,
-        )
+        on_progress = ctx.session.report_progress if "progressToken" in (params.get("_meta") or {}) else None
+        return await relay.call_tool(served.tool, revisions.upstream_params(params), on_progress)
 
     async def _read_resource(self, _: Context, params: Mapping[str, Any]) -> Json:
         uri = params["uri"]

@@ -14,8 +14,7 @@ _VIEW_URI = re.compile(r"ui://genui/(?P<tool>[0-9a-f]{32})(/.*)?")
 
 @dataclass(frozen=True)
 class ServedTool:
-    server: Server
-    upstream_name: str
+    tool: Tool
     definition: Json
     """As listed: under its name on this endpoint, and with the link to its view."""
 
@@ -68,7 +67,7 @@ def _list_tool(snapshot: Snapshot, entry: EndpointTool, definition: Json, view: 
         uri = f"ui://genui/{tool.uid.hex}/{view.digest[:16]}.html"
         definition = link_view(definition, uri)
         snapshot.resources.append({"uri": uri, "name": entry.name, "mimeType": view.mime_type, "_meta": view.meta})
-    snapshot.tools[entry.name] = ServedTool(server, tool.name, definition)
+    snapshot.tools[entry.name] = ServedTool(tool, definition)
 
 
 def _own_view_uri(tool: Tool) -> str | None:

@@ -29,6 +29,7 @@ class Snapshots:
         self._held: dict[str, _Held] = {}
         self._locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._changed_at: dict[int, float] = {}
+        self._listening_since = time.monotonic()
 
     async def get(self, address: str) -> Snapshot | None:
         if snapshot := self._fresh(address):
@@ -42,7 +43,7 @@ class Snapshots:
 
     async def follow_changes(self) -> None:
         async with events.subscription(events.ENDPOINTS) as next_event:
-            self._held.clear()  # Whatever changed before now went unheard.
+            self._listening_since = time.monotonic()  # Whatever changed before now went unheard.
             while True:
                 event = await next_event()
                 self._changed_at[event["team_id"]] = time.monotonic()
@@ -50,8 +51,9 @@ class Snapshots:
     def _fresh(self, address: str) -> Snapshot | None:
         if (held := self._held.get(address)) is None:
             return None
-        changed_at = self._changed_at.get(held.snapshot.endpoint.team_id, -float("inf"))
-        return held.snapshot if held.read_at > max(changed_at, time.monotonic() - MAX_AGE_SECONDS) else None
+        changed_at = self._changed_at.get(held.snapshot.endpoint.team_id, self._listening_since)
+        stale_before = max(changed_at, self._listening_since, time.monotonic() - MAX_AGE_SECONDS)
+        return held.snapshot if held.read_at > stale_before else None
 
     async def _read(self, address: str) -> Snapshot | None:
         # Taken first, so that a change during the read makes the result stale.

@@ -10,6 +10,7 @@ from http.client import HTTPConnection, HTTPException
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection
+from redis import Redis, RedisError
 
 from studio.actions.setup import issue_setup_token
 from studio.management.supervisor import Child, Supervisor
@@ -43,7 +44,14 @@ def studio_url(listener: socket.socket) -> str:
     return settings.PUBLIC_URL or f"http://{local_address(listener)}"
 
 
-def migrate() -> None:
+def prepare_storage() -> None:
+    """Checks that Redis and the database answer, and applies migrations."""
+    if settings.REDIS_URL:
+        try:
+            with Redis.from_url(settings.REDIS_URL, socket_connect_timeout=5, socket_timeout=5) as redis:
+                redis.ping()
+        except (RedisError, ValueError) as error:
+            raise CommandError(f"Redis cannot be reached: {str(error).rstrip('.')}. Check GENUI_REDIS_URL.") from None
     try:
         connection.ensure_connection()
     except OperationalError as error:

@@ -31,7 +31,7 @@ MAX_LIST_PAGES = 200
 
 T = TypeVar("T")
 
-_ANY_RESULT = TypeAdapter(Json)
+_ANY_RESULT: TypeAdapter[Any] = TypeAdapter(Json)
 
 
 class SessionLostError(UpstreamError):

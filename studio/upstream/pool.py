@@ -24,7 +24,7 @@ class Pool:
             # The one failure that proves that nothing ran. After any other, a second try could run a tool twice.
             return await work(self._connection(server_id, target))
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         while self._connections:
             await self._connections.popitem()[1].close()
 

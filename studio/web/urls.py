@@ -1,5 +1,5 @@
 from django.contrib.auth.views import LoginView, LogoutView
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from studio.web.views import catalog, endpoints, health, home, preview, servers, setup, tools
 
@@ -16,7 +16,7 @@ tool_patterns = [
     path("samples/<int:sample>/delete/", tools.delete_sample, name="sample-delete"),
 ]
 
-team_patterns = [
+team_patterns: list[URLPattern | URLResolver] = [
     path("", home.team, name="team"),
     path("add-server/", servers.add, name="server-add"),
     path("servers/<slug:server>/", servers.detail, name="server"),

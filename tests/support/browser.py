@@ -28,3 +28,15 @@ def host(browser):
     """An MCP Apps host: `host.open(html)` shows a view through the official AppBridge."""
     with closing(AppHost(browser, PATIENCE_MS)) as app_host:
         yield app_host
+
+
+@pytest.fixture
+def page(browser):
+    """A tab for the studio's own pages. An uncaught exception or a breach of their CSP fails the test."""
+    with closing(browser.new_context(viewport={"width": 1280, "height": 900})) as context:
+        context.set_default_timeout(PATIENCE_MS)
+        faults = []
+        context.on("weberror", lambda event: faults.append(str(event.error)))
+        context.on("console", lambda line: faults.append(line.text) if "Security Policy" in line.text else None)
+        yield context.new_page()
+        assert faults == []

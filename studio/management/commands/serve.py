@@ -33,7 +33,7 @@ class Command(BaseCommand):
 
     def handle(self, *, demo: bool, host: str, port: int, web_processes: int, workers: int, **_: Any) -> None:
         with launch.listen(host, port) as listener:
-            launch.migrate()
+            launch.prepare_storage()
             if demo:
                 from studio.management.demo import install_demo  # The MCP client takes a second to import.
 

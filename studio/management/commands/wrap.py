@@ -49,7 +49,7 @@ class Command(BaseCommand):
             raise CommandError(f"Another wrap of {target.address} is running. Use its URL, or stop it.") from None
 
         with lock, launch.listen(launch.LOOPBACK, port) as listener:
-            launch.migrate()
+            launch.prepare_storage()
             server = _register(target)
             discovery = server.jobs.filter(kind=Job.Kind.DISCOVER).latest("pk")
             awaited = server.jobs.filter(kind=Job.Kind.DESIGN) | Job.objects.filter(pk=discovery.pk)

@@ -60,7 +60,7 @@ async def call(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
     except (RefusedError, PermissionDenied) as refusal:
         return _refusal(str(refusal), 403 if isinstance(refusal, PermissionDenied) else INVALID)
     try:
-        return JsonResponse(await relay.call_tool(called.server, {"name": called.name, "arguments": arguments}))
+        return JsonResponse(await relay.call_tool(called, {"arguments": arguments}))
     except MCPError as error:
         return _refusal(error.message, INVALID)
 

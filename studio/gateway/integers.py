@@ -1,0 +1,32 @@
+"""A view's messages pass through JavaScript, which rounds integers beyond 2^53. So it sends those as digits."""
+
+import re
+
+from studio.upstream.listing import Json
+
+_DIGITS = re.compile(r"-?[1-9][0-9]{15,39}")
+_LARGEST_EXACT = 2**53 - 1
+
+
+def with_large_integers(arguments: Json, input_schema: Json) -> Json:
+    """Turns such digits back into an integer, only where the schema would refuse the text anyway."""
+    properties = input_schema.get("properties") or {}
+    return {
+        name: int(value) if _is_large_integer(value) and _wants_number(properties.get(name)) else value
+        for name, value in arguments.items()
+    }
+
+
+def _is_large_integer(value: object) -> bool:
+    return isinstance(value, str) and bool(_DIGITS.fullmatch(value)) and abs(int(value)) > _LARGEST_EXACT
+
+
+def _wants_number(schema: object) -> bool:
+    if not isinstance(schema, dict):
+        return False
+    branches = schema.get("anyOf") or schema.get("oneOf") or [schema]
+    declared = (
+        [branch.get("type") for branch in branches if isinstance(branch, dict)] if isinstance(branches, list) else []
+    )
+    types = [name for each in declared for name in (each if isinstance(each, list) else [each])]
+    return ("integer" in types or "number" in types) and "string" not in types and None not in types

@@ -1,0 +1,47 @@
+import re
+import stat
+from dataclasses import fields
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+
+from studio.config.data_folder import generated_secret
+from studio.config.environment import Environment, read_environment
+from tests.support.needs import ROOT
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("GENUI_PUBLIC_URL", "studio.example"),
+        ("GENUI_PUBLIC_URL", "https://example.com/studio"),
+        ("GENUI_DATABASE_URL", "mysql://me:hunter2@db/shop"),
+        ("GENUI_REDIS_URL", "localhost:6379"),
+        ("GENUI_ALLOWED_NETWORKS", "10.0.0.0/8, intranet"),
+        ("GENUI_JOB_LEASE_SECONDS", "0"),
+    ],
+)
+def test_a_bad_setting_is_named(name, value):
+    with pytest.raises(ImproperlyConfigured, match=name) as error:
+        read_environment({name: value})
+    assert "hunter2" not in str(error.value)
+
+
+def test_the_environment_wins_over_a_dotenv_file_as_windows_saves_it(tmp_path, monkeypatch):
+    (tmp_path / ".env").write_bytes("\ufeffGENUI_LLM_MODEL=from-file\r\nGENUI_LLM_API_KEY=from-file\r\n".encode())
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("GENUI_LLM_MODEL")
+    monkeypatch.setenv("GENUI_LLM_API_KEY", "from-shell")
+    environment = read_environment()
+    assert (environment.llm_model, environment.llm_api_key) == ("from-file", "from-shell")
+
+
+def test_the_generated_secret_is_kept_and_private(tmp_path):
+    assert generated_secret(tmp_path) == generated_secret(tmp_path)
+    assert len(generated_secret(tmp_path)) >= 50
+    assert stat.S_IMODE((tmp_path / "secret-key").stat().st_mode) == 0o600
+
+
+def test_every_setting_is_documented():
+    documented = re.findall(r"^\| `GENUI_(\w+)`", (ROOT / "docs/settings.md").read_text(), re.MULTILINE)
+    assert sorted(documented) == sorted(field.name.upper() for field in fields(Environment))

@@ -1,0 +1,12 @@
+import time
+
+PATIENCE_SECONDS = 60
+
+
+def wait_until(probe, what="the condition"):
+    """The probe's first true value."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (value := probe()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.05)
+    return value
