@@ -1,0 +1,66 @@
+"""The product as others get it: installed into a new environment, and started in an empty folder."""
+
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.support import needs
+from tests.support.clients import mcp_client
+from tests.support.needs import ROOT
+from tests.support.product import Product, Visitor, clean_environment
+from tests.support.upstreams import TIME_SERVER
+
+
+def uv(*arguments):
+    subprocess.run([sys.executable, "-m", "uv", "--quiet", *arguments], check=True, env=clean_environment())
+
+
+@pytest.fixture(params=["wheel", "git"])
+def command(request, tmp_path):
+    if request.param == "wheel":
+        uv("build", "--out-dir", tmp_path, ROOT)  # By way of the source distribution, which is checked with it.
+        [source] = tmp_path.glob("*.whl")
+    else:
+        needs.program("git")
+        if not (ROOT / ".git").exists():
+            needs.missing("needs a git checkout")
+        source = f"git+{ROOT.as_uri()}"
+    environment = tmp_path / "environment"
+    uv("venv", "--python", sys.executable, environment)
+    uv("pip", "install", "--python", environment, "--constraint", ROOT / "constraints.txt", source)
+    return [environment / "bin" / "genui-studio"]
+
+
+def test_serve_and_wrap_run_with_their_templates_and_static_files(command, tmp_path):
+    with Product(tmp_path, "serve", "--demo", "--port", "0", command=command) as product, Visitor(product) as visitor:
+        visitor.set_up(product.url)
+        tool = visitor.tool_path("daily_sales")
+        assets = re.findall(r'"(/static/[^"]+)"', visitor.get(tool).text + visitor.get("/admin/").text)
+        assert {asset.split("/")[2] for asset in assets} == {"studio", "django_htmx", "admin"}
+        for asset in [*assets, "/sandbox/", tool + "view/"]:
+            assert visitor.get(asset).raise_for_status().content
+
+    with (
+        Product(tmp_path, "wrap", "--upstream", TIME_SERVER, command=command) as product,
+        mcp_client(product.url) as client,
+    ):
+        assert client.view("get_current_time").startswith("<!doctype html>")
+        assert not client.call_tool("get_current_time", {"timezone": "UTC"}).is_error
+    assert list((tmp_path / "empty").iterdir()) == []
+
+
+def test_the_compose_file_is_valid_and_has_no_default_secret(tmp_path):
+    has_plugin = shutil.which("docker") and not subprocess.run(["docker", "compose", "version"]).returncode
+    compose = ["docker", "compose"] if has_plugin else [needs.program("docker-compose")]
+
+    def config(variables):
+        (tmp_path / "env").write_text(variables)
+        arguments = [*compose, "--env-file", tmp_path / "env", "config"]
+        return subprocess.run(arguments, cwd=ROOT, env=clean_environment(), capture_output=True, text=True)
+
+    assert "postgres://genui:p@postgres/genui" in config("GENUI_SECRET_KEY=k\nPOSTGRES_PASSWORD=p").stdout
+    assert "GENUI_SECRET_KEY" in config("POSTGRES_PASSWORD=p").stderr
+    assert "POSTGRES_PASSWORD" in config("GENUI_SECRET_KEY=k").stderr

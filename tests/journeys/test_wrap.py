@@ -1,0 +1,57 @@
+import re
+import shlex
+import sys
+
+import httpx2
+
+from tests.support.clients import MODES, mcp_client
+from tests.support.product import Product, Visitor
+from tests.support.upstreams import TIME_SERVER, ScriptedUpstream, tool
+
+
+def test_it_serves_a_real_server_and_the_studio_needs_a_sign_in(tmp_path):
+    with Product(tmp_path, "wrap", "--upstream", TIME_SERVER) as product, Visitor(product) as visitor:
+        for revision in MODES:
+            with mcp_client(product.url, revision=revision) as client:
+                assert list(client.tools()) == ["get_current_time", "convert_time"]
+                assert "Asia/Tokyo" in client.call_tool("get_current_time", {"timezone": "Asia/Tokyo"}).content[0].text
+        assert visitor.get("/t/local/").url.path == "/accounts/login/"
+        assert "convert_time" in visitor.set_up(re.search(r"http://\S+/setup/\S+", product.stderr)[0]).text
+        with mcp_client(f"{product.origin}/mcp/local/default") as client:
+            assert client.view("convert_time")
+        assert len(product.descendants("mcp_server_time")) == 1
+        assert product.press_ctrl_c() == 0
+        assert product.stdout == f"{product.stdout.split()[0]}\n"
+
+
+def test_designed_versions_are_live_when_the_url_appears(tmp_path):
+    with (
+        Product(tmp_path, "wrap", "--upstream", shlex.join([sys.executable, "-m", "studio.demo"])) as product,
+        mcp_client(product.url) as client,
+    ):
+        assert '"type":"chart"' in client.view("daily_sales")
+        assert '"type":"chart"' not in client.view("exchange_rates")
+
+
+def test_each_upstream_has_a_locked_folder_that_outlasts_it(tmp_path):
+    with ScriptedUpstream([tool("a.b")]) as first, ScriptedUpstream([tool("other")]) as second:
+        with Product(tmp_path, "wrap", "--upstream-url", first.url) as product, mcp_client(product.url) as client:
+            uri = client.view_uri("a.b")
+            with Product(tmp_path, "wrap", "--upstream-url", first.url) as twin:
+                assert twin.wait() == 1
+                assert "Another wrap" in twin.stderr
+            with Product(tmp_path, "wrap", "--upstream-url", second.url) as beside, mcp_client(beside.url) as other:
+                assert list(other.tools()) == ["other"]
+        assert first.calls == []
+
+    with Product(tmp_path, "wrap", "--upstream-url", first.url) as product, mcp_client(product.url) as client:
+        assert "refused the connection" in product.stderr
+        assert client.view_uri("a.b") == uri
+        assert httpx2.get(f"{product.origin}/healthz", trust_env=False).status_code == 200
+
+
+def test_an_upstream_that_does_not_start_is_explained(tmp_path):
+    with Product(tmp_path, "wrap", "--upstream", "no-such-program --flag") as product:
+        assert product.wait() == 1
+    assert "no-such-program was not found" in product.stderr
+    assert product.stdout == ""
