@@ -100,9 +100,7 @@ async def main() -> None:
             await wrap.wait()
             server.should_exit = True
             await serving
-    print(
-        f"{TOOLS} tools: first round {seconds[0]:.2f} s, median {statistics.median(seconds):.2f} s, worst {max(seconds):.2f} s"
-    )
+    print(f"{TOOLS} tools, {ROUNDS} rounds: median {statistics.median(seconds):.2f} s, worst {max(seconds):.2f} s")
 
 
 if __name__ == "__main__":

@@ -43,7 +43,7 @@ def orders(count: int) -> dict[str, object]:
 
 def paint_time(host: AppHost, html: str, size: int) -> float:
     view = host.open(html, arguments={}, result=orders(size))
-    elapsed = view.frame.evaluate("painted")
+    elapsed: float = view.frame.evaluate("painted")
     view.frame.get_by_text(f"of {size:,} rows").wait_for()
     view.page.close()
     return elapsed

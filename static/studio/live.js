@@ -1,5 +1,6 @@
 // Turns the studio's change events into `live:<topic>` events on the body, on which htmx refreshes parts of the page.
 
+const LISTENER = "[hx-trigger^='live:']";
 const MAX_RETRY_MS = 10_000;
 
 /** @param {string} topic */
@@ -9,7 +10,7 @@ let isConnected = false;
 
 /** Whatever changed before a part began to listen went unheard. @param {Element} [root] */
 function catchUp(root = document.body) {
-  const triggers = [...root.querySelectorAll("[hx-trigger^='live:']")].map((part) => part.getAttribute("hx-trigger"));
+  const triggers = [...root.querySelectorAll(LISTENER)].map((part) => part.getAttribute("hx-trigger"));
   new Set(triggers.map((trigger) => String(trigger).split(/[: ]/)[1])).forEach(announce);
 }
 
@@ -28,11 +29,27 @@ function connect(path, retryMs = 500) {
   });
 }
 
+/** A refresh gives way once the page has moved on, or is about to: it would replace the link or form in use. */
+function dropOvertakenRefresh(/** @type {any} */ { detail }) {
+  const source = detail.requestConfig.elt;
+  const isOvertaken = !source.isConnected || document.querySelector(`.htmx-request:not(${LISTENER})`);
+  if (source.matches(LISTENER) && isOvertaken) detail.shouldSwap = false;
+}
+
+/** Replacing a part takes away the focus, and a click that is under way. */
+function keepUnchangedPart(/** @type {any} */ { detail }) {
+  if (detail.target.id !== "messages" && detail.fragment.textContent === detail.target.textContent) {
+    detail.shouldSwap = false;
+  }
+}
+
 /** @param {string} path */
 export function followChanges(path) {
-  if (!document.querySelector("[hx-trigger^='live:']")) return;
+  if (!document.querySelector(LISTENER)) return;
   connect(path);
-  document.addEventListener("htmx:afterSettle", ({ target }) => {
+  document.addEventListener("htmx:beforeSwap", dropOvertakenRefresh);
+  document.addEventListener("htmx:oobBeforeSwap", keepUnchangedPart);
+  document.addEventListener("htmx:load", ({ target }) => {
     if (isConnected && target instanceof Element) catchUp(target);
   });
 }

@@ -93,8 +93,9 @@ function followJob() {
   const ready = document.querySelector("[data-made-by]");
   const fields = [...document.querySelectorAll("#version textarea")].filter((f) => f instanceof HTMLTextAreaElement);
   const isTyping = fields.some((field) => field.value !== field.defaultValue);
-  if (ready instanceof HTMLElement && ready.dataset.madeBy === awaitedJob && !isTyping) ready.click();
+  const isOurs = ready instanceof HTMLElement && ready.dataset.madeBy === awaitedJob;
   awaitedJob = document.querySelector("[data-waiting-for]")?.getAttribute("data-waiting-for") ?? undefined;
+  if (isOurs && !isTyping) ready.click();
 }
 
 saveForm?.addEventListener("submit", async (event) => {

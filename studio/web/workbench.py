@@ -30,6 +30,10 @@ class Workbench:
         return f"?version={self.version.number if self.version else STANDARD}"
 
     @property
+    def url(self) -> str:
+        return self.tool.get_absolute_url() + self.query
+
+    @property
     def is_reviewed(self) -> bool:
         return self.version is None or self.version.pk == self.tool.approved_id
 
@@ -37,9 +41,11 @@ class Workbench:
         return ToolIndex(listed_tools_of(self.visit.team)).named_by(spec_of(self.version), self.tool)
 
     def redirect(self) -> HttpResponse:
-        return redirect(self.tool.get_absolute_url() + self.query)
+        return redirect(self.url)
 
     def render(self, status: int = 200, **forms: Any) -> HttpResponse:
+        # The job first: if it is done, the history read after it holds its version.
+        job = self.tool.jobs.filter(kind=Job.Kind.REFINE, requested_by=self.visit.user).order_by("pk").last()
         history = list(history_of(self.tool))
         spec = json.dumps(spec_of(self.version), indent=2, ensure_ascii=False)
         context = {
@@ -48,7 +54,7 @@ class Workbench:
             "version": next((version for version in history if version == self.version), None),
             "history": history,
             "samples": self.tool.samples.only("name", "created_at", "tool"),
-            "job": self.tool.jobs.filter(kind=Job.Kind.REFINE, requested_by=self.visit.user).order_by("pk").last(),
+            "job": job,
             "model": settings.LLM_MODEL,
             "spec": spec,
             "refine_form": RefineForm(),

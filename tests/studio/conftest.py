@@ -1,4 +1,4 @@
-"""One cast for all tests: the team Acme with a member of each role, an operator, and an outsider from the team Rival."""
+"""One cast for all tests: the team Acme with a member of each role, an operator, and an outsider from Rival."""
 
 from types import SimpleNamespace
 
