@@ -10,7 +10,6 @@ from functools import lru_cache
 from typing import Any
 
 from genui.bundler import bundle
-from genui.dialects.compact import compact
 from genui.spec import components_used, tools_named
 
 TILE_ORIGIN = "https://tile.openstreetmap.org"
@@ -119,7 +118,6 @@ def _runtime(bridge: str, components: frozenset[str]) -> _Runtime:
     names = dict.fromkeys(["auto", "stack", "record", "table", "tree", *sorted(components)])
     entries = [_SHELL, bridge, *(f"components/{name}.js" for name in names)]
     modules = bundle(*entries)
-    table = compact(modules.script, entries)
-    start = f'const modules={table};\nmodules["{_SHELL}"].start(modules,modules["{bridge}"].connect)'
+    start = f'const modules={modules.script};\nmodules["{_SHELL}"].start(modules,modules["{bridge}"].connect)'
     script = re.sub(r"<(?=/?script)", r"\\x3c", "{" + start + "}", flags=re.IGNORECASE)
     return _Runtime(modules.style, script, hashlib.sha256((_TEMPLATE + modules.style + script).encode()).hexdigest())

@@ -34,6 +34,7 @@ def test_only_the_stylesheets_of_imported_modules_are_bundled(tmp_path):
         ({"a.js": 'import { b } from "./b.js";', "b.js": 'import { a } from "./a.js";'}, "a.js -> b.js -> a.js"),
         ({"a.js": 'import { b } from "./b.js";'}, "no module b.js"),
         ({"a.js": "export default 1;"}, "export default 1"),
+        ({"a.js": 'import { c } from "./b.js";', "b.js": ""}, "imports c, which b.js does not export"),
     ],
 )
 def test_what_cannot_be_joined_is_named(tmp_path, files, message):
