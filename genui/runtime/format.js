@@ -136,7 +136,7 @@ export function shownDay(value, withTime) {
  * @param {string} name
  */
 export function humanize(name) {
-  if (!/^[a-z][a-zA-Z\d]*(?:[_-][a-zA-Z\d]+)*(?: \(\d+\))?$/.test(name)) return name;
+  if (!/^[a-z][a-zA-Z\d]*(?:_[a-zA-Z\d]+|-[a-zA-Z]+)*(?: \(\d+\))?$/.test(name)) return name;
   const spaced = name.replace(/([a-z\d])([A-Z])/g, "$1 $2").replace(/[_-]/g, " ");
   const words = spaced.replace(/\b[A-Z][a-z]/g, (start) => start.toLowerCase());
   return words.replace(ACRONYMS, (word) => word.toUpperCase()).replace(/^./, (first) => first.toUpperCase());

@@ -1,13 +1,16 @@
 /** @import { Render, Scope, SpecNode } from "../component.js" */
 /** @import { Child } from "../dom.js" */
 /** @import { Fields, Part, Value } from "../readers/types.js" */
+import { hasNamesForKeys, keyedRows, MAX_SHORT_TEXT, outlineOf, partsIn } from "../auto/records.js";
+import { asSheet, withInnerColumns } from "../auto/rows.js";
 import { Misfit, titled } from "../component.js";
 import { h } from "../dom.js";
 import { describeColumns, profileOf, renderField } from "../fields.js";
 import { humanize } from "../format.js";
-import { entriesOf, isRecord, isRows, isScalar, keysOf, toRecord, toText } from "../readers/values.js";
+import { entriesOf, isRecord, isRows, isScalar, keysOf } from "../readers/values.js";
 import { drawInSteps } from "../widgets/more.js";
 import { emptyState } from "../widgets/notice.js";
+import { picture } from "../widgets/picture.js";
 import { codeBlock, textBlock } from "../widgets/text.js";
 import { render as chart } from "./chart.js";
 import { render as diff } from "./diff.js";
@@ -18,25 +21,27 @@ import { render as map } from "./map.js";
 import { render as markdown } from "./markdown.js";
 import { render as media } from "./media.js";
 import { render as metric } from "./metric.js";
-import { isBrief, render as record } from "./record.js";
+import { render as record } from "./record.js";
 import { render as table } from "./table.js";
 import { isHierarchy, render as tree } from "./tree.js";
 
 /** @type {Record<string, Render>} */
 const BY_PART = { diff, link: links, log, markdown, media };
-const PAYLOAD = /^(?:rows|data|items|results?|records|values)$/i;
+const SVG = /^\s*(?:<\?xml[^>]*>\s*)?<svg\s[^>]*xmlns=/;
 const METADATA = /^_?(?:column|field|schema|meta|pag(?:e_?info|ination|ing)|links)/i;
 const PARTS_PER_STEP = 50;
-const MAX_SECTIONS = 12;
-const MAX_FACTS = 8;
-const MAX_SHORT_TEXT = 400;
 
 /** @type {Render} */
 export function render(node, scope) {
   if (!scope.parts.length) return titled(node, scope, forValue(scope.data, scope));
-  const body = h("div", { class: "stack" });
-  const more = drawInSteps(body, inRuns(scope.parts), PARTS_PER_STEP, (parts) => forParts(parts, scope) ?? "");
-  return titled(node, scope, body, more);
+  return titled(node, scope, forParts(scope.parts, scope));
+}
+
+/** @type {(parts: Part[], scope: Scope) => HTMLElement} */
+function forParts(parts, scope) {
+  const body = stack();
+  const more = drawInSteps(body, inRuns(parts), PARTS_PER_STEP, (run) => forRun(run, scope) ?? "");
+  return more ? stack(body, more) : body;
 }
 
 /**
@@ -54,10 +59,13 @@ function inRuns(parts) {
 }
 
 /** @type {(parts: Part[], scope: Scope) => HTMLElement | null} */
-function forParts(parts, scope) {
+function forRun(parts, scope) {
   const [part] = parts;
   if (part.kind === "data") return forValue(part.value, scope);
-  if (part.kind === "code") return codeBlock(part.text, part.language);
+  if (part.kind === "code") {
+    const url = SVG.test(part.text) && `data:image/svg+xml,${encodeURIComponent(part.text.replace(/\p{Cs}/gu, ""))}`;
+    return stack(url && picture(url, "An image from the tool", scope.host), codeBlock(part.text, part.language));
+  }
   const drawn = part.kind in BY_PART && ifItFits(() => BY_PART[part.kind]({ type: part.kind }, { ...scope, parts }));
   return drawn || ("text" in part ? textBlock(part.text, scope.host) : null);
 }
@@ -78,10 +86,14 @@ const show = (component, data, scope, node) => component({ type: "auto", ...node
 /** @param {Child[]} children */
 const stack = (...children) => h("div", { class: "stack" }, children);
 
+/** @type {(heading: string, body: Child) => HTMLElement} */
+const folded = (heading, body) => h("details", { class: "fold" }, h("summary", {}, h("h2", {}, heading)), stack(body));
+
 /** @type {(value: Value, scope: Scope) => HTMLElement | null} */
 function forValue(value, scope) {
   if (typeof value === "string" && value) {
-    return /^#{1,6} \S.*\n|^```/m.test(value) ? show(markdown, value, scope) : textBlock(value, scope.host);
+    const parts = partsIn(value);
+    return parts ? forParts(parts, scope) : textBlock(value, scope.host);
   }
   if (value === null || value === "" || (!isScalar(value) && !Object.keys(value).length)) return emptyState();
   if (isRecord(value)) return forRecord(value, scope);
@@ -91,70 +103,40 @@ function forValue(value, scope) {
   return show(value.every(isScalar) ? list : tree, value, scope);
 }
 
-/** @type {(rows: Fields[], scope: Scope) => HTMLElement | null} */
-function forRows(rows, scope) {
-  if (rows.length === 1) return forValue(rows[0], scope);
+/** @type {(given: Fields[], scope: Scope) => HTMLElement | null} */
+function forRows(given, scope) {
+  if (given.length === 1) return keysOf(given[0]).length ? forRecord(given[0], scope, true) : emptyState();
+  const sheet = asSheet(given);
+  if (sheet) return stack(forRows(sheet, scope), folded("Each cell", show(table, given, scope)));
+  const rows = profileOf(given).points ? given : withInnerColumns(given);
   const { points, series, comparison } = profileOf(rows);
   const figure = ifItFits(() => (points || series || comparison) && show(points ? map : chart, rows, scope));
   return stack(figure, show(table, rows, scope, figure && rows.length > 12 ? { pageSize: 10 } : {}));
 }
 
-/** @type {(fields: Fields, scope: Scope) => HTMLElement | null} */
-function forRecord(fields, scope) {
-  const entries = entriesOf(fields);
-  const [[firstKey, firstValue]] = entries;
-  if (entries.length === 1 && typeof firstValue === "number")
+/** @type {(fields: Fields, scope: Scope, isRow?: boolean) => HTMLElement | null} */
+function forRecord(fields, scope, isRow = false) {
+  const [[firstKey, firstValue], other] = entriesOf(fields);
+  if (!other && typeof firstValue === "number")
     return show(metric, fields, scope, { label: humanize(firstKey) || "Result" });
-  if (isKeyedTable(entries)) {
-    const rows = entries.map(([key, row]) => toRecord([["key", key], ...entriesOf(/** @type {Fields} */ (row))]));
-    return forRows(rows, scope);
-  }
+  const rows = keyedRows(fields);
+  if (rows) return forRows(rows, scope);
+  const outline = outlineOf(fields, isRow);
+  if (!outline) return show(tree, fields, scope);
 
-  /** @param {[string, Value]} entry */
-  const isSection = ([, value]) =>
-    !isBrief(value) || toText(value).length > MAX_SHORT_TEXT || (Array.isArray(value) && value.length > 5);
-  const sections = entries.filter(isSection);
-  if (isHierarchy([fields]) || sections.length > MAX_SECTIONS || isDeep(fields)) return show(tree, fields, scope);
-  const brief = toRecord(entries.filter((entry) => !isSection(entry)));
-  const count = entries.length - sections.length;
-  const lists = sections.filter(([, value]) => Array.isArray(value));
-  const isEnvelope = lists.length > 0 && count <= MAX_FACTS && toText(brief).length < MAX_SHORT_TEXT;
-  const summary = count > 0 && (isEnvelope ? facts(brief, scope) : show(record, brief, scope));
+  const { brief, sections, isEnvelope, payload } = outline;
+  const labelOf = hasNamesForKeys(fields) ? String : humanize;
+  const labelled = keysOf(brief).map((field) => ({ field, label: labelOf(field) }));
+  const summary =
+    labelled.length > 0 && (isEnvelope ? facts(brief, scope) : show(record, brief, scope, { fields: labelled }));
   const place = profileOf([brief]).points && ifItFits(() => show(map, [brief], scope));
-
-  // A list with a name like "rows" is the answer itself, and the rest is about it.
-  const payload = isEnvelope && lists.length === 1 && PAYLOAD.test(lists[0][0]) ? lists[0] : undefined;
-  const others = sections.filter((entry) => entry !== payload);
-  const drawn = others.map(([key, value]) => {
-    const [heading, body] = [h("h2", {}, humanize(key) || "–"), forValue(value, scope)];
+  const drawn = sections.map(([key, value]) => {
+    const [heading, body] = [labelOf(key) || "–", forValue(value, scope)];
     return payload && METADATA.test(key)
-      ? h("details", { class: "fold" }, h("summary", {}, heading), stack(body))
-      : h("section", { class: "stack tight" }, heading, body);
+      ? folded(heading, body)
+      : h("section", { class: "stack tight" }, h("h2", {}, heading), body);
   });
-  return stack(place, payload && forValue(payload[1], scope), summary, ...drawn);
-}
-
-/**
- * Whether these are rows filed under their names or dates.
- * @param {[string, Value][]} entries
- */
-function isKeyedTable(entries) {
-  const shapes = new Set(entries.map(([, row]) => isRecord(row) && keysOf(row).join()));
-  const [[, first]] = entries;
-  return entries.length > 2 && shapes.size === 1 && isRecord(first) && Object.values(first).some(isScalar);
-}
-
-/**
- * Records within records within a record read better as a tree, unless they only wrap a table.
- * @param {Fields} fields
- */
-function isDeep(fields) {
-  const inner = Object.values(fields).filter(isRecord).flatMap(Object.values);
-  return (
-    inner.some((value) => isRecord(value) && !isBrief(value)) &&
-    ![...Object.values(fields), ...inner].some(isRows) &&
-    keysOf(fields).length > 1
-  );
+  return stack(place, payload !== undefined && forValue(payload, scope), summary, ...drawn);
 }
 
 /**

@@ -9,7 +9,7 @@ import { isRows, isScalar, toText } from "../readers/values.js";
 import { drawInSteps } from "../widgets/more.js";
 import { textBlock } from "../widgets/text.js";
 
-const FIELDS_PER_STEP = 60;
+const FIELDS_PER_STEP = 100;
 const MAX_INLINE_TEXT = 200;
 
 /** @type {Render} */

@@ -12,7 +12,7 @@ import { withLinks } from "../widgets/link.js";
 
 /** @typedef {{label: string, value?: Value, hint?: string, content?: Value}} Branch */
 
-const LINES_OPEN_AT_FIRST = 40;
+const LINES_OPEN_AT_FIRST = 80;
 const BRANCHES_PER_STEP = 100;
 const CHILDREN = /^(?:children|nodes|subtasks|replies|entries)$/;
 

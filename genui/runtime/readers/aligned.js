@@ -5,6 +5,7 @@ import { cut, dataPart, widen } from "./lines.js";
 /** @typedef {{start: number, end: number}} Span */
 
 const MAX_COLUMNS = 100;
+const MAX_STAND_INS = 1024;
 const UNDERLINE = /^[-=─ ]+$/;
 
 /**
@@ -14,9 +15,9 @@ const UNDERLINE = /^[-=─ ]+$/;
 export function readAlignedColumns(text) {
   if (!/\S {2}/.test(text) || text.includes("\t")) return null;
   const lines = text.split("\n");
-  // Some programs pad by character and some by width on screen.
-  const [byCharacter, byWidth] = [lines, lines.map(widen)].map(toGrid);
-  const [header, ...body] = neatness(byWidth) > neatness(byCharacter) ? byWidth : byCharacter;
+  // Programs pad by character, by UTF-16 unit or by width on screen.
+  const layouts = [toGridByCharacter(lines), toGrid(lines), toGrid(lines.map(widen))].filter((grid) => grid !== null);
+  const [header, ...body] = layouts.reduce((best, grid) => (neatness(grid) > neatness(best) ? grid : best));
   if (header.length < 2 || !body.length || header.some((cell) => /[:=]$|^[-*•#|│]$|^\d+\.$/.test(cell))) return null;
 
   const isNamed = isHeader(header) && header.slice(1).every(Boolean);
@@ -39,7 +40,7 @@ export function readAlignedColumns(text) {
 function neatness([header, ...body]) {
   const named = header.filter((name) => name && !name.includes("  ")).length;
   const cells = body.flat();
-  return named * 2 - header.length + cells.filter(Boolean).length / (cells.length + 1);
+  return named * 2 - header.length - cells.filter((cell) => cell.includes("  ")).length / (cells.length + 1);
 }
 
 /**
@@ -66,6 +67,22 @@ function toGrid(lines) {
     else columns.push(span);
   }
   return cutAll([header, ...body], columns);
+}
+
+/**
+ * Stands a lone surrogate in for each character that takes two units, such as an emoji, while the lines are cut.
+ * @param {string[]} lines
+ */
+function toGridByCharacter(lines) {
+  const astral = /[\u{10000}-\u{10ffff}]/gu;
+  const found = [...new Set(lines.join("").match(astral))];
+  if (!found.length || found.length > MAX_STAND_INS) return null;
+  const narrowed = lines.map((line) =>
+    line.replace(astral, (each) => String.fromCharCode(0xd800 + found.indexOf(each))),
+  );
+  const restore = (/** @type {string} */ cell) =>
+    cell.replace(/[\ud800-\udbff]/g, (each) => found[each.charCodeAt(0) - 0xd800] ?? each);
+  return toGrid(narrowed).map((cells) => cells.map(restore));
 }
 
 /**

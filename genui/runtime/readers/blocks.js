@@ -1,6 +1,6 @@
 /** @import { Reader } from "./types.js" */
 import { typedRows } from "./cells.js";
-import { dataPart, endOfRun, isBlank, joined } from "./lines.js";
+import { dataPart, endOfRun, indentOf, isBlank, joined } from "./lines.js";
 import { splitField } from "./outline.js";
 import { hasInlineMarkup } from "./prose.js";
 
@@ -32,7 +32,17 @@ export function readRepeatedBlocks(text, context) {
   // Without something between the blocks, this may be a dialogue.
   if (!starts.slice(1).every((index) => isBreak(index - 1) || MARKER.test(lines[index].trim()))) return null;
 
-  const end = endOfRun(lines, openings[openings.length - 1], (line) => !isBlank(line));
+  const lastLine = endOfRun(lines, openings[openings.length - 1], (line) => !isBlank(line));
+  /** @param {number} index A paragraph indented under the fields, as a commit's message is. */
+  const opensBody = (index) =>
+    index > 0 &&
+    isBlank(lines[index - 1]) &&
+    indentOf(lines[index] ?? "") > indentOf(lines[openings[0]]) &&
+    !isBlank(lines[index]);
+  const end =
+    lastLine < lines.length && opensBody(lastLine + 1)
+      ? endOfRun(lines, lastLine, (line) => !/^\S/.test(line))
+      : lastLine;
   const blocks = starts.map((start, index) => {
     /** @type {Map<string, string>} */
     const block = new Map();
@@ -51,14 +61,18 @@ export function readRepeatedBlocks(text, context) {
     for (let at = openings[index]; at < stop; at++) {
       const field = fields[at];
       const isNew = field && !block.has(field[0]) && (counts.get(field[0]) > 1 || fields[at - 1]);
-      if (isNew) block.set((name = field[0]), field[1]);
+      if (opensBody(at) && block.size > 1 && !field && !block.has("Text") && !block.get(name)?.trim().includes("\n"))
+        block.set((name = "Text"), lines[at]);
+      else if (isNew) block.set((name = field[0]), field[1]);
       else block.set(name, `${block.get(name)}\n${lines[at]}`);
     }
     return block;
   });
 
   const header = [...new Set(blocks.flatMap((block) => [...block.keys()]))];
-  const isAlike = header.length <= MAX_FIELDS && blocks.every(({ size }) => size > 1 && size * 3 >= header.length);
+  const areNumbered = starts.every((index) => isBreak(index - 1) && /\d/.test(lines[index - 1] ?? ""));
+  const isAlike =
+    header.length <= MAX_FIELDS && blocks.every(({ size }) => (size > 1 || areNumbered) && size * 3 >= header.length);
   if (!isAlike || !context.standsOut(lines.slice(starts[0], end).join("\n"))) return null;
   const grid = blocks.map((block) => header.map((name) => block.get(name)?.trim() ?? ""));
   const isProse = (/** @type {string} */ cell) =>

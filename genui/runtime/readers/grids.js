@@ -21,7 +21,10 @@ export function fromGrid(list) {
     return undefined;
   if (isHeader(first) && hasQuantities(body)) return toRows(columnNames(first), body);
   if (body.some(({ length }) => length < first.length)) return undefined;
-  const names = columnNames(first.map(() => ""));
+  const isSeries =
+    first.length === 2 &&
+    list.every(([time], index) => typeof time === "number" && toTime(time) && !(time <= Number(list[index - 1]?.[0])));
+  const names = isSeries ? ["time", "value"] : columnNames(first.map(() => ""));
   // Pairs of an id and its fields, as streams and mappings give them.
   if (first.length === 2 && list.every(([id, fields]) => isScalar(id) && isRecord(fields))) {
     return list.map(([id, fields]) => toRecord([["#", id], ...entriesOf(/** @type {Fields} */ (fields))]));
@@ -64,7 +67,7 @@ function withoutName(column) {
 }
 
 /**
- * Rows from a time series kept as a list for each column, or as a record with dates for keys.
+ * Rows from a list for each column, or from a record with dates for keys.
  * @param {Fields} record
  * @returns {Fields[] | undefined}
  */
@@ -79,9 +82,53 @@ export function fromSeries(record) {
   if (keys.length < 2 || !values.every((value) => Array.isArray(value))) return undefined;
   const { length } = values[0];
   const lineUp = length > 1 && values.every((column) => column.length === length && column.every(isScalar));
-  if (!lineUp || values.filter((column) => column.every(isDate)).length % keys.length === 0) return undefined;
+  // Lists of one kind may be equally long by chance.
+  const kinds = new Set(values.map((column) => (column.every(isDate) ? "date" : typeof column[0])));
+  if (!lineUp || kinds.size < 2 || (length < 3 && !kinds.has("date"))) return undefined;
   return toRows(
     keys,
     values[0].map((_, index) => values.map((column) => column[index])),
   );
+}
+
+/**
+ * Vector stores give a list of ids, and beside it a list for each thing that they know of them, once for each query.
+ * @param {Fields} record
+ * @returns {Fields | undefined} The record, with rows in place of those lists.
+ */
+export function joinListsToIds(record) {
+  /** @param {Value | undefined} value */
+  const listIn = (value) =>
+    !Array.isArray(value) ? [] : value.length === 1 && Array.isArray(value[0]) ? value[0] : value;
+  const { length } = listIn(record.ids);
+  const columns = length
+    ? keysOf(record).filter((key) => key.endsWith("s") && listIn(record[key]).length === length)
+    : [];
+  if (length < 2 || columns.length < 2 || "rows" in record) return undefined;
+  const grid = listIn(record.ids).map((_, index) => columns.map((key) => listIn(record[key])[index]));
+  return toRecord([["rows", toRows(columns, grid)], ...entriesOf(record).filter(([key]) => !columns.includes(key))]);
+}
+
+/**
+ * A row for each sample of Prometheus's series, with the series' labels.
+ * @param {Value[]} list
+ * @returns {Fields[] | undefined}
+ */
+export function fromLabelledSeries(list) {
+  /** @type {Fields[][]} */
+  const series = [];
+  for (const item of list) {
+    const { metric, value = null, values = [value] } = isRecord(item) && keysOf(item).length === 2 ? item : {};
+    const areSamples =
+      Array.isArray(values) && values.length > 0 && values.every((pair) => Array.isArray(pair) && pair.length === 2);
+    if (!isRecord(metric) || !areSamples) return undefined;
+    const samples = /** @type {Value[][]} */ (values);
+    series.push(
+      toRows(
+        ["time", ...keysOf(metric), "value"],
+        samples.map(([time, number]) => [time, ...entriesOf(metric).map(([, label]) => label), number]),
+      ),
+    );
+  }
+  return series.length ? series.flat() : undefined;
 }

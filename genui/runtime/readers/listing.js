@@ -1,15 +1,17 @@
 /** @import { Reader } from "./types.js" */
 import { dataPart, indentOf, isCaption } from "./lines.js";
+import { hasInlineMarkup } from "./prose.js";
 import { checkDepth } from "./values.js";
 
 // A path or URL, a name after a tag or a bullet, or a single word that a star may mark as the current one.
 const ENTRY =
   /^(?:(?:\.{0,2}\/|[A-Z]:\\|\w+:\/\/)\S[^:]*(?::\d\S*)?|(?:\[[A-Z]+\]|•) .+|(?:\* )?[\p{L}\d_.@][^\s,;]*)$/u;
-const NAME = /^\p{L}[^:=]{0,50}$/u;
+// Words that are no sentence, no code, and no item of a Markdown list.
+const LABEL = /^(?!\d+[.)] )[\p{L}\d\p{So}](?:(?! {2}|: |[=\t{}]).){0,100}(?<![.,;])$/u;
 const BRANCH = /^((?:[│| \u00a0][ \u00a0]{3})*)[├└|`][─-]{2} (.+)/;
 
 /**
- * One name, path or URL on each line, perhaps under a caption.
+ * One name, label, path or URL on each line, perhaps under a caption.
  * @type {Reader}
  */
 export function readListing(text) {
@@ -18,12 +20,27 @@ export function readListing(text) {
   const items = lines.map((line) => line.trim());
   const isLongEnough = items.length > 1 || (caption.length > 0 && /^\//.test(items[0] ?? ""));
   if (!isLongEnough || items.every((item) => item[0] === "*")) return null;
-  const isEntry = (/** @type {string} */ item) => ENTRY.test(item) || (caption.length > 0 && NAME.test(item));
+  const mayBeLabels =
+    !hasInlineMarkup(text) &&
+    (caption.length > 0 || (items.length > 2 && items.every((item) => item.split(" ").length <= 5)));
+  const isEntry = (/** @type {string} */ item) => ENTRY.test(item) || (mayBeLabels && LABEL.test(item));
   if (!items.every((item) => item.length < 500 && isEntry(item) && !/[:!?]$|\w\.$/.test(item))) return null;
   const isEvenlyIndented = new Set(lines.map(indentOf)).size === 1;
   // Indents that are not there to make room for a star say something that a flat list would lose.
   if (!isEvenlyIndented && !items.some((item) => item[0] === "*")) return null;
   return [...caption, dataPart(items.map((item) => item.replace(/^• /, "")))];
+}
+
+/**
+ * The names in a text that is nothing but identifiers and commas: "orders, order_lines".
+ * @param {string} text
+ */
+export function readNames(text) {
+  const names = text.split(", ");
+  return names.length > 1 &&
+    names.every((name) => (names.length > 2 ? /^[A-Za-z_][\w.-]*\w$/ : /^[a-z_]\w*$/).test(name))
+    ? names
+    : null;
 }
 
 /**

@@ -1,11 +1,11 @@
 /** @import { Reader, Value } from "./types.js" */
 import { parseWhole } from "./embedded.js";
 import { dataPart, endOfRun, indentOf, isBlank, joined } from "./lines.js";
-
 import { checkDepth, entriesOf, exactNumber, isRecord, isRows, isScalar, toNumber, toRecord } from "./values.js";
 
 const FIELD =
   /^(\*\*)?((?:\p{Extended_Pictographic}\ufe0f? )?[\p{L}_$](?:[\p{L}\d_$./()%#@&'-]| (?! )){0,62}?)(?:\1 {0,30}:|:\1)(?:\s+|$)/u;
+export const NEXT_FIELD = /(?:,|;| \|) (?=[A-Za-z][\w ]{0,30}: )/;
 const ITEM = /^[-*•](?: +|$)/;
 const NOT_AN_OUTLINE = Symbol();
 
@@ -17,6 +17,17 @@ const NOT_AN_OUTLINE = Symbol();
 export function splitField(line) {
   const match = line.includes(":") ? FIELD.exec(line) : null;
   return match && match[2].split(" ").length <= 4 ? [match[2], line.slice(match[0].length).trimEnd()] : null;
+}
+
+/**
+ * The fields on a line. "Metric: visits, Period: monthly" has two, since each value is too brief to be a sentence.
+ * @param {string} line Without its indent.
+ * @returns {[string, string][]}
+ */
+export function splitFields(line) {
+  const fields = line.split(NEXT_FIELD).map(splitField);
+  const areBrief = fields.every((field) => field && /^[^"'([{]{1,40}$/.test(field[1]) && !/: |[.!?]$/.test(field[1]));
+  return (areBrief ? fields : [splitField(line)]).filter((field) => field !== null);
 }
 
 /**
@@ -95,8 +106,10 @@ function parseOutline(lines) {
   function readFields(indent, depth) {
     const fields = new Map();
     while (nextIndent() === indent) {
-      const field = splitField(lines[at].slice(indent));
-      if (!field || fields.has(field[0])) throw NOT_AN_OUTLINE;
+      const onLine = splitFields(lines[at].slice(indent));
+      const field = onLine.at(-1);
+      if (!field || onLine.some(([name]) => fields.has(name))) throw NOT_AN_OUTLINE;
+      for (const [name, value] of onLine) fields.set(name, readScalar(value));
       // A list may stand level with its name.
       const isList = !field[1] && lines[at + 1]?.slice(0, indent + 2) === "- ".padStart(indent + 2);
       fields.set(field[0], readValue(field[1], indent - Number(isList), depth));
@@ -117,7 +130,9 @@ function parseOutline(lines) {
         .trimEnd();
     }
     const folded = more.map((line) => line.trim()).filter(Boolean);
-    if (folded.some((line) => splitField(line) || ITEM.test(line))) throw NOT_AN_OUTLINE;
+    // After a blank line comes a body, as a commit's message does after its date, unless a quote is still open.
+    const isBody = folded.length > 0 && isBlank(more[0]) && !/^["']/.test(rest);
+    if (isBody || folded.some((line) => splitField(line) || ITEM.test(line))) throw NOT_AN_OUTLINE;
     return readScalar([rest, ...folded].join(" "));
   }
 

@@ -1,10 +1,10 @@
 /** @import { Reader, Value } from "./types.js" */
 import { typedRows } from "./cells.js";
-import { dataPart } from "./lines.js";
-import { readScalar, splitField } from "./outline.js";
+import { claimLines, dataPart, endOfRun, indentOf, isBlank, isCaption } from "./lines.js";
+import { NEXT_FIELD, readScalar, splitField, splitFields } from "./outline.js";
+import { hasInlineMarkup } from "./prose.js";
 import { toRecord } from "./values.js";
 
-const NEXT_FIELD = /(?:,|;| \|) (?=[A-Za-z][\w ]{0,30}: )/;
 const PAIR = /([A-Za-z_][\w.-]{0,60})=("[^"]*"|[^\s"]*)(?: +|$)/gy;
 
 /**
@@ -44,4 +44,49 @@ export function readFieldLines(text) {
     grid.push(fields.map(([, value]) => value));
   }
   return grid.length > 1 ? [dataPart(typedRows(header, grid))] : null;
+}
+
+/** @param {[string, string][]} fields */
+const recordOf = (fields) => dataPart(toRecord(fields.map(([name, value]) => [name, readScalar(value)])));
+
+/**
+ * A text that is one line of fields: "City: Oslo, Wind: 3 m/s".
+ * @type {Reader}
+ */
+export function readFieldLine(text) {
+  const fields = text.trim().includes("\n") ? [] : splitFields(text.trim());
+  return fields.length > 1 ? [recordOf(fields)] : null;
+}
+
+/**
+ * Three "Name: value" lines in a row among other text, or two under a caption. What is indented under one is its value.
+ * @type {Reader}
+ */
+export function readFieldRuns(text, context) {
+  return claimLines(text, (lines, start) => {
+    if (isCaption(lines[start])) return null;
+    /** @type {[string, string][]} */
+    const fields = [];
+    let end = start;
+    while (splitField(lines[end] ?? "")) {
+      const own = splitFields(lines[end]);
+      const below = lines.slice(
+        end + 1,
+        (end = endOfRun(lines, end + 1, (line) => !isBlank(line) && indentOf(line) > 0)),
+      );
+      const [name, value] = /** @type {[string, string]} */ (own.pop());
+      const rest = below.map((line) =>
+        value ? line.trim() : line.slice(Math.min(indentOf(line), indentOf(below[0]))),
+      );
+      fields.push(...own, [name, [value, ...rest].join("\n").trim()]);
+    }
+    const source = lines.slice(start, end).join("\n");
+    const isClear =
+      fields.filter(([, value]) => value).length >= (isCaption(lines[start - 1] ?? "") ? 2 : 3) &&
+      new Map(fields).size === fields.length;
+    return {
+      end,
+      pieces: isClear && context.standsOut(source) && !hasInlineMarkup(source) ? [recordOf(fields)] : null,
+    };
+  });
 }

@@ -1,10 +1,9 @@
 /** @import { Piece, Reader } from "./types.js" */
-import { typedRows } from "./cells.js";
+import { TYPE_NAME, typedRows } from "./cells.js";
 import { claimLines, cut, dataPart, endOfRun, joined, widen } from "./lines.js";
 import { hasInlineMarkup } from "./prose.js";
 
 const BAR = /(?<!\\)[|│┃║┆]/g;
-const TYPE_NAME = /^(?:[a-z]*(?:int|char|text|str|float|double|decimal|num|date|time|bool|uuid|json|list)|[iuf]\d)/i;
 
 /** @param {string} line */
 const isRule = (line) => /^[-=+|:\s\u2500-\u257f]+$/.test(line) && /[-=─━═╌]{2}|\|:?-:?\|/.test(line);

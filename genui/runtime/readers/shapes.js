@@ -2,7 +2,7 @@
 import { parseWhole } from "./embedded.js";
 import { fromExtendedJson } from "./extended.js";
 import { fromGeoJson, spreadPosition } from "./geojson.js";
-import { fromGrid, fromSeries, joinColumnsAndRows } from "./grids.js";
+import { fromGrid, fromLabelledSeries, fromSeries, joinColumnsAndRows, joinListsToIds } from "./grids.js";
 import { checkDepth, isRecord, isRows, isScalar, keysOf, toRows } from "./values.js";
 
 /**
@@ -38,7 +38,7 @@ export function reshape(value, depth = 0, isCell = false) {
 
 /** @type {(list: Value[], depth: number, isCell: boolean) => Value} */
 function reshapeList(list, depth, isCell) {
-  const items = (!isCell && fromGrid(list)) || list;
+  const items = (!isCell && (fromGrid(list) ?? fromLabelledSeries(list))) || list;
   if (!isRows(items)) return items.map((item) => reshape(item, depth + 1, isCell));
   // A list of one record is more often an envelope than a table.
   const areCells = isCell || items.length > 1 || !Object.values(items[0]).some(Array.isArray);
@@ -55,7 +55,7 @@ function reshapeRecord(record, depth, isCell) {
   if (isCell && Object.values(record).every(isScalar)) return record;
   const series = isCell ? undefined : fromSeries(record);
   if (series) return reshape(series, depth);
-  const fields = joinColumnsAndRows(record) ?? record;
+  const fields = joinColumnsAndRows(record) ?? joinListsToIds(record) ?? record;
   const keys = keysOf(fields);
   const values = keys.map((key) => reshape(fields[key], depth + 1, isCell || key === "coordinates"));
   const [reshaped] = toRows(keys, [values]);

@@ -3,20 +3,26 @@ import { isRecord, isRows, isScalar, toText } from "./values.js";
 
 const ERROR_TEXTS = [
   /^(?:Error|ERROR|[Ff]atal|FATAL)(?: [-\w]*\d+(?: \(\w+\))?)?[:!]\s*\S/,
-  /^Error (?:(?!handling|logging|tracking|reporting|monitoring)\w+ing|while|during|occurred|in|from) [^\n]*:/,
-  /^(?:database|sql\w*|query|mcp|api|http|validation|connection|execution|internal|unexpected|syntax|tool) error\b(?: -?\d+)?:/i,
-  /^[\w.]*[a-z](?:Error|Exception): /,
+  /^Error (?:(?!handling|logging|tracking|reporting|monitoring)\w+ing|while|during|occurred|in|from) [^\n]*(?::| - )/,
+  /^(?:database|sql\w*|query|mcp|api|http|validation|connection|execution|internal|unexpected|syntax|tool) error\b(?: \[?-?\w*\d\]?)?:/i,
+  /^(?:[\w.]*[a-z]Error|[\w.]*Exception): /,
   /^(?:Failed to |An (?:unexpected )?error occurred|Traceback \(most recent call last\))/,
   /^(?:query|request|operation|command|execution) failed\b/i,
 ];
+// A document may open with these words too, so they count only in a result that says little else.
+const BRIEF_ERROR =
+  /^(?:❌|(?:Could not|Couldn't|Cannot|Unable to|Invalid|Unknown (?:tool|command|\w+:)|(?:Access|Permission) denied|Unauthorized|Forbidden)\b)/;
 const EMPTY_TEXTS = [
   /^(?:no|0) (?!error|issue|problem|conflict)(?:\S+ ){1,5}(?:found|returned|matched|available)\b/i,
   /^[([]?(?:(?:no|0) (?:results?|rows|matches|data|records|items|output)|empty(?: set| list| array| result)?|nil|null|none)[)\].]?$/i,
   /\b(?:found|returned|resulted in) (?:0|no) (?!error|issue|problem|conflict)[a-z]+/i,
   /^[^.:]+ (?:does not exist|not found)\.?$/,
+  /^there (?:are|is|were) (?:currently )?no (?!error|issue|problem|conflict)/i,
+  /^(?:nothing (?:found|matched)|no (?!error|issue|problem|conflict|change)\w+s (?:in|for|match|exist|yet))\b/i,
   /^[^:]+:$/,
 ];
-const ERROR_KEY = /^(?:success|ok|status|is_?error|error.*|message|msg|code|status_?code|details?|type|hint|reason)$/i;
+const ERROR_KEY =
+  /^(?:success|ok|status|is_?error|error.*|message|msg|code|status_?code|details?|type|object|hint|reason|request_?id|timestamp)$/i;
 // What an answer says about its query, as opposed to what it found.
 const BOOKKEEPING_KEY =
   /^(?:query|sql|columns?.*|fields|meta.*|page.*|per_?page|limit|offset|.*cursor|source.*|database|schema|took|elapsed.*|duration.*|execution.*)$/i;
@@ -38,12 +44,15 @@ export function judgeStatus(parts, opening) {
   if (!values.some(isRows) && ERROR_TEXTS.some((pattern) => pattern.test(start))) return "error";
   if (parts.length === 1 && values.some(reportsError)) return "error";
   const isRemark = (/** @type {string} */ text) => text.length <= 200 && !text.includes("\n");
-  if (!texts.every(isRemark) || !values.every(holdsNothing)) return "ok";
-  return values.length || texts.every(saysNothing) ? "empty" : "ok";
+  const remarks = texts.map((text) => text.replace(/^#{1,6} .*\n+/, ""));
+  if (!remarks.every(isRemark) || !values.every(holdsNothing)) return "ok";
+  if (values.length || remarks.every(saysNothing)) return "empty";
+  return parts.length === 1 && BRIEF_ERROR.test(opening) ? "error" : "ok";
 }
 
-/** @param {string} text */
-function saysNothing(text) {
+/** @param {string} remark */
+function saysNothing(remark) {
+  const text = remark.replace(/^Query (?:executed|completed|ran)(?: successfully)?[.,] /i, "");
   // "Found 0 tables and 3 views" has found something, and so may any second sentence that is not advice.
   const goesOn = /(?:,|\band|\bbut) [1-9]|\. (?!Try|Please|Check|Use|Returning 0)/.test(text);
   return text.length <= 200 && !goesOn && EMPTY_TEXTS.some((pattern) => pattern.test(text));
@@ -59,7 +68,11 @@ function reportsError(value) {
   const hasCause = Boolean(error) || (Array.isArray(errors) && errors.length > 0);
   if ((success === false || ok === false) && (hasCause || message)) return true;
   const isBare = Object.keys(value).every((key) => ERROR_KEY.test(key) || value[key] === null);
-  return isBare && ((hasCause && typeof error !== "number") || (status === "error" && Boolean(message)));
+  return (
+    isBare &&
+    ((hasCause && typeof error !== "number") ||
+      ([status, value.object, value.type].includes("error") && Boolean(message)))
+  );
 }
 
 /**

@@ -6,11 +6,12 @@ import { readDiffs } from "./diff.js";
 import { parseWhole, readEmbeddedData } from "./embedded.js";
 import { readFences } from "./fences.js";
 import { byParagraph, dataPart, isBlank } from "./lines.js";
-import { readDrawnTree, readListing } from "./listing.js";
+import { readDrawnTree, readListing, readNames } from "./listing.js";
 import { readLog } from "./log.js";
 import { readMarkup } from "./markup.js";
 import { readOutline } from "./outline.js";
-import { readFieldLines, readPairs } from "./pairs.js";
+import { readFieldLine, readFieldLines, readFieldRuns, readPairs } from "./pairs.js";
+import { readPatternedLines } from "./patterns.js";
 import { hasHeadings, readCode, toProse } from "./prose.js";
 import { readRuledTables } from "./ruled.js";
 import { reshape, unwrap } from "./shapes.js";
@@ -39,12 +40,14 @@ const READERS = [
   readLog,
   readRuledTables,
   ifItStandsOut(readDelimited),
-  byParagraph([readPairs, readFieldLines]),
+  byParagraph([readPairs, readFieldLines, readPatternedLines]),
+  ifItStandsOut(readFieldLine),
   ifItStandsOut(readOutline),
   ifItStandsOut(readCode),
   readRepeatedBlocks,
   readEmbeddedData,
   byParagraph([readLog, readDrawnTree, readDelimited, readOutline, readAlignedColumns]),
+  readFieldRuns,
   ifItStandsOut(readListing),
 ];
 
@@ -97,7 +100,11 @@ function findParts(text, layer) {
   if (whole !== undefined) return [dataPart(reshape(whole))];
   const [prefix, mimeType] = /^data:((?:image|audio)\/[\w.+-]+);base64,(?=[\w+/=]+$)/.exec(trimmed) ?? [];
   if (prefix) return [{ kind: "media", mimeType, base64: trimmed.slice(prefix.length) }];
+  const [, png, jpeg] = /^(?:(iVBORw0KGgo)|(\/9j\/))[\w+/=]{60,}$/.exec(trimmed) ?? [];
+  if (png || jpeg) return [{ kind: "media", mimeType: png ? "image/png" : "image/jpeg", base64: trimmed }];
   if (/^https?:\/\/\S+$/.test(trimmed)) return [{ kind: "link", uri: trimmed }];
+  const names = readNames(trimmed);
+  if (names) return [dataPart(names)];
 
   const isDocument = hasHeadings(text);
   /** @type {Context} */

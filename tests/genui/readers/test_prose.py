@@ -12,6 +12,10 @@ MANUAL = (
 WHOLE = {
     "a sentence": ("text", "Saved [draft] as {name} (twice)."),
     "one name and value": ("text", "Echo: hello"),
+    "a greeting": ("text", "Hello, world"),
+    "sentences on lines": ("text", "The pot is warm.\nThe leaves are in.\nPour now."),
+    "two remarks": ("text", "Done.\nNote: it is hot\nTip: wait\nThat is all."),
+    "one bullet under a caption": ("markdown", "Found 1 tea:\n- green"),
     "a number": ("text", "007"),
     "a footnote": ("text", "As shown before:\n[1]"),
     "globs and dunders": ("text", "Matched **/*.py and **/__init__.py in 2 places"),

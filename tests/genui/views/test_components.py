@@ -73,7 +73,7 @@ def test_markdown_is_formatted_but_loads_and_runs_nothing(host):
     text += "> quote\n\n|a|b|\n|-|-|\n|1|2|\n\n"
     links = "[good](https://example.com/a_(b)) [bad](javascript:go()) ![far](https://example.com/x.png)"
     view = show(host, {"body": text + links, "id": 1}, {"type": "markdown", "from": "/body"})
-    page = output(view)
+    page = output(view).locator(".markdown")
     expect(page.locator("h2, strong, code, ol ul li, blockquote, td")).to_have_text(
         ["Title", "bold", "*x*", "inner", "quote", "1", "2"]
     )
@@ -115,3 +115,53 @@ def test_rows_come_before_what_describes_them(host):
     expect(view.frame.get_by_text("cache")).to_be_hidden()
     view.frame.get_by_text("Meta", exact=True).click()
     expect(view.frame.get_by_text("cache")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("text", "selector"),
+    [
+        ("--- a/x\n+++ b/x\n@@ -1 +1 @@\n-old\n+new\n", "ins"),
+        ("name,cups\nAda,1\nBo,2\n", ".table"),
+        ("# Plan\n\nPack **well**.", ".markdown strong"),
+        ('<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"></svg>', "img"),
+    ],
+)
+def test_text_inside_data_is_read_too(host, text, selector):
+    view = show(host, {"path": "/notes", "content": text})
+    expect(output(view).locator(selector)).to_be_visible()
+    expect(output(view)).to_contain_text("/notes")
+
+
+def test_a_list_of_cells_is_shown_as_its_sheet(host):
+    grid = [["name", "city"], ["Ada", "Porto"], ["Bo", "Lyon"]]
+    cells = [{"row": y, "column": x, "value": value} for y, line in enumerate(grid) for x, value in enumerate(line)]
+    expect(show(host, cells).frame.get_by_role("columnheader")).to_have_text(["Details", "Name", "City"])
+
+
+def test_the_members_of_a_rows_inner_record_become_columns(host):
+    view = show(host, [{"name": f"row {n}", "fields": row} for n, row in enumerate(ROWS)])
+    expect(view.frame.get_by_role("columnheader")).to_have_text(["Details", "Name", "fields.name", "City", "Total"])
+
+
+def test_an_envelope_with_an_empty_list_says_so_and_keeps_its_facts(host):
+    view = show(host, {"items": [], "mode": "recent"})
+    expect(view.frame.get_by_role("status")).to_contain_text("No results")
+    expect(output(view)).to_contain_text("recent")
+
+
+def test_keys_that_are_names_keep_their_spelling(host):
+    view = show(host, {"tea_pots": {"id": "INTEGER", "made_at": "TEXT"}, "cups": {"size_ml": "INT", "hue": "TEXT"}})
+    expect(output(view).locator("h2, th")).to_have_text(["tea_pots", "id", "made_at", "cups", "size_ml", "hue"])
+
+
+def test_a_lone_row_stays_a_record_whatever_lists_it_has(host):
+    view = show(host, [{"name": "Ada", "teas": list("abcdef")}])
+    expect(view.frame.get_by_role("cell", name="Ada")).to_be_visible()
+
+
+def test_cards_show_each_row_in_order_inside_a_folded_section(host):
+    cards = {"type": "cards", "title": "{{name}}", "fields": ["city"], "sort": {"field": "total", "order": "desc"}}
+    view = show(host, ROWS, {"type": "section", "title": "People", "collapsed": True, "children": [cards]})
+    expect(view.frame.locator(".cards")).to_be_hidden()
+    view.frame.get_by_text("People").click()
+    expect(view.frame.locator(".card:visible")).to_have_text(["BoCityLyon", "AdaCityPorto"])
