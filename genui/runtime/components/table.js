@@ -69,13 +69,14 @@ export function render(node, scope) {
   }
 
   function drawHead() {
-    /** @param {string} text */
-    const unseen = (text) => h("th", { scope: "col" }, h("span", { class: "visually-hidden" }, text));
+    /** @type {(text: string, look?: string) => HTMLElement} */
+    const unseen = (text, look) =>
+      h("th", { scope: "col", class: look }, h("span", { class: "visually-hidden" }, text));
     fill(
       head,
       unseen("Details"),
       shownColumns().map((column) => headers.get(column)),
-      hasActions && unseen("Actions"),
+      hasActions && unseen("Actions", "table-actions"),
     );
   }
 

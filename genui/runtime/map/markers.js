@@ -25,8 +25,8 @@ export function createMarkers(pins, label, onPress) {
   /** @param {Pin[]} members */
   function buttonFor(members) {
     const others = members.length - 1;
-    const title = label(members[0].place) + (others ? ` and ${others} more` : "");
     const count = others < 999 ? String(others + 1) : `${Math.floor(members.length / 1000)}k`;
+    const title = others ? `${count} places: ${label(members[0].place)} and ${others} more` : label(members[0].place);
     const onclick = () => onPress(members);
     return h(
       "button",

@@ -38,7 +38,7 @@ export function createRow(row, node, scope) {
   function cell(column) {
     const value = fieldOf(row, column.field);
     const title = isScalar(value) ? shorten(toText(value), 500) : null;
-    const look = isNumeric(column) ? "numeric" : /^[\da-f-]{32,}$/.test(title ?? "") && "table-hash";
+    const look = isNumeric(column) ? "numeric" : /^[\da-f-]{24,}$/.test(title ?? "") && "table-hash";
     return h("td", { class: look, title }, renderField(column, row, scope.host));
   }
 

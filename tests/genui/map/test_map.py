@@ -137,9 +137,9 @@ def test_places_around_the_date_line_are_shown_side_by_side(show):
 def test_a_cluster_zooms_in_and_then_pages_through_what_cannot_be_parted(show):
     far = {"name": "Perth", "lat": -32, "lon": 116}
     shown = show([PORTO, PORTO | {"name": "Gaia", "keeper": "Rui"}, {"name": "Madrid", "lat": 40.4, "lon": -3.7}, far])
-    shown.button("Porto and 2 more").click()
+    shown.button("3 places: Porto and 2 more").click()
     expect(shown.button("Madrid")).to_be_visible()
-    shown.button("Porto and 1 more").click()
+    shown.button("2 places: Porto and 1 more").click()
     expect(shown.figure).to_contain_text("Inês")
     shown.button("Next place").click()
     expect(shown.figure).to_contain_text("2 of 2")

@@ -83,3 +83,12 @@ def test_export_and_copy_keep_cells_as_text(host):
     button(view, "Export CSV").click()
     expect(output(view)).to_contain_text("CSV copied")
     assert view.frame.evaluate("copied") == ["note\tn\n'=1+1\t-2", "note,n\n'=1+1,-2"]
+
+
+def test_actions_and_their_header_stay_in_sight_in_a_narrow_table(host):
+    rows = [{f"column_{n}": "some wide words" for n in range(6)}] * 2
+    view = show(host, rows, TABLE | {"actions": [{"label": "Ask", "message": "Why?"}]}, width=360)
+    cell = button(view, "Ask").first.locator("xpath=ancestor::td").bounding_box()
+    header = view.frame.get_by_role("columnheader", name="Actions").bounding_box()
+    assert cell["x"] + cell["width"] <= 360
+    assert (header["x"], header["width"]) == (cell["x"], cell["width"])
