@@ -17,9 +17,9 @@ def lay_out(shape: Shape) -> Node | None:
     """The root component, or None if it would be no more than the standard view."""
     if shape.is_optional or not isinstance(shape, Record | Rows):
         return None
-    if isinstance(shape, Rows) and shape.is_whole_result:
+    if isinstance(shape, Rows):
         children = lay_out_rows(shape, {}, None)
-    elif isinstance(shape, Record) and shape.is_whole_result and _is_fixed(shape):
+    elif _is_fixed(shape):
         children = _lay_out_members(shape)
     else:
         children = [*grid_of(_key_metrics(shape)), {"type": "auto"}]
@@ -33,13 +33,13 @@ def _is_fixed(record: Record) -> bool:
     return record.is_declared and is_small and not any(shape.is_optional for shape in shapes)
 
 
-def _key_metrics(shape: Record | Rows) -> list[Node]:
-    """Those of a record's only table, else its own."""
-    if isinstance(shape, Rows):
-        return metrics_of_rows(shape, profile_of(shape))
-    tables = {key: rows for key, rows in shape.members.items() if isinstance(rows, Rows) and not rows.is_optional}
-    totals = [metric | _source(key) for key, rows in tables.items() for metric in _key_metrics(rows)]
-    return totals if totals and len(tables) == 1 else list(metrics_of_record(shape).values())
+def _key_metrics(record: Record) -> list[Node]:
+    """Those of its only table, else its own."""
+    tables = {key: rows for key, rows in record.members.items() if isinstance(rows, Rows) and not rows.is_optional}
+    totals = [
+        metric | _source(key) for key, rows in tables.items() for metric in metrics_of_rows(rows, profile_of(rows))
+    ]
+    return totals if totals and len(tables) == 1 else list(metrics_of_record(record).values())
 
 
 def _lay_out_members(record: Record) -> list[Node]:

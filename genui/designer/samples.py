@@ -30,7 +30,6 @@ def shape_of_samples(definition: Mapping[str, Any], results: Sequence[Mapping[st
     if any(not isinstance(reading.data, dict | list) for reading in readings):
         return Shape()
     shape = _common_shape([reading.data for reading in readings], promised, 0)
-    shape = replace(shape, is_whole_result=all(len(reading.parts) == 1 for reading in readings))
     # Many rows vouch for their columns, but one record may be any record.
     if isinstance(shape, Record) and not shape.is_declared and len(readings) == 1:
         return replace(shape, members={key: rows for key, rows in shape.members.items() if isinstance(rows, Rows)})

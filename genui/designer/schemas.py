@@ -24,8 +24,7 @@ def shape_of_schema(schema: object) -> Shape:
     [(key, member), *others] = shape.members.items()
     # SDKs wrap a value that is not an object. The readers take off "result", and a lone text may hold anything.
     is_wrapper = not others and (key == "result" or isinstance(member, Scalar))
-    # An SDK that makes the schema from a return type, and so titles it, also makes the text a copy of the data.
-    return replace(member if is_wrapper else shape, is_whole_result=is_wrapper or "title" in schema)
+    return member if is_wrapper else shape
 
 
 def _shape_of(schema: object, root: Mapping[str, Any], depth: int) -> Shape:

@@ -12,8 +12,6 @@ class Shape:
     """A name that the schema gives it, where that says more than its key."""
     is_optional: bool = False
     """It may be missing or null."""
-    is_whole_result: bool = False
-    """No text, image or link comes with it. Only `auto` would show those."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,8 +4,10 @@
 /** @import { Part, ToolResult } from "./readers/types.js" */
 import { Misfit } from "./component.js";
 import { h } from "./dom.js";
+import { counted, humanize, shorten } from "./format.js";
 import { readResult } from "./readers/index.js";
-import { entriesOf, isRecord, resolvePointer, toJson, toText } from "./readers/values.js";
+import { entriesOf, isRecord, keysOf, resolvePointer, toJson, toText } from "./readers/values.js";
+import { unboundParts } from "./unbound.js";
 import { emptyState, failure, note } from "./widgets/notice.js";
 import { rawResult } from "./widgets/raw.js";
 import { textBlock } from "./widgets/text.js";
@@ -19,6 +21,7 @@ import { textBlock } from "./widgets/text.js";
 
 /** Once one of these has shown some data, a fallback would only repeat it. */
 const SHOW_ALL = ["auto", "table", "cards", "record", "list", "tree", "markdown", "code", "diff", "log"];
+const MAX_REMARK = 600;
 
 /**
  * Never throws: what cannot be shown as asked is shown raw.
@@ -35,10 +38,38 @@ export function renderResult(node, result, setting) {
     // A reader's note may say that data is missing, so every view shows it, whatever its spec.
     const notes = reading.parts.map((part) => part.kind === "note" && note(part.text));
     const parts = reading.parts.filter(({ kind }) => kind !== "note");
-    return h("div", { class: "stack" }, notes, renderWithFallbacks(node, { data: reading.data, parts }, setting));
+    const whole = { data: reading.data, parts };
+    const { element, repeatsWhole } = renderWithFallbacks(node, whole, setting);
+    const rest = repeatsWhole ? [] : unboundParts(node, whole);
+    return h("div", { class: "stack" }, notes, element, rest.length > 0 && renderRest(rest, setting));
   } catch (error) {
     return renderCrash(result, error);
   }
+}
+
+/**
+ * What the spec left out, in a fold that names it. Media and short remarks, which may be warnings, start in the open.
+ * @param {Part[]} parts
+ * @param {Setting} setting
+ */
+function renderRest(parts, setting) {
+  const names = parts.flatMap((part) => {
+    if (part.kind !== "data") return { markdown: "text", link: "links" }[String(part.kind)] ?? part.kind;
+    if (isRecord(part.value)) return keysOf(part.value).map(humanize);
+    return Array.isArray(part.value) ? counted(part.value.length, "item") : "value";
+  });
+  const open =
+    parts.every((part) => !("text" in part) || part.text.length <= MAX_REMARK) &&
+    parts.some(({ kind }) => kind !== "data");
+  const contents = h("span", { class: "muted fold-hint" }, shorten([...new Set(names)].join(", "), 80));
+  const fold = h("details", { class: "fold", open }, h("summary", {}, h("h2", {}, "Also in this result"), contents));
+  const draw = () => {
+    if (!fold.open || fold.childElementCount > 1) return;
+    fold.append(renderWithFallbacks({ type: "auto" }, { data: null, parts }, setting).element);
+  };
+  fold.addEventListener("toggle", draw);
+  draw();
+  return fold;
 }
 
 /** @type {(result: ToolResult, error: unknown) => HTMLElement} */
@@ -86,7 +117,7 @@ function renderWithFallbacks(root, whole, setting) {
         render: (child, other) =>
           other === undefined
             ? render(child, source)
-            : renderWithFallbacks(child, other === data ? source : { data: other, parts: [] }, setting),
+            : renderWithFallbacks(child, other === data ? source : { data: other, parts: [] }, setting).element,
         renderResult: (child, result) => renderResult(child, result, setting),
       });
       if (SHOW_ALL.includes(node.type)) shown.add(data);
@@ -98,18 +129,19 @@ function renderWithFallbacks(root, whole, setting) {
     }
   }
 
-  const element = render(root, whole);
+  const fitting = render(root, whole);
   const unseen = misfits.filter(({ type, data }) => !shown.has(data) && !(type === "metric" && shown.size));
   const sources = unseen.some(({ data }) => data === whole.data)
     ? [whole]
     : [...new Map(unseen.map((misfit) => [misfit.data, misfit])).values()];
   const reasons = new Set(misfits.map(({ reason }) => reason));
   const fallbacks = sources.map((source) => render({ type: "auto" }, source));
-  return h(
+  const element = h(
     "div",
     { class: "stack" },
     reasons.size > 0 && note(["This result does not fit the whole view.", ...reasons].slice(0, 4).join(" ")),
-    element,
+    fitting,
     fallbacks,
   );
+  return { element, repeatsWhole: sources.includes(whole) };
 }

@@ -13,7 +13,7 @@ export function createInputs(tool, run) {
   const form = createForm(tool.inputSchema);
   const question = h("div", { class: "outlet" });
   const runButton = button("Run", singleClick(submit), { class: "primary", hidden: true });
-  const summary = h("span", { class: "muted grow inputs-summary" });
+  const summary = h("span", { class: "muted fold-hint" });
   const description =
     tool.description && h("p", { class: "muted prose inputs-description", tabindex: 0 }, tool.description.trim());
   // A sandbox without allow-forms never fires submit, so there is no form element.

@@ -109,14 +109,13 @@ def test_an_envelope_known_only_from_a_sample_is_shown_whole():
     assert ({each["from"] for each in metrics["children"]}, rest) == ({"/days"}, {"type": "auto"})
 
 
-def test_data_that_may_come_with_text_is_shown_whole_until_samples_say_otherwise():
+def test_text_beside_the_data_does_not_change_the_design():
     written_by_hand = tool(days=list[Day])
     del written_by_hand["outputSchema"]["title"]
-    with_summary = text_result("A good week.", structuredContent={"days": DAYS})
-    assert children(written_by_hand)[1:] == [{"type": "auto"}]
-    assert design(tool(days=list[Day]), [with_summary])["root"]["children"][1:] == [{"type": "auto"}]
-    sample = {"days": [{"day": row["day"], "revenue": row["revenue"]} for row in DAYS]}
-    assert [child["type"] for child in children(written_by_hand, sample)] == ["grid", "chart", "table"]
+    days = [{"day": row["day"], "revenue": row["revenue"]} for row in DAYS]
+    for samples in ([], [text_result("A good week.", structuredContent={"days": days})]):
+        root = design(written_by_hand, samples)["root"]
+        assert [child["type"] for child in root["children"]] == ["grid", "chart", "table"]
 
 
 def test_samples_overrule_a_schema_that_they_do_not_fit():

@@ -196,4 +196,4 @@ def test_the_folded_form_sums_up_its_arguments_without_secrets(host):
         "properties": {"user": {"type": "string"}, "pin": {"type": "string", "format": "password"}},
     }
     view = show(host, "Done.", tool=SEARCH | {"inputSchema": schema}, arguments={"user": "ada", "pin": "4711"})
-    expect(view.frame.locator(".inputs-summary")).to_have_text("ada")
+    expect(view.frame.locator(".inputs .fold-hint")).to_have_text("ada")

@@ -1,0 +1,102 @@
+// Works out from a spec which parts of a result none of its components shows.
+
+/** @import { SpecNode } from "./component.js" */
+/** @import { Part, Value } from "./readers/types.js" */
+import { fieldsIn } from "./component.js";
+import { asColumnSpec } from "./fields.js";
+import { entriesOf, isRecord, toRecord } from "./readers/values.js";
+
+/** @typedef {string[]} Path */
+
+/**
+ * Components that take the result's parts of their kind, if it has any, in place of its data.
+ * @type {Record<string, string>}
+ */
+const PART_KINDS = { code: "code", diff: "diff", links: "link", log: "log", markdown: "markdown", media: "media" };
+/** These give a way to every field, whichever they name. */
+const SHOW_EVERY_FIELD = ["auto", "table", "tree", "map", ...Object.keys(PART_KINDS)];
+const TEMPLATES = ["title", "subtitle", "badge", "image", "text", "url"];
+
+/**
+ * @param {SpecNode} root
+ * @param {{data: Value, parts: Part[]}} reading
+ * @returns {Part[]} The main data comes with only its unbound members.
+ */
+export function unboundParts(root, { data, parts }) {
+  /** @type {Path[]} */
+  const paths = [];
+  /** @type {Set<Part>} */
+  const taken = new Set();
+
+  /** @type {(node: SpecNode, outer: Path) => void} */
+  function visit(node, outer) {
+    const path = node.from ? [...outer, ...pathOf(node.from)] : outer;
+    const own = path.length ? [] : parts.filter(({ kind }) => kind === PART_KINDS[node.type]);
+    const takesAll = (node.type === "auto" && !path.length) || (node.type === "markdown" && own.length > 0);
+    for (const part of takesAll ? parts : own) taken.add(part);
+    if (!own.length) for (const inner of pathsShownBy(node)) paths.push([...path, ...inner]);
+    for (const { children = [] } of node.tabs ?? [node]) for (const child of children) visit(child, path);
+  }
+  visit(root, []);
+
+  const rest = without(data, paths);
+  return parts.flatMap((part) => {
+    if (taken.has(part)) return [];
+    if (part.kind === "data" && part.value === data) return rest === undefined ? [] : { ...part, value: rest };
+    const hasData = parts.some(({ kind }) => kind === "data");
+    const isData = part.kind === "log" ? part.entries === data : "text" in part && typeof data === "string" && !hasData;
+    return isData && rest === undefined ? [] : part;
+  });
+}
+
+/** @param {string} field A key or a JSON pointer. */
+function pathOf(field) {
+  if (field[0] !== "/") return [field];
+  const steps = field.split("/").slice(1);
+  return steps.map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
+}
+
+/**
+ * A chart or a total draws on rows, but does not show them.
+ * @param {SpecNode} node
+ * @returns {Path[]}
+ */
+function pathsShownBy(node) {
+  const showsAllByDefault = {
+    record: !node.fields,
+    list: !node.field,
+    metric: !node.field && !node.aggregate,
+    cards: !(node.title || node.fields || node.children),
+  }[node.type];
+  if (showsAllByDefault || SHOW_EVERY_FIELD.includes(node.type)) return [[]];
+  /** @type {string[]} */
+  const fields = (node.fields ?? []).map((/** @type {string} */ column) => asColumnSpec(column).field);
+  if (node.field && !node.aggregate) fields.push(node.field);
+  return [...fields, ...TEMPLATES.flatMap((name) => fieldsIn(node[name]))].map(pathOf);
+}
+
+/**
+ * What is left of a value, if anything. A list stays whole, since half a row would not say what it belongs to.
+ * @param {Value} value
+ * @param {Path[]} paths
+ * @returns {Value | undefined}
+ */
+function without(value, paths) {
+  if (paths.some((path) => !path.length)) return undefined;
+  if (!paths.length) return value;
+  /** @param {string} key */
+  const within = (key) => paths.flatMap(([step, ...deeper]) => (step === key ? [deeper] : []));
+  if (Array.isArray(value)) {
+    return value.some((item, index) => without(item, [...paths, ...within(`${index}`)]) !== undefined)
+      ? value
+      : undefined;
+  }
+  if (!isRecord(value)) return value;
+  /** @type {[string, Value][]} */
+  const left = [];
+  for (const [key, member] of entriesOf(value)) {
+    const rest = without(member, within(key));
+    if (rest !== undefined) left.push([key, rest]);
+  }
+  return left.length ? toRecord(left) : undefined;
+}
