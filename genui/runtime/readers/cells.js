@@ -3,7 +3,7 @@ import { toTime } from "./times.js";
 import { exactNumber, toNumber, toRows } from "./values.js";
 
 export const TYPE_NAME =
-  /^(?:[a-z]*(?:int|char|text|str|float|double|decimal|num|date|time|bool|uuid|json|list)|[iuf]\d)/i;
+  /^(?:[a-z]*(?:int|char|text|str|real|blob|serial|float|double|decimal|num|date|time|bool|uuid|json|list)|[iuf]\d)/i;
 const MISSING = /^(?:|NULL|null|None|NaN|nan|NaT|<NA>|\\N)$/;
 const DECIMAL_POINT = /^-?(?:0|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d*)(?:\.\d+)?$/;
 const DECIMAL_COMMA = /^-?(?:0|[1-9]\d{0,2}(?:[. \u00a0\u202f]\d{3})+|[1-9]\d*)(?:,\d+)?$/;

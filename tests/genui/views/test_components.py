@@ -150,7 +150,7 @@ def test_an_envelope_with_an_empty_list_says_so_and_keeps_its_facts(host):
 
 
 def test_keys_that_are_names_keep_their_spelling(host):
-    view = show(host, {"tea_pots": {"id": "INTEGER", "made_at": "TEXT"}, "cups": {"size_ml": "INT", "hue": "TEXT"}})
+    view = show(host, {"tea_pots": {"id": "INTEGER", "made_at": "TEXT"}, "cups": {"size_ml": "REAL", "hue": "TEXT"}})
     expect(output(view).locator("h2, th")).to_have_text(["tea_pots", "id", "made_at", "cups", "size_ml", "hue"])
 
 
