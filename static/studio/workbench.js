@@ -1,4 +1,5 @@
 // A tool's page: shows the chosen version, relays its calls, and keeps the last result across versions.
+import { hasDraft, keepDrafts } from "./drafts.js";
 import { ViewHost } from "./host.js";
 import { fetchText } from "./requests.js";
 import { toast } from "./toast.js";
@@ -6,6 +7,7 @@ import { toast } from "./toast.js";
 /** @param {string} id @returns {any} */
 const byId = (id) => document.getElementById(id);
 
+const MAX_UPLOAD_LENGTH = 2_000_000;
 const { tool, sandboxUrl } = byId("preview").dataset;
 /** @type {HTMLFormElement | null} */
 const saveForm = byId("save-sample");
@@ -30,7 +32,10 @@ async function showVersion() {
   // The old view goes at once: nobody may approve one version while looking at another.
   host?.close();
   byId("stage").classList.add("loading");
-  const { html } = JSON.parse(await fetchText(wanted));
+  const html = await fetchText(wanted).then(
+    (text) => JSON.parse(text).html,
+    (error) => wanted === viewUrl && offerRetry(error),
+  );
   if (wanted !== viewUrl) return;
   host = new ViewHost(byId("stage"), {
     html,
@@ -40,6 +45,19 @@ async function showVersion() {
   });
   byId("stage").classList.remove("loading");
   if (exchange) host.show(exchange);
+}
+
+/** @param {Error} error */
+function offerRetry(error) {
+  const notice = Object.assign(document.createElement("p"), { className: "notice danger spread", role: "alert" });
+  const retry = Object.assign(document.createElement("button"), { textContent: "Try again" });
+  retry.addEventListener("click", () => {
+    viewUrl = "";
+    showVersion().catch(report);
+  });
+  notice.append(`The preview did not load. ${error.message}`, retry);
+  byId("stage").replaceChildren(notice);
+  byId("stage").classList.remove("loading");
 }
 
 /** @param {string} url @param {string} name @param {Record<string, unknown>} args */
@@ -88,20 +106,22 @@ async function showSample(button) {
   describe(`Sample: ${name}`);
 }
 
-/** Opens the version that this page was waiting for, unless that would discard something typed. */
+/** Opens the version that this page was waiting for, unless someone is typing, or hands back a failed instruction. */
 function followJob() {
-  const ready = document.querySelector("[data-made-by]");
-  const fields = [...document.querySelectorAll("#version textarea")].filter((f) => f instanceof HTMLTextAreaElement);
-  const isTyping = fields.some((field) => field.value !== field.defaultValue);
-  const isOurs = ready instanceof HTMLElement && ready.dataset.madeBy === awaitedJob;
+  /** @type {HTMLElement | null} */
+  const ready = document.querySelector(`[data-made-by="${awaitedJob}"]`);
+  const failed = document.querySelector(`[data-failed="${awaitedJob}"]`);
   awaitedJob = document.querySelector("[data-waiting-for]")?.getAttribute("data-waiting-for") ?? undefined;
-  if (isOurs && !isTyping) ready.click();
+  if (failed) byId("id_instruction").value ||= failed.textContent;
+  if (!hasDraft()) ready?.click();
 }
 
 saveForm?.addEventListener("submit", async (event) => {
   event.preventDefault();
   const name = String(new FormData(saveForm).get("name"));
   try {
+    // A far larger one would be refused before the studio could say why.
+    if (unsaved && unsaved.result.length > MAX_UPLOAD_LENGTH) throw new Error("This result is too large for a sample.");
     const saved = JSON.parse(await fetchText(saveForm.action, { name, ...unsaved }));
     saveForm.reset();
     describe(`Sample: ${saved.name}`);
@@ -117,6 +137,7 @@ document.addEventListener("htmx:afterSettle", () => {
   followJob();
 });
 
+keepDrafts();
 showVersion().catch(report);
 showSample(document.querySelector("[data-sample-url]")).catch(report);
 followJob();

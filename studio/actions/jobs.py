@@ -103,7 +103,7 @@ def _lease_end() -> datetime:
 
 def _wake(job: Job) -> None:
     if job.kind == Job.Kind.DISCOVER:  # Only web processes talk to upstreams.
-        events.publish(events.DISCOVERY, {"type": "queued", "job_id": job.pk})
+        events.publish(events.DISCOVERY, {"type": "queued", "job_id": job.pk, "server_id": job.server_id})
     else:
         transaction.on_commit(lambda: current_app.send_task(RUN_TASK, args=[job.pk]), robust=True)
 

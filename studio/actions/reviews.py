@@ -4,7 +4,7 @@ from django.db import transaction
 
 from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
-from studio.infra import events
+from studio.actions.versions import announce_views
 from studio.models import Review, Role, Tool, User, Version
 from studio.queries.access import require_role
 
@@ -34,7 +34,5 @@ def _check(reviewer: User, version: Version, digest: str) -> None:
 def _move(reviewer: User, version: Version, action: str, seen_approved_id: int | None, **pointers: Version) -> None:
     if not Tool.objects.filter(pk=version.tool_id, approved_id=seen_approved_id).update(**pointers):
         raise RefusedError("Someone changed the approved version meanwhile. Check what is live now, then try again.")
-    team = version.tool.server.team
-    audit(reviewer, team, action, version, digest=version.digest)
-    events.endpoints_changed(team.pk)
-    events.pages_changed(team.pk, version.tool.topic)
+    audit(reviewer, version.tool.server.team, action, version, digest=version.digest)
+    announce_views(version.tool)

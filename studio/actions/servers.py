@@ -32,7 +32,7 @@ def add_server(actor: Actor, team: Team, name: str, target: Target, listing: Lis
     )
     server.set_target(target)
     server.save()
-    audit(actor, team, "server.add", server, address=server.address)
+    audit(actor, team, "server.add", server, transport=server.transport)
     if listing is None:
         request_discovery(actor, server)
     else:
@@ -44,7 +44,7 @@ def add_server(actor: Actor, team: Team, name: str, target: Target, listing: Lis
 def change_target(actor: Actor, server: Server, target: Target) -> None:
     server.set_target(permitted_target(actor, server.team, target))
     server.save(update_fields=["transport", "address", "encrypted_target"])
-    audit(actor, server.team, "server.change_target", server, address=server.address)
+    audit(actor, server.team, "server.change_target", server, transport=server.transport)
     events.endpoints_changed(server.team_id)
 
 

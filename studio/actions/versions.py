@@ -39,6 +39,8 @@ def request_refinement(actor: Actor, tool: Tool, instruction: str, *, parent: Ve
     require_role(actor, tool.server.team, Role.EDITOR)
     if not settings.LLM_MODEL:
         raise RefusedError("No model is set. Set GENUI_LLM_MODEL and restart the studio.")
+    if tool.jobs.filter(kind=Job.Kind.REFINE, requested_by=person(actor), status__in=Job.OPEN).exists():
+        raise RefusedError("The model is still working on your last instruction. Send this one when that is done.")
     job = jobs.enqueue(
         actor,
         Job.Kind.REFINE,
@@ -50,6 +52,22 @@ def request_refinement(actor: Actor, tool: Tool, instruction: str, *, parent: Ve
     )
     audit(actor, tool.server.team, "version.request", job, tool=tool.name)
     return job
+
+
+@transaction.atomic
+def make_latest(actor: Actor, tool: Tool, version: Version | None, *, seen_latest_id: int | None) -> None:
+    """The way back for endpoints that follow `latest`. None is the standard view."""
+    require_role(actor, tool.server.team, Role.EDITOR)
+    if not Tool.objects.filter(pk=tool.pk, latest_id=seen_latest_id).update(latest=version):
+        raise RefusedError("A newer version arrived meanwhile. Check what is live now, then try again.")
+    audit(actor, tool.server.team, "version.make_latest", version or tool)
+    announce_views(tool)
+
+
+def announce_views(tool: Tool) -> None:
+    events.endpoints_changed(tool.server.team_id)
+    for topic in (tool.topic, events.SERVERS_TOPIC):
+        events.pages_changed(tool.server.team_id, topic)
 
 
 def store_refinement(job: Job, tool: Tool, spec: Json, *, model: str, cost: Mapping[str, float]) -> Version:
@@ -88,8 +106,7 @@ def _add_version(actor: Actor, tool: Tool, spec: Json, seen_latest_id: int | Non
     is_latest = current.latest_id == seen_latest_id or _is_automatic(current.latest)
     tool.latest = current.latest
     version = _insert(actor, tool, spec, is_latest=is_latest, **fields)
-    events.endpoints_changed(tool.server.team_id)
-    events.pages_changed(tool.server.team_id, tool.topic)
+    announce_views(tool)
     return version
 
 

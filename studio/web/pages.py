@@ -6,7 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from studio.models import Role, Team, User
+from studio.models import Endpoint, Role, Team, User
 from studio.queries.access import role_in, teams_of
 
 INVALID = 422
@@ -31,10 +31,12 @@ class Visit:
         return self.request.user
 
     def render(self, template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
+        endpoints = self.team.endpoints.all()
         shared = {
             "team": self.team,
             "teams": teams_of(self.user),
-            "endpoints": self.team.endpoints.all(),
+            "endpoints": endpoints,
+            "serves_latest": any(endpoint.policy == Endpoint.Policy.LATEST for endpoint in endpoints),
             "can": {
                 "edit": self.role >= Role.EDITOR,
                 "review": self.role >= Role.REVIEWER,
@@ -43,7 +45,8 @@ class Visit:
         }
         response = render(self.request, f"studio/{template}", shared | context, status=status)
         if self.request.method == "POST":
-            response["HX-Push-Url"] = "false"  # The address of a form's action is no page to come back to.
+            # The address of a form's action is no page to come back to.
+            response["HX-Push-Url"] = "false"
         return response
 
 

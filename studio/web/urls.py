@@ -9,6 +9,7 @@ tool_patterns = [
     path("edit/", tools.edit, name="tool-edit"),
     path("approve/", tools.approve, name="tool-approve"),
     path("restore/", tools.restore, name="tool-restore"),
+    path("make-latest/", tools.make_latest, name="tool-make-latest"),
     path("view/", preview.view, name="tool-view"),
     path("call/", preview.call, name="tool-call"),
     path("samples/", preview.save_sample, name="sample-save"),

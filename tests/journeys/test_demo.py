@@ -1,6 +1,7 @@
 """The studio's pages in Chromium, on the demo server."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -88,6 +89,27 @@ def test_a_bad_edit_is_explained_in_place_and_a_good_one_is_previewed_on_the_sam
     expect(preview.get_by_role("heading", name="It is in Lisbon")).to_be_visible()
     page.reload()
     expect(preview.get_by_role("heading", name="It is in Lisbon")).to_be_visible()
+
+
+def test_typing_outlasts_an_approval_and_a_look_at_another_version(go, page):
+    go("list_orders")
+    page.get_by_role("heading", name="Edit the spec").click()
+    page.get_by_label("Spec").fill("half done")
+    page.get_by_role("button", name="Approve version 1").click()
+    expect(page.get_by_text("Version 1 is approved")).to_be_visible()
+    expect(page.get_by_label("Spec")).to_have_value("half done")
+    page.get_by_role("link", name="Standard view").click()
+    expect(page.get_by_label("Spec")).to_have_value(re.compile('"auto"'))
+    page.get_by_role("link", name="v1").click()
+    expect(page.get_by_label("Spec")).to_have_value("half done")
+    expect(page.get_by_label("Spec")).to_be_visible()
+
+
+def test_a_preview_that_did_not_load_can_be_tried_again(go, page, preview):
+    page.route("**/view/*", lambda route: route.abort(), times=1)
+    go("daily_sales")
+    page.get_by_role("button", name="Try again").click()
+    expect(preview.get_by_role("table")).to_be_visible()
 
 
 def test_a_refresh_shows_its_outcome_without_a_reload(go, page):

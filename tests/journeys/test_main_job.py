@@ -93,6 +93,11 @@ def test_register_refine_approve_and_use(product, model, page, host):
     page.get_by_label("What should change?").fill("Say which day it is")
     press("Ask the model")
     expect(page.get_by_text("Asking scripted")).to_be_visible()
+    model.will_answer((401, {}))
+    expect(page.get_by_role("alert")).to_contain_text("refused the API key")
+    expect(page.get_by_label("What should change?")).to_have_value("Say which day it is")
+    press("Ask the model")
+    expect(page.get_by_text("Asking scripted")).to_be_visible()
     model.will_answer(titled("World clock"))
     expect(preview.get_by_role("heading", name="day in Asia/Tokyo")).to_be_visible()
     assert "Say which day it is" in model.prompts[0]

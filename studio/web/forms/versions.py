@@ -1,6 +1,14 @@
 from django import forms
+from django.db.models import BigIntegerField
 
 from studio.web.forms.fields import CODE, JSONObjectField
+
+
+class SeenVersionField(forms.IntegerField):
+    """The version that a pointer named when the page was drawn, if any."""
+
+    def __init__(self) -> None:
+        super().__init__(required=False, min_value=1, max_value=BigIntegerField.MAX_BIGINT, widget=forms.HiddenInput)
 
 
 class RefineForm(forms.Form):
@@ -14,9 +22,13 @@ class RefineForm(forms.Form):
 class EditForm(forms.Form):
     spec = JSONObjectField(widget=forms.Textarea(attrs=CODE | {"rows": 18, "wrap": "off"}))
     note = forms.CharField(required=False, max_length=200, help_text="Optional. It appears in the history.")
-    seen_latest_id = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    seen_latest_id = SeenVersionField()
 
 
 class DecisionForm(forms.Form):
     digest = forms.CharField()
-    seen_approved_id = forms.IntegerField(required=False)
+    seen_approved_id = SeenVersionField()
+
+
+class LatestForm(forms.Form):
+    seen_latest_id = SeenVersionField()

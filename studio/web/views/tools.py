@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from genui.spec import SpecError
 from studio.actions import reviews, samples, versions
 from studio.actions.errors import RefusedError
-from studio.web.forms.versions import DecisionForm, EditForm, RefineForm
+from studio.web.forms.versions import DecisionForm, EditForm, LatestForm, RefineForm
 from studio.web.pages import INVALID, SignedInRequest
 from studio.web.workbench import Workbench, open_workbench
 
@@ -73,7 +73,19 @@ def _decide(bench: Workbench, action: Callable[..., None], outcome: str) -> Http
     except RefusedError as refusal:
         messages.error(request, str(refusal))
     else:
-        messages.success(request, f"Version {version.number} is {outcome}. Hosts get it when they next list tools.")
+        messages.success(request, f"Version {version.number} is {outcome}.")
+    return bench.redirect()
+
+
+@require_POST
+def make_latest(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
+    bench, form = open_workbench(request, team, tool), LatestForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest("This names the latest version that the page showed.")
+    try:
+        versions.make_latest(request.user, bench.tool, bench.version, **form.cleaned_data)
+    except RefusedError as refusal:
+        messages.error(request, str(refusal))
     return bench.redirect()
 
 

@@ -96,6 +96,22 @@ def test_only_a_version_that_was_approved_can_be_restored(tool, edit, approve, p
     assert pointers(tool) == (first, first)
 
 
+def test_latest_can_go_back_to_any_version_without_approving_it(tool, edit, people):
+    good, bad = edit(tool, "Good"), edit(tool, "Bad")
+    with pytest.raises(RefusedError, match="meanwhile"):
+        versions.make_latest(people.editor, tool, None, seen_latest_id=good.pk)
+    versions.make_latest(people.editor, tool, good, seen_latest_id=bad.pk)
+    assert pointers(tool) == (None, good)
+
+
+def test_a_person_has_one_instruction_under_way_for_a_tool(tool, people, settings):
+    settings.LLM_MODEL = "scripted"
+    versions.request_refinement(people.editor, tool, "First", parent=None)
+    versions.request_refinement(people.owner, tool, "Theirs", parent=None)
+    with pytest.raises(RefusedError, match="still working"):
+        versions.request_refinement(people.editor, tool, "Second", parent=None)
+
+
 def test_actions_check_the_role_themselves(tool, edit, people):
     version = edit(tool, "One")
     with pytest.raises(PermissionDenied, match="reviewer role"):

@@ -29,6 +29,7 @@ LEAST_ROLE = {
     "POST tool-call": Role.EDITOR,
     "POST tool-refine": Role.EDITOR,
     "POST tool-edit": Role.EDITOR,
+    "POST tool-make-latest": Role.EDITOR,
     "POST tool-approve": Role.REVIEWER,
     "POST tool-restore": Role.REVIEWER,
     "GET sample": Role.VIEWER,

@@ -65,6 +65,15 @@ def test_a_view_calls_only_its_own_tool_and_those_that_its_spec_names(as_operato
     assert [params["name"] for params in upstream.calls] == ["echo", "named"]
 
 
+def test_where_the_latest_version_is_served_the_page_offers_the_way_back(as_operator, team, tool, edit):
+    team.endpoints.update(policy="latest")
+    good, bad = edit(tool, "Good"), edit(tool, "Bad")
+    assert "Draft" not in as_operator.get(bad.get_absolute_url()).text + as_operator.get("/t/acme/").text
+    assert "Serve this version" in as_operator.get(good.get_absolute_url()).text
+    url = f"{tool.get_absolute_url()}make-latest/?version=1"
+    assert ">Live<" in as_operator.post(url, {"seen_latest_id": bad.pk}, follow=True).text
+
+
 def test_without_a_model_the_page_says_how_to_set_one(as_operator, tool):
     page = as_operator.get(tool.get_absolute_url()).text
     assert "GENUI_LLM_MODEL" in page
