@@ -1,10 +1,10 @@
-# The studio on PostgreSQL and Redis. docs/deployment.md says what to put in .env.
+# The studio on PostgreSQL and Redis. docs/deployment.md says what to put in compose.env.
 x-studio: &studio
   build: .
   restart: unless-stopped
   environment:
-    GENUI_SECRET_KEY: ${GENUI_SECRET_KEY:?set it in .env}
-    GENUI_DATABASE_URL: postgres://genui:${POSTGRES_PASSWORD:?set it in .env}@postgres/genui
+    GENUI_SECRET_KEY: ${GENUI_SECRET_KEY:?set it in compose.env}
+    GENUI_DATABASE_URL: postgres://genui:${POSTGRES_PASSWORD:?set it in compose.env}@postgres/genui
     GENUI_REDIS_URL: redis://redis:6379/0
     GENUI_PUBLIC_URL: ${GENUI_PUBLIC_URL:-http://127.0.0.1:8000}
     GENUI_ALLOWED_NETWORKS: ${GENUI_ALLOWED_NETWORKS:-}
@@ -37,7 +37,7 @@ services:
     restart: unless-stopped
     environment:
       POSTGRES_USER: genui
-      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in compose.env}
     volumes: ["postgres:/var/lib/postgresql/data"]
     healthcheck:
       test: [CMD, pg_isready, --host, 127.0.0.1, --username, genui]

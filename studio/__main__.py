@@ -15,7 +15,10 @@ def main() -> None:
         import studio.config.settings  # noqa: F401
     except ImproperlyConfigured as error:
         sys.exit(str(error))
-    execute_from_command_line(["genui-studio", *sys.argv[1:]])
+    try:
+        execute_from_command_line(["genui-studio", *sys.argv[1:]])
+    except KeyboardInterrupt:
+        sys.exit(130)
 
 
 if __name__ == "__main__":

@@ -54,7 +54,7 @@ class Model:
         if choice.finish_reason == "length":
             raise AuthorError("The model's answer was cut off at its length limit. Ask for a smaller change.")
         tokens = (usage.prompt_tokens or 0, usage.completion_tokens or 0) if usage else (0, 0)
-        return choice.message.content or "", Cost(*tokens, seconds=time.monotonic() - started)
+        return _text_of(choice.message.content), Cost(*tokens, seconds=time.monotonic() - started)
 
     def _explain(self, error: Exception) -> str:
         host = self._client.base_url.netloc.decode()
@@ -70,3 +70,10 @@ class Model:
                 detail = detail.replace(self._api_key, "•••")
             return f"{host} answered with HTTP {error.status_code}. {detail[:500]}".strip()
         return f"The answer from {host} cannot be read. Is it an OpenAI-compatible URL?"
+
+
+def _text_of(content: object) -> str:
+    """Some servers send a list of parts where OpenAI sends text."""
+    if isinstance(content, list):
+        return "".join(str(part.get("text") or "") for part in content if isinstance(part, dict))
+    return content if isinstance(content, str) else ""

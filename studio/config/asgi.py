@@ -16,6 +16,7 @@ from studio.gateway.snapshots import Snapshots
 from studio.infra.background import WithBackgroundLoops
 from studio.jobs.discovery import serve_discovery_jobs
 from studio.jobs.sweeper import sweep_forever
+from studio.upstream.pool import pool
 from studio.web.live import websockets
 
 snapshots = Snapshots()
@@ -29,4 +30,5 @@ routes.append(re_path(r"", pages))  # type: ignore[arg-type]
 application = WithBackgroundLoops(
     ProtocolTypeRouter({"http": URLRouter(routes), "websocket": websockets}),
     loops=[snapshots.follow_changes, serve_discovery_jobs, sweep_forever],
+    on_shutdown=pool.aclose,  # A stdio server need not end just because its stdin closes.
 )

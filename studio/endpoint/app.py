@@ -1,8 +1,10 @@
 """The ASGI application behind /mcp/<team>/<endpoint>. Django's middleware is not on this route."""
 
 import asyncio
+import logging
 
 from django.conf import settings
+from django.db import DatabaseError
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from mcp.server.transport_security import TransportSecurityMiddleware, TransportSecuritySettings
 from mcp_types import INVALID_REQUEST
@@ -15,6 +17,8 @@ from studio.gateway.server import EndpointServer
 from studio.gateway.snapshot import Snapshot
 from studio.gateway.snapshots import Snapshots
 from studio.infra.background import spawn
+
+logger = logging.getLogger(__name__)
 
 
 class EndpointApp:
@@ -30,7 +34,11 @@ class EndpointApp:
         )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        app = await self._route(Request(scope), scope["url_route"]["kwargs"]["address"])
+        try:
+            app = await self._route(Request(scope), scope["url_route"]["kwargs"]["address"])
+        except DatabaseError:
+            logger.exception("A request to an endpoint needed the database")
+            app = _refusal(503, "The studio's database cannot be reached. Try again shortly.")
         await app(scope, receive, send)
 
     async def _route(self, request: Request, address: str) -> ASGIApp:

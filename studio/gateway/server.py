@@ -13,7 +13,8 @@ from mcp_types.methods import validate_client_request
 from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 
 from studio.gateway import relay, revisions
-from studio.gateway.snapshot import Snapshot
+from studio.gateway.own_views import without_widgets
+from studio.gateway.snapshot import Snapshot, UpstreamView
 from studio.upstream.listing import Json
 
 Context = ServerRequestContext[Any, Any]
@@ -72,12 +73,14 @@ class EndpointServer(Server[Any]):
         if served is None:
             raise MCPError(INVALID_PARAMS, f"This endpoint has no tool {params['name']}. It may have been removed.")
         on_progress = ctx.session.report_progress if "progressToken" in (params.get("_meta") or {}) else None
-        return await relay.call_tool(served.tool, revisions.upstream_params(params), on_progress)
+        result = await relay.call_tool(served.tool, revisions.upstream_params(params), on_progress)
+        return result if served.tool.server.trusted else without_widgets(result)
 
     async def _read_resource(self, _: Context, params: Mapping[str, Any]) -> Json:
         uri = params["uri"]
-        if server := self.snapshot.upstream_views.get(uri):
-            return await relay.read_resource(server, uri)
-        if view := self.snapshot.view_at(uri):
+        view = self.snapshot.view_at(uri)
+        if isinstance(view, UpstreamView):
+            return await relay.read_resource(view.server, view.uri)
+        if view:
             return {"contents": [{"uri": uri, "mimeType": view.mime_type, "text": view.html, "_meta": view.meta}]}
         raise MCPError(INVALID_PARAMS, f"This endpoint has no resource {uri}.", {"uri": uri})

@@ -1,15 +1,13 @@
 """Everything that an endpoint serves, read from the database in one go."""
 
-import re
 from dataclasses import dataclass, field
 
 from genui.dialects.mcp_apps import ToolLink, View, build_view, link_view
-from studio.models import Endpoint, EndpointTool, Server, Tool
-from studio.queries.endpoints import entries_of, find_endpoint, live_version, valid_tokens
+from studio.gateway.own_views import OPENAI_LINK, OUR_PREFIX, openai_view_uri, own_view_uri
+from studio.models import Endpoint, Server, Tool
+from studio.queries.endpoints import definitions_with_views, entries_of, find_endpoint, live_version, valid_tokens
 from studio.queries.tools import ToolIndex, spec_of
 from studio.upstream.listing import Json
-
-_VIEW_URI = re.compile(r"ui://genui/(?P<tool>[0-9a-f]{32})(/.*)?")
 
 
 @dataclass(frozen=True)
@@ -19,21 +17,24 @@ class ServedTool:
     """As listed: under its name on this endpoint, and with the link to its view."""
 
 
+@dataclass(frozen=True)
+class UpstreamView:
+    server: Server
+    uri: str
+
+
 @dataclass
 class Snapshot:
     endpoint: Endpoint
     token_digests: set[str]
     tools: dict[str, ServedTool] = field(default_factory=dict)
     resources: list[Json] = field(default_factory=list)
-    upstream_views: dict[str, Server] = field(default_factory=dict)
-    """The URIs of trusted servers' own views, which are read from those servers."""
-    views: dict[str, View] = field(default_factory=dict)
+    views: dict[str, View | UpstreamView] = field(default_factory=dict)
     """By tool id, and by every other URI that a host may know a tool's view under."""
 
-    def view_at(self, uri: str) -> View | None:
+    def view_at(self, uri: str) -> View | UpstreamView | None:
         """Hosts keep tool lists for days, so the hash in a URI is ignored: any gives what is served now."""
-        ours = _VIEW_URI.fullmatch(uri)
-        return self.views.get(ours["tool"] if ours else uri)
+        return self.views.get(uri.removeprefix(OUR_PREFIX).partition("/")[0] if uri.startswith(OUR_PREFIX) else uri)
 
 
 def load_snapshot(address: str) -> Snapshot | None:
@@ -41,37 +42,45 @@ def load_snapshot(address: str) -> Snapshot | None:
     if endpoint is None:
         return None
     snapshot = Snapshot(endpoint, set(valid_tokens(endpoint.pk).values_list("digest", flat=True)))
-    entries = list(entries_of(endpoint))
-    listed = {entry.tool: entry.name for entry in entries if not entry.tool.removed_at}
-    index = ToolIndex(listed)
-    for entry in entries:
-        tool = entry.tool
+    names = {entry.tool: entry.name for entry in entries_of(endpoint)}
+    index = ToolIndex(tool for tool in names if not tool.removed_at)
+    current: dict[int, View | UpstreamView] = {}
+    for tool, name in names.items():
         spec = spec_of(live_version(endpoint, tool))
-        links = {
-            name: ToolLink(listed[other], other.is_read_only) for name, other in index.named_by(spec, tool).items()
-        }
-        definition = {**tool.definition, "name": entry.name}
+        links = {key: ToolLink(names[other], other.is_read_only) for key, other in index.named_by(spec, tool).items()}
+        definition = {**tool.definition, "name": name}
         view = build_view(spec, definition, tools=links, street_tiles=endpoint.street_tiles)
-        snapshot.views[tool.uid.hex] = snapshot.views[f"ui://{entry.name}"] = view
-        if own_uri := _own_view_uri(tool):
-            snapshot.views.setdefault(own_uri, view)
-        if tool in listed:
-            _list_tool(snapshot, entry, definition, view)
+        snapshot.views[tool.uid.hex] = view
+        current[tool.pk] = view if tool.removed_at else _list_tool(snapshot, tool, definition, view)
+
+    # These come last, so that none takes a URI from a view that is listed now.
+    for tool, name in names.items():
+        snapshot.views.setdefault(f"ui://{name}", current[tool.pk])
+    for earlier in definitions_with_views(endpoint):
+        for uri in (own_view_uri(earlier.body), openai_view_uri(earlier.body)):
+            if uri and earlier.tool_id in current:
+                snapshot.views.setdefault(uri, current[earlier.tool_id])
     return snapshot
 
 
-def _list_tool(snapshot: Snapshot, entry: EndpointTool, definition: Json, view: View) -> None:
-    tool, server = entry.tool, entry.tool.server
-    own_uri = _own_view_uri(tool) if server.trusted else None
-    if not (own_uri and snapshot.upstream_views.setdefault(own_uri, server) == server):
-        uri = f"ui://genui/{tool.uid.hex}/{view.digest[:16]}.html"
+def _list_tool(snapshot: Snapshot, tool: Tool, definition: Json, ours: View) -> View | UpstreamView:
+    """Lists the tool with its own view where that may be kept, else with ours, and gives the one that it chose."""
+    uri = f"{OUR_PREFIX}{tool.uid.hex}/{ours.digest[:16]}.html"
+    openai_uri = openai_view_uri(definition)
+    if openai_uri and not _keep(snapshot, tool.server, openai_uri):
+        definition = {**definition, "_meta": {**definition["_meta"], OPENAI_LINK: uri}}
+    kept = _keep(snapshot, tool.server, own_view_uri(definition))
+    if not kept:
         definition = link_view(definition, uri)
-        snapshot.resources.append({"uri": uri, "name": entry.name, "mimeType": view.mime_type, "_meta": view.meta})
-    snapshot.tools[entry.name] = ServedTool(tool, definition)
+        resource = {"uri": uri, "name": definition["name"], "mimeType": ours.mime_type, "_meta": ours.meta}
+        snapshot.resources.append(resource)
+    snapshot.tools[definition["name"]] = ServedTool(tool, definition)
+    return kept or ours
 
 
-def _own_view_uri(tool: Tool) -> str | None:
-    meta = tool.definition.get("_meta") or {}
-    nested = meta["ui"].get("resourceUri") if isinstance(meta.get("ui"), dict) else None
-    uri = nested or meta.get("ui/resourceUri")
-    return uri if isinstance(uri, str) and uri.startswith("ui://") and not _VIEW_URI.fullmatch(uri) else None
+def _keep(snapshot: Snapshot, server: Server, uri: str | None) -> UpstreamView | None:
+    """A trusted server's own view, unless another server got that URI first."""
+    if not (uri and server.trusted):
+        return None
+    view = UpstreamView(server, uri)
+    return view if snapshot.views.setdefault(uri, view) == view else None

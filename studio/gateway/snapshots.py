@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-from collections import defaultdict
 from dataclasses import dataclass
 
 from channels.db import database_sync_to_async
@@ -11,11 +10,14 @@ from django.db import DatabaseError
 
 from studio.gateway.snapshot import Snapshot, load_snapshot
 from studio.infra import events
+from studio.infra.background import spawn
 
 logger = logging.getLogger(__name__)
 
 # Change events do the real work. This bounds the harm of a lost one.
 MAX_AGE_SECONDS = 30
+# How long a snapshot that is merely old waits for its successor, so that a slow database does not stall calls.
+PATIENCE_SECONDS = 1
 
 
 @dataclass(frozen=True)
@@ -24,22 +26,28 @@ class _Held:
     read_at: float
 
 
+@dataclass(frozen=True)
+class _Read:
+    task: asyncio.Task[None]
+    started_at: float
+
+
 class Snapshots:
     def __init__(self) -> None:
         self._held: dict[str, _Held] = {}
-        self._locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._reads: dict[str, _Read] = {}
         self._changed_at: dict[int, float] = {}
         self._listening_since = time.monotonic()
 
     async def get(self, address: str) -> Snapshot | None:
-        if snapshot := self._fresh(address):
-            return snapshot
-        try:
-            async with self._locks[address]:  # Requests that arrive together share one read.
-                return self._fresh(address) or await self._read(address)
-        finally:
-            if address not in self._held:
-                self._locks.pop(address, None)
+        held, now = self._held.get(address), time.monotonic()
+        if held is None or self._has_changed_since(held):
+            await asyncio.shield(self._shared_read(address).task)
+        elif now - held.read_at >= MAX_AGE_SECONDS:
+            read = self._shared_read(address)
+            await asyncio.wait([read.task], timeout=max(read.started_at + PATIENCE_SECONDS - now, 0))
+        held = self._held.get(address)
+        return held.snapshot if held else None
 
     async def follow_changes(self) -> None:
         async with events.subscription(events.ENDPOINTS) as next_event:
@@ -48,16 +56,18 @@ class Snapshots:
                 event = await next_event()
                 self._changed_at[event["team_id"]] = time.monotonic()
 
-    def _fresh(self, address: str) -> Snapshot | None:
-        if (held := self._held.get(address)) is None:
-            return None
+    def _has_changed_since(self, held: _Held) -> bool:
         changed_at = self._changed_at.get(held.snapshot.endpoint.team_id, self._listening_since)
-        stale_before = max(changed_at, self._listening_since, time.monotonic() - MAX_AGE_SECONDS)
-        return held.snapshot if held.read_at > stale_before else None
+        return held.read_at <= max(changed_at, self._listening_since)
 
-    async def _read(self, address: str) -> Snapshot | None:
-        # Taken first, so that a change during the read makes the result stale.
-        started_at = time.monotonic()
+    def _shared_read(self, address: str) -> _Read:
+        if address not in self._reads:
+            # A snapshot is dated to the start of its read, so that a change meanwhile makes it stale.
+            started_at = time.monotonic()
+            self._reads[address] = _Read(spawn(self._read(address, started_at)), started_at)
+        return self._reads[address]
+
+    async def _read(self, address: str, started_at: float) -> None:
         try:
             snapshot = await database_sync_to_async(load_snapshot)(address)
         except DatabaseError:
@@ -65,8 +75,9 @@ class Snapshots:
                 raise
             logger.exception("Reading the endpoint %s failed, so it goes on serving what it has", address)
             snapshot = self._held[address].snapshot
+        finally:
+            del self._reads[address]
         if snapshot:
             self._held[address] = _Held(snapshot, started_at)
         else:
             self._held.pop(address, None)
-        return snapshot

@@ -7,6 +7,8 @@ import sys
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from typing import Any
 
+from twisted.internet.defer import Deferred
+
 logger = logging.getLogger(__name__)
 
 RESTART_SECONDS = 2
@@ -25,11 +27,17 @@ def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
 class WithBackgroundLoops:
     """An ASGI application that keeps some loops running beside it. It stands in for lifespan, which Daphne lacks."""
 
-    def __init__(self, app: Callable[..., Awaitable[None]], loops: Sequence[Callable[[], Awaitable[None]]]) -> None:
+    def __init__(
+        self,
+        app: Callable[..., Awaitable[None]],
+        loops: Sequence[Callable[[], Awaitable[None]]],
+        on_shutdown: Callable[[], Coroutine[Any, Any, None]],
+    ) -> None:
         self._app = app
         self._unstarted = list(loops)
         if reactor := sys.modules.get("twisted.internet.reactor"):
             reactor.callLater(0, self._start)
+            reactor.addSystemEventTrigger("before", "shutdown", lambda: Deferred.fromFuture(spawn(on_shutdown())))
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self._start()  # Under any other server, the first request starts them.

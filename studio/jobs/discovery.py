@@ -24,7 +24,9 @@ async def serve_discovery_jobs() -> None:
         for job_id in await _queued_ids():
             spawn(discover(job_id))
         while True:
-            spawn(discover((await next_event())["job_id"]))
+            event = await next_event()
+            pool.forget(event["server_id"])  # In every process, since the program may have been upgraded, or hang.
+            spawn(discover(event["job_id"]))
 
 
 async def discover(job_id: int) -> None:

@@ -7,7 +7,8 @@ import sys
 import threading
 import time
 
-GRACE_SECONDS = 5
+# Long enough for a web process to end stdio servers, which get 2 s after stdin closes and 2 s after SIGTERM.
+GRACE_SECONDS = 8
 
 
 def _end_with_supervisor() -> None:

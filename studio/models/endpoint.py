@@ -20,8 +20,8 @@ class Endpoint(models.Model):
 
     team = models.ForeignKey(Team, models.CASCADE, related_name="endpoints")
     slug = models.SlugField()
-    access = models.CharField(max_length=10, choices=Access, default=Access.TOKEN)
-    policy = models.CharField(max_length=10, choices=Policy, default=Policy.APPROVED)
+    access = models.CharField(max_length=20, choices=Access, default=Access.TOKEN)
+    policy = models.CharField(max_length=20, choices=Policy, default=Policy.APPROVED)
     street_tiles = models.BooleanField(default=False, help_text="Whether maps load tiles from OpenStreetMap.")
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -19,7 +19,7 @@ class Server(models.Model):
     team = models.ForeignKey(Team, models.CASCADE, related_name="servers")
     name = models.CharField(max_length=80)
     slug = models.SlugField()
-    transport = models.CharField(max_length=10, choices=Transport)
+    transport = models.CharField(max_length=20, choices=Transport)
     address = models.TextField(help_text="The URL or command line, with credentials masked.")
     # All of it is encrypted, since URLs and arguments carry credentials as often as headers do.
     encrypted_target = models.TextField(editable=False)

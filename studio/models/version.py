@@ -17,7 +17,7 @@ class Version(ImmutableModel):
     parent = models.ForeignKey("self", models.RESTRICT, null=True, blank=True, related_name="children")
     spec = VerbatimJSONField()
     digest = models.CharField(max_length=64, help_text="SHA-256 of the spec, which an approval is bound to.")
-    source = models.CharField(max_length=10, choices=Source)
+    source = models.CharField(max_length=20, choices=Source)
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+")
     instruction = models.TextField(blank=True, help_text="What was asked for, or the note on an edit.")
     model = models.CharField(max_length=200, blank=True)

@@ -1,6 +1,6 @@
 from django.db.models import QuerySet
 
-from studio.models import AccessToken, Endpoint, EndpointTool, Tool, Version
+from studio.models import AccessToken, Endpoint, EndpointTool, Tool, ToolDefinition, Version
 
 
 def find_endpoint(address: str) -> Endpoint | None:
@@ -13,6 +13,11 @@ def entries_of(endpoint: Endpoint) -> QuerySet[EndpointTool]:
     return endpoint.entries.select_related("tool__server__team", "tool__approved", "tool__latest").order_by(
         "tool__server_id", "tool__position"
     )
+
+
+def definitions_with_views(endpoint: Endpoint) -> QuerySet[ToolDefinition]:
+    """Those of its tools' definitions, past and present, that may link to a view of the upstream's own."""
+    return ToolDefinition.objects.filter(tool__entries__endpoint=endpoint, body__contains="ui://")
 
 
 def live_version(endpoint: Endpoint, tool: Tool) -> Version | None:

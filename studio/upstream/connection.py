@@ -1,6 +1,7 @@
 """One open MCP client, shared by any number of callers."""
 
 import asyncio
+import json
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import Any, TypeVar
@@ -12,12 +13,12 @@ from mcp.client import advertise
 from mcp.server.apps import APP_MIME_TYPE, EXTENSION_ID
 from mcp.shared.dispatcher import ProgressFnT
 from mcp.shared.exceptions import ConnectionClosedError, MCPError, RequestTimeoutError, SessionNotFoundError
-from mcp_types import Implementation, PaginatedRequestParams, Request
+from mcp_types import PARSE_ERROR, Implementation, PaginatedRequestParams, Request
 from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 from pydantic import TypeAdapter
 
 from studio.infra.background import spawn
-from studio.upstream.diagnosis import diagnose
+from studio.upstream.diagnosis import HTTP_FAILURE, diagnose
 from studio.upstream.errors import UpstreamError
 from studio.upstream.listing import Json, Listing
 from studio.upstream.target import Target
@@ -61,15 +62,25 @@ class Connection:
             self._ended.set()
 
     async def close(self) -> None:
-        self.retire()
+        self._ended.set()
         await asyncio.wait([self._owner])
 
     async def request(self, method: str, params: Json, on_progress: ProgressFnT | None = None) -> Json:
         """The upstream's result, unchanged. Its own refusal is an `MCPError`; any other failure, an `UpstreamError`."""
 
+        try:
+            json.dumps(params, ensure_ascii=False).encode()
+        except UnicodeEncodeError:  # In the transport, this would close the connection for every caller.
+            raise UpstreamError("The arguments hold half of a character (a lone surrogate).") from None
+
         async def send(client: Client) -> Json:
             request = Request[Json, str](method=method, params=params)
-            answer = await client.session.send_request(request, _ANY_RESULT, CALL_SECONDS, None, on_progress)
+            try:
+                answer = await client.session.send_request(request, _ANY_RESULT, CALL_SECONDS, None, on_progress)
+            except SessionNotFoundError:
+                if await _has_session(client):
+                    raise UpstreamError("The server answered with HTTP 404.") from None
+                raise
             return unwrap(answer["_meta"])
 
         return await self._use(send)
@@ -96,7 +107,7 @@ class Connection:
             # Many servers answer 400 for a session that they lost, so the next caller starts afresh.
             self._retired |= evidence.status in (400, 401, 403)
             if _is_servers_own(error, evidence):
-                raise
+                raise _redacted(error, self.target) from None
             raise diagnose(self.target, error, evidence) from None
         finally:
             current_evidence.reset(previous)
@@ -147,9 +158,33 @@ async def connect(target: Target) -> AsyncIterator[Connection]:
 
 def _is_servers_own(error: MCPError, evidence: Evidence) -> bool:
     """Whether the server sent this error. The SDK makes up others for timeouts, lost connections and HTTP failures."""
-    if isinstance(error, ConnectionClosedError | RequestTimeoutError) or evidence.status in (401, 403):
+    if isinstance(error, ConnectionClosedError | RequestTimeoutError) or error.code == PARSE_ERROR:
+        return False
+    if evidence.status in (401, 403) or error.message == HTTP_FAILURE:
         return False
     return evidence.status in (None, 202) or evidence.content_type in ("application/json", "text/event-stream")
+
+
+def _redacted(error: MCPError, target: Target) -> MCPError:
+    """Servers like to quote the key that they refuse, and callers must not learn the team's."""
+
+    def redact(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: redact(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return [redact(item) for item in value]
+        return target.redact(value) if isinstance(value, str) else value
+
+    return MCPError(error.code, redact(error.message), redact(error.data))
+
+
+async def _has_session(client: Client) -> bool:
+    """A 404 proves that a request did not run only if the whole session is gone."""
+    try:
+        await client.session.send_request(Request[Json, str](method="ping", params={}), _ANY_RESULT)
+    except MCPError as error:
+        return not isinstance(error, SessionNotFoundError)
+    return True
 
 
 async def _list_tools(client: Client) -> Listing:

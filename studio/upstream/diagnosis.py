@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 import httpx2
 from mcp.shared.exceptions import ConnectionClosedError, MCPError, RequestTimeoutError
+from mcp_types import PARSE_ERROR
 
 from studio.upstream.errors import UpstreamError
 from studio.upstream.guard import AddressRefusedError
@@ -14,6 +15,8 @@ from studio.upstream.target import HttpTarget, StdioTarget, Target
 from studio.upstream.transports import Evidence
 
 MAX_MESSAGE_LENGTH = 1500
+# What the SDK says for any HTTP failure whose body is no JSON-RPC error.
+HTTP_FAILURE = "Server returned an error response"
 
 
 def diagnose(target: Target, error: BaseException, evidence: Evidence) -> UpstreamError:
@@ -24,6 +27,7 @@ def diagnose(target: Target, error: BaseException, evidence: Evidence) -> Upstre
             message += " It last wrote:\n" + "\n".join(list(evidence.stderr))
     else:
         message = _network_fault(target, causes) or _http_fault(target, evidence) or _protocol_fault(causes)
+        message = message.replace(HTTP_FAILURE, f"HTTP {evidence.status}.")
     printable = "".join(char for char in target.redact(message) if char.isprintable() or char == "\n")
     return UpstreamError(printable[:MAX_MESSAGE_LENGTH])
 
@@ -94,6 +98,8 @@ def _protocol_fault(causes: list[BaseException]) -> str:
             return "The server did not answer in time."
         if isinstance(cause, ConnectionClosedError):
             return "The connection closed before the server answered."
+        if isinstance(cause, MCPError) and cause.code == PARSE_ERROR:
+            return "The server's answer is not valid JSON, or holds half of a character (a lone surrogate)."
         if isinstance(cause, MCPError):
             return f"The server answered with an error: {cause.message}"
     return f"Talking to the server failed: {type(causes[0]).__name__}: {causes[0]}"

@@ -1,5 +1,6 @@
 """The connections that this process keeps open, one for each server."""
 
+import asyncio
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
@@ -24,9 +25,14 @@ class Pool:
             # The one failure that proves that nothing ran. After any other, a second try could run a tool twice.
             return await work(self._connection(server_id, target))
 
+    def forget(self, server_id: int) -> None:
+        """The next request opens a new connection, and so starts a stdio server anew."""
+        if connection := self._connections.pop(server_id, None):
+            connection.retire()
+
     async def aclose(self) -> None:
-        while self._connections:
-            await self._connections.popitem()[1].close()
+        connections, self._connections = self._connections, OrderedDict()
+        await asyncio.gather(*(connection.close() for connection in connections.values()))
 
     def _connection(self, server_id: int, target: Target) -> Connection:
         connection = self._connections.pop(server_id, None)

@@ -4,17 +4,24 @@ import re
 import shlex
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import takewhile
+from pathlib import PurePath
 from typing import Literal
 from urllib.parse import parse_qsl, urlsplit
 
 MASK = "•••"
 
-_SECRET_FLAG = re.compile(r"-*[\w-]*(token|key|secret|password|auth|header)[\w-]*", re.IGNORECASE)
+_PLAIN_SEGMENT = re.compile(r"(api|mcp|sse|v\d+)?")
+_LAUNCHER = re.compile(r"bunx?|deno|node|npm|npx|pipx|python[\d.]*|uvx?")
+_LAUNCHER_WORDS = {"-P", "-m", "-u", "-y", "--yes", "run"}
+_PACKAGE_OR_SCRIPT = re.compile(r"[\w@./][\w@./-]*")
+_SECRET_FLAG = re.compile(r"-H|-*[\w-]*(?i:token|key|secret|password|auth|header|config|_pat)[\w-]*")
 _URL_SECRETS = re.compile(r"://([^/\s]+)@|://[^?\s]*\?(\S+)")
 _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 _VARIABLE_NAME = re.compile(r"[A-Za-z_]\w*", re.ASCII)
 # Shorter values, such as the 1 of DEBUG=1, are no secrets, and masking them would garble a message.
 _SHORTEST_SECRET = 6
+_SHORTEST_KEY_IN_PATH = 12
 
 
 class InvalidTargetError(ValueError):
@@ -31,14 +38,17 @@ class HttpTarget:
 
     @property
     def address(self) -> str:
-        """The URL as it may be shown. Many servers take their key in the query."""
-        base, has_query, _ = self.url.partition("?")
-        return f"{base}?{MASK}" if has_query else base
+        """The URL as it may be shown. Many servers take their key in the path or the query."""
+        parts = urlsplit(self.url)
+        path = "/".join(segment if _PLAIN_SEGMENT.fullmatch(segment) else MASK for segment in parts.path.split("/"))
+        return f"{parts.scheme}://{parts.netloc}{path}{f'?{MASK}' if parts.query else ''}"
 
     def redact(self, text: str) -> str:
         credentials = [value.rpartition(" ")[2] for value in self.headers.values()]
-        query = urlsplit(self.url).query
-        return _mask(text, [*self.headers.values(), *credentials, query, *(value for _, value in parse_qsl(query))])
+        parts = urlsplit(self.url)
+        in_path = [segment for segment in parts.path.split("/") if len(segment) >= _SHORTEST_KEY_IN_PATH]
+        in_query = [value for _, value in parse_qsl(parts.query)]
+        return _mask(text, [*self.headers.values(), *credentials, *in_path, parts.query, *in_query])
 
 
 @dataclass(frozen=True)
@@ -52,8 +62,12 @@ class StdioTarget:
 
     @property
     def address(self) -> str:
-        """The command line as it may be shown."""
-        return self.redact(shlex.join([self.command, *self.arguments]))
+        """The program and what it launches. Any other argument may be a credential."""
+        shown = []
+        if _LAUNCHER.fullmatch(PurePath(self.command).name):
+            shown = list(takewhile(_LAUNCHER_WORDS.__contains__, self.arguments))
+            shown += [word for word in self.arguments[len(shown) :][:1] if _PACKAGE_OR_SCRIPT.fullmatch(word)]
+        return shlex.join([self.command, *shown]) + (f" {MASK}" if len(shown) < len(self.arguments) else "")
 
     def redact(self, text: str) -> str:
         found = list(self.environment.values())

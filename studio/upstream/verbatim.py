@@ -43,7 +43,7 @@ def sift_tools(definitions: list[Any], protocol_version: str) -> Listing:
         if not (isinstance(name, str) and name.isprintable() and 0 < len(name) <= MAX_NAME_LENGTH):
             problems.append(f"A tool was left out: its name must be 1 to {MAX_NAME_LENGTH} printable characters.")
         elif fault := "it is listed twice" if name in tools else _fault(definition, protocol_version):
-            problems.append(f"{name} was left out: {fault}.")
+            problems.append(f"{name} was left out: {''.join(filter(str.isprintable, fault))}.")
         else:
             tools[name] = definition
     return Listing(list(tools.values()), problems)

@@ -5,7 +5,7 @@ import sys
 import httpx2
 
 from tests.support.clients import MODES, mcp_client
-from tests.support.product import Product, Visitor
+from tests.support.product import Product, Visitor, is_alive
 from tests.support.upstreams import TIME_SERVER, ScriptedUpstream, tool
 
 
@@ -48,6 +48,15 @@ def test_each_upstream_has_a_locked_folder_that_outlasts_it(tmp_path):
         assert "refused the connection" in product.stderr
         assert client.view_uri("a.b") == uri
         assert httpx2.get(f"{product.origin}/healthz", trust_env=False).status_code == 200
+
+
+def test_ctrl_c_ends_a_server_that_outstays_its_stdin(tmp_path):
+    lingering = "import time; from studio.demo.server import server; server.run(); time.sleep(120)"
+    with Product(tmp_path, "wrap", "--upstream", shlex.join([sys.executable, "-c", lingering])) as product:
+        assert product.url
+        [server] = product.descendants("time.sleep(120)")
+        assert product.press_ctrl_c() == 0
+        assert not is_alive(server)
 
 
 def test_an_upstream_that_does_not_start_is_explained(tmp_path):

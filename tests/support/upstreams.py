@@ -67,6 +67,8 @@ class ScriptedUpstream(LoopbackServer):
         if method == "tools/call":
             self.calls.append(params)
             return self.on_call(params)
+        if method == "ping":
+            return {}
         if method == "resources/read":
             return {"contents": [self.resources[params["uri"]]]}
         end = (start := int(params.get("cursor", 0))) + self.page_size

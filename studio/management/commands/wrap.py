@@ -80,13 +80,8 @@ def _read_target(command: str | None, url: str | None) -> Target:
 
 
 def _identity(target: Target) -> str:
-    """The same for the same server, whatever its variables are and wherever the command is typed."""
-    if isinstance(target, StdioTarget):
-        words = [target.command, *target.arguments]
-        # Unlike Path.exists, this takes an argument that is too long to be a path.
-        parts = [str(Path(word).absolute()) if os.path.exists(word) else word for word in words]  # noqa: PTH110
-    else:
-        parts = [target.url]
+    """Variables may change between runs. The folder counts, since `npm start` is another server in each."""
+    parts = [target.directory, target.command, *target.arguments] if isinstance(target, StdioTarget) else [target.url]
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:16]
 
 

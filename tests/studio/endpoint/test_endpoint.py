@@ -2,6 +2,7 @@
 
 import importlib
 import json
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx2
@@ -199,16 +200,29 @@ def test_callers_with_the_same_request_id_get_their_own_answers(server, url, tok
         assert list(callers.map(echo, map(str, range(30)))) == [text(str(n)) for n in range(30)]
 
 
-def test_an_upstreams_own_view_is_served_only_once_trusted(register, upstream, people, connect):
-    uri = "ui://shop/own.html"
-    upstream.tools = [definition("echo", _meta={"ui": {"resourceUri": uri}})]
-    upstream.resources[uri] = {"uri": uri, "mimeType": APP_MIME_TYPE, "text": "its own view"}
+def test_an_upstreams_own_views_and_widgets_are_served_only_once_trusted(register, upstream, people, connect):
+    def publish(uri):
+        upstream.tools = [definition("echo", _meta={"ui": {"resourceUri": uri}, "openai/outputTemplate": uri})]
+        upstream.resources = {uri: {"uri": uri, "mimeType": APP_MIME_TYPE, "text": f"own view at {uri}"}}
+
+    publish(first := "ui://shop/1.html")
+    widget = {"type": "resource", "resource": {"uri": "ui://widget", "mimeType": "text/html", "text": "<p>Hi"}}
+    upstream.on_call = lambda params: {"content": [widget]}
     server = register(upstream)
     with connect() as client:
-        assert client.view_uri("echo") != uri
-        assert "its own view" not in client.read_resource(uri).contents[0].text
+        assert first != client.view_uri("echo") == client.tools()["echo"].meta["openai/outputTemplate"]
+        assert "own view at" not in client.read_resource(first).contents[0].text
+        assert "not trusted" in client.call_tool("echo").content[0].text
+
         servers.set_trusted(people.reviewer, server, trusted=True)
-        wait_until(lambda: client.view("echo") == "its own view")
+        wait_until(lambda: client.view("echo") == f"own view at {first}")
+        assert client.call_tool("echo").content[0].resource.text == "<p>Hi"
+
+        publish(second := "ui://shop/2.html")
+        servers.request_discovery(people.editor, server)
+        wait_until(lambda: client.view_uri("echo") == second)
+        assert client.read_resource(first).contents[0].text == f"own view at {second}"
+    assert len(upstream.sessions) == 2  # The refresh connected anew.
 
 
 def test_a_token_opens_one_endpoint_until_it_is_revoked(url, token, people, endpoint):
@@ -262,3 +276,18 @@ def test_a_warm_endpoint_reads_nothing_and_outlives_the_database(server, url, to
     monkeypatch.setattr(snapshots, "MAX_AGE_SECONDS", 0)
     assert answer_in(post(url, token))["result"]["tools"]
     assert reads
+    assert post(url + "-cold", token).status_code == 503
+
+
+def test_a_database_that_hangs_does_not_stall_a_warm_endpoint(server, url, token, monkeypatch):
+    is_back, answered = threading.Event(), []
+    loaded = snapshots.load_snapshot
+    monkeypatch.setattr(snapshots.Snapshots, "_has_changed_since", lambda *_: False)
+    post(url, token)
+    monkeypatch.setattr(snapshots, "load_snapshot", lambda at: answered.append(is_back.wait(60)) or loaded(at))
+    monkeypatch.setattr(snapshots, "MAX_AGE_SECONDS", 0)
+    try:
+        assert answer_in(post(url, token))["result"]["tools"]
+        assert answered == []
+    finally:
+        is_back.set()

@@ -63,6 +63,10 @@ def test_a_spec_is_found_among_other_text(refine, wrapping):
     assert refine(wrapping % json.dumps(titled("After"))).version.spec == titled("After")
 
 
+def test_an_answer_may_come_in_parts(refine):
+    assert refine(completion([{"type": "text", "text": json.dumps(titled("After"))}])).version.spec == titled("After")
+
+
 def test_an_invalid_answer_goes_back_with_its_faults(refine, model):
     version = refine(titled("After", type="tabel"), titled("After")).version
     assert "/root" in model.prompts[1].rpartition("not a valid spec")[2]

@@ -141,11 +141,28 @@ async def test_a_session_lost_with_400_fails_one_call_only(upstream, call):
     assert (await call(local(upstream.url), text="back"))["content"][0]["text"] == "back"
 
 
-async def test_a_call_that_may_have_run_is_not_repeated(upstream, call):
-    upstream.on_call = lambda params: (500, "")
-    with pytest.raises(UpstreamError, match="HTTP 500"):
+@pytest.mark.parametrize("response", [(500, ""), (404, ""), (400, {"detail": "no"}), (429, {"error": "rate"})])
+async def test_a_call_that_may_have_run_is_explained_and_not_repeated(upstream, call, response):
+    upstream.on_call = lambda params: response
+    with pytest.raises(UpstreamError, match=f"HTTP {response[0]}"):
         await call(local(upstream.url))
     assert len(upstream.calls) == 1
+
+
+async def test_an_upstreams_error_does_not_give_away_the_credential(upstream, call):
+    upstream.on_call = lambda params: {"error": {"code": 1, "message": "bad hunter22", "data": {"keys": ["hunter22"]}}}
+    with pytest.raises(MCPError, match="bad •••") as error:
+        await call(local(upstream.url, Authorization="Bearer hunter22"))
+    assert error.value.data == {"keys": ["•••"]}
+
+
+async def test_half_a_character_fails_one_call_and_not_the_connection(upstream, call):
+    with pytest.raises(UpstreamError, match="lone surrogate"):
+        await call(local(upstream.url), text="a\ud83d")
+    upstream.on_call = lambda params: {"content": [{"type": "text", "text": "a\ud83d"}]}
+    with pytest.raises(UpstreamError, match="lone surrogate"):
+        await call(local(upstream.url))
+    assert (len(upstream.calls), len(upstream.sessions)) == (1, 1)
 
 
 async def test_connections_are_kept_up_to_the_cap(upstream, call):

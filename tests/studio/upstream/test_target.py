@@ -55,12 +55,18 @@ def test_mistakes_are_named_without_repeating_a_secret(parse, text, message):
     ("target", "address"),
     [
         (HttpTarget("http", "https://shop.test/mcp?key=hunter22"), "https://shop.test/mcp?•••"),
-        (parse_command("pg postgres://me:hunter22@db/shop"), "pg postgres://•••@db/shop"),
-        (parse_command("run --api-key hunter22 --root /srv/files"), "run --api-key ••• --root /srv/files"),
-        (parse_command("run --token=hunter22"), "run --token=•••"),
-        (parse_command("docker run -e API_KEY=hunter22 image"), "docker run -e API_KEY=••• image"),
+        (HttpTarget("http", "https://shop.test/api/hunter22/mcp/"), "https://shop.test/api/•••/mcp/"),
+        (parse_command("pg hunter22"), "pg •••"),
+        (parse_command("npx -y @shop/server@2 -H 'X-Key: hunter22'"), "npx -y @shop/server@2 •••"),
+        (parse_command("uvx --index https://me:hunter22@index.test shop"), "uvx •••"),
+        (parse_command("KEY=hunter22 /opt/bin/python3.12 -m shop"), "/opt/bin/python3.12 -m shop"),
     ],
 )
 def test_an_address_shows_no_credential(target, address):
     assert target.address == address
     assert "hunter22" not in repr(target)
+
+
+@pytest.mark.parametrize("arguments", ["postgres://hunter22@db/shop", "--api-key hunter22", "-e SHOP_PAT=hunter22"])
+def test_a_message_is_stripped_of_a_secret_argument(arguments):
+    assert parse_command(f"shop {arguments} /srv/files").redact("hunter22 in /srv/files") == "••• in /srv/files"

@@ -1,0 +1,39 @@
+"""The views that an upstream brings itself. Nobody reviewed them, so only a trusted server's are served."""
+
+from typing import Any
+
+from studio.upstream.listing import Json
+
+OPENAI_LINK = "openai/outputTemplate"
+OUR_PREFIX = "ui://genui/"
+
+_WITHHELD = {"type": "text", "text": "A widget was left out, because this server is not trusted in GenUI Studio."}
+
+
+def own_view_uri(definition: Json) -> str | None:
+    """The MCP Apps view that a definition links to."""
+    meta = definition.get("_meta") or {}
+    nested = meta["ui"].get("resourceUri") if isinstance(meta.get("ui"), dict) else None
+    return _view_uri(nested or meta.get("ui/resourceUri"))
+
+
+def openai_view_uri(definition: Json) -> str | None:
+    return _view_uri((definition.get("_meta") or {}).get(OPENAI_LINK))
+
+
+def without_widgets(result: Json) -> Json:
+    """The result, with a note in place of each MCP-UI widget that it embeds."""
+    content = result.get("content")
+    if not (isinstance(content, list) and any(map(_is_widget, content))):
+        return result
+    return {**result, "content": [_WITHHELD if _is_widget(block) else block for block in content]}
+
+
+def _view_uri(value: object) -> str | None:
+    # One in our own form, as from another studio, could stand in for another tool's view.
+    return value if isinstance(value, str) and value.startswith("ui://") and not value.startswith(OUR_PREFIX) else None
+
+
+def _is_widget(block: Any) -> bool:
+    resource = block.get("resource") if isinstance(block, dict) else None
+    return isinstance(resource, dict) and str(resource.get("uri")).startswith("ui://")
