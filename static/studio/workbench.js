@@ -36,7 +36,7 @@ async function showVersion() {
     (text) => JSON.parse(text).html,
     (error) => wanted === viewUrl && offerRetry(error),
   );
-  if (wanted !== viewUrl) return;
+  if (!html || wanted !== viewUrl) return;
   host = new ViewHost(byId("stage"), {
     html,
     sandboxUrl,
