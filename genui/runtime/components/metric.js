@@ -21,8 +21,11 @@ const AGGREGATES = {
 /** @type {Render} */
 export function render(node, { data, host }) {
   /** @param {Child} value */
-  const metric = (value) =>
-    h("dl", { class: "box metric" }, h("dt", { class: "muted" }, interpolate(node.label, data)), h("dd", {}, value));
+  const metric = (value) => {
+    const figure = h("dd", {}, value);
+    figure.style.setProperty("--length", String(figure.textContent?.length || 1));
+    return h("dl", { class: "box metric" }, h("dt", { class: "muted" }, interpolate(node.label, data)), figure);
+  };
   const items = Array.isArray(data) ? data : [data];
   requireFields(items, node.field);
   if (node.aggregate === "count") {

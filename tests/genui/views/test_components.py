@@ -33,6 +33,14 @@ def test_auto_chooses_from_the_data(host):
     assert view.errors == []
 
 
+def test_a_long_figure_stays_on_one_line_in_a_narrow_view(host):
+    grid = {"type": "grid", "children": [metric("sum"), metric("count")]}
+    view = show(host, [{"total": 139_354_812.24}], grid, width=360)
+    long, short = (figure.bounding_box() for figure in (view.frame.locator("dd").nth(n) for n in (0, 1)))
+    assert long["y"] == short["y"]
+    assert long["height"] < 40  # The height of one line is 32.
+
+
 def test_metrics_aggregate_rows(host):
     view = show(
         host, ROWS, {"type": "grid", "children": [metric(name) for name in ("sum", "average", "min", "max", "count")]}
