@@ -8,6 +8,7 @@ const ENTRY =
   /^(?:(?:\.{0,2}\/|[A-Z]:\\|\w+:\/\/)\S[^:]*(?::\d\S*)?|(?:\[[A-Z]+\]|•) .+|(?:\* )?[\p{L}\d_.@][^\s,;]*)$/u;
 // Words that are no sentence, no code, and no item of a Markdown list.
 const LABEL = /^(?!\d+[.)] )[\p{L}\d\p{So}](?:(?! {2}|: |[=\t{}]).){0,100}(?<![.,;])$/u;
+const QUOTED = /^(["'])((?:(?!\1)[^\\]){1,200})\1$/;
 const BRANCH = /^((?:[│| \u00a0][ \u00a0]{3})*)[├└|`][─-]{2} (.+)/;
 
 /**
@@ -20,6 +21,9 @@ export function readListing(text) {
   const items = lines.map((line) => line.trim());
   const isLongEnough = items.length > 1 || (caption.length > 0 && /^\//.test(items[0] ?? ""));
   if (!isLongEnough || items.every((item) => item[0] === "*")) return null;
+  const quoted = items.flatMap((item) => QUOTED.exec(item)?.[2] ?? []);
+  if (quoted.length === items.length && !quoted.some((name) => /[.,!?]$/.test(name)))
+    return [...caption, dataPart(quoted)];
   const mayBeLabels =
     !hasInlineMarkup(text) &&
     (caption.length > 0 || (items.length > 2 && items.every((item) => item.split(" ").length <= 5)));

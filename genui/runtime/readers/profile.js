@@ -32,6 +32,7 @@ const MAX_CATEGORIES = 24;
 // These match a name as `wordsOf` writes it.
 const ID =
   /(?:^| )(?:[cpu]?id|uuid|guid|pk|key|ref|sku|code|zip|postcode|phone|port|hash|sha|version)$|^(?:number|no|index|rank)?$/;
+const LABELLING_NUMBER = /^(?:status|(?:start |end )?line(?: ?no| number)?)$/;
 const TIME = /(?:^| )(?:time|timestamp|ts|date|datetime|dt|at|created|updated|modified|epoch)(?: ms| utc)?$/;
 const MONEY = /\b(?:price|cost|revenue|amount|salary|spend|spent|profit|fee|balance|budget|income|sales|total)s?\b/;
 const NOT_MONEY = /\b(?:count|num|qty|quantity|units|cents|pct|percent|rate|ratio|share|growth|ms|bytes)\b/;
@@ -132,6 +133,8 @@ function kindOf(name, values, distinct) {
   const mayBeUnixTime = TIME.test(name);
   if (values.every((value) => (mayBeUnixTime || typeof value === "string") && toTime(value) !== null)) return "date";
   if (holdsOnly(values, /^https?:\/\/\S+$/)) return "link";
+  // Grouping often leaves each group's name under "id".
+  if (name === "id" && holdsOnly(values, /^[\p{L} ]{2,24}$/u)) return "text";
   if (ID.test(name)) return "id";
   if (values.every((value) => toNumber(value) !== null)) return kindOfNumbers(name, values.map(Number));
   return STATUS.test(name) && distinct <= MAX_GROUPS && holdsOnly(values, /^.{1,24}$/) ? "status" : "text";
@@ -149,7 +152,7 @@ function kindOfNumbers(name, numbers) {
   if (/(?:^| )(?:lat|latitude)(?: deg)?$/.test(name) && within(-90, 90)) return "latitude";
   if (/(?:^| )(?:lon|lng|long|longitude)(?: deg)?$/.test(name) && within(-180, 180)) return "longitude";
   if (areWhole && /(?:^| )(?:year|yr)$/.test(name) && within(1000, 2999)) return "year";
-  if (areWhole && (name === "status" || !numbers.every(Number.isSafeInteger))) return "id";
+  if (areWhole && (LABELLING_NUMBER.test(name) || !numbers.every(Number.isSafeInteger))) return "id";
   return !areWhole && FRACTION.test(name) && within(0, 1) ? "percent" : "number";
 }
 

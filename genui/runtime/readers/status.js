@@ -54,7 +54,10 @@ export function judgeStatus(parts, opening) {
 function saysNothing(remark) {
   const text = remark.replace(/^Query (?:executed|completed|ran)(?: successfully)?[.,] /i, "");
   // "Found 0 tables and 3 views" has found something, and so may any second sentence that is not advice.
-  const goesOn = /(?:,|\band|\bbut) [1-9]|\. (?!Try|Please|Check|Use|Returning 0)/.test(text);
+  const goesOn =
+    /(?:,|\band|\bbut) [1-9]|\. (?!Try|Please|Check|Use|Make sure|You can|To \w[^.]*, (?:use|call|run) |Returning 0)/.test(
+      text,
+    );
   return text.length <= 200 && !goesOn && EMPTY_TEXTS.some((pattern) => pattern.test(text));
 }
 
@@ -71,9 +74,13 @@ function reportsError(value) {
   return (
     isBare &&
     ((hasCause && typeof error !== "number") ||
-      ([status, value.object, value.type].includes("error") && Boolean(message)))
+      ([status, value.object, value.type].some(namesFailure) && Boolean(message)))
   );
 }
+
+/** @param {Value} status */
+const namesFailure = (status) =>
+  typeof status === "string" && /^(?!no_)(?:[a-z]{1,30}_){0,3}(?:error|not_found)$/i.test(status);
 
 /**
  * Whether this is an empty list, or an envelope around nothing else.

@@ -76,6 +76,10 @@ def test_layout(source, expected):
     assert outline(read(source)) == expected
 
 
+def test_quoted_names_on_lines_make_a_list():
+    assert outline(read('Teas:\n"Earl Grey"\n"Monk\'s Blend"')) == [("text", "Teas:"), ["Earl Grey", "Monk's Blend"]]
+
+
 def test_a_long_listing_keeps_spaces_in_names():
     line = "-rw-r--r-- 1 ada staff  120 Mar  2 10:01 "
     rows = read(f"total 8\n{line}green tea.txt\n{line}pot").data

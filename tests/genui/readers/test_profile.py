@@ -30,6 +30,8 @@ def table(**columns):
         ("homepage", ["javascript:alert(1)"], "text"),
         ("customerId", [1, 2], "id"),
         ("id (2)", [1, 2], "id"),
+        ("lineNumber", [1, 20], "id"),
+        ("line", ["Warm the pot"], "text"),
         ("paid", [1, 2], "number"),
         ("serial", [2**53 + 1], "id"),
         ("lat", [59.9], "latitude"),
@@ -61,6 +63,9 @@ def test_money_finds_its_currency():
         (table(at=MOMENTS, buyer=list("abcd"), cups=[1, 2, 3, 4]), {}),
         (table(day=DAYS[:2], cups=[1, 2]), {}),
         (table(tea=list("abc"), cups=[3, 1, 2]), {"comparison": {"x": "tea", "y": ["cups"]}}),
+        (table(_id=["green", "black"], cups=[3, 1]), {"comparison": {"x": "_id", "y": ["cups"]}}),
+        (table(_id=["6b2e", "6b2f"], cups=[3, 1]), {}),
+        (table(heading=["Tea", "Pots"], level=[1, 2], line=[1, 9]), {}),
         (table(tea=list("aab"), cups=[3, 1, 2]), {}),
         (
             table(id=[1], name=["Oslo"], lat=[59.9], lng=[10.7]),

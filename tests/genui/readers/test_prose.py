@@ -14,6 +14,7 @@ WHOLE = {
     "one name and value": ("text", "Echo: hello"),
     "a greeting": ("text", "Hello, world"),
     "sentences on lines": ("text", "The pot is warm.\nThe leaves are in.\nPour now."),
+    "speech on lines": ("text", '"Is it hot?"\n"Not yet."'),
     "two remarks": ("text", "Done.\nNote: it is hot\nTip: wait\nThat is all."),
     "one bullet under a caption": ("markdown", "Found 1 tea:\n- green"),
     "a number": ("text", "007"),
