@@ -22,6 +22,7 @@ import { textBlock } from "./widgets/text.js";
 /** Once one of these has shown some data, a fallback would only repeat it. */
 const SHOW_ALL = ["auto", "table", "cards", "record", "list", "tree", "markdown", "code", "diff", "log"];
 const MAX_REMARK = 600;
+const CAUSE = /^(?:error|(?:error_?)?message)$/i;
 
 /**
  * Never throws: what cannot be shown as asked is shown raw.
@@ -87,10 +88,14 @@ function inWords(part) {
   if (part.kind === "log")
     return textBlock(part.entries.map(({ time, level, message }) => [time, level, message].join(" ")).join("\n"));
   if (!isRecord(part.value)) return textBlock(toText(part.value));
-  const lines = entriesOf(part.value).map(
-    ([key, value]) => `${key}: ${isRecord(value) ? toJson(value, 2) : toText(value)}`,
-  );
-  return textBlock(lines.join("\n"));
+  const entries = entriesOf(part.value);
+  const cause = entries.find(([key, value]) => CAUSE.test(key) && typeof value === "string" && value);
+  const details = entries
+    .filter((entry) => entry !== cause)
+    .map(([key, value]) => `${key}: ${isRecord(value) ? toJson(value, 2) : toText(value)}`)
+    .join("\n");
+  if (!cause) return textBlock(details);
+  return h("div", {}, textBlock(toText(cause[1])), details && h("small", {}, textBlock(details)));
 }
 
 /**

@@ -14,6 +14,7 @@ const OUTCOME = /^(?:success|ok|total.*|.*count)$/i;
 const MAX_SECTIONS = 12;
 const MAX_FACTS = 8;
 const MAX_BRIEF_ITEMS = 5;
+const MAX_NESTED_ROW = 80;
 export const MAX_SHORT_TEXT = 400;
 
 /**
@@ -33,7 +34,9 @@ export function keyedRows(fields) {
   const entries = entriesOf(fields);
   const shapes = new Set(entries.map(([, row]) => isRecord(row) && keysOf(row).join()));
   const [[, first]] = entries;
-  if (entries.length < 3 || shapes.size > 1 || !isRecord(first) || !Object.values(first).some(isScalar)) return null;
+  if (entries.length < 3 || shapes.size > 1 || !isRecord(first) || !keysOf(first).length) return null;
+  const fitsInCells = () => entries.every(([, row]) => toText(row).length <= MAX_NESTED_ROW);
+  if (!Object.values(first).some(isScalar) && !fitsInCells()) return null;
   return entries.map(([key, row]) => toRecord([["key", key], ...entriesOf(/** @type {Fields} */ (row))]));
 }
 
@@ -69,6 +72,17 @@ export function outlineOf(fields, isRow) {
   return { brief, sections: sections.filter((entry) => entry !== payload), isEnvelope, payload: payload[1] };
 }
 
+/**
+ * An envelope inside another as one, so that their facts share a line.
+ * @param {Fields} fields
+ */
+export function joinEnvelopes(fields) {
+  const { brief = {}, sections = [], payload } = outlineOf(fields, false) ?? {};
+  if (!isRecord(payload) || sections.length || keysOf(brief).some((key) => Object.hasOwn(payload, key))) return fields;
+  const joined = toRecord([...entriesOf(payload), ...entriesOf(brief)]);
+  return outlineOf(joined, false)?.payload === undefined ? fields : joined;
+}
+
 /** @param {Value} value */
 function needsSection(value) {
   if (!isBrief(value) || partsIn(value)) return true;
@@ -79,11 +93,12 @@ function needsSection(value) {
 const isEmptyList = ([, value]) => Array.isArray(value) && !value.length;
 
 /**
- * The key of an envelope's only list, if that is empty.
+ * The key of an envelope's only list, if that is empty. The columns of its rows do not count as a list.
  * @param {Entry[]} entries
  */
 function emptyAnswerIn(entries) {
-  const [list, other] = entries.filter(([, value]) => Array.isArray(value));
+  const hasRows = entries.some(([key]) => key === "rows");
+  const [list, other] = entries.filter(([key, value]) => Array.isArray(value) && !(hasRows && key === "columns"));
   if (!list || other || !isEmptyList(list)) return undefined;
   const [key] = list;
   const isAnswer = PAYLOAD.test(key) || (entries.some(([name]) => OUTCOME.test(name)) && !/error|warning/i.test(key));

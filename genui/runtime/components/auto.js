@@ -1,7 +1,7 @@
 /** @import { Render, Scope, SpecNode } from "../component.js" */
 /** @import { Child } from "../dom.js" */
 /** @import { Fields, Part, Value } from "../readers/types.js" */
-import { hasNamesForKeys, keyedRows, MAX_SHORT_TEXT, outlineOf, partsIn } from "../auto/records.js";
+import { hasNamesForKeys, joinEnvelopes, keyedRows, MAX_SHORT_TEXT, outlineOf, partsIn } from "../auto/records.js";
 import { asSheet, withInnerColumns } from "../auto/rows.js";
 import { Misfit, titled } from "../component.js";
 import { h } from "../dom.js";
@@ -96,7 +96,7 @@ function forValue(value, scope) {
     return parts ? forParts(parts, scope) : textBlock(value, scope.host);
   }
   if (value === null || value === "" || (!isScalar(value) && !Object.keys(value).length)) return emptyState();
-  if (isRecord(value)) return forRecord(value, scope);
+  if (isRecord(value)) return forRecord(joinEnvelopes(value), scope);
   if (!Array.isArray(value)) return show(metric, value, scope, { label: "Result", format: "text" });
   if (isHierarchy(value)) return show(tree, value, scope);
   if (isRows(value)) return forRows(value, scope);

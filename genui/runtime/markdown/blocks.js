@@ -1,5 +1,6 @@
 /** @import { Host } from "../hosts/types.js" */
 import { h } from "../dom.js";
+import { cut, widen } from "../readers/lines.js";
 import { codeBlock } from "../widgets/text.js";
 import { renderInline } from "./inline.js";
 
@@ -11,7 +12,9 @@ const RULE = /^ {0,3}([-*_])(?: ?\1){2,200} *$/;
 const QUOTE = /^ {0,3}> ?/;
 const ITEM = /^( *)(?:[-*+•]|(\d{1,9})[.)])(?: |$)/;
 const DIVIDER = /^(?=.*\|)[ :|]*-[-:| ]*$/;
+const COLUMN_RULE = /^ *-{2,}(?: +-{2,})+ *$/;
 const MAX_DEPTH = 12;
+const MAX_ALIGNED_COLUMNS = 30;
 
 /**
  * @param {string[]} lines
@@ -59,9 +62,23 @@ export function parseBlocks(lines, host, depth = 0) {
       );
   }
 
-  /** @returns {Block} */
-  function table() {
-    const [head, divider, ...rows] = takeWhile((line) => line.includes("|")).map(cellsOf);
+  /**
+   * Columns set out with spaces under a broken rule. Where a cell crosses a gap, only a fixed font keeps their sense.
+   * @returns {Block}
+   */
+  function alignedTable() {
+    const source = takeWhile((line) => line.trim());
+    const starts = [...source[1].matchAll(/-+/g)].map(({ index }, column) => column && index);
+    const wide = source.map(widen);
+    const isAligned = wide.every(
+      (line) => line.length > starts[1] && starts.every((start) => !line[start - 1]?.trim()),
+    );
+    if (!isAligned || starts.length > MAX_ALIGNED_COLUMNS) return () => codeBlock(source.join("\n"));
+    return table(wide.map((line) => starts.map((start, column) => cut(line, start, starts[column + 1]))));
+  }
+
+  /** @type {(grid: string[][]) => Block} */
+  function table([head, divider, ...rows]) {
     /** @type {(tag: "th" | "td", cells: string[]) => HTMLElement} */
     const row = (tag, cells) =>
       h(
@@ -112,7 +129,8 @@ export function parseBlocks(lines, host, depth = 0) {
       const quoted = takeWhile((each) => QUOTE.test(each)).map((each) => each.replace(QUOTE, ""));
       return () => h("blockquote", {}, nested(quoted));
     }
-    return startsTable() ? table() : paragraph();
+    if (COLUMN_RULE.test(lines[position + 1]?.slice(0, 2000) ?? "")) return alignedTable();
+    return startsTable() ? table(takeWhile((each) => each.includes("|")).map(cellsOf)) : paragraph();
   }
 
   const blocks = [];

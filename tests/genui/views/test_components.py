@@ -91,6 +91,15 @@ def test_markdown_is_formatted_but_loads_and_runs_nothing(host):
     expect(page.locator("img, em")).to_have_count(0)
 
 
+def test_markdown_keeps_columns_that_are_set_out_with_spaces(host):
+    aligned = "  Tea        Cups\n  ---------- ----\n  Earl Grey  2\n  煎茶       3"
+    crossed = "Tea  Cups\n---- ----\nDarjeeling 2"
+    view = show(host, {"body": f"# Teas\n\n{aligned}\n\n{crossed}", "id": 1}, {"type": "markdown", "from": "/body"})
+    page = output(view).locator(".markdown")
+    expect(page.locator("th, td")).to_have_text(["Tea", "Cups", "Earl Grey", "2", "煎茶", "3"])
+    expect(page.locator("pre")).to_have_text(crossed)
+
+
 def test_a_diff_tells_changed_lines_from_file_names(host):
     patch = "--- a/q.sql\n+++ b/q.sql\n@@ -1,2 +1,2 @@\n--- old\n+++ new\n same\n"
     patch += "--- a/gone\n+++ /dev/null\n@@ -1 +0,0 @@\n-bye\n"
@@ -155,6 +164,25 @@ def test_an_envelope_with_an_empty_list_says_so_and_keeps_its_facts(host):
     view = show(host, {"items": [], "mode": "recent"})
     expect(view.frame.get_by_role("status")).to_contain_text("No results")
     expect(output(view)).to_contain_text("recent")
+
+
+def test_a_table_with_no_rows_inside_a_field_says_so(host):
+    view = show(host, {"shop": "Porto", "report": "| Tea | Cups |\n|---|---|\n"})
+    expect(view.frame.get_by_role("status")).to_contain_text("No results")
+    expect(output(view)).to_contain_text("Tea, Cups")
+
+
+def test_an_envelope_in_an_envelope_has_one_line_of_facts_unless_names_clash(host):
+    view = show(host, {"success": True, "data": {"rows": ROWS, "count": 2}})
+    expect(output(view).locator(".facts")).to_have_text(["Count2Successtrue"])
+    view.send("sendToolResult", result_of({"count": 9, "data": {"rows": ROWS, "count": 2}}))
+    expect(output(view).locator(".facts")).to_have_text(["Count2", "Count9"])
+
+
+def test_small_nested_records_under_names_make_one_table(host):
+    view = show(host, {name: {"types": [{"kind": "text"}]} for name in ("tea", "pot", "cup")})
+    expect(view.frame.get_by_role("columnheader")).to_have_text(["Details", "Key", "Types"])
+    expect(view.frame.get_by_role("cell", name="kind: text")).to_have_count(3)
 
 
 def test_keys_that_are_names_keep_their_spelling(host):

@@ -70,6 +70,11 @@ def test_an_error_and_a_failed_call_are_alerts_and_leave_the_form_open(host):
     expect(view.frame.get_by_role("alert")).to_contain_text("The server is down")
 
 
+def test_an_error_in_a_record_leads_with_its_cause(host):
+    view = show(host, {"success": False, "error": "No such shop", "code": "E7"})
+    expect(view.frame.get_by_role("alert").locator(".prose")).to_have_text(["No such shop", "success: false code: E7"])
+
+
 def test_a_click_a_double_click_and_enter_each_make_one_call(host):
     view = show(host, arguments={"query": "a"}, on_call=lambda call: result_of("Found " + call["arguments"]["query"]))
     button(view, "Run").click()
