@@ -18,7 +18,11 @@ def browser():
     executable = needs.program("chromium", "chromium-browser", "google-chrome")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        arguments = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+        arguments = [
+            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+            # Playwright gives up on a wait when a frame in a process of its own is replaced. Sandboxes still apply.
+            "--disable-site-isolation-trials",
+        ]
         with closing(playwright.chromium.launch(executable_path=executable, args=arguments)) as chromium:
             yield chromium
 
