@@ -10,6 +10,7 @@ from genui.spec.examples import EXAMPLES
 from tests.support import needs
 from tests.support.product import Product, Visitor
 from tests.support.specs import titled
+from tests.support.workbench import save_spec, type_spec
 
 
 @pytest.fixture(scope="module")
@@ -45,11 +46,11 @@ def calls(page):
 def test_a_draft_asks_outside_its_frame_and_then_shows_a_merchant_on_a_map(go, page, preview, calls):
     go("list_transactions")
     where = preview.get_by_role("button", name="Where?")
-    where.first.click()
+    where.first.press("Enter")
     page.get_by_role("button", name="Cancel").click()
     expect(preview.get_by_role("alert")).to_contain_text("The call was not made")
     assert calls == []
-    where.nth(1).click()
+    where.nth(1).press("Enter")
     expect(page.get_by_role("dialog")).to_contain_text("geocode")
     page.get_by_role("button", name="Call the tool").click()
     expect(preview.get_by_text("Natural Earth")).to_be_visible()
@@ -59,14 +60,14 @@ def test_a_draft_asks_outside_its_frame_and_then_shows_a_merchant_on_a_map(go, p
 def test_the_destructive_tool_asks_first_and_the_failing_one_says_why(go, preview, calls):
     go("cancel_order", "?version=standard")
     preview.locator("[name=number]").fill("A-2119")
-    preview.get_by_role("button", name="Run").click()
+    preview.get_by_role("button", name="Run").press("Enter")
     expect(preview.get_by_role("button", name="Confirm")).to_be_visible()
     assert calls == []
-    preview.get_by_role("button", name="Confirm").click()
+    preview.get_by_role("button", name="Confirm").press("Enter")
     expect(preview.get_by_role("cell", name="cancelled")).to_be_visible()
 
     go("exchange_rates")
-    preview.get_by_role("button", name="Run").click()
+    preview.get_by_role("button", name="Run").press("Enter")
     expect(preview.get_by_role("alert")).to_contain_text("closed for maintenance")
 
 
@@ -79,13 +80,10 @@ def test_a_view_can_reach_neither_the_studios_page_nor_its_cookies(go, preview):
 
 def test_a_bad_edit_is_explained_in_place_and_a_good_one_is_previewed_on_the_same_data(go, page, preview):
     go("geocode")
-    page.get_by_role("heading", name="Edit the spec").click()
-    page.get_by_label("Spec").fill(typed := json.dumps(titled("Mine", type="tabel")))
-    page.get_by_role("button", name="Save as a new version").click()
+    save_spec(page, typed := json.dumps(titled("Mine", type="tabel")))
     expect(page.locator(".errorlist")).to_contain_text("table")
     expect(page.get_by_label("Spec")).to_have_value(typed)
-    page.get_by_label("Spec").fill(json.dumps(titled("Mine", type="heading", text="It is in {{city}}")))
-    page.get_by_role("button", name="Save as a new version").click()
+    save_spec(page, json.dumps(titled("Mine", type="heading", text="It is in {{city}}")))
     expect(preview.get_by_role("heading", name="It is in Lisbon")).to_be_visible()
     page.reload()
     expect(preview.get_by_role("heading", name="It is in Lisbon")).to_be_visible()
@@ -93,8 +91,7 @@ def test_a_bad_edit_is_explained_in_place_and_a_good_one_is_previewed_on_the_sam
 
 def test_typing_outlasts_an_approval_and_a_look_at_another_version(go, page):
     go("list_orders")
-    page.get_by_role("heading", name="Edit the spec").click()
-    page.get_by_label("Spec").fill("half done")
+    type_spec(page, "half done")
     page.get_by_role("button", name="Approve version 1").click()
     expect(page.get_by_text("Version 1 is approved")).to_be_visible()
     expect(page.get_by_label("Spec")).to_have_value("half done")

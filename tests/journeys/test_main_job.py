@@ -13,6 +13,7 @@ from tests.support.model import ScriptedModel
 from tests.support.product import PASSWORD, Product
 from tests.support.upstreams import TIME_SERVER
 from tests.support.waiting import wait_until
+from tests.support.workbench import save_spec
 
 TOOL = "get_current_time"
 CREDENTIAL = "not-for-anyone-to-see"
@@ -83,7 +84,7 @@ def test_register_refine_approve_and_use(product, model, page, host):
 
     # 3. Run calls the real tool, and the result becomes a sample.
     preview.locator("[name=timezone]").fill("Asia/Tokyo")
-    preview.get_by_role("button", name="Run").click()
+    preview.get_by_role("button", name="Run").press("Enter")
     expect(preview.get_by_role("cell", name="Asia/Tokyo")).to_be_visible()
     page.get_by_label("Sample name").fill("Tokyo")
     press("Save as sample")
@@ -132,9 +133,7 @@ def test_register_refine_approve_and_use(product, model, page, host):
     press("Approve version")
     wait_for_title("World clock")
     expect(page.get_by_role("button", name="Approve version")).to_be_hidden()
-    page.get_by_role("heading", name="Edit the spec").click()
-    page.get_by_label("Spec").fill(json.dumps(titled("Second thoughts")))
-    press("Save as a new version")
+    save_spec(page, json.dumps(titled("Second thoughts")))
     expect(preview.get_by_text("Second thoughts")).to_be_visible()
     press("Approve version")
     wait_for_title("Second thoughts")
@@ -156,6 +155,6 @@ def test_register_refine_approve_and_use(product, model, page, host):
             expect(view.frame.get_by_role("heading", name="in Europe/Lisbon")).to_be_visible()
             view.frame.get_by_text("Inputs").click()
             view.frame.locator("[name=timezone]").fill("America/Lima")
-            view.frame.get_by_role("button", name="Run").click()
+            view.frame.get_by_role("button", name="Run").press("Enter")
             expect(view.frame.get_by_role("heading", name="in America/Lima")).to_be_visible()
             assert view.errors == []
