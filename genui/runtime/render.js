@@ -3,12 +3,12 @@
 /** @import { Render, Scope, SpecNode } from "./component.js" */
 /** @import { Part, ToolResult } from "./readers/types.js" */
 import { Misfit } from "./component.js";
-import { h } from "./dom.js";
+import { assign, h } from "./dom.js";
 import { counted, humanize, shorten } from "./format.js";
 import { readResult } from "./readers/index.js";
 import { entriesOf, isRecord, keysOf, resolvePointer, toJson, toText } from "./readers/values.js";
 import { unboundParts } from "./unbound.js";
-import { emptyState, failure, note } from "./widgets/notice.js";
+import { emptyState, failure, logFault, note } from "./widgets/notice.js";
 import { rawResult } from "./widgets/raw.js";
 import { textBlock } from "./widgets/text.js";
 
@@ -75,6 +75,7 @@ function renderRest(parts, setting) {
 
 /** @type {(result: ToolResult, error: unknown) => HTMLElement} */
 export function renderCrash(result, error) {
+  logFault(`a component crashed: ${error}`);
   const problem = failure("The view failed, so here is the raw result", String(error));
   return h("div", { class: "stack" }, problem, rawResult(result));
 }
@@ -104,7 +105,7 @@ function inWords(part) {
  * @param {Source} whole
  * @param {Setting} setting
  */
-function renderWithFallbacks(root, whole, setting) {
+export function renderWithFallbacks(root, whole, setting) {
   /** @type {(Source & {type: string, reason: string})[]} */
   const misfits = [];
   const shown = new Set();
@@ -141,10 +142,11 @@ function renderWithFallbacks(root, whole, setting) {
     : [...new Map(unseen.map((misfit) => [misfit.data, misfit])).values()];
   const reasons = new Set(misfits.map(({ reason }) => reason));
   const fallbacks = sources.map((source) => render({ type: "auto" }, source));
+  const explanation = ["This result does not fit the whole view.", ...reasons].slice(0, 4).join(" ");
   const element = h(
     "div",
     { class: "stack" },
-    reasons.size > 0 && note(["This result does not fit the whole view.", ...reasons].slice(0, 4).join(" ")),
+    reasons.size > 0 && assign(note(explanation), { "data-misfit": true }),
     fitting,
     fallbacks,
   );

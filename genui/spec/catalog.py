@@ -7,6 +7,7 @@ from typing_extensions import TypeAliasType
 
 from genui.spec.base import Label, Model, Node
 from genui.spec.chart import Chart
+from genui.spec.custom import Custom
 from genui.spec.data import Auto, Code, Diff, Links, List, Log, Markdown, Media, Metric, Record, Table, Tree
 from genui.spec.layout import Badge, Button, Card, Cards, Grid, Heading, Image, Paragraph, Section, Stack, Tabs
 from genui.spec.map import Map
@@ -14,12 +15,13 @@ from genui.spec.map import Map
 _Layout = Stack | Grid | Tabs | Section | Card | Cards
 _Content = Heading | Paragraph | Badge | Image | Button
 _Data = Auto | Table | Chart | Map | Metric | Record | List | Tree | Markdown | Code | Diff | Log | Media | Links
+_Any = _Layout | _Content | _Data | Custom
 
 # A named alias is defined once in the JSON Schema, instead of wherever a component may nest.
-Component = TypeAliasType("Component", Annotated[_Layout | _Content | _Data, Field(discriminator="type")])
+Component = TypeAliasType("Component", Annotated[_Any, Field(discriminator="type")])
 
 COMPONENTS: dict[str, type[Node]] = {
-    get_args(model.model_fields["type"].annotation)[0]: model for model in get_args(_Layout | _Content | _Data)
+    get_args(model.model_fields["type"].annotation)[0]: model for model in get_args(_Any)
 }
 
 

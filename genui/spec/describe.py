@@ -115,8 +115,11 @@ def notation(schema: Schema) -> str:
     return f"[{notation(schema['items'])}]" if "items" in schema else str(schema["type"])
 
 
-def describe_catalog() -> str:
-    """The catalog for a model's prompt. A property that many components share is explained once."""
+def describe_catalog(*, custom: bool = True) -> str:
+    """The catalog for a model's prompt. A property that many components share is explained once.
+
+    A prompt that allows `custom` also needs `genui.spec.custom.CUSTOM_API`.
+    """
     lines = [RULES, "", "Components (* marks what is required):"]
     explained: set[tuple[str, str]] = set()
 
@@ -135,7 +138,8 @@ def describe_catalog() -> str:
             lines.append(f"  as above: {', '.join(repeated)}")
 
     for entry in component_entries():
-        describe(entry)
+        if custom or entry.name != "custom":
+            describe(entry)
     lines += ["", 'Parts, which have no "type":']
     for entry in part_entries():
         describe(entry)

@@ -16,8 +16,12 @@ def components_used(spec: Mapping[str, Any]) -> set[str]:
 
 
 def tools_named(spec: Mapping[str, Any]) -> set[str]:
-    """The tools that its actions call, as the spec writes them: "geocode", or "server/geocode"."""
-    return {part["tool"] for part in _objects(spec) if "tool" in part}
+    """The tools that its actions and custom code call, as the spec writes them: "geocode", or "server/geocode"."""
+    return {name for part in _objects(spec) for name in ([part["tool"]] if "tool" in part else part.get("tools", []))}
+
+
+def has_custom_code(spec: Mapping[str, Any]) -> bool:
+    return "custom" in components_used(spec)
 
 
 def _objects(value: object) -> Iterator[Mapping[str, Any]]:

@@ -14,7 +14,7 @@ from genui.spec.base import NAME_TAG, OBJECT_TAG
 from genui.spec.catalog import COMPONENTS, Spec
 from genui.spec.describe import properties_at
 
-MAX_BYTES = 32_000
+MAX_BYTES = 64_000
 MAX_DEPTH = 32
 MAX_PROBLEMS = 20
 _MAX_EXACT_INTEGER = 2**53 - 1

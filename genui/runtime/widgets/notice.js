@@ -13,6 +13,12 @@ export const failure = (title, details) =>
 /** @param {unknown} error */
 export const reasonOf = (error) => (error instanceof Error ? error.message : String(error));
 
+/**
+ * For a fault that the view recovers from. The browser checks look for this prefix.
+ * @param {string} text
+ */
+export const logFault = (text) => console.error(`genui: ${text}`);
+
 /** @type {(title: string, details?: Child | Child[]) => HTMLElement} */
 export const placeholder = (title, details) =>
   h("div", { class: "placeholder", role: "status" }, h("b", {}, title), details);

@@ -73,8 +73,8 @@ def test_each_fault_is_one_plain_sentence_at_its_place(root, expected):
 
 
 def test_size_and_depth_are_bounded():
-    wide = {"type": "stack", "children": [{"type": "text", "text": "x" * 4000}] * 9}
-    assert "larger than 32,000 bytes" in problems({"root": wide})
+    wide = {"type": "stack", "children": [{"type": "text", "text": "x" * 4000}] * 17}
+    assert "larger than 64,000 bytes" in problems({"root": wide})
     deep = {"type": "auto"}
     for _ in range(5000):
         deep = {"type": "stack", "children": [deep]}
