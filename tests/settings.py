@@ -4,20 +4,16 @@ import atexit
 import os
 import shutil
 import tempfile
+from dataclasses import fields
+
+from studio.config.environment import Environment
 
 _folder = tempfile.mkdtemp(prefix="genui-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
-_unset = [
-    "PUBLIC_URL",
-    "REDIS_URL",
-    "ALLOWED_NETWORKS",
-    "JOB_LEASE_SECONDS",
-    "LLM_BASE_URL",
-    "LLM_MODEL",
-    "LLM_API_KEY",
-]
-os.environ.update({f"GENUI_{name}": "" for name in _unset})
-os.environ.update(GENUI_DATA_DIR=_folder, GENUI_DATABASE_URL=os.environ.get("GENUI_TEST_DATABASE_URL", ""))
+os.environ.update({f"GENUI_{field.name.upper()}": "" for field in fields(Environment)})
+os.environ.update(
+    GENUI_DATA_DIR=_folder, GENUI_DATABASE_URL=os.environ.get("GENUI_TEST_DATABASE_URL", ""), GENUI_BROWSER="none"
+)
 
 from studio.config.settings import *  # noqa: E402, F403
 from studio.config.settings import DATABASES  # noqa: E402

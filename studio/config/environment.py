@@ -1,6 +1,8 @@
 """The `GENUI_*` settings, read from the environment or from `.env` in the current folder."""
 
 import os
+import re
+import shutil
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from ipaddress import IPv4Network, IPv6Network, ip_network
@@ -20,8 +22,15 @@ class Environment:
     public_url: str
     allowed_networks: tuple[IPv4Network | IPv6Network, ...]
     job_lease_seconds: int
+    browser: str
+    prompts_dir: Path | None
+    cache_entries: int
+    llm_provider: str
     llm_base_url: str
     llm_model: str
+    llm_timeout_seconds: int
+    llm_concurrency: int
+    llm_monthly_tokens: int | None
     llm_api_key: str = field(repr=False)
     secret_key: str = field(repr=False)
     database_url: str = field(repr=False)
@@ -39,18 +48,33 @@ def read_environment(variables: Mapping[str, str | None] | None = None) -> Envir
             raise ImproperlyConfigured(f"{PREFIX}{name} must be a URL that starts with {schemes[0]}://.")
         return text(name)
 
-    return Environment(
+    def number(name: str) -> int | None:
+        if text(name) and not re.fullmatch(r"[1-9][0-9]{0,14}", text(name)):
+            raise ImproperlyConfigured(f"{PREFIX}{name} must be a whole number above 0, not {text(name)!r}.")
+        return int(text(name)) if text(name) else None
+
+    environment = Environment(
         data_dir=Path(text("DATA_DIR") or user_data_path("genui-studio")).expanduser().absolute(),
         public_url=_origin(url("PUBLIC_URL", "https", "http")),
         allowed_networks=_networks(text("ALLOWED_NETWORKS")),
-        job_lease_seconds=_lease_seconds(text("JOB_LEASE_SECONDS") or "30"),
+        job_lease_seconds=number("JOB_LEASE_SECONDS") or 30,
+        browser=_browser(text("BROWSER")),
+        prompts_dir=_prompts_dir(text("PROMPTS_DIR")),
+        cache_entries=number("CACHE_ENTRIES") or 1000,
+        llm_provider=text("LLM_PROVIDER").lower(),
         llm_base_url=url("LLM_BASE_URL", "https", "http"),
         llm_model=text("LLM_MODEL"),
+        llm_timeout_seconds=number("LLM_TIMEOUT_SECONDS") or 600,
+        llm_concurrency=number("LLM_CONCURRENCY") or 2,
+        llm_monthly_tokens=number("LLM_MONTHLY_TOKENS"),
         llm_api_key=text("LLM_API_KEY"),
         secret_key=text("SECRET_KEY"),
         database_url=url("DATABASE_URL", "postgres", "postgresql"),
         redis_url=url("REDIS_URL", "redis", "rediss"),
     )
+    if environment.llm_model or environment.llm_provider:
+        _check_model(environment)
+    return environment
 
 
 def _origin(url: str) -> str:
@@ -68,7 +92,31 @@ def _networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:
         raise ImproperlyConfigured(f"{PREFIX}ALLOWED_NETWORKS must list networks like 10.0.0.0/8: {error}.") from None
 
 
-def _lease_seconds(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise ImproperlyConfigured(f"{PREFIX}JOB_LEASE_SECONDS must be a whole number above 0, not {text!r}.")
-    return int(text)
+def _browser(text: str) -> str:
+    if text.lower() == "none":
+        return "none"
+    program = str(Path(text).expanduser()) if text.startswith("~/") else text
+    if program and not shutil.which(program):
+        raise ImproperlyConfigured(
+            f"{PREFIX}BROWSER is {text!r}, which is no program here. Give Chromium's path, or none to check without it."
+        )
+    return program
+
+
+def _prompts_dir(text: str) -> Path | None:
+    folder = Path(text).expanduser().absolute() if text else None
+    if folder and not folder.is_dir():
+        raise ImproperlyConfigured(f"{PREFIX}PROMPTS_DIR must be a folder, and {folder} is not. Create it or unset it.")
+    return folder
+
+
+def _check_model(environment: Environment) -> None:
+    # Not at the top, since this loads the `openai` package, which would slow every command.
+    from genui.author.providers import ConfigError, ModelConfig
+
+    try:
+        ModelConfig.parse(
+            environment.llm_model, environment.llm_provider, environment.llm_base_url, environment.llm_api_key
+        )
+    except ConfigError as error:
+        raise ImproperlyConfigured(f"{PREFIX}LLM_{error.field.upper()}: {error}") from None

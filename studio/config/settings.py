@@ -22,9 +22,16 @@ PUBLIC_URL = _environment.public_url
 REDIS_URL = _environment.redis_url
 ALLOWED_NETWORKS = _environment.allowed_networks
 JOB_LEASE_SECONDS = _environment.job_lease_seconds
+BROWSER = _environment.browser
+PROMPTS_DIR = _environment.prompts_dir
+CACHE_ENTRIES = _environment.cache_entries
+LLM_PROVIDER = _environment.llm_provider
 LLM_BASE_URL = _environment.llm_base_url
 LLM_MODEL = _environment.llm_model
 LLM_API_KEY = _environment.llm_api_key
+LLM_TIMEOUT_SECONDS = _environment.llm_timeout_seconds
+LLM_CONCURRENCY = _environment.llm_concurrency
+LLM_MONTHLY_TOKENS = _environment.llm_monthly_tokens
 # Set by `wrap` for its own processes: the "team/endpoint" that also answers at /mcp.
 WRAPPED_ENDPOINT = os.environ.get("GENUI_WRAPPED_ENDPOINT", "")
 

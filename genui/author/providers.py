@@ -1,0 +1,196 @@
+"""What each provider's documentation says that it accepts. Whatever one refuses all the same, the client drops."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from urllib.parse import urlsplit
+
+import httpx2
+
+from genui.author.errors import AuthorError
+
+
+class Output(Enum):
+    """The ways to ask for JSON, best first."""
+
+    STRICT_SCHEMA = "strict JSON Schema"
+    SCHEMA = "JSON Schema"
+    JSON = "JSON mode"
+    TEXT = "plain text"
+
+
+@dataclass(frozen=True)
+class SchemaLimits:
+    properties: int
+    depth: int
+    enum_values: int
+
+
+@dataclass(frozen=True)
+class Provider:
+    label: str
+    default_url: str = ""
+    example_url: str = ""
+    """Shown where there is no default."""
+    path: str = ""
+    """Where the API is, for a URL that is only an origin."""
+    known_by: str = ""
+    """A pattern for the host and port of its URLs."""
+    needs_key: bool = False
+    output: Output = Output.SCHEMA
+    strict_limits: SchemaLimits | None = None
+    schema_keywords: frozenset[str] | None = None
+    """The part of JSON Schema that it takes, if not all."""
+    length_parameter: str = "max_tokens"
+    reasoning_models: str = ""
+    """A pattern for the models that want no temperature, and whose thoughts count against the length limit."""
+    truncates_prompts: bool = False
+    listing_key_header: str = ""
+    """For a list of models that is not part of the compatible API, and so takes no bearer token."""
+    listing_headers: Mapping[str, str] = field(default_factory=dict)
+    listing_query: Mapping[str, str] = field(default_factory=dict)
+    hint: str = ""
+
+
+_STRUCTURE = frozenset({"type", "description", "properties", "required", "additionalProperties", "items"})
+_CORE = _STRUCTURE | {"enum", "anyOf", "$ref", "$defs"}
+_BOUNDS = frozenset({"minimum", "maximum", "minItems", "maxItems"})
+_OPENAI_REASONING = r"o\d|gpt-[5-9]"
+
+PROVIDERS = {
+    "openai": Provider(
+        "OpenAI",
+        default_url="https://api.openai.com/v1",
+        path="/v1",
+        known_by=r"(.+\.)?api\.openai\.com",
+        needs_key=True,
+        output=Output.STRICT_SCHEMA,
+        strict_limits=SchemaLimits(properties=5000, depth=10, enum_values=1000),
+        schema_keywords=_CORE | _BOUNDS,
+        length_parameter="max_completion_tokens",
+        reasoning_models=_OPENAI_REASONING,
+    ),
+    "azure": Provider(
+        "Azure OpenAI",
+        example_url="https://my-resource.openai.azure.com",
+        path="/openai/v1",
+        known_by=r".+\.(openai|cognitiveservices|services\.ai)\.azure\.(com|us|cn)",
+        needs_key=True,
+        output=Output.STRICT_SCHEMA,
+        strict_limits=SchemaLimits(properties=100, depth=5, enum_values=500),
+        schema_keywords=_CORE,
+        length_parameter="max_completion_tokens",
+        reasoning_models=_OPENAI_REASONING,
+        hint="The model is the name of your deployment. Azure lists only the models that can be deployed.",
+    ),
+    "anthropic": Provider(
+        "Anthropic",
+        default_url="https://api.anthropic.com/v1",
+        path="/v1",
+        known_by=r"api\.anthropic\.com",
+        needs_key=True,
+        output=Output.TEXT,  # Its compatible API ignores response_format.
+        listing_key_header="x-api-key",
+        listing_headers={"anthropic-version": "2023-06-01"},
+        listing_query={"limit": "1000"},
+    ),
+    "gemini": Provider(
+        "Gemini",
+        default_url="https://generativelanguage.googleapis.com/v1beta/openai",
+        path="/v1beta/openai",
+        known_by=r"generativelanguage\.googleapis\.com",
+        needs_key=True,
+        schema_keywords=_CORE | _BOUNDS,
+        reasoning_models=r"gemini-[3-9]",
+    ),
+    "ollama": Provider(
+        "Ollama",
+        default_url="http://127.0.0.1:11434/v1",
+        path="/v1",
+        known_by=r".+:11434|ollama\.com",
+        truncates_prompts=True,
+        hint="Start Ollama with OLLAMA_CONTEXT_LENGTH=8192 or more. It silently cuts a prompt that does not fit.",
+    ),
+    "litellm": Provider("LiteLLM", default_url="http://127.0.0.1:4000", known_by=r".+:4000"),
+    "compatible": Provider("Any compatible URL", example_url="https://example.com/v1"),
+}
+
+
+class ConfigError(AuthorError):
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+@dataclass(frozen=True)
+class ModelConfig:
+    name: str
+    provider: str = "compatible"
+    base_url: str = ""
+    """Empty is the provider's."""
+    api_key: str = field(default="", repr=False)
+    timeout: float = 600
+    """Seconds for one answer. A local model on a small machine writes about ten tokens in each."""
+    retries: int = 3
+
+    @classmethod
+    def parse(cls, name: str, provider: str, base_url: str, api_key: str) -> "ModelConfig":
+        """From what a person typed or pasted. An empty provider is inferred from the URL."""
+        url = _read_url(base_url.strip())
+        provider = provider or _provider_at(url)
+        if provider not in PROVIDERS:
+            raise ConfigError("provider", f"There is no provider {provider!r}. Choose from {', '.join(PROVIDERS)}.")
+        return cls(name.strip(), provider, _api_root(url, provider), _read_key(api_key))
+
+    @property
+    def url(self) -> str:
+        return self.base_url or PROVIDERS[self.provider].default_url
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.url).netloc
+
+
+def _read_url(text: str) -> httpx2.URL | None:
+    if not text:
+        return None
+    try:
+        url = httpx2.URL(text)
+        is_valid = url.scheme in ("http", "https") and bool(url.host) and (url.port is None or 0 < url.port < 2**16)
+    except (httpx2.InvalidURL, UnicodeError):
+        is_valid = False
+    if not is_valid or " " in text:
+        raise ConfigError("base_url", "The URL must start with https:// or http://, like https://example.com/v1.")
+    if url.userinfo:
+        raise ConfigError("base_url", "Take the user name and password out of the URL, and give an API key instead.")
+    return url
+
+
+def _provider_at(url: httpx2.URL | None) -> str:
+    if url is None:
+        return "openai"
+    host = url.netloc.decode()
+    return next((name for name, each in PROVIDERS.items() if re.fullmatch(each.known_by, host)), "compatible")
+
+
+def _api_root(url: httpx2.URL | None, name: str) -> str:
+    """The URL that /chat/completions goes after."""
+    provider = PROVIDERS[name]
+    if url is None:
+        if not provider.default_url:
+            raise ConfigError("base_url", f"This provider needs a URL, like {provider.example_url}.")
+        return ""
+    path = url.raw_path.decode().partition("?")[0].rstrip("/").removesuffix("/chat/completions")
+    if name == "azure" and (path == "/openai" or path.startswith("/openai/")):
+        path = ""  # The portal shows a deployment's URL with an api-version. The v1 API needs neither.
+    elif url.query:
+        raise ConfigError("base_url", "Take the part from the ? on out of the URL. A key has a place of its own.")
+    return f"{url.scheme}://{url.netloc.decode()}{path or provider.path}"
+
+
+def _read_key(text: str) -> str:
+    key = re.sub(r"^bearer\s+", "", text.strip(), flags=re.IGNORECASE)
+    if not re.fullmatch(r"[!-~]*", key):
+        raise ConfigError("api_key", "A key has no spaces, line breaks or non-ASCII characters. Was it pasted whole?")
+    return key
