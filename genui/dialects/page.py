@@ -11,9 +11,14 @@ from typing import Any
 
 from genui.bundler import bundle
 from genui.spec import components_used, tools_named
+from genui.spec.catalog import COMPONENTS
 
 TILE_ORIGIN = "https://tile.openstreetmap.org"
+MAX_CACHED_PAGES = 64
 _SHELL = "shell/shell.js"
+_INSIDE_CUSTOM = "custom/inside/index.js"
+# Only the page around a frame can stop it from navigating, and so from carrying data out in a URL.
+_NO_NAVIGATION = """<meta http-equiv="Content-Security-Policy" content="frame-src 'none'">\n"""
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,7 @@ class ToolLink:
 
 @dataclass(frozen=True)
 class _Runtime:
+    policy: str
     style: str
     script: str
     digest: str
@@ -33,7 +39,7 @@ class _Runtime:
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    """Pages share their runtime's text, which is joined to the rest only when `html` is read."""
+    """Pages share their runtime's text, which is joined to the rest when `html` is read, and kept for the latest few."""
 
     digest: str
     _title: str
@@ -42,9 +48,7 @@ class Page:
 
     @property
     def html(self) -> str:
-        return _TEMPLATE.format(
-            title=self._title, config=self._config, style=self._runtime.style, script=self._runtime.script
-        )
+        return _join(self._title, self._config, self._runtime)
 
 
 _TEMPLATE = """\
@@ -52,16 +56,23 @@ _TEMPLATE = """\
 <html lang="en">
 <head>
 <meta charset="utf-8">
-<meta name="viewport" content="width=device-width,initial-scale=1">
+{policy}<meta name="viewport" content="width=device-width,initial-scale=1">
 <title>{title}</title>
-<style>{style}</style>
+<style id="style">{style}</style>
 </head>
 <body>
 <script type="application/json" id="config">{config}</script>
-<script>{script}</script>
+<script id="runtime">{script}</script>
 </body>
 </html>
 """
+
+
+@lru_cache(maxsize=MAX_CACHED_PAGES)
+def _join(title: str, config: str, runtime: _Runtime) -> str:
+    return _TEMPLATE.format(
+        title=title, config=config, policy=runtime.policy, style=runtime.style, script=runtime.script
+    )
 
 
 def compile_page(
@@ -88,7 +99,9 @@ def compile_page(
         "tools": {name: {"name": link.name, "readOnly": link.read_only} for name, link in links.items()},
         "tileUrl": TILE_ORIGIN + "/{z}/{x}/{y}.png" if street_tiles else None,
     }
-    runtime = _runtime(bridge, frozenset(components_used(spec)))
+    used = components_used(spec)
+    # Custom code may draw any component.
+    runtime = _runtime(bridge, frozenset(COMPONENTS if "custom" in used else used))
     text = _inert_json(config)
     digest = hashlib.sha256((runtime.digest + text).encode()).hexdigest()
     return Page(digest, html.escape(definition["name"]), text, runtime)
@@ -117,7 +130,13 @@ def _runtime(bridge: str, components: frozenset[str]) -> _Runtime:
     # Components ask for these by name, whatever the spec holds. Auto imports all else that it may choose.
     names = dict.fromkeys(["auto", "stack", "record", "table", "tree", *sorted(components)])
     entries = [_SHELL, bridge, *(f"components/{name}.js" for name in names)]
+    starter, policy = f'"{_SHELL}"', ""
+    if "custom" in components:
+        # The frame of a custom component runs a copy of this very script, in a page with no config.
+        entries.append(_INSIDE_CUSTOM)
+        starter, policy = f'document.getElementById("config")?{starter}:"{_INSIDE_CUSTOM}"', _NO_NAVIGATION
     modules = bundle(*entries)
-    start = f'const modules={modules.script};\nmodules["{_SHELL}"].start(modules,modules["{bridge}"].connect)'
+    start = f'const modules={modules.script};\nmodules[{starter}].start(modules,modules["{bridge}"].connect)'
     script = re.sub(r"<(?=/?script)", r"\\x3c", "{" + start + "}", flags=re.IGNORECASE)
-    return _Runtime(modules.style, script, hashlib.sha256((_TEMPLATE + modules.style + script).encode()).hexdigest())
+    digest = hashlib.sha256((_TEMPLATE + policy + modules.style + script).encode()).hexdigest()
+    return _Runtime(policy, modules.style, script, digest)

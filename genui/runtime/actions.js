@@ -135,7 +135,7 @@ function bind(value, row) {
  * Hosts carry arguments as JavaScript numbers, so a large integer travels as text, and a rounded one not at all.
  * @type {(key: string, value: unknown) => unknown}
  */
-function keepDigits(key, value) {
+export function keepDigits(key, value) {
   if (Number.isInteger(value) && !Number.isSafeInteger(value))
     throw new Error(`“${key}” is too large to send exactly.`);
   return typeof value === "bigint" ? String(value) : value;

@@ -14,7 +14,7 @@ import { entriesOf, isRecord, toRecord } from "./readers/values.js";
  */
 const PART_KINDS = { code: "code", diff: "diff", links: "link", log: "log", markdown: "markdown", media: "media" };
 /** These give a way to every field, whichever they name. */
-const SHOW_EVERY_FIELD = ["auto", "table", "tree", "map", ...Object.keys(PART_KINDS)];
+const SHOW_EVERY_FIELD = ["auto", "table", "tree", "map", "custom", ...Object.keys(PART_KINDS)];
 const TEMPLATES = ["title", "subtitle", "badge", "image", "text", "url"];
 
 /**

@@ -4,6 +4,7 @@ import base64
 
 from genui.spec.catalog import COMPONENTS
 from genui.spec.chart import EXAMPLES as CHART_EXAMPLES
+from genui.spec.custom_example import EXAMPLE as CUSTOM_EXAMPLE
 from genui.spec.example import Example, example
 from genui.spec.map import EXAMPLES as MAP_EXAMPLES
 
@@ -184,6 +185,6 @@ _DATA = [
 ]
 
 EXAMPLES: list[Example] = sorted(
-    [*_LAYOUT, *_CONTENT, *_DATA, *CHART_EXAMPLES, *MAP_EXAMPLES],
+    [*_LAYOUT, *_CONTENT, *_DATA, *CHART_EXAMPLES, *MAP_EXAMPLES, CUSTOM_EXAMPLE],
     key=lambda each: list(COMPONENTS).index(each.component),
 )

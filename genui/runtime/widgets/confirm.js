@@ -12,8 +12,9 @@ export const singleClick = (act) => (/** @type {MouseEvent} */ event) => event.d
  * @param {string} question
  * @param {() => void} onConfirm
  * @param {HTMLElement} [details]
+ * @param {() => void} [onCancel]
  */
-export function askToConfirm(outlet, question, onConfirm, details) {
+export function askToConfirm(outlet, question, onConfirm, details, onCancel) {
   const opener = /** @type {HTMLElement | null} */ (document.activeElement);
   const close = () => {
     fill(outlet);
@@ -23,15 +24,19 @@ export function askToConfirm(outlet, question, onConfirm, details) {
     close();
     onConfirm();
   };
+  const cancel = () => {
+    close();
+    onCancel?.();
+  };
   /** @param {KeyboardEvent} event */
   const onkeydown = (event) => {
-    if (event.key === "Escape") close();
+    if (event.key === "Escape") cancel();
     // The Enter that asked the question must not also answer it, however long it is held.
     if (event.repeat && event.key === "Enter") event.preventDefault();
   };
   const confirm = button("Confirm", singleClick(accept), { class: "primary" });
-  const answers = h("div", { class: "row" }, confirm, button("Cancel", close));
-  const attributes = { class: "notice", role: "alertdialog", "aria-label": question, onkeydown };
+  const answers = h("div", { class: "row" }, confirm, button("Cancel", cancel));
+  const attributes = { class: "notice", role: "alertdialog", "aria-label": question, tabindex: -1, onkeydown };
   fill(outlet, h("div", attributes, h("b", {}, question), details, answers));
   confirm.focus();
 }
