@@ -21,6 +21,7 @@ const { parseJson, toJson } = modules["readers/values.js"];
 const overJson = (run) => (json) => toJson(run(parseJson(json))).toWellFormed();
 globalThis.readResult = overJson(modules["readers/index.js"].readResult);
 globalThis.profileRows = overJson(modules["readers/profile.js"].profileRows);
+globalThis.countPlaces = overJson(([data, keys]) => modules["map/places.js"].findPlaces(data, keys).places.length);
 """
 
 # An engine crashes if a second thread touches it, even in turn.
@@ -68,6 +69,11 @@ def profile_rows(rows: Sequence[Mapping[str, Any]]) -> Profile:
     return Profile(**_call("profileRows", rows))
 
 
+def count_places(data: object, keys: Mapping[str, Any]) -> int:
+    """How many markers a map with these properties would draw. Raises ReadingError."""
+    return int(_call("countPlaces", [data, keys]))
+
+
 def _call(function: str, argument: object) -> Any:
     try:
         source = json.dumps(argument, allow_nan=False)
@@ -86,7 +92,7 @@ def _call(function: str, argument: object) -> Any:
 def _engine() -> Any:
     if not hasattr(_this_thread, "engine"):
         engine = quickjs.Context()
-        readers = bundle("readers/index.js", "readers/profile.js", "readers/values.js")
+        readers = bundle("readers/index.js", "readers/profile.js", "readers/values.js", "map/places.js")
         engine.eval(f"const modules = {readers.script};{_ENTRY_POINTS}")
         _this_thread.engine = engine
     return _this_thread.engine

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from genui.dialects.mcp_apps import ToolLink, build_view
+
 Json = Mapping[str, Any]
 
 
@@ -22,3 +24,13 @@ class Subject:
     tools: Mapping[str, Json] = field(default_factory=dict)
     """The definitions of the tools that the spec may name, its own too, by the name that it would use."""
     allows_custom: bool = True
+
+    def compile(self) -> str:
+        """The page that an MCP Apps host would get. The spec must be valid."""
+        links = {name: ToolLink(name, _is_read_only(definition)) for name, definition in self.tools.items()}
+        return build_view(self.spec, self.definition, tools=links).html
+
+
+def _is_read_only(definition: Json) -> bool:
+    hints = definition.get("annotations")
+    return isinstance(hints, Mapping) and hints.get("readOnlyHint") is True

@@ -1,0 +1,45 @@
+"""The checks that need no browser."""
+
+from dataclasses import replace
+
+from genui.checks.places import customs_of
+from genui.checks.report import STATIC_CHECKS, Check, judged, not_run
+from genui.checks.static.bindings import check_bindings
+from genui.checks.static.syntax import syntax_faults
+from genui.checks.static.tools import tool_faults
+from genui.checks.static.urls import url_faults
+from genui.checks.subject import Subject
+from genui.spec import SpecError, validate_spec
+
+MAX_PAGE_BYTES = 2**20
+
+
+def check_statically(subject: Subject) -> list[Check]:
+    try:
+        subject = replace(subject, spec=validate_spec(subject.spec))
+    except SpecError as error:
+        others = [not_run(name, "The spec is not valid.") for name in STATIC_CHECKS if name != "schema"]
+        return [judged("schema", map(str, error.problems)), *others]
+    customs = customs_of(subject.spec)
+    forbidden = [] if subject.allows_custom else customs
+    return [
+        judged("schema", []),
+        judged(
+            "custom_code", (f"{place}: This team forbids custom code. Use other components." for place in forbidden)
+        ),
+        check_bindings(subject),
+        judged("tools", tool_faults(subject)),
+        judged("size", _size_faults(subject)),
+        judged("syntax", (fault for place in customs for fault in syntax_faults(place))),
+        judged("outside_urls", (fault for place in customs for fault in url_faults(place))),
+    ]
+
+
+def _size_faults(subject: Subject) -> list[str]:
+    size = len(subject.compile().encode(errors="replace"))
+    if size <= MAX_PAGE_BYTES:
+        return []
+    return [
+        f"The page has {size:,} bytes, and some hosts refuse more than {MAX_PAGE_BYTES:,}. "
+        "It holds the runtime, the spec, and the tool's description and input schema."
+    ]
