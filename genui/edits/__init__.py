@@ -1,0 +1,35 @@
+"""Small typed edits to a spec. They need no model: anything that can name a field or a component can make them."""
+
+from genui.edits.base import Edit, Name, Step
+from genui.edits.catalog import EDITS, GENERAL_EDITS, apply_edits, by_op, read_step
+from genui.edits.columns import columns_of
+from genui.edits.context import Context, context_of
+from genui.edits.describe import describe_edits
+from genui.edits.errors import EditError
+from genui.edits.general import Insert, Replace
+from genui.edits.schema import MAX_EDITS, arguments_of, declared_schema, edits_schema
+from genui.edits.view import Place, View
+
+__all__ = [
+    "EDITS",
+    "GENERAL_EDITS",
+    "MAX_EDITS",
+    "Context",
+    "Edit",
+    "EditError",
+    "Insert",
+    "Name",
+    "Place",
+    "Replace",
+    "Step",
+    "View",
+    "apply_edits",
+    "arguments_of",
+    "by_op",
+    "columns_of",
+    "context_of",
+    "declared_schema",
+    "describe_edits",
+    "edits_schema",
+    "read_step",
+]

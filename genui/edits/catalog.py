@@ -1,0 +1,73 @@
+"""Every edit there is, and how a list of them is read and applied."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeVar, get_args
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from genui.edits.base import Edit, Step
+from genui.edits.buttons import AddChatButton, AddLinkButton, AddToolButton, RemoveButton
+from genui.edits.columns import AddColumns, FormatColumn, HideColumns, MoveColumn, RenameColumn, ShowOnlyColumns
+from genui.edits.context import Context, Json
+from genui.edits.errors import EditError, unknown
+from genui.edits.figures import AddChart, AddMap, AddMetric, ChangeChart
+from genui.edits.general import Insert, Replace, SetProperty
+from genui.edits.layout import AddText, Move, PutInSection, PutInTabs, PutSideBySide, Remove, Retitle, SetTitle
+from genui.edits.rows import AddFilters, RemoveFilters, SetPageSize, ShowAs, SortRows
+from genui.edits.view import View
+from genui.spec import SpecError, has_custom_code, validate_spec
+
+StepT = TypeVar("StepT", bound=Step)
+
+
+def by_op(*kinds: type[StepT]) -> dict[str, type[StepT]]:
+    return {get_args(kind.model_fields["op"].annotation)[0]: kind for kind in kinds}
+
+
+GENERAL_EDITS: dict[str, type[Edit]] = by_op(Insert, Replace, SetProperty)
+EDITS: dict[str, type[Edit]] = {
+    **by_op(SetTitle, Retitle, AddText),
+    **by_op(HideColumns, ShowOnlyColumns, AddColumns, MoveColumn, RenameColumn, FormatColumn),
+    **by_op(SortRows, AddFilters, RemoveFilters, SetPageSize, ShowAs),
+    **by_op(AddChart, ChangeChart, AddMetric, AddMap),
+    **by_op(AddToolButton, AddLinkButton, AddChatButton, RemoveButton),
+    **by_op(Remove, Move, PutInTabs, PutInSection, PutSideBySide),
+    **GENERAL_EDITS,
+}
+
+
+def read_step(value: object, kinds: Mapping[str, type[StepT]]) -> StepT:
+    """Raises EditError."""
+    if not isinstance(value, dict) or not isinstance(value.get("op"), str):
+        raise EditError('An edit is an object with an "op".')
+    if value["op"] not in kinds:
+        raise unknown("edit", value["op"], kinds)
+    try:
+        return kinds[value["op"]].model_validate({key: each for key, each in value.items() if each is not None})
+    except ValidationError as error:
+        raise EditError(" ".join(_explain(details, value["op"]) for details in error.errors())) from None
+
+
+def apply_edits(spec: Mapping[str, Any], edits: Sequence[Edit | Json], context: Context) -> Json:
+    """A new, valid spec. Raises EditError, and then none of the edits is made."""
+    view = View(spec, context)
+    for edit in edits:
+        (edit if isinstance(edit, Edit) else read_step(edit, EDITS)).apply(view)
+        view.name_components()
+    try:
+        edited = validate_spec(view.to_spec())
+    except SpecError as error:
+        raise EditError(f"That would not be a valid view. {error}") from None
+    if has_custom_code(edited) and not context.allows_custom:
+        raise EditError("This team does not allow custom code. Use the catalog's other components.")
+    return edited
+
+
+def _explain(error: ErrorDetails, op: str) -> str:
+    name = ".".join(map(str, error["loc"]))
+    if error["type"] == "missing":
+        return f'{op} needs "{name}".'
+    if error["type"] == "extra_forbidden":
+        return f'{op} has no "{name}".'
+    return f'"{name}" of {op}: {error["msg"].removesuffix(".")}.'

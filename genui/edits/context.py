@@ -1,0 +1,74 @@
+"""What edits may rely on: the tool's data, and the tools that a button may call."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from genui.designer.names import words_of
+from genui.designer.schemas import shape_of_schema
+from genui.designer.shapes import Record, Rows
+from genui.edits.errors import unknown
+from genui.edits.sources import Source, find_sources, stand_in
+from genui.reading import ReadingError, read_result
+
+Json = dict[str, Any]
+
+_MAX_SOURCES = 12
+
+
+@dataclass(frozen=True)
+class Context:
+    sources: Sequence[Source] | None = None
+    """None where nothing is known of the data. Empty where it has no fields, as text has none."""
+    examples: Sequence[Any] = ()
+    """The data of each sample that had any."""
+    tools: Mapping[str, Json] = field(default_factory=dict)
+    """Definitions, by the name that a spec would use."""
+    allows_custom: bool = True
+
+    def source_at(self, pointer: str) -> Source | None:
+        return next((source for source in self.sources or () if source.pointer == pointer), None)
+
+    def find_field(self, name: str, source: Source | None) -> str | None:
+        """The field as the data spells it. Where the data is not known, the name is taken on trust."""
+        if source is None:
+            return name if self.sources is None else None
+        if name in source.fields:
+            return name
+        return next((known for known in source.fields if words_of(known) == words_of(name) != []), None)
+
+    def field(self, name: str, source: Source | None) -> str:
+        if found := self.find_field(name, source):
+            return found
+        raise unknown("field", name, source.fields if source else ())
+
+
+def context_of(
+    definition: Mapping[str, Any],
+    results: Sequence[Mapping[str, Any]] = (),
+    *,
+    tools: Mapping[str, Json] | None = None,
+    allows_custom: bool = True,
+) -> Context:
+    """What the results show of the data. Failing those, what the output schema promises."""
+    readings = map(read_result, results)
+    examples = [reading.data for reading in readings if reading.status == "ok"]
+    try:
+        sources = list(find_sources(examples)) if examples else _promised(definition.get("outputSchema"))
+    except ReadingError:
+        sources = None
+    if sources:
+        # Most edits are about rows, so those are the last to be left out and the first to be tried.
+        sources = sorted(sources, key=lambda source: (bool(source.pointer), not source.is_rows))[:_MAX_SOURCES]
+    return Context(sources, examples, tools or {}, allows_custom)
+
+
+def _promised(schema: object) -> list[Source] | None:
+    shape = shape_of_schema(schema)
+    if not isinstance(shape, Record | Rows):
+        return None
+    sources = find_sources([stand_in(shape, with_optional=True), stand_in(shape, with_optional=False) or {"": None}])
+    return [
+        replace(source, fields={name: replace(each, examples=()) for name, each in source.fields.items()})
+        for source in sources
+    ]

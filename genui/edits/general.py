@@ -1,0 +1,74 @@
+"""Edits that reach the whole catalog."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import WithJsonSchema
+
+from genui.edits.base import Edit, Name, one_of
+from genui.edits.context import Json
+from genui.edits.errors import EditError
+from genui.edits.view import WHOLE, Position, View
+from genui.spec import SpecError, validate_spec
+
+AnyComponent = Annotated[dict[str, Any], one_of("Component")]
+NameOrWhole = Annotated[str, one_of("componentOrView")]
+_Value = Annotated[
+    Any, WithJsonSchema({"anyOf": [{"type": each} for each in ("string", "number", "boolean", "array", "object")]})
+]
+
+
+class Insert(Edit):
+    """Adds any component of the catalog."""
+
+    op: Literal["insert"]
+    component: AnyComponent
+    to: Position
+    other: Name | None = None
+
+    def apply(self, view: View) -> None:
+        is_beside = self.other and self.to in ("before", "after")
+        base = view.find(self.other).base if self.other and is_beside else ""
+        view.put(_valid(self.component), self.to, self.other, base=base)
+
+
+class Replace(Edit):
+    """Swaps a component, or the whole "view", for another."""
+
+    op: Literal["replace"]
+    target: NameOrWhole
+    component: AnyComponent
+
+    def apply(self, view: View) -> None:
+        if self.target == WHOLE:
+            view.start_over(_valid(self.component))
+        else:
+            view.find(self.target).become(_valid(self.component))
+
+
+class SetProperty(Edit):
+    """Sets any property of a component. With no value, it clears it."""
+
+    op: Literal["set_property"]
+    target: NameOrWhole
+    property: str
+    value: _Value = None
+
+    def apply(self, view: View) -> None:
+        if self.target != WHOLE:
+            place = view.find(self.target)
+            changed = _valid(place.node | {self.property: self.value})
+            # What it holds stays the same objects, and so keeps its names.
+            held = {key: place.node[key] for key in changed.keys() & {"children", "tabs"} - {self.property}}
+            place.become(changed | held)
+        elif self.property == "title":
+            view.title = self.value
+        else:
+            raise EditError('The view itself has only a "title".')
+
+
+def _valid(component: Json) -> Json:
+    try:
+        return dict(validate_spec({"root": component})["root"])
+    except SpecError as error:
+        faults = (str(problem).removeprefix("/root").removeprefix(": ") for problem in error.problems)
+        raise EditError(" ".join(faults)) from None

@@ -1,0 +1,166 @@
+"""The edits as a JSON Schema for one request, with only those that fit the view and only names that exist."""
+
+import json
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any, get_args
+
+from genui.edits.base import CHOICES, Step
+from genui.edits.buttons import AddToolButton, button_labels
+from genui.edits.context import Json
+from genui.edits.figures import AddChart, AddMap, AddMetric
+from genui.edits.sources import MEASURES
+from genui.edits.view import WHOLE, View
+from genui.spec.base import Aggregate
+from genui.spec.catalog import COMPONENTS
+
+MAX_EDITS = 12
+_MAX_NAME = 200
+_MAX_ARGUMENTS = 12
+# A server that constrains decoding writes a rule for each character or item up to a bound, and refuses long ones.
+_MAX_BOUNDS = {"maxLength": 500, "maxItems": 30}
+_BUCKETS = ["minute", "hour", "day", "week", "month", "quarter", "year"]
+_ANY_TEXT = {"type": "string", "minLength": 1, "maxLength": 60}
+
+
+def edits_schema(view: View, kinds: Mapping[str, type[Step]]) -> Json:
+    """For an answer of the form {"edits": [...]}."""
+    choices = _choices(view)
+    branches = [branch for kind in kinds.values() if _fits(kind, view) for branch in _branches(kind, view, choices)]
+    text = json.dumps(branches)
+    return {
+        "type": "object",
+        "properties": {"edits": {"type": "array", "items": {"anyOf": branches}, "maxItems": MAX_EDITS}},
+        "required": ["edits"],
+        "additionalProperties": False,
+        "$defs": {name: schema for name, schema in choices.items() if f'"#/$defs/{name}"' in text},
+    }
+
+
+@cache
+def declared_schema(kind: type[Step]) -> Json:
+    """An edit's properties, with no request in mind."""
+    schema = kind.model_json_schema()
+    return dict(_plain(schema, schema.get("$defs", {})))
+
+
+def _plain(schema: Json, definitions: Json) -> Json:
+    """Without references, titles, or the null that stands for "left out"."""
+    if "$ref" in schema:
+        return _plain(definitions[schema["$ref"].rpartition("/")[2]], definitions)
+    if {"type": "null"} in schema.get("anyOf", ()):
+        return _plain(schema["anyOf"][0], definitions)
+    plain = {key: value for key, value in schema.items() if key not in ("title", "default", "description", "$defs")}
+    plain |= {key: min(plain[key], most) for key, most in _MAX_BOUNDS.items() if key in plain}
+    if "items" in plain:
+        plain["items"] = _plain(plain["items"], definitions)
+    if "properties" in plain:
+        plain["properties"] = {name: _plain(each, definitions) for name, each in plain["properties"].items()}
+    # Such servers take only a pattern that covers the whole text.
+    if not plain.get("pattern", "$").endswith("$"):
+        plain = {"type": "string", "maxLength": _MAX_BOUNDS["maxLength"]}
+    return plain
+
+
+def _enum(values: Iterable[str]) -> Json | None:
+    unique = [value for value in dict.fromkeys(values) if len(value) <= _MAX_NAME]
+    return {"type": "string", "enum": unique} if unique else None
+
+
+def _choices(view: View) -> dict[str, Json | None]:
+    """What may stand for each kind of name. None where there is nothing."""
+    context, components = view.context, view.components()
+    types = [name for name in COMPONENTS if name != "custom"]
+    choices = {
+        "component": _enum(components),
+        "componentOrView": _enum([*components, WHOLE]),
+        "filter": _enum(name for place in view.places("table") for name in place.node.get("filters", [])),
+        "button": _enum(button_labels(view)),
+        "tool": _enum(context.tools),
+        "Component": {
+            "type": "object",
+            "properties": {"type": _enum(types)},
+            "required": ["type"],
+            "additionalProperties": True,
+        },
+    }
+    if context.sources is None:
+        names = ("field", "rowField", "measure", "value", "group", "latitude", "longitude")
+        fixed = {"bucket": _enum(_BUCKETS), "aggregate": _enum(get_args(Aggregate)), "source": None}
+        return choices | dict.fromkeys(names, _ANY_TEXT) | fixed
+
+    tables = [source for source in context.sources if source.is_rows]
+    measures = [name for source in tables for name in source.named(*MEASURES)]
+    values = [name for source in context.sources if not source.is_rows for name in source.fields]
+    return choices | {
+        "field": _enum(name for source in context.sources for name in source.fields),
+        "rowField": _enum(name for source in tables for name in source.fields),
+        "measure": _enum(measures),
+        "value": _enum([*measures, *values]),
+        "group": _enum(name for source in tables for name in source.named("status", "text", "boolean", "id", "year")),
+        "latitude": _enum(name for source in context.sources for name in source.named("latitude")),
+        "longitude": _enum(name for source in context.sources for name in source.named("longitude")),
+        "bucket": _enum(_BUCKETS if any(source.named("date") for source in tables) else ()),
+        "aggregate": _enum(get_args(Aggregate) if measures else ["count"] if tables else ()),
+        "source": _enum(source.pointer for source in tables) if len(tables) > 1 else None,
+    }
+
+
+def _fits(kind: type[Step], view: View) -> bool:
+    sources = view.context.sources
+    if sources is None:
+        stands_in = "table" in kind.works_on and view.places("auto")
+        return bool(stands_in or kind.can_stand_alone or view.places(*kind.works_on))
+    if kind is AddMap:
+        return any(source.named("latitude") for source in sources)
+    if kind in (AddChart, AddMetric):
+        return bool(sources)
+    return kind.can_stand_alone or bool(view.places(*kind.works_on))
+
+
+def _branches(kind: type[Step], view: View, choices: Mapping[str, Json | None]) -> list[Json]:
+    targets = view.components(*kind.works_on)
+    branch = _filled(declared_schema(kind), choices, _enum(targets) if len(targets) > 1 else None)
+    if branch is None:
+        return []
+    if kind is not AddToolButton:
+        return [branch]
+    return [_calling(branch, name, definition) for name, definition in view.context.tools.items()]
+
+
+def _filled(schema: Json, choices: Mapping[str, Json | None], which: Json | None) -> Json | None:
+    """None if it needs a name of which there is none."""
+    if name := schema.get(CHOICES):
+        return which if name == "which" else choices[name] and {"$ref": f"#/$defs/{name}"}
+    if "items" in schema:
+        items = _filled(schema["items"], choices, which)
+        return items and schema | {"items": items}
+    if "properties" not in schema:
+        return schema
+    filled = {key: _filled(each, choices, which) for key, each in schema["properties"].items()}
+    properties = {key: each for key, each in filled.items() if each is not None}
+    return schema | {"properties": properties} if properties.keys() >= set(schema["required"]) else None
+
+
+def _calling(button: Json, name: str, definition: Json) -> Json:
+    """The button for one tool, with that tool's arguments."""
+    names, required = arguments_of(definition)
+    value = {"anyOf": [{"type": "string", "maxLength": _MAX_NAME}, {"type": "number"}, {"type": "boolean"}]}
+    arguments = {
+        "type": "object",
+        "properties": dict.fromkeys(names, value),
+        "required": required,
+        "additionalProperties": False,
+    }
+    properties = button["properties"] | {"tool": {"type": "string", "const": name}, "arguments": arguments}
+    return button | {"properties": properties, "required": [*button["required"], "arguments"]}
+
+
+def arguments_of(definition: Mapping[str, Any]) -> tuple[list[str], list[str]]:
+    """The names of a tool's first arguments, and which of those are required."""
+    schema = definition.get("inputSchema")
+    properties, required = (schema.get("properties"), schema.get("required")) if isinstance(schema, dict) else ({}, [])
+    required = required if isinstance(required, list) else []
+    names = [name for name in properties if len(name) <= _MAX_NAME] if isinstance(properties, dict) else []
+    names = sorted(names, key=lambda name: name not in required)[:_MAX_ARGUMENTS]
+    return names, [name for name in names if name in required]

@@ -1,0 +1,115 @@
+"""The places in a tool's data that hold rows or a record, and the fields of each."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from genui.designer.shapes import Record, Rows, Scalar, Shape
+from genui.reading import Profile, profile_rows
+
+MEASURES = ("money", "number", "percent")
+
+_MAX_DEPTH = 3
+_MAX_ROWS = 100
+_MAX_FIELDS = 100
+_MAX_EXAMPLES = 4
+
+
+@dataclass(frozen=True)
+class DataField:
+    name: str
+    """A key, or a pointer into the row."""
+    kind: str
+    """As `runtime/readers/profile.js` judges it."""
+    examples: tuple[Any, ...] = ()
+    is_inner: bool = False
+    """It is a member of another field, and has no column unless one is asked for."""
+
+
+@dataclass(frozen=True)
+class Source:
+    pointer: str
+    is_rows: bool
+    fields: Mapping[str, DataField]
+    figure: str | None = None
+    """What `auto` draws above it: "chart", "map" or nothing."""
+    sections: tuple[str, ...] = ()
+    """A record's members that hold more than a value, and that every result has."""
+
+    def named(self, *kinds: str) -> list[str]:
+        return [field.name for kind in kinds for field in self.fields.values() if field.kind == kind]
+
+    @property
+    def columns(self) -> list[str]:
+        """The fields that are shown where a spec names none."""
+        return [field.name for field in self.fields.values() if not field.is_inner]
+
+
+def step_to(key: str) -> str:
+    return "/" + key.replace("~", "~0").replace("/", "~1")
+
+
+def find_sources(values: Sequence[Any], pointer: str = "") -> Iterator[Source]:
+    """`values` are what each sample has at the pointer. Raises ReadingError."""
+    tables = [value[:_MAX_ROWS] for value in values if _is_rows(value)]
+    records = [value for value in values if isinstance(value, dict) and value]
+    if tables:
+        figures = {_figure(profile_rows(table)) if len(table) > 1 else None for table in tables}
+        rows = [row for table in tables for row in table]
+        yield Source(pointer, True, _fields_of(rows), figures.pop() if len(figures) == 1 else None)
+    elif records:
+        fields = _fields_of(records)
+        members = {key: [record.get(key) for record in records] for key in fields if not fields[key].is_inner}
+        nested = {key: found for key, found in members.items() if any(map(_needs_section, found))}
+        plain = {key: field for key, field in fields.items() if key in members and key not in nested}
+        has_place = profile_rows([{key: records[0].get(key) for key in plain}]).points
+        sections = tuple(key for key, found in nested.items() if None not in found)
+        yield Source(pointer, False, plain, "map" if has_place else None, sections)
+        if pointer.count("/") < _MAX_DEPTH:
+            for key, found in nested.items():
+                yield from find_sources(found, pointer + step_to(key))
+
+
+def stand_in(shape: Shape, *, with_optional: bool) -> Any:
+    """Data of the shape that an output schema promises."""
+    if isinstance(shape, Scalar):
+        return shape.example
+    if isinstance(shape, Rows):
+        return [stand_in(shape.row, with_optional=True)]
+    if isinstance(shape, Record):
+        kept = {key: member for key, member in shape.members.items() if with_optional or not member.is_optional}
+        return {key: stand_in(member, with_optional=with_optional) for key, member in kept.items()}
+    return []
+
+
+def _is_rows(value: object) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(item, dict) for item in value)
+
+
+def _needs_section(value: object) -> bool:
+    return isinstance(value, dict | list) or (isinstance(value, str) and "\n" in value.strip())
+
+
+def _figure(profile: Profile) -> str | None:
+    return "map" if profile.points else "chart" if profile.series or profile.comparison else None
+
+
+def _fields_of(rows: list[dict[str, Any]]) -> dict[str, DataField]:
+    flat = [row | dict(_inner_members(row)) for row in rows]
+    outer = {key for row in rows for key in row}
+    fields = {}
+    for column in sorted(profile_rows(flat).columns, key=lambda column: column["key"] not in outer)[:_MAX_FIELDS]:
+        if name := column["key"]:
+            values = (row.get(name) for row in flat)
+            distinct = dict.fromkeys(value for value in values if isinstance(value, str | int | float))
+            fields[name] = DataField(name, column["kind"], tuple(islice(distinct, _MAX_EXAMPLES)), name not in outer)
+    return fields
+
+
+def _inner_members(row: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    for key, member in row.items():
+        if isinstance(member, dict):
+            for name, value in islice(member.items(), _MAX_FIELDS):
+                if not isinstance(value, dict | list):
+                    yield step_to(key) + step_to(name), value

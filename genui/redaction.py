@@ -1,0 +1,103 @@
+"""Takes secrets, and optionally e-mail addresses, out of JSON. The shape stays, so a view can still be designed on it."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+from urllib.parse import quote, quote_plus
+
+from genui.reading import read_result
+
+MASK = "[redacted]"
+EMAIL_MASK = "someone@example.com"
+SHORTEST_SECRET = 6
+"""A shorter text would also be found where it is no secret."""
+
+_SECRET_NAME = (
+    r"(?:password|passwd|passphrase|secret|authorization|cookie|credentials?"
+    r"|(?:api|access|private|secret|signing)[ _-]?key|(?:access|refresh|auth|api|session|bearer|bot)[ _-]?token)"
+)
+# A short "token" is as likely to be a word or a currency.
+_SHORTEST_TOKEN = 16
+_SECRET_KEY = re.compile(rf"{_SECRET_NAME}\Z", re.IGNORECASE)
+_TOKEN_KEY = re.compile(r"token\Z", re.IGNORECASE)
+
+# In each, the group "before" is kept and the rest is masked. Every repeat is bounded or anchored, so none is quadratic.
+_SECRET_TEXTS = [
+    re.compile(pattern)
+    for pattern in (
+        r"(?P<before>)-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:[\w+/=\s:,]|\\[nr]|-(?!-))*+(?:-----END [A-Z ]+-----)?",
+        r"(?P<before>)(?<![\w-])eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*",
+        r"(?P<before>)(?<![\w-])(?:sk-|[sr]k_live_|gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|AIza)[\w-]{20,}",
+        r"(?P<before>)\b(?:AKIA|ASIA)[A-Z0-9]{16}\b",
+        r"(?P<before>\b(?:Bearer|Basic) )(?=[A-Za-z]{0,200}[0-9._=-]\S)[\w.~+/=-]{16,}",
+        r"(?P<before>://[^\s/:@\"']{0,200}:)[^\s/@\"']{1,200}(?=@)",
+        rf"(?i)(?P<before>{_SECRET_NAME}\"?\s?[:=]\s?\")(?:[^\"\\\n]|\\.)++(?=\")",
+        rf"(?i)(?P<before>{_SECRET_NAME}'?\s?[:=]\s?')(?:[^'\\\n]|\\.)++(?=')",
+        rf"(?i)(?P<before>{_SECRET_NAME}=|[?&]token=)[^\s&;,\"'\\]+",
+    )
+]
+_EMAIL = re.compile(r"(?<![\w.+%-])(?:(?<!\\)|(?<=\\)[nrt])[\w.+%-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})*\.[A-Za-z]{2,}")
+
+
+class Redactor:
+    """Masks the given secrets, the text under keys such as "password", and what looks like a key or token."""
+
+    def __init__(self, secrets: Iterable[str] = (), *, emails: bool = False) -> None:
+        forms = {form for secret in secrets if len(secret) >= SHORTEST_SECRET for form in _forms_of(secret)}
+        # The longest first, since one secret may hold another.
+        self._secrets = sorted(forms, key=lambda form: (-len(form), form))
+        self._emails = emails
+
+    def text(self, text: str) -> str:
+        for secret in self._secrets:
+            text = text.replace(secret, MASK)
+        for pattern in _SECRET_TEXTS:
+            text = pattern.sub(rf"\g<before>{MASK}", text)
+        return _EMAIL.sub(_mask_email, text) if self._emails else text
+
+    def json(self, value: Any) -> Any:
+        if isinstance(value, str):
+            return self.text(value)
+        if isinstance(value, list | tuple):
+            return [self.json(item) for item in value]
+        if isinstance(value, Mapping):
+            return {self.text(key): MASK if _is_secret(key, each) else self.json(each) for key, each in value.items()}
+        return value
+
+
+def redact_result(result: Mapping[str, Any], secrets: Iterable[str] = (), *, emails: bool = False) -> dict[str, Any]:
+    """A CallToolResult. It is read as a view would read it, to find a "password" column even in CSV or a text table."""
+    found = secrets_in(read_result(result).data)
+    return dict(Redactor([*secrets, *found], emails=emails).json(result))
+
+
+def secrets_in(value: Any) -> Iterator[str]:
+    """The texts that stand under keys such as "password"."""
+    pending = [value]
+    while pending:
+        each = pending.pop()
+        if isinstance(each, Mapping):
+            yield from (member for key, member in each.items() if _is_secret(key, member))
+            pending += each.values()
+        elif isinstance(each, list | tuple):
+            pending += each
+
+
+def _is_secret(key: str, value: object) -> bool:
+    if not isinstance(value, str) or not value:
+        return False
+    return bool(_SECRET_KEY.search(key) or (len(value) >= _SHORTEST_TOKEN and _TOKEN_KEY.search(key)))
+
+
+def _forms_of(secret: str) -> set[str]:
+    """As it is, inside JSON text, and inside a URL."""
+    raw = secret.encode(errors="replace")
+    escaped = {json.dumps(secret, ensure_ascii=only_ascii)[1:-1] for only_ascii in (True, False)}
+    return {secret, *escaped, quote(raw, safe=""), quote_plus(raw)}
+
+
+def _mask_email(match: re.Match[str]) -> str:
+    """In JSON text an address may follow an escape such as \\n, whose letter must stay."""
+    follows_escape = match.string[match.start() - 1 : match.start()] == "\\"
+    return match[0][0] + EMAIL_MASK if follows_escape else EMAIL_MASK
