@@ -1,7 +1,41 @@
-"""Asks a model for a new spec."""
+"""Asks a model for a view, and has it repair what the checks find."""
 
-from genui.author.model import AuthorError, Cost, Model
-from genui.author.prompt import Brief
-from genui.author.refinement import Draft, refine
+from typing import TYPE_CHECKING
 
-__all__ = ["AuthorError", "Brief", "Cost", "Draft", "Model", "refine"]
+from genui.author.brief import Brief
+from genui.author.errors import AuthorError, ContextTooSmallError, TruncatedError
+from genui.author.key import generation_key
+from genui.author.providers import ModelConfig
+from genui.author.templates import PromptError, Prompts
+from genui.author.tokens import Cost, count_tokens
+from genui.author.writing import Draft, NoChangeError, estimate_tokens, write_view
+
+if TYPE_CHECKING:
+    from genui.author.model import Model
+
+__all__ = [
+    "AuthorError",
+    "Brief",
+    "ContextTooSmallError",
+    "Cost",
+    "Draft",
+    "Model",
+    "ModelConfig",
+    "NoChangeError",
+    "PromptError",
+    "Prompts",
+    "TruncatedError",
+    "count_tokens",
+    "estimate_tokens",
+    "generation_key",
+    "write_view",
+]
+
+
+def __getattr__(name: str) -> object:
+    """`openai` is slow to import, and a process that only plans generations never needs it."""
+    if name != "Model":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from genui.author.model import Model
+
+    return Model

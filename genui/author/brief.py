@@ -1,0 +1,27 @@
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from genui.checks import Sample
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Brief:
+    """All that goes into one generation."""
+
+    spec: Json
+    """The view to start from: the parent, or the designer's."""
+    definition: Json
+    instruction: str = ""
+    """Empty for a first generation."""
+    history: Sequence[str] = ()
+    """The instructions that led to the spec, oldest first."""
+    samples: Sequence[Sample] = ()
+    other_tools: Mapping[str, Json] = field(default_factory=dict)
+    """Definitions of the tools that a button may call, by the name that a spec would use."""
+    style_guide: str = ""
+    allows_custom: bool = True
+    secrets: Sequence[str] = field(default=(), repr=False)
+    """Texts that must never reach the model."""

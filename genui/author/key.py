@@ -1,0 +1,43 @@
+"""The key under which a generation is cached."""
+
+import hashlib
+import json
+from functools import cache
+
+from genui.author.brief import Brief
+from genui.author.material import MAX_SAMPLES, outline_tools
+from genui.author.providers import ModelConfig
+from genui.author.steps import STEPS
+from genui.author.templates import Prompts
+from genui.edits import declared_schema, describe_edits
+from genui.spec import spec_schema
+from genui.spec.custom import CUSTOM_API
+
+
+def generation_key(brief: Brief, config: ModelConfig, prompts: Prompts) -> str:
+    """SHA-256 of all that shapes the model's answer. API keys, timeouts and the names of samples do not."""
+    return _digest(
+        {
+            "tool": brief.definition["name"],
+            "definition": brief.definition,
+            "instructions": [*brief.history, brief.instruction.strip()],
+            "parent": brief.spec,
+            # As text, since the order of a result's keys is the order of its columns.
+            "samples": [[each.arguments, json.dumps(each.result)] for each in brief.samples[:MAX_SAMPLES]],
+            "other_tools": outline_tools(brief),
+            "prompts": prompts.version,
+            "catalog": _catalog_digest(),
+            "model": [config.provider, config.url, config.name],
+            "style_guide": brief.style_guide.strip(),
+            "allows_custom": brief.allows_custom,
+        }
+    )
+
+
+@cache
+def _catalog_digest() -> str:
+    return _digest([spec_schema(), CUSTOM_API, describe_edits(STEPS), *map(declared_schema, STEPS.values())])
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True, separators=(",", ":")).encode()).hexdigest()

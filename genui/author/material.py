@@ -1,0 +1,135 @@
+"""What a model is told of a tool and its view: shortened, without secrets, and marked as data."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from genui.author.brief import Brief, Json
+from genui.designer.names import words_of
+from genui.edits import Place, View, arguments_of, columns_of, context_of
+from genui.redaction import Redactor, secrets_in
+
+MAX_SAMPLES = 3
+MAX_OTHER_TOOLS = 12
+
+_MAX_DESCRIPTION = 600
+_MAX_SUMMARY = 100
+_MAX_KEYS = 40
+_MAX_DEPTH = 6
+_SHORTEST_WORD = 4
+
+
+class Material:
+    def __init__(self, brief: Brief) -> None:
+        self.brief = brief
+        samples = brief.samples[:MAX_SAMPLES]
+        tools = {brief.definition["name"]: brief.definition, **brief.other_tools}
+        results = [sample.result for sample in samples]
+        self.context = context_of(brief.definition, results, tools=tools, allows_custom=brief.allows_custom)
+        found = secrets_in([self.context.examples, *(sample.arguments for sample in samples)])
+        self.redactor = Redactor([*brief.secrets, *found])
+        offered = {name: tools[name] for name in outline_tools(brief)}
+        self.view = View(brief.spec, replace(self.context, tools=offered))
+        """For describing only. It knows just the tools that the model is told of."""
+
+    def as_data(self, value: object) -> str:
+        return self._tagged(self.redactor.json(value))
+
+    def tool(self) -> str:
+        return self._shortened(_outline(self.brief.definition), _MAX_KEYS, _MAX_DESCRIPTION)
+
+    def other_tools(self, most: int) -> str:
+        return self._shortened(outline_tools(self.brief, most), _MAX_KEYS, _MAX_SUMMARY)
+
+    def fields(self, most: int) -> str:
+        """The kind of each field, by the place of its rows or record."""
+        places = {
+            ("rows" if source.is_rows else "record") + (f" at {source.pointer}" if source.pointer else ""): {
+                field.name: field.kind for field in islice(source.fields.values(), most)
+            }
+            for source in self.context.sources or ()
+            if source.fields
+        }
+        return self.as_data("not known yet" if self.context.sources is None else places)
+
+    def samples(self, most: int, items: int, length: int) -> str:
+        kept = self.context.examples[:most]
+        return self._tagged([self._trimmed(example, items, length, _MAX_DEPTH) for example in kept])
+
+    def components(self, length: int) -> str:
+        """The spec, as a flat list under the names that edits use."""
+        named = self.view.components()
+        parts = {name: self._component(place, named) for name, place in named.items()}
+        return self._shortened({"title": self.view.title, "components": parts}, 100, length, depth=2 * _MAX_DEPTH)
+
+    def _component(self, place: Place, named: Mapping[str, Place]) -> Json:
+        node = dict(place.node)
+        if place.type == "table" and "columns" not in node and (columns := columns_of(self.view, place)):
+            node["columns"] = [column["field"] for column in columns]
+
+        def names_of(holder: Json) -> list[str]:
+            return [name for name, each in named.items() if each.siblings is holder["children"]]
+
+        if "tabs" in node:
+            node["tabs"] = [tab | {"children": names_of(tab)} for tab in node["tabs"]]
+        elif "children" in node and place.type != "cards":
+            node["children"] = names_of(node)
+        return node
+
+    def _shortened(self, value: object, items: int, length: int, depth: int = _MAX_DEPTH) -> str:
+        return self._tagged(self._trimmed(value, items, length, depth))
+
+    def _trimmed(self, value: Any, items: int, length: int, depth: int) -> Any:
+        """Texts are cut only after redaction, since half of a secret would not be recognised."""
+        return _cut_texts(self.redactor.json(_thin(value, items, depth)), length)
+
+    @staticmethod
+    def _tagged(value: object) -> str:
+        # With no "<" in it, an upstream's text cannot close the tag that marks it as data.
+        text = json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+        return f"<data>{text.encode(errors='backslashreplace').decode()}</data>"
+
+
+def outline_tools(brief: Brief, most: int = MAX_OTHER_TOOLS) -> dict[str, Json]:
+    """Those most likely to be wanted: that share words with the instruction, and then those of the same server."""
+    asked = {word for word in words_of(brief.instruction) if len(word) >= _SHORTEST_WORD}
+
+    def rank(name: str) -> tuple[int, int, bool, str]:
+        described = words_of(str(brief.other_tools[name].get("description"))[:_MAX_DESCRIPTION])
+        return -len(asked.intersection(words_of(name))), -len(asked.intersection(described)), "/" in name, name
+
+    outlines = {}
+    for name in sorted(sorted(brief.other_tools, key=rank)[:most]):
+        outlines[name] = _outline(brief.other_tools[name])
+        del outlines[name]["name"]
+    return outlines
+
+
+def _outline(definition: Json) -> Json:
+    description = definition.get("description")
+    return {
+        "name": definition.get("name"),
+        "description": description if isinstance(description, str) else "",
+        "arguments": arguments_of(definition)[0],
+    }
+
+
+def _thin(value: Any, items: int, depth: int) -> Any:
+    """Enough of a value to show its shape."""
+    if isinstance(value, list | dict) and not depth:
+        return "…"
+    if isinstance(value, list):
+        return [_thin(item, items, depth - 1) for item in value[:items]]
+    if isinstance(value, dict):
+        return {key: _thin(item, items, depth - 1) for key, item in islice(value.items(), max(items, _MAX_KEYS))}
+    return value
+
+
+def _cut_texts(value: Any, length: int) -> Any:
+    if isinstance(value, list):
+        return [_cut_texts(item, length) for item in value]
+    if isinstance(value, dict):
+        return {_cut_texts(key, _MAX_DESCRIPTION): _cut_texts(item, length) for key, item in value.items()}
+    return value[:length] + "…" if isinstance(value, str) and len(value) > length else value

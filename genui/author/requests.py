@@ -1,0 +1,109 @@
+"""Puts a request together. What never changes comes first, so that a provider can reuse its work on that part."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from genui.author.brief import Json
+from genui.author.material import MAX_OTHER_TOOLS, MAX_SAMPLES, Material
+from genui.author.steps import STEPS, WriteCode
+from genui.author.templates import Prompts
+from genui.edits import GENERAL_EDITS, Step, describe_edits, edits_schema
+from genui.spec import describe_catalog
+from genui.spec.custom import CUSTOM_API
+
+Message = dict[str, str]
+
+_MAX_EARLIER_INSTRUCTION = 500
+
+
+@dataclass(frozen=True)
+class Detail:
+    """How much a prompt holds, and how much room the reply gets."""
+
+    has_catalog: bool
+    has_examples: bool
+    samples: int
+    rows: int
+    text_length: int
+    fields: int
+    other_tools: int
+    earlier_instructions: int
+    reply_tokens: int
+
+
+FULL = Detail(
+    has_catalog=True,
+    has_examples=True,
+    samples=MAX_SAMPLES,
+    rows=2,
+    text_length=200,
+    fields=60,
+    other_tools=MAX_OTHER_TOOLS,
+    earlier_instructions=20,
+    reply_tokens=3000,
+)
+SHORT = replace(FULL, has_catalog=False, samples=1, rows=1, text_length=80, earlier_instructions=5, reply_tokens=1000)
+SHORTEST = replace(
+    SHORT, has_examples=False, samples=0, fields=20, other_tools=3, earlier_instructions=1, reply_tokens=500
+)
+DETAILS = (FULL, SHORT, SHORTEST)
+
+
+@dataclass(frozen=True)
+class Request:
+    messages: Sequence[Message]
+    schema: Json | None = None
+
+    def followed_by(self, messages: Sequence[Message]) -> "Request":
+        return replace(self, messages=[*self.messages, *messages])
+
+
+def said(role: str, content: str) -> Message:
+    return {"role": role, "content": content}
+
+
+def ask_for_edits(material: Material, prompts: Prompts, detail: Detail) -> Request:
+    steps = _steps_offered(material, detail)
+    catalog = describe_catalog(custom=False) if detail.has_catalog else ""
+    messages = [said("system", prompts.fill("system", edits=describe_edits(steps), catalog=catalog))]
+    for example in prompts.examples if detail.has_examples else ():
+        if example.ops <= steps.keys():
+            messages += [said("user", example.request), said("assistant", example.answer)]
+    messages.append(said("user", _task(material, prompts, detail)))
+    return Request(messages, material.redactor.json(edits_schema(material.view, steps)))
+
+
+def ask_for_code(material: Material, prompts: Prompts, detail: Detail, replaced: Json, data: str) -> Request:
+    """`replaced` is the component whose place the code takes, and `data` the pointer to what it will get."""
+    catalog = describe_catalog(custom=False) if detail.has_catalog else ""
+    system = prompts.fill("code-system", api=CUSTOM_API, catalog=catalog)
+    task = _task(material, prompts, detail)
+    request = prompts.fill("code", task=task, replaced=material.as_data(replaced), pointer=material.as_data(data))
+    return Request([said("system", system), said("user", request)])
+
+
+def _steps_offered(material: Material, detail: Detail) -> Mapping[str, type[Step]]:
+    withheld: list[type[Step]] = [] if detail.has_catalog else [*GENERAL_EDITS.values()]
+    if not material.brief.allows_custom:
+        withheld.append(WriteCode)
+    return {op: kind for op, kind in STEPS.items() if kind not in withheld}
+
+
+def _task(material: Material, prompts: Prompts, detail: Detail) -> str:
+    brief, redacted = material.brief, material.redactor.text
+    parts = [prompts.fill("style", style_guide=redacted(brief.style_guide))] if brief.style_guide.strip() else []
+    parts.append(
+        prompts.fill(
+            "tool",
+            tool=material.tool(),
+            other_tools=material.other_tools(detail.other_tools),
+            samples=material.samples(detail.samples, detail.rows, detail.text_length),
+            fields=material.fields(detail.fields),
+            view=material.components(detail.text_length),
+        )
+    )
+    for earlier in brief.history[-detail.earlier_instructions :]:
+        parts.append(prompts.fill("earlier", instruction=redacted(earlier)[:_MAX_EARLIER_INSTRUCTION]))
+    instruction = redacted(brief.instruction.strip())
+    parts.append(prompts.fill("refine", instruction=instruction) if instruction else prompts.fill("first"))
+    return "\n".join(parts)
