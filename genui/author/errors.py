@@ -8,3 +8,19 @@ class ContextTooSmallError(AuthorError):
 
 class TruncatedError(AuthorError):
     """The reply hit its length limit."""
+
+
+class TransientError(AuthorError):
+    """The same request may work in a moment."""
+
+    def __init__(self, message: str, retry_after: float | None = None) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+
+
+class RejectedError(AuthorError):
+    """The server objects to something in the request. One put differently may work."""
+
+    def __init__(self, message: str, objection: str) -> None:
+        super().__init__(message)
+        self.objection = objection

@@ -20,6 +20,9 @@ class Cost:
             self.seconds + other.seconds,
         )
 
+    def __sub__(self, other: "Cost") -> "Cost":
+        return self + Cost(-other.input_tokens, -other.output_tokens, -other.seconds)
+
 
 def count_tokens(text: str) -> int:
     """An estimate, since each model has a tokenizer of its own."""

@@ -1,0 +1,104 @@
+"""Puts a model server's failures into plain words, and sorts them by what can be done about them."""
+
+import math
+import re
+import time
+from email.utils import mktime_tz, parsedate_tz
+
+import httpx2
+
+from genui.author.errors import AuthorError, RejectedError, TransientError
+from genui.author.providers import ModelConfig
+
+LONGEST_WAIT_SECONDS = 120
+_MAX_QUOTE = 400
+_OUT_OF_CREDIT = re.compile(r"insufficient_quota|credit balance|budget.?(has been )?exceeded", re.IGNORECASE)
+# Servers that constrain decoding themselves answer a schema that they cannot compile with HTTP 500.
+_BAD_SCHEMA = re.compile(r"schema|grammar|response_format", re.IGNORECASE)
+_OVERFLOW = re.compile(
+    r"context.?(length|size|window)|(prompt|input) is too long|input token count|too many (input )?tokens",
+    re.IGNORECASE,
+)
+
+
+def quote(text: str, config: ModelConfig) -> str:
+    """A server's words, fit to show and to store."""
+    if config.api_key:
+        text = text.replace(config.api_key, "•••")
+    text = " ".join("".join(each if each.isprintable() else " " for each in text[: _MAX_QUOTE * 10]).split())
+    return text if len(text) <= _MAX_QUOTE else text[:_MAX_QUOTE] + "…"
+
+
+def is_overflow(objection: str) -> bool:
+    return bool(_OVERFLOW.search(objection))
+
+
+def timed_out(config: ModelConfig) -> AuthorError:
+    return AuthorError(f"The model at {config.host} did not answer in time ({config.timeout:g} s).")
+
+
+def of_connection(cause: BaseException | None, config: ModelConfig) -> AuthorError:
+    if isinstance(cause, httpx2.ConnectError | httpx2.ConnectTimeout | httpx2.ProxyError):
+        reason = re.sub(r"^\[Errno -?\d+\] ", "", quote(str(cause), config)).rstrip(".") or "no answer"
+        return AuthorError(f"The model at {config.host} cannot be reached: {reason}. Is its URL right?")
+    if isinstance(cause, httpx2.TimeoutException):
+        return timed_out(config)
+    return TransientError(f"The connection to {config.host} broke before the answer was complete.")
+
+
+def of_body(body: object, config: ModelConfig) -> AuthorError:
+    """For an error that came with HTTP 200, as one does in the middle of a stream."""
+    words = quote(_words_in(body), config)
+    message = f"{config.host} failed while it answered. {words}".strip()
+    return RejectedError(message, words) if is_overflow(words) or _BAD_SCHEMA.search(words) else TransientError(message)
+
+
+def of_status(response: httpx2.Response, body: object, config: ModelConfig) -> AuthorError:
+    status, host, words = response.status_code, config.host, quote(_words_in(body), config)
+    # Gemini answers a wrong key with 400. The words are left out, since they may hold a part of the key.
+    if status == 401 or (status == 400 and re.search(r"api.key", words, re.IGNORECASE)):
+        return AuthorError(f"{host} refused the API key." if config.api_key else f"{host} needs an API key.")
+    if 300 <= status < 400:
+        return AuthorError(f"{host} answered with a redirect (HTTP {status}), which is not followed. Check the URL.")
+    if status == 402 or _OUT_OF_CREDIT.search(response.text):
+        return AuthorError(f"The account at {host} is out of credit. {words}".strip())
+    if "content_filter" in response.text and status == 400:
+        return AuthorError(f"The provider's content filter refused the request. {words}".strip())
+    message = f"{host} answered with HTTP {status}. {words}".strip()
+    if status in (404, 405):
+        return AuthorError(f"{message.rstrip('.')}. Check the model's name and the URL, which usually ends in /v1.")
+    if status == 413:
+        return RejectedError(message, f"The input is too long. {words}")
+    if status in (400, 422, 501) or (status == 500 and (_BAD_SCHEMA.search(words) or is_overflow(words))):
+        return RejectedError(message, words)
+    if status not in (408, 409, 429) and status < 500:
+        return AuthorError(message)
+    if status == 429:
+        message = f"{host} is limiting requests (HTTP 429). {words}".strip()
+    wait = _retry_after(response.headers)
+    if wait and wait > LONGEST_WAIT_SECONDS:
+        return AuthorError(f"{message} Try again in {math.ceil(wait / 60)} minutes.")
+    return TransientError(message, wait)
+
+
+def _words_in(body: object, depth: int = 0) -> str:
+    """The message, from wherever this server puts it. A proxy's page of HTML has none."""
+    if isinstance(body, str):
+        return "" if body.lstrip().startswith("<") else body
+    if isinstance(body, list) and depth < 5:
+        return " ".join(_words_in(each, depth + 1) for each in body[:5])
+    if isinstance(body, dict) and depth < 5:
+        keys = ("error", "message", "detail", "loc", "msg")
+        return " ".join(_words_in(body[key], depth + 1) for key in keys if key in body)
+    return ""
+
+
+def _retry_after(headers: httpx2.Headers) -> float | None:
+    for name, unit in (("retry-after-ms", 0.001), ("retry-after", 1)):
+        if re.fullmatch(r"[0-9]{1,12}(\.[0-9]+)?", headers.get(name, "")):
+            return float(headers[name]) * unit
+    try:
+        date = parsedate_tz(headers.get("retry-after", ""))
+        return max(mktime_tz(date) - time.time(), 0) if date else None
+    except (ValueError, OverflowError):
+        return None
