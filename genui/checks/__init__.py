@@ -1,13 +1,31 @@
 """Decides whether a view works: first by reading its spec, then by running it in Chromium."""
 
+from dataclasses import replace
+
+from genui.checks.browser import check_in_browser, skip_browser
 from genui.checks.browser.finding import find_browser
-from genui.checks.report import BROWSER_CHECKS, Check, Report, Status, not_run
+from genui.checks.browser.process import Limits
+from genui.checks.report import Check, Report, Status
 from genui.checks.static import check_statically
 from genui.checks.subject import Sample, Subject
+from genui.spec import validate_spec
 
-__all__ = ["Check", "Report", "Sample", "Status", "Subject", "check_view", "find_browser"]
+__all__ = ["Check", "Limits", "Report", "Sample", "Status", "Subject", "check_view", "find_browser"]
 
 
-def check_view(subject: Subject, browser: str | None, *, why_no_browser: str = "No browser was found.") -> Report:
-    static = check_statically(subject)
-    return Report((*static, *(not_run(name, why_no_browser) for name in BROWSER_CHECKS)))
+def check_view(
+    subject: Subject,
+    browser: str | None,
+    *,
+    why_no_browser: str = "No browser was found.",
+    limits: Limits | None = None,
+) -> Report:
+    """Every check, as passed, failed or not run. It blocks for some seconds, and may be called from any thread."""
+    static = Report(tuple(check_statically(subject)))
+    if browser is None:
+        live = skip_browser(why_no_browser)
+    elif static.failed:
+        live = skip_browser("The view has failed an earlier check.")
+    else:
+        live = check_in_browser(replace(subject, spec=validate_spec(subject.spec)), browser, limits or Limits())
+    return replace(live, checks=static.checks + live.checks)

@@ -1,0 +1,170 @@
+"""A script that shows a view its scenes in Chromium. It reads a plan from stdin, and writes what it sees to stdout.
+
+Both are lines of JSON. It judges nothing, and imports nothing of ours, so that it starts quickly.
+"""
+
+import base64
+import json
+import os
+import re
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import psutil
+from playwright.sync_api import Browser, BrowserType, ConsoleMessage, Error, Frame, Page, sync_playwright
+
+WIDTH, NARROW_WIDTH, HEIGHT = 720, 360, 1600
+MAX_OPENED = 16
+MAX_CLICKS = 6
+MAX_ERRORS_PER_STEP = 20
+CONTROLS = "button:enabled, [role=button], [onclick], summary, input[type=checkbox]:enabled"
+ARGUMENTS = [
+    "--host-resolver-rules=MAP * ~NOTFOUND",
+    "--no-proxy-server",
+    "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+    "--js-flags=--max-old-space-size=512",
+    "--disable-gpu",
+    # A process for each frame would take longer to start than the frame takes to check. Sandboxes still apply.
+    "--disable-site-isolation-trials",
+]
+
+
+def emit(kind: str, **details: object) -> None:
+    print(json.dumps({"type": kind, **details}), flush=True)
+
+
+def source(name: str) -> str:
+    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+
+
+def launch(chromium: BrowserType, path: str) -> Browser:
+    """With Chromium's own sandbox where that works, which it does not for root, or in most containers."""
+    if sys.platform != "linux" or os.geteuid() != 0:
+        with suppress(Error):
+            return chromium.launch(executable_path=path, args=ARGUMENTS, chromium_sandbox=True, timeout=0)
+    return chromium.launch(executable_path=path, args=ARGUMENTS, timeout=0)
+
+
+def open_host(browser: Browser) -> Page:
+    context = browser.new_context(
+        viewport={"width": WIDTH, "height": HEIGHT}, offline=True, accept_downloads=False, locale="en-US"
+    )
+    context.set_default_timeout(0)  # The parent keeps the time.
+    context.add_init_script(source("probe.js"))
+    page = context.new_page()
+    page.evaluate(source("host.js"))
+    return page
+
+
+class Stage:
+    def __init__(self, page: Page, plan: dict[str, Any]) -> None:
+        self._page = page
+        self._plan = plan
+        self._scene = 0
+        self._errors: set[str] = set()
+        page.on("pageerror", lambda error: self._report(f"{error.name}: {error.message}"))
+        page.on("console", self._on_console)
+        page.on("crash", lambda _: emit("crash"))
+
+    def play(self, index: int, scene: dict[str, str]) -> None:
+        self._scene = index
+        self._begin("result")
+        options = {"html": self._plan["html"], "tool": self._plan["tool"], **scene}
+        if fault := self._page.evaluate("options => host.show(options)", options):
+            emit("handshake", fault=fault)
+            return
+        self._observe()
+        if index == 0:
+            self._photograph("light")
+            for name, theme, width in [("dark", "dark", WIDTH), ("narrow", "light", NARROW_WIDTH)]:
+                self._begin(name)
+                self._page.evaluate("look => host.restyle(look)", {"theme": theme, "width": width})
+                self._observe()
+                self._photograph(name)
+        if self._plan["openers"]:
+            self._click_through(self._view, self._plan["openers"], "open", MAX_OPENED)
+        if index == 0:
+            for frame in self._view.child_frames[:1]:
+                self._click_through(frame, CONTROLS, "click", MAX_CLICKS)
+
+    @property
+    def _view(self) -> Frame:
+        return self._page.main_frame.child_frames[-1]
+
+    def _begin(self, action: str, target: str = "") -> None:
+        self._errors.clear()
+        emit("step", scene=self._scene, action=action, target=target)
+
+    def _observe(self, *, is_brief: bool = False) -> None:
+        heights = self._view.evaluate("isBrief => genuiProbe.settle(isBrief)", is_brief)
+        customs = [self._ask(frame, "genuiProbe.lookAtCustom()") for frame in self._view.child_frames]
+        view = self._view.evaluate("genuiProbe.lookAtView()")
+        requests = self._page.evaluate("host.takeRequests()")
+        emit("look", heights=heights, view=view, customs=list(filter(None, customs)), requests=requests)
+
+    def _click_through(self, frame: Frame, selector: str, action: str, limit: int) -> None:
+        for _ in range(limit):
+            if (label := self._ask(frame, "selector => genuiProbe.aim(selector)", selector)) is None:
+                return
+            self._begin(action, label)
+            self._ask(frame, "genuiProbe.click()")
+            self._observe(is_brief=action == "click")
+
+    def _ask(self, frame: Frame, script: str, argument: object = None) -> Any:
+        """None if the frame has gone, as it does when its code fails, or if that code has broken the probe."""
+        with suppress(Error):
+            return frame.evaluate(script, argument)
+        return None
+
+    def _photograph(self, name: str) -> None:
+        box = self._page.evaluate("host.box()")
+        png = self._page.screenshot(clip=box, caret="initial")
+        emit("screenshot", name=name, png=base64.b64encode(png).decode())
+
+    def _on_console(self, message: ConsoleMessage) -> None:
+        if message.type == "error" and message.text.startswith("genui: "):
+            self._report(message.text.removeprefix("genui: "))
+
+    def _report(self, text: str) -> None:
+        if text not in self._errors and len(self._errors) < MAX_ERRORS_PER_STEP:
+            self._errors.add(text)
+            emit("error", text=text[:1000])
+
+
+def cause_of(error: Error) -> str:
+    """Playwright's first line, and the last that the browser itself wrote."""
+    headline = re.sub(r"^\w+\.\w+: ", "", error.message.partition("\n")[0])
+    return ". ".join([headline.removesuffix("."), *re.findall(r"\]\[err\] (.+)", error.message)[-1:]])
+
+
+def end_with_parent() -> None:
+    sys.stdin.read()
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            process.kill()
+    os._exit(1)
+
+
+def main() -> None:
+    plan = json.loads(sys.stdin.readline())
+    watcher = threading.Thread(target=end_with_parent)
+    with sync_playwright() as playwright:
+        watcher.start()
+        failure = "could not start"
+        try:
+            stage = Stage(open_host(launch(playwright.chromium, plan["browser"])), plan)
+            failure = "stopped"
+            for index, scene in enumerate(plan["scenes"]):
+                stage.play(index, scene)
+            emit("done")
+        except Error as error:
+            emit("breakdown", cause=f"The browser {plan['browser']} {failure}: {cause_of(error)}")
+        # The parent kills the browser, which is quicker than closing it, and finds it only while this process lives.
+        watcher.join()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,155 @@
+"""Runs the driver as a process of its own, since only a kill ends an endless loop for certain."""
+
+import json
+import os
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from tempfile import TemporaryDirectory
+from typing import IO
+
+import psutil
+
+from genui.checks.subject import Json
+
+_DRIVER = Path(__file__).with_name("driver.py")
+_POLL_SECONDS = 0.25
+# The browser runs code that nobody has read, so it gets none of the worker's keys and passwords.
+_INHERITED = (
+    *("PATH", "HOME", "LANG", "LC_", "LD_LIBRARY_PATH", "FONTCONFIG_", "XDG_", "PYTHON", "PLAYWRIGHT_"),
+    *("SYSTEMROOT", "WINDIR", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "PROGRAMFILES"),
+)
+
+
+@dataclass(frozen=True)
+class Limits:
+    """For each step, such as showing one result. Only processor time counts against a view: a machine may be busy."""
+
+    processor_seconds: float = 5
+    seconds: float = 60
+
+
+@dataclass
+class Run:
+    events: list[Json] = field(default_factory=list)
+    overrun: str | None = None
+    """How the view broke off the run, as the end of a sentence about it."""
+    breakdown: str | None = None
+    """Why the run ended early through no fault of the view."""
+
+
+def run_driver(plan: Json, limits: Limits) -> Run:
+    """Returns once the driver, the browser and their files are gone."""
+    with TemporaryDirectory(prefix="genui-", ignore_cleanup_errors=True) as folder:
+        environment = {name: value for name, value in os.environ.items() if name.upper().startswith(_INHERITED)}
+        environment |= dict.fromkeys(("TMPDIR", "TEMP", "TMP"), folder)
+        log = Path(folder, "driver.log")
+        try:
+            with log.open("wb") as errors:
+                command, pipe = [sys.executable, "-P", str(_DRIVER)], subprocess.PIPE
+                driver = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=errors, env=environment)
+        except OSError as error:
+            return Run(breakdown=f"The browser's driver could not start: {error}")
+        events: SimpleQueue[Json | None] = SimpleQueue()
+        courier = threading.Thread(target=_converse, args=(driver.stdin, driver.stdout, plan, events), daemon=True)
+        family = _Family(driver.pid)
+        with suppress(BrokenPipeError), driver:
+            try:
+                courier.start()
+                run = _follow(events, family, limits, log)
+            finally:
+                family.kill()
+                courier.join()
+        return run
+
+
+def _converse(stdin: IO[bytes], stdout: IO[bytes], plan: Json, events: SimpleQueue[Json | None]) -> None:
+    """Leaves stdin open: the driver takes its end as the sign that this process has died."""
+    with suppress(OSError, ValueError):
+        stdin.write(json.dumps(plan).encode() + b"\n")
+        stdin.flush()
+        for line in stdout:
+            events.put(json.loads(line))
+    events.put(None)
+
+
+def _follow(events: SimpleQueue[Json | None], family: "_Family", limits: Limits, log: Path) -> Run:
+    run = Run()
+    deadline, spent_before = time.monotonic() + limits.seconds, None
+    while time.monotonic() < deadline:
+        try:
+            event = events.get(timeout=_POLL_SECONDS)
+        except Empty:
+            event = {"type": "silence"}
+        match event:
+            case None:
+                last_words = log.read_text(errors="replace").strip().rpartition("\n")[2]
+                run.breakdown = f"The browser's driver ended early. {last_words}".strip()
+                return run
+            case {"type": "done"}:
+                return run
+            case {"type": "breakdown", "cause": cause}:
+                run.breakdown = cause
+                return run
+            case {"type": "crash"}:
+                run.overrun = "crashed the page, most likely by using up its memory"
+                return run
+            case {"type": "step"}:
+                deadline, spent_before = time.monotonic() + limits.seconds, family.processor_seconds()
+        if event["type"] != "silence":
+            run.events.append(event)
+        elif spent_before is not None:
+            spent = (now - spent_before.get(pid, 0) for pid, now in family.processor_seconds().items())
+            if max(spent, default=0) > limits.processor_seconds:
+                run.overrun = f"was still computing after {limits.processor_seconds:g} s"
+                return run
+    run.breakdown = f"The browser did not answer within {limits.seconds:g} s. The machine may be too busy."
+    return run
+
+
+class _Family:
+    """A process and its descendants. It remembers those it has seen, which an early death would orphan."""
+
+    def __init__(self, pid: int) -> None:
+        self._head = psutil.Process(pid)
+        self._descendants: set[psutil.Process] = set()
+
+    def _find(self) -> set[psutil.Process]:
+        with suppress(psutil.Error):
+            self._descendants.update(self._head.children(recursive=True))
+        return self._descendants
+
+    def processor_seconds(self) -> dict[int, float]:
+        spent = {}
+        for process in self._find():
+            with suppress(psutil.Error):
+                times = process.cpu_times()
+                spent[process.pid] = times.user + times.system
+        return spent
+
+    def kill(self) -> None:
+        # Stopped first, so that none can start another between the search and the kill.
+        stopped: set[psutil.Process] = set()
+        while running := {self._head, *self._find()} - stopped:
+            for process in running:
+                with suppress(psutil.Error):
+                    process.suspend()
+            stopped |= running
+        for process in stopped:
+            with suppress(psutil.Error):
+                process.kill()
+        deadline = time.monotonic() + 5
+        while any(map(_is_alive, stopped)) and time.monotonic() < deadline:
+            time.sleep(0.01)
+
+
+def _is_alive(process: psutil.Process) -> bool:
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.Error:
+        return False

@@ -1,0 +1,81 @@
+"""The results that a view is tried on."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any
+
+from genui.checks.browser import variations
+from genui.checks.places import root_of
+from genui.checks.subject import Json, Subject
+from genui.checks.wording import quoted
+from genui.reading import read_result
+from genui.spec import has_custom_code
+
+
+class Purpose(Enum):
+    DATA = auto()
+    """A sample with data, which the view must show."""
+    EDGE = auto()
+    """A result that the view must only cope with."""
+    CONTRAST = auto()
+    """A sample with other values. It shows whether the view follows its data, and is otherwise too unreal to judge."""
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    name: str
+    """Follows "on" in a message."""
+    purpose: Purpose
+    arguments: Json
+    result: Json
+    data: Any = None
+    original: "Scene | None" = None
+
+
+def scenes_of(subject: Subject) -> list[Scene]:
+    """The first is the one to take screenshots of."""
+    with_data, others = [], []
+    for sample in subject.samples:
+        name, reading = f"the sample {quoted(sample.name)}", read_result(sample.result)
+        if reading.status == "ok":
+            with_data.append(Scene(name, Purpose.DATA, sample.arguments, sample.result, reading.data))
+        else:
+            others.append(Scene(name, Purpose.EDGE, sample.arguments, sample.result))
+    sources = [scene for scene in with_data if scene.data is not None]
+    arguments, data = (sources[0].arguments, sources[0].data) if sources else ({}, None)
+    others += [
+        Scene("an empty result", Purpose.EDGE, arguments, variations.emptied(data)),
+        Scene("an error result", Purpose.EDGE, arguments, variations.ERROR),
+    ]
+    if sources:
+        others.append(Scene("a large result", Purpose.EDGE, arguments, variations.enlarged(data)))
+    if has_custom_code(subject.spec):
+        others += [
+            Scene("altered data", Purpose.CONTRAST, each.arguments, variations.altered(each.data), original=each)
+            for each in sources
+        ]
+    return with_data + others
+
+
+def plan_of(subject: Subject, scenes: Sequence[Scene], browser: str) -> Json:
+    """What the driver is told."""
+    places = list(root_of(subject.spec).walk())
+    openers = {
+        ".output [role=tab][aria-selected=false]": any(place.type == "tabs" for place in places),
+        ".output details:not([open]) > summary:not(:has(.fold-hint))": any(place.get("collapsed") for place in places),
+        ".output .table-row:first-child .table-opener button": any(place.get("detail") for place in places),
+    }
+    return {
+        "browser": browser,
+        "html": subject.compile(),
+        "tool": _as_text(subject.definition),
+        "openers": ",".join(selector for selector, is_needed in openers.items() if is_needed),
+        "scenes": [{"arguments": _as_text(scene.arguments), "result": _as_text(scene.result)} for scene in scenes],
+    }
+
+
+def _as_text(value: Json) -> str:
+    """JSON that a browser can parse: Python also writes NaN and Infinity."""
+    return json.dumps(json.loads(json.dumps(dict(value)), parse_constant=lambda _: None))

@@ -1,0 +1,112 @@
+"""What was seen in the browser, step by step."""
+
+import base64
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from genui.checks.browser.process import Run
+from genui.checks.browser.scenes import Purpose, Scene
+from genui.checks.places import Place, customs_of
+from genui.checks.subject import Json, Subject
+from genui.checks.wording import quoted
+
+_CIRCUMSTANCES = {
+    "result": "",
+    "dark": ", in the dark theme",
+    "narrow": ", at a width of 360px",
+    "open": ", after opening {}",
+    "click": ", after a click on {}",
+}
+
+
+@dataclass(frozen=True)
+class ViewLook:
+    """The view's output, without its title and form, and without what is inside custom components."""
+
+    text: str
+    own_text: str
+    """Leaves out what the runtime adds to the spec's components."""
+    has_graphics: bool
+    misfits: list[str]
+    questions: list[str]
+
+
+@dataclass(frozen=True)
+class CustomLook:
+    code: Json
+    data: str
+    """Its `view.data`, as JSON."""
+    text: str
+    illegible_text: str
+    has_graphics: bool
+    fingerprint: int
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.text.strip() or self.has_graphics)
+
+    def is_of(self, place: Place) -> bool:
+        return all((self.code.get(part) or "") == place.get(part, "") for part in ("html", "css", "script"))
+
+
+@dataclass
+class Step:
+    scene: Scene
+    action: str
+    target: str
+    errors: list[str] = field(default_factory=list)
+    handshake_fault: str | None = None
+    view: ViewLook | None = None
+    customs: list[CustomLook] = field(default_factory=list)
+    restless_heights: list[int] | None = None
+    requests: list[Json] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        return self.scene.name + _CIRCUMSTANCES[self.action].format(quoted(self.target))
+
+
+@dataclass
+class Trial:
+    subject: Subject
+    scenes: Sequence[Scene]
+    run: Run
+    all_steps: list[Step] = field(default_factory=list)
+    screenshots: dict[str, bytes] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, subject: Subject, scenes: Sequence[Scene], run: Run) -> "Trial":
+        trial = cls(subject, scenes, run)
+        for event in run.events:
+            trial._take(event)
+        return trial
+
+    def _take(self, event: Json) -> None:
+        if event["type"] == "step":
+            self.all_steps.append(Step(self.scenes[event["scene"]], event["action"], event["target"]))
+        step = self.all_steps[-1]
+        match event["type"]:
+            case "error":
+                step.errors.append(event["text"])
+            case "handshake":
+                step.handshake_fault = event["fault"]
+            case "screenshot":
+                self.screenshots[event["name"]] = base64.b64decode(event["png"])
+            case "look":
+                step.view, step.customs = ViewLook(**event["view"]), [CustomLook(**each) for each in event["customs"]]
+                step.restless_heights, step.requests = event["heights"], event["requests"]
+
+    @property
+    def steps(self) -> list[Step]:
+        """Those that count."""
+        return [step for step in self.all_steps if step.scene.purpose != Purpose.CONTRAST]
+
+    @property
+    def customs(self) -> list[Place]:
+        return customs_of(self.subject.spec)
+
+    def steps_of(self, scene: Scene) -> list[Step]:
+        """Those that only show or uncover what is there."""
+        return [step for step in self.all_steps if step.scene is scene and step.action in ("result", "open")]
+
+    def looks_at(self, place: Place, scene: Scene) -> list[CustomLook]:
+        return [look for step in self.steps_of(scene) for look in step.customs if look.is_of(place)]
