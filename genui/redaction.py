@@ -1,4 +1,4 @@
-"""Takes secrets, and optionally e-mail addresses, out of JSON. The shape stays, so a view can still be designed on it."""
+"""Takes secrets, and optionally e-mail addresses, out of JSON. Its shape stays, for views to be designed on."""
 
 import json
 import re
@@ -13,13 +13,13 @@ EMAIL_MASK = "someone@example.com"
 SHORTEST_SECRET = 6
 """A shorter text would also be found where it is no secret."""
 
-_SECRET_NAME = (
+_TELLING_NAME = (
     r"(?:password|passwd|passphrase|secret|authorization|cookie|credentials?"
     r"|(?:api|access|private|secret|signing)[ _-]?key|(?:access|refresh|auth|api|session|bearer|bot)[ _-]?token)"
 )
 # A short "token" is as likely to be a word or a currency.
 _SHORTEST_TOKEN = 16
-_SECRET_KEY = re.compile(rf"{_SECRET_NAME}\Z", re.IGNORECASE)
+_SECRET_KEY = re.compile(rf"{_TELLING_NAME}\Z", re.IGNORECASE)
 _TOKEN_KEY = re.compile(r"token\Z", re.IGNORECASE)
 
 # In each, the group "before" is kept and the rest is masked. Every repeat is bounded or anchored, so none is quadratic.
@@ -32,9 +32,9 @@ _SECRET_TEXTS = [
         r"(?P<before>)\b(?:AKIA|ASIA)[A-Z0-9]{16}\b",
         r"(?P<before>\b(?:Bearer|Basic) )(?=[A-Za-z]{0,200}[0-9._=-]\S)[\w.~+/=-]{16,}",
         r"(?P<before>://[^\s/:@\"']{0,200}:)[^\s/@\"']{1,200}(?=@)",
-        rf"(?i)(?P<before>{_SECRET_NAME}\"?\s?[:=]\s?\")(?:[^\"\\\n]|\\.)++(?=\")",
-        rf"(?i)(?P<before>{_SECRET_NAME}'?\s?[:=]\s?')(?:[^'\\\n]|\\.)++(?=')",
-        rf"(?i)(?P<before>{_SECRET_NAME}=|[?&]token=)[^\s&;,\"'\\]+",
+        rf"(?i)(?P<before>{_TELLING_NAME}\"?\s?[:=]\s?\")(?:[^\"\\\n]|\\.)++(?=\")",
+        rf"(?i)(?P<before>{_TELLING_NAME}'?\s?[:=]\s?')(?:[^'\\\n]|\\.)++(?=')",
+        rf"(?i)(?P<before>{_TELLING_NAME}=|[?&]token=)[^\s&;,\"'\\]+",
     )
 ]
 _EMAIL = re.compile(r"(?<![\w.+%-])(?:(?<!\\)|(?<=\\)[nrt])[\w.+%-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})*\.[A-Za-z]{2,}")

@@ -1,0 +1,193 @@
+import copy
+
+import pytest
+
+from genui.edits import EDITS, EditError, apply_edits, context_of
+from tests.genui.edits.orders import CHART, ROWS, SPEC, TABLE, TOTAL, context_for, spec_of, stack
+
+AUTO = {"type": "auto"}
+NOTE = {"type": "text", "text": "Hello"}
+ASK = {"label": "Ask", "message": "Why {{order}}?"}
+
+
+def edit(op, **properties):
+    return {"op": op, **properties}
+
+
+def edited(root, *edits, data=ROWS):
+    context = context_for(data) if data else context_of({"name": "orders"})
+    return apply_edits(spec_of(root), edits, context)["root"]
+
+
+def with_table(**properties):
+    return [TOTAL, CHART, {key: value for key, value in (TABLE | properties).items() if value}]
+
+
+OUTCOMES = [
+    (edit("retitle_component", target="chart", title="Trend"), [TOTAL, CHART | {"title": "Trend"}, TABLE]),
+    (edit("retitle_component", target="metric", title="Sales"), [TOTAL | {"label": "Sales"}, CHART, TABLE]),
+    (edit("add_text", text="Hello", to="after", other="chart"), [TOTAL, CHART, NOTE, TABLE]),
+    (edit("hide_columns", fields=["buyer"]), with_table(columns=["order", "amount"])),
+    (edit("show_only_columns", fields=["day", "order"]), with_table(columns=["day", "order"])),
+    (edit("add_columns", fields=["Day", "order"]), with_table(columns=["order", "buyer", "amount", "day"])),
+    (edit("move_column", field="amount", to="first"), with_table(columns=["amount", "order", "buyer"])),
+    (edit("move_column", field="order", to="after", other="buyer"), with_table(columns=["buyer", "order", "amount"])),
+    (
+        edit("rename_column", field="buyer", label="Client"),
+        with_table(columns=["order", {"field": "buyer", "label": "Client"}, "amount"]),
+    ),
+    (
+        edit("format_column", field="amount", format="money", currency="EUR"),
+        with_table(columns=["order", "buyer", {"field": "amount", "format": "money", "currency": "EUR"}]),
+    ),
+    (edit("sort", field="amount", order="desc"), with_table(sort={"field": "amount", "order": "desc"})),
+    (edit("add_filters", fields=["buyer"]), with_table(filters=["status", "buyer"])),
+    (edit("remove_filters", fields=["status"]), with_table(filters=None)),
+    (edit("set_page_size", rows=5), with_table(pageSize=5)),
+    (
+        edit("show_as", kind="cards", titleField="buyer", badgeField="status"),
+        [TOTAL, CHART, {"type": "cards", "title": "{{buyer}}", "badge": "{{status}}", "fields": ["order", "amount"]}],
+    ),
+    (
+        edit("add_chart", kind="donut", x="status"),
+        [TOTAL, CHART, {"type": "chart", "kind": "donut", "x": "status", "aggregate": "count"}, TABLE],
+    ),
+    (edit("change_chart", kind="bar", bucket="week"), [TOTAL, CHART | {"kind": "bar", "bucket": "week"}, TABLE]),
+    (
+        edit("add_metric", aggregate="max", field="amount"),
+        [TOTAL, TOTAL | {"label": "Highest amount", "aggregate": "max"}, CHART, TABLE],
+    ),
+    (
+        edit("add_map", label="buyer"),
+        [TOTAL, CHART, {"type": "map", "latitude": "lat", "longitude": "lon", "label": "buyer"}, TABLE],
+    ),
+    (
+        edit("add_tool_button", label="Refund", tool="refund", arguments={"id": "{{order}}", "note": "late"}),
+        with_table(
+            actions=[{"label": "Refund", "tool": "refund", "arguments": {"id": {"field": "order"}, "note": "late"}}]
+        ),
+    ),
+    (
+        edit("add_link_button", label="Open", url="https://example.com/{{order}}"),
+        with_table(actions=[{"label": "Open", "url": "https://example.com/{{order}}"}]),
+    ),
+    (edit("add_chat_button", **ASK), with_table(actions=[ASK])),
+    (edit("remove", target="chart"), [TOTAL, TABLE]),
+    (edit("move", target="table", to="before", other="chart"), [TOTAL, TABLE, CHART]),
+    (
+        edit("put_in_tabs", tabs=[{"label": "A", "targets": ["table"]}, {"label": "B", "targets": ["chart"]}]),
+        [TOTAL, {"type": "tabs", "tabs": [{"label": "A", "children": [TABLE]}, {"label": "B", "children": [CHART]}]}],
+    ),
+    (
+        edit("put_in_section", targets=["table"], title="All", collapsed=True),
+        [TOTAL, CHART, {"type": "section", "title": "All", "collapsed": True, "children": [TABLE]}],
+    ),
+    (
+        edit("put_side_by_side", targets=["chart", "table"]),
+        [TOTAL, {"type": "grid", "columns": 2, "children": [CHART, TABLE]}],
+    ),
+    (edit("insert", component=NOTE, to="top"), [NOTE, TOTAL, CHART, TABLE]),
+    (edit("replace", target="chart", component=NOTE), [TOTAL, NOTE, TABLE]),
+    (edit("set_property", target="table", property="detail", value=NOTE), with_table(detail=NOTE)),
+    (edit("set_property", target="table", property="filters"), with_table(filters=None)),
+]
+
+
+@pytest.mark.parametrize(("step", "children"), OUTCOMES, ids=[step["op"] for step, _ in OUTCOMES])
+def test_an_edit_changes_its_part_and_nothing_else(step, children):
+    before = copy.deepcopy(SPEC)
+    assert apply_edits(SPEC, [step], context_for(ROWS)) == spec_of(stack(*children))
+    assert before == SPEC
+
+
+def test_every_edit_is_tested():
+    assert {step["op"] for step, _ in OUTCOMES} | {"set_title", "remove_button"} == EDITS.keys()
+
+
+def test_a_title_leaves_auto_as_it_is():
+    spec = apply_edits(spec_of(AUTO), [edit("set_title", title="Sales")], context_for(ROWS))
+    assert spec == {"version": 1, "title": "Sales", "root": AUTO}
+
+
+def test_a_button_can_be_removed():
+    assert edited(TABLE | {"actions": [ASK]}, edit("remove_button", label="Ask")) == TABLE
+
+
+@pytest.mark.parametrize(
+    ("step", "fault"),
+    [
+        ("sort", 'An edit is an object with an "op"'),
+        (edit("sorts"), 'no edit "sorts". Did you mean "sort"?'),
+        (edit("sort", field="amount"), 'sort needs "order"'),
+        (edit("sort", field="amount", order="desc", by="x"), 'sort has no "by"'),
+        (edit("sort", field="amont", order="desc"), 'no field "amont". Did you mean "amount"?'),
+        (edit("sort", field="amount", order="desc", target="chart"), '"chart" is not one'),
+        (edit("set_page_size", rows=0), '"rows" of set_page_size'),
+        (edit("hide_columns", fields=["order", "buyer", "amount"]), "At least one column"),
+        (edit("add_chart", kind="bar", x="day", y=["buyer"]), '"buyer" does not hold numbers. These do: amount'),
+        (edit("add_metric", aggregate="sum"), "which field"),
+        (edit("add_tool_button", label="Go", tool="erase"), 'no tool "erase"'),
+        (edit("add_chat_button", label="Go", message="{{colour}}"), 'no field "colour"'),
+        (edit("remove", target="map"), 'no component "map". Choose from: metric, chart, table'),
+        (edit("move", target="table", to="after", other="table"), "itself"),
+        (edit("put_side_by_side", targets=["table", "table"]), "named twice"),
+        (edit("insert", component={"type": "kanban"}, to="top"), 'no component "kanban"'),
+        (edit("set_property", target="chart", property="colour", value="red"), 'no property "colour"'),
+    ],
+)
+def test_a_bad_edit_is_refused_with_its_cause(step, fault):
+    with pytest.raises(EditError) as refusal:
+        apply_edits(SPEC, [step], context_for(ROWS))
+    assert fault in str(refusal.value)
+
+
+def test_a_view_cannot_be_emptied():
+    with pytest.raises(EditError, match="nothing to show"):
+        edited(TABLE, edit("remove", target="table"))
+
+
+def test_custom_code_can_be_forbidden():
+    step = edit("insert", component=stack({"type": "custom", "html": "<p>Hi</p>"}), to="top")
+    with pytest.raises(EditError, match="does not allow custom code"):
+        apply_edits(SPEC, [step], context_for(ROWS, allows_custom=False))
+
+
+def test_names_hold_from_one_edit_to_the_next():
+    steps = [edit("remove", target="chart"), edit("change_chart", target="chart 2", kind="area")]
+    assert edited(stack(CHART, CHART | {"kind": "bar"}), *steps) == stack(CHART | {"kind": "area"})
+
+
+def test_an_emptied_container_goes_too():
+    assert edited(stack({"type": "grid", "children": [TOTAL]}, TABLE), edit("remove", target="metric")) == stack(TABLE)
+
+
+def test_editing_auto_keeps_all_that_it_drew():
+    root = edited(AUTO, edit("sort", field="amount", order="asc"), data={"note": "March", "orders": ROWS})
+    assert root == stack(
+        {"type": "record", "fields": ["note"]},
+        {"type": "map", "from": "/orders"},
+        {"type": "table", "from": "/orders", "pageSize": 10, "sort": {"field": "amount", "order": "asc"}},
+    )
+
+
+def test_an_edit_finds_the_table_that_has_its_field():
+    orders, notes = {"type": "table", "from": "/orders"}, {"type": "table", "from": "/notes"}
+    data = {"orders": ROWS, "notes": [{"text": "a"}, {"text": "b"}]}
+    root = edited(stack(orders, notes), edit("add_filters", fields=["text"]), data=data)
+    assert root == stack(orders, notes | {"filters": ["text"]})
+
+
+def test_with_no_data_known_a_field_is_taken_on_trust():
+    root = edited(AUTO, edit("sort", field="anything", order="asc"), data=None)
+    assert root == {"type": "table", "sort": {"field": "anything", "order": "asc"}}
+    with pytest.raises(EditError, match="not known until the tool has a sample"):
+        edited(AUTO, edit("hide_columns", fields=["anything"]), data=None)
+
+
+def test_an_output_schema_stands_in_for_samples():
+    row = {"type": "object", "properties": {"name": {"type": "string"}, "age": {"type": "integer"}}}
+    schema = {"type": "object", "properties": {"people": {"type": "array", "items": row}}, "required": ["people"]}
+    context = context_of({"name": "people", "outputSchema": schema})
+    table = {"type": "table", "from": "/people"}
+    spec = apply_edits(spec_of(table), [edit("hide_columns", fields=["age"])], context)
+    assert spec["root"] == table | {"columns": ["name"]}
