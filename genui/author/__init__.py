@@ -1,17 +1,13 @@
 """Asks a model for a view, and has it repair what the checks find."""
 
-from typing import TYPE_CHECKING
-
 from genui.author.brief import Brief
 from genui.author.errors import AuthorError, ContextTooSmallError, TruncatedError
 from genui.author.key import generation_key
+from genui.author.model import Model
 from genui.author.providers import ModelConfig
 from genui.author.templates import PromptError, Prompts
 from genui.author.tokens import Cost, count_tokens
 from genui.author.writing import Draft, NoChangeError, estimate_tokens, write_view
-
-if TYPE_CHECKING:
-    from genui.author.model import Model
 
 __all__ = [
     "AuthorError",
@@ -30,12 +26,3 @@ __all__ = [
     "generation_key",
     "write_view",
 ]
-
-
-def __getattr__(name: str) -> object:
-    """`openai` is slow to import, and a process that only plans generations never needs it."""
-    if name != "Model":
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from genui.author.model import Model
-
-    return Model

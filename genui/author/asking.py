@@ -1,19 +1,16 @@
 """Sends requests to a model, and makes them fit its limits."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from genui.author.errors import ContextTooSmallError, TruncatedError
+from genui.author.model import Model
 from genui.author.requests import DETAILS, Detail, Request
-
-if TYPE_CHECKING:
-    from genui.author.model import Model
 
 
 class Asker:
     """What it learns of the model's limits holds for the later requests of the same generation."""
 
-    def __init__(self, model: "Model", on_progress: Callable[[str], None]) -> None:
+    def __init__(self, model: Model, on_progress: Callable[[str], None]) -> None:
         self._model = model
         self._on_progress = on_progress
         self._details = list(DETAILS)

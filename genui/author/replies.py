@@ -39,9 +39,9 @@ def read_steps(reply: str, kinds: Mapping[str, type[Step]]) -> list[Step]:
 def read_code(reply: str) -> Json:
     """A custom component, from fenced blocks of HTML, CSS and JavaScript. Raises EditError."""
     parts: dict[str, list[str]] = {"html": [], "css": [], "script": []}
-    for language, code in _fenced(without_thinking(reply)):
+    for language, block in _fenced(without_thinking(reply)):
         if language in _CODE_PARTS:
-            parts[_CODE_PARTS[language]].append(code)
+            parts[_CODE_PARTS[language]].append(block)
     html = "\n".join(parts.pop("html"))
     for part, pattern in _INLINE_CODE.items():
         parts[part] += pattern.findall(html)

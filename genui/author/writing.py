@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from genui.author.asking import Asker
 from genui.author.brief import Brief, Json
 from genui.author.errors import AuthorError, TruncatedError
 from genui.author.material import Material
+from genui.author.model import Model
 from genui.author.replies import read_code, read_steps, without_thinking
 from genui.author.requests import FULL, Detail, Message, Request, ask_for_code, ask_for_edits, said
 from genui.author.steps import STEPS, Decline, WriteCode
@@ -16,9 +16,6 @@ from genui.author.tokens import count_tokens
 from genui.checks import Report
 from genui.edits import Edit, EditError, Step, View, apply_edits
 from genui.spec import spec_digest
-
-if TYPE_CHECKING:
-    from genui.author.model import Model
 
 MAX_REPAIRS = 2
 
@@ -39,7 +36,7 @@ class Draft:
 
 def write_view(
     brief: Brief,
-    model: "Model",
+    model: Model,
     *,
     check: Callable[[Json], Report],
     prompts: Prompts,
