@@ -1,0 +1,62 @@
+"""What differs between two outlines, in the words that a case's `may_change` uses."""
+
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+
+from genui.evaluation.outline import Part, plain
+
+_OF_A_COLUMN = ("label", "format", "currency")
+
+
+def changes_beyond(allowed: Sequence[str], before: list[Part], after: list[Part]) -> list[str]:
+    """An allowance is a glob. It covers the changes of one part."""
+    unused, beyond = list(allowed), []
+    for changes in _changes_by_part(before, after):
+        used = {change: next((glob for glob in unused if fnmatchcase(change, glob)), None) for change in changes}
+        beyond += [change for change, glob in used.items() if glob is None]
+        for glob in set(filter(None, used.values())):
+            unused.remove(glob)
+    return beyond
+
+
+def _changes_by_part(before: list[Part], after: list[Part]) -> list[list[str]]:
+    pairs = _pair(before, after)
+    changes = [[f"{before[old].type}.{name}" for name in _differences(before[old], after[new])] for old, new in pairs]
+    kept, continued = {old for old, _ in pairs}, {new for _, new in pairs}
+    changes += [[f"-{part.type}"] for old, part in enumerate(before) if old not in kept and not part.is_implied]
+    changes += [[f"+{part.type}"] for new, part in enumerate(after) if new not in continued and not part.is_implied]
+    positions = [new for old, new in sorted(pairs) if not before[old].is_implied]
+    return changes if positions == sorted(positions) else [*changes, ["order"]]
+
+
+def _pair(before: list[Part], after: list[Part]) -> list[tuple[int, int]]:
+    """Parts have no ids, so each is taken to have become the most alike of its type."""
+    candidates = sorted(
+        (len(_differences(earlier, later)), old, new)
+        for old, earlier in enumerate(before)
+        for new, later in enumerate(after)
+        if earlier.type == later.type
+    )
+    pairs: dict[int, int] = {}
+    for differences, old, new in candidates:
+        is_another_part = differences and (before[old].is_implied or after[new].is_implied)
+        if not is_another_part and old not in pairs and new not in pairs.values():
+            pairs[old] = new
+    return list(pairs.items())
+
+
+def _differences(before: Part, after: Part) -> list[str]:
+    old, new = before.properties, after.properties
+
+    def differs(name: str) -> bool:
+        if name == "columns":  # Their order. Showing or hiding one is a change to `shows`.
+            first, second = old.get(name, "").split(","), new.get(name, "").split(",")
+            return [key for key in first if key in second] != [key for key in second if key in first]
+        aspect, _, key = name.partition(".")
+        if key and aspect in _OF_A_COLUMN and not (f"shows.{key}" in old and f"shows.{key}" in new):
+            return False
+        if name in before.implied_properties and plain(new.get(name, "")) == plain(before.implied_properties[name]):
+            return False
+        return old.get(name) != new.get(name)
+
+    return [name for name in old | new if differs(name)]

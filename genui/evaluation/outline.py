@@ -1,0 +1,176 @@
+"""A spec as a flat list of what it shows, so that two ways of writing the same view compare as equal."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from genui.evaluation.defaults import chart_defaults, formats_of, implied_figure, map_defaults, rows_of
+
+Node = Mapping[str, Any]
+
+_NESTED = ("children", "actions", "detail")
+_TEMPLATES = ("title", "subtitle", "badge")
+_FIELD_PROPERTIES = ("field", "x", "group", "latitude", "longitude")
+_ROWS_BELOW_A_FIGURE = 10
+
+
+@dataclass(frozen=True)
+class Part:
+    """A component or an action, with its defaults filled in and its place among its properties."""
+
+    properties: dict[str, str]
+    is_implied: bool = False
+    """An extra that `auto` draws of its own accord. A spec that replaces `auto` may keep it or not."""
+    implied_properties: dict[str, str] = field(default_factory=dict)
+    """Likewise."""
+
+    @property
+    def type(self) -> str:
+        return self.properties["type"]
+
+
+def outline(spec: Node, data: Any) -> list[Part]:
+    """The view itself, then its parts in reading order. `data` is what the spec's pointers bind to."""
+    return [_part({"type": "view", "title": spec.get("title")}), *_parts(spec["root"], data, {})]
+
+
+def flatten(properties: Node, prefix: str = "") -> dict[str, Any]:
+    """{"a": {"b": 1}} becomes {"a.b": 1}."""
+    flat: dict[str, Any] = {}
+    for name, value in properties.items():
+        flat |= flatten(value, f"{prefix}{name}.") if isinstance(value, Mapping) else {prefix + name: value}
+    return flat
+
+
+def _parts(node: Node, data: Any, place: Node) -> Iterator[Part]:
+    match node["type"]:
+        case "stack" | "grid":
+            is_row = node.get("direction") == "row" or (node["type"] == "grid" and node.get("columns") != 1)
+            yield from _children(node, data, {**place, "beside": True} if is_row else place)
+        case "section":
+            yield from _children(node, data, {**place, "section": node["title"], "collapsed": node.get("collapsed")})
+        case "tabs":
+            for tab in node["tabs"]:
+                yield from _children(tab, data, {**place, "tab": tab["label"]})
+        case "button":
+            yield _action(node, "view")
+        case "auto":
+            yield from _auto(node, _at(data, node.get("from", "")), place)
+        case _:
+            yield from _component(node, _at(data, node.get("from", "")), place)
+
+
+def _children(node: Node, data: Any, place: Node) -> Iterator[Part]:
+    for child in node.get("children", []):
+        yield from _parts(child, data, place)
+
+
+def _component(node: Node, data: Any, place: Node) -> Iterator[Part]:
+    rows = rows_of(data)
+    yield _part({**_properties(node, rows), **place})
+    yield from (_action(action, node["type"]) for action in node.get("actions", []))
+    row, inside = rows[0] if rows else None, {"inside": node["type"]}
+    yield from _children(node, row, inside)
+    if "detail" in node:
+        yield from _parts(node["detail"], row, inside)
+
+
+def _auto(node: Node, data: Any, place: Node) -> Iterator[Part]:
+    def shown_as(component: Node) -> dict[str, str]:
+        return _part({**_properties({**node, **component}, rows), **place}).properties
+
+    rows = rows_of(data)
+    if isinstance(data, dict):
+        lists = [key for key, value in data.items() if isinstance(value, list) and rows_of(value)]
+        if fields := [key for key in data if key not in lists]:
+            yield Part(shown_as({"type": "record", "fields": fields}), is_implied=bool(lists))
+        for key in lists:
+            for part in _auto({"type": "auto", "from": f"{node.get('from', '')}/{key}"}, data[key], place):
+                yield replace(part, implied_properties=part.implied_properties | {"title": key})
+    elif rows:
+        if figure := implied_figure(rows):
+            yield Part(shown_as({"type": figure}), is_implied=True)
+        paging = {"pageSize": str(_ROWS_BELOW_A_FIGURE)} if figure else {}
+        yield Part(shown_as({"type": "table"}), implied_properties=paging)
+    else:
+        yield _part({**node, **place})
+
+
+def _properties(node: Node, rows: list[dict[str, Any]]) -> dict[str, Any]:
+    own = {name: value for name, value in node.items() if name not in _NESTED}
+    own |= {name: _key(own[name]) for name in _FIELD_PROPERTIES if name in own}
+    own |= {name: [_key(key) for key in own[name]] for name in ("y", "filters") if name in own}
+    if isinstance(sort := own.get("sort"), Mapping):
+        own["sort"] = f"{_key(sort['field'])} {sort.get('order', 'asc')}"
+    match node["type"]:
+        case "table" | "record":
+            every_field = list(dict.fromkeys(key for row in rows for key in row))
+            columns = own.pop("columns", None) or own.pop("fields", None) or every_field
+            return own | _columns(columns, rows)
+        case "card" | "cards":
+            columns = _columns(own.pop("fields", []), rows)
+            named = re.findall(r"{{\s*(.*?)\s*}}", " ".join(own.get(name, "") for name in _TEMPLATES))
+            return own | columns | {f"shows.{_key(key)}": True for key in named}
+        case "chart":
+            return chart_defaults(own, rows) | own | ({"y": None} if own.get("aggregate") == "count" else {})
+        case "map":
+            return map_defaults(rows) | own
+        case "metric" if own.get("aggregate") != "count":
+            return {"format": "money" if "currency" in own else formats_of(rows).get(own.get("field", ""))} | own
+    return own
+
+
+def _columns(columns: Sequence[str | Node], rows: list[dict[str, Any]]) -> dict[str, Any]:
+    formats = formats_of(rows)
+    described: list[Node] = [{"field": column} if isinstance(column, str) else column for column in columns]
+    by_key = {_key(column["field"]): column for column in described}
+    properties: dict[str, Any] = {"columns": list(by_key)}
+    for key, column in by_key.items():
+        label = column.get("label", key)
+        properties |= {
+            f"shows.{key}": True,
+            f"label.{key}": None if plain(label) == plain(key) else label,
+            f"format.{key}": column.get("format", "money" if "currency" in column else formats.get(key)),
+            f"currency.{key}": column.get("currency"),
+        }
+    return properties
+
+
+def _action(action: Node, owner: str) -> Part:
+    arguments = {
+        name: "{{" + _key(value["field"]) + "}}" if isinstance(value, Mapping) and "field" in value else value
+        for name, value in action.get("arguments", {}).items()
+    }
+    return _part({**action, "type": "action", "on": owner, "arguments": arguments})
+
+
+def _part(properties: Node) -> Part:
+    # `stacked` is the one switch whose default is not false.
+    kept = {name: value for name, value in flatten(properties).items() if value is not False or name == "stacked"}
+    return Part({name: _text(value) for name, value in kept.items() if value not in (None, "", [])})
+
+
+def _text(value: object) -> str:
+    if isinstance(value, list):
+        return ",".join(map(_text, value))
+    return value if isinstance(value, str) else json.dumps(value)
+
+
+def _key(name: str) -> str:
+    """A field may be written as "amount" or as "/amount"."""
+    return name.removeprefix("/")
+
+
+def plain(name: str) -> str:
+    """The same for a key and for the label that a view makes of it."""
+    return re.sub(r"[\s_-]", "", name).casefold()
+
+
+def _at(data: Any, pointer: str) -> Any:
+    for step in pointer.split("/")[1:]:
+        if isinstance(data, list):
+            data = {str(index): item for index, item in enumerate(data)}
+        data = data.get(step.replace("~1", "/").replace("~0", "~")) if isinstance(data, dict) else None
+    return data

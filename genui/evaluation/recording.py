@@ -1,0 +1,43 @@
+"""Listens in on a model, to keep its replies and to tell a bad answer from an outage."""
+
+from typing import Any
+
+from genui.author import AuthorError, Model
+from genui.author.errors import ContextTooSmallError, TruncatedError
+
+
+class ModelUnavailableError(Exception):
+    """The model answers nothing at all, so a score would say nothing about it."""
+
+
+class Recorder:
+    """Stands in for the model that it wraps."""
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._has_failed = False
+        self.requests = 0
+        self.replies: list[str] = []
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._model, name)
+
+    def ask(self, *arguments: Any, **options: Any) -> str:
+        self.requests += 1
+        try:
+            self.replies.append(self._model.ask(*arguments, **options))
+        except AuthorError as error:
+            self._has_failed = not isinstance(error, ContextTooSmallError | TruncatedError)
+            raise
+        return self.replies[-1]
+
+    def require_a_working_model(self) -> None:
+        """A failed request counts against the model only if it can still answer a trivial one."""
+        if not self._has_failed:
+            return
+        try:
+            self._model.ask([{"role": "user", "content": "Reply with OK."}], max_tokens=16)
+        except TruncatedError:
+            pass
+        except AuthorError as error:
+            raise ModelUnavailableError(str(error)) from error
