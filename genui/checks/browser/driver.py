@@ -1,12 +1,14 @@
 """A script that shows a view its scenes in Chromium. It reads a plan from stdin, and writes what it sees to stdout.
 
-Both are lines of JSON. It judges nothing, and imports nothing of ours, so that it starts quickly.
+Both are lines of JSON. Its argument is its temporary folder. It judges nothing, and imports nothing of ours, so that it
+starts quickly.
 """
 
 import base64
 import json
 import os
 import re
+import shutil
 import sys
 import threading
 from contextlib import suppress
@@ -27,6 +29,9 @@ ARGUMENTS = [
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--js-flags=--max-old-space-size=512",
     "--disable-gpu",
+    # Parts of the browser's own window take longer to load than the view. This list replaces Playwright's.
+    "--disable-features=InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,"
+    "MediaRouter,OptimizationHints,PaintHolding,Translate",
     # A process for each frame would take longer to start than the frame takes to check. Sandboxes still apply.
     "--disable-site-isolation-trials",
 ]
@@ -140,17 +145,19 @@ def cause_of(error: Error) -> str:
     return ". ".join([headline.removesuffix("."), *re.findall(r"\]\[err\] (.+)", error.message)[-1:]])
 
 
-def end_with_parent() -> None:
-    sys.stdin.read()
+def end_with_parent(folder: str) -> None:
+    """A parent that is killed cannot clean up, but its end of the pipe closes."""
+    os.read(sys.stdin.fileno(), 1)
     for process in psutil.Process().children(recursive=True):
         with suppress(psutil.Error):
             process.kill()
+    shutil.rmtree(folder, ignore_errors=True)
     os._exit(1)
 
 
 def main() -> None:
     plan = json.loads(sys.stdin.readline())
-    watcher = threading.Thread(target=end_with_parent)
+    watcher = threading.Thread(target=end_with_parent, args=[sys.argv[1]], daemon=True)
     with sync_playwright() as playwright:
         watcher.start()
         failure = "could not start"

@@ -4,7 +4,10 @@ import os
 import shutil
 from pathlib import Path
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "microsoft-edge", "msedge")
+_NAMES = (
+    *("chromium-headless-shell", "chromium", "chromium-browser"),
+    *("google-chrome", "google-chrome-stable", "chrome", "microsoft-edge", "msedge"),
+)
 _ON_MACOS = [
     f"{folder}/{name}.app/Contents/MacOS/{name}"
     for folder in ("/Applications", "~/Applications")

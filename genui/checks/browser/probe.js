@@ -11,7 +11,7 @@
   const PATIENCE = { frames: 100, ms: 2000 };
   const MIN_CONTRAST = 1.5;
   const MAX_TEXT = 200_000;
-  const MAX_JUDGED = 2000;
+  const MAX_JUDGED = 500;
   const GRAPHICS =
     "img, video, audio, canvas, progress, meter, svg :is(path, rect, circle, ellipse, line, polygon, polyline)";
   /** What the runtime adds around a spec's own components. */

@@ -51,7 +51,7 @@ def run_driver(plan: Json, limits: Limits) -> Run:
         log = Path(folder, "driver.log")
         try:
             with log.open("wb") as errors:
-                command, pipe = [sys.executable, "-P", str(_DRIVER)], subprocess.PIPE
+                command, pipe = [sys.executable, "-P", str(_DRIVER), folder], subprocess.PIPE
                 driver = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=errors, env=environment)
         except OSError as error:
             return Run(breakdown=f"The browser's driver could not start: {error}")

@@ -8,7 +8,7 @@ from typing import Any
 
 from genui.checks.subject import Json
 
-LARGE_ROWS = 2000
+LARGE_ROWS = 1000
 _LARGE_LENGTH = 500_000
 _DIGIT = re.compile(r"\d")
 

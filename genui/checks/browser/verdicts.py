@@ -40,10 +40,8 @@ def judge(trial: Trial) -> Iterator[Check]:
             yield not_run(name, doubt)
         elif name == "data_shown" and not has_data:
             yield not_run(name, "No sample has data to show.")
-        elif name == "data_shown" and any(
-            _CUSTOM_CRASH in error for step in trial.steps_of(trial.scenes[0]) for error in step.errors
-        ):
-            yield not_run(name, "The custom code failed before its data could be looked for.")
+        elif name == "data_shown" and _untried_code(trial):
+            yield not_run(name, "The custom code did not get as far as showing data.")
         else:
             yield judged(name, [])
 
