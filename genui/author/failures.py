@@ -37,13 +37,17 @@ def timed_out(config: ModelConfig) -> AuthorError:
     return AuthorError(f"The model at {config.host} did not answer in time ({config.timeout:g} s).")
 
 
+def broke_off(config: ModelConfig) -> AuthorError:
+    return TransientError(f"The connection to {config.host} broke before the answer was complete.")
+
+
 def of_connection(cause: BaseException | None, config: ModelConfig) -> AuthorError:
     if isinstance(cause, httpx2.ConnectError | httpx2.ConnectTimeout | httpx2.ProxyError):
         reason = re.sub(r"^\[Errno -?\d+\] ", "", quote(str(cause), config)).rstrip(".") or "no answer"
         return AuthorError(f"The model at {config.host} cannot be reached: {reason}. Is its URL right?")
     if isinstance(cause, httpx2.TimeoutException):
         return timed_out(config)
-    return TransientError(f"The connection to {config.host} broke before the answer was complete.")
+    return broke_off(config)
 
 
 def of_body(body: object, config: ModelConfig) -> AuthorError:
@@ -84,7 +88,7 @@ def of_status(response: httpx2.Response, body: object, config: ModelConfig) -> A
 def _words_in(body: object, depth: int = 0) -> str:
     """The message, from wherever this server puts it. A proxy's page of HTML has none."""
     if isinstance(body, str):
-        return "" if body.lstrip().startswith("<") else body
+        return "" if depth == 0 and body.lstrip().startswith("<") else body
     if isinstance(body, list) and depth < 5:
         return " ".join(_words_in(each, depth + 1) for each in body[:5])
     if isinstance(body, dict) and depth < 5:

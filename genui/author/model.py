@@ -23,8 +23,7 @@ PROGRESS_SECONDS = 1
 FIRST_BACK_OFF_SECONDS = 0.5
 # An objection may have been to one request only, and a server may be upgraded.
 MEMORY_SECONDS = 3600
-# No tokenizer needs so much less than `count_tokens` says.
-_LEAST_SHARE_OF_ESTIMATE = 0.5
+_CUT_TOLERANCE = 8
 
 
 @dataclass
@@ -98,9 +97,12 @@ class Model:
             self._memory.manner, self._memory.expires = manner, time.monotonic() + MEMORY_SECONDS
 
     def _yield_to(self, error: RejectedError, manner: Manner, request: Request) -> Manner:
-        if humbler := manner.yielding_to(error.objection, request):
+        is_overflow = failures.is_overflow(error.objection)
+        humbler = manner.yielding_to(error.objection, request)
+        # Some servers count the room asked for the answer against the context. Nothing else would make it fit.
+        if humbler and (not is_overflow or humbler.length_parameter != manner.length_parameter):
             return humbler
-        if failures.is_overflow(error.objection):
+        if is_overflow:
             raise ContextTooSmallError(f"The prompt does not fit the model's context. {error}") from None
         raise error
 
@@ -127,15 +129,15 @@ class Model:
             self.spent += Cost(read, reply.output_tokens, time.monotonic() - started)
         if not reply.has_begun:
             raise AuthorError("The model's URL did not answer with a chat completion. Does it end in /v1?")
+        if not reply.has_ended:
+            raise failures.broke_off(self._config)
         return reply
 
     def _require_whole_prompt(self, request: Request, reply: Reply) -> None:
         """Ollama drops what does not fit, and answers as if nothing had happened."""
         if not (reply.input_tokens and (self._recall().provider.truncates_prompts or reply.fingerprint == "fp_ollama")):
             return
-        estimate, context = _estimate(request), self._client.ollama_context_length()
-        is_full = context is not None and reply.input_tokens >= context - 1
-        if is_full or reply.input_tokens < estimate * _LEAST_SHARE_OF_ESTIMATE:
+        if _was_cut(reply.input_tokens, _estimate(request), self._client.ollama_context_length()):
             raise ContextTooSmallError(
                 f"The prompt does not fit the model's context: Ollama cut it to {reply.input_tokens} tokens. "
                 "Start Ollama with a larger OLLAMA_CONTEXT_LENGTH."
@@ -151,6 +153,15 @@ class Model:
 
 def _estimate(request: Request) -> int:
     return sum(count_tokens(message["content"]) for message in request["messages"])
+
+
+def _was_cut(read: int, estimate: int, context: int | None) -> bool:
+    """Ollama drops whole messages, and then cuts what is left to the context or, in later releases, to half of it."""
+    if read < estimate / 2:  # No tokenizer is that much thriftier than the estimate.
+        return True
+    if context is None:
+        return False
+    return abs(read - context) < _CUT_TOLERANCE or (abs(read - context / 2) < _CUT_TOLERANCE and read < estimate * 0.8)
 
 
 def _wait(seconds: float, on_progress: OnProgress) -> None:

@@ -113,7 +113,7 @@ PROVIDERS = {
         hint="Start Ollama with OLLAMA_CONTEXT_LENGTH=8192 or more. It silently cuts a prompt that does not fit.",
     ),
     "litellm": Provider("LiteLLM", default_url="http://127.0.0.1:4000", known_by=r".+:4000"),
-    "compatible": Provider("Any compatible URL", example_url="https://example.com/v1"),
+    "compatible": Provider("OpenAI-compatible", example_url="https://example.com/v1"),
 }
 
 

@@ -13,6 +13,7 @@ _MAX_PLAUSIBLE_TOKENS = 10**8
 @dataclass
 class Reply:
     has_begun: bool = False
+    has_ended: bool = False
     finish_reason: str = ""
     fingerprint: str = ""
     _content: list[str] = field(default_factory=list)
@@ -30,6 +31,7 @@ class Reply:
         message = _object(choice.get("delta") or choice.get("message"))
         self.finish_reason = _text(choice.get("finish_reason")).lower() or self.finish_reason
         self.has_begun = self.has_begun or bool(message or self.finish_reason)
+        self.has_ended = self.has_ended or bool(self.finish_reason or self._usage or choice.get("message"))
         self._content.append(_text(message.get("content")))
         self._refusal.append(_text(message.get("refusal")))
         self._reasoning.append(_text(message.get("reasoning_content") or message.get("reasoning")))
