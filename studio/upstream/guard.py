@@ -17,6 +17,7 @@ import httpx2
 
 Address = IPv4Address | IPv6Address
 Resolver = Callable[[str, int], Awaitable[Sequence[str]]]
+SyncResolver = Callable[[str, int], Sequence[str]]
 
 _NAT64 = IPv6Network("64:ff9b::/96")
 # Besides link-local: the private addresses at which two clouds hand out a machine's credentials.
@@ -61,6 +62,20 @@ async def resolve(host: str, port: int) -> list[str]:
     return list(dict.fromkeys(str(answer[4][0]) for answer in answers))
 
 
+def resolve_sync(host: str, port: int) -> list[str]:
+    answers = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+    return list(dict.fromkeys(str(answer[4][0]) for answer in answers))
+
+
+def _checked(host: str, addresses: Sequence[str], policy: AddressPolicy) -> Sequence[str]:
+    if not addresses:
+        raise AddressRefusedError(f"The host name {host} was not found. Check its spelling.")
+    for address in addresses:
+        if objection := policy.objection(ip_address(address)):
+            raise AddressRefusedError(f"{host} is {objection}.")
+    return addresses
+
+
 class GuardedNetwork(httpcore2.AsyncNetworkBackend):
     def __init__(
         self, policy: AddressPolicy, resolver: Resolver = resolve, sockets: httpcore2.AsyncNetworkBackend | None = None
@@ -90,12 +105,42 @@ class GuardedNetwork(httpcore2.AsyncNetworkBackend):
             addresses = await self._resolve(host, port)
         except (OSError, UnicodeError):
             addresses = []
-        if not addresses:
-            raise AddressRefusedError(f"The host name {host} was not found. Check its spelling.")
-        for address in addresses:
-            if objection := self._policy.objection(ip_address(address)):
-                raise AddressRefusedError(f"{host} is {objection}.")
-        return addresses
+        return _checked(host, addresses, self._policy)
+
+
+class SyncGuardedNetwork(httpcore2.NetworkBackend):
+    def __init__(
+        self,
+        policy: AddressPolicy,
+        resolver: SyncResolver = resolve_sync,
+        sockets: httpcore2.NetworkBackend | None = None,
+    ) -> None:
+        self._policy = policy
+        self._resolve = resolver
+        self._sockets = sockets or httpcore2.SyncBackend()
+
+    def connect_tcp(
+        self,
+        host: str,
+        port: int,
+        timeout: float | None = None,
+        local_address: str | None = None,
+        socket_options: Iterable[httpcore2.SOCKET_OPTION] | None = None,
+    ) -> httpcore2.NetworkStream:
+        *first_choices, last_choice = self._checked_addresses(host, port)
+        for address in first_choices:
+            try:
+                return self._sockets.connect_tcp(address, port, timeout, local_address, socket_options)
+            except (httpcore2.ConnectError, httpcore2.ConnectTimeout):
+                continue
+        return self._sockets.connect_tcp(last_choice, port, timeout, local_address, socket_options)
+
+    def _checked_addresses(self, host: str, port: int) -> Sequence[str]:
+        try:
+            addresses = self._resolve(host, port)
+        except (OSError, UnicodeError):
+            addresses = []
+        return _checked(host, addresses, self._policy)
 
 
 class GuardedTransport(httpx2.AsyncHTTPTransport):
@@ -104,6 +149,11 @@ class GuardedTransport(httpx2.AsyncHTTPTransport):
         self._pool = httpcore2.AsyncConnectionPool(
             ssl_context=_ssl_context(), max_connections=256, keepalive_expiry=4, network_backend=network
         )
+
+
+class SyncGuardedTransport(httpx2.HTTPTransport):
+    def __init__(self, network: SyncGuardedNetwork) -> None:
+        self._pool = httpcore2.ConnectionPool(ssl_context=_ssl_context(), keepalive_expiry=4, network_backend=network)
 
 
 @cache
