@@ -111,7 +111,7 @@ def _prompts_dir(text: str) -> Path | None:
 
 
 def _check_model(environment: Environment) -> None:
-    # Not at the top, since this loads the `openai` package, which would slow every command.
+    # Not at the top, since this loads most of `genui`, which would slow every command.
     from genui.author.providers import ConfigError, ModelConfig
 
     try:

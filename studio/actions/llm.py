@@ -1,0 +1,183 @@
+"""Setting a team's model and limits, and using the model within them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any
+
+import httpx2
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F
+
+from genui.author.model import Model
+from genui.author.providers import ModelConfig, Output
+from genui.author.tokens import Cost
+from studio.actions import jobs
+from studio.actions.audit import audit
+from studio.actions.errors import RefusedError
+from studio.infra import events
+from studio.infra.secrets import encrypt
+from studio.models import ModelAccount, Role, Team, TokenUsage
+from studio.queries.access import Actor, is_operator, require_role
+from studio.queries.llm import (
+    account_of,
+    config_of,
+    default_limits,
+    environment_model,
+    has_lost_key,
+    limits_of,
+    this_month,
+    tokens_used,
+)
+from studio.upstream.guard import AddressPolicy, SyncGuardedNetwork, SyncGuardedTransport
+
+# Someone is waiting at the page, but a local model may have to be loaded first.
+TRIAL_SECONDS = 60
+_TRIAL_SCHEMA = {
+    "type": "object",
+    "properties": {"status": {"type": "string", "enum": ["ready"]}},
+    "required": ["status"],
+    "additionalProperties": False,
+}
+
+
+@dataclass(frozen=True)
+class Trial:
+    model: str
+    output: Output | None
+    cost: Cost
+
+
+@transaction.atomic
+def set_model(actor: Actor, team: Team, config: ModelConfig) -> None:
+    require_role(actor, team, Role.OWNER)
+    shown = {"provider": config.provider, "name": config.name}
+    account, _ = ModelAccount.objects.update_or_create(
+        team=team,
+        defaults={
+            **shown,
+            "base_url": config.base_url,
+            "encrypted_key": encrypt(config.api_key) if config.api_key else "",
+            "allow_private": _may_be_private(actor, team, config),
+        },
+    )
+    audit(actor, team, "model.set", account, **shown, host=config.host, has_key=bool(config.api_key))
+    events.endpoints_changed(team.pk)
+
+
+@transaction.atomic
+def remove_model(actor: Actor, team: Team) -> None:
+    require_role(actor, team, Role.OWNER)
+    if (account := account_of(team)) is None:
+        return
+    audit(actor, team, "model.remove", account)
+    account.delete()
+    events.endpoints_changed(team.pk)
+
+
+@transaction.atomic
+def set_authoring(actor: Actor, team: Team, *, style_guide: str, allows_custom_code: bool) -> None:
+    require_role(actor, team, Role.OWNER)
+    team.style_guide, team.allows_custom_code = style_guide, allows_custom_code
+    team.save(update_fields=["style_guide", "allows_custom_code"])
+    audit(actor, team, "team.set_authoring", team, style_guide=style_guide, allows_custom_code=allows_custom_code)
+    events.endpoints_changed(team.pk)
+
+
+@transaction.atomic
+def set_limits(actor: Actor, team: Team, *, concurrency: int | None, monthly_tokens: int | None) -> None:
+    """None is the operator's default."""
+    require_role(actor, team, Role.OWNER)
+    most = max(default_limits().concurrency, limits_of(team).concurrency)
+    if concurrency and concurrency > most and not is_operator(actor):
+        raise RefusedError(f"Teams share the workers, so only an operator may allow more than {most} at once.")
+    team.concurrency_limit, team.monthly_token_budget = concurrency, monthly_tokens
+    team.save(update_fields=["concurrency_limit", "monthly_token_budget"])
+    audit(actor, team, "team.set_limits", team, concurrency=concurrency, monthly_tokens=monthly_tokens)
+    jobs.give_turns(team.pk)
+
+
+def require_budget(team: Team) -> None:
+    budget = limits_of(team).monthly_tokens
+    if budget is not None and tokens_used(team) >= budget:
+        raise RefusedError(
+            f"{team} has used its budget of {budget:,} tokens for this month. The team's Model page sets the budget."
+        )
+
+
+@contextmanager
+def open_model(team: Team) -> Iterator[Model]:
+    """The team's model. Each request is refused once the budget is used, and recorded however it ends."""
+    account = account_of(team)
+    if account and has_lost_key(account):
+        raise RefusedError("The model's key cannot be read, since GENUI_SECRET_KEY has changed. Enter it again.")
+    config = config_of(account) if account else _require_environment_model()
+    with _guarded_client(account.allow_private) if account else _operators_client() as http_client:
+        yield _MeteredModel(team, config, http_client)
+
+
+def try_model(actor: Actor, team: Team, config: ModelConfig | None) -> Trial:
+    """One short request, to a model that need not be saved yet. None is the environment's. Raises AuthorError."""
+    with _open_briefly(actor, team, config) as model:
+        question = [{"role": "user", "content": 'Answer with this JSON: {"status": "ready"}'}]
+        model.ask(question, schema=_TRIAL_SCHEMA, max_tokens=200)
+        return Trial(model.name, model.output, model.spent)
+
+
+def list_models(actor: Actor, team: Team, config: ModelConfig) -> list[str]:
+    with _open_briefly(actor, team, config) as model:
+        return model.list_models()
+
+
+class _MeteredModel(Model):
+    def __init__(self, team: Team, config: ModelConfig, http_client: httpx2.Client) -> None:
+        super().__init__(config, http_client)
+        self._team = team
+
+    def ask(self, *arguments: Any, **options: Any) -> str:
+        require_budget(self._team)
+        before = self.spent
+        try:
+            return super().ask(*arguments, **options)
+        finally:
+            _record(self._team, self.spent - before)
+
+
+def _record(team: Team, cost: Cost) -> None:
+    if cost.input_tokens or cost.output_tokens:
+        usage, _ = TokenUsage.objects.get_or_create(team=team, month=this_month())
+        TokenUsage.objects.filter(pk=usage.pk).update(
+            input_tokens=F("input_tokens") + cost.input_tokens, output_tokens=F("output_tokens") + cost.output_tokens
+        )
+
+
+@contextmanager
+def _open_briefly(actor: Actor, team: Team, config: ModelConfig | None) -> Iterator[Model]:
+    require_role(actor, team, Role.OWNER)
+    chosen = config or _require_environment_model()
+    with _guarded_client(_may_be_private(actor, team, config)) if config else _operators_client() as http_client:
+        yield _MeteredModel(team, replace(chosen, timeout=min(chosen.timeout, TRIAL_SECONDS), retries=0), http_client)
+
+
+def _require_environment_model() -> ModelConfig:
+    if (config := environment_model()) is None:
+        raise RefusedError("No model is set. An owner can set one on the team's Model page.")
+    return config
+
+
+def _may_be_private(actor: Actor, team: Team, config: ModelConfig) -> bool:
+    """An owner may change the model or the key at a URL that an operator entered, but not the URL."""
+    account = account_of(team)
+    return is_operator(actor) or bool(account and account.allow_private and config_of(account).url == config.url)
+
+
+def _guarded_client(allow_private: bool) -> httpx2.Client:
+    network = SyncGuardedNetwork(AddressPolicy(allow_private, settings.ALLOWED_NETWORKS))
+    # A proxy from the environment would open the sockets, out of the guard's sight.
+    return httpx2.Client(transport=SyncGuardedTransport(network), trust_env=False)
+
+
+def _operators_client() -> httpx2.Client:
+    """Only an operator can set the environment's URL, so it needs no guard, and may go through a proxy."""
+    return httpx2.Client()
