@@ -36,8 +36,11 @@ function dropOvertakenRefresh(/** @type {any} */ { detail }) {
   if (source.matches(LISTENER) && isOvertaken) detail.shouldSwap = false;
 }
 
-/** Replacing a part takes away the focus, and a click that is under way. */
+/** Replacing a part takes away the focus, and a click that is under way. So progress changes in place. */
 function keepUnchangedPart(/** @type {any} */ { detail }) {
+  for (const step of detail.fragment.querySelectorAll("[data-progress]")) {
+    document.getElementById(step.id)?.replaceChildren(step.textContent);
+  }
   if (detail.target.id !== "messages" && detail.fragment.textContent === detail.target.textContent) {
     detail.shouldSwap = false;
   }

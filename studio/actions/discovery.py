@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.utils import timezone
 
-from studio.actions import jobs
+from studio.actions import cache, jobs
 from studio.actions.audit import audit
 from studio.actions.naming import free_tool_name
 from studio.infra import events
@@ -16,7 +16,8 @@ DISCOVERY = System("discovery")
 
 @transaction.atomic
 def record_listing(server: Server, listing: Listing) -> None:
-    team = Team.objects.select_for_update().get(pk=server.team_id)  # Names on its endpoints are handed out in turn.
+    # Names on its endpoints are handed out in turn.
+    team = Team.objects.select_for_update(no_key=True).get(pk=server.team_id)
     unlisted = {tool.name: tool for tool in server.tools.all()}
     added: list[Tool] = []
     changed: list[Tool] = []
@@ -34,6 +35,7 @@ def record_listing(server: Server, listing: Listing) -> None:
     Tool.objects.bulk_create(added)
     ToolDefinition.objects.bulk_create(ToolDefinition(tool=tool, body=tool.definition) for tool in added + changed)
     Tool.objects.filter(pk__in=[tool.pk for tool in removed]).update(removed_at=timezone.now())
+    cache.forget(changed + removed)
     _join_endpoints(team, server, added)
     server.discovered_at, server.error, server.problems = timezone.now(), "", listing.problems
     server.save(update_fields=["discovered_at", "error", "problems"])

@@ -1,3 +1,5 @@
+from typing import TypedDict, Unpack
+
 from django.db import transaction
 from django.utils import timezone
 
@@ -11,12 +13,20 @@ TOKEN_PREFIX = "genui_"  # noqa: S105 - lets people and secret scanners recognis
 HINT_LENGTH = len(TOKEN_PREFIX) + 4
 
 
+class EndpointSettings(TypedDict, total=False):
+    policy: Endpoint.Policy
+    street_tiles: bool
+    generates_on_demand: bool
+    offers_ui_tools: bool
+
+
 @transaction.atomic
-def configure_endpoint(actor: Actor, endpoint: Endpoint, *, policy: Endpoint.Policy, street_tiles: bool) -> None:
+def configure_endpoint(actor: Actor, endpoint: Endpoint, **changes: Unpack[EndpointSettings]) -> None:
     require_role(actor, endpoint.team, Role.OWNER)
-    endpoint.policy, endpoint.street_tiles = policy, street_tiles
-    endpoint.save(update_fields=["policy", "street_tiles"])
-    audit(actor, endpoint.team, "endpoint.configure", endpoint, policy=policy, street_tiles=street_tiles)
+    for name, value in changes.items():
+        setattr(endpoint, name, value)
+    endpoint.save(update_fields=list(changes))
+    audit(actor, endpoint.team, "endpoint.configure", endpoint, **changes)
     events.endpoints_changed(endpoint.team_id)
 
 
@@ -30,14 +40,19 @@ def open_on_loopback(actor: Actor, endpoint: Endpoint) -> None:
 
 
 @transaction.atomic
-def create_token(actor: Actor, endpoint: Endpoint, name: str) -> str:
+def create_token(actor: Actor, endpoint: Endpoint, name: str, *, may_edit: bool = False) -> str:
     """The token itself, for the only time: just its hash is stored."""
     require_role(actor, endpoint.team, Role.OWNER)
     secret = new_token(TOKEN_PREFIX)
     token = AccessToken.objects.create(
-        endpoint=endpoint, name=name, hint=secret[:HINT_LENGTH], digest=token_digest(secret), created_by=person(actor)
+        endpoint=endpoint,
+        name=name,
+        hint=secret[:HINT_LENGTH],
+        digest=token_digest(secret),
+        may_edit=may_edit,
+        created_by=person(actor),
     )
-    audit(actor, endpoint.team, "token.create", token)
+    audit(actor, endpoint.team, "token.create", token, may_edit=may_edit)
     events.endpoints_changed(endpoint.team_id)
     return secret
 

@@ -12,15 +12,16 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from studio.infra import events
-from studio.models import Job, Server, Tool
+from studio.models import Job, Server, Team, Tool
 from studio.queries.access import Actor, person
+from studio.queries.llm import limits_of
 
 RUN_TASK = "studio.run_job"
 MAX_ATTEMPTS = 3
 
 
 class LeaseLostError(Exception):
-    """The job has passed to someone else, so this attempt must leave no trace."""
+    """The job was cancelled or has passed to someone else, so this attempt must leave no trace."""
 
 
 def enqueue(actor: Actor, kind: Job.Kind, server: Server, tool: Tool | None = None, **payload: Any) -> Job:
@@ -36,6 +37,36 @@ def enqueue(actor: Actor, kind: Job.Kind, server: Server, tool: Tool | None = No
     _wake(job)
     _announce(job)
     return job
+
+
+def line_up(actor: Actor, tool: Tool, key: str, *, is_automatic: bool, **payload: Any) -> Job:
+    """A generation, which waits until `give_turns` finds room for it."""
+    job = Job.objects.create(
+        team_id=tool.server.team_id,
+        server=tool.server,
+        tool=tool,
+        kind=Job.Kind.GENERATE,
+        status=Job.Status.WAITING,
+        key=key,
+        is_automatic=is_automatic,
+        payload=payload,
+        requested_by=person(actor),
+    )
+    _announce(job)
+    return job
+
+
+@transaction.atomic
+def give_turns(team_id: int) -> None:
+    """Queues as many waiting generations as the team's limit allows, first those that a person waits for."""
+    team = Team.objects.select_for_update(no_key=True).get(pk=team_id)
+    generations = team.jobs.filter(kind=Job.Kind.GENERATE).select_related("tool")
+    room = limits_of(team).concurrency - generations.filter(status__in=Job.ACTIVE).count()
+    waiting = generations.filter(status=Job.Status.WAITING)
+    for job in waiting.order_by("is_automatic", "pk")[: max(room, 0)]:
+        if waiting.filter(pk=job.pk).update(status=Job.Status.QUEUED, due_at=_lease_end()):
+            _wake(job)
+            _announce(job)
 
 
 def claim(job_id: int) -> Job | None:
@@ -65,32 +96,47 @@ def report(job: Job, progress: str) -> None:
 def completing(job: Job) -> Iterator[None]:
     """A transaction for the job's result, which commits together with its end or not at all."""
     with transaction.atomic():
-        _end(job, Job.Status.DONE)
+        finish(job)
         yield
+
+
+def finish(job: Job) -> None:
+    _end(job, Job.Status.DONE)
 
 
 def fail(job: Job, error: str) -> None:
     _end(job, Job.Status.FAILED, error=error.replace("\0", ""))
 
 
+def cancel(job: Job) -> bool:
+    """False if it has ended already. Its holder finds out at the next step, and can commit nothing."""
+    still_open = Job.objects.filter(pk=job.pk, status__in=Job.OPEN)
+    if not still_open.update(status=Job.Status.CANCELLED, progress="", finished_at=timezone.now()):
+        return False
+    _announce_end(job)
+    return True
+
+
 def recover_overdue() -> None:
     """Wakes jobs whose message was lost, and takes back those whose holder stopped renewing its lease."""
     now = timezone.now()
-    for job in Job.objects.filter(status__in=Job.OPEN, due_at__lt=now).select_related("tool"):
+    for job in Job.objects.filter(status__in=Job.ACTIVE, due_at__lt=now).select_related("tool"):
         still_overdue = Job.objects.filter(pk=job.pk, status=job.status, due_at__lt=now)
         if job.attempts >= MAX_ATTEMPTS:
             error = f"The process that ran this job stopped, {MAX_ATTEMPTS} times in a row."
             if still_overdue.update(status=Job.Status.FAILED, error=error, finished_at=now):
-                _announce(job)
+                _announce_end(job)
         elif still_overdue.update(status=Job.Status.QUEUED, progress="", due_at=_lease_end()):
             _wake(job)
             _announce(job)
+    for team_id in set(Job.objects.filter(status=Job.Status.WAITING).values_list("team_id", flat=True)):
+        give_turns(team_id)
 
 
 def _end(job: Job, status: Job.Status, error: str = "") -> None:
     if not _leased(job).update(status=status, error=error, progress="", finished_at=timezone.now()):
         raise LeaseLostError
-    _announce(job)
+    _announce_end(job)
 
 
 def _leased(job: Job) -> QuerySet[Job]:
@@ -110,3 +156,11 @@ def _wake(job: Job) -> None:
 
 def _announce(job: Job) -> None:
     events.pages_changed(job.team_id, job.tool.topic if job.tool else events.SERVERS_TOPIC)
+
+
+def _announce_end(job: Job) -> None:
+    _announce(job)
+    if job.kind == Job.Kind.GENERATE:
+        events.pages_changed(job.team_id, events.SERVERS_TOPIC)
+        # After the commit, since a request locks the team first and then the job.
+        transaction.on_commit(lambda: give_turns(job.team_id), robust=True)

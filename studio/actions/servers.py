@@ -26,7 +26,7 @@ def permitted_target(actor: Actor, team: Team, target: Target) -> Target:
 def add_server(actor: Actor, team: Team, name: str, target: Target, listing: Listing | None = None) -> Server:
     """Stores the server with the listing that the caller got from it. Without one, a job discovers its tools."""
     target = permitted_target(actor, team, target)
-    Team.objects.select_for_update().get(pk=team.pk)
+    Team.objects.select_for_update(no_key=True).get(pk=team.pk)
     server = Server(
         team=team, name=name, slug=free_slug(name, set(team.servers.values_list("slug", flat=True)), "server")
     )

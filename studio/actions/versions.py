@@ -1,128 +1,114 @@
-"""Making versions. Each is kept; what may or may not move is the tool's `latest` pointer."""
+"""Versions that need no model. Each is kept; what may or may not move is the tool's `latest` pointer."""
 
 from collections.abc import Mapping
-from typing import Any
 
-from django.conf import settings
 from django.db import transaction
-from django.db.models import Max
 
+from genui.checks import Report, check_view
 from genui.spec import spec_digest, validate_spec
-from studio.actions import jobs
+from studio.actions import history, jobs
 from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
 from studio.infra import events
-from studio.models import Job, Role, Tool, Version
-from studio.queries.access import Actor, System, person, require_role
+from studio.models import CheckReport, Job, Role, Tool, Version
+from studio.queries.access import Actor, System, require_role
+from studio.queries.briefs import Dossier
+from studio.queries.jobs import open_checks
 from studio.queries.tools import spec_of
+from studio.queries.versions import needs_approval, objection_to
 from studio.upstream.listing import Json
 
 DESIGNER = System("designer")
 
 
-@transaction.atomic
 def save_edit(
     actor: Actor, tool: Tool, spec: object, *, parent: Version | None, seen_latest_id: int | None, note: str = ""
 ) -> Version:
-    """`seen_latest_id` is the latest version that the editor knew of. If another has come since, that stays latest."""
+    """Stores a spec that passes the static checks. A job tries it in a browser, and then makes it the latest.
+
+    `seen_latest_id` is the latest version that the editor knew of. If another has come since, that stays latest.
+    """
     require_role(actor, tool.server.team, Role.EDITOR)
     valid_spec = validate_spec(spec)
     if spec_digest(valid_spec) == spec_digest(spec_of(parent)):
         raise RefusedError("The spec is unchanged, so there is nothing to save.")
-    return _add_version(
-        actor, tool, valid_spec, seen_latest_id, source=Version.Source.EDIT, parent=parent, instruction=note
-    )
+    if faults := check_view(Dossier(tool.server.team).subject(tool, valid_spec), browser=None).faults:
+        raise RefusedError("\n".join(faults))
+    with transaction.atomic():
+        tool = history.locked(tool)
+        version = history.add_version(
+            actor, tool, valid_spec, None, source=Version.Source.EDIT, parent=parent, instruction=note
+        )
+        jobs.enqueue(actor, Job.Kind.CHECK, tool.server, tool, version_id=version.pk, seen_latest_id=seen_latest_id)
+    return version
 
 
 @transaction.atomic
-def request_refinement(actor: Actor, tool: Tool, instruction: str, *, parent: Version | None) -> Job:
+def request_check(actor: Actor, version: Version) -> None:
+    """Runs a version's checks again, on today's samples. Its last report stands until the new one is there."""
+    tool = history.locked(version.tool)
     require_role(actor, tool.server.team, Role.EDITOR)
-    if not settings.LLM_MODEL:
-        raise RefusedError("No model is set. Set GENUI_LLM_MODEL and restart the studio.")
-    if tool.jobs.filter(kind=Job.Kind.REFINE, requested_by=person(actor), status__in=Job.OPEN).exists():
-        raise RefusedError("The model is still working on your last instruction. Send this one when that is done.")
-    job = jobs.enqueue(
-        actor,
-        Job.Kind.REFINE,
-        tool.server,
-        tool,
-        instruction=instruction,
-        parent_id=parent.pk if parent else None,
-        seen_latest_id=tool.latest_id,
-    )
-    audit(actor, tool.server.team, "version.request", job, tool=tool.name)
-    return job
+    if version == tool.approved:  # A failure would take it off the endpoints.
+        require_role(actor, tool.server.team, Role.REVIEWER)
+    if not open_checks(tool).filter(payload__version_id=version.pk).exists():
+        # One that is pending without a job lost its first one, and with it its turn to become the latest.
+        is_pending = version.report.outcome == CheckReport.Outcome.PENDING
+        turn = {"seen_latest_id": version.parent_id} if is_pending else {}
+        jobs.enqueue(actor, Job.Kind.CHECK, tool.server, tool, version_id=version.pk, **turn)
+        audit(actor, tool.server.team, "version.check", version)
+
+
+def store_check(job: Job, version: Version, report: Report) -> None:
+    with jobs.completing(job):
+        tool = history.locked(version.tool)
+        # What a browser has found is worth more than a run without one.
+        if report.failed or report.ran_in_browser or not version.report.ran_in_browser:
+            history.record_checks(version, report)
+        if "seen_latest_id" in job.payload:
+            history.advance_as_asked(tool, version, job.payload["seen_latest_id"])
+        history.announce_views(tool)
 
 
 @transaction.atomic
 def make_latest(actor: Actor, tool: Tool, version: Version | None, *, seen_latest_id: int | None) -> None:
     """The way back for endpoints that follow `latest`. None is the standard view."""
     require_role(actor, tool.server.team, Role.EDITOR)
-    if not Tool.objects.filter(pk=tool.pk, latest_id=seen_latest_id).update(latest=version):
+    if version and (objection := objection_to(version, tool.server.team)):
+        raise RefusedError(objection)
+    if version and needs_approval(version):
+        raise RefusedError(f"Version {version.number} holds code that no browser has tried, so it needs approval.")
+    if not Tool.objects.filter(pk=tool.pk, latest_id=seen_latest_id).update(latest=version, is_latest_chosen=True):
         raise RefusedError("A newer version arrived meanwhile. Check what is live now, then try again.")
     audit(actor, tool.server.team, "version.make_latest", version or tool)
-    announce_views(tool)
+    history.announce_views(tool)
 
 
-def announce_views(tool: Tool) -> None:
-    events.endpoints_changed(tool.server.team_id)
-    for topic in (tool.topic, events.SERVERS_TOPIC):
-        events.pages_changed(tool.server.team_id, topic)
+def wants_design(tool: Tool, spec: Json) -> bool:
+    """Not if the tool has this design already, or someone has begun to shape the view themselves."""
+    if tool.is_latest_chosen or open_checks(tool).filter(payload__has_key="seen_latest_id").exists():
+        return False
+    return spec_digest(spec) != spec_digest(spec_of(tool.versions.filter(source=Version.Source.DESIGNER).first()))
 
 
-def store_refinement(job: Job, tool: Tool, spec: Json, *, model: str, cost: Mapping[str, float]) -> Version:
+def store_designs(job: Job, designs: Mapping[Tool, tuple[Json, Report]]) -> None:
     with jobs.completing(job):
-        version = _add_version(
-            job.requested_by or System("model"),
-            tool,
-            validate_spec(spec),
-            job.payload["seen_latest_id"],
-            source=Version.Source.MODEL,
-            parent_id=job.payload["parent_id"],
-            instruction=job.payload["instruction"],
-            model=model,
-            **cost,
-        )
-        Job.objects.filter(pk=job.pk).update(version=version)
-    return version
-
-
-def store_designs(job: Job, specs: Mapping[Tool, Json]) -> None:
-    """Stores each design, unless the tool has it already or someone has begun to shape the view themselves."""
-    with jobs.completing(job):
-        tools = Tool.objects.select_for_update(of=["self"]).select_related("latest", "server__team")
-        stored = [
-            _insert(DESIGNER, tool, specs[tool], is_latest=True, source=Version.Source.DESIGNER, parent=tool.latest)
-            for tool in tools.filter(pk__in=[tool.pk for tool in specs])
-            if _is_automatic(tool.latest) and spec_digest(specs[tool]) != spec_digest(spec_of(tool.latest))
-        ]
-        if stored:
+        for stale, (spec, report) in designs.items():
+            if wants_design(tool := history.locked(stale), spec):
+                version = history.add_version(
+                    DESIGNER, tool, spec, report, source=Version.Source.DESIGNER, parent=tool.latest
+                )
+                history.advance_automatically(tool, version)
+        _try_designs_on_samples(job)
+        if designs:
             events.endpoints_changed(job.team_id)
             events.pages_changed(job.team_id, events.SERVERS_TOPIC)
 
 
-def _add_version(actor: Actor, tool: Tool, spec: Json, seen_latest_id: int | None, **fields: Any) -> Version:
-    current = Tool.objects.select_for_update().get(pk=tool.pk)
-    is_latest = current.latest_id == seen_latest_id or _is_automatic(current.latest)
-    tool.latest = current.latest
-    version = _insert(actor, tool, spec, is_latest=is_latest, **fields)
-    announce_views(tool)
-    return version
-
-
-def _insert(actor: Actor, tool: Tool, spec: Json, *, is_latest: bool, **fields: Any) -> Version:
-    """The caller holds the lock on the tool's row."""
-    number = (tool.versions.aggregate(last=Max("number"))["last"] or 0) + 1
-    version: Version = Version.objects.create(
-        tool=tool, number=number, spec=spec, digest=spec_digest(spec), author=person(actor), **fields
-    )
-    if is_latest:
-        tool.latest = version
-        tool.save(update_fields=["latest"])
-    audit(actor, tool.server.team, "version.create", version, source=version.source)
-    return version
-
-
-def _is_automatic(version: Version | None) -> bool:
-    """Whether nobody asked for this version, or chose it by approving it."""
-    return version is None or (version.source == Version.Source.DESIGNER and not version.reviews.exists())
+def _try_designs_on_samples(job: Job) -> None:
+    """A design that was made from a schema alone meets a browser once its tool has a sample."""
+    sampled = job.server.tools.filter(pk__in=job.payload["tool_ids"]).exclude(samples=None)
+    for tool in sampled.select_related("approved__report", "latest__report"):
+        for version in {tool.approved, tool.latest}:
+            is_design = version and version.source == Version.Source.DESIGNER
+            if version and is_design and not version.report.ran_in_browser and version.created_at < job.created_at:
+                request_check(DESIGNER, version)

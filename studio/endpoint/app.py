@@ -12,9 +12,8 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from studio.gateway.access import may_call
+from studio.gateway.access import SCOPE_KEY, identify
 from studio.gateway.server import EndpointServer
-from studio.gateway.snapshot import Snapshot
 from studio.gateway.snapshots import Snapshots
 from studio.infra.background import spawn
 
@@ -47,10 +46,11 @@ class EndpointApp:
         snapshot = await self._snapshots.get(address)
         if snapshot is None:
             return _refusal(404, "There is no endpoint at this URL. Copy it from the studio's endpoint page.")
-        if not await may_call(snapshot, request):
+        if (caller := await identify(snapshot, request)) is None:
             return _unauthorized(has_token="authorization" in request.headers)
+        request.scope[SCOPE_KEY] = caller
         if snapshot.endpoint.pk not in self._running:
-            self._running[snapshot.endpoint.pk] = _RunningEndpoint(snapshot)
+            self._running[snapshot.endpoint.pk] = _RunningEndpoint(EndpointServer(snapshot, self._snapshots))
         running = self._running[snapshot.endpoint.pk]
         running.server.snapshot = snapshot
         return running
@@ -59,8 +59,8 @@ class EndpointApp:
 class _RunningEndpoint:
     """The SDK's session manager, held open by a task of its own. It keeps no sessions, so any process can answer."""
 
-    def __init__(self, snapshot: Snapshot) -> None:
-        self.server = EndpointServer(snapshot)
+    def __init__(self, server: EndpointServer) -> None:
+        self.server = server
         self._manager = StreamableHTTPSessionManager(self.server, stateless=True)
         self._started = asyncio.Event()
         spawn(self._hold_open())

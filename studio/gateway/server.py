@@ -12,9 +12,13 @@ from mcp_types import INVALID_PARAMS, ResourcesCapability, ServerCapabilities, T
 from mcp_types.methods import validate_client_request
 from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 
-from studio.gateway import relay, revisions
+from studio.gateway import chat_tools, relay, revisions
+from studio.gateway.access import SCOPE_KEY, Caller
+from studio.gateway.demand import notice_read
 from studio.gateway.own_views import without_widgets
 from studio.gateway.snapshot import Snapshot, UpstreamView
+from studio.gateway.snapshots import Snapshots
+from studio.queries.access import Actor
 from studio.upstream.listing import Json
 
 Context = ServerRequestContext[Any, Any]
@@ -23,7 +27,7 @@ Context = ServerRequestContext[Any, Any]
 class EndpointServer(Server[Any]):
     """Answers from middleware, because the SDK drops whatever it does not know from the result of a handler."""
 
-    def __init__(self, snapshot: Snapshot) -> None:
+    def __init__(self, snapshot: Snapshot, snapshots: Snapshots) -> None:
         super().__init__(
             "genui-studio",
             version=settings.VERSION,
@@ -31,6 +35,7 @@ class EndpointServer(Server[Any]):
             get_tool_input_schema=self._input_schema,
         )
         self.snapshot = snapshot
+        self._snapshots = snapshots
         self.middleware[:] = [self._answer]
         self._answers: dict[str, Callable[[Context, Mapping[str, Any]], Awaitable[Json]]] = {
             "tools/list": self._list_tools,
@@ -59,8 +64,15 @@ class EndpointServer(Server[Any]):
             return revisions.modern_result(ctx.method, result, self.server_info_stamp)
         return revisions.handshake_result(ctx.method, result)
 
-    async def _list_tools(self, *_: object) -> Json:
-        return {"tools": [tool.definition for tool in self.snapshot.tools.values()]}
+    def _editor(self, ctx: Context) -> Actor | None:
+        """Who uses the `_ui_*` tools, if this caller gets them."""
+        caller: Caller | None = ctx.request.scope[SCOPE_KEY] if ctx.request else None
+        return caller.editor if caller and self.snapshot.endpoint.offers_ui_tools else None
+
+    async def _list_tools(self, ctx: Context, _: object) -> Json:
+        definitions = {name: tool.definition for name, tool in self.snapshot.tools.items()}
+        # They take the place of an upstream's tools of the same names, as when one studio wraps another.
+        return {"tools": list((definitions | chat_tools.DEFINITIONS if self._editor(ctx) else definitions).values())}
 
     async def _list_resources(self, *_: object) -> Json:
         return {"resources": self.snapshot.resources}
@@ -69,6 +81,11 @@ class EndpointServer(Server[Any]):
         return {"resourceTemplates": []}
 
     async def _call_tool(self, ctx: Context, params: Mapping[str, Any]) -> Json:
+        if params["name"] in chat_tools.DEFINITIONS and (editor := self._editor(ctx)):
+            result = await chat_tools.call(self.snapshot, editor, params["name"], params.get("arguments") or {})
+            # The caller's next listing must show the change, which its event may not have announced yet.
+            self._snapshots.mark_changed(self.snapshot.endpoint.team_id)
+            return result
         served = self.snapshot.tools.get(params["name"])
         if served is None:
             raise MCPError(INVALID_PARAMS, f"This endpoint has no tool {params['name']}. It may have been removed.")
@@ -82,5 +99,7 @@ class EndpointServer(Server[Any]):
         if isinstance(view, UpstreamView):
             return await relay.read_resource(view.server, view.uri)
         if view:
-            return {"contents": [{"uri": uri, "mimeType": view.mime_type, "text": view.html, "_meta": view.meta}]}
+            notice_read(self.snapshot, view.tool)
+            page = view.page
+            return {"contents": [{"uri": uri, "mimeType": page.mime_type, "text": page.html, "_meta": page.meta}]}
         raise MCPError(INVALID_PARAMS, f"This endpoint has no resource {uri}.", {"uri": uri})

@@ -1,11 +1,13 @@
 """Everything that an endpoint serves, read from the database in one go."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from genui.dialects.mcp_apps import ToolLink, View, build_view, link_view
 from studio.gateway.own_views import OPENAI_LINK, OUR_PREFIX, openai_view_uri, own_view_uri
-from studio.models import Endpoint, Server, Tool
+from studio.models import AccessToken, Endpoint, Server, Tool
 from studio.queries.endpoints import definitions_with_views, entries_of, find_endpoint, live_version, valid_tokens
+from studio.queries.llm import model_of
 from studio.queries.tools import ToolIndex, spec_of
 from studio.upstream.listing import Json
 
@@ -15,6 +17,13 @@ class ServedTool:
     tool: Tool
     definition: Json
     """As listed: under its name on this endpoint, and with the link to its view."""
+    has_our_view: bool
+
+
+@dataclass(frozen=True)
+class OurView:
+    tool: Tool
+    page: View
 
 
 @dataclass(frozen=True)
@@ -26,13 +35,16 @@ class UpstreamView:
 @dataclass
 class Snapshot:
     endpoint: Endpoint
-    token_digests: set[str]
+    tokens: dict[str, AccessToken]
+    """By digest."""
     tools: dict[str, ServedTool] = field(default_factory=dict)
     resources: list[Json] = field(default_factory=list)
-    views: dict[str, View | UpstreamView] = field(default_factory=dict)
+    views: dict[str, OurView | UpstreamView] = field(default_factory=dict)
     """By tool id, and by every other URI that a host may know a tool's view under."""
+    generate_after: dict[int, datetime] = field(default_factory=dict)
+    """By tool id, from when a read of its view asks for a generation."""
 
-    def view_at(self, uri: str) -> View | UpstreamView | None:
+    def view_at(self, uri: str) -> OurView | UpstreamView | None:
         """Hosts keep tool lists for days, so the hash in a URI is ignored: any gives what is served now."""
         return self.views.get(uri.removeprefix(OUR_PREFIX).partition("/")[0] if uri.startswith(OUR_PREFIX) else uri)
 
@@ -41,17 +53,20 @@ def load_snapshot(address: str) -> Snapshot | None:
     endpoint = find_endpoint(address)
     if endpoint is None:
         return None
-    snapshot = Snapshot(endpoint, set(valid_tokens(endpoint.pk).values_list("digest", flat=True)))
+    snapshot = Snapshot(endpoint, {token.digest: token for token in valid_tokens(endpoint.pk)})
     names = {entry.tool: entry.name for entry in entries_of(endpoint)}
     index = ToolIndex(tool for tool in names if not tool.removed_at)
-    current: dict[int, View | UpstreamView] = {}
+    current: dict[int, OurView | UpstreamView] = {}
     for tool, name in names.items():
         spec = spec_of(live_version(endpoint, tool))
         links = {key: ToolLink(names[other], other.is_read_only) for key, other in index.named_by(spec, tool).items()}
         definition = {**tool.definition, "name": name}
-        view = build_view(spec, definition, tools=links, street_tiles=endpoint.street_tiles)
+        view = OurView(tool, build_view(spec, definition, tools=links, street_tiles=endpoint.street_tiles))
         snapshot.views[tool.uid.hex] = view
         current[tool.pk] = view if tool.removed_at else _list_tool(snapshot, tool, definition, view)
+    if endpoint.generates_on_demand and model_of(endpoint.team):
+        listed = (served.tool for served in snapshot.tools.values() if served.has_our_view)
+        snapshot.generate_after = {tool.pk: tool.generate_after for tool in listed if tool.generate_after}
 
     # These come last, so that none takes a URI from a view that is listed now.
     for tool, name in names.items():
@@ -63,18 +78,18 @@ def load_snapshot(address: str) -> Snapshot | None:
     return snapshot
 
 
-def _list_tool(snapshot: Snapshot, tool: Tool, definition: Json, ours: View) -> View | UpstreamView:
+def _list_tool(snapshot: Snapshot, tool: Tool, definition: Json, ours: OurView) -> OurView | UpstreamView:
     """Lists the tool with its own view where that may be kept, else with ours, and gives the one that it chose."""
-    uri = f"{OUR_PREFIX}{tool.uid.hex}/{ours.digest[:16]}.html"
+    uri = f"{OUR_PREFIX}{tool.uid.hex}/{ours.page.digest[:16]}.html"
     openai_uri = openai_view_uri(definition)
     if openai_uri and not _keep(snapshot, tool.server, openai_uri):
         definition = {**definition, "_meta": {**definition["_meta"], OPENAI_LINK: uri}}
     kept = _keep(snapshot, tool.server, own_view_uri(definition))
     if not kept:
         definition = link_view(definition, uri)
-        resource = {"uri": uri, "name": definition["name"], "mimeType": ours.mime_type, "_meta": ours.meta}
+        resource = {"uri": uri, "name": definition["name"], "mimeType": ours.page.mime_type, "_meta": ours.page.meta}
         snapshot.resources.append(resource)
-    snapshot.tools[definition["name"]] = ServedTool(tool, definition)
+    snapshot.tools[definition["name"]] = ServedTool(tool, definition, has_our_view=not kept)
     return kept or ours
 
 

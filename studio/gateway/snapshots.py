@@ -53,8 +53,10 @@ class Snapshots:
         async with events.subscription(events.ENDPOINTS) as next_event:
             self._listening_since = time.monotonic()  # Whatever changed before now went unheard.
             while True:
-                event = await next_event()
-                self._changed_at[event["team_id"]] = time.monotonic()
+                self.mark_changed((await next_event())["team_id"])
+
+    def mark_changed(self, team_id: int) -> None:
+        self._changed_at[team_id] = time.monotonic()
 
     def _has_changed_since(self, held: _Held) -> bool:
         changed_at = self._changed_at.get(held.snapshot.endpoint.team_id, self._listening_since)

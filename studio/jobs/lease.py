@@ -32,6 +32,6 @@ def lease_kept(job: Job) -> Iterator[None]:
     try:
         yield
     except jobs.LeaseLostError:
-        logger.warning("%s has passed to another process, so this attempt is dropped", job)
+        logger.info("%s was cancelled or has passed to another process, so this attempt is dropped", job)
     finally:
         done.set()

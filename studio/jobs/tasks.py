@@ -4,15 +4,15 @@ from celery import shared_task
 from django.db import OperationalError
 
 from studio.actions import jobs
-from studio.actions.errors import RefusedError
+from studio.jobs.check import check_version
 from studio.jobs.design import design_views
+from studio.jobs.generate import generate_view
 from studio.jobs.lease import UNEXPECTED, lease_kept
-from studio.jobs.refine import refine_view
 from studio.models import Job
 
 logger = logging.getLogger(__name__)
 
-_WORK = {Job.Kind.DESIGN: design_views, Job.Kind.REFINE: refine_view}
+_WORK = {Job.Kind.DESIGN: design_views, Job.Kind.GENERATE: generate_view, Job.Kind.CHECK: check_version}
 
 
 @shared_task(name=jobs.RUN_TASK)
@@ -23,8 +23,6 @@ def run_job(job_id: int) -> None:
     with lease_kept(job):
         try:
             _WORK[Job.Kind(job.kind)](job)
-        except RefusedError as refusal:
-            jobs.fail(job, str(refusal))
         except (jobs.LeaseLostError, OperationalError):
             raise  # With the database away, the lease runs out and the job is tried again.
         except Exception:

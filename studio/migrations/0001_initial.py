@@ -46,6 +46,17 @@ class Migration(migrations.Migration):
                     "street_tiles",
                     models.BooleanField(default=False, help_text="Whether maps load tiles from OpenStreetMap."),
                 ),
+                (
+                    "generates_on_demand",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Whether the first read of a tool's view asks the model for a better one.",
+                    ),
+                ),
+                (
+                    "offers_ui_tools",
+                    models.BooleanField(default=False, help_text="Whether callers who may edit get the _ui_* tools."),
+                ),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
             ],
             options={
@@ -83,6 +94,21 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("name", models.CharField(max_length=80)),
                 ("slug", models.SlugField(unique=True)),
+                (
+                    "style_guide",
+                    models.TextField(blank=True, help_text="What the model is told about how views should look."),
+                ),
+                ("allows_custom_code", models.BooleanField(default=True)),
+                (
+                    "concurrency_limit",
+                    models.PositiveSmallIntegerField(
+                        blank=True, help_text="Generations at once. Empty is the operator's default.", null=True
+                    ),
+                ),
+                (
+                    "monthly_token_budget",
+                    models.PositiveBigIntegerField(blank=True, help_text="Empty is the operator's default.", null=True),
+                ),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
             ],
             options={
@@ -173,6 +199,10 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=80)),
                 ("hint", models.CharField(help_text="Its first characters, to tell it from others.", max_length=16)),
                 ("digest", models.CharField(editable=False, max_length=64, unique=True)),
+                (
+                    "may_edit",
+                    models.BooleanField(default=False, help_text="Whether it may change views, in its maker's name."),
+                ),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("revoked_at", models.DateTimeField(blank=True, null=True)),
                 (
@@ -231,6 +261,24 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["pk"],
             },
+        ),
+        migrations.CreateModel(
+            name="ModelAccount",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("provider", models.CharField(max_length=20)),
+                ("name", models.CharField(max_length=200)),
+                ("base_url", models.TextField(blank=True)),
+                ("encrypted_key", models.TextField(blank=True, editable=False)),
+                ("allow_private", models.BooleanField(default=False, help_text="Whether an operator entered the URL.")),
+                ("updated_at", models.DateTimeField(auto_now=True)),
+                (
+                    "team",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="model_account", to="studio.team"
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Membership",
@@ -304,6 +352,21 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="TokenUsage",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("month", models.DateField(help_text="Its first day, in UTC.")),
+                ("input_tokens", models.PositiveBigIntegerField(default=0)),
+                ("output_tokens", models.PositiveBigIntegerField(default=0)),
+                (
+                    "team",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="token_usage", to="studio.team"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Tool",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -311,6 +374,26 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=200)),
                 ("position", models.PositiveIntegerField(help_text="Its place in the server's list.")),
                 ("definition", studio.models.fields.VerbatimJSONField()),
+                (
+                    "is_latest_chosen",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Whether a person asked for what `latest` names, so that no automatic job moves it.",
+                    ),
+                ),
+                (
+                    "generate_after",
+                    models.DateTimeField(
+                        blank=True,
+                        default=django.utils.timezone.now,
+                        help_text="From when a read may queue a generation. Empty is never.",
+                        null=True,
+                    ),
+                ),
+                (
+                    "failed_generations",
+                    models.PositiveSmallIntegerField(default=0, help_text="In a row. Each doubles the wait."),
+                ),
                 (
                     "removed_at",
                     models.DateTimeField(blank=True, help_text="When the server stopped listing it.", null=True),
@@ -376,6 +459,33 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="CacheEntry",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.CharField(help_text="SHA-256 over all that the generation depended on.", max_length=64)),
+                ("spec", studio.models.fields.VerbatimJSONField()),
+                ("size", models.PositiveIntegerField(help_text="In bytes.")),
+                ("hits", models.PositiveIntegerField(default=0)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("used_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "team",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="cache_entries", to="studio.team"
+                    ),
+                ),
+                (
+                    "tool",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="cache_entries", to="studio.tool"
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "cache entries",
+            },
+        ),
+        migrations.CreateModel(
             name="ToolDefinition",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -412,6 +522,8 @@ class Migration(migrations.Migration):
                 ),
                 ("instruction", models.TextField(blank=True, help_text="What was asked for, or the note on an edit.")),
                 ("model", models.CharField(blank=True, max_length=200)),
+                ("prompt_version", models.CharField(blank=True, max_length=80)),
+                ("is_from_cache", models.BooleanField(default=False)),
                 ("input_tokens", models.PositiveIntegerField(default=0)),
                 ("output_tokens", models.PositiveIntegerField(default=0)),
                 ("seconds", models.FloatField(default=0)),
@@ -469,6 +581,23 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="Screenshot",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.SlugField()),
+                ("png", models.BinaryField()),
+                (
+                    "version",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="screenshots", to="studio.version"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="Review",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -499,14 +628,43 @@ class Migration(migrations.Migration):
                 (
                     "kind",
                     models.CharField(
-                        choices=[("discover", "Discover"), ("design", "Design"), ("refine", "Refine")], max_length=20
+                        choices=[
+                            ("discover", "Discover"),
+                            ("design", "Design"),
+                            ("generate", "Generate"),
+                            ("check", "Check"),
+                        ],
+                        max_length=20,
                     ),
                 ),
                 ("payload", models.JSONField(blank=True, default=dict)),
                 (
+                    "key",
+                    models.CharField(
+                        blank=True, help_text="Equal requests share the open job with their key.", max_length=80
+                    ),
+                ),
+                (
+                    "batch",
+                    models.UUIDField(
+                        blank=True, db_index=True, help_text="Shared by the jobs of one bulk request.", null=True
+                    ),
+                ),
+                (
+                    "is_automatic",
+                    models.BooleanField(default=False, help_text="Whether nobody asked for this one view."),
+                ),
+                (
                     "status",
                     models.CharField(
-                        choices=[("queued", "Queued"), ("running", "Running"), ("done", "Done"), ("failed", "Failed")],
+                        choices=[
+                            ("waiting", "Waiting for its turn"),
+                            ("queued", "Queued"),
+                            ("running", "Running"),
+                            ("done", "Done"),
+                            ("failed", "Failed"),
+                            ("cancelled", "Cancelled"),
+                        ],
                         default="queued",
                         max_length=20,
                     ),
@@ -569,6 +727,30 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="CheckReport",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "outcome",
+                    models.CharField(
+                        choices=[("pending", "Checking"), ("passed", "Passed"), ("failed", "Failed")], max_length=20
+                    ),
+                ),
+                ("ran_in_browser", models.BooleanField(default=False)),
+                (
+                    "checks",
+                    studio.models.fields.VerbatimJSONField(help_text="Each check's name, label, status and messages."),
+                ),
+                ("checked_at", models.DateTimeField(auto_now=True)),
+                (
+                    "version",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="report", to="studio.version"
+                    ),
+                ),
+            ],
+        ),
         migrations.AddConstraint(
             model_name="server",
             constraint=models.UniqueConstraint(fields=("team", "slug"), name="server_slug_unique_in_team"),
@@ -582,12 +764,24 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("team", "slug"), name="endpoint_slug_unique_in_team"),
         ),
         migrations.AddConstraint(
+            model_name="tokenusage",
+            constraint=models.UniqueConstraint(fields=("team", "month"), name="one_usage_per_month"),
+        ),
+        migrations.AddConstraint(
             model_name="endpointtool",
             constraint=models.UniqueConstraint(fields=("endpoint", "tool"), name="tool_once_per_endpoint"),
         ),
         migrations.AddConstraint(
             model_name="endpointtool",
             constraint=models.UniqueConstraint(fields=("endpoint", "name"), name="tool_name_unique_in_endpoint"),
+        ),
+        migrations.AddIndex(
+            model_name="cacheentry",
+            index=models.Index(fields=["team", "used_at"], name="studio_cach_team_id_640fe9_idx"),
+        ),
+        migrations.AddConstraint(
+            model_name="cacheentry",
+            constraint=models.UniqueConstraint(fields=("team", "key"), name="cache_key_unique_in_team"),
         ),
         migrations.AddConstraint(
             model_name="version",
@@ -597,8 +791,20 @@ class Migration(migrations.Migration):
             model_name="tool",
             constraint=models.UniqueConstraint(fields=("server", "name"), name="tool_name_unique_in_server"),
         ),
+        migrations.AddConstraint(
+            model_name="screenshot",
+            constraint=models.UniqueConstraint(fields=("version", "name"), name="screenshot_name_unique_in_version"),
+        ),
         migrations.AddIndex(
             model_name="job",
             index=models.Index(fields=["status", "due_at"], name="studio_job_status_eb7b92_idx"),
+        ),
+        migrations.AddConstraint(
+            model_name="job",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("finished_at", None), models.Q(("key", ""), _negated=True)),
+                fields=("tool", "key"),
+                name="one_open_job_per_request",
+            ),
         ),
     ]

@@ -23,6 +23,10 @@ class Endpoint(models.Model):
     access = models.CharField(max_length=20, choices=Access, default=Access.TOKEN)
     policy = models.CharField(max_length=20, choices=Policy, default=Policy.APPROVED)
     street_tiles = models.BooleanField(default=False, help_text="Whether maps load tiles from OpenStreetMap.")
+    generates_on_demand = models.BooleanField(
+        default=False, help_text="Whether the first read of a tool's view asks the model for a better one."
+    )
+    offers_ui_tools = models.BooleanField(default=False, help_text="Whether callers who may edit get the _ui_* tools.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -63,6 +67,7 @@ class AccessToken(models.Model):
     name = models.CharField(max_length=80)
     hint = models.CharField(max_length=16, help_text="Its first characters, to tell it from others.")
     digest = models.CharField(max_length=64, unique=True, editable=False)
+    may_edit = models.BooleanField(default=False, help_text="Whether it may change views, in its maker's name.")
     created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
     revoked_at = models.DateTimeField(null=True, blank=True)

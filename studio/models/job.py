@@ -14,21 +14,28 @@ class Job(models.Model):
     class Kind(models.TextChoices):
         DISCOVER = "discover"
         DESIGN = "design"
-        REFINE = "refine"
+        GENERATE = "generate"
+        CHECK = "check"
 
     class Status(models.TextChoices):
+        WAITING = "waiting", "Waiting for its turn"
         QUEUED = "queued"
         RUNNING = "running"
         DONE = "done"
         FAILED = "failed"
+        CANCELLED = "cancelled"
 
-    OPEN = (Status.QUEUED, Status.RUNNING)
+    ACTIVE = (Status.QUEUED, Status.RUNNING)
+    OPEN = (Status.WAITING, *ACTIVE)
 
     team = models.ForeignKey(Team, models.CASCADE, related_name="jobs")
     server = models.ForeignKey(Server, models.CASCADE, related_name="jobs")
     tool = models.ForeignKey(Tool, models.CASCADE, null=True, blank=True, related_name="jobs")
     kind = models.CharField(max_length=20, choices=Kind)
     payload = models.JSONField(default=dict, blank=True)
+    key = models.CharField(max_length=80, blank=True, help_text="Equal requests share the open job with their key.")
+    batch = models.UUIDField(null=True, blank=True, db_index=True, help_text="Shared by the jobs of one bulk request.")
+    is_automatic = models.BooleanField(default=False, help_text="Whether nobody asked for this one view.")
     requested_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
     status = models.CharField(max_length=20, choices=Status, default=Status.QUEUED)
     progress = models.TextField(blank=True)
@@ -41,6 +48,13 @@ class Job(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["status", "due_at"])]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["tool", "key"],
+                condition=models.Q(finished_at=None) & ~models.Q(key=""),
+                name="one_open_job_per_request",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} job {self.pk}"

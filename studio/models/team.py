@@ -16,6 +16,14 @@ class Role(models.IntegerChoices):
 class Team(models.Model):
     name = models.CharField(max_length=80)
     slug = models.SlugField(unique=True)
+    style_guide = models.TextField(blank=True, help_text="What the model is told about how views should look.")
+    allows_custom_code = models.BooleanField(default=True)
+    concurrency_limit = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="Generations at once. Empty is the operator's default."
+    )
+    monthly_token_budget = models.PositiveBigIntegerField(
+        null=True, blank=True, help_text="Empty is the operator's default."
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

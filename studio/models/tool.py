@@ -2,6 +2,7 @@ import uuid
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from studio.models.fields import VerbatimJSONField
 from studio.models.immutable import ImmutableModel
@@ -17,6 +18,16 @@ class Tool(models.Model):
     definition = VerbatimJSONField()
     approved = models.ForeignKey("Version", models.SET_NULL, null=True, blank=True, related_name="+")
     latest = models.ForeignKey("Version", models.SET_NULL, null=True, blank=True, related_name="+")
+    is_latest_chosen = models.BooleanField(
+        default=False, help_text="Whether a person asked for what `latest` names, so that no automatic job moves it."
+    )
+    generate_after = models.DateTimeField(
+        null=True,
+        blank=True,
+        default=timezone.now,
+        help_text="From when a read may queue a generation. Empty is never.",
+    )
+    failed_generations = models.PositiveSmallIntegerField(default=0, help_text="In a row. Each doubles the wait.")
     removed_at = models.DateTimeField(null=True, blank=True, help_text="When the server stopped listing it.")
     created_at = models.DateTimeField(auto_now_add=True)
 

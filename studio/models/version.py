@@ -21,6 +21,8 @@ class Version(ImmutableModel):
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+")
     instruction = models.TextField(blank=True, help_text="What was asked for, or the note on an edit.")
     model = models.CharField(max_length=200, blank=True)
+    prompt_version = models.CharField(max_length=80, blank=True)
+    is_from_cache = models.BooleanField(default=False)
     input_tokens = models.PositiveIntegerField(default=0)
     output_tokens = models.PositiveIntegerField(default=0)
     seconds = models.FloatField(default=0)

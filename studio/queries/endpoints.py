@@ -1,6 +1,7 @@
 from django.db.models import QuerySet
 
 from studio.models import AccessToken, Endpoint, EndpointTool, Tool, ToolDefinition, Version
+from studio.queries.versions import servable
 
 
 def find_endpoint(address: str) -> Endpoint | None:
@@ -10,9 +11,8 @@ def find_endpoint(address: str) -> Endpoint | None:
 
 def entries_of(endpoint: Endpoint) -> QuerySet[EndpointTool]:
     """Every tool that the endpoint has ever listed, removed ones too, since their views stay readable."""
-    return endpoint.entries.select_related("tool__server__team", "tool__approved", "tool__latest").order_by(
-        "tool__server_id", "tool__position"
-    )
+    entries = endpoint.entries.select_related("tool__server__team", "tool__approved__report", "tool__latest__report")
+    return entries.order_by("tool__server_id", "tool__position")
 
 
 def definitions_with_views(endpoint: Endpoint) -> QuerySet[ToolDefinition]:
@@ -22,8 +22,8 @@ def definitions_with_views(endpoint: Endpoint) -> QuerySet[ToolDefinition]:
 
 def live_version(endpoint: Endpoint, tool: Tool) -> Version | None:
     """The one rule for what an endpoint serves. None means the standard view."""
-    return tool.approved if endpoint.policy == Endpoint.Policy.APPROVED else tool.latest
+    return servable(tool.approved if endpoint.policy == Endpoint.Policy.APPROVED else tool.latest, endpoint.team)
 
 
 def valid_tokens(endpoint_id: int) -> QuerySet[AccessToken]:
-    return AccessToken.objects.filter(endpoint_id=endpoint_id, revoked_at=None)
+    return AccessToken.objects.filter(endpoint_id=endpoint_id, revoked_at=None).select_related("created_by")

@@ -3,12 +3,12 @@ from collections.abc import Iterable
 from django.db.models import Exists, OuterRef, QuerySet
 
 from genui.spec import STANDARD_SPEC, tools_named
-from studio.models import Review, Team, Tool, Version
+from studio.models import CheckReport, Review, Team, Tool, Version
 from studio.upstream.listing import Json
 
 
 def tools_of(team: Team) -> QuerySet[Tool]:
-    return Tool.objects.filter(server__team=team).select_related("server__team", "approved", "latest")
+    return Tool.objects.filter(server__team=team).select_related("server__team", "approved__report", "latest__report")
 
 
 def listed_tools_of(team: Team) -> QuerySet[Tool]:
@@ -16,9 +16,14 @@ def listed_tools_of(team: Team) -> QuerySet[Tool]:
     return tools_of(team).filter(removed_at=None)
 
 
+def without_model_version(tools: QuerySet[Tool]) -> QuerySet[Tool]:
+    written = Version.objects.filter(source=Version.Source.MODEL, report__outcome=CheckReport.Outcome.PASSED)
+    return tools.filter(~Exists(written.filter(tool=OuterRef("pk"))))
+
+
 def history_of(tool: Tool) -> QuerySet[Version]:
     approvals = Review.objects.filter(version=OuterRef("pk"), decision=Review.Decision.APPROVED)
-    return tool.versions.select_related("author").annotate(was_approved=Exists(approvals))
+    return tool.versions.select_related("author", "report").annotate(was_approved=Exists(approvals))
 
 
 def spec_of(version: Version | None) -> Json:

@@ -43,12 +43,16 @@ class HttpTarget:
         path = "/".join(segment if _PLAIN_SEGMENT.fullmatch(segment) else MASK for segment in parts.path.split("/"))
         return f"{parts.scheme}://{parts.netloc}{path}{f'?{MASK}' if parts.query else ''}"
 
-    def redact(self, text: str) -> str:
+    @property
+    def secrets(self) -> list[str]:
         credentials = [value.rpartition(" ")[2] for value in self.headers.values()]
         parts = urlsplit(self.url)
         in_path = [segment for segment in parts.path.split("/") if len(segment) >= _SHORTEST_KEY_IN_PATH]
         in_query = [value for _, value in parse_qsl(parts.query)]
-        return _mask(text, [*self.headers.values(), *credentials, *in_path, parts.query, *in_query])
+        return _long_enough([*self.headers.values(), *credentials, *in_path, parts.query, *in_query])
+
+    def redact(self, text: str) -> str:
+        return _mask(text, self.secrets)
 
 
 @dataclass(frozen=True)
@@ -69,7 +73,8 @@ class StdioTarget:
             shown += [word for word in self.arguments[len(shown) :][:1] if _PACKAGE_OR_SCRIPT.fullmatch(word)]
         return shlex.join([self.command, *shown]) + (f" {MASK}" if len(shown) < len(self.arguments) else "")
 
-    def redact(self, text: str) -> str:
+    @property
+    def secrets(self) -> list[str]:
         found = list(self.environment.values())
         for before, argument in zip(["", *self.arguments], self.arguments, strict=False):
             name, _, value = argument.partition("=")
@@ -78,7 +83,10 @@ class StdioTarget:
             elif value and _SECRET_FLAG.fullmatch(name):
                 found.append(value)
             found += [login or query for login, query in _URL_SECRETS.findall(argument)]
-        return _mask(text, found)
+        return _long_enough(found)
+
+    def redact(self, text: str) -> str:
+        return _mask(text, self.secrets)
 
 
 Target = HttpTarget | StdioTarget
@@ -147,8 +155,11 @@ def _lines(text: str) -> list[tuple[int, str]]:
     return [(number, line) for number, line in lines if line and not line.startswith("#")]
 
 
+def _long_enough(values: Iterable[str]) -> list[str]:
+    return [value for value in values if len(value) >= _SHORTEST_SECRET]
+
+
 def _mask(text: str, secrets: Iterable[str]) -> str:
     for secret in sorted(secrets, key=len, reverse=True):
-        if len(secret) >= _SHORTEST_SECRET:
-            text = text.replace(secret, MASK)
+        text = text.replace(secret, MASK)
     return text

@@ -1,11 +1,15 @@
 from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import URLPattern, URLResolver, include, path
 
-from studio.web.views import catalog, endpoints, health, home, preview, servers, setup, tools
+from studio.web.views import catalog, endpoints, generations, health, home, llm, preview, servers, setup, tools
 
 tool_patterns = [
     path("", tools.workbench, name="tool"),
-    path("refine/", tools.refine, name="tool-refine"),
+    path("refine/", generations.refine, name="tool-refine"),
+    path("generate/", generations.generate, name="tool-generate"),
+    path("generations/<int:job>/cancel/", generations.cancel, name="generation-cancel"),
+    path("check/", tools.check, name="tool-check"),
+    path("screenshots/<slug:name>.png", tools.screenshot, name="screenshot"),
     path("edit/", tools.edit, name="tool-edit"),
     path("approve/", tools.approve, name="tool-approve"),
     path("restore/", tools.restore, name="tool-restore"),
@@ -23,6 +27,9 @@ team_patterns: list[URLPattern | URLResolver] = [
     path("servers/<slug:server>/", servers.detail, name="server"),
     path("servers/<slug:server>/refresh/", servers.refresh, name="server-refresh"),
     path("servers/<slug:server>/trust/", servers.trust, name="server-trust"),
+    path("servers/<slug:server>/generate/", generations.bulk, name="server-generate"),
+    path("servers/<slug:server>/generate/cancel/", generations.cancel_bulk, name="server-generate-cancel"),
+    path("model/", include(llm.patterns)),
     path("tools/<uuid:tool>/", include(tool_patterns)),
     path("endpoints/<slug:endpoint>/", endpoints.detail, name="endpoint"),
     path("endpoints/<slug:endpoint>/settings/", endpoints.configure, name="endpoint-configure"),

@@ -24,19 +24,6 @@ def visitor(tmp_path_factory):
 
 
 @pytest.fixture
-def go(page, visitor):
-    """Opens a page, or a tool's page, as the operator."""
-    origin = str(visitor.base_url).rstrip("/")
-    page.context.add_cookies([{"name": name, "value": value, "url": origin} for name, value in visitor.cookies.items()])
-    return lambda where, query="": page.goto(origin + (where if "/" in where else visitor.tool_path(where)) + query)
-
-
-@pytest.fixture
-def preview(page):
-    return page.frame_locator("#stage iframe").frame_locator("iframe")
-
-
-@pytest.fixture
 def calls(page):
     sent = []
     page.on("request", lambda request: sent.append(request) if "/call/" in request.url else None)
@@ -129,7 +116,7 @@ def test_pages_fit_the_screen_and_have_no_serious_accessibility_fault(go, page, 
     page.emulate_media(color_scheme=scheme)
     page.set_viewport_size({"width": width, "height": 900})
     axe = needs.node_module("axe-core/axe.min.js").read_text()
-    pages = ["", "add-server/", "servers/demo/", "endpoints/default/", "gallery/"]
+    pages = ["", "add-server/", "servers/demo/", "endpoints/default/", "model/", "gallery/"]
     for where in [*(f"/t/acme/{path}" for path in pages), "/accounts/login/", "list_transactions"]:
         go(where)
         page.wait_for_load_state("networkidle")

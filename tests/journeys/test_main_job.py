@@ -7,21 +7,22 @@ import httpx2
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import services
+from tests.support import answers, services
 from tests.support.clients import MODES, mcp_client
 from tests.support.model import ScriptedModel
-from tests.support.product import PASSWORD, Product
+from tests.support.product import FINDING_A_BROWSER, PASSWORD, Product
 from tests.support.upstreams import TIME_SERVER
 from tests.support.waiting import wait_until
 from tests.support.workbench import save_spec
 
 TOOL = "get_current_time"
 CREDENTIAL = "not-for-anyone-to-see"
+HEADING = {"type": "heading", "text": "It is {{day_of_week}} in {{timezone}}"}
+ADD_HEADING = {"op": "insert", "component": HEADING, "to": "top"}
 
 
 def titled(title):
-    heading = {"type": "heading", "text": "It is {{day_of_week}} in {{timezone}}"}
-    return {"version": 1, "title": title, "root": {"type": "stack", "children": [heading, {"type": "record"}]}}
+    return {"version": 1, "title": title, "root": {"type": "stack", "children": [HEADING, {"type": "record"}]}}
 
 
 @pytest.fixture
@@ -33,7 +34,7 @@ def model():
 @pytest.fixture(params=["embedded", "postgresql-and-redis"])
 def product(request, tmp_path, model):
     with ExitStack() as stack:
-        settings, web_processes = model.settings, 1
+        settings, web_processes = model.settings | FINDING_A_BROWSER, 1
         if request.param != "embedded":
             settings["DATABASE_URL"] = stack.enter_context(services.postgresql())
             settings["REDIS_URL"] = stack.enter_context(services.redis())
@@ -99,7 +100,7 @@ def test_register_refine_approve_and_use(product, model, page, host):
     expect(page.get_by_label("What should change?")).to_have_value("Say which day it is")
     press("Ask the model")
     expect(page.get_by_text("Asking scripted")).to_be_visible()
-    model.will_answer(titled("World clock"))
+    model.will_answer(answers.edits({"op": "set_title", "title": "World clock"}, ADD_HEADING))
     expect(preview.get_by_role("heading", name="day in Asia/Tokyo")).to_be_visible()
     assert "Say which day it is" in model.prompts[0]
     assert "Asia/Tokyo" in model.prompts[0]

@@ -6,10 +6,10 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 
+from tests.support import answers
 from tests.support.loopback import free_port
 from tests.support.model import ScriptedModel
 from tests.support.product import Product, Visitor, is_alive
-from tests.support.specs import titled
 from tests.support.waiting import wait_until
 
 
@@ -58,7 +58,7 @@ def test_a_job_survives_the_killing_of_its_worker_and_of_the_web_process(tmp_pat
         for child in product.descendants("studio.management.child"):
             child.kill()
         wait_until(lambda: len(model.requests) == 2, "the second attempt")
-        model.will_answer(titled("Calm"), titled("Calm"))
+        model.will_answer(answers.retitle("Calm"), answers.retitle("Calm"))
         wait_until(lambda: "Approve version 1" in visitor.get(tool).text, "the version")
         assert visitor.get(tool, params={"version": 2}).status_code == 404
         assert "The worker ended with code -9" in product.stderr

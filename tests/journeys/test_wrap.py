@@ -4,16 +4,19 @@ import sys
 
 import httpx2
 
+from tests.support import answers
 from tests.support.clients import MODES, mcp_client
+from tests.support.model import ScriptedModel
 from tests.support.product import Product, Visitor, is_alive
 from tests.support.upstreams import TIME_SERVER, ScriptedUpstream, tool
+from tests.support.waiting import wait_until
 
 
 def test_it_serves_a_real_server_and_the_studio_needs_a_sign_in(tmp_path):
     with Product(tmp_path, "wrap", "--upstream", TIME_SERVER) as product, Visitor(product) as visitor:
         for revision in MODES:
             with mcp_client(product.url, revision=revision) as client:
-                assert list(client.tools()) == ["get_current_time", "convert_time"]
+                assert list(client.tools())[:3] == ["get_current_time", "convert_time", "_ui_refine"]
                 assert "Asia/Tokyo" in client.call_tool("get_current_time", {"timezone": "Asia/Tokyo"}).content[0].text
         assert visitor.get("/t/local/").url.path == "/accounts/login/"
         assert "convert_time" in visitor.set_up(re.search(r"http://\S+/setup/\S+", product.stderr)[0]).text
@@ -33,6 +36,19 @@ def test_designed_versions_are_live_when_the_url_appears(tmp_path):
         assert '"type":"chart"' not in client.view("exchange_rates")
 
 
+def test_with_a_model_the_first_read_starts_a_generation_that_goes_live(tmp_path):
+    demo = shlex.join([sys.executable, "-m", "studio.demo"])
+    with (
+        ScriptedModel() as model,
+        Product(tmp_path, "wrap", "--upstream", demo, settings=model.settings) as product,
+        mcp_client(product.url) as client,
+    ):
+        assert "Tailored" not in client.view("daily_sales")
+        model.will_answer(answers.retitle("Tailored"))
+        wait_until(lambda: "Tailored" in client.view("daily_sales"), "the model's view")
+        assert len(model.requests) == 1
+
+
 def test_each_upstream_has_a_locked_folder_that_outlasts_it(tmp_path):
     with ScriptedUpstream([tool("a.b")]) as first, ScriptedUpstream([tool("other")]) as second:
         with Product(tmp_path, "wrap", "--upstream-url", first.url) as product, mcp_client(product.url) as client:
@@ -41,7 +57,7 @@ def test_each_upstream_has_a_locked_folder_that_outlasts_it(tmp_path):
                 assert twin.wait() == 1
                 assert "Another wrap" in twin.stderr
             with Product(tmp_path, "wrap", "--upstream-url", second.url) as beside, mcp_client(beside.url) as other:
-                assert list(other.tools()) == ["other"]
+                assert [name for name in other.tools() if not name.startswith("_ui_")] == ["other"]
         assert first.calls == []
 
     with Product(tmp_path, "wrap", "--upstream-url", first.url) as product, mcp_client(product.url) as client:

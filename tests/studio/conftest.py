@@ -1,20 +1,26 @@
 """One cast for all tests: the team Acme with a member of each role, an operator, and an outsider from Rival."""
 
+import json
 from types import SimpleNamespace
 
 import pytest
 from channels.layers import channel_layers
 
 from studio.actions import reviews
+from studio.actions.generations import request_generation
 from studio.actions.servers import add_server
 from studio.actions.teams import create_team, set_role
 from studio.actions.versions import save_edit
-from studio.models import Role, Tool, User
+from studio.models import Job, Role, Sample, Tool, User, Version
 from studio.queries.access import System
+from studio.queries.briefs import refinement_of
 from studio.upstream.listing import Listing
 from studio.upstream.target import HttpTarget
+from tests.support.jobs import work
+from tests.support.model import ScriptedModel
+from tests.support.needs import program
 from tests.support.specs import titled
-from tests.support.upstreams import ScriptedUpstream
+from tests.support.upstreams import ScriptedUpstream, text
 
 
 @pytest.fixture(autouse=True)
@@ -69,11 +75,14 @@ def tool(server):
 
 @pytest.fixture
 def edit(people):
-    """Saves a new version of a tool, as its editor would."""
+    """Saves a new version of a tool, as its editor would, and lets its checks run."""
 
     def edit(tool, title, /, **root):
         tool.refresh_from_db()
-        return save_edit(people.editor, tool, titled(title, **root), parent=tool.latest, seen_latest_id=tool.latest_id)
+        spec = titled(title, **root)
+        version = save_edit(people.editor, tool, spec, parent=tool.latest, seen_latest_id=tool.latest_id)
+        work(Job.Kind.CHECK)
+        return Version.objects.get(pk=version.pk)
 
     return edit
 
@@ -86,3 +95,52 @@ def approve(people):
         return version
 
     return approve
+
+
+@pytest.fixture
+def model(settings):
+    with ScriptedModel() as scripted:
+        for name, value in scripted.settings.items():
+            setattr(settings, name, value)
+        yield scripted
+
+
+@pytest.fixture
+def with_browser(settings):
+    """Checks run in Chromium, which other tests do without."""
+    settings.BROWSER = program("chromium", "chromium-browser", "google-chrome")
+
+
+@pytest.fixture
+def sample(db):
+    """Saves a sample without the design that would follow it."""
+
+    def sample(tool, data):
+        return Sample.objects.create(tool=tool, name="Sample", arguments={}, result=text(json.dumps(data)))
+
+    return sample
+
+
+@pytest.fixture
+def ask(people, model):
+    """Asks for a change to a tool's latest version, as its editor would. No worker has taken the job yet."""
+
+    def ask(tool, instruction="Make it calmer", user=None, **options):
+        tool.refresh_from_db()
+        return request_generation(user or people.editor, tool, refinement_of(tool.latest, instruction), **options)
+
+    return ask
+
+
+@pytest.fixture
+def refine(ask, model):
+    """The ended job of a request that the model answers with these replies."""
+
+    def refine(tool, *replies, **options):
+        model.will_answer(*replies)
+        job = ask(tool, **options)
+        work()
+        tool.refresh_from_db()
+        return Job.objects.get(pk=job.pk)
+
+    return refine

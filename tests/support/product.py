@@ -17,6 +17,8 @@ from tests.support.waiting import PATIENCE_SECONDS, wait_until
 
 MANAGE = [sys.executable, ROOT / "manage.py"]
 PASSWORD = "correct horse battery"
+# Otherwise a test's product runs the static checks only, which is much quicker.
+FINDING_A_BROWSER = {"BROWSER": ""}
 
 
 def clean_environment():
@@ -29,7 +31,8 @@ class Product:
         self.data = folder / "data"
         (cwd := folder / "empty").mkdir(exist_ok=True)
         self._stdout, self._stderr = (folder / f"{uuid.uuid4().hex}.{name}" for name in ("out", "err"))
-        variables = {f"GENUI_{name}": str(value) for name, value in {"DATA_DIR": self.data, **(settings or {})}.items()}
+        settings = {"DATA_DIR": self.data, "BROWSER": "none"} | (settings or {})
+        variables = {f"GENUI_{name}": str(value) for name, value in settings.items()}
         with self._stdout.open("w") as stdout, self._stderr.open("w") as stderr:
             self.process = subprocess.Popen(
                 [*command, *arguments],

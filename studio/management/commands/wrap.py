@@ -107,7 +107,7 @@ def _register(target: Target) -> Server:
         return server
     team = create_team(WRAP, TEAM.capitalize())
     endpoint = team.endpoints.get()
-    configure_endpoint(WRAP, endpoint, policy=Endpoint.Policy.LATEST, street_tiles=False)
+    configure_endpoint(WRAP, endpoint, policy=Endpoint.Policy.LATEST, generates_on_demand=True, offers_ui_tools=True)
     open_on_loopback(WRAP, endpoint)
     server = add_server(WRAP, team, "Upstream", target)
     set_trusted(WRAP, server, trusted=True)

@@ -1,6 +1,7 @@
 from django import forms
 from django.db.models import BigIntegerField
 
+from studio.actions.generations import MAX_INSTRUCTION_LENGTH
 from studio.web.forms.fields import CODE, JSONObjectField
 
 
@@ -14,7 +15,7 @@ class SeenVersionField(forms.IntegerField):
 class RefineForm(forms.Form):
     instruction = forms.CharField(
         label="What should change?",
-        max_length=4000,
+        max_length=MAX_INSTRUCTION_LENGTH,
         widget=forms.Textarea(attrs={"rows": 3, "placeholder": "Put the total on top, and sort by date"}),
     )
 

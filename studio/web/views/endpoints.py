@@ -3,6 +3,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
+from django.forms import model_to_dict
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
@@ -37,7 +38,7 @@ def create_token(request: SignedInRequest, team: str, endpoint: str) -> HttpResp
     if not form.is_valid():
         return _page(visit, found, INVALID, token_form=form)
     # No redirect: that would have to store the token somewhere on the way.
-    return _page(visit, found, secret=endpoints.create_token(request.user, found, form.cleaned_data["name"]))
+    return _page(visit, found, secret=endpoints.create_token(request.user, found, **form.cleaned_data))
 
 
 @require_POST
@@ -69,6 +70,6 @@ def _page(visit: Visit, endpoint: Endpoint, status: int = 200, secret: str = "",
             (entry, live_version(endpoint, entry.tool)) for entry in entries_of(endpoint).filter(tool__removed_at=None)
         ],
         "token_form": TokenForm(),
-        "settings_form": EndpointForm(initial={"policy": endpoint.policy, "street_tiles": endpoint.street_tiles}),
+        "settings_form": EndpointForm(initial=model_to_dict(endpoint)),
     }
     return visit.render("endpoint.html", context | forms, status)

@@ -1,12 +1,13 @@
-from django.db.models import F, Prefetch
+from django.db.models import F
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from studio.models import AccessToken, Endpoint
+from studio.models import AccessToken, Endpoint, Server
 from studio.queries.access import teams_of
 from studio.queries.tools import listed_tools_of
 from studio.web.pages import SignedInRequest, visit_team
+from studio.web.tool_rows import ToolRow
 
 
 @require_safe
@@ -24,8 +25,11 @@ def team(request: SignedInRequest, team: str) -> HttpResponse:
         AccessToken.objects.filter(endpoint__team=visit.team, revoked_at=None).exists()
         or visit.team.endpoints.filter(access=Endpoint.Access.LOOPBACK).exists()
     )
+    servers: dict[Server, list[ToolRow]] = {server: [] for server in visit.team.servers.all()}
+    for tool in tools:
+        servers.setdefault(tool.server, []).append(ToolRow(tool))
     context = {
-        "servers": visit.team.servers.prefetch_related(Prefetch("tools", tools, to_attr="listed_tools")),
+        "servers": servers.items(),
         "drafts": tools.exclude(latest=None).exclude(latest=F("approved")).count(),
         "is_reachable": is_reachable,
     }

@@ -8,6 +8,8 @@ from django.views.decorators.http import require_POST, require_safe
 from studio.actions import servers
 from studio.models import Job, Role
 from studio.queries.access import is_operator, require_role
+from studio.queries.jobs import last_batch_of
+from studio.queries.llm import model_of
 from studio.queries.tools import tools_of
 from studio.upstream.connection import connect
 from studio.upstream.errors import UpstreamError
@@ -15,6 +17,7 @@ from studio.upstream.listing import Listing
 from studio.upstream.target import Target
 from studio.web.forms.servers import ServerForm
 from studio.web.pages import INVALID, SignedInRequest, Visit, visit_team
+from studio.web.tool_rows import ToolRow
 
 
 async def add(request: SignedInRequest, team: str) -> HttpResponse:
@@ -55,8 +58,10 @@ def detail(request: SignedInRequest, team: str, server: str) -> HttpResponse:
     found = get_object_or_404(visit.team.servers, slug=server)
     context = {
         "server": found,
-        "tools": tools_of(visit.team).filter(server=found),
+        "rows": [ToolRow(tool) for tool in tools_of(visit.team).filter(server=found)],
         "is_refreshing": found.jobs.filter(kind=Job.Kind.DISCOVER, status__in=Job.OPEN).exists(),
+        "model": model_of(visit.team),
+        "batch": last_batch_of(found),
     }
     return visit.render("server.html", context)
 

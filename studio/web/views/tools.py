@@ -10,7 +10,9 @@ from django.views.decorators.http import require_POST, require_safe
 from genui.spec import SpecError
 from studio.actions import reviews, samples, versions
 from studio.actions.errors import RefusedError
-from studio.web.forms.versions import DecisionForm, EditForm, LatestForm, RefineForm
+from studio.actions.history import is_overtaken
+from studio.models import Screenshot
+from studio.web.forms.versions import DecisionForm, EditForm, LatestForm
 from studio.web.pages import INVALID, SignedInRequest
 from studio.web.workbench import Workbench, open_workbench
 
@@ -18,19 +20,6 @@ from studio.web.workbench import Workbench, open_workbench
 @require_safe
 def workbench(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
     return open_workbench(request, team, tool).render()
-
-
-@require_POST
-def refine(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
-    bench, form = open_workbench(request, team, tool), RefineForm(request.POST)
-    if form.is_valid():
-        try:
-            versions.request_refinement(request.user, bench.tool, **form.cleaned_data, parent=bench.version)
-        except RefusedError as refusal:
-            form.add_error(None, str(refusal))
-        else:
-            return bench.redirect()
-    return bench.render(INVALID, refine_form=form)
 
 
 @require_POST
@@ -42,11 +31,13 @@ def edit(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
         except SpecError as error:
             form.add_error("spec", [f"{problem.path or '/'}: {problem.message}" for problem in error.problems])
         except RefusedError as refusal:
-            form.add_error("spec", str(refusal))
+            form.add_error("spec", str(refusal).splitlines())
         else:
-            if (latest := bench.tool.latest) and latest != version:
-                text = f"Saved as version {version.number}. Version {latest.number} came first, and stays the latest."
-                messages.warning(request, text)
+            if is_overtaken(version.tool, version, form.cleaned_data["seen_latest_id"]):
+                first = f"Version {latest.number}" if (latest := version.tool.latest) else "The standard view"
+                messages.warning(
+                    request, f"Saved as version {version.number}. {first} came first, and stays the latest."
+                )
             else:
                 messages.success(request, f"Saved as version {version.number}.")
             return redirect(version)
@@ -87,6 +78,21 @@ def make_latest(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse
     except RefusedError as refusal:
         messages.error(request, str(refusal))
     return bench.redirect()
+
+
+@require_POST
+def check(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
+    bench = open_workbench(request, team, tool)
+    if bench.version is None:
+        raise BadRequest("The standard view has no checks.")
+    versions.request_check(request.user, bench.version)
+    return bench.redirect()
+
+
+@require_safe
+def screenshot(request: SignedInRequest, team: str, tool: UUID, name: str) -> HttpResponse:
+    found = get_object_or_404(Screenshot, version=open_workbench(request, team, tool).version, name=name)
+    return HttpResponse(bytes(found.png), content_type="image/png")
 
 
 @require_POST

@@ -1,11 +1,13 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
+from genui.checks import Report
 from genui.spec import SpecError
 from studio.actions import jobs, reviews, versions
 from studio.actions.errors import RefusedError
 from studio.models import AuditEntry, Job, Review, Version
 from studio.models.immutable import ImmutableRowError
+from tests.support.jobs import work
 from tests.support.specs import titled
 
 
@@ -15,8 +17,8 @@ def pointers(tool):
 
 
 def store_design(tool, title):
-    job = jobs.claim(jobs.enqueue(versions.DESIGNER, Job.Kind.DESIGN, tool.server).pk)
-    versions.store_designs(job, {tool: titled(title)})
+    job = jobs.claim(jobs.enqueue(versions.DESIGNER, Job.Kind.DESIGN, tool.server, tool_ids=[tool.pk]).pk)
+    versions.store_designs(job, {tool: (titled(title), Report(()))})
     return tool.versions.first()
 
 
@@ -49,6 +51,7 @@ def test_an_invalid_or_unchanged_spec_is_not_stored(tool, edit):
 def test_of_two_edits_at_once_both_are_kept_and_the_first_stays_latest(tool, edit, people):
     first = edit(tool, "Mine")
     second = versions.save_edit(people.owner, tool, titled("Theirs"), parent=None, seen_latest_id=None)
+    work()
     assert list(tool.versions.all()) == [second, first]
     assert pointers(tool) == (None, first)
 
@@ -67,6 +70,7 @@ def test_a_design_never_displaces_what_a_person_made_or_chose(tool, edit, approv
 def test_an_edit_displaces_a_design_that_arrived_meanwhile(tool, people):
     store_design(tool, "Designed")
     edited = versions.save_edit(people.editor, tool, titled("Mine"), parent=None, seen_latest_id=None)
+    work()
     assert pointers(tool) == (None, edited)
 
 
@@ -102,14 +106,6 @@ def test_latest_can_go_back_to_any_version_without_approving_it(tool, edit, peop
         versions.make_latest(people.editor, tool, None, seen_latest_id=good.pk)
     versions.make_latest(people.editor, tool, good, seen_latest_id=bad.pk)
     assert pointers(tool) == (None, good)
-
-
-def test_a_person_has_one_instruction_under_way_for_a_tool(tool, people, settings):
-    settings.LLM_MODEL = "scripted"
-    versions.request_refinement(people.editor, tool, "First", parent=None)
-    versions.request_refinement(people.owner, tool, "Theirs", parent=None)
-    with pytest.raises(RefusedError, match="still working"):
-        versions.request_refinement(people.editor, tool, "Second", parent=None)
 
 
 def test_actions_check_the_role_themselves(tool, edit, people):

@@ -1,6 +1,3 @@
-"""The endpoint in this process, on a real port, so that a test can change its rows between requests."""
-
-import importlib
 import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -18,7 +15,6 @@ from studio.gateway import snapshots
 from studio.models import Endpoint, Team
 from studio.upstream.listing import Listing
 from studio.upstream.target import HttpTarget
-from tests.support.clients import MODES, mcp_client
 from tests.support.upstreams import ScriptedUpstream, serve_asgi, text
 from tests.support.upstreams import tool as definition
 from tests.support.waiting import wait_until
@@ -26,33 +22,6 @@ from tests.support.waiting import wait_until
 pytestmark = pytest.mark.django_db(transaction=True)
 
 ACCEPT = {"accept": "application/json, text/event-stream"}
-
-
-@pytest.fixture
-def origin():
-    application = importlib.reload(importlib.import_module("studio.config.asgi")).application
-    with serve_asgi(application, lifespan="off", interface="asgi3", proxy_headers=False) as running:
-        yield running
-
-
-@pytest.fixture
-def endpoint(team):
-    return team.endpoints.get()
-
-
-@pytest.fixture
-def url(origin, endpoint):
-    return f"{origin}/mcp/{endpoint.address}"
-
-
-@pytest.fixture
-def token(people, endpoint):
-    return endpoints.create_token(people.owner, endpoint, "Test")
-
-
-@pytest.fixture(params=MODES)
-def connect(request, url, token):
-    return lambda: mcp_client(url, token, request.param)
 
 
 def post(url, token=None, method="tools/list", params=None, **headers):

@@ -22,12 +22,19 @@ LEAST_ROLE = {
     "GET server-add": Role.EDITOR,
     "POST server-add": Role.EDITOR,
     "GET server": Role.VIEWER,
+    "GET server-generate": Role.EDITOR,
+    "POST server-generate": Role.EDITOR,
+    "POST server-generate-cancel": Role.EDITOR,
     "POST server-refresh": Role.EDITOR,
     "POST server-trust": Role.REVIEWER,
     "GET tool": Role.VIEWER,
     "GET tool-view": Role.VIEWER,
     "POST tool-call": Role.EDITOR,
     "POST tool-refine": Role.EDITOR,
+    "POST tool-generate": Role.EDITOR,
+    "POST generation-cancel": Role.EDITOR,
+    "POST tool-check": Role.EDITOR,
+    "GET screenshot": Role.VIEWER,
     "POST tool-edit": Role.EDITOR,
     "POST tool-make-latest": Role.EDITOR,
     "POST tool-approve": Role.REVIEWER,
@@ -35,6 +42,13 @@ LEAST_ROLE = {
     "GET sample": Role.VIEWER,
     "POST sample-save": Role.EDITOR,
     "POST sample-delete": Role.EDITOR,
+    "GET team-model": Role.VIEWER,
+    "POST model-save": Role.OWNER,
+    "POST model-remove": Role.OWNER,
+    "POST model-test": Role.OWNER,
+    "POST model-list": Role.OWNER,
+    "POST model-authoring": Role.OWNER,
+    "POST model-limits": Role.OWNER,
     "GET endpoint": Role.VIEWER,
     "POST endpoint-configure": Role.OWNER,
     "POST token-create": Role.OWNER,
@@ -57,11 +71,14 @@ def test_the_table_has_every_route():
 
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("route", LEAST_ROLE)
-def test_a_route_admits_its_roles_only(route, client, people, team, tool, edit):
+def test_a_route_admits_its_roles_only(route, client, people, team, tool, edit, ask, model):
+    model.will_answer({"status": "ready"})
     version, endpoint = edit(tool, "Draft"), team.endpoints.get()
+    version.screenshots.create(name="light", png=b"")
     create_token(people.owner, endpoint, "Token")
     ids = {"team": team.slug, "server": tool.server.slug, "tool": tool.uid, "endpoint": endpoint.slug, "number": 0}
     ids |= {"sample": save_sample(people.editor, tool, "", {}, {}).pk, "token": endpoint.tokens.get().pk}
+    ids |= {"job": ask(tool, user=people.owner).pk, "name": "light"}
     fields = {"name": "echo", "arguments": "{}", "result": "{}", "instruction": "Do", "policy": "latest"}
     fields |= {"digest": version.digest, "spec": str(titled("New")).replace("'", '"')}
     method, name = route.split()

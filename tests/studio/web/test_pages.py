@@ -6,12 +6,15 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from genui.author import count_tokens
 from genui.spec.catalog import COMPONENTS
 from studio.actions import samples
 from studio.actions.discovery import record_listing
 from studio.actions.endpoints import create_token
-from studio.models import Event, Membership, QueuedMessage, Role, Server, SetupLink, Team
+from studio.models import Event, Job, Membership, ModelAccount, QueuedMessage, Role, Server, SetupLink, Team
 from studio.upstream.listing import Listing
+from tests.support import answers
+from tests.support.jobs import work
 from tests.support.upstreams import ScriptedUpstream
 from tests.support.upstreams import tool as definition
 
@@ -76,7 +79,7 @@ def test_where_the_latest_version_is_served_the_page_offers_the_way_back(as_oper
 
 def test_without_a_model_the_page_says_how_to_set_one(as_operator, tool):
     page = as_operator.get(tool.get_absolute_url()).text
-    assert "GENUI_LLM_MODEL" in page
+    assert "Model page" in page
     assert "Save as a new version" in page
 
 
@@ -136,8 +139,9 @@ def test_the_catalog_is_public(client, db):
     assert {element["tagName"] for element in client.get("/elements").json()["elements"]} == set(COMPONENTS)
 
 
-def test_the_admin_shows_every_model_to_operators_only(client, people, team, tool, edit, approve):
-    approve(edit(tool, "Look"))
+def test_the_admin_shows_every_model_to_operators_only(client, people, team, tool, refine, approve):
+    approve(refine(tool, answers.retitle("Look")).version).screenshots.create(name="light", png=b"")
+    ModelAccount.objects.create(team=team, provider="ollama", name="local")
     samples.save_sample(people.editor, tool, "", {}, {})
     create_token(people.owner, team.endpoints.get(), "Token")
     SetupLink.objects.create(digest="d", expires_at=team.created_at)
@@ -160,3 +164,16 @@ def test_an_operator_adds_teams_and_members_in_the_admin(as_operator, people):
     assert Membership.objects.get(team=team).role == Role.EDITOR
     assert team.endpoints.exists()
     assert [entry.action for entry in team.audit_entries.order_by("pk")] == ["team.create", "member.set_role"]
+
+
+def test_bulk_generation_gives_its_estimate_before_it_starts(as_operator, tool, sample, model):
+    sample(tool, {"total": 3})
+    url = tool.server.get_absolute_url() + "generate/"
+    [choice] = as_operator.get(url).context["choices"]
+    assert (choice.tools, Job.objects.count()) == (1, 0)
+    assert "0 of 1 done" in as_operator.post(url, {"which": "all"}, follow=True).text
+    model.will_answer(answers.retitle("Tailored"))
+    work()
+    assert choice.tokens >= count_tokens(model.prompts[0]) > choice.tokens / 2
+    assert "1 of 1 done" in as_operator.get(tool.server.get_absolute_url()).text
+    assert "1 from the cache" in as_operator.get(url).text

@@ -1,0 +1,180 @@
+"""Asking the model for a view, and storing what comes of it."""
+
+import uuid
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from genui.author import Cost, Draft
+from genui.spec import spec_digest
+from studio.actions import cache, history, jobs
+from studio.actions.audit import audit
+from studio.actions.errors import RefusedError
+from studio.actions.llm import require_budget
+from studio.actions.plans import Plan, Planner
+from studio.infra import events
+from studio.models import CheckReport, Job, Role, Server, Team, Tool, Version
+from studio.queries.access import Actor, System, person, require_role
+from studio.queries.briefs import Assignment, first_generation_of
+from studio.queries.jobs import generations_of
+from studio.queries.tools import spec_of
+
+ON_DEMAND = System("on demand")
+MAX_INSTRUCTION_LENGTH = 4000
+FIRST_BACK_OFF = timedelta(minutes=5)
+LONGEST_BACK_OFF = timedelta(days=1)
+
+
+def request_generation(actor: Actor, tool: Tool, assignment: Assignment, *, fresh: bool = False) -> Job:
+    """The job that will do it, which may be under way already. A fresh one bypasses the cache."""
+    team = tool.server.team
+    require_role(actor, team, Role.EDITOR)
+    plan = Planner(team).plan(tool, assignment)
+    if fresh or not plan.is_cached:
+        require_budget(team)
+    with transaction.atomic():
+        job = _join_or_line_up(actor, plan, is_automatic=False, fresh=fresh)
+        own = generations_of(tool).filter(requested_by=person(actor), is_automatic=False)
+        if own.filter(status__in=Job.OPEN).exclude(pk=job.pk).exists():  # This one would not build on that one.
+            raise RefusedError("The model is still working on your last request. Send this one when that is done.")
+        audit(actor, team, "generation.request", job, tool=tool.name)
+        jobs.give_turns(team.pk)
+    return job
+
+
+def request_in_bulk(actor: Actor, server: Server, tools: Sequence[Tool]) -> None:
+    """First generations, which yield to single requests and replace no view that a person chose."""
+    require_role(actor, server.team, Role.EDITOR)
+    planner, batch = Planner(server.team), uuid.uuid4()
+    plans = [planner.plan(tool, first_generation_of(tool)) for tool in tools]
+    if not all(plan.is_cached for plan in plans):
+        require_budget(server.team)
+    with transaction.atomic():
+        lined_up = [_join_or_line_up(actor, plan, is_automatic=True).pk for plan in plans]
+        Job.objects.filter(pk__in=lined_up).update(batch=batch)
+        audit(actor, server.team, "generation.bulk", server, tools=len(plans))
+        events.pages_changed(server.team_id, events.SERVERS_TOPIC)
+        jobs.give_turns(server.team_id)
+
+
+def request_on_demand(tool_id: int) -> None:
+    """Of any number of readers, in any number of processes, one queues a generation."""
+    due = Tool.objects.filter(pk=tool_id, generate_after__lte=timezone.now())
+    tool = due.select_related("server__team").first()
+    if tool is None or generations_of(tool).filter(status__in=Job.OPEN).exists():
+        return
+    # It backs off beforehand, so that even a job that takes its worker down is not repeated at every read.
+    if due.update(generate_after=timezone.now() + _back_off(tool.failed_generations)):
+        plan = Planner(tool.server.team).plan(tool, first_generation_of(tool))
+        if not plan.is_cached:
+            require_budget(tool.server.team)
+        with transaction.atomic():
+            _join_or_line_up(ON_DEMAND, plan, is_automatic=True)
+            jobs.give_turns(tool.server.team_id)
+
+
+@transaction.atomic
+def cancel_generation(actor: Actor, job: Job) -> None:
+    require_role(actor, job.team, Role.EDITOR)
+    if jobs.cancel(job):
+        _put_off(job)
+        audit(actor, job.team, "generation.cancel", job)
+
+
+@transaction.atomic
+def cancel_bulk(actor: Actor, server: Server) -> None:
+    """Spares a generation that someone has since asked for by itself."""
+    require_role(actor, server.team, Role.EDITOR)
+    in_bulk = server.jobs.filter(status__in=Job.OPEN, is_automatic=True).exclude(batch=None)
+    cancelled = sum(jobs.cancel(job) for job in in_bulk.select_related("tool"))
+    audit(actor, server.team, "generation.cancel_bulk", server, jobs=cancelled)
+
+
+@transaction.atomic
+def fail_generation(job: Job, error: str) -> None:
+    jobs.fail(job, error)
+    _put_off(job)
+
+
+@dataclass(frozen=True)
+class Origin:
+    model: str
+    prompt_version: str
+    cost: Cost | None
+    """None if the spec came from the cache."""
+
+
+def store_generation(job: Job, plan: Plan, draft: Draft, origin: Origin) -> None:
+    """A spec that failed its checks is kept too, so that people can see why. It is neither cached nor served."""
+    with transaction.atomic():
+        if draft.report.failed:
+            fail_generation(job, "The new view failed its checks. " + " ".join(draft.report.faults[:3]))
+        else:
+            jobs.finish(job)
+        job.refresh_from_db()  # A person may have joined an automatic job.
+        tool = history.locked(plan.tool)
+        version = _version_for(job, tool, plan.assignment, draft, origin)
+        Job.objects.filter(pk=job.pk).update(version=version)
+        if not draft.report.failed:
+            if job.is_automatic:
+                history.advance_automatically(tool, version)
+            else:
+                history.advance_as_asked(tool, version, job.payload["seen_latest_id"])
+            if origin.cost and tool.definition == plan.tool.definition:
+                cache.remember(tool, plan.key, draft.spec)
+            Tool.objects.filter(pk=tool.pk).update(generate_after=None, failed_generations=0)
+        history.announce_views(tool)
+
+
+def _version_for(job: Job, tool: Tool, assignment: Assignment, draft: Draft, origin: Origin) -> Version | None:
+    """A new version, unless the history holds this very result. None is the standard view."""
+    digest = spec_digest(draft.spec)
+    if digest == spec_digest(spec_of(assignment.parent)):
+        return assignment.parent
+    made = {"source": Version.Source.MODEL, "parent": assignment.parent, "instruction": assignment.instruction}
+    twins = tool.versions.filter(digest=digest, model=origin.model, report__outcome=CheckReport.Outcome.PASSED, **made)
+    if not draft.report.failed and (twin := twins.first()):
+        return twin
+    return history.add_version(
+        job.requested_by or System("model"),
+        tool,
+        draft.spec,
+        draft.report,
+        model=origin.model,
+        prompt_version=origin.prompt_version,
+        is_from_cache=origin.cost is None,
+        **asdict(origin.cost or Cost()),
+        **made,
+    )
+
+
+def _join_or_line_up(actor: Actor, plan: Plan, *, is_automatic: bool, fresh: bool = False) -> Job:
+    tool, assignment, key = plan.tool, plan.assignment, plan.key + "+fresh" * fresh
+    Team.objects.select_for_update(no_key=True).get(pk=tool.server.team_id)  # Equal requests take turns here.
+    payload = {
+        "instruction": assignment.instruction,
+        "parent_id": assignment.parent.pk if assignment.parent else None,
+        "spec": assignment.spec,
+        "fresh": fresh,
+        "seen_latest_id": tool.latest_id,
+    }
+    equal = tool.jobs.filter(key=key, status__in=Job.OPEN)
+    if not is_automatic:
+        equal.filter(is_automatic=True).update(is_automatic=False, requested_by=person(actor), payload=payload)
+    return equal.first() or jobs.line_up(actor, tool, key, is_automatic=is_automatic, **payload)
+
+
+def _put_off(job: Job) -> None:
+    """Delays the tool's next generation on demand."""
+    tool = Tool.objects.filter(jobs=job).exclude(generate_after=None).first()
+    if tool and not job.payload["instruction"]:
+        tool.generate_after = timezone.now() + _back_off(tool.failed_generations)
+        tool.failed_generations += 1
+        tool.save(update_fields=["generate_after", "failed_generations"])
+
+
+def _back_off(failures: int) -> timedelta:
+    return min(FIRST_BACK_OFF * (1 << min(failures, 16)), LONGEST_BACK_OFF)

@@ -1,0 +1,78 @@
+"""The steps by which any version enters a tool's history. The caller holds a transaction."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.db.models import Max
+
+from genui.checks import Report
+from genui.spec import spec_digest
+from studio.actions.audit import audit
+from studio.infra import events
+from studio.models import CheckReport, Screenshot, Tool, Version
+from studio.queries.access import Actor, person
+from studio.queries.versions import lineage, needs_approval, objection_to
+from studio.upstream.listing import Json
+
+
+def locked(tool: Tool) -> Tool:
+    """The tool as it is now. The other steps take this one."""
+    tools = Tool.objects.select_for_update(of=["self"], no_key=True)
+    return tools.select_related("server__team", "latest").get(pk=tool.pk)
+
+
+def add_version(actor: Actor, tool: Tool, spec: Json, report: Report | None, **fields: Any) -> Version:
+    """With no report, its checks are pending."""
+    number = (tool.versions.aggregate(last=Max("number"))["last"] or 0) + 1
+    version: Version = Version.objects.create(
+        tool=tool, number=number, spec=spec, digest=spec_digest(spec), author=person(actor), **fields
+    )
+    if report:
+        record_checks(version, report)
+    else:
+        CheckReport.objects.create(version=version, outcome=CheckReport.Outcome.PENDING, checks=[])
+    audit(actor, tool.server.team, "version.create", version, source=version.source)
+    return version
+
+
+def record_checks(version: Version, report: Report) -> None:
+    fields = {
+        "outcome": CheckReport.Outcome.FAILED if report.failed else CheckReport.Outcome.PASSED,
+        "ran_in_browser": report.ran_in_browser,
+        "checks": [asdict(check) for check in report.checks],
+    }
+    version.report, _ = CheckReport.objects.update_or_create(version=version, defaults=fields)
+    version.screenshots.all().delete()
+    Screenshot.objects.bulk_create(
+        Screenshot(version=version, name=name, png=png) for name, png in report.screenshots.items()
+    )
+
+
+def advance_automatically(tool: Tool, version: Version | None) -> None:
+    if not tool.is_latest_chosen and _may_be_latest(tool, version):
+        tool.latest = version
+        tool.save(update_fields=["latest"])
+
+
+def advance_as_asked(tool: Tool, version: Version | None, seen_latest_id: int | None) -> None:
+    if not is_overtaken(tool, version, seen_latest_id) and _may_be_latest(tool, version):
+        tool.latest, tool.is_latest_chosen = version, True
+        tool.save(update_fields=["latest", "is_latest_chosen"])
+
+
+def is_overtaken(tool: Tool, version: Version | None, seen_latest_id: int | None) -> bool:
+    """Whether another person's choice has become the latest since the version's author looked."""
+    if not tool.is_latest_chosen or tool.latest_id == seen_latest_id:
+        return False
+    # Its own parent may have passed its checks only meanwhile.
+    return not any(each.pk == tool.latest_id and each.pk > (seen_latest_id or 0) for each in lineage(version))
+
+
+def announce_views(tool: Tool) -> None:
+    events.endpoints_changed(tool.server.team_id)
+    for topic in (tool.topic, events.SERVERS_TOPIC):
+        events.pages_changed(tool.server.team_id, topic)
+
+
+def _may_be_latest(tool: Tool, version: Version | None) -> bool:
+    return version is None or not (objection_to(version, tool.server.team) or needs_approval(version))

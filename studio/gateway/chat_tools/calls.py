@@ -1,0 +1,95 @@
+import asyncio
+import json
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from difflib import get_close_matches
+from typing import ParamSpec, TypeVar
+
+from channels.db import database_sync_to_async
+from django.core.exceptions import PermissionDenied
+from pydantic import ValidationError
+
+from studio.actions.errors import RefusedError
+from studio.actions.generations import request_generation
+from studio.actions.servers import request_discovery
+from studio.gateway.chat_tools import accounts
+from studio.gateway.chat_tools.definitions import ARGUMENTS, AboutTool, Arguments, Inspect, List, Refine, Regenerate
+from studio.gateway.snapshot import Snapshot
+from studio.models import Job, Role, Tool
+from studio.queries.access import Actor, require_role
+from studio.queries.briefs import first_generation_of, refinement_of, second_try_at
+from studio.queries.tools import tools_of
+from studio.queries.versions import servable
+from studio.upstream.listing import Json
+
+# Hosts give up on a slow call, so the answer must be out within 15 s.
+PATIENCE_SECONDS = 14.0
+POLL_SECONDS = 0.2
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+async def call(snapshot: Snapshot, editor: Actor, name: str, arguments: Json) -> Json:
+    deadline = asyncio.get_running_loop().time() + PATIENCE_SECONDS
+    try:
+        account = await _carry_out(snapshot, editor, ARGUMENTS[name].model_validate(arguments), deadline)
+    except ValidationError as error:
+        faults = (f"{'.'.join(map(str, each['loc']))}: {each['msg']}." for each in error.errors())
+        account = accounts.failure(" ".join(faults))
+    except (RefusedError, PermissionDenied) as refusal:
+        account = accounts.failure(str(refusal))
+    return {
+        "content": [{"type": "text", "text": json.dumps(account, ensure_ascii=False)}],
+        "structuredContent": account,
+        "isError": account.get("status") == accounts.FAILED,
+    }
+
+
+async def _carry_out(snapshot: Snapshot, editor: Actor, asked: Arguments, deadline: float) -> Json:
+    endpoint = snapshot.endpoint
+    await _in_thread(require_role, editor, endpoint.team, Role.EDITOR)
+    if isinstance(asked, Refine | Regenerate):
+        job = await _in_thread(_request, snapshot, editor, asked)
+        await _wait_for([job], deadline)
+        return await _in_thread(accounts.of_generation, endpoint, job.pk)
+    if isinstance(asked, Inspect):
+        return await _in_thread(lambda: accounts.of_tool(snapshot, asked.tool_name, _tool(snapshot, asked)))
+    if isinstance(asked, List):
+        return await _in_thread(accounts.of_all_tools, snapshot)
+    jobs = await _in_thread(lambda: [request_discovery(editor, server) for server in endpoint.team.servers.all()])
+    await _wait_for(jobs, deadline)
+    return await _in_thread(accounts.of_refresh, snapshot, [job.pk for job in jobs])
+
+
+def _request(snapshot: Snapshot, editor: Actor, asked: Refine | Regenerate) -> Job:
+    tool = _tool(snapshot, asked)
+    if not snapshot.tools[asked.tool_name].has_our_view:
+        raise RefusedError(f"{asked.tool_name} has a view from its own server, which cannot be changed here.")
+    latest = servable(tool.latest, snapshot.endpoint.team)
+    if isinstance(asked, Refine):
+        return request_generation(editor, tool, refinement_of(latest, asked.feedback))
+    assignment = first_generation_of(tool) if asked.clear_refinements else second_try_at(tool, latest)
+    return request_generation(editor, tool, assignment, fresh=True)
+
+
+def _tool(snapshot: Snapshot, asked: AboutTool) -> Tool:
+    """As it is now, which the snapshot's copy need not be."""
+    if served := snapshot.tools.get(asked.tool_name):
+        return tools_of(snapshot.endpoint.team).get(pk=served.tool.pk)
+    close = get_close_matches(asked.tool_name[:200], snapshot.tools, n=1)
+    advice = f"Did you mean {close[0]}?" if close else "_ui_list names them all."
+    raise RefusedError(f"This endpoint has no tool {asked.tool_name[:200]}. {advice}")
+
+
+async def _wait_for(jobs: Sequence[Job], deadline: float) -> None:
+    still_open = Job.objects.filter(pk__in=[job.pk for job in jobs], status__in=Job.OPEN)
+    with suppress(TimeoutError):
+        async with asyncio.timeout_at(deadline):
+            while await _in_thread(still_open.exists):  # noqa: ASYNC110 - the row is the truth, and events can be lost
+                await asyncio.sleep(POLL_SECONDS)
+
+
+async def _in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Not the thread that endpoints read on, which nothing slow may hold up."""
+    return await database_sync_to_async(work, thread_sensitive=False)(*args, **kwargs)

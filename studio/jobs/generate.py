@@ -1,0 +1,42 @@
+from genui.author import AuthorError, Draft, write_view
+from genui.checks import Report
+from studio.actions import cache, jobs
+from studio.actions.errors import RefusedError
+from studio.actions.generations import Origin, fail_generation, store_generation
+from studio.actions.llm import open_model
+from studio.actions.plans import Planner
+from studio.jobs.check import check_fully
+from studio.models import Job
+from studio.queries.briefs import Assignment
+from studio.upstream.listing import Json
+
+
+def generate_view(job: Job) -> None:
+    try:
+        _generate(job)
+    except (AuthorError, RefusedError) as error:
+        fail_generation(job, str(error))
+
+
+def _generate(job: Job) -> None:
+    team, tool = job.server.team, job.server.tools.get(jobs=job)
+    parent = tool.versions.filter(pk=job.payload["parent_id"]).first()
+    # Planned anew, since the samples or the team's settings may have changed while the job waited.
+    planner = Planner(team)
+    plan = planner.plan(tool, Assignment(job.payload["instruction"], parent, job.payload["spec"]))
+
+    def report(step: str) -> None:
+        jobs.report(job, step)
+
+    def check(spec: Json) -> Report:
+        report("Checking the view")
+        return check_fully(planner.dossier.subject(tool, spec))
+
+    with open_model(team) as model:
+        cached = None if job.payload["fresh"] else cache.recall(team, plan.key)
+        if cached and not (checks := check(cached)).failed:
+            draft, cost = Draft(cached, checks), None
+        else:
+            draft = write_view(plan.brief, model, check=check, prompts=planner.prompts, on_progress=report)
+            cost = model.spent
+    store_generation(job, plan, draft, Origin(model.name, planner.prompts.version, cost))

@@ -1,0 +1,37 @@
+from django.db import models
+
+from studio.models.fields import VerbatimJSONField
+from studio.models.version import Version
+
+
+class CheckReport(models.Model):
+    """What the checks last found for a version. It is a row beside it, since they may run again."""
+
+    class Outcome(models.TextChoices):
+        PENDING = "pending", "Checking"
+        PASSED = "passed", "Passed"
+        FAILED = "failed", "Failed"
+
+    version = models.OneToOneField(Version, models.CASCADE, related_name="report")
+    outcome = models.CharField(max_length=20, choices=Outcome)
+    ran_in_browser = models.BooleanField(default=False)
+    checks = VerbatimJSONField(help_text="Each check's name, label, status and messages.")
+    checked_at = models.DateTimeField(auto_now=True)
+
+    def __str__(self) -> str:
+        return f"Checks of {self.version}"
+
+
+class Screenshot(models.Model):
+    """In the database, since the worker that takes it need not share a disk with the web process."""
+
+    version = models.ForeignKey(Version, models.CASCADE, related_name="screenshots")
+    name = models.SlugField()
+    png = models.BinaryField()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["version", "name"], name="screenshot_name_unique_in_version")]
+
+    def __str__(self) -> str:
+        return f"{self.version}, {self.name}"

@@ -1,0 +1,95 @@
+"""What the checks and the model are told about a tool."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+from genui.author import Brief
+from genui.checks import Sample, Subject
+from genui.designer import design
+from genui.spec import STANDARD_SPEC, spec_digest
+from studio.models import Team, Tool, Version
+from studio.queries.llm import model_of
+from studio.queries.tools import spec_of
+from studio.queries.versions import instructions_behind, lineage
+from studio.upstream.errors import UpstreamError
+from studio.upstream.listing import Json
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """What a model is asked to do. With no instruction, it improves the spec as it sees fit."""
+
+    instruction: str
+    parent: Version | None
+    spec: Json
+
+
+def refinement_of(parent: Version | None, instruction: str) -> Assignment:
+    return Assignment(instruction, parent, spec_of(parent))
+
+
+def first_generation_of(tool: Tool) -> Assignment:
+    """From the designer's spec, which has no version if someone began to shape the view before it was designed."""
+    spec = design(tool.definition, [sample.result for sample in tool.samples.all()]) or STANDARD_SPEC
+    return Assignment("", tool.versions.filter(source=Version.Source.DESIGNER, digest=spec_digest(spec)).first(), spec)
+
+
+def second_try_at(tool: Tool, version: Version | None) -> Assignment:
+    """The request that made the version, once more. All that came before it stays."""
+    if version and version.source == Version.Source.MODEL and version.instruction:
+        return refinement_of(version.parent, version.instruction)
+    is_hand_made = any(each.source == Version.Source.EDIT for each in lineage(version))
+    return refinement_of(version, "") if is_hand_made else first_generation_of(tool)
+
+
+class Dossier:
+    """Reads what a team's tools have in common once, however many of them are asked about."""
+
+    def __init__(self, team: Team) -> None:
+        self._team = team
+
+    def subject(self, tool: Tool, spec: Json) -> Subject:
+        return Subject(
+            spec=spec,
+            definition=tool.definition,
+            samples=_samples_of(tool),
+            tools={f"{each.server.slug}/{each.name}": each.definition for each in self._tools}
+            | {each.name: each.definition for each in self._tools if each.server_id == tool.server_id},
+            allows_custom=self._team.allows_custom_code,
+        )
+
+    def brief(self, tool: Tool, assignment: Assignment) -> Brief:
+        return Brief(
+            spec=assignment.spec,
+            definition=tool.definition,
+            instruction=assignment.instruction,
+            history=instructions_behind(assignment.parent),
+            samples=_samples_of(tool),
+            other_tools={
+                each.name if each.server_id == tool.server_id else f"{each.server.slug}/{each.name}": each.definition
+                for each in self._tools
+                if each != tool
+            },
+            style_guide=self._team.style_guide,
+            allows_custom=self._team.allows_custom_code,
+            secrets=self._secrets,
+        )
+
+    @cached_property
+    def _tools(self) -> list[Tool]:
+        return list(Tool.objects.filter(server__team=self._team, removed_at=None).select_related("server"))
+
+    @cached_property
+    def _secrets(self) -> list[str]:
+        """A server may repeat its credentials in a result or a description."""
+        model = model_of(self._team)
+        secrets = [model.api_key] if model and model.api_key else []
+        for server in self._team.servers.all():
+            with suppress(UpstreamError):
+                secrets += server.read_target().secrets
+        return secrets
+
+
+def _samples_of(tool: Tool) -> list[Sample]:
+    return [Sample(sample.name, sample.arguments, sample.result) for sample in tool.samples.all()]

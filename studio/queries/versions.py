@@ -1,0 +1,40 @@
+"""Whether a version may be served, and where it came from."""
+
+from genui.spec import has_custom_code
+from studio.models import CheckReport, Review, Team, Version
+
+
+def objection_to(version: Version, team: Team) -> str | None:
+    """Why nobody may approve or serve the version, or None."""
+    if version.report.outcome == CheckReport.Outcome.PENDING:
+        return f"Version {version.number} is still being checked."
+    if version.report.outcome == CheckReport.Outcome.FAILED:
+        return f"Version {version.number} failed its checks, so it cannot be approved or served."
+    if not team.allows_custom_code and has_custom_code(version.spec):
+        return f"Version {version.number} holds custom code, which {team} forbids."
+    return None
+
+
+def needs_approval(version: Version) -> bool:
+    """Code that no browser has tried waits for a person, even where an endpoint follows `latest`."""
+    is_untried = not version.report.ran_in_browser and has_custom_code(version.spec)
+    return is_untried and not version.reviews.filter(decision=Review.Decision.APPROVED).exists()
+
+
+def servable(version: Version | None, team: Team) -> Version | None:
+    """What a pointer yields. A check that ran again, or a new rule, may have ruled its version out since."""
+    return None if version is None or objection_to(version, team) else version
+
+
+def lineage(version: Version | None) -> list[Version]:
+    """The version and its ancestors, oldest first, without their specs."""
+    by_id = version.tool.versions.defer("spec").in_bulk() if version else {}
+    line = [by_id[version.pk]] if version else []
+    while line and (parent_id := line[-1].parent_id):
+        line.append(by_id[parent_id])
+    return line[::-1]
+
+
+def instructions_behind(version: Version | None) -> list[str]:
+    """What a model was asked on the way to this version, oldest first."""
+    return [each.instruction for each in lineage(version) if each.source == Version.Source.MODEL and each.instruction]

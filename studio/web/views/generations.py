@@ -1,0 +1,112 @@
+"""Asking the model: about one tool from its page, or about all of a server's."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_http_methods, require_POST
+
+from studio.actions import generations
+from studio.actions.errors import RefusedError
+from studio.actions.plans import Planner
+from studio.models import Role, Server, Tool
+from studio.queries.access import require_role
+from studio.queries.briefs import Assignment, first_generation_of, refinement_of, second_try_at
+from studio.queries.jobs import generations_of
+from studio.queries.llm import limits_of, tokens_used
+from studio.queries.tools import listed_tools_of, without_model_version
+from studio.web.forms.versions import RefineForm
+from studio.web.pages import INVALID, SignedInRequest, Visit, visit_team
+from studio.web.workbench import Workbench, open_workbench
+
+
+@require_POST
+def refine(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
+    bench, form = open_workbench(request, team, tool), RefineForm(request.POST)
+    if form.is_valid():
+        try:
+            return _ask(bench, refinement_of(bench.version, form.cleaned_data["instruction"]))
+        except RefusedError as refusal:
+            form.add_error(None, str(refusal))
+    return bench.render(INVALID, refine_form=form)
+
+
+@require_POST
+def generate(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
+    bench, is_retry = open_workbench(request, team, tool), "again" in request.POST
+    try:
+        assignment = second_try_at(bench.tool, bench.version) if is_retry else first_generation_of(bench.tool)
+        return _ask(bench, assignment, fresh=is_retry)
+    except RefusedError as refusal:
+        messages.error(request, str(refusal))
+        return bench.redirect()
+
+
+def _ask(bench: Workbench, assignment: Assignment, *, fresh: bool = False) -> HttpResponse:
+    bench.follow(generations.request_generation(bench.visit.user, bench.tool, assignment, fresh=fresh))
+    return bench.redirect()
+
+
+@require_POST
+def cancel(request: SignedInRequest, team: str, tool: UUID, job: int) -> HttpResponse:
+    bench = open_workbench(request, team, tool)
+    generations.cancel_generation(request.user, get_object_or_404(generations_of(bench.tool), pk=job))
+    return bench.redirect()
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Some of a server's tools, and what generating them would take."""
+
+    name: str
+    label: str
+    tools: int
+    cached: int
+    tokens: int
+
+
+@require_http_methods(["GET", "POST"])
+def bulk(request: SignedInRequest, team: str, server: str) -> HttpResponse:
+    visit = visit_team(request, team)
+    found = get_object_or_404(visit.team.servers, slug=server)
+    require_role(visit.user, visit.team, Role.EDITOR)
+    every = listed_tools_of(visit.team).filter(server=found).prefetch_related("samples")
+    new = without_model_version(every)
+    try:
+        if request.method == "GET":
+            return visit.render("server_generate.html", _estimate(visit, found, list(every), list(new)))
+        generations.request_in_bulk(visit.user, found, list(every if request.POST.get("which") == "all" else new))
+    except RefusedError as refusal:
+        messages.error(request, str(refusal))
+    return redirect(found)
+
+
+def _estimate(visit: Visit, server: Server, every: Sequence[Tool], new: Sequence[Tool]) -> dict[str, Any]:
+    planner = Planner(visit.team)
+    tokens = {tool: planner.estimate(planner.plan(tool, first_generation_of(tool))) for tool in every}
+
+    def choice(name: str, label: str, tools: Sequence[Tool]) -> Choice:
+        costs = [tokens[tool] for tool in tools]
+        return Choice(name, label, tools=len(tools), cached=costs.count(0), tokens=sum(costs))
+
+    choices = [choice("new", "Tools that no model has written a view for", new)] if 0 < len(new) < len(every) else []
+    limits = limits_of(visit.team)
+    budget = limits.monthly_tokens
+    return {
+        "server": server,
+        "choices": [*choices, choice("all", "All tools", every)],
+        "unknown": sum(not (tool.samples.all() or tool.definition.get("outputSchema")) for tool in every),
+        "concurrency": limits.concurrency,
+        "tokens_left": None if budget is None else max(budget - tokens_used(visit.team), 0),
+    }
+
+
+@require_POST
+def cancel_bulk(request: SignedInRequest, team: str, server: str) -> HttpResponse:
+    found = get_object_or_404(visit_team(request, team).team.servers, slug=server)
+    generations.cancel_bulk(request.user, found)
+    return redirect(found)
