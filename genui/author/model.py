@@ -19,6 +19,7 @@ from genui.author.tokens import Cost, count_tokens
 
 OnProgress = Callable[[int], None]
 
+MAX_ANSWER_LENGTH = 200_000
 PROGRESS_SECONDS = 1
 FIRST_BACK_OFF_SECONDS = 0.5
 # An objection may have been to one request only, and a server may be upgraded.
@@ -148,7 +149,9 @@ class Model:
             raise AuthorError(f"The model refused. {failures.quote(reply.refusal, self._config)}".strip())
         if reply.is_truncated:
             raise TruncatedError("The model's answer was cut off at its length limit. Ask for a smaller change.")
-        return reply.text
+        if len(text := reply.text) > MAX_ANSWER_LENGTH:
+            raise AuthorError(f"The model's answer is over {MAX_ANSWER_LENGTH:,} characters long.")
+        return text
 
 
 def _estimate(request: Request) -> int:

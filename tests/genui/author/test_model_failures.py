@@ -106,6 +106,7 @@ def test_retries_back_off_and_end(server, ask, waits):
         (Stream("Well", finish_reason="content_filter"), AuthorError, "refused"),
         (failure(400, "Filtered.", code="content_filter"), AuthorError, "content filter"),
         (Stream('{"half of a', finish_reason="length"), TruncatedError, "cut off"),
+        (Stream("x" * 200_001), AuthorError, "over 200,000 characters"),
         (completion("", "MAX_TOKENS"), TruncatedError, "cut off"),
         (failure(400, "This model's maximum context length is 8192 tokens."), ContextTooSmallError, "8192"),
         (failure(400, "prompt is too long: 210000 tokens > 200000 maximum"), ContextTooSmallError, "does not fit"),
