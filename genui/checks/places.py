@@ -24,6 +24,10 @@ class Place:
     def get(self, name: str, default: Any = None) -> Any:
         return self.node.get(name, default)
 
+    def script_line(self, number: int) -> str:
+        """Of a custom component, counted from 1."""
+        return "".join(self.get("script", "").split("\n")[max(number - 1, 0) : number]).strip()
+
     def within(self, *names: str) -> list["Place"]:
         """What these properties hold, be it one part or a list of them."""
         places = []

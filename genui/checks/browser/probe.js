@@ -12,6 +12,7 @@
   const MIN_CONTRAST = 1.5;
   const MAX_TEXT = 200_000;
   const MAX_JUDGED = 500;
+  const MAX_WATCHED = 5000;
   const GRAPHICS =
     "img, video, audio, canvas, progress, meter, svg :is(path, rect, circle, ellipse, line, polygon, polyline)";
   /** What the runtime adds around a spec's own components. */
@@ -23,6 +24,11 @@
   /** @type {HTMLElement | undefined} */
   let target;
   const clicked = new WeakSet();
+  /**
+   * By line and column of the script: whether the text that it set there was undefined every time.
+   * @type {Map<string, boolean>}
+   */
+  const wasUndefined = new Map();
 
   window.addEventListener("securitypolicyviolation", ({ effectiveDirective, blockedURI }) =>
     logError(`genui: blocked by ${effectiveDirective}: ${blockedURI}`),
@@ -35,6 +41,20 @@
       const hastened = (handler, delay = 0, ...rest) => start(handler, delay / HASTE, ...rest);
       Object.assign(window, { [name]: hastened });
     }
+    watchTextContent();
+  }
+
+  /** A misspelt field leaves no trace on the page, since an undefined textContent shows as nothing. */
+  function watchTextContent() {
+    const { set } = Object.getOwnPropertyDescriptor(Node.prototype, "textContent") ?? {};
+    let watched = 0;
+    Object.defineProperty(Node.prototype, "textContent", {
+      set(value) {
+        const site = watched++ < MAX_WATCHED && new Error().stack?.match(/custom\.js:(\d+:\d+)/)?.[1];
+        if (site) wasUndefined.set(site, value === undefined && wasUndefined.get(site) !== false);
+        set?.call(this, value);
+      },
+    });
   }
 
   /**
@@ -174,6 +194,7 @@
       text: joined(texts),
       illegible_text: joined(texts.filter(({ element }) => !isLegible(element))),
       has_graphics: window.innerHeight > 1 && graphics.length > 0,
+      was_undefined: Object.fromEntries(wasUndefined),
       fingerprint: hashOf([joined(texts), ...markup, ...pictures].join()),
     };
   }

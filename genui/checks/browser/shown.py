@@ -30,7 +30,8 @@ def data_faults(trial: Trial) -> Iterator[str]:
     for place in trial.customs:
         seen = {scene: looks for scene in scenes if (looks := trial.looks_at(place, scene))}
         faults = [fault for scene, looks in seen.items() if (fault := _custom_fault(trial, place, scene, looks))]
-        yield from (f"{place}: {fault}" for fault in faults[:1])
+        faults = [*_undefined_texts(place, [look for looks in seen.values() for look in looks]), *faults[:1]]
+        yield from (f"{place}: {fault}" for fault in faults)
 
 
 def _misfits(trial: Trial, scenes: list[Scene]) -> Iterator[str]:
@@ -57,6 +58,16 @@ def _unbound(trial: Trial, scenes: list[Scene]) -> Iterator[str]:
             f"On {scenes[0].name}, no component shows any of the data, which is {describe(scenes[0].data)}. "
             'Add one that does, such as "auto".'
         )
+
+
+def _undefined_texts(place: Place, looks: list[CustomLook]) -> Iterator[str]:
+    for site in dict.fromkeys(site for look in looks for site in look.was_undefined):
+        if all(look.was_undefined.get(site, True) for look in looks):
+            number = int(site.partition(":")[0])
+            yield (
+                f"Line {number} of the script sets a text that is undefined on every sample, so a field's name may be "
+                f"wrong. view.data is {outline(json.loads(looks[0].data))}. The line is: {place.script_line(number)}"
+            )
 
 
 def _custom_fault(trial: Trial, place: Place, scene: Scene, looks: list[CustomLook]) -> str | None:

@@ -39,6 +39,8 @@ class CustomLook:
     text: str
     illegible_text: str
     has_graphics: bool
+    was_undefined: dict[str, bool]
+    """For each "line:column" where the script set a textContent, whether that was undefined every time."""
     fingerprint: int
 
     @property

@@ -20,6 +20,7 @@ _REFUSED = re.compile(r"refused a call to “(.*?)” from custom code\. (.*)")
 _RUNAWAY = "custom code has a height that never settles"
 _NOT_EXCEPTIONS = ("blocked by ", "refused a call ", _RUNAWAY, "custom code broke the Content Security Policy")
 _CUSTOM_CRASH = "custom code failed. "
+_NOT_STARTED = f"{_CUSTOM_CRASH}The host did not let its frame start."
 _LINE = re.compile(r"\(line (\d+) of the script\)")
 
 _HEIGHT_ADVICE = "Let the content decide the height: use no vh units or window sizes, and do not keep changing it."
@@ -51,6 +52,8 @@ def _interruption(trial: Trial) -> str | None:
         return "The view did not connect."
     if trial.run.overrun and trial.all_steps[-1].scene.purpose != Purpose.CONTRAST:
         return "The view stopped responding."
+    if any(_NOT_STARTED in step.errors for step in trial.steps):
+        return "A frame did not start in time. The machine may be too busy."
     return trial.run.breakdown
 
 
@@ -82,8 +85,12 @@ def _time_limit(trial: Trial) -> Iterator[Finding]:
 
 
 def _exceptions(trial: Trial) -> Iterator[Finding]:
+    known = {_NOT_STARTED}
     for step in trial.steps:
         for error in step.errors:
+            if error in known:
+                continue
+            known.add(error)
             if error.startswith(_CUSTOM_CRASH):
                 reason = error.removeprefix(_CUSTOM_CRASH).removesuffix(".")
                 yield step, f"the custom code failed: {reason}.{_clues(trial, step, reason)}"
@@ -96,9 +103,8 @@ def _clues(trial: Trial, step: Step, reason: str) -> str:
     if len(trial.customs) != 1:
         return ""
     place, clues = trial.customs[0], ""
-    lines = place.get("script", "").split("\n")
-    if (line := _LINE.search(reason)) and 0 < int(line[1]) <= len(lines):
-        clues += f" The line is: {lines[int(line[1]) - 1].strip()[:160]}"
+    if number := _LINE.search(reason):
+        clues = f" The line is: {place.script_line(int(number[1]))}"
     # Inside a card or a row's detail, "from" starts at that row.
     is_per_row = "/detail" in place.path or any(each.type == "cards" for each in root_of(trial.subject.spec).walk())
     data = resolve(step.scene.data, place.get("from", ""))

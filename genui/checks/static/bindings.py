@@ -179,7 +179,8 @@ class _Walk:
 
     def _require(self, place: Place, scope: Scope, need: Callable[[Witness], Iterable[Any]]) -> Scope:
         """What the need returns for each witness that meets it."""
-        inner, misfits, is_met = [], [], False
+        inner: Scope = []
+        misfits, is_met = [], False
         for witness in scope:
             try:
                 inner += map(witness.within, need(witness))

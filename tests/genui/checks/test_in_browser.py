@@ -85,6 +85,11 @@ BROKEN = {
         "data_shown",
         ['"undefined"', "Due undefined", '"day"'],
     ),
+    "a wrong field that leaves a gap": (
+        subject(custom("list.appendChild(new Text()).textContent = view.data[0].name")),
+        "data_shown",
+        ["Line 4", "view.data[0].name", '"customer"'],
+    ),
     "a template in the markup": (
         subject(custom(html="<ul></ul>{{customer}}")),
         "data_shown",
@@ -153,6 +158,10 @@ GOOD = {
             css="ul { animation: unfold .3s } @keyframes unfold { from { padding: 40px } }",
             tools=["refund"],
         )
+    ),
+    "a field that only some rows have": subject(
+        custom("for (const row of view.data) list.appendChild(new Text()).textContent = row.note"),
+        [ORDERS[0], ORDERS[1] | {"note": "Fragile"}],
     ),
     "data that itself says undefined": subject(custom(), [{"customer": "undefined"}, {"customer": "NaN"}]),
     "code in a folded section": subject(
