@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from genui.author.brief import Json
+from genui.author.catalog import outline_catalog
 from genui.author.material import MAX_OTHER_TOOLS, MAX_SAMPLES, Material
 from genui.author.steps import STEPS, WriteCode
 from genui.author.templates import Prompts
 from genui.edits import GENERAL_EDITS, Step, describe_edits, edits_schema
-from genui.spec import describe_catalog
 from genui.spec.custom import CUSTOM_API
 
 Message = dict[str, str]
@@ -64,7 +64,7 @@ def said(role: str, content: str) -> Message:
 
 def ask_for_edits(material: Material, prompts: Prompts, detail: Detail) -> Request:
     steps = _steps_offered(material, detail)
-    catalog = describe_catalog(custom=False) if detail.has_catalog else ""
+    catalog = outline_catalog() if detail.has_catalog else ""
     messages = [said("system", prompts.fill("system", edits=describe_edits(steps), catalog=catalog))]
     for example in prompts.examples if detail.has_examples else ():
         if example.ops <= steps.keys():
@@ -75,7 +75,7 @@ def ask_for_edits(material: Material, prompts: Prompts, detail: Detail) -> Reque
 
 def ask_for_code(material: Material, prompts: Prompts, detail: Detail, replaced: Json, data: str) -> Request:
     """`replaced` is the component whose place the code takes, and `data` the pointer to what it will get."""
-    catalog = describe_catalog(custom=False) if detail.has_catalog else ""
+    catalog = outline_catalog() if detail.has_catalog else ""
     system = prompts.fill("code-system", api=CUSTOM_API, catalog=catalog)
     task = _task(material, prompts, detail)
     request = prompts.fill("code", task=task, replaced=material.as_data(replaced), pointer=material.as_data(data))

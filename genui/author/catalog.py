@@ -1,0 +1,32 @@
+"""The catalog in a line for each component. The full text is three times as long, and most edits need none of it."""
+
+from functools import cache
+
+from genui.spec.describe import Entry, Property, component_entries, notation, part_entries
+
+_SHARED = ("from", "title")
+
+
+@cache
+def outline_catalog() -> str:
+    entries = [entry for entry in component_entries() if entry.name != "custom"]
+    return "\n".join(
+        [
+            'A component is an object with a "type". Those with a + also take a "title", and in "from" a JSON pointer '
+            "to their data. A text may hold {{field}}.",
+            *map(_signature, entries),
+            'Parts, which have no "type":',
+            *map(_signature, part_entries()),
+        ]
+    )
+
+
+def _signature(entry: Entry) -> str:
+    is_bound = set(_SHARED) <= {each.name for each in entry.properties}
+    own = [each for each in entry.properties if not (is_bound and each.name in _SHARED)]
+    return f"{entry.name}{'+' * is_bound}({', '.join(map(_property, own))})"
+
+
+def _property(declared: Property) -> str:
+    kind = notation(declared.schema).replace('"', "")
+    return declared.name + "?" * (not declared.is_required) + ("" if kind == "string" else f": {kind}")
