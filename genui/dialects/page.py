@@ -39,7 +39,7 @@ class _Runtime:
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    """Pages share their runtime's text, which is joined to the rest when `html` is read, and kept for the latest few."""
+    """Pages share their runtime's text. Reading `html` joins it to the rest, and only the latest few are kept."""
 
     digest: str
     _title: str

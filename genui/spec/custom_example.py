@@ -36,10 +36,12 @@ async function move(task, stage) {
   await view.callTool("move_task", { id: task.id, stage });
   task.stage = stage;
   draw();
+  document.getElementById(task.id).querySelector("button:not([hidden])").focus();
 }
 
 function card(task) {
   const item = document.querySelector("#task").content.firstElementChild.cloneNode(true);
+  item.id = task.id;
   item.querySelector("b").textContent = task.title;
   item.querySelector("small").textContent = `${task.id} · ${task.team}`;
   const tone = { High: "danger", Medium: "warning" }[task.priority] ?? "neutral";
@@ -51,6 +53,7 @@ function card(task) {
     button.onclick = () => move(task, stage);
   });
   item.ondragstart = () => (dragged = task);
+  item.ondragend = () => (dragged = null);
   return item;
 }
 

@@ -36,7 +36,9 @@ def _section(entry: Entry) -> str:
         name = f"**`{each.name}`**" if each.is_required else f"`{each.name}`"
         kind = notation(each.schema).replace("|", r" \| ")
         lines.append(f"| {name} | `{kind}` | {each.description} |")
-    if shown := next((each for each in EXAMPLES if each.component == entry.name), None):
+    if entry.name == "custom":
+        lines += ["", "[Custom code](custom.md) has its API and an example."]
+    elif shown := next((each for each in EXAMPLES if each.component == entry.name), None):
         lines += ["", "```json", json.dumps(shown.spec["root"]), "```"]
     return "\n".join(lines) + "\n"
 

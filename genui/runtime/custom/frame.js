@@ -8,14 +8,16 @@ import { MAX_HEIGHT } from "./messages.js";
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; media-src data:; " +
   "base-uri 'none'; form-action 'none'";
-const START_TIMEOUT_MS = 5000;
+const START_TIMEOUT_MS = 15_000;
+const NOT_STARTED = "The host did not let its frame start.";
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
 /** The view's own style and script, which start as `inside/index.js` where they find no config. */
 function framePage() {
   const [style, script] = ["style", "runtime"].map((id) => document.getElementById(id)?.textContent);
   const policy = `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`;
-  return `<!doctype html><html lang="en">${policy}<style>${style}</style><body><script>${script}</script>`;
+  const head = `${policy}<title>Custom view</title><style>${style}</style>`;
+  return `<!doctype html><html lang="en">${head}<body><script>${script}</script>`;
 }
 
 /** @returns {Look} */
@@ -41,7 +43,7 @@ export function createFrame(title, setup, { onMessage, onLost }) {
 
   function awaitStart() {
     clearTimeout(timer);
-    timer = setTimeout(() => frame.isConnected && onLost("The host did not let its frame start."), START_TIMEOUT_MS);
+    timer = setTimeout(() => frame.isConnected && onLost(NOT_STARTED), START_TIMEOUT_MS);
   }
 
   function onload() {
@@ -77,7 +79,8 @@ export function createFrame(title, setup, { onMessage, onLost }) {
   try {
     frame.srcdoc = framePage();
   } catch {
-    // A host that demands Trusted Types. The empty frame never starts, which is reported above.
+    // A host that demands Trusted Types. The caller has yet to put the frame in place.
+    queueMicrotask(() => onLost(NOT_STARTED));
   }
   return frame;
 }

@@ -18,7 +18,8 @@ for (const type of ["keydown", "pointerdown", "pointerup"])
  * @returns {Verdict}
  */
 function gestureBehind(event, frame) {
-  if (document.activeElement !== frame) return "unasked";
+  // The question about an earlier call, beside the frame, may have taken the focus.
+  if (!frame.parentElement?.contains(document.activeElement)) return "unasked";
   // Chromium stamps a message with the state of its sender.
   if (event.userActivation !== undefined) return event.userActivation?.isActive ? "asked" : "unasked";
   // Elsewhere we have only this page's state, which a gesture outside the frame sets too.

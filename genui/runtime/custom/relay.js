@@ -8,18 +8,15 @@ import { fill, h, iconButton } from "../dom.js";
 import { shorten } from "../format.js";
 import { readResult } from "../readers/index.js";
 import { isRecord, toJson } from "../readers/values.js";
-import { askToConfirm } from "../widgets/confirm.js";
 import { failure, logFault, progress, reasonOf } from "../widgets/notice.js";
-import { textBlock } from "../widgets/text.js";
 import { watchGestures } from "./gestures.js";
+import { Declined, questionsIn } from "./questions.js";
 
 /** @type {Record<string, string | undefined>} */
 const REFUSALS = {
   unasked: "It did not follow a click or a key press.",
   "too many": "There were too many calls at once.",
 };
-
-class Declined extends Error {}
 
 /**
  * @param {string[]} allowed The component's "tools".
@@ -29,13 +26,12 @@ class Declined extends Error {}
 export function createRelay(allowed, frame, { findTool, renderResult }) {
   const [question, activity, problem] = [1, 2, 3].map(() => h("div", { class: "outlet" }));
   const gestures = watchGestures(frame);
+  const confirm = questionsIn(question);
   /**
    * A double click makes one call.
    * @type {Map<string, Promise<ToolResult>>}
    */
   const unanswered = new Map();
-  /** @type {Promise<unknown>} */
-  let lastQuestion = Promise.resolve();
   let running = 0;
 
   /** @type {(name: string, reason: string) => never} */
@@ -71,21 +67,6 @@ export function createRelay(allowed, frame, { findTool, renderResult }) {
       if (!--running) fill(activity);
       gestures.noteAnswer();
     });
-  }
-
-  /**
-   * Questions take turns, so that code cannot swap one for another as the user reaches for Confirm.
-   * @type {(text: string, args: unknown) => Promise<unknown>}
-   */
-  function confirm(text, args) {
-    const ask = () =>
-      new Promise((resolve, reject) => {
-        const decline = () => reject(new Declined("The user declined."));
-        askToConfirm(question, text, () => resolve(true), textBlock(toJson(args, 2)), decline);
-        // Code chooses when this appears, so the key that the user presses next must not answer it.
-        /** @type {HTMLElement} */ (question.firstElementChild).focus();
-      });
-    return (lastQuestion = lastQuestion.then(ask, ask));
   }
 
   /** @param {HTMLElement} content */

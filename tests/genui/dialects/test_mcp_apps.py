@@ -6,9 +6,18 @@ TOOL = {"name": "search", "inputSchema": {"type": "object"}}
 BUTTON = validate_spec({"root": {"type": "button", "label": "Go", "tool": "geocode"}})
 
 
-def test_a_page_with_every_component_leaves_room_for_a_large_schema():
-    spec = {"root": {"type": "stack", "children": [example.spec["root"] for example in EXAMPLES]}}
-    assert len(build_view(spec, TOOL).html.encode()) < 190_000
+def test_a_page_with_every_built_in_component_leaves_room_for_a_large_schema():
+    children = [example.spec["root"] for example in EXAMPLES if example.component != "custom"]
+    assert len(build_view({"root": {"type": "stack", "children": children}}, TOOL).html.encode()) < 190_000
+
+
+def test_only_a_page_with_custom_code_pays_for_it_and_only_once():
+    custom = {"type": "custom", "html": ""}
+    one, two = (build_view({"root": {"type": "stack", "children": [custom] * n}}, TOOL).html for n in (1, 2))
+    assert len(two) - len(one) < 100
+    assert len(one.encode()) < 200_000
+    assert "allow-scripts" in one
+    assert "allow-scripts" not in build_view(STANDARD_SPEC, TOOL).html
 
 
 def test_a_page_holds_only_the_components_that_it_can_need():

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from genui.dialects.mcp_apps import build_view
+from genui.spec.custom_example import EXAMPLE as BOARD
 from genui.spec.examples import EXAMPLES
 from tests.support import needs
 from tests.support.host.views import SEARCH, button, output, result_of, show
@@ -11,13 +12,14 @@ SERIOUS_VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"]
   .map(({ id, nodes }) => `${id}: ${nodes[0].html}`)"""
 
 
-def violations(view):
-    view.frame.evaluate(needs.node_module("axe-core/axe.min.js").read_text(encoding="utf-8") + ";0")
+def violations(view, frame=None):
+    frame = frame or view.frame
+    frame.evaluate(needs.node_module("axe-core/axe.min.js").read_text(encoding="utf-8") + ";0")
     found = []
     for theme in ("light", "dark"):
         view.send("sendHostContextChange", {"theme": theme})
-        expect(view.frame.locator("html")).to_have_css("color-scheme", theme)
-        found += [f"{theme} {violation}" for violation in view.frame.evaluate(SERIOUS_VIOLATIONS)]
+        expect(frame.locator("html")).to_have_css("color-scheme", theme)
+        found += [f"{theme} {violation}" for violation in frame.evaluate(SERIOUS_VIOLATIONS)]
     return found
 
 
@@ -29,6 +31,14 @@ def test_each_example_fits_its_data_and_a_phone_and_is_accessible_in_both_themes
     assert view.frame.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert violations(view) == []
     assert view.errors == []
+
+
+def test_the_custom_example_fits_a_phone_and_is_accessible_inside_its_frame(host):
+    view = host.open(build_view(BOARD.spec, BOARD.definition).html, arguments={}, result=BOARD.result, width=360)
+    expect(view.frame.frame_locator("iframe").get_by_role("listitem")).to_have_count(6)
+    (inside,) = view.frame.child_frames
+    assert inside.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert violations(view, inside) == []
 
 
 def test_an_error_and_a_confirmation_are_accessible(host):

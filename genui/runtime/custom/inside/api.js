@@ -10,6 +10,16 @@ import { entriesOf, isRecord, parseJson, toRecord, toText } from "../../readers/
 import { renderWithFallbacks } from "../../render.js";
 import { BUILT_IN } from "./styles.js";
 
+/**
+ * @typedef {object} View
+ * @property {Value} data
+ * @property {Record<string, unknown>} input
+ * @property {Setup["look"]["theme"]} theme
+ * @property {(listener: (theme: string) => void) => void} onTheme
+ * @property {(target: Element | string, component: SpecNode, data?: Value) => void} render
+ * @property {(name: string, args?: Record<string, unknown>) => Promise<Value>} callTool
+ */
+
 /** A call was refused, was declined, or failed. */
 export class CallError extends Error {}
 
@@ -58,17 +68,16 @@ export function createApi({ data: json, input, tools, look }, send, modules) {
     },
   };
 
+  /** @type {View} */
   const view = {
     data: withoutBigInts(parseJson(json)),
     input,
     theme: look.theme,
 
-    /** @param {(theme: string) => void} listener */
     onTheme(listener) {
       themeListeners.push(listener);
     },
 
-    /** @type {(target: Element | string, component: SpecNode, data?: Value) => void} */
     render(target, component, data = view.data) {
       const element = typeof target === "string" ? document.querySelector(target) : target;
       if (!(element instanceof Element)) throw new TypeError(`view.render needs an element, but got ${target}.`);
@@ -77,7 +86,6 @@ export function createApi({ data: json, input, tools, look }, send, modules) {
       fill(element, drawn);
     },
 
-    /** @type {(name: string, args?: Record<string, unknown>) => Promise<Value>} */
     async callTool(name, args = {}) {
       const { status, data } = readResult(await call(name, args, false));
       if (status === "error") throw new CallError(toText(data) || "The tool reported an error.");
@@ -96,6 +104,7 @@ export function createApi({ data: json, input, tools, look }, send, modules) {
 
     /** @param {typeof look.theme} theme */
     onTheme(theme) {
+      if (theme === view.theme) return;
       view.theme = theme;
       for (const listener of themeListeners) listener(theme);
     },

@@ -1,0 +1,52 @@
+// Asks the user about a call from custom code. The code chooses when a question appears and, by its height, where. So
+// a click or a key press that was meant for something else must not answer it.
+
+import { toJson } from "../readers/values.js";
+import { askToConfirm } from "../widgets/confirm.js";
+import { textBlock } from "../widgets/text.js";
+
+/** Long enough to notice what is now under the pointer. */
+const STILL_MS = 500;
+
+export class Declined extends Error {}
+
+/**
+ * Questions take turns, so that code cannot swap one for another as the user reaches for Confirm.
+ * @param {HTMLElement} outlet
+ * @returns {(text: string, args: unknown) => Promise<void>} Rejects with Declined.
+ */
+export function questionsIn(outlet) {
+  let last = Promise.resolve();
+  return (text, args) => {
+    const next = () => ask(outlet, text, args);
+    return (last = last.then(next, next));
+  };
+}
+
+/** @type {(outlet: HTMLElement, text: string, args: unknown) => Promise<void>} */
+function ask(outlet, text, args) {
+  /** @type {Promise<void>} */
+  const answer = new Promise((resolve, reject) =>
+    askToConfirm(outlet, text, resolve, textBlock(toJson(args, 2)), () => reject(new Declined("The user declined."))),
+  );
+  const dialog = /** @type {HTMLElement} */ (outlet.firstElementChild);
+  dialog.focus();
+  return answer.finally(enableWhenStill(/** @type {HTMLButtonElement} */ (dialog.querySelector(".primary"))));
+}
+
+/**
+ * @param {HTMLButtonElement} control
+ * @returns {() => void} Stops watching.
+ */
+function enableWhenStill(control) {
+  let timer = 0;
+  function wait() {
+    control.disabled = true;
+    clearTimeout(timer);
+    timer = setTimeout(() => (control.disabled = false), STILL_MS);
+  }
+  wait();
+  const observer = new ResizeObserver(wait);
+  for (const component of document.querySelectorAll(".custom")) observer.observe(component);
+  return () => observer.disconnect();
+}

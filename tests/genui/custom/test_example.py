@@ -1,0 +1,53 @@
+"""The gallery's kanban board, and the example in the docs."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from genui.dialects.mcp_apps import ToolLink
+from genui.spec.custom_example import EXAMPLE
+from tests.genui.custom.harness import show_custom
+from tests.support.host.views import button
+
+
+@pytest.fixture
+def board(host):
+    tasks = json.loads(EXAMPLE.result["content"][0]["text"])
+    return show_custom(host, EXAMPLE.spec["root"], tasks, tools={"move_task": ToolLink("move_task", read_only=False)})
+
+
+def column(board, stage):
+    return board.inside.locator("section", has=board.inside.get_by_role("heading", name=stage))
+
+
+def test_a_dragged_card_moves_once_the_call_is_confirmed(board):
+    board.inside.get_by_text("Translate the receipt").drag_to(column(board, "Done"))
+    expect(column(board, "Done").get_by_role("listitem")).to_have_count(1)
+    button(board.view, "Confirm").click()
+    expect(column(board, "Done")).to_contain_text("Translate the receipt")
+    assert board.calls() == [("move_task", {"id": "T-32", "stage": "Done"})]
+    assert board.view.errors == []
+
+
+def test_a_card_moves_by_keyboard_and_keeps_the_focus(board):
+    board.inside.get_by_role("button", name="Move T-34 to Done").press("Enter")
+    confirm = button(board.view, "Confirm")
+    expect(confirm).to_be_enabled()
+    confirm.press("Enter")
+    expect(board.inside.get_by_role("button", name="Move T-34 to In progress")).to_be_focused()
+
+
+def test_the_example_in_the_docs_works(host):
+    manual = (Path(__file__).parents[3] / "docs/custom.md").read_text(encoding="utf-8")
+    root, script = re.findall(r"```\w+\n(.*?)```", manual, re.DOTALL)
+    data = {"orders": [{"id": 7, "customer": "Heron", "status": "Paid"}]}
+    tools = {"refund_order": ToolLink("refund_order", read_only=False)}
+    shown = show_custom(host, json.loads(root) | {"script": script}, data, tools=tools)
+    expect(shown.inside.get_by_role("listitem")).to_contain_text("HeronPaid")
+    shown.click("Refund")
+    button(shown.view, "Confirm").click()
+    expect(shown.inside.get_by_role("button")).to_be_disabled()
+    assert shown.calls() == [("refund_order", {"id": 7})]
