@@ -9,6 +9,7 @@ import httpx2
 from django.conf import settings
 from django.db import transaction
 from django.db.models import F
+from django.utils import timezone
 
 from genui.author.model import Model
 from genui.author.providers import ModelConfig, Output
@@ -18,7 +19,7 @@ from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
 from studio.infra import events
 from studio.infra.secrets import encrypt
-from studio.models import ModelAccount, Role, Team, TokenUsage
+from studio.models import ModelAccount, Role, Team, TokenUsage, Tool
 from studio.queries.access import Actor, is_operator, require_role
 from studio.queries.llm import (
     account_of,
@@ -63,7 +64,7 @@ def set_model(actor: Actor, team: Team, config: ModelConfig) -> None:
         },
     )
     audit(actor, team, "model.set", account, **shown, host=config.host, has_key=bool(config.api_key))
-    events.endpoints_changed(team.pk)
+    _start_afresh(team)
 
 
 @transaction.atomic
@@ -73,7 +74,7 @@ def remove_model(actor: Actor, team: Team) -> None:
         return
     audit(actor, team, "model.remove", account)
     account.delete()
-    events.endpoints_changed(team.pk)
+    _start_afresh(team)
 
 
 @transaction.atomic
@@ -96,6 +97,7 @@ def set_limits(actor: Actor, team: Team, *, concurrency: int | None, monthly_tok
     team.save(update_fields=["concurrency_limit", "monthly_token_budget"])
     audit(actor, team, "team.set_limits", team, concurrency=concurrency, monthly_tokens=monthly_tokens)
     jobs.give_turns(team.pk)
+    _start_afresh(team)
 
 
 def require_budget(team: Team) -> None:
@@ -142,6 +144,13 @@ class _MeteredModel(Model):
             return super().ask(*arguments, **options)
         finally:
             _record(self._team, self.spent - before)
+
+
+def _start_afresh(team: Team) -> None:
+    """What failed with the old model or budget may work now, so generation on demand stops backing off."""
+    now = timezone.now()
+    Tool.objects.filter(server__team=team, generate_after__gt=now).update(generate_after=now, failed_generations=0)
+    events.endpoints_changed(team.pk)
 
 
 def _record(team: Team, cost: Cost) -> None:

@@ -104,9 +104,17 @@ def _browser(text: str) -> str:
 
 
 def _prompts_dir(text: str) -> Path | None:
-    folder = Path(text).expanduser().absolute() if text else None
-    if folder and not folder.is_dir():
+    if not text:
+        return None
+    folder = Path(text).expanduser().absolute()
+    if not folder.is_dir():
         raise ImproperlyConfigured(f"{PREFIX}PROMPTS_DIR must be a folder, and {folder} is not. Create it or unset it.")
+    from genui.author import PromptError, Prompts  # Not at the top, as in _check_model.
+
+    try:
+        Prompts(folder)
+    except PromptError as error:
+        raise ImproperlyConfigured(f"{PREFIX}PROMPTS_DIR: {error}") from None
     return folder
 
 

@@ -24,6 +24,8 @@ _INHERITED = (
     *("PATH", "HOME", "LANG", "LC_", "LD_LIBRARY_PATH", "FONTCONFIG_", "XDG_", "PYTHON", "PLAYWRIGHT_"),
     *("SYSTEMROOT", "WINDIR", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "PROGRAMFILES"),
 )
+# More browsers than processors only slow each other down, until frames time out and nothing is checked.
+_BROWSER_SLOTS = threading.BoundedSemaphore(min(max(os.cpu_count() or 1, 2), 4))
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ class Run:
 
 def run_driver(plan: Json, limits: Limits) -> Run:
     """Returns once the driver, the browser and their files are gone."""
-    with TemporaryDirectory(prefix="genui-", ignore_cleanup_errors=True) as folder:
+    with _BROWSER_SLOTS, TemporaryDirectory(prefix="genui-", ignore_cleanup_errors=True) as folder:
         environment = {name: value for name, value in os.environ.items() if name.upper().startswith(_INHERITED)}
         environment |= dict.fromkeys(("TMPDIR", "TEMP", "TMP"), folder)
         log = Path(folder, "driver.log")

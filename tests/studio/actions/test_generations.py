@@ -1,14 +1,16 @@
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 from django.db import connection
 from django.utils import timezone
 
-from studio.actions import generations, jobs
+from studio.actions import generations, jobs, llm
 from studio.actions.errors import RefusedError
 from studio.models import Job, Team, Tool
 from studio.queries.jobs import last_batch_of
+from studio.queries.llm import environment_model
 from tests.support import answers
 from tests.support.jobs import work
 from tests.support.upstreams import tool as definition
@@ -113,3 +115,13 @@ def test_a_failure_on_demand_backs_off_ever_longer_and_a_success_ends_it(tools, 
     assert not tool.cache_entries.exists()
     assert read_when_due(answers.retitle("At last")) is None
     assert (len(model.requests), tool.latest.spec["title"]) == (4, "At last")
+
+
+def test_a_new_key_ends_the_back_off(tools, model, people, team):
+    model.will_answer(REFUSED_KEY, answers.retitle("With the new key"))
+    generations.request_on_demand(tools[0].pk)
+    work()
+    llm.set_model(people.operator, team, replace(environment_model(), api_key="the-new-key"))
+    generations.request_on_demand(tools[0].pk)
+    work()
+    assert tools[0].versions.get().spec["title"] == "With the new key"

@@ -27,6 +27,14 @@ def test_a_bad_setting_is_named(name, value):
     assert "hunter2" not in str(error.value)
 
 
+def test_a_faulty_prompt_is_named_at_the_start(tmp_path):
+    (tmp_path / "refine.md").write_text("Please: $instruction")
+    assert read_environment({"GENUI_PROMPTS_DIR": str(tmp_path)}).prompts_dir == tmp_path
+    (tmp_path / "refine.md").write_text("Please: $wish")
+    with pytest.raises(ImproperlyConfigured, match=r"GENUI_PROMPTS_DIR: refine\.md cannot use \$wish"):
+        read_environment({"GENUI_PROMPTS_DIR": str(tmp_path)})
+
+
 def test_the_environment_wins_over_a_dotenv_file_as_windows_saves_it(tmp_path, monkeypatch):
     (tmp_path / ".env").write_bytes("\ufeffGENUI_LLM_MODEL=from-file\r\nGENUI_LLM_API_KEY=from-file\r\n".encode())
     monkeypatch.chdir(tmp_path)
