@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
 from typing import Any
 from urllib.parse import quote, quote_plus
 
@@ -20,6 +21,8 @@ _TELLING_NAME = (
 # A short "token" is as likely to be a word or a currency.
 _SHORTEST_TOKEN = 16
 _SECRET_KEY = re.compile(rf"{_TELLING_NAME}\Z", re.IGNORECASE)
+_SECRET_PART_KEY = re.compile(r"pass|pwd|pin|key|token|value", re.IGNORECASE)
+_SHORTEST_PIECE = 10
 _TOKEN_KEY = re.compile(r"token\Z", re.IGNORECASE)
 
 # In each, the group "before" is kept and the rest is masked. Every repeat is bounded or anchored, so none is quadratic.
@@ -63,7 +66,16 @@ class Redactor:
             return [self.json(item) for item in value]
         if isinstance(value, Mapping):
             return {self.text(key): MASK if _is_secret(key, each) else self.json(each) for key, each in value.items()}
-        return value
+        return MASK if _is_number(value) and str(value) in self._secrets else value
+
+    def excerpt(self, text: str) -> str:
+        """For a short text that quotes from longer ones, and so may hold a piece of a secret."""
+        text, hidden = self.text(text), set[int]()
+        for start in range(len(text) - _SHORTEST_PIECE + 1):
+            if any(text[start : start + _SHORTEST_PIECE] in secret for secret in self._secrets):
+                hidden.update(range(start, start + _SHORTEST_PIECE))
+        runs = groupby(enumerate(text), lambda pair: pair[0] in hidden)
+        return "".join(MASK if is_hidden else "".join(each for _, each in run) for is_hidden, run in runs)
 
 
 def redact_result(result: Mapping[str, Any], secrets: Iterable[str] = (), *, emails: bool = False) -> dict[str, Any]:
@@ -78,13 +90,27 @@ def secrets_in(value: Any) -> Iterator[str]:
     while pending:
         each = pending.pop()
         if isinstance(each, Mapping):
-            yield from (member for key, member in each.items() if _is_secret(key, member))
+            for key, member in each.items():
+                yield from (str(part) for part in _secret_parts(member) if _is_secret(key, part))
             pending += each.values()
         elif isinstance(each, list | tuple):
             pending += each
 
 
+def _secret_parts(value: Any) -> list[Any]:
+    """What would be secret in a value, if its key is a telling one. An object may also hold a name or a date."""
+    if isinstance(value, Mapping):
+        return [member for key, member in value.items() if _SECRET_PART_KEY.fullmatch(key)]
+    return value if isinstance(value, list) else [value]
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, int) and not isinstance(value, bool)
+
+
 def _is_secret(key: str, value: object) -> bool:
+    if _is_number(value):
+        return bool(_SECRET_KEY.search(key))
     if not isinstance(value, str) or not value:
         return False
     return bool(_SECRET_KEY.search(key) or (len(value) >= _SHORTEST_TOKEN and _TOKEN_KEY.search(key)))

@@ -17,7 +17,7 @@ _INLINE_CODE = {
     "script": re.compile(r"<script>(.*?)</script>", re.DOTALL | re.IGNORECASE),
 }
 _CODE_PARTS = {"html": "html", "css": "css", "js": "script", "javascript": "script"}
-_TOOL_CALL = re.compile(r"""\bcallTool\(\s*(["'`])([^"'`\n]+)\1""")
+_TOOL_CALL = re.compile(r"""(?:\bcallTool\(|[{,]\s*["']?tool["']?\s*:)\s*(["'`])([^"'`\n]+)\1""")
 _MAX_FENCES = 20
 
 
@@ -49,7 +49,7 @@ def read_code(reply: str) -> Json:
     code = {part: text for part, blocks in parts.items() if (text := "\n".join(blocks).strip())}
     if not html.strip() and "script" not in code:
         raise EditError("The answer holds no fenced block of html or js.")
-    tools = sorted({name for _, name in _TOOL_CALL.findall(code.get("script", ""))})
+    tools = sorted({name for _, name in _TOOL_CALL.findall(f"{html}\n{code.get('script', '')}")})
     return {"type": "custom", "html": html.strip(), **code} | ({"tools": tools} if tools else {})
 
 

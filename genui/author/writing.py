@@ -112,7 +112,7 @@ class _Conversation:
 
     def quotable(self, text: str) -> str:
         """Faults and reasons may quote samples, and hold characters that cannot be shown or stored."""
-        redacted = self._material.redactor.text(text)[:_MAX_FAULT_LENGTH]
+        redacted = self._material.redactor.excerpt(text[: 2 * _MAX_FAULT_LENGTH])[:_MAX_FAULT_LENGTH]
         return "".join(character if character.isprintable() else " " for character in redacted)
 
     def _take(self, steps: Sequence[Step]) -> None:

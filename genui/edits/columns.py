@@ -69,6 +69,8 @@ def compact(columns: Sequence[Json]) -> list[Json | str]:
 
 def _plain_metrics(view: View, field: str) -> list[Place]:
     """A record's key numbers are shown as metrics, and people still think of them as its fields."""
+    if any(column["field"] == field for place in view.places(*HOLDERS) for column in columns_of(view, place) or ()):
+        return []
     metrics = view.places("metric")
     return [place for place in metrics if place.node.get("field") == field and "aggregate" not in place.node]
 

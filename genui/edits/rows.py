@@ -112,8 +112,9 @@ class ShowAs(Edit):
             return {"field": face["title"]} if "title" in face else {}
         columns = columns_of(view, place) if place.type in HOLDERS else None
         if self.kind == "cards":
-            columns = columns or [{"field": name} for name in (source.columns if source else ())]
-            rest = compact([column for column in columns if column["field"] not in face.values()])
+            if is_new and not columns and source:
+                columns = [{"field": name} for name in source.columns]
+            rest = compact([column for column in columns or () if column["field"] not in face.values()])
             return {part: "{{" + name + "}}" for part, name in face.items()} | ({"fields": rest} if rest else {})
         if is_new and self.kind in ("table", "record") and columns and {"columns", "fields"} & place.node.keys():
             heads = [name for name in (source.columns if source else ()) if _is_on_face(name, place.node)]

@@ -119,13 +119,16 @@ def store_generation(job: Job, plan: Plan, draft: Draft, origin: Origin) -> None
         version = _version_for(job, tool, plan.assignment, draft, origin)
         Job.objects.filter(pk=job.pk).update(version=version)
         if not draft.report.failed:
-            if job.is_automatic:
-                history.advance_automatically(tool, version)
-            else:
+            # A sample that was saved meanwhile may have given a better design than the one that the model began with.
+            is_stale = job.is_automatic and first_generation_of(tool).spec != plan.assignment.spec
+            if not job.is_automatic:
                 history.advance_as_asked(tool, version, job.payload["seen_latest_id"])
+            elif not is_stale:
+                history.advance_automatically(tool, version)
             if origin.cost and tool.definition == plan.tool.definition:
                 cache.remember(tool, plan.key, draft.spec)
-            Tool.objects.filter(pk=tool.pk).update(generate_after=None, failed_generations=0)
+            again = timezone.now() if is_stale else None
+            Tool.objects.filter(pk=tool.pk).update(generate_after=again, failed_generations=0)
         history.announce_views(tool)
 
 

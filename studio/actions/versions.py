@@ -1,10 +1,12 @@
 """Versions that need no model. Each is kept; what may or may not move is the tool's `latest` pointer."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from django.db import transaction
+from django.utils import timezone
 
-from genui.checks import Report, check_view
+from genui.checks import Check, Report, Status, check_view
 from genui.spec import spec_digest, validate_spec
 from studio.actions import history, jobs
 from studio.actions.audit import audit
@@ -63,10 +65,21 @@ def store_check(job: Job, version: Version, report: Report) -> None:
         tool = history.locked(version.tool)
         # What a browser has found is worth more than a run without one.
         if report.failed or report.ran_in_browser or not version.report.ran_in_browser:
-            history.record_checks(version, report)
+            history.record_checks(version, _with_standing_faults(report, version))
         if "seen_latest_id" in job.payload:
             history.advance_as_asked(tool, version, job.payload["seen_latest_id"])
         history.announce_views(tool)
+
+
+def _with_standing_faults(report: Report, version: Version) -> Report:
+    """A check that failed must run again to be cleared. Losing the sample or the browser does not mend a view."""
+    failed = {
+        each["name"]: Check(each["name"], each["label"], Status.FAILED, tuple(each["messages"]))
+        for each in version.report.checks
+        if each["status"] == Status.FAILED
+    }
+    checks = (failed.get(each.name, each) if each.status == Status.NOT_RUN else each for each in report.checks)
+    return replace(report, checks=tuple(checks))
 
 
 @transaction.atomic
@@ -97,7 +110,10 @@ def store_designs(job: Job, designs: Mapping[Tool, tuple[Json, Report]]) -> None
                 version = history.add_version(
                     DESIGNER, tool, spec, report, source=Version.Source.DESIGNER, parent=tool.latest
                 )
-                history.advance_automatically(tool, version)
+                if not (tool.latest and tool.latest.source == Version.Source.MODEL):
+                    history.advance_automatically(tool, version)
+                    # A model that found nothing to improve has not seen this design.
+                    Tool.objects.filter(pk=tool.pk, generate_after=None).update(generate_after=timezone.now())
         _try_designs_on_samples(job)
         if designs:
             events.endpoints_changed(job.team_id)

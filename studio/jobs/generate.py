@@ -7,7 +7,7 @@ from studio.actions.llm import open_model
 from studio.actions.plans import Planner
 from studio.jobs.check import check_fully
 from studio.models import Job
-from studio.queries.briefs import Assignment
+from studio.queries.briefs import Assignment, first_generation_of
 from studio.upstream.listing import Json
 
 
@@ -23,7 +23,8 @@ def _generate(job: Job) -> None:
     parent = tool.versions.filter(pk=job.payload["parent_id"]).first()
     # Planned anew, since the samples or the team's settings may have changed while the job waited.
     planner = Planner(team)
-    plan = planner.plan(tool, Assignment(job.payload["instruction"], parent, job.payload["spec"]))
+    asked = Assignment(job.payload["instruction"], parent, job.payload["spec"])
+    plan = planner.plan(tool, first_generation_of(tool) if job.is_automatic else asked)
 
     def report(step: str) -> None:
         jobs.report(job, step)

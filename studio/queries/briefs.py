@@ -87,7 +87,7 @@ class Dossier:
         secrets = [model.api_key] if model and model.api_key else []
         for server in self._team.servers.all():
             with suppress(UpstreamError):
-                secrets += server.read_target().secrets
+                secrets += server.read_target().credentials
         return secrets
 
 

@@ -1,7 +1,7 @@
 """Whether a version may be served, and where it came from."""
 
 from genui.spec import has_custom_code
-from studio.models import CheckReport, Review, Team, Version
+from studio.models import CheckReport, Review, Team, Tool, Version
 
 
 def objection_to(version: Version, team: Team) -> str | None:
@@ -23,7 +23,16 @@ def needs_approval(version: Version) -> bool:
 
 def servable(version: Version | None, team: Team) -> Version | None:
     """What a pointer yields. A check that ran again, or a new rule, may have ruled its version out since."""
-    return None if version is None or objection_to(version, team) else version
+    return None if version is None or objection_to(version, team) or needs_approval(version) else version
+
+
+def last_word(tool: Tool) -> Version | None:
+    """What a follow-up speaks of: the latest version, or code that was made from it and only waits for approval."""
+    team = tool.server.team
+    latest = servable(tool.latest, team)
+    newest = tool.versions.filter(report__outcome=CheckReport.Outcome.PASSED).first()
+    is_waiting = newest and not objection_to(newest, team) and needs_approval(newest)
+    return newest if is_waiting and (latest is None or latest in lineage(newest)) else latest
 
 
 def lineage(version: Version | None) -> list[Version]:

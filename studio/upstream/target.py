@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from itertools import takewhile
 from pathlib import PurePath
@@ -16,6 +16,8 @@ _LAUNCHER = re.compile(r"bunx?|deno|node|npm|npx|pipx|python[\d.]*|uvx?")
 _LAUNCHER_WORDS = {"-P", "-m", "-u", "-y", "--yes", "run"}
 _PACKAGE_OR_SCRIPT = re.compile(r"[\w@./][\w@./-]*")
 _SECRET_FLAG = re.compile(r"-H|-*[\w-]*(?i:token|key|secret|password|auth|header|config|_pat)[\w-]*")
+_SECRET_NAME = re.compile(r"token|key|secret|pass|pwd|auth|cred|cookie|_pat\b", re.IGNORECASE)
+_PLAIN_WORD = re.compile(r"[A-Za-z][a-z_-]{,18}")
 _URL_SECRETS = re.compile(r"://([^/\s]+)@|://[^?\s]*\?(\S+)")
 _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 _VARIABLE_NAME = re.compile(r"[A-Za-z_]\w*", re.ASCII)
@@ -51,6 +53,10 @@ class HttpTarget:
         in_query = [value for _, value in parse_qsl(parts.query)]
         return _long_enough([*self.headers.values(), *credentials, *in_path, parts.query, *in_query])
 
+    @property
+    def credentials(self) -> list[str]:
+        return _without_plain_settings(self.secrets, [*self.headers.items(), *parse_qsl(urlsplit(self.url).query)])
+
     def redact(self, text: str) -> str:
         return _mask(text, self.secrets)
 
@@ -84,6 +90,10 @@ class StdioTarget:
                 found.append(value)
             found += [login or query for login, query in _URL_SECRETS.findall(argument)]
         return _long_enough(found)
+
+    @property
+    def credentials(self) -> list[str]:
+        return _without_plain_settings(self.secrets, self.environment.items())
 
     def redact(self, text: str) -> str:
         return _mask(text, self.secrets)
@@ -157,6 +167,13 @@ def _lines(text: str) -> list[tuple[int, str]]:
 
 def _long_enough(values: Iterable[str]) -> list[str]:
     return [value for value in values if len(value) >= _SHORTEST_SECRET]
+
+
+def _without_plain_settings(secrets: Iterable[str], settings: Collection[tuple[str, str]]) -> list[str]:
+    """For where masking too much does harm: with DATABASE=orders, a prompt could not speak of orders."""
+    plain = {value for _, value in settings if _PLAIN_WORD.fullmatch(value)}
+    plain -= {value for name, value in settings if _SECRET_NAME.search(name)}
+    return [secret for secret in secrets if secret not in plain]
 
 
 def _mask(text: str, secrets: Iterable[str]) -> str:

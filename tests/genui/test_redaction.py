@@ -3,7 +3,7 @@ import json
 import pytest
 
 from genui.reading import read_result
-from genui.redaction import EMAIL_MASK, MASK, Redactor, redact_result
+from genui.redaction import EMAIL_MASK, MASK, Redactor, redact_result, secrets_in
 
 
 def text_result(text):
@@ -67,3 +67,21 @@ def test_a_secret_column_is_found_in_text_and_the_result_still_reads():
         {"user": "ann", "password": MASK, "age": 31},
         {"user": "bob", "password": MASK, "age": 45},
     ]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        {"user": "orders", "password": 84629173},
+        {"user": "orders", "api_key": ["84629173"]},
+        {"credentials": {"user": "orders", "pass": "84629173"}},
+    ],
+)
+def test_a_secret_is_found_as_a_number_or_one_level_down(data):
+    redacted = json.dumps(Redactor(secrets_in(data)).json(data))
+    assert ("84629173" in redacted, "orders" in redacted) == (False, True)
+
+
+def test_an_excerpt_loses_even_a_piece_of_a_secret():
+    key = "q8Zr4Tn1Vb7Xc2Lm9Kd3Wp6Yh5Gs0JfA"
+    assert Redactor([key]).excerpt(f'It shows "{key[:24]}…" here.') == f'It shows "{MASK}…" here.'

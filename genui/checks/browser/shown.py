@@ -78,7 +78,7 @@ def _custom_fault(trial: Trial, place: Place, scene: Scene, looks: list[CustomLo
     for look in looks:
         for junk in _JUNK.finditer(look.text):
             if junk[0] not in look.data and not _is_label(junk[0], place):
-                excerpt = look.text[max(0, junk.start() - _EXCERPT_REACH) : junk.end() + _EXCERPT_REACH]
+                excerpt = _around(junk)
                 cause = "Only the script can fill in values." if junk[0][-1] == "}" else "A field's name may be wrong."
                 return f"On {scene.name}, it shows {quoted(junk[0])} for a value, in {quoted(excerpt)}. {cause} {shape}"
     if not any(_values_in(data)) or _is_beside_data(trial, place):
@@ -92,6 +92,13 @@ def _custom_fault(trial: Trial, place: Place, scene: Scene, looks: list[CustomLo
             f"Draw from view.data in the script, and write no value of a sample into the code. {shape}"
         )
     return None
+
+
+def _around(found: re.Match[str]) -> str:
+    """Whole words only: redaction could not recognise the second half of a key."""
+    words = re.finditer(r"\S+", found.string)
+    start, end = found.start() - _EXCERPT_REACH, found.end() + _EXCERPT_REACH
+    return " ".join(word[0] for word in words if start <= word.start() and word.end() <= end) or found[0]
 
 
 def _is_label(text: str, place: Place) -> bool:

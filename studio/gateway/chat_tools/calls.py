@@ -19,7 +19,7 @@ from studio.models import Job, Role, Tool
 from studio.queries.access import Actor, require_role
 from studio.queries.briefs import first_generation_of, refinement_of, second_try_at
 from studio.queries.tools import tools_of
-from studio.queries.versions import servable
+from studio.queries.versions import last_word
 from studio.upstream.listing import Json
 
 # Hosts give up on a slow call, so the answer must be out within 15 s.
@@ -66,10 +66,9 @@ def _request(snapshot: Snapshot, editor: Actor, asked: Refine | Regenerate) -> J
     tool = _tool(snapshot, asked)
     if not snapshot.tools[asked.tool_name].has_our_view:
         raise RefusedError(f"{asked.tool_name} has a view from its own server, which cannot be changed here.")
-    latest = servable(tool.latest, snapshot.endpoint.team)
     if isinstance(asked, Refine):
-        return request_generation(editor, tool, refinement_of(latest, asked.feedback))
-    assignment = first_generation_of(tool) if asked.clear_refinements else second_try_at(tool, latest)
+        return request_generation(editor, tool, refinement_of(last_word(tool), asked.feedback))
+    assignment = first_generation_of(tool) if asked.clear_refinements else second_try_at(tool, last_word(tool))
     return request_generation(editor, tool, assignment, fresh=True)
 
 

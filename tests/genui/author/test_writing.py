@@ -173,6 +173,17 @@ def test_custom_code_takes_a_second_request(write, scripted):
     assert "response_format" not in scripted.bodies[1]
 
 
+@pytest.mark.parametrize(
+    "code",
+    [
+        """```html\n<button onclick="view.callTool('refund', {id: 1})">Go</button>\n```""",
+        """```js\nview.render("body", {type: "table", actions: [{label: "Go", tool: "refund"}]});\n```""",
+    ],
+)
+def test_a_tool_is_listed_however_the_code_names_it(write, code):
+    assert write(WANTS_CODE, code).spec["root"]["children"][-1]["tools"] == ["refund"]
+
+
 def test_faulty_code_is_repaired_without_asking_for_the_edits_again(write, scripted):
     draft = write(WANTS_CODE, "No code.", "```js\nconst = 1;\n```", "```html\n<p>Hi</p>\n```")
     assert draft.spec["root"]["children"][-1] == {"type": "custom", "html": "<p>Hi</p>"}

@@ -191,3 +191,14 @@ def test_an_output_schema_stands_in_for_samples():
     table = {"type": "table", "from": "/people"}
     spec = apply_edits(spec_of(table), [edit("hide_columns", fields=["age"])], context)
     assert spec["root"] == table | {"columns": ["name"]}
+
+
+def test_a_column_goes_before_a_metric_of_the_same_name():
+    metric, table = {"type": "metric", "label": "Due", "field": "amount"}, TABLE | {"from": "/orders"}
+    root = edited(stack(metric, table), edit("hide_columns", fields=["amount"]), data={"amount": 3, "orders": ROWS})
+    assert root == stack(metric, table | {"columns": ["order", "buyer"]})
+
+
+def test_cards_gain_a_badge_and_nothing_else():
+    cards = {"type": "cards", "title": "{{order}}"}
+    assert edited(cards, edit("show_as", kind="cards", badgeField="status")) == cards | {"badge": "{{status}}"}

@@ -1,3 +1,4 @@
+import json
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import timedelta
@@ -6,16 +7,21 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
+from genui.author import write_view
 from studio.actions import generations, jobs, llm
 from studio.actions.errors import RefusedError
+from studio.actions.samples import save_sample
+from studio.jobs import generate
 from studio.models import Job, Team, Tool
 from studio.queries.jobs import last_batch_of
 from studio.queries.llm import environment_model
 from tests.support import answers
 from tests.support.jobs import work
+from tests.support.upstreams import text
 from tests.support.upstreams import tool as definition
 
 REFUSED_KEY = (401, {})
+SALES = text(json.dumps([{"day": f"2026-03-{day:02}", "revenue": 100 + day * day} for day in range(1, 20)]))
 
 
 @pytest.fixture
@@ -125,3 +131,42 @@ def test_a_new_key_ends_the_back_off(tools, model, people, team):
     generations.request_on_demand(tools[0].pk)
     work()
     assert tools[0].versions.get().spec["title"] == "With the new key"
+
+
+def test_a_design_that_arrives_while_the_model_writes_stays_live(tool, model, people, monkeypatch):
+    def write_while_a_sample_is_saved(*arguments, **options):
+        save_sample(people.editor, tool, "Sales", {}, SALES)
+        work(Job.Kind.DESIGN)
+        return write_view(*arguments, **options)
+
+    monkeypatch.setattr(generate, "write_view", write_while_a_sample_is_saved)
+    model.will_answer(answers.retitle("Made without a sample"))
+    generations.request_on_demand(tool.pk)
+    work()
+    tool.refresh_from_db()
+    assert (tool.latest.source, tool.versions.count()) == ("designer", 2)
+    assert tool.generate_after <= timezone.now()
+
+
+def test_a_generation_that_waited_starts_from_the_newest_design(tool, model, people):
+    generations.request_on_demand(tool.pk)
+    save_sample(people.editor, tool, "Sales", {}, SALES)
+    work(Job.Kind.DESIGN)
+    model.will_answer(answers.retitle("Sales"))
+    work()
+    tool.refresh_from_db()
+    assert (tool.latest.spec["title"], tool.latest.parent.source) == ("Sales", "designer")
+
+
+@pytest.mark.parametrize(
+    ("reply", "source", "asks_again"),
+    [(answers.retitle("By the model"), "model", False), (answers.no_change("It is fine."), "designer", True)],
+)
+def test_a_new_design_replaces_no_view_that_a_model_wrote(tool, model, people, reply, source, asks_again):
+    model.will_answer(reply)
+    generations.request_on_demand(tool.pk)
+    work()
+    save_sample(people.editor, tool, "Sales", {}, SALES)
+    work()
+    tool.refresh_from_db()
+    assert (tool.latest.source, tool.generate_after is not None) == (source, asks_again)

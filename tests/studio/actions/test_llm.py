@@ -124,11 +124,8 @@ def test_only_an_operator_raises_concurrency_and_waiting_jobs_then_start(team, p
     assert Job.objects.filter(pk__in=jobs, status=Job.Status.QUEUED).count() == 4
 
 
-@pytest.mark.parametrize(
-    ("action", "reaches_endpoints"),
-    [("model.set", True), ("model.remove", True), ("team.set_authoring", True), ("team.set_limits", False)],
-)
-def test_a_change_needs_an_owner_and_is_audited(team, people, own, monkeypatch, action, reaches_endpoints):
+@pytest.mark.parametrize("action", ["model.set", "model.remove", "team.set_authoring", "team.set_limits"])
+def test_a_change_needs_an_owner_and_is_audited(team, people, own, monkeypatch, action):
     llm.set_model(people.operator, team, own.config())
     change = {
         "model.set": lambda actor: llm.set_model(actor, team, own.config()),
@@ -143,4 +140,4 @@ def test_a_change_needs_an_owner_and_is_audited(team, people, own, monkeypatch, 
             change(actor)
     change(people.owner)
     assert [entry.action for entry in AuditEntry.objects.filter(user=people.owner)] == [action]
-    assert (events.ENDPOINTS in published) == reaches_endpoints
+    assert events.ENDPOINTS in published

@@ -88,6 +88,13 @@ def test_under_the_approved_policy_it_awaits_review_at_a_link(chat, model, peopl
     assert "Unreviewed" not in chat.view("echo")
 
 
+def test_a_follow_up_builds_on_code_that_waits_for_approval(chat, model, tool):
+    model.will_answer(answers.custom_code("<p>Board</p>"), answers.retitle("Named"))
+    for feedback in ("Make a board", "Name it"):
+        assert use(chat, "_ui_refine", toolName="echo", feedback=feedback)["status"] == "awaiting_review"
+    assert tool.versions.first().parent.instruction == "Make a board"
+
+
 def test_a_slow_model_is_reported_as_running_and_goes_on(chat, model, monkeypatch):
     monkeypatch.setattr(calls, "PATIENCE_SECONDS", 0.1)
     assert use(chat, "_ui_refine", toolName="echo", feedback="Name it")["status"] == "running"

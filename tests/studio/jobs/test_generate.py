@@ -6,8 +6,10 @@ from genui.spec import has_custom_code
 from studio.actions import generations, jobs
 from studio.actions.errors import RefusedError
 from studio.actions.servers import change_target
+from studio.actions.versions import request_check
 from studio.jobs.tasks import run_job
 from studio.models import Job, Team, Version
+from studio.queries.access import System
 from studio.queries.briefs import first_generation_of, second_try_at
 from studio.queries.llm import tokens_used
 from studio.upstream.target import HttpTarget
@@ -68,6 +70,28 @@ def test_a_view_that_keeps_failing_is_kept_to_look_at_and_replaces_nothing(refin
     assert not team.cache_entries.exists()
     with pytest.raises(RefusedError, match="failed its checks"):
         approve(job.version)
+
+
+def test_a_failed_check_is_cleared_only_by_passing(refine, tool, sample, people):
+    def outcome_now(version):
+        request_check(people.editor, version)
+        work()
+        return Version.objects.get(pk=version.pk).report.outcome
+
+    first = sample(tool, ROWS[0])
+    version = refine(tool, *[NO_SUCH_FIELD] * 3).version
+    first.delete()
+    assert outcome_now(version) == "failed"
+    sample(tool, {"debt": 4})
+    assert outcome_now(version) == "passed"
+
+
+@pytest.mark.parametrize(("name", "is_masked"), [("X-Database", False), ("X-Password", True)])
+def test_a_plain_setting_is_not_taken_for_a_secret(refine, tool, sample, model, upstream, name, is_masked):
+    change_target(System("test"), tool.server, HttpTarget("http", upstream.url, {name: "revenue"}))
+    sample(tool, ROWS)
+    refine(tool, answers.retitle("After"))
+    assert ("revenue" not in model.prompts[0]) == is_masked
 
 
 def test_a_request_that_the_model_declines_is_explained(refine, tool, edit, team):
