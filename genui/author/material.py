@@ -8,7 +8,7 @@ from typing import Any
 
 from genui.author.brief import Brief, Json
 from genui.designer.names import words_of
-from genui.edits import Place, View, arguments_of, columns_of, context_of
+from genui.edits import Place, View, arguments_of, columns_of, context_of, hidden_in
 from genui.redaction import Redactor, secrets_in
 
 MAX_SAMPLES = 3
@@ -66,8 +66,10 @@ class Material:
 
     def _component(self, place: Place, named: Mapping[str, Place]) -> Json:
         node = dict(place.node)
-        if place.type == "table" and "columns" not in node and (columns := columns_of(self.view, place)):
-            node["columns"] = [column["field"] for column in columns]
+        if place.type == "table" and (columns := columns_of(self.view, place)):
+            node.setdefault("columns", [column["field"] for column in columns])
+            if hidden := hidden_in(self.view, place):
+                node["hidden"] = hidden
 
         def names_of(holder: Json) -> list[str]:
             return [name for name, each in named.items() if each.siblings is holder["children"]]

@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import cycle
 
 from genui.author.brief import Json
 from genui.author.catalog import outline_catalog
+from genui.author.examples import most_alike
 from genui.author.material import MAX_OTHER_TOOLS, MAX_SAMPLES, Material
 from genui.author.steps import STEPS, WriteCode
 from genui.author.templates import Prompts
-from genui.edits import GENERAL_EDITS, Step, describe_edits, edits_schema
+from genui.edits import GENERAL_EDITS, Step, describe_edits, edits_schema, fitting
 from genui.spec.custom import CUSTOM_API
 
 Message = dict[str, str]
@@ -21,7 +23,7 @@ class Detail:
     """How much a prompt holds, and how much room the reply gets."""
 
     has_catalog: bool
-    has_examples: bool
+    examples: int
     samples: int
     rows: int
     text_length: int
@@ -33,7 +35,7 @@ class Detail:
 
 FULL = Detail(
     has_catalog=True,
-    has_examples=True,
+    examples=4,
     samples=MAX_SAMPLES,
     rows=2,
     text_length=200,
@@ -43,9 +45,7 @@ FULL = Detail(
     reply_tokens=3000,
 )
 SHORT = replace(FULL, has_catalog=False, samples=1, rows=1, text_length=80, earlier_instructions=5, reply_tokens=1000)
-SHORTEST = replace(
-    SHORT, has_examples=False, samples=0, fields=20, other_tools=3, earlier_instructions=1, reply_tokens=500
-)
+SHORTEST = replace(SHORT, examples=0, samples=0, fields=20, other_tools=3, earlier_instructions=1, reply_tokens=500)
 DETAILS = (FULL, SHORT, SHORTEST)
 
 
@@ -65,11 +65,16 @@ def said(role: str, content: str) -> Message:
 def ask_for_edits(material: Material, prompts: Prompts, detail: Detail) -> Request:
     steps = _steps_offered(material, detail)
     catalog = outline_catalog() if detail.has_catalog else ""
-    messages = [said("system", prompts.fill("system", edits=describe_edits(steps), catalog=catalog))]
-    for example in prompts.examples if detail.has_examples else ():
-        if example.ops <= steps.keys():
-            messages += [said("user", example.request), said("assistant", example.answer)]
-    messages.append(said("user", _task(material, prompts, detail)))
+    system = prompts.fill("system", edits=describe_edits(steps), catalog=catalog)
+    about, request = _about(material, prompts, detail), _request(material, prompts, detail)
+    ops = fitting(material.view, steps)
+    usable = [example for example in prompts.examples if example.ops <= ops]
+    fields = [name for source in material.context.sources or () for name in source.fields]
+    # As turns of their own, just before the request: a small model heeds them much less anywhere else.
+    examples = most_alike(material.brief.instruction, fields, usable, detail.examples)
+    turns = [*(text for example in examples for text in (example.request, example.answer)), request]
+    turns[0] = "\n".join([about, *(["", prompts.fill("before-examples")] if examples else []), turns[0]])
+    messages = [said("system", system), *map(said, cycle(["user", "assistant"]), turns)]
     return Request(messages, material.redactor.json(edits_schema(material.view, steps)))
 
 
@@ -77,7 +82,7 @@ def ask_for_code(material: Material, prompts: Prompts, detail: Detail, replaced:
     """`replaced` is the component whose place the code takes, and `data` the pointer to what it will get."""
     catalog = outline_catalog() if detail.has_catalog else ""
     system = prompts.fill("code-system", api=CUSTOM_API, catalog=catalog)
-    task = _task(material, prompts, detail)
+    task = f"{_about(material, prompts, detail)}\n{_request(material, prompts, detail)}"
     request = prompts.fill("code", task=task, replaced=material.as_data(replaced), pointer=material.as_data(data))
     return Request([said("system", system), said("user", request)])
 
@@ -89,7 +94,7 @@ def _steps_offered(material: Material, detail: Detail) -> Mapping[str, type[Step
     return {op: kind for op, kind in STEPS.items() if kind not in withheld}
 
 
-def _task(material: Material, prompts: Prompts, detail: Detail) -> str:
+def _about(material: Material, prompts: Prompts, detail: Detail) -> str:
     brief, redacted = material.brief, material.redactor.text
     parts = [prompts.fill("style", style_guide=redacted(brief.style_guide))] if brief.style_guide.strip() else []
     parts.append(
@@ -102,8 +107,15 @@ def _task(material: Material, prompts: Prompts, detail: Detail) -> str:
             view=material.components(detail.text_length),
         )
     )
-    for earlier in brief.history[-detail.earlier_instructions :]:
-        parts.append(prompts.fill("earlier", instruction=redacted(earlier)[:_MAX_EARLIER_INSTRUCTION]))
+    return "\n".join(parts)
+
+
+def _request(material: Material, prompts: Prompts, detail: Detail) -> str:
+    brief, redacted = material.brief, material.redactor.text
+    parts = [
+        prompts.fill("earlier", instruction=redacted(earlier)[:_MAX_EARLIER_INSTRUCTION])
+        for earlier in brief.history[-detail.earlier_instructions :]
+    ]
     instruction = redacted(brief.instruction.strip())
     parts.append(prompts.fill("refine", instruction=instruction) if instruction else prompts.fill("first"))
     return "\n".join(parts)

@@ -3,11 +3,11 @@
 import hashlib
 import json
 import re
-from dataclasses import dataclass
 from pathlib import Path
 from string import Template
 
 from genui.author.errors import AuthorError
+from genui.author.examples import Example
 from genui.author.replies import read_steps
 from genui.author.steps import STEPS
 from genui.edits import EditError
@@ -17,13 +17,6 @@ BUILT_IN = Path(__file__).parent / "prompts"
 
 class PromptError(AuthorError):
     """An override cannot be used. The message names the file and the fault."""
-
-
-@dataclass(frozen=True)
-class Example:
-    request: str
-    answer: str
-    ops: frozenset[str]
 
 
 class Prompts:
@@ -77,6 +70,6 @@ def _read_example(block: str) -> Example:
     try:
         if not request:
             raise EditError("An example is a request, and then its answer on one line.")
-        return Example(request, answer, frozenset(step.op for step in read_steps(answer, STEPS)))
+        return Example.of(request, answer, read_steps(answer, STEPS))
     except EditError as error:
         raise PromptError(f'examples.md has a fault in the example that starts "{block[:40]}". {error}') from None

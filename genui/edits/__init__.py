@@ -2,12 +2,12 @@
 
 from genui.edits.base import Edit, Name, Step
 from genui.edits.catalog import EDITS, GENERAL_EDITS, apply_edits, by_op, read_step
-from genui.edits.columns import columns_of
+from genui.edits.columns import columns_of, hidden_in
 from genui.edits.context import Context, context_of
 from genui.edits.describe import describe_edits
 from genui.edits.errors import EditError
 from genui.edits.general import Insert, Replace
-from genui.edits.schema import MAX_EDITS, arguments_of, declared_schema, edits_schema
+from genui.edits.schema import MAX_EDITS, arguments_of, declared_schema, edits_schema, fitting
 from genui.edits.view import Place, View
 
 __all__ = [
@@ -31,5 +31,7 @@ __all__ = [
     "declared_schema",
     "describe_edits",
     "edits_schema",
+    "fitting",
+    "hidden_in",
     "read_step",
 ]

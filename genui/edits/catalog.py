@@ -8,13 +8,33 @@ from pydantic_core import ErrorDetails
 
 from genui.edits.base import Edit, Step
 from genui.edits.buttons import AddChatButton, AddLinkButton, AddToolButton, RemoveButton
-from genui.edits.columns import AddColumns, FormatColumn, HideColumns, MoveColumn, RenameColumn, ShowOnlyColumns
+from genui.edits.charts import (
+    AddChart,
+    AddCountChart,
+    AddScatterChart,
+    SetChartAggregate,
+    SetChartAxis,
+    SetChartKind,
+    SetChartPeriod,
+    SetChartSeries,
+    SetChartValues,
+    SortChart,
+)
+from genui.edits.columns import (
+    AddColumns,
+    FormatColumn,
+    HideColumns,
+    MoveColumn,
+    RenameColumn,
+    SetCurrency,
+    ShowOnlyColumns,
+)
 from genui.edits.context import Context, Json
 from genui.edits.errors import EditError, unknown
-from genui.edits.figures import AddChart, AddMap, AddMetric, ChangeChart
+from genui.edits.figures import AddMap, AddMetric
 from genui.edits.general import Insert, Replace, SetProperty
-from genui.edits.layout import AddText, Move, PutInSection, PutInTabs, PutSideBySide, Remove, Retitle, SetTitle
-from genui.edits.rows import AddFilters, RemoveFilters, SetPageSize, ShowAs, SortRows
+from genui.edits.layout import AddText, Move, PutInSection, PutInTabs, PutSideBySide, Remove, RenameView, Retitle
+from genui.edits.rows import AddFilters, RemoveFilters, ReverseOrder, SetPageSize, ShowAs, SortRows
 from genui.edits.view import View
 from genui.spec import SpecError, has_custom_code, validate_spec
 
@@ -27,10 +47,11 @@ def by_op(*kinds: type[StepT]) -> dict[str, type[StepT]]:
 
 GENERAL_EDITS: dict[str, type[Edit]] = by_op(Insert, Replace, SetProperty)
 EDITS: dict[str, type[Edit]] = {
-    **by_op(SetTitle, Retitle, AddText),
-    **by_op(HideColumns, ShowOnlyColumns, AddColumns, MoveColumn, RenameColumn, FormatColumn),
-    **by_op(SortRows, AddFilters, RemoveFilters, SetPageSize, ShowAs),
-    **by_op(AddChart, ChangeChart, AddMetric, AddMap),
+    **by_op(RenameView, Retitle, AddText),
+    **by_op(HideColumns, ShowOnlyColumns, AddColumns, MoveColumn, RenameColumn, FormatColumn, SetCurrency),
+    **by_op(SortRows, ReverseOrder, AddFilters, RemoveFilters, SetPageSize, ShowAs),
+    **by_op(AddChart, AddCountChart, AddScatterChart, AddMetric, AddMap),
+    **by_op(SetChartKind, SetChartValues, SetChartAggregate, SetChartAxis, SetChartPeriod, SetChartSeries, SortChart),
     **by_op(AddToolButton, AddLinkButton, AddChatButton, RemoveButton),
     **by_op(Remove, Move, PutInTabs, PutInSection, PutSideBySide),
     **GENERAL_EDITS,

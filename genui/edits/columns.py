@@ -1,15 +1,18 @@
 """Edits to the columns of a table, or the fields of a record or of cards."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
-from genui.edits.base import AnyField, Edit, Fields, Which
+from pydantic import Field
+
+from genui.edits.base import OR_JUST_ONE, AnyField, Edit, Fields, Which, one_of
 from genui.edits.context import Json
 from genui.edits.errors import EditError
 from genui.edits.view import Place, View
-from genui.spec.base import Currency, Format, Label
+from genui.spec.base import Currency, FieldName, Format, Label
 
 HOLDERS = ("table", "cards", "record", "card")
+_Hidden = Annotated[FieldName, one_of("hiddenField")]
 
 
 class Columns:
@@ -63,6 +66,12 @@ def columns_of(view: View, place: Place) -> list[Json] | None:
     return [{"field": name} for name in source.columns] if source else None
 
 
+def hidden_in(view: View, place: Place) -> list[str]:
+    """The fields that it could show too."""
+    shown, source = {column["field"] for column in columns_of(view, place) or ()}, view.source_of(place)
+    return [name for name in (source.fields if source else ()) if name not in shown]
+
+
 def compact(columns: Sequence[Json]) -> list[Json | str]:
     return [column if len(column) > 1 else column["field"] for column in columns]
 
@@ -111,7 +120,7 @@ class AddColumns(ColumnEdit):
     """Shows hidden ones too."""
 
     op: Literal["add_columns"]
-    fields: Fields
+    fields: Annotated[list[_Hidden], Field(min_length=1, max_length=100), OR_JUST_ONE]
     target: Which | None = None
 
     def apply(self, view: View) -> None:
@@ -158,14 +167,23 @@ class FormatColumn(ColumnEdit):
     op: Literal["format_column"]
     field: AnyField
     format: Format
-    currency: Currency | None = None
     target: Which | None = None
 
     def apply(self, view: View) -> None:
-        style: Json = {"format": self.format}
-        if self.currency or self.format != "money":
-            style["currency"] = self.currency if self.format == "money" else None
+        style = {"format": self.format} | ({} if self.format == "money" else {"currency": None})
         _restyle(view, self.target, self.field, style)
+
+
+class SetCurrency(ColumnEdit):
+    """Shows values as money. The currency is a code such as USD."""
+
+    op: Literal["set_currency"]
+    field: AnyField
+    currency: Currency
+    target: Which | None = None
+
+    def apply(self, view: View) -> None:
+        _restyle(view, self.target, self.field, {"format": "money", "currency": self.currency})
 
 
 def _restyle(view: View, target: str | None, field: str, style: Json) -> None:

@@ -12,10 +12,10 @@ from genui.edits.view import Position, View
 from genui.spec.base import Label, Model, Text
 
 
-class SetTitle(Edit):
-    """Renames the whole view."""
+class RenameView(Edit):
+    """Sets the title of the whole view."""
 
-    op: Literal["set_title"]
+    op: Literal["rename_view"]
     title: Label
 
     def apply(self, view: View) -> None:

@@ -28,6 +28,22 @@ class SortRows(Edit):
         place.node["sort"] = {"field": view.context.field(self.field, view.source_of(place)), "order": self.order}
 
 
+class ReverseOrder(Edit):
+    """Turns the order that is set the other way round."""
+
+    works_on = ("table", "cards")
+    op: Literal["reverse_order"]
+    target: Which | None = None
+
+    def apply(self, view: View) -> None:
+        places = [view.find(self.target, *self.works_on)] if self.target else view.places(*self.works_on)
+        sorts = [place.node["sort"] for place in places if "sort" in place.node]
+        if not sorts:
+            raise EditError('No order is set. Use "sort" to set one.')
+        for sort in sorts:
+            sort["order"] = "asc" if sort.get("order") == "desc" else "desc"
+
+
 class AddFilters(Edit):
     """Puts filters above a table."""
 

@@ -7,8 +7,9 @@ from typing import Any, get_args
 
 from genui.edits.base import CHOICES, Step
 from genui.edits.buttons import AddToolButton, button_labels
-from genui.edits.context import Json
-from genui.edits.figures import AddChart, AddMap, AddMetric
+from genui.edits.columns import HOLDERS, hidden_in
+from genui.edits.context import Context, Json
+from genui.edits.figures import AddMap, AddMetric
 from genui.edits.sources import MEASURES
 from genui.edits.view import WHOLE, View
 from genui.spec.base import Aggregate
@@ -20,6 +21,7 @@ _MAX_ARGUMENTS = 12
 # A server that constrains decoding writes a rule for each character or item up to a bound, and refuses long ones.
 _MAX_BOUNDS = {"maxLength": 500, "maxItems": 30}
 _BUCKETS = ["minute", "hour", "day", "week", "month", "quarter", "year"]
+_CONSTANT = {"type": "string", "pattern": '^[^{}"]{0,60}$'}
 _ANY_TEXT = {"type": "string", "minLength": 1, "maxLength": 60}
 
 
@@ -35,6 +37,12 @@ def edits_schema(view: View, kinds: Mapping[str, type[Step]]) -> Json:
         "additionalProperties": False,
         "$defs": {name: schema for name, schema in choices.items() if f'"#/$defs/{name}"' in text},
     }
+
+
+def fitting(view: View, kinds: Mapping[str, type[Step]]) -> set[str]:
+    """The ops that the schema offers."""
+    choices = _choices(view)
+    return {op for op, kind in kinds.items() if _fits(kind, view) and _branches(kind, view, choices)}
 
 
 @cache
@@ -77,6 +85,7 @@ def _choices(view: View) -> dict[str, Json | None]:
         "filter": _enum(name for place in view.places("table") for name in place.node.get("filters", [])),
         "button": _enum(button_labels(view)),
         "tool": _enum(context.tools),
+        "argument": _argument(context),
         "Component": {
             "type": "object",
             "properties": {"type": _enum(types)},
@@ -85,16 +94,19 @@ def _choices(view: View) -> dict[str, Json | None]:
         },
     }
     if context.sources is None:
-        names = ("field", "rowField", "measure", "value", "group", "latitude", "longitude")
+        names = ("field", "hiddenField", "rowField", "axis", "measure", "value", "group", "latitude", "longitude")
         fixed = {"bucket": _enum(_BUCKETS), "aggregate": _enum(get_args(Aggregate)), "source": None}
         return choices | dict.fromkeys(names, _ANY_TEXT) | fixed
 
     tables = [source for source in context.sources if source.is_rows]
     measures = [name for source in tables for name in source.named(*MEASURES)]
     values = [name for source in context.sources if not source.is_rows for name in source.fields]
+    row_fields = [name for source in tables for name in source.fields]
     return choices | {
         "field": _enum(name for source in context.sources for name in source.fields),
-        "rowField": _enum(name for source in tables for name in source.fields),
+        "hiddenField": _enum(name for place in view.places(*HOLDERS) for name in hidden_in(view, place)),
+        "rowField": _enum(row_fields),
+        "axis": _enum(name for name in row_fields if name not in measures) or _enum(row_fields),
         "measure": _enum(measures),
         "value": _enum([*measures, *values]),
         "group": _enum(name for source in tables for name in source.named("status", "text", "boolean", "id", "year")),
@@ -106,6 +118,13 @@ def _choices(view: View) -> dict[str, Json | None]:
     }
 
 
+def _argument(context: Context) -> Json:
+    """A constant, or a placeholder for a field that exists."""
+    placeholders = _enum("{{" + name + "}}" for source in context.sources or () for name in source.fields)
+    texts = [placeholders, _CONSTANT] if placeholders else [{"type": "string", "maxLength": _MAX_NAME}]
+    return {"anyOf": [*texts, {"type": "number"}, {"type": "boolean"}]}
+
+
 def _fits(kind: type[Step], view: View) -> bool:
     sources = view.context.sources
     if sources is None:
@@ -113,7 +132,7 @@ def _fits(kind: type[Step], view: View) -> bool:
         return bool(stands_in or kind.can_stand_alone or view.places(*kind.works_on))
     if kind is AddMap:
         return any(source.named("latitude") for source in sources)
-    if kind in (AddChart, AddMetric):
+    if kind is AddMetric:
         return bool(sources)
     return kind.can_stand_alone or bool(view.places(*kind.works_on))
 
@@ -145,7 +164,7 @@ def _filled(schema: Json, choices: Mapping[str, Json | None], which: Json | None
 def _calling(button: Json, name: str, definition: Json) -> Json:
     """The button for one tool, with that tool's arguments."""
     names, required = arguments_of(definition)
-    value = {"anyOf": [{"type": "string", "maxLength": _MAX_NAME}, {"type": "number"}, {"type": "boolean"}]}
+    value = {"$ref": "#/$defs/argument"}
     arguments = {
         "type": "object",
         "properties": dict.fromkeys(names, value),

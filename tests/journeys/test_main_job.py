@@ -100,7 +100,7 @@ def test_register_refine_approve_and_use(product, model, page, host):
     expect(page.get_by_label("What should change?")).to_have_value("Say which day it is")
     press("Ask the model")
     expect(page.get_by_text("Asking scripted")).to_be_visible()
-    model.will_answer(answers.edits({"op": "set_title", "title": "World clock"}, ADD_HEADING))
+    model.will_answer(answers.edits({"op": "rename_view", "title": "World clock"}, ADD_HEADING))
     expect(preview.get_by_role("heading", name="day in Asia/Tokyo")).to_be_visible()
     assert "Say which day it is" in model.prompts[0]
     assert "Asia/Tokyo" in model.prompts[0]

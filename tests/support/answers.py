@@ -8,7 +8,7 @@ def edits(*steps):
 
 
 def retitle(title):
-    return edits({"op": "set_title", "title": title})
+    return edits({"op": "rename_view", "title": title})
 
 
 def add_component(component):

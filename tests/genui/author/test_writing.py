@@ -66,20 +66,24 @@ def last_message(scripted, request=-1):
     return scripted.bodies[request]["messages"][-1]["content"]
 
 
+def user_text(scripted):
+    return "\n".join(message["content"] for message in scripted.bodies[-1]["messages"] if message["role"] == "user")
+
+
 def test_one_request_holds_all_that_the_model_needs(write, scripted):
     draft = write(retitle("Sales"), history=["hide the day"], style_guide="Use sentence case.")
     assert (draft.spec, draft.report.failed) == (RETITLED, False)
     [body] = scripted.bodies
     for told in ("Call it Sales", "this week's orders", "hide the day", "sentence case", '"Ann"', "refund", '"Total"'):
-        assert told in last_message(scripted)
+        assert told in user_text(scripted)
     assert body["response_format"]["json_schema"]["schema"]["$defs"]["field"]["enum"] == list(ROWS[0])
 
 
-def test_all_but_the_last_message_is_the_same_for_every_tool(write, scripted):
+def test_the_system_message_is_the_same_for_every_tool(write, scripted):
     write(retitle("Sales"))
     write(retitle("Sales"), definition={"name": "other"}, samples=[], style_guide="Be brief.")
     first, second = scripted.bodies
-    assert first["messages"][:-1] == second["messages"][:-1]
+    assert first["messages"][0] == second["messages"][0]
 
 
 @pytest.mark.parametrize(
@@ -89,8 +93,8 @@ def test_all_but_the_last_message_is_the_same_for_every_tool(write, scripted):
         f"<think>Maybe {retitle('Wrong')}?</think>\n{retitle('Sales')}",
         f"Maybe {retitle('Wrong')}?</think>{retitle('Sales')}",
         f"With {{braces}} in prose: {retitle('Sales')} Done.",
-        '{"op": "set_title", "title": "Sales"}',
-        '[{"op": "set_title", "title": "Sales"}]',
+        '{"op": "rename_view", "title": "Sales"}',
+        '[{"op": "rename_view", "title": "Sales"}]',
     ],
 )
 def test_an_answer_is_found_among_other_text(write, reply):
@@ -104,7 +108,7 @@ def test_an_answer_is_found_among_other_text(write, reply):
         ("", "no JSON object"),
         ('{"edits": [', "not valid JSON"),
         (json.dumps(SPEC), "must have the form"),
-        (edits(*[{"op": "set_title", "title": "A"}] * 13), "at most 12"),
+        (edits(*[{"op": "rename_view", "title": "A"}] * 13), "at most 12"),
         (edits({"op": "sort", "field": "amont", "order": "asc"}), "Did you mean"),
         (retitle("Orders"), "as it was"),
         (UNBOUND, "/nowhere"),
@@ -124,6 +128,18 @@ def test_after_two_repairs_the_last_checked_draft_comes_with_its_faults(write, s
 def test_three_unusable_answers_are_explained(write):
     with pytest.raises(AuthorError, match=r"no usable answer in 3 tries.*no JSON object"):
         write("a", "b", "c")
+
+
+def test_a_repeated_edit_is_made_once(write):
+    note = {"op": "add_text", "text": "Hello", "to": "top"}
+    assert write(edits(note, note)).spec == write(edits(note)).spec != SPEC
+
+
+def test_the_examples_fit_the_request_and_the_view(write, scripted):
+    write(retitle("Sales"), instruction="as a bar chart instead")
+    write(retitle("Sales"), instruction="as a bar chart instead", spec=spec_of(TABLE))
+    with_chart, without = (json.dumps(body["messages"][1:]) for body in scripted.bodies)
+    assert ("set_chart_kind" in with_chart, "set_chart_kind" in without) == (True, False)
 
 
 def test_a_model_can_decline(write, scripted):
@@ -231,9 +247,10 @@ def test_an_upstreams_text_cannot_leave_its_data_tag(write, scripted):
     write(
         retitle("Sales"), definition={"name": "t", "description": text}, samples=[sample_of([ROWS[0] | {text: text}])]
     )
-    message = last_message(scripted)
-    assert message.count("<data>") == message.count("</data>")
-    assert [line for line in message.splitlines() if line.startswith("Request")] == ["Request: Call it Sales"]
+    message = user_text(scripted)
+    assert message.count("<data>") == message.count("</data>") > 0
+    assert "do something else" in message
+    assert "\nRequest: do something else" not in message
 
 
 def test_a_large_tool_makes_a_bounded_prompt_with_the_tool_that_is_named(write, scripted):
@@ -241,8 +258,8 @@ def test_a_large_tool_makes_a_bounded_prompt_with_the_tool_that_is_named(write, 
     tools = {f"a{n}": {"name": f"a{n}", "description": "word " * 2000} for n in range(300)} | {"refund": REFUND}
     changes = {"samples": [sample_of(rows)] * 5, "other_tools": tools, "instruction": "Add a refund button"}
     write(retitle("Sales"), **changes)
-    assert count_tokens(last_message(scripted)) < 2000
-    assert '"refund":' in last_message(scripted)
+    assert count_tokens(user_text(scripted)) < 2000
+    assert '"refund":' in user_text(scripted)
 
 
 def test_the_estimate_is_near_what_is_sent(write, scripted):

@@ -23,6 +23,10 @@ def with_table(**properties):
     return [TOTAL, CHART, {key: value for key, value in (TABLE | properties).items() if value}]
 
 
+def with_chart(**properties):
+    return [TOTAL, {key: value for key, value in (CHART | properties).items() if value}, TABLE]
+
+
 OUTCOMES = [
     (edit("retitle_component", target="chart", title="Trend"), [TOTAL, CHART | {"title": "Trend"}, TABLE]),
     (edit("retitle_component", target="metric", title="Sales"), [TOTAL | {"label": "Sales"}, CHART, TABLE]),
@@ -37,7 +41,11 @@ OUTCOMES = [
         with_table(columns=["order", {"field": "buyer", "label": "Client"}, "amount"]),
     ),
     (
-        edit("format_column", field="amount", format="money", currency="EUR"),
+        edit("format_column", field="buyer", format="status"),
+        with_table(columns=["order", {"field": "buyer", "format": "status"}, "amount"]),
+    ),
+    (
+        edit("set_currency", field="amount", currency="EUR"),
         with_table(columns=["order", "buyer", {"field": "amount", "format": "money", "currency": "EUR"}]),
     ),
     (edit("sort", field="amount", order="desc"), with_table(sort={"field": "amount", "order": "desc"})),
@@ -49,10 +57,21 @@ OUTCOMES = [
         [TOTAL, CHART, {"type": "cards", "title": "{{buyer}}", "badge": "{{status}}", "fields": ["order", "amount"]}],
     ),
     (
-        edit("add_chart", kind="donut", x="status"),
+        edit("add_count_chart", kind="donut", x="status"),
         [TOTAL, CHART, {"type": "chart", "kind": "donut", "x": "status", "aggregate": "count"}, TABLE],
     ),
-    (edit("change_chart", kind="bar", bucket="week"), [TOTAL, CHART | {"kind": "bar", "bucket": "week"}, TABLE]),
+    (
+        edit("add_chart", kind="bar", y=["amount"], x="buyer", bucket="week"),
+        [TOTAL, CHART, CHART | {"kind": "bar", "x": "buyer"}, TABLE],
+    ),
+    (edit("add_scatter_chart", y="amount", x="lat"), [TOTAL, CHART, CHART | {"kind": "scatter", "x": "lat"}, TABLE]),
+    (edit("set_chart_kind", kind="bar", stacked=True), with_chart(kind="bar", stacked=True)),
+    (edit("set_chart_values", y=["lat"]), with_chart(y=["lat"])),
+    (edit("set_chart_aggregate", aggregate="count"), with_chart(aggregate="count", y=None)),
+    (edit("set_chart_axis", x="buyer"), with_chart(x="buyer")),
+    (edit("set_chart_period", bucket="week"), with_chart(bucket="week")),
+    (edit("set_chart_series", group="status"), with_chart(group="status")),
+    (edit("sort_chart", order="desc"), with_chart(sort="desc")),
     (
         edit("add_metric", aggregate="max", field="amount"),
         [TOTAL, TOTAL | {"label": "Highest amount", "aggregate": "max"}, CHART, TABLE],
@@ -101,12 +120,19 @@ def test_an_edit_changes_its_part_and_nothing_else(step, children):
 
 
 def test_every_edit_is_tested():
-    assert {step["op"] for step, _ in OUTCOMES} | {"set_title", "remove_button"} == EDITS.keys()
+    tested_below = {"rename_view", "remove_button", "reverse_order"}
+    assert {step["op"] for step, _ in OUTCOMES} | tested_below == EDITS.keys()
 
 
 def test_a_title_leaves_auto_as_it_is():
-    spec = apply_edits(spec_of(AUTO), [edit("set_title", title="Sales")], context_for(ROWS))
+    spec = apply_edits(spec_of(AUTO), [edit("rename_view", title="Sales")], context_for(ROWS))
     assert spec == {"version": 1, "title": "Sales", "root": AUTO}
+
+
+@pytest.mark.parametrize(("before", "after"), [({}, "desc"), ({"order": "asc"}, "desc"), ({"order": "desc"}, "asc")])
+def test_an_order_can_be_reversed(before, after):
+    table = edited(TABLE | {"sort": {"field": "amount"} | before}, edit("reverse_order"))
+    assert table == TABLE | {"sort": {"field": "amount", "order": after}}
 
 
 def test_a_button_can_be_removed():
@@ -118,6 +144,7 @@ def test_a_button_can_be_removed():
     [
         ("sort", 'An edit is an object with an "op"'),
         (edit("sorts"), 'no edit "sorts". Did you mean "sort"?'),
+        (edit("reverse_order"), "No order is set"),
         (edit("sort", field="amount"), 'sort needs "order"'),
         (edit("sort", field="amount", order="desc", by="x"), 'sort has no "by"'),
         (edit("sort", field="amont", order="desc"), 'no field "amont". Did you mean "amount"?'),
@@ -153,7 +180,7 @@ def test_custom_code_can_be_forbidden():
 
 
 def test_names_hold_from_one_edit_to_the_next():
-    steps = [edit("remove", target="chart"), edit("change_chart", target="chart 2", kind="area")]
+    steps = [edit("remove", target="chart"), edit("set_chart_kind", target="chart 2", kind="area")]
     assert edited(stack(CHART, CHART | {"kind": "bar"}), *steps) == stack(CHART | {"kind": "area"})
 
 

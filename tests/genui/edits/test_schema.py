@@ -16,6 +16,13 @@ def allows(step, spec=SPEC, context=None):
     [
         ({"op": "sort", "field": "amount", "order": "asc"}, "field", "colour"),
         ({"op": "add_chart", "kind": "bar", "x": "day", "y": ["amount"]}, "y", ["buyer"]),
+        ({"op": "add_chart", "kind": "bar", "x": "day", "y": ["amount"]}, "x", "amount"),
+        ({"op": "add_columns", "fields": ["day"]}, "fields", ["buyer"]),
+        (
+            {"op": "add_tool_button", "label": "Go", "tool": "refund", "arguments": {"id": "{{order}}"}},
+            "arguments",
+            {"id": "{{id}}"},
+        ),
         ({"op": "remove", "target": "chart"}, "target", "map"),
         ({"op": "remove_filters", "fields": ["status"]}, "fields", ["buyer"]),
         ({"op": "add_tool_button", "label": "Go", "tool": "refund", "arguments": {"id": "1"}}, "tool", "erase"),
@@ -27,7 +34,7 @@ def test_only_names_that_exist_are_offered(step, key, unknown):
     assert not allows(step | {key: unknown})
 
 
-@pytest.mark.parametrize("step", [{"op": "change_chart", "kind": "bar"}, {"op": "add_map"}])
+@pytest.mark.parametrize("step", [{"op": "set_chart_kind", "kind": "bar"}, {"op": "add_map"}])
 def test_an_edit_that_cannot_apply_is_not_offered(step):
     assert allows(step)
     assert not allows(step, spec_of({"type": "table"}), context_for([{"name": "Ann"}, {"name": "Bob"}]))

@@ -71,7 +71,7 @@ def test_a_run_reports_shares_tokens_and_time(evaluate):
     ("case", "replies", "figures"),
     [
         ("biggest", ["Hm.", edits(SORT)], [1, 1, 1, 0, 1]),
-        ("biggest", [edits(SORT, {"op": "set_title", "title": "Top"})], [1, 1, 0, 0, 0]),
+        ("biggest", [edits(SORT, {"op": "rename_view", "title": "Top"})], [1, 1, 0, 0, 0]),
         ("biggest", [edits(SORT | {"order": "asc"})], [1, 0, 1, 0, 0]),
         ("biggest", [edits(SORT | {"field": "tip"})], [1, 0, 1, 1, 0]),
         ("biggest", ["a", "b", "c"], [0, 0, 0, 0, 2]),
