@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from genui.dialects.mcp_apps import ToolLink, build_view
+from genui.spec import tools_named
 
 Json = Mapping[str, Any]
 
@@ -27,7 +28,8 @@ class Subject:
 
     def compile(self) -> str:
         """The page that an MCP Apps host would get. The spec must be valid."""
-        links = {name: ToolLink(name, _is_read_only(definition)) for name, definition in self.tools.items()}
+        named = [name for name in tools_named(self.spec) if name in self.tools]
+        links = {name: ToolLink(name, _is_read_only(self.tools[name])) for name in named}
         return build_view(self.spec, self.definition, tools=links).html
 
 

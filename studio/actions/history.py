@@ -1,9 +1,10 @@
 """The steps by which any version enters a tool's history. The caller holds a transaction."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
 from genui.checks import Report
 from genui.spec import spec_digest
@@ -17,8 +18,13 @@ from studio.upstream.listing import Json
 
 def locked(tool: Tool) -> Tool:
     """The tool as it is now. The other steps take this one."""
-    tools = Tool.objects.select_for_update(of=["self"], no_key=True)
-    return tools.select_related("server__team", "latest").get(pk=tool.pk)
+    return all_locked([tool]).get()
+
+
+def all_locked(tools: Iterable[Tool]) -> QuerySet[Tool]:
+    """In one order, so that two who lock several cannot wait for each other."""
+    rows = Tool.objects.select_for_update(of=["self"], no_key=True).filter(pk__in=[tool.pk for tool in tools])
+    return rows.select_related("server__team", "latest").order_by("pk")
 
 
 def add_version(actor: Actor, tool: Tool, spec: Json, report: Report | None, **fields: Any) -> Version:
@@ -28,7 +34,8 @@ def add_version(actor: Actor, tool: Tool, spec: Json, report: Report | None, **f
         tool=tool, number=number, spec=spec, digest=spec_digest(spec), author=person(actor), **fields
     )
     if report:
-        record_checks(version, report)
+        CheckReport.objects.create(version=version, **_findings(report))
+        _add_screenshots(version, report)
     else:
         CheckReport.objects.create(version=version, outcome=CheckReport.Outcome.PENDING, checks=[])
     audit(actor, tool.server.team, "version.create", version, source=version.source)
@@ -36,13 +43,20 @@ def add_version(actor: Actor, tool: Tool, spec: Json, report: Report | None, **f
 
 
 def record_checks(version: Version, report: Report) -> None:
-    fields = {
+    version.report, _ = CheckReport.objects.update_or_create(version=version, defaults=_findings(report))
+    version.screenshots.all().delete()
+    _add_screenshots(version, report)
+
+
+def _findings(report: Report) -> Json:
+    return {
         "outcome": CheckReport.Outcome.FAILED if report.failed else CheckReport.Outcome.PASSED,
         "ran_in_browser": report.ran_in_browser,
         "checks": [asdict(check) for check in report.checks],
     }
-    version.report, _ = CheckReport.objects.update_or_create(version=version, defaults=fields)
-    version.screenshots.all().delete()
+
+
+def _add_screenshots(version: Version, report: Report) -> None:
     Screenshot.objects.bulk_create(
         Screenshot(version=version, name=name, png=png) for name, png in report.screenshots.items()
     )

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef, Subquery
 from django.utils import timezone
 
 from genui.checks import Check, Report, Status, check_view
-from genui.spec import spec_digest, validate_spec
+from genui.spec import STANDARD_SPEC, spec_digest, validate_spec
 from studio.actions import history, jobs
 from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
@@ -96,24 +97,30 @@ def make_latest(actor: Actor, tool: Tool, version: Version | None, *, seen_lates
     history.announce_views(tool)
 
 
-def wants_design(tool: Tool, spec: Json) -> bool:
-    """Not if the tool has this design already, or someone has begun to shape the view themselves."""
-    if tool.is_latest_chosen or open_checks(tool).filter(payload__has_key="seen_latest_id").exists():
-        return False
-    return spec_digest(spec) != spec_digest(spec_of(tool.versions.filter(source=Version.Source.DESIGNER).first()))
+def wanted_designs(specs: Mapping[Tool, Json]) -> set[Tool]:
+    """Not where the tool has this design already, or someone has begun to shape the view themselves."""
+    edits = Job.objects.filter(
+        tool=OuterRef("pk"), kind=Job.Kind.CHECK, status__in=Job.OPEN, payload__has_key="seen_latest_id"
+    )
+    designs = Version.objects.filter(tool=OuterRef("pk"), source=Version.Source.DESIGNER)
+    untouched = Tool.objects.filter(~Exists(edits), pk__in=[tool.pk for tool in specs], is_latest_chosen=False)
+    last = dict(untouched.values_list("pk", Subquery(designs.values("digest")[:1])))
+    standard = spec_digest(STANDARD_SPEC)
+    return {tool for tool in specs if tool.pk in last and spec_digest(specs[tool]) != (last[tool.pk] or standard)}
 
 
 def store_designs(job: Job, designs: Mapping[Tool, tuple[Json, Report]]) -> None:
     with jobs.completing(job):
-        for stale, (spec, report) in designs.items():
-            if wants_design(tool := history.locked(stale), spec):
-                version = history.add_version(
-                    DESIGNER, tool, spec, report, source=Version.Source.DESIGNER, parent=tool.latest
-                )
-                if not (tool.latest and tool.latest.source == Version.Source.MODEL):
-                    history.advance_automatically(tool, version)
-                    # A model that found nothing to improve has not seen this design.
-                    Tool.objects.filter(pk=tool.pk, generate_after=None).update(generate_after=timezone.now())
+        rearmed = []
+        for tool in wanted_designs({tool: designs[tool][0] for tool in history.all_locked(designs)}):
+            version = history.add_version(
+                DESIGNER, tool, *designs[tool], source=Version.Source.DESIGNER, parent=tool.latest
+            )
+            if not (tool.latest and tool.latest.source == Version.Source.MODEL):
+                history.advance_automatically(tool, version)
+                rearmed.append(tool.pk)
+        # A model that found nothing to improve has not seen these designs.
+        Tool.objects.filter(pk__in=rearmed, generate_after=None).update(generate_after=timezone.now())
         _try_designs_on_samples(job)
         if designs:
             events.endpoints_changed(job.team_id)

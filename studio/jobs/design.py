@@ -1,10 +1,12 @@
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.db import OperationalError
 
 from genui.checks import Report, check_view
 from genui.designer import design
-from studio.actions.versions import store_designs, wants_design
+from studio.actions.versions import store_designs, wanted_designs
 from studio.jobs.check import check_fully
 from studio.models import Job, Tool
 from studio.queries.briefs import Dossier
@@ -16,17 +18,26 @@ NO_SAMPLE = "A designed view is tried in a browser once its tool has a sample."
 
 
 def design_views(job: Job) -> None:
-    dossier, designs = Dossier(job.server.team), {}
+    dossier, specs, designs = Dossier(job.server.team), {}, {}
     for tool in job.server.tools.filter(pk__in=job.payload["tool_ids"]).prefetch_related("samples"):
-        try:
-            spec = design(tool.definition, [sample.result for sample in tool.samples.all()])
-            if spec and wants_design(tool, spec):
-                designs[tool] = spec, _check(dossier, tool, spec)
-        except OperationalError:
-            raise
-        except Exception:  # One odd schema must not cost the other tools their designs.
-            logger.exception("Designing a view for %r failed, so it keeps the view that it has", tool.name)
+        with _sparing_the_others(tool):
+            if spec := design(tool.definition, [sample.result for sample in tool.samples.all()]):
+                specs[tool] = spec
+    for tool in wanted_designs(specs):
+        with _sparing_the_others(tool):
+            designs[tool] = specs[tool], _check(dossier, tool, specs[tool])
     store_designs(job, designs)
+
+
+@contextmanager
+def _sparing_the_others(tool: Tool) -> Iterator[None]:
+    """One odd schema must not cost the other tools their designs."""
+    try:
+        yield
+    except OperationalError:
+        raise
+    except Exception:
+        logger.exception("Designing a view for %r failed, so it keeps the view that it has", tool.name)
 
 
 def _check(dossier: Dossier, tool: Tool, spec: Json) -> Report:

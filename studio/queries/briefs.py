@@ -48,14 +48,14 @@ class Dossier:
 
     def __init__(self, team: Team) -> None:
         self._team = team
+        self._definitions: dict[int, dict[str, Json]] = {}
 
     def subject(self, tool: Tool, spec: Json) -> Subject:
         return Subject(
             spec=spec,
             definition=tool.definition,
             samples=_samples_of(tool),
-            tools={f"{each.server.slug}/{each.name}": each.definition for each in self._tools}
-            | {each.name: each.definition for each in self._tools if each.server_id == tool.server_id},
+            tools=self._definitions_seen_from(tool.server_id),
             allows_custom=self._team.allows_custom_code,
         )
 
@@ -75,6 +75,13 @@ class Dossier:
             allows_custom=self._team.allows_custom_code,
             secrets=self._secrets,
         )
+
+    def _definitions_seen_from(self, server_id: int) -> dict[str, Json]:
+        if server_id not in self._definitions:
+            near = {each.name: each.definition for each in self._tools if each.server_id == server_id}
+            anywhere = {f"{each.server.slug}/{each.name}": each.definition for each in self._tools}
+            self._definitions[server_id] = anywhere | near
+        return self._definitions[server_id]
 
     @cached_property
     def _tools(self) -> list[Tool]:

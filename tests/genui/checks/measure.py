@@ -1,4 +1,4 @@
-"""Counts false alarms on the gallery, and times the checks: python -m tests.genui.checks.measure"""
+"""Times the checks on the gallery, and lists their faults: python -m tests.genui.checks.measure"""
 
 import statistics
 import time
