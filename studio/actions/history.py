@@ -12,7 +12,7 @@ from studio.actions.audit import audit
 from studio.infra import events
 from studio.models import CheckReport, Screenshot, Tool, Version
 from studio.queries.access import Actor, person
-from studio.queries.versions import lineage, needs_approval, objection_to
+from studio.queries.versions import lineage, servable
 from studio.upstream.listing import Json
 
 
@@ -89,4 +89,4 @@ def announce_views(tool: Tool) -> None:
 
 
 def _may_be_latest(tool: Tool, version: Version | None) -> bool:
-    return version is None or not (objection_to(version, tool.server.team) or needs_approval(version))
+    return servable(version, tool.server.team) == version

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Subquery
 from django.utils import timezone
 
 from genui.checks import Check, Report, Status, check_view
-from genui.spec import STANDARD_SPEC, spec_digest, validate_spec
+from genui.spec import spec_digest, validate_spec
 from studio.actions import history, jobs
 from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
@@ -99,14 +99,11 @@ def make_latest(actor: Actor, tool: Tool, version: Version | None, *, seen_lates
 
 def wanted_designs(specs: Mapping[Tool, Json]) -> set[Tool]:
     """Not where the tool has this design already, or someone has begun to shape the view themselves."""
-    edits = Job.objects.filter(
-        tool=OuterRef("pk"), kind=Job.Kind.CHECK, status__in=Job.OPEN, payload__has_key="seen_latest_id"
-    )
+    edits = open_checks(OuterRef("pk")).filter(payload__has_key="seen_latest_id")
     designs = Version.objects.filter(tool=OuterRef("pk"), source=Version.Source.DESIGNER)
     untouched = Tool.objects.filter(~Exists(edits), pk__in=[tool.pk for tool in specs], is_latest_chosen=False)
     last = dict(untouched.values_list("pk", Subquery(designs.values("digest")[:1])))
-    standard = spec_digest(STANDARD_SPEC)
-    return {tool for tool in specs if tool.pk in last and spec_digest(specs[tool]) != (last[tool.pk] or standard)}
+    return {tool for tool in specs if tool.pk in last and spec_digest(specs[tool]) != last[tool.pk]}
 
 
 def store_designs(job: Job, designs: Mapping[Tool, tuple[Json, Report]]) -> None:

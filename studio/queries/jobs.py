@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, OuterRef, Q, QuerySet
 
 from studio.models import Job, Server, Tool
 
@@ -9,8 +9,8 @@ def generations_of(tool: Tool) -> QuerySet[Job]:
     return tool.jobs.filter(kind=Job.Kind.GENERATE).select_related("requested_by", "version").order_by("pk")
 
 
-def open_checks(tool: Tool) -> QuerySet[Job]:
-    return tool.jobs.filter(kind=Job.Kind.CHECK, status__in=Job.OPEN)
+def open_checks(tool: Tool | OuterRef) -> QuerySet[Job]:
+    return Job.objects.filter(tool=tool, kind=Job.Kind.CHECK, status__in=Job.OPEN)
 
 
 @dataclass(frozen=True)
