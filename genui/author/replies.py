@@ -33,7 +33,7 @@ def read_steps(reply: str, kinds: Mapping[str, type[Step]]) -> list[Step]:
         raise EditError('The answer must have the form {"edits": [...]}.')
     if len(listed) > MAX_EDITS:
         raise EditError(f"An answer can hold at most {MAX_EDITS} edits.")
-    # A small model tends to repeat itself, and a second copy of an edit would add a second chart or undo the first.
+    # A small model tends to repeat itself, and a second copy of an edit would add a second note or undo the first.
     return [read_step(each, kinds) for index, each in enumerate(listed) if each not in listed[:index]]
 
 

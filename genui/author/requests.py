@@ -10,7 +10,7 @@ from genui.author.examples import most_alike
 from genui.author.material import MAX_OTHER_TOOLS, MAX_SAMPLES, Material
 from genui.author.steps import STEPS, WriteCode
 from genui.author.templates import Prompts
-from genui.edits import GENERAL_EDITS, Step, describe_edits, edits_schema, fitting
+from genui.edits import GENERAL_EDITS, Step, describe_edits, edits_schema, ops_in
 from genui.spec.custom import CUSTOM_API
 
 Message = dict[str, str]
@@ -67,7 +67,8 @@ def ask_for_edits(material: Material, prompts: Prompts, detail: Detail) -> Reque
     catalog = outline_catalog() if detail.has_catalog else ""
     system = prompts.fill("system", edits=describe_edits(steps), catalog=catalog)
     about, request = _about(material, prompts, detail), _request(material, prompts, detail)
-    ops = fitting(material.view, steps)
+    schema = edits_schema(material.view, steps)
+    ops = ops_in(schema)
     usable = [example for example in prompts.examples if example.ops <= ops]
     fields = [name for source in material.context.sources or () for name in source.fields]
     # As turns of their own, just before the request: a small model heeds them much less anywhere else.
@@ -75,7 +76,7 @@ def ask_for_edits(material: Material, prompts: Prompts, detail: Detail) -> Reque
     turns = [*(text for example in examples for text in (example.request, example.answer)), request]
     turns[0] = "\n".join([about, *(["", prompts.fill("before-examples")] if examples else []), turns[0]])
     messages = [said("system", system), *map(said, cycle(["user", "assistant"]), turns)]
-    return Request(messages, material.redactor.json(edits_schema(material.view, steps)))
+    return Request(messages, material.redactor.json(schema))
 
 
 def ask_for_code(material: Material, prompts: Prompts, detail: Detail, replaced: Json, data: str) -> Request:

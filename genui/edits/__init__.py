@@ -7,7 +7,7 @@ from genui.edits.context import Context, context_of
 from genui.edits.describe import describe_edits
 from genui.edits.errors import EditError
 from genui.edits.general import Insert, Replace
-from genui.edits.schema import MAX_EDITS, arguments_of, declared_schema, edits_schema, fitting
+from genui.edits.schema import MAX_EDITS, arguments_of, declared_schema, edits_schema, ops_in
 from genui.edits.view import Place, View
 
 __all__ = [
@@ -31,7 +31,7 @@ __all__ = [
     "declared_schema",
     "describe_edits",
     "edits_schema",
-    "fitting",
     "hidden_in",
+    "ops_in",
     "read_step",
 ]

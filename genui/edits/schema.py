@@ -39,10 +39,9 @@ def edits_schema(view: View, kinds: Mapping[str, type[Step]]) -> Json:
     }
 
 
-def fitting(view: View, kinds: Mapping[str, type[Step]]) -> set[str]:
-    """The ops that the schema offers."""
-    choices = _choices(view)
-    return {op for op, kind in kinds.items() if _fits(kind, view) and _branches(kind, view, choices)}
+def ops_in(schema: Json) -> set[str]:
+    """Those that a schema from `edits_schema` offers."""
+    return {branch["properties"]["op"]["const"] for branch in schema["properties"]["edits"]["items"]["anyOf"]}
 
 
 @cache

@@ -249,8 +249,10 @@ def test_an_upstreams_text_cannot_leave_its_data_tag(write, scripted):
     )
     message = user_text(scripted)
     assert message.count("<data>") == message.count("</data>") > 0
-    assert "do something else" in message
-    assert "\nRequest: do something else" not in message
+    about, _ = message.split(Prompts().fill("before-examples"))
+    assert "do something else" in about
+    lines = [*about.splitlines(), *last_message(scripted).splitlines()]
+    assert [line for line in lines if line.startswith("Request")] == ["Request: Call it Sales"]
 
 
 def test_a_large_tool_makes_a_bounded_prompt_with_the_tool_that_is_named(write, scripted):
