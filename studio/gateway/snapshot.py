@@ -1,7 +1,9 @@
 """Everything that an endpoint serves, read from the database in one go."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property, partial
 
 from genui.dialects.mcp_apps import ToolLink, View, build_view, link_view
 from studio.gateway.own_views import OPENAI_LINK, OUR_PREFIX, openai_view_uri, own_view_uri
@@ -23,7 +25,12 @@ class ServedTool:
 @dataclass(frozen=True)
 class OurView:
     tool: Tool
-    page: View
+    build: Callable[[], View]
+
+    @cached_property
+    def page(self) -> View:
+        """Built when first needed, which for a removed tool is seldom."""
+        return self.build()
 
 
 @dataclass(frozen=True)
@@ -61,7 +68,7 @@ def load_snapshot(address: str) -> Snapshot | None:
         spec = spec_of(live_version(endpoint, tool))
         links = {key: ToolLink(names[other], other.is_read_only) for key, other in index.named_by(spec, tool).items()}
         definition = {**tool.definition, "name": name}
-        view = OurView(tool, build_view(spec, definition, tools=links, street_tiles=endpoint.street_tiles))
+        view = OurView(tool, partial(build_view, spec, definition, tools=links, street_tiles=endpoint.street_tiles))
         snapshot.views[tool.uid.hex] = view
         current[tool.pk] = view if tool.removed_at else _list_tool(snapshot, tool, definition, view)
     if endpoint.generates_on_demand and model_of(endpoint.team):

@@ -11,8 +11,10 @@ def find_endpoint(address: str) -> Endpoint | None:
 
 def entries_of(endpoint: Endpoint) -> QuerySet[EndpointTool]:
     """Every tool that the endpoint has ever listed, removed ones too, since their views stay readable."""
-    entries = endpoint.entries.select_related("tool__server__team", "tool__approved__report", "tool__latest__report")
-    return entries.order_by("tool__server_id", "tool__position")
+    reports = ("tool__approved__report", "tool__latest__report")
+    entries = endpoint.entries.select_related(*reports).defer(*(f"{report}__checks" for report in reports))
+    # Many tools share a server, which a join would read again for each.
+    return entries.prefetch_related("tool__server__team").order_by("tool__server_id", "tool__position")
 
 
 def definitions_with_views(endpoint: Endpoint) -> QuerySet[ToolDefinition]:
