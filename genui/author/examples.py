@@ -1,6 +1,7 @@
 """Picks the examples that are most like a request. A small model follows those far better than a list of edits."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -8,11 +9,16 @@ from dataclasses import dataclass
 from genui.designer.names import words_of
 from genui.edits import Step
 
-_STEM_LENGTH = 4
+_ENDING = re.compile(r"(?<=...)(ing|ed|es|s|e|ly)$")
+_STEM_LENGTH = 6
 # With more, the examples would only repeat one guess at what is meant.
 _MOST_OF_A_KIND = 2
 # Of the closest example's likeness. One that is further off would only mislead.
 _LEAST_SHARE = 0.5
+# How much it counts that other examples with the same edits use the request's words too.
+_KIND_WEIGHT = 2.5
+# A word that few examples use says little about their kind.
+_SMOOTHING = 3
 _FILLERS = set(words_of("a an and as at be can for I in is it like make me of on please should that the to with you"))
 _FIELD_PROPERTIES = ("field", "fields", "x", "y", "group", "other", "title_field", "subtitle_field", "badge_field")
 # That a request names a field says something of what it wants. Which field it names does not.
@@ -30,18 +36,20 @@ class Example:
     def of(cls, request: str, answer: str, steps: Sequence[Step]) -> "Example":
         ops = frozenset(step.op for step in steps)
         said = _stems([request.rpartition("\n")[2].removeprefix("Request:")])
-        fields = _stems(str(getattr(step, name, None) or "") for step in steps for name in _FIELD_PROPERTIES)
-        return cls(request, answer, ops, (_with_field_mark(said, fields) - fields) | _stems(ops))
+        fields, dictated = (_stems(_values(steps, names)) for names in (_FIELD_PROPERTIES, ("title", "text")))
+        return cls(request, answer, ops, _with_field_mark(said - dictated, fields) | _stems(ops))
 
 
 def most_alike(instruction: str, fields: Iterable[str], examples: Sequence[Example], count: int) -> list[Example]:
     """The closest comes last, next to the request. Where no word is shared, the first examples are taken."""
     asked = _with_field_mark(_stems([instruction]), _stems(fields))
-    frequency = Counter(stem for example in examples for stem in example.stems)
+    uses = Counter(stem for example in examples for stem in example.stems)
+    uses_in_kind = Counter((example.ops, stem) for example in examples for stem in asked & example.stems)
 
     def likeness(example: Example) -> float:
-        rarities = (math.log(len(examples) / frequency[stem]) for stem in asked & example.stems)
-        return math.fsum(rarities) / math.sqrt(len(example.stems) or 1)
+        rarities = (math.log(len(examples) / uses[stem]) for stem in asked & example.stems)
+        shares = (math.sqrt(uses_in_kind[example.ops, stem] / (uses[stem] + _SMOOTHING)) for stem in asked)
+        return math.fsum(rarities) / math.sqrt(len(example.stems) or 1) + _KIND_WEIGHT * math.fsum(shares)
 
     chosen: list[Example] = []
     for example in sorted(examples, key=likeness, reverse=True):
@@ -52,10 +60,14 @@ def most_alike(instruction: str, fields: Iterable[str], examples: Sequence[Examp
     return chosen[::-1]
 
 
+def _values(steps: Sequence[Step], names: Sequence[str]) -> list[str]:
+    return [str(getattr(step, name, None) or "") for step in steps for name in names]
+
+
 def _with_field_mark(said: frozenset[str], fields: frozenset[str]) -> frozenset[str]:
-    return said | {_SOME_FIELD} if said & fields else said
+    return (said - fields) | {_SOME_FIELD} if said & fields else said
 
 
 def _stems(texts: Iterable[str]) -> frozenset[str]:
     words = {word for text in texts for word in words_of(text)} - _FILLERS
-    return frozenset("0" if word.isdigit() else word.removesuffix("s")[:_STEM_LENGTH] for word in words)
+    return frozenset("0" if word.isdigit() else _ENDING.sub("", word)[:_STEM_LENGTH] for word in words)

@@ -1,6 +1,6 @@
 """Puts a request together. What never changes comes first, so that a provider can reuse its work on that part."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle
 
@@ -62,20 +62,19 @@ def said(role: str, content: str) -> Message:
     return {"role": role, "content": content}
 
 
-def ask_for_edits(material: Material, prompts: Prompts, detail: Detail) -> Request:
+def ask_for_edits(material: Material, prompts: Prompts, detail: Detail, without: Collection[str] = ()) -> Request:
+    """`without` are ops that the answer may not use."""
     steps = _steps_offered(material, detail)
     catalog = outline_catalog() if detail.has_catalog else ""
     system = prompts.fill("system", edits=describe_edits(steps), catalog=catalog)
     about, request = _about(material, prompts, detail), _request(material, prompts, detail)
-    schema = edits_schema(material.view, steps)
+    schema = edits_schema(material.view, {op: kind for op, kind in steps.items() if op not in without})
     ops = ops_in(schema)
     usable = [example for example in prompts.examples if example.ops <= ops]
     fields = [name for source in material.context.sources or () for name in source.fields]
-    # As turns of their own, just before the request: a small model heeds them much less anywhere else.
     examples = most_alike(material.brief.instruction, fields, usable, detail.examples)
-    turns = [*(text for example in examples for text in (example.request, example.answer)), request]
-    turns[0] = "\n".join([about, *(["", prompts.fill("before-examples")] if examples else []), turns[0]])
-    messages = [said("system", system), *map(said, cycle(["user", "assistant"]), turns)]
+    shown = [text for example in examples for text in (example.request, example.answer)]
+    messages = _conversation(system, about, shown, request, material, prompts, detail)
     return Request(messages, material.redactor.json(schema))
 
 
@@ -83,9 +82,25 @@ def ask_for_code(material: Material, prompts: Prompts, detail: Detail, replaced:
     """`replaced` is the component whose place the code takes, and `data` the pointer to what it will get."""
     catalog = outline_catalog() if detail.has_catalog else ""
     system = prompts.fill("code-system", api=CUSTOM_API, catalog=catalog)
-    task = f"{_about(material, prompts, detail)}\n{_request(material, prompts, detail)}"
-    request = prompts.fill("code", task=task, replaced=material.as_data(replaced), pointer=material.as_data(data))
-    return Request([said("system", system), said("user", request)])
+    place = prompts.fill("code", replaced=material.as_data(replaced), pointer=material.as_data(data))
+    about, request = f"{_about(material, prompts, detail)}\n{place}", _request(material, prompts, detail)
+    shown = prompts.code_example if detail.examples else []
+    return Request(_conversation(system, about, shown, request, material, prompts, detail))
+
+
+def _conversation(
+    system: str, about: str, examples: Sequence[str], request: str, material: Material, prompts: Prompts, detail: Detail
+) -> list[Message]:
+    """Examples are turns of their own, just before the request: a small model heeds them much less anywhere else."""
+    turns = [f"{about}\n{request}"]
+    if examples:
+        reminder = prompts.fill("after-examples", fields=material.fields(detail.fields))
+        turns = [
+            f"{about}\n\n{prompts.fill('before-examples')}\n{examples[0]}",
+            *examples[1:],
+            f"{reminder}\n{request}",
+        ]
+    return [said("system", system), *map(said, cycle(["user", "assistant"]), turns)]
 
 
 def _steps_offered(material: Material, detail: Detail) -> Mapping[str, type[Step]]:

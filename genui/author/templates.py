@@ -27,6 +27,10 @@ class Prompts:
             _check_override(name, text, self._texts)
             self._texts[name] = text
         self.examples = [_read_example(block) for block in re.split(r"\n\s*\n", self._texts["examples"]) if block]
+        self.code_example = re.split(r"\n\s*\n", self._texts["code-example"], maxsplit=1)
+        """A request, and its answer."""
+        if len(self.code_example) != 2:
+            raise PromptError("code-example.md must hold a request, a blank line, and the answer.")
         self.version = hashlib.sha256(json.dumps(self._texts, sort_keys=True).encode()).hexdigest()[:12]
         """Changes with any word of any file."""
 
@@ -51,7 +55,7 @@ def _read_folder(folder: Path) -> dict[str, str]:
 def _check_override(name: str, text: str, built_in: dict[str, str]) -> None:
     if name not in built_in:
         raise PromptError(f"There is no prompt {name}.md. The prompts are {', '.join(f'{n}.md' for n in built_in)}.")
-    if name == "examples":
+    if name in ("examples", "code-example"):
         return
     if not text:
         raise PromptError(f"{name}.md is empty. Delete it to use the built-in prompt.")

@@ -88,6 +88,7 @@ class _Conversation:
         self._reply = ""
         # Only the last failure is kept, so a repair's prompt is hardly longer than the first.
         self._feedback: list[Message] = []
+        self._spent_ops: set[str] = set()
 
     def next_spec(self, step: str) -> Json:
         """Raises EditError for an answer that the model could correct."""
@@ -105,7 +106,11 @@ class _Conversation:
     def send_back(self, faults: Sequence[str]) -> None:
         quoted = self._material.as_data([self.quotable(fault) for fault in faults[:_MAX_FAULTS]])
         reply = self._material.redactor.text(without_thinking(self._reply)) or "(nothing)"
-        self._feedback = [said("assistant", reply), said("user", self._prompts.fill("repair", faults=quoted))]
+        feedback = [said("assistant", reply), said("user", self._prompts.fill("repair", faults=quoted))]
+        if feedback == self._feedback and self._edits and not self._code:
+            # A small model would give the same answer a third time, so it starts afresh without those edits.
+            self._spent_ops, feedback = {edit.op for edit in self._edits}, []
+        self._feedback = feedback
 
     def ask_for_less(self) -> None:
         self._feedback = [said("assistant", "(cut off)"), said("user", self._prompts.fill("shorter"))]
@@ -142,7 +147,7 @@ class _Conversation:
         return self._material.view
 
     def _request_for_edits(self, detail: Detail) -> Request:
-        return ask_for_edits(self._material, self._prompts, detail).followed_by(self._feedback)
+        return ask_for_edits(self._material, self._prompts, detail, self._spent_ops).followed_by(self._feedback)
 
     def _request_for_code(self, detail: Detail) -> Request:
         place = self._view.find(self._code.target) if self._code and self._code.target else None

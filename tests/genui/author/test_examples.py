@@ -29,5 +29,5 @@ def test_with_no_word_in_common_the_first_are_taken(instruction):
 
 
 def test_a_field_counts_as_any_field_and_not_by_its_name():
-    assert most_alike("genre", [], EXAMPLES, 3) == most_alike("", [], EXAMPLES, 3)
-    assert most_alike("genre", ["genre"], EXAMPLES, 3) == most_alike("zebra", ["zebra"], EXAMPLES, 3)
+    assert most_alike("hectares", [], EXAMPLES, 3) == most_alike("", [], EXAMPLES, 3)
+    assert most_alike("hectares", ["hectares"], EXAMPLES, 3) == most_alike("zebra", ["zebra"], EXAMPLES, 3)

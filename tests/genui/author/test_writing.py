@@ -125,6 +125,14 @@ def test_after_two_repairs_the_last_checked_draft_comes_with_its_faults(write, s
     assert len(scripted.bodies) == 3
 
 
+def test_an_answer_that_failed_twice_is_not_offered_again(write, scripted):
+    stubborn = edits({"op": "remove", "target": "nothing"})
+    assert write(stubborn, stubborn, retitle("Sales")).spec == RETITLED
+    offered = ['"const": "remove"' in json.dumps(body["response_format"]) for body in scripted.bodies]
+    assert offered == [True, True, False]
+    assert "nothing" not in last_message(scripted)
+
+
 def test_three_unusable_answers_are_explained(write):
     with pytest.raises(AuthorError, match=r"no usable answer in 3 tries.*no JSON object"):
         write("a", "b", "c")
