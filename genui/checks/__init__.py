@@ -5,12 +5,13 @@ from dataclasses import replace
 from genui.checks.browser import check_in_browser, skip_browser
 from genui.checks.browser.finding import find_browser
 from genui.checks.browser.process import Limits
+from genui.checks.pruning import prune
 from genui.checks.report import Check, Report, Status
 from genui.checks.static import check_statically
 from genui.checks.subject import Sample, Subject
 from genui.spec import validate_spec
 
-__all__ = ["Check", "Limits", "Report", "Sample", "Status", "Subject", "check_view", "find_browser"]
+__all__ = ["Check", "Limits", "Report", "Sample", "Status", "Subject", "check_view", "find_browser", "prune"]
 
 
 def check_view(

@@ -1,6 +1,6 @@
 """The shape that an output schema promises."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -100,3 +100,19 @@ def _follow(reference: object, root: Mapping[str, Any]) -> object:
     for step in reference.split("/")[1:]:
         target = target.get(step.replace("~1", "/").replace("~0", "~")) if isinstance(target, Mapping) else None
     return target
+
+
+def has_lost_fields(before: object, after: object) -> bool:
+    """Whether an output schema no longer promises all that it did, so that earlier results would mislead."""
+    old, new = (set(_places(shape_of_schema(schema), ())) for schema in (before, after))
+    return bool(new and old - new)
+
+
+def _places(shape: Shape, path: tuple[str | None, ...]) -> Iterator[tuple[str | None, ...]]:
+    if path:
+        yield path
+    if isinstance(shape, Rows):
+        yield from _places(shape.row, (*path, None))
+    elif isinstance(shape, Record):
+        for key, member in shape.members.items():
+            yield from _places(member, (*path, key))

@@ -34,6 +34,12 @@ _ACTION_TEMPLATES = ("label", "message", "url", "context")
 _MAX_ROWS_FOR_ADVICE = 50
 
 
+def binding_faults(subject: Subject, scope: Scope) -> list[str]:
+    walk = _Walk(subject)
+    walk.component(root_of(subject.spec), scope)
+    return walk.faults
+
+
 def check_bindings(subject: Subject) -> Check:
     scope = witnesses_of(subject.definition, subject.samples)
     walk = _Walk(subject)

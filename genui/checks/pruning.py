@@ -1,0 +1,57 @@
+"""Mends a spec that no longer fits its tool, by leaving out as little as it can."""
+
+import copy
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from genui.checks.places import root_of
+from genui.checks.static.bindings import binding_faults
+from genui.checks.static.evidence import witnesses_of
+from genui.checks.static.tools import tool_faults
+from genui.checks.subject import Json, Subject
+from genui.spec import SpecError, components_used, validate_spec
+
+Path = tuple[str | int, ...]
+
+_LISTS = ("columns", "fields", "filters", "y", "actions", "children", "tabs")
+# Without its "from", or a chart without its "x" or "y", a component would show something else.
+_TRIMMINGS = ("sort", "group", "bucket", "subtitle", "badge", "image", "title", "detail", "show", "filters", "actions")
+_SHOWING_NO_DATA = {"stack", "grid", "section", "tabs", "heading", "text", "badge", "image", "button"}
+
+
+def prune(subject: Subject) -> dict[str, Any] | None:
+    """The spec without the columns, buttons and components at fault. None if that mends nothing, or leaves no data."""
+    scope = witnesses_of(subject.definition, subject.samples)
+
+    def count_faults(spec: Json) -> int:
+        trial = replace(subject, spec=spec)
+        return len(binding_faults(trial, scope)) + len(list(tool_faults(trial)))
+
+    spec = original = validate_spec(subject.spec)
+    faults = count_faults(spec)
+    for path in _removable(original):
+        if faults and (smaller := _without(spec, path)) and (left := count_faults(smaller)) < faults:
+            spec, faults = smaller, left
+    return spec if spec != original and not faults and components_used(spec) - _SHOWING_NO_DATA else None
+
+
+def _removable(spec: Json) -> Iterator[Path]:
+    """Inner before outer and last before first, so that no removal moves what is still to be tried."""
+    for place in reversed(list(root_of(spec).walk())):
+        path = tuple(int(step) if step.isdigit() else step for step in place.path.split("/")[1:])
+        for name in _LISTS:
+            if isinstance(items := place.get(name), list):
+                yield from ((*path, name, index) for index in reversed(range(len(items))))
+        yield from ((*path, name) for name in _TRIMMINGS if name in place.node)
+
+
+def _without(spec: Json, path: Path) -> dict[str, Any] | None:
+    holder: Any = (smaller := copy.deepcopy(spec))
+    for step in path[:-1]:
+        holder = holder[step]
+    del holder[path[-1]]
+    try:
+        return validate_spec(smaller)
+    except SpecError:
+        return None

@@ -1,0 +1,158 @@
+"""What differs between two specs, in sentences for a reviewer. A diff has the details."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from genui.checks.places import Place, root_of
+
+Json = Mapping[str, Any]
+
+_HELD = ("type", "children", "tabs", "detail", "actions", "show")
+_NOUNS = {
+    "auto": "automatic layout",
+    "cards": "set of cards",
+    "code": "code block",
+    "custom": "custom component",
+    "links": "list of links",
+    "markdown": "Markdown block",
+    "media": "media block",
+    "tabs": "set of tabs",
+    "text": "paragraph",
+}
+_PROPERTIES = {
+    "bucket": "period",
+    "css": "styles",
+    "from": "data source",
+    "group": "series",
+    "html": "markup",
+    "pageSize": "page size",
+    "sort": "order",
+    "x": "axis",
+    "y": "values",
+}
+_MAX_QUOTE = 60
+
+
+def describe_changes(before: Json, after: Json) -> list[str]:
+    """Both are valid specs. It is empty only if they are equal."""
+    old, new = _parts(before), _parts(after)
+    pairs = _pair(old, new)
+    sentences = list(_change("the title", before.get("title"), after.get("title")))
+    sentences += [f"Removes the {_name(part)}." for index, part in enumerate(old) if index not in pairs]
+    sentences += [_addition(part) for index, part in enumerate(new) if index not in pairs.values()]
+    for earlier, later in sorted(pairs.items()):
+        sentences += _differences(old[earlier], new[later])
+    order = [later for _, later in sorted(pairs.items())]
+    if order != sorted(order) or (before != after and not sentences):
+        sentences.append("Arranges the components differently.")
+    return sentences
+
+
+def _parts(spec: Json) -> list[Place]:
+    """A stack or grid only arranges others."""
+    return [place for place in root_of(spec).walk() if place.type not in ("stack", "grid")]
+
+
+def _pair(old: Sequence[Place], new: Sequence[Place]) -> dict[int, int]:
+    """Parts have no ids, so each is taken to have become the most alike of its kind."""
+    candidates = sorted(
+        (len(_changed(earlier, later)), old_index, new_index)
+        for old_index, earlier in enumerate(old)
+        for new_index, later in enumerate(new)
+        if _noun(earlier) == _noun(later)
+    )
+    pairs: dict[int, int] = {}
+    taken = set()
+    for _, old_index, new_index in candidates:
+        if old_index not in pairs and new_index not in taken:
+            pairs[old_index] = new_index
+            taken.add(new_index)
+    return pairs
+
+
+def _changed(old: Place, new: Place) -> list[str]:
+    return [key for key in {**old.node, **new.node} if key not in _HELD and old.get(key) != new.get(key)]
+
+
+def _noun(part: Place) -> str:
+    return _NOUNS.get(part.type, part.type) or ("tab" if "children" in part.node else "button")
+
+
+def _name(part: Place) -> str:
+    label = part.get("label") or part.get("title") or part.get("text")
+    return f"{_noun(part)} {_quoted(label)}" if label else _noun(part)
+
+
+def _addition(part: Place) -> str:
+    name, detail = _name(part), ""
+    if part.type == "chart":
+        name = f"{part.get('kind', '')} {name}".strip()
+        detail = "".join(
+            f" {word} {_shown(part.get(key))}" for word, key in [("of", "y"), ("by", "x")] if part.get(key)
+        )
+    elif tools := part.get("tool") or part.get("tools"):
+        detail = f", which calls {_shown(tools)}"
+    elif part.get("url"):
+        detail = f", which opens {_quoted(part.get('url'))}"
+    return f"Adds {'an' if name[0] in 'aeiou' else 'a'} {name}{detail}."
+
+
+def _differences(old: Place, new: Place) -> Iterator[str]:
+    name = _name(old)
+    for key in _changed(old, new):
+        if key in ("columns", "fields"):
+            yield from _column_changes(name, old.get(key), new.get(key))
+        elif key in ("html", "css", "script"):
+            yield f"Changes the {_PROPERTIES.get(key, key)} of the {name}."
+        else:
+            yield from _change(f"the {_PROPERTIES.get(key, key)} of the {name}", old.get(key), new.get(key))
+
+
+def _column_changes(name: str, before: Sequence[Any] | None, after: Sequence[Any] | None) -> Iterator[str]:
+    if after is None:
+        yield f"Shows every field in the {name}."
+        return
+    old, new = _by_field(before or []), _by_field(after)
+    if before is None:
+        yield f"Shows just {_shown(list(new))} in the {name}."
+    elif shown := [field for field in new if field not in old]:
+        yield f"Shows {_shown(shown)} in the {name}."
+    if hidden := [field for field in old if field not in new]:
+        yield f"Hides {_shown(hidden)} in the {name}."
+    if [field for field in old if field in new] != [field for field in new if field in old]:
+        yield f"Reorders the columns of the {name}."
+    for field, column in new.items():
+        for key in ("label", "format", "currency"):
+            yield from _change(f"the {key} of {_quoted(field)}", old.get(field, {}).get(key), column.get(key))
+
+
+def _by_field(columns: Sequence[Any]) -> dict[str, Json]:
+    return dict((column, {}) if isinstance(column, str) else (column["field"], column) for column in columns)
+
+
+def _change(what: str, before: Any, after: Any) -> Iterator[str]:
+    if before == after:
+        return
+    if after is None:
+        yield f"Clears {what}."
+    elif before is None:
+        yield f"Sets {what} to {_shown(after)}."
+    else:
+        yield f"Changes {what} from {_shown(before)} to {_shown(after)}."
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(_shown, value)) or "none"
+    if isinstance(value, dict) and isinstance(value.get("field"), str) and value.keys() <= {"field", "order"}:
+        return f"{_quoted(value['field'])} {'descending' if value.get('order') == 'desc' else 'ascending'}"
+    return _quoted(value) if isinstance(value, str) else _cut(json.dumps(value, ensure_ascii=False))
+
+
+def _quoted(text: str) -> str:
+    return f"“{_cut(text)}”"
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= _MAX_QUOTE else text[: _MAX_QUOTE - 1] + "…"
