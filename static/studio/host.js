@@ -3,16 +3,20 @@ import { toast } from "./toast.js";
 
 /** @typedef {{arguments: Record<string, unknown>, result: unknown}} Exchange */
 /** @typedef {(name: string, args: Record<string, unknown>) => Promise<unknown>} CallTool */
+/** @typedef {(from: "view" | "host", message: any) => void} OnMessage */
 
 const METHOD_NOT_FOUND = -32601;
 const INTERNAL_ERROR = -32603;
 const dark = matchMedia("(prefers-color-scheme: dark)");
-const theme = () => (dark.matches ? "dark" : "light");
+export const systemTheme = () => (dark.matches ? "dark" : "light");
 
 export class ViewHost {
   #frame = document.createElement("iframe");
   #closing = new AbortController();
   #isInitialized = false;
+  /** Empty follows the system's. */
+  #theme = "";
+  #onMessage;
   /** @type {Exchange | undefined} */
   #exchange;
   /** @type {Record<string, (params: any) => unknown>} */
@@ -20,9 +24,10 @@ export class ViewHost {
 
   /**
    * @param {HTMLElement} stage The element that the view fills.
-   * @param {{html: string, sandboxUrl: string, title: string, callTool: CallTool}} options
+   * @param {{html: string, sandboxUrl: string, title: string, callTool: CallTool, onMessage?: OnMessage}} options
    */
-  constructor(stage, { html, sandboxUrl, title, callTool }) {
+  constructor(stage, { html, sandboxUrl, title, callTool, onMessage }) {
+    this.#onMessage = onMessage;
     this.#handlers = {
       "ui/notifications/sandbox-proxy-ready": () => this.#notify("ui/notifications/sandbox-resource-ready", { html }),
       "ui/initialize": () => this.#introduce(),
@@ -41,9 +46,7 @@ export class ViewHost {
     addEventListener("message", (event) => event.source === this.#frame.contentWindow && this.#receive(event.data), {
       signal,
     });
-    dark.addEventListener("change", () => this.#notify("ui/notifications/host-context-changed", { theme: theme() }), {
-      signal,
-    });
+    dark.addEventListener("change", () => this.setTheme(this.#theme), { signal });
     this.#frame.title = title;
     this.#frame.sandbox.add("allow-scripts");
     this.#frame.src = sandboxUrl;
@@ -60,6 +63,12 @@ export class ViewHost {
     this.#notify("ui/notifications/tool-result", exchange.result);
   }
 
+  /** @param {string} theme */
+  setTheme(theme) {
+    this.#theme = theme;
+    if (this.#isInitialized) this.#notify("ui/notifications/host-context-changed", { theme: theme || systemTheme() });
+  }
+
   close() {
     this.#closing.abort();
   }
@@ -72,7 +81,7 @@ export class ViewHost {
       hostInfo: { name: "genui-studio", version: "1" },
       hostCapabilities: { serverTools: {}, openLinks: {}, message: { text: {} }, updateModelContext: { text: {} } },
       hostContext: {
-        theme: theme(),
+        theme: this.#theme || systemTheme(),
         styles,
         displayMode: "inline",
         availableDisplayModes: ["inline"],
@@ -86,6 +95,7 @@ export class ViewHost {
   async #receive(message) {
     const { id, method, params = {} } = message ?? {};
     if (typeof method !== "string") return;
+    this.#onMessage?.("view", message);
     let reply;
     try {
       reply = Object.hasOwn(this.#handlers, method)
@@ -104,6 +114,7 @@ export class ViewHost {
 
   /** @param {object} message */
   #post(message) {
+    this.#onMessage?.("host", message);
     this.#frame.contentWindow?.postMessage({ jsonrpc: "2.0", ...message }, "*"); // An opaque origin has no name.
   }
 }

@@ -46,12 +46,23 @@ function keepUnchangedPart(/** @type {any} */ { detail }) {
   }
 }
 
+/** What was ticked stays so. A box's value names what it stands for, so a tick never passes to something else. */
+function keepChoices(/** @type {any} */ { detail }) {
+  /** @param {HTMLInputElement} input */
+  const keyOf = (input) => `${input.name}=${input.value}`;
+  const ticked = new Set([...detail.target.querySelectorAll("input[name]:checked")].map(keyOf));
+  for (const input of detail.fragment.querySelectorAll("input:is([type=checkbox], [type=radio])[name]")) {
+    input.checked = input.defaultChecked = ticked.has(keyOf(input));
+  }
+}
+
 /** @param {string} path */
 export function followChanges(path) {
   if (!document.querySelector(LISTENER)) return;
   connect(path);
   document.addEventListener("htmx:beforeSwap", dropOvertakenRefresh);
   document.addEventListener("htmx:oobBeforeSwap", keepUnchangedPart);
+  document.addEventListener("htmx:oobBeforeSwap", keepChoices);
   document.addEventListener("htmx:load", ({ target }) => {
     if (isConnected && target instanceof Element) catchUp(target);
   });

@@ -17,7 +17,16 @@ document.addEventListener("click", async ({ target }) => {
   }
 });
 
-document.addEventListener("submit", ({ target, submitter }) => {
+document.addEventListener("change", ({ target }) => {
+  if (!(target instanceof HTMLInputElement && target.dataset.selects)) return;
+  for (const box of target.form?.querySelectorAll(`[name=${target.dataset.selects}]:enabled`) ?? []) {
+    /** @type {HTMLInputElement} */ (box).checked = target.checked;
+  }
+});
+
+document.addEventListener("submit", (event) => {
+  const { target, submitter } = event;
+  if (submitter?.dataset.confirm && !confirm(submitter.dataset.confirm)) return event.preventDefault();
   if (target instanceof HTMLFormElement && target.dataset.busyLabel && submitter instanceof HTMLButtonElement) {
     submitter.textContent = target.dataset.busyLabel;
     submitter.disabled = true;

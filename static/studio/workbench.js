@@ -1,7 +1,10 @@
 // A tool's page: shows the chosen version, relays its calls, and keeps the last result across versions.
 import { hasDraft, keepDrafts } from "./drafts.js";
+import { assistEditing } from "./editing.js";
 import { ViewHost } from "./host.js";
+import { logMessage } from "./log.js";
 import { fetchText } from "./requests.js";
+import { Switches } from "./switches.js";
 import { toast } from "./toast.js";
 
 /** @param {string} id @returns {any} */
@@ -25,6 +28,21 @@ let awaitedJob;
 /** @param {Error} error */
 const report = (error) => toast(error.message, "error");
 
+const switches = new Switches({
+  onTheme: (theme) => host?.setTheme(theme),
+  onSample(sample) {
+    exchange = sample;
+    offerToSave(undefined);
+    if (sample) host?.show(sample);
+    else restart();
+  },
+});
+
+function restart() {
+  viewUrl = "";
+  showVersion().catch(report);
+}
+
 async function showVersion() {
   const { viewUrl: wanted, callUrl } = byId("version").dataset;
   if (wanted === viewUrl) return;
@@ -42,7 +60,9 @@ async function showVersion() {
     sandboxUrl,
     title: "Preview",
     callTool: (name, args) => callTool(callUrl, name, args),
+    onMessage: logMessage,
   });
+  host.setTheme(switches.theme);
   byId("stage").classList.remove("loading");
   if (exchange) host.show(exchange);
 }
@@ -51,10 +71,7 @@ async function showVersion() {
 function offerRetry(error) {
   const notice = Object.assign(document.createElement("p"), { className: "notice danger spread", role: "alert" });
   const retry = Object.assign(document.createElement("button"), { textContent: "Try again" });
-  retry.addEventListener("click", () => {
-    viewUrl = "";
-    showVersion().catch(report);
-  });
+  retry.addEventListener("click", restart);
   notice.append(`The preview did not load. ${error.message}`, retry);
   byId("stage").replaceChildren(notice);
   byId("stage").classList.remove("loading");
@@ -70,7 +87,8 @@ async function callTool(url, name, args) {
   const result = JSON.parse(answer);
   if (name === tool) {
     exchange = { arguments: args, result };
-    describe("Live result", { arguments: sent, result: answer });
+    switches.mark(undefined);
+    offerToSave({ arguments: sent, result: answer });
   }
   return result;
 }
@@ -89,21 +107,10 @@ function consent(name, args) {
   });
 }
 
-/** @param {string} label @param {typeof unsaved} [run] */
-function describe(label, run) {
-  byId("showing").textContent = label;
+/** @param {typeof unsaved} run */
+function offerToSave(run) {
   unsaved = run;
   if (saveForm) saveForm.hidden = !run;
-}
-
-/** @param {Element | null} button */
-async function showSample(button) {
-  const url = button?.getAttribute("data-sample-url");
-  if (!url) return;
-  const { name, ...sample } = JSON.parse(await fetchText(url));
-  host?.show(sample);
-  exchange = sample;
-  describe(`Sample: ${name}`);
 }
 
 /** Opens the version that this page was waiting for, unless someone is typing, or hands back a failed instruction. */
@@ -124,13 +131,16 @@ saveForm?.addEventListener("submit", async (event) => {
     if (unsaved && unsaved.result.length > MAX_UPLOAD_LENGTH) throw new Error("This result is too large for a sample.");
     const saved = JSON.parse(await fetchText(saveForm.action, { name, ...unsaved }));
     saveForm.reset();
-    describe(`Sample: ${saved.name}`);
+    switches.mark(saved.url);
+    offerToSave(undefined);
   } catch (error) {
     report(/** @type {Error} */ (error));
   }
 });
 document.addEventListener("click", ({ target }) => {
-  if (target instanceof Element) showSample(target.closest("[data-sample-url]")).catch(report);
+  if (target instanceof HTMLAnchorElement && "withSample" in target.dataset && switches.sampleId) {
+    target.search = target.search.replace(/sample=\d+/, `sample=${switches.sampleId}`);
+  }
 });
 document.addEventListener("htmx:afterSettle", () => {
   showVersion().catch(report);
@@ -138,6 +148,6 @@ document.addEventListener("htmx:afterSettle", () => {
 });
 
 keepDrafts();
+assistEditing();
 showVersion().catch(report);
-showSample(document.querySelector("[data-sample-url]")).catch(report);
 followJob();

@@ -4,10 +4,14 @@ import json
 from collections.abc import Collection
 
 from django.conf import settings
-from django.db.models import F
+from django.db import transaction
+from django.db.models import F, Q
 from django.utils import timezone
 
-from studio.models import CacheEntry, Team, Tool
+from studio.actions.audit import audit
+from studio.infra import events
+from studio.models import CacheEntry, Role, Server, Team, Tool
+from studio.queries.access import Actor, require_role
 from studio.upstream.listing import Json
 
 
@@ -30,3 +34,24 @@ def remember(tool: Tool, key: str, spec: Json) -> None:
 
 def forget(tools: Collection[Tool]) -> None:
     CacheEntry.objects.filter(tool__in=tools).delete()
+
+
+@transaction.atomic
+def invalidate(actor: Actor, subject: CacheEntry | Tool | Server | Team) -> int:
+    """Drops its entries, ends any back-off, and gives its views new URIs. Returns how many entries went."""
+    match subject:
+        case CacheEntry():
+            team, tools = subject.team, Tool.objects.filter(pk=subject.tool_id)
+        case Tool():
+            team, tools = subject.server.team, Tool.objects.filter(pk=subject.pk)
+        case Server():
+            team, tools = subject.team, subject.tools.all()
+        case Team():
+            team, tools = subject, Tool.objects.filter(server__team=subject)
+    require_role(actor, team, Role.OWNER)
+    entries = team.cache_entries.filter(Q(pk=subject.pk) if isinstance(subject, CacheEntry) else Q(tool__in=tools))
+    dropped = entries.delete()[0]
+    tools.update(invalidations=F("invalidations") + 1, generate_after=timezone.now(), failed_generations=0)
+    audit(actor, team, "cache.invalidate", subject, entries=dropped)
+    events.endpoints_changed(team.pk)
+    return dropped

@@ -1,49 +1,49 @@
 """Brings a server's stored tools into line with what it lists."""
 
+from dataclasses import dataclass, field
+
 from django.db import transaction
 from django.utils import timezone
 
-from studio.actions import cache, jobs
+from genui.designer.schemas import has_lost_fields
+from studio.actions import cache, drift, jobs
 from studio.actions.audit import audit
 from studio.actions.naming import free_tool_name
 from studio.infra import events
 from studio.models import EndpointTool, Job, Server, Team, Tool, ToolDefinition
+from studio.models.server import next_refresh
 from studio.queries.access import System
 from studio.upstream.listing import Listing
 
 DISCOVERY = System("discovery")
+_MOST_FAILURES_COUNTED = 10_000
+
+
+@dataclass
+class _Found:
+    added: list[Tool] = field(default_factory=list)
+    changed: list[Tool] = field(default_factory=list)
+    moved: list[Tool] = field(default_factory=list)
+    removed: list[Tool] = field(default_factory=list)
+    returned: list[Tool] = field(default_factory=list)
 
 
 @transaction.atomic
 def record_listing(server: Server, listing: Listing) -> None:
     # Names on its endpoints are handed out in turn.
     team = Team.objects.select_for_update(no_key=True).get(pk=server.team_id)
-    unlisted = {tool.name: tool for tool in server.tools.all()}
-    added: list[Tool] = []
-    changed: list[Tool] = []
-    moved: list[Tool] = []
-    for position, definition in enumerate(listing.tools):
-        tool = unlisted.pop(definition["name"], None)
-        if tool is None:
-            added.append(Tool(server=server, name=definition["name"], position=position, definition=definition))
-        elif tool.definition != definition or tool.position != position or tool.removed_at:
-            (changed if tool.definition != definition else moved).append(tool)
-            tool.definition, tool.position, tool.removed_at = definition, position, None
-            tool.save(update_fields=["definition", "position", "removed_at"])
-    removed = [tool for tool in unlisted.values() if not tool.removed_at]
-
-    Tool.objects.bulk_create(added)
-    ToolDefinition.objects.bulk_create(ToolDefinition(tool=tool, body=tool.definition) for tool in added + changed)
-    Tool.objects.filter(pk__in=[tool.pk for tool in removed]).update(removed_at=timezone.now())
-    cache.forget(changed + removed)
-    _join_endpoints(team, server, added)
+    found = _store_tools(server, listing)
+    cache.forget(found.changed + found.removed)
+    _join_endpoints(team, server, found.added)
     server.discovered_at, server.error, server.problems = timezone.now(), "", listing.problems
-    server.save(update_fields=["discovered_at", "error", "problems"])
+    server.failed_refreshes, server.refresh_at = 0, next_refresh()
+    server.save(update_fields=["discovered_at", "error", "problems", "failed_refreshes", "refresh_at"])
 
-    if designable := [tool.pk for tool in added + changed if tool.definition.get("outputSchema")]:
+    drift.check_views_again(server, {tool.name for tool in found.changed + found.removed + found.returned})
+    if designable := [tool.pk for tool in found.added + found.changed if tool.definition.get("outputSchema")]:
         jobs.enqueue(DISCOVERY, Job.Kind.DESIGN, server, tool_ids=designable)
-    if added or changed or moved or removed:
-        audit(DISCOVERY, team, "server.tools", server, added=len(added), changed=len(changed), removed=len(removed))
+    if counts := {kind: len(tools) for kind, tools in vars(found).items() if tools}:
+        audit(DISCOVERY, team, "server.tools", server, **counts)
         events.endpoints_changed(team.pk)
     events.pages_changed(team.pk, events.SERVERS_TOPIC)
 
@@ -52,7 +52,56 @@ def record_listing(server: Server, listing: Listing) -> None:
 def record_failure(job: Job, error: str) -> None:
     """A failed discovery removes nothing."""
     jobs.fail(job, error)
-    Server.objects.filter(pk=job.server_id).update(error=error)
+    failures = min(job.server.failed_refreshes + 1, _MOST_FAILURES_COUNTED)
+    Server.objects.filter(pk=job.server_id).update(
+        error=error, failed_refreshes=failures, refresh_at=next_refresh(failures)
+    )
+
+
+def refresh_due_servers() -> None:
+    due = Server.objects.filter(is_paused=False, refresh_at__lte=timezone.now())
+    for server in due:
+        with transaction.atomic():  # Of the processes that find it due, one gets to put it off.
+            if due.filter(pk=server.pk).update(refresh_at=next_refresh(server.failed_refreshes)):
+                refresh_unasked(server.pk)
+
+
+@transaction.atomic
+def refresh_unasked(server_id: int) -> None:
+    """Lists the tools on the connection that is open. Only the last such job is kept."""
+    server = Server.objects.filter(pk=server_id, is_paused=False).first()
+    if server and not server.jobs.filter(kind=Job.Kind.DISCOVER, status=Job.Status.QUEUED).exists():
+        server.jobs.filter(kind=Job.Kind.DISCOVER, payload__has_key="unasked").exclude(status__in=Job.OPEN).delete()
+        jobs.enqueue(DISCOVERY, Job.Kind.DISCOVER, server, unasked=True)
+
+
+def _store_tools(server: Server, listing: Listing) -> _Found:
+    found, now = _Found(), timezone.now()
+    unlisted = {tool.name: tool for tool in server.tools.all()}
+    for position, definition in enumerate(listing.tools):
+        tool = unlisted.pop(definition["name"], None)
+        if tool is None:
+            found.added.append(Tool(server=server, name=definition["name"], position=position, definition=definition))
+            continue
+        if tool.definition != definition:
+            found.changed.append(tool)
+            if has_lost_fields(tool.definition.get("outputSchema"), definition.get("outputSchema")):
+                tool.samples.update(is_outdated=True)
+        elif tool.removed_at or tool.position != position:
+            (found.returned if tool.removed_at else found.moved).append(tool)
+        else:
+            continue
+        tool.definition, tool.position, tool.removed_at = definition, position, None
+        tool.save(update_fields=["definition", "position", "removed_at"])
+    found.removed = [tool for tool in unlisted.values() if not tool.removed_at]
+
+    Tool.objects.bulk_create(found.added)
+    ToolDefinition.objects.bulk_create(
+        ToolDefinition(tool=tool, body=tool.definition) for tool in found.added + found.changed
+    )
+    Tool.objects.filter(pk__in=[tool.pk for tool in found.removed]).update(removed_at=now)
+    Tool.objects.filter(pk__in=[tool.pk for tool in found.changed + found.removed]).update(changed_at=now)
+    return found
 
 
 def _join_endpoints(team: Team, server: Server, tools: list[Tool]) -> None:

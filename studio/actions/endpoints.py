@@ -64,3 +64,8 @@ def revoke_token(actor: Actor, token: AccessToken) -> None:
     if AccessToken.objects.filter(pk=token.pk, revoked_at=None).update(revoked_at=timezone.now()):
         audit(actor, team, "token.revoke", token)
         events.endpoints_changed(team.pk)
+
+
+def record_first_use(endpoint: Endpoint) -> None:
+    if Endpoint.objects.filter(pk=endpoint.pk, first_used_at=None).update(first_used_at=timezone.now()):
+        events.pages_changed(endpoint.team_id, events.SERVERS_TOPIC)

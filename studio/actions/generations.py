@@ -16,7 +16,7 @@ from studio.actions.errors import RefusedError
 from studio.actions.llm import require_budget
 from studio.actions.plans import Plan, Planner
 from studio.infra import events
-from studio.models import CheckReport, Job, Role, Server, Team, Tool, Version
+from studio.models import CheckReport, Job, Role, Server, Standing, Team, Tool, Version
 from studio.queries.access import Actor, System, person, require_role
 from studio.queries.briefs import Assignment, first_generation_of
 from studio.queries.jobs import generations_of
@@ -139,7 +139,7 @@ def _version_for(job: Job, tool: Tool, assignment: Assignment, draft: Draft, ori
         return assignment.parent
     made = {"source": Version.Source.MODEL, "parent": assignment.parent, "instruction": assignment.instruction}
     twins = tool.versions.filter(digest=digest, model=origin.model, report__outcome=CheckReport.Outcome.PASSED, **made)
-    if not draft.report.failed and (twin := twins.first()):
+    if not draft.report.failed and (twin := twins.exclude(standing__state__in=Standing.BARRED).first()):
         return twin
     return history.add_version(
         job.requested_by or System("model"),

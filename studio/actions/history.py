@@ -8,9 +8,10 @@ from django.db.models import Max, QuerySet
 
 from genui.checks import Report
 from genui.spec import spec_digest
+from studio.actions import webhooks
 from studio.actions.audit import audit
 from studio.infra import events
-from studio.models import CheckReport, Screenshot, Tool, Version
+from studio.models import CheckReport, Screenshot, Standing, Tool, Version
 from studio.queries.access import Actor, person
 from studio.queries.versions import lineage, servable
 from studio.upstream.listing import Json
@@ -33,6 +34,7 @@ def add_version(actor: Actor, tool: Tool, spec: Json, report: Report | None, **f
     version: Version = Version.objects.create(
         tool=tool, number=number, spec=spec, digest=spec_digest(spec), author=person(actor), **fields
     )
+    Standing.objects.create(version=version)
     if report:
         CheckReport.objects.create(version=version, **_findings(report))
         _add_screenshots(version, report)
@@ -83,6 +85,7 @@ def is_overtaken(tool: Tool, version: Version | None, seen_latest_id: int | None
 
 
 def announce_views(tool: Tool) -> None:
+    webhooks.announce_waiting(tool.server)
     events.endpoints_changed(tool.server.team_id)
     for topic in (tool.topic, events.SERVERS_TOPIC):
         events.pages_changed(tool.server.team_id, topic)

@@ -53,6 +53,8 @@ def line_up(actor: Actor, tool: Tool, key: str, *, is_automatic: bool, **payload
         requested_by=person(actor),
     )
     _announce(job)
+    if not is_automatic:
+        events.pages_changed(job.team_id, events.SERVERS_TOPIC)
     return job
 
 
@@ -149,7 +151,9 @@ def _lease_end() -> datetime:
 
 def _wake(job: Job) -> None:
     if job.kind == Job.Kind.DISCOVER:  # Only web processes talk to upstreams.
-        events.publish(events.DISCOVERY, {"type": "queued", "job_id": job.pk, "server_id": job.server_id})
+        if not job.payload.get("unasked"):  # The program may have been upgraded, or hang.
+            events.drop_connections(job.server_id)
+        events.publish(events.DISCOVERY, {"type": "queued", "job_id": job.pk})
     else:
         transaction.on_commit(lambda: current_app.send_task(RUN_TASK, args=[job.pk]), robust=True)
 
@@ -160,7 +164,8 @@ def _announce(job: Job) -> None:
 
 def _announce_end(job: Job) -> None:
     _announce(job)
-    if job.kind == Job.Kind.GENERATE:
+    if job.tool:
         events.pages_changed(job.team_id, events.SERVERS_TOPIC)
+    if job.kind == Job.Kind.GENERATE:
         # After the commit, since a request locks the team first and then the job.
         transaction.on_commit(lambda: give_turns(job.team_id), robust=True)

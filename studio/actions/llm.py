@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import httpx2
-from django.conf import settings
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
@@ -31,7 +30,7 @@ from studio.queries.llm import (
     this_month,
     tokens_used,
 )
-from studio.upstream.guard import AddressPolicy, SyncGuardedNetwork, SyncGuardedTransport
+from studio.upstream.guard import guarded_client
 
 # Someone is waiting at the page, but a local model may have to be loaded first.
 TRIAL_SECONDS = 60
@@ -115,7 +114,7 @@ def open_model(team: Team) -> Iterator[Model]:
     if account and has_lost_key(account):
         raise RefusedError("The model's key cannot be read, since GENUI_SECRET_KEY has changed. Enter it again.")
     config = config_of(account) if account else _require_environment_model()
-    with _guarded_client(account.allow_private) if account else _operators_client() as http_client:
+    with guarded_client(account.allow_private) if account else _operators_client() as http_client:
         yield _MeteredModel(team, config, http_client)
 
 
@@ -165,7 +164,7 @@ def _record(team: Team, cost: Cost) -> None:
 def _open_briefly(actor: Actor, team: Team, config: ModelConfig | None) -> Iterator[Model]:
     require_role(actor, team, Role.OWNER)
     chosen = config or _require_environment_model()
-    with _guarded_client(_may_be_private(actor, team, config)) if config else _operators_client() as http_client:
+    with guarded_client(_may_be_private(actor, team, config)) if config else _operators_client() as http_client:
         yield _MeteredModel(team, replace(chosen, timeout=min(chosen.timeout, TRIAL_SECONDS), retries=0), http_client)
 
 
@@ -179,12 +178,6 @@ def _may_be_private(actor: Actor, team: Team, config: ModelConfig) -> bool:
     """An owner may change the model or the key at a URL that an operator entered, but not the URL."""
     account = account_of(team)
     return is_operator(actor) or bool(account and account.allow_private and config_of(account).url == config.url)
-
-
-def _guarded_client(allow_private: bool) -> httpx2.Client:
-    network = SyncGuardedNetwork(AddressPolicy(allow_private, settings.ALLOWED_NETWORKS))
-    # A proxy from the environment would open the sockets, out of the guard's sight.
-    return httpx2.Client(transport=SyncGuardedTransport(network), trust_env=False)
 
 
 def _operators_client() -> httpx2.Client:

@@ -1,49 +1,134 @@
-"""Moving a tool's `approved` pointer. Each move says what it expects to replace, so a stale page changes nothing."""
+"""Decisions on versions. Each names the hash and the state that the reviewer saw, so a stale page changes nothing."""
 
 from django.db import transaction
-from django.db.models import Q
 
+from genui.spec import has_custom_code
+from studio.actions import cache, history
 from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
-from studio.actions.history import announce_views
-from studio.models import Review, Role, Tool, User, Version
+from studio.infra import events
+from studio.models import Review, Role, Standing, Tool, User, Version
 from studio.queries.access import require_role
+from studio.queries.reviews import obstacle_to_approval
 from studio.queries.versions import needs_approval, objection_to
 
+MAX_COMMENT_LENGTH = 4000
 
-@transaction.atomic
-def approve(reviewer: User, version: Version, *, digest: str, seen_approved_id: int | None) -> None:
-    _check(reviewer, version, digest)
-    _move(reviewer, version, "version.approve", seen_approved_id, approved=version)
-    # An approval is a choice, which no automatic job may undo. It also releases code that waited for one.
-    follows = Q(latest=version)
-    if needs_approval(version):
-        follows |= Q(latest=None) | Q(latest_id__lt=version.pk) | Q(is_latest_chosen=False)
-    Tool.objects.filter(follows, pk=version.tool_id).update(latest=version, is_latest_chosen=True)
-    Review.objects.create(version=version, reviewer=reviewer, decision=Review.Decision.APPROVED, digest=digest)
+Decision = Review.Decision
+State = Standing.State
 
 
 @transaction.atomic
-def restore(reviewer: User, version: Version, *, digest: str, seen_approved_id: int | None) -> None:
+def approve(
+    reviewer: User,
+    version: Version,
+    *,
+    digest: str,
+    seen_approved_id: int | None,
+    seen_state: str = State.OPEN,
+    comment: str = "",
+) -> None:
+    """`seen_state` lets a reviewer overrule an earlier decision, but never one that they have not seen."""
+    tool, version = _open(reviewer, version, digest)
+    _require_approved(tool, seen_approved_id)
+    if not version.standing.is_approved:
+        _require_state(version, seen_state)
+    if obstacle := obstacle_to_approval(version, reviewer, tool.server.team):
+        raise RefusedError(obstacle)
+    # An approval is a choice, which no automatic job may undo. It also releases what could not be served without it.
+    was_held_back = needs_approval(version) or version.standing.is_barred or version.source == Version.Source.REPAIR
+    is_ahead = not tool.is_latest_chosen or (tool.latest_id or 0) < version.pk
+    if tool.latest == version or (was_held_back and is_ahead):
+        tool.latest, tool.is_latest_chosen = version, True
+    tool.approved = version
+    _record(reviewer, tool, version, Decision.APPROVED, "version.approve", comment)
+
+
+def approve_in_bulk(reviewer: User, version: Version, *, digest: str, seen_approved_id: int | None) -> None:
+    if has_custom_code(version.spec):
+        raise RefusedError(f"Version {version.number} holds custom code, so it must be reviewed by itself.")
+    approve(reviewer, version, digest=digest, seen_approved_id=seen_approved_id)
+
+
+@transaction.atomic
+def restore(reviewer: User, version: Version, *, digest: str, seen_approved_id: int | None, comment: str = "") -> None:
     """Makes a version that was approved before both the approved and the latest one again."""
-    _check(reviewer, version, digest)
-    if not version.reviews.filter(decision=Review.Decision.APPROVED).exists():
+    tool, version = _open(reviewer, version, digest)
+    if objection := objection_to(version, tool.server.team):
+        raise RefusedError(objection)
+    if not version.standing.is_approved:
         raise RefusedError(f"Version {version.number} was never approved, so it cannot be restored.")
-    _move(
-        reviewer, version, "version.restore", seen_approved_id, approved=version, latest=version, is_latest_chosen=True
-    )
+    _require_approved(tool, seen_approved_id)
+    tool.approved, tool.latest, tool.is_latest_chosen = version, version, True
+    _record(reviewer, tool, version, Decision.APPROVED, "version.restore", comment)
 
 
-def _check(reviewer: User, version: Version, digest: str) -> None:
+@transaction.atomic
+def request_changes(reviewer: User, version: Version, *, digest: str, comment: str) -> None:
+    tool, version = _open(reviewer, version, digest)
+    _require_state(version, State.OPEN, State.CHANGES_REQUESTED)
+    if not comment:
+        raise RefusedError("Say in a comment what should change.")
+    _record(reviewer, tool, version, Decision.CHANGES_REQUESTED, "version.request_changes", comment)
+
+
+@transaction.atomic
+def reject(reviewer: User, version: Version, *, digest: str, comment: str = "") -> None:
+    """No endpoint serves it, and work goes on from the approved version."""
+    tool, version = _open(reviewer, version, digest)
+    _require_state(version, State.OPEN, State.CHANGES_REQUESTED)
+    if tool.latest == version:
+        tool.latest, tool.is_latest_chosen = tool.approved, tool.approved is not None
+    cache.forget([tool])
+    _record(reviewer, tool, version, Decision.REJECTED, "version.reject", comment)
+
+
+@transaction.atomic
+def withdraw(reviewer: User, version: Version, *, digest: str, comment: str = "") -> None:
+    """Takes it off every endpoint, whatever has happened meanwhile. The standard view stands in."""
+    tool, version = _open(reviewer, version, digest)
+    if tool.approved == version:
+        tool.approved = None
+    if tool.latest == version:
+        tool.latest, tool.is_latest_chosen = None, True
+    cache.forget([tool])
+    _record(reviewer, tool, version, Decision.WITHDRAWN, "version.withdraw", comment)
+
+
+@transaction.atomic
+def add_comment(author: User, version: Version, comment: str) -> None:
+    team = version.tool.server.team
+    require_role(author, team, Role.EDITOR)
+    if not comment:
+        raise RefusedError("The comment is empty.")
+    version.reviews.create(reviewer=author, decision=Decision.COMMENTED, digest=version.digest, comment=comment)
+    audit(author, team, "version.comment", version)
+    events.pages_changed(team.pk, version.tool.topic)
+
+
+def _open(reviewer: User, version: Version, digest: str) -> tuple[Tool, Version]:
+    """Both as they are now, with the tool locked."""
     require_role(reviewer, version.tool.server.team, Role.REVIEWER)
     if digest != version.digest:
         raise RefusedError("This is not the version that the page showed. Look at it again before you decide.")
-    if objection := objection_to(version, version.tool.server.team):
-        raise RefusedError(objection)
+    tool = history.locked(version.tool)
+    return tool, tool.versions.select_related("report", "standing").get(pk=version.pk)
 
 
-def _move(reviewer: User, version: Version, action: str, seen_approved_id: int | None, **pointers: object) -> None:
-    if not Tool.objects.filter(pk=version.tool_id, approved_id=seen_approved_id).update(**pointers):
+def _require_approved(tool: Tool, seen_approved_id: int | None) -> None:
+    if tool.approved_id != seen_approved_id:
         raise RefusedError("Someone changed the approved version meanwhile. Check what is live now, then try again.")
-    audit(reviewer, version.tool.server.team, action, version, digest=version.digest)
-    announce_views(version.tool)
+
+
+def _require_state(version: Version, *expected: str) -> None:
+    if version.standing.state not in expected:
+        state = version.standing.get_state_display().lower()
+        raise RefusedError(f"Someone has decided on version {version.number} meanwhile: {state}. Look at it again.")
+
+
+def _record(reviewer: User, tool: Tool, version: Version, decision: Decision, action: str, comment: str) -> None:
+    tool.save(update_fields=["approved", "latest", "is_latest_chosen"])
+    Standing.objects.filter(version=version).update(state=decision.value)
+    version.reviews.create(reviewer=reviewer, decision=decision, digest=version.digest, comment=comment)
+    audit(reviewer, tool.server.team, action, version, digest=version.digest)
+    history.announce_views(tool)

@@ -2,33 +2,54 @@ import json
 
 from django.db import transaction
 
-from studio.actions import jobs
+from genui.redaction import Redactor, redact_result, secrets_in
+from studio.actions import history, jobs
 from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
 from studio.infra import events
 from studio.models import Job, Role, Sample, Tool
-from studio.queries.access import Actor, person, require_role
+from studio.queries.access import Actor, System, person, require_role
+from studio.queries.briefs import Dossier
 from studio.upstream.listing import Json
 
 MAX_SAMPLE_BYTES = 1_000_000
 MAX_SAMPLES = 20
+MAX_CAPTURED = 3
+MAX_CAPTURED_BYTES = 100_000
+CAPTURE = System("capture")
 
 
 @transaction.atomic
 def save_sample(actor: Actor, tool: Tool, name: str, arguments: Json, result: Json) -> Sample:
     require_role(actor, tool.server.team, Role.EDITOR)
-    if (size := len(json.dumps([arguments, result]))) > MAX_SAMPLE_BYTES:
-        raise RefusedError(
-            f"This result takes {size:,} bytes, and a sample at most {MAX_SAMPLE_BYTES:,}. Ask for less."
-        )
     if (count := tool.samples.count()) >= MAX_SAMPLES:
         raise RefusedError(f"A tool keeps at most {MAX_SAMPLES} samples. Delete one first.")
-    sample = Sample.objects.create(
-        tool=tool, name=name or f"Sample {count + 1}", arguments=arguments, result=result, created_by=person(actor)
-    )
-    audit(actor, tool.server.team, "sample.save", sample, tool=tool.name)
-    jobs.enqueue(actor, Job.Kind.DESIGN, tool.server, tool, tool_ids=[tool.pk])
-    return sample
+    sample = Sample(tool=tool, created_by=person(actor))
+    return _store(actor, sample, "sample.save", name or f"Sample {count + 1}", arguments, result)
+
+
+@transaction.atomic
+def edit_sample(actor: Actor, sample: Sample, name: str, arguments: Json, result: Json) -> Sample:
+    """Whoever saves an outdated sample vouches for it again."""
+    require_role(actor, sample.tool.server.team, Role.EDITOR)
+    return _store(actor, sample, "sample.edit", name or sample.name, arguments, result)
+
+
+def capture_sample(tool: Tool, arguments: Json, result: Json) -> None:
+    """Keeps a live call, redacted, if its server has opted in and the tool has room for one more of its kind."""
+    result = {key: result[key] for key in ("content", "structuredContent") if key in result}
+    if _size(arguments, result) > MAX_CAPTURED_BYTES:
+        return
+    secrets = [*Dossier(tool.server.team).secrets, *secrets_in([arguments, result])]
+    arguments, result = Redactor(secrets, emails=True).json(arguments), redact_result(result, secrets, emails=True)
+    with transaction.atomic():
+        if (current := history.all_locked([tool]).filter(server__captures_samples=True).first()) is None:
+            return
+        samples = list(current.samples.all())
+        captured = [sample for sample in samples if sample.is_captured and not sample.is_outdated]
+        if len(samples) < MAX_SAMPLES and len(captured) < MAX_CAPTURED and all(result != s.result for s in samples):
+            sample = Sample(tool=current, is_captured=True)
+            _store(CAPTURE, sample, "sample.capture", f"Live call {len(samples) + 1}", arguments, result)
 
 
 @transaction.atomic
@@ -38,3 +59,20 @@ def delete_sample(actor: Actor, sample: Sample) -> None:
     audit(actor, team, "sample.delete", sample, tool=sample.tool.name)
     events.pages_changed(team.pk, sample.tool.topic)
     sample.delete()
+
+
+def _store(actor: Actor, sample: Sample, action: str, name: str, arguments: Json, result: Json) -> Sample:
+    if (size := _size(arguments, result)) > MAX_SAMPLE_BYTES:
+        raise RefusedError(
+            f"This result takes {size:,} bytes, and a sample at most {MAX_SAMPLE_BYTES:,}. Ask for less."
+        )
+    tool = sample.tool
+    sample.name, sample.arguments, sample.result, sample.is_outdated = name, arguments, result, False
+    sample.save()
+    audit(actor, tool.server.team, action, sample, tool=tool.name)
+    jobs.enqueue(actor, Job.Kind.DESIGN, tool.server, tool, tool_ids=[tool.pk])
+    return sample
+
+
+def _size(arguments: Json, result: Json) -> int:
+    return len(json.dumps([arguments, result]))

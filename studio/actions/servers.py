@@ -2,15 +2,17 @@ from dataclasses import replace
 
 from django.db import transaction
 
-from studio.actions import jobs
+from studio.actions import drift, jobs
 from studio.actions.audit import audit
 from studio.actions.discovery import record_listing
+from studio.actions.errors import RefusedError
 from studio.actions.naming import free_slug
 from studio.infra import events
-from studio.models import Job, Role, Server, Team
-from studio.queries.access import Actor, is_operator, require_operator, require_role
+from studio.models import EndpointTool, Job, RetiredTool, Role, Server, Team
+from studio.queries.access import Actor, System, is_operator, require_operator, require_role, role_in
+from studio.queries.servers import stored_target
 from studio.upstream.listing import Listing
-from studio.upstream.target import StdioTarget, Target
+from studio.upstream.target import HttpTarget, StdioTarget, Target
 
 
 def permitted_target(actor: Actor, team: Team, target: Target) -> Target:
@@ -40,26 +42,97 @@ def add_server(actor: Actor, team: Team, name: str, target: Target, listing: Lis
     return server
 
 
+def permitted_change(actor: Actor, server: Server, target: Target) -> Target:
+    """As `permitted_target`. An address that an operator entered stays in reach while only its credentials change."""
+    permitted, stored = permitted_target(actor, server.team, target), stored_target(server)
+    if isinstance(permitted, HttpTarget) and isinstance(stored, HttpTarget) and permitted.url == stored.url:
+        return replace(permitted, allow_private=permitted.allow_private or stored.allow_private)
+    return permitted
+
+
 @transaction.atomic
-def change_target(actor: Actor, server: Server, target: Target) -> None:
-    server.set_target(permitted_target(actor, server.team, target))
+def change_target(actor: Actor, server: Server, target: Target, listing: Listing | None = None) -> None:
+    """A reviewer trusted the server that was there, so anyone else's change of it ends that trust."""
+    server.set_target(permitted_change(actor, server, target))
     server.save(update_fields=["transport", "address", "encrypted_target"])
     audit(actor, server.team, "server.change_target", server, transport=server.transport)
+    if server.trusted and (role_in(actor, server.team) or Role.CALLER) < Role.REVIEWER:
+        set_trusted(System("change of address"), server, trusted=False)
+    events.drop_connections(server.pk)
     events.endpoints_changed(server.team_id)
+    if listing:
+        record_listing(server, listing)
+
+
+@transaction.atomic
+def rename_server(actor: Actor, server: Server, name: str) -> None:
+    """Its slug stays, since specs name its tools by that."""
+    require_role(actor, server.team, Role.EDITOR)
+    if name != server.name:
+        audit(actor, server.team, "server.rename", server, to=name)
+        _change(server, name=name)
 
 
 @transaction.atomic
 def request_discovery(actor: Actor, server: Server) -> Job:
     require_role(actor, server.team, Role.EDITOR)
+    if server.is_paused:
+        raise RefusedError(f"{server} is paused. Resume it first.")
     audit(actor, server.team, "server.refresh", server)
     return jobs.enqueue(actor, Job.Kind.DISCOVER, server)
+
+
+@transaction.atomic
+def set_paused(actor: Actor, server: Server, *, paused: bool) -> None:
+    require_role(actor, server.team, Role.EDITOR)
+    audit(actor, server.team, "server.pause" if paused else "server.resume", server)
+    _change(server, is_paused=paused)
+    if paused:
+        for job in server.jobs.filter(kind=Job.Kind.DISCOVER, status__in=Job.OPEN):
+            jobs.cancel(job)
+        events.drop_connections(server.pk)
+    else:
+        jobs.enqueue(actor, Job.Kind.DISCOVER, server)
+
+
+@transaction.atomic
+def set_capturing(actor: Actor, server: Server, *, capturing: bool) -> None:
+    """It shows callers' data to the whole team and to the model, so it takes an owner."""
+    require_role(actor, server.team, Role.OWNER)
+    audit(actor, server.team, "server.capture" if capturing else "server.stop_capture", server)
+    _change(server, captures_samples=capturing)
+
+
+@transaction.atomic
+def remove_server(actor: Actor, server: Server) -> None:
+    """With its credentials, tools, samples and versions, for good."""
+    require_role(actor, server.team, Role.OWNER)
+    Team.objects.select_for_update(no_key=True).get(pk=server.team_id)
+    names = list(server.tools.values_list("name", flat=True))
+    entries = EndpointTool.objects.filter(tool__server=server).values_list("endpoint_id", "tool__uid", "name")
+    RetiredTool.objects.bulk_create(RetiredTool(endpoint_id=at, uid=uid, name=name) for at, uid, name in entries)
+    audit(actor, server.team, "server.remove", server, tools=len(names))
+    Server.objects.filter(pk=server.pk).delete()
+    drift.check_views_again(server, names)
+    events.drop_connections(server.pk)
+    _announce(server)
 
 
 @transaction.atomic
 def set_trusted(actor: Actor, server: Server, *, trusted: bool) -> None:
     """A trusted server's own views are served as they come, so trusting it takes the role that approves views."""
     require_role(actor, server.team, Role.REVIEWER)
-    server.trusted = trusted
-    server.save(update_fields=["trusted"])
     audit(actor, server.team, "server.trust" if trusted else "server.distrust", server)
+    _change(server, trusted=trusted)
+
+
+def _change(server: Server, **fields: object) -> None:
+    for name, value in fields.items():
+        setattr(server, name, value)
+    server.save(update_fields=list(fields))
+    _announce(server)
+
+
+def _announce(server: Server) -> None:
     events.endpoints_changed(server.team_id)
+    events.pages_changed(server.team_id, events.SERVERS_TOPIC)

@@ -33,11 +33,11 @@ def is_setup_token(token: str) -> bool:
 
 
 @transaction.atomic
-def create_first_operator(token: str, username: str, password: str, team_name: str) -> User:
+def create_first_operator(token: str, username: str, password: str, team_name: str, email: str = "") -> User:
     # Deleting is the claim: of two requests with the same link, only one deletes a row.
     if not _links(token).delete()[0] or has_operator():
         raise RefusedError("This link has been used or has expired.")
-    operator = User.objects.create_superuser(username, password=password)
+    operator = User.objects.create_superuser(username, email, password)
     if team := Team.objects.filter(memberships=None).first():
         _take_over(operator, team, team_name)
     else:

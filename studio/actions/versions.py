@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from genui.checks import Check, Report, Status, check_view
 from genui.spec import spec_digest, validate_spec
-from studio.actions import history, jobs
+from studio.actions import history, jobs, webhooks
 from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
 from studio.infra import events
@@ -61,7 +61,8 @@ def request_check(actor: Actor, version: Version) -> None:
         audit(actor, tool.server.team, "version.check", version)
 
 
-def store_check(job: Job, version: Version, report: Report) -> None:
+def store_check(job: Job, version: Version, report: Report, repair: tuple[Json, Report] | None = None) -> None:
+    """`repair` is a spec to propose in the place of one that has ceased to fit."""
     with jobs.completing(job):
         tool = history.locked(version.tool)
         # What a browser has found is worth more than a run without one.
@@ -69,6 +70,12 @@ def store_check(job: Job, version: Version, report: Report) -> None:
             history.record_checks(version, _with_standing_faults(report, version))
         if "seen_latest_id" in job.payload:
             history.advance_as_asked(tool, version, job.payload["seen_latest_id"])
+        if repair and not tool.versions.filter(parent=version, digest=spec_digest(repair[0])).exists():
+            why = f"Version {version.number} no longer fits, since a tool has changed"
+            repaired = history.add_version(
+                System("repair"), tool, *repair, source=Version.Source.REPAIR, parent=version, instruction=why
+            )
+            history.advance_automatically(tool, repaired)
         history.announce_views(tool)
 
 
@@ -120,13 +127,14 @@ def store_designs(job: Job, designs: Mapping[Tool, tuple[Json, Report]]) -> None
         Tool.objects.filter(pk__in=rearmed, generate_after=None).update(generate_after=timezone.now())
         _try_designs_on_samples(job)
         if designs:
+            webhooks.announce_waiting(job.server)
             events.endpoints_changed(job.team_id)
             events.pages_changed(job.team_id, events.SERVERS_TOPIC)
 
 
 def _try_designs_on_samples(job: Job) -> None:
     """A design that was made from a schema alone meets a browser once its tool has a sample."""
-    sampled = job.server.tools.filter(pk__in=job.payload["tool_ids"]).exclude(samples=None)
+    sampled = job.server.tools.filter(pk__in=job.payload["tool_ids"]).filter(samples__is_outdated=False).distinct()
     for tool in sampled.select_related("approved__report", "latest__report"):
         for version in {tool.approved, tool.latest}:
             is_design = version and version.source == Version.Source.DESIGNER

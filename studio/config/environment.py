@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
@@ -31,6 +32,13 @@ class Environment:
     llm_timeout_seconds: int
     llm_concurrency: int
     llm_monthly_tokens: int | None
+    proxy_count: int
+    email_from: str
+    oidc_url: str
+    oidc_name: str
+    oidc_client_id: str
+    oidc_client_secret: str = field(repr=False)
+    email_url: str = field(repr=False)
     llm_api_key: str = field(repr=False)
     secret_key: str = field(repr=False)
     database_url: str = field(repr=False)
@@ -67,11 +75,21 @@ def read_environment(variables: Mapping[str, str | None] | None = None) -> Envir
         llm_timeout_seconds=number("LLM_TIMEOUT_SECONDS") or 600,
         llm_concurrency=number("LLM_CONCURRENCY") or 2,
         llm_monthly_tokens=number("LLM_MONTHLY_TOKENS"),
+        proxy_count=number("PROXY_COUNT") or 0,
+        email_from=text("EMAIL_FROM"),
+        email_url=_mail_server(url("EMAIL_URL", "smtp", "smtps")),
+        oidc_url=url("OIDC_URL", "https", "http").rstrip("/"),
+        oidc_name=text("OIDC_NAME") or "single sign-on",
+        oidc_client_id=text("OIDC_CLIENT_ID"),
+        oidc_client_secret=text("OIDC_CLIENT_SECRET"),
         llm_api_key=text("LLM_API_KEY"),
         secret_key=text("SECRET_KEY"),
         database_url=url("DATABASE_URL", "postgres", "postgresql"),
         redis_url=url("REDIS_URL", "redis", "rediss"),
     )
+    for given, needed in [("EMAIL_URL", "EMAIL_FROM"), ("OIDC_URL", "OIDC_CLIENT_ID"), ("OIDC_CLIENT_ID", "OIDC_URL")]:
+        if text(given) and not text(needed):
+            raise ImproperlyConfigured(f"{PREFIX}{given} needs {PREFIX}{needed} too.")
     if environment.llm_model or environment.llm_provider:
         _check_model(environment)
     return environment
@@ -83,6 +101,15 @@ def _origin(url: str) -> str:
     if origin and (not parts.hostname or parts.path or parts.query or parts.username):
         raise ImproperlyConfigured(f"{PREFIX}PUBLIC_URL must be an origin with no path, like https://studio.example.")
     return origin
+
+
+def _mail_server(url: str) -> str:
+    with suppress(ValueError):
+        if not url or (urlsplit(url).hostname and urlsplit(url).port != 0):
+            return url
+    raise ImproperlyConfigured(
+        f"{PREFIX}EMAIL_URL must be like smtp://user:password@host:587, with any @, / or # in the password escaped."
+    )
 
 
 def _networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:

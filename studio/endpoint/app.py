@@ -13,6 +13,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from studio.gateway.access import SCOPE_KEY, identify
+from studio.gateway.noticing import notice_client
 from studio.gateway.server import EndpointServer
 from studio.gateway.snapshots import Snapshots
 from studio.infra.background import spawn
@@ -49,6 +50,7 @@ class EndpointApp:
         if (caller := await identify(snapshot, request)) is None:
             return _unauthorized(has_token="authorization" in request.headers)
         request.scope[SCOPE_KEY] = caller
+        notice_client(snapshot)
         if snapshot.endpoint.pk not in self._running:
             self._running[snapshot.endpoint.pk] = _RunningEndpoint(EndpointServer(snapshot, self._snapshots))
         running = self._running[snapshot.endpoint.pk]

@@ -12,9 +12,9 @@ from mcp_types import INVALID_PARAMS, ResourcesCapability, ServerCapabilities, T
 from mcp_types.methods import validate_client_request
 from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 
-from studio.gateway import chat_tools, relay, revisions
+from studio.gateway import chat_tools, list_changes, relay, revisions
 from studio.gateway.access import SCOPE_KEY, Caller
-from studio.gateway.demand import notice_read
+from studio.gateway.noticing import notice_read, notice_result
 from studio.gateway.own_views import without_widgets
 from studio.gateway.snapshot import Snapshot, UpstreamView
 from studio.gateway.snapshots import Snapshots
@@ -33,8 +33,9 @@ class EndpointServer(Server[Any]):
             version=settings.VERSION,
             title=snapshot.endpoint.team.name,
             get_tool_input_schema=self._input_schema,
+            on_subscriptions_listen=lambda ctx, params: list_changes.listen(snapshots, self.snapshot, ctx, params),
         )
-        self.snapshot = snapshot
+        self.snapshot: Snapshot = snapshot
         self._snapshots = snapshots
         self.middleware[:] = [self._answer]
         self._answers: dict[str, Callable[[Context, Mapping[str, Any]], Awaitable[Json]]] = {
@@ -45,9 +46,13 @@ class EndpointServer(Server[Any]):
             "resources/read": self._read_resource,
         }
 
-    def get_capabilities(self, *_: Any, **__: Any) -> ServerCapabilities:
+    def get_capabilities(self, *_: Any, protocol_version: str | None = None, **__: Any) -> ServerCapabilities:
+        # A handshake-era client would need a session to be told on.
+        tells = protocol_version in MODERN_PROTOCOL_VERSIONS or None
         return ServerCapabilities(
-            tools=ToolsCapability(), resources=ResourcesCapability(), extensions={EXTENSION_ID: {}}
+            tools=ToolsCapability(list_changed=tells),
+            resources=ResourcesCapability(list_changed=tells),
+            extensions={EXTENSION_ID: {}},
         )
 
     def _input_schema(self, name: str) -> Json | None:
@@ -88,9 +93,10 @@ class EndpointServer(Server[Any]):
             return result
         served = self.snapshot.tools.get(params["name"])
         if served is None:
-            raise MCPError(INVALID_PARAMS, f"This endpoint has no tool {params['name']}. It may have been removed.")
+            raise MCPError(INVALID_PARAMS, f"This endpoint has no tool {params['name']}. It may be paused or removed.")
         on_progress = ctx.session.report_progress if "progressToken" in (params.get("_meta") or {}) else None
         result = await relay.call_tool(served.tool, revisions.upstream_params(params), on_progress)
+        notice_result(self.snapshot, served.tool, params.get("arguments") or {}, result)
         return result if served.tool.server.trusted else without_widgets(result)
 
     async def _read_resource(self, _: Context, params: Mapping[str, Any]) -> Json:
@@ -99,7 +105,8 @@ class EndpointServer(Server[Any]):
         if isinstance(view, UpstreamView):
             return await relay.read_resource(view.server, view.uri)
         if view:
-            notice_read(self.snapshot, view.tool)
+            if view.tool:
+                notice_read(self.snapshot, view.tool)
             page = view.page
             return {"contents": [{"uri": uri, "mimeType": page.mime_type, "text": page.html, "_meta": page.meta}]}
         raise MCPError(INVALID_PARAMS, f"This endpoint has no resource {uri}.", {"uri": uri})

@@ -5,6 +5,7 @@ import logging
 import time
 from dataclasses import dataclass
 
+import anyio
 from channels.db import database_sync_to_async
 from django.db import DatabaseError
 
@@ -38,6 +39,7 @@ class Snapshots:
         self._reads: dict[str, _Read] = {}
         self._changed_at: dict[int, float] = {}
         self._listening_since = time.monotonic()
+        self._next_change = asyncio.Event()
 
     async def get(self, address: str) -> Snapshot | None:
         held, now = self._held.get(address), time.monotonic()
@@ -49,6 +51,15 @@ class Snapshots:
         held = self._held.get(address)
         return held.snapshot if held else None
 
+    async def successor(self, snapshot: Snapshot) -> Snapshot | None:
+        """Waits until the endpoint has been read anew. None if it is gone."""
+        address = snapshot.endpoint.address
+        while (current := await self.get(address)) is snapshot:
+            if not self._has_changed_since(self._held[address]):
+                with anyio.move_on_after(MAX_AGE_SECONDS):
+                    await self._next_change.wait()
+        return current
+
     async def follow_changes(self) -> None:
         async with events.subscription(events.ENDPOINTS) as next_event:
             self._listening_since = time.monotonic()  # Whatever changed before now went unheard.
@@ -57,6 +68,8 @@ class Snapshots:
 
     def mark_changed(self, team_id: int) -> None:
         self._changed_at[team_id] = time.monotonic()
+        self._next_change.set()
+        self._next_change = asyncio.Event()
 
     def _has_changed_since(self, held: _Held) -> bool:
         changed_at = self._changed_at.get(held.snapshot.endpoint.team_id, self._listening_since)

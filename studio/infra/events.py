@@ -12,6 +12,7 @@ from django.db import transaction
 ENDPOINTS = "endpoints"
 DISCOVERY = "discovery"
 SERVERS_TOPIC = "servers"
+MEMBERS_TOPIC = "members"
 
 
 def pages_of(team_id: int) -> str:
@@ -20,6 +21,10 @@ def pages_of(team_id: int) -> str:
 
 def endpoints_changed(team_id: int) -> None:
     publish(ENDPOINTS, {"type": "changed", "team_id": team_id})
+
+
+def drop_connections(server_id: int) -> None:
+    publish(DISCOVERY, {"type": "dropped", "server_id": server_id})
 
 
 def pages_changed(team_id: int, topic: str) -> None:

@@ -1,9 +1,13 @@
+from dataclasses import replace
+
 from django.conf import settings
 
-from genui.checks import Report, Subject, check_view, find_browser
+from genui.checks import Report, Subject, check_view, find_browser, prune
+from genui.designer import design
 from studio.actions.versions import store_check
-from studio.models import Job
+from studio.models import CheckReport, Job, Version
 from studio.queries.briefs import Dossier
+from studio.upstream.listing import Json
 
 NO_BROWSER = "The worker has no Chromium. Install it there, or name it in GENUI_BROWSER."
 
@@ -11,8 +15,25 @@ NO_BROWSER = "The worker has no Chromium. Install it there, or name it in GENUI_
 def check_version(job: Job) -> None:
     tool = job.server.tools.get(jobs=job)
     version = tool.versions.get(pk=job.payload["version_id"])
-    store_check(job, version, check_fully(Dossier(job.server.team).subject(tool, version.spec)))
+    subject = Dossier(job.server.team).subject(tool, version.spec)
+    report = check_fully(subject)
+    has_broken = (
+        job.payload.get("after_drift") and report.failed and version.report.outcome == CheckReport.Outcome.PASSED
+    )
+    is_design = version.source == Version.Source.DESIGNER
+    # The designer replaces by itself a design that nobody has chosen.
+    needs_repair = has_broken and (tool.is_latest_chosen or not is_design)
+    store_check(job, version, report, _repair(subject, is_design=is_design) if needs_repair else None)
 
 
 def check_fully(subject: Subject) -> Report:
     return check_view(subject, find_browser(settings.BROWSER), why_no_browser=NO_BROWSER)
+
+
+def _repair(subject: Subject, *, is_design: bool) -> tuple[Json, Report] | None:
+    """What people made is pruned, and only if that fails designed anew. No model is asked, so drift costs no tokens."""
+    attempts = [prune(subject), design(subject.definition, [sample.result for sample in subject.samples])]
+    for spec in filter(None, reversed(attempts) if is_design else attempts):
+        if not (report := check_fully(replace(subject, spec=spec))).failed:
+            return spec, report
+    return None

@@ -10,6 +10,7 @@ from studio.actions.versions import store_designs, wanted_designs
 from studio.jobs.check import check_fully
 from studio.models import Job, Tool
 from studio.queries.briefs import Dossier
+from studio.queries.tools import samples_of
 from studio.upstream.listing import Json
 
 logger = logging.getLogger(__name__)
@@ -21,7 +22,7 @@ def design_views(job: Job) -> None:
     dossier, specs, designs = Dossier(job.server.team), {}, {}
     for tool in job.server.tools.filter(pk__in=job.payload["tool_ids"]).prefetch_related("samples"):
         with _sparing_the_others(tool):
-            if spec := design(tool.definition, [sample.result for sample in tool.samples.all()]):
+            if spec := design(tool.definition, [sample.result for sample in samples_of(tool)]):
                 specs[tool] = spec
     for tool in wanted_designs(specs):
         with _sparing_the_others(tool):

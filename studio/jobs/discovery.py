@@ -6,7 +6,7 @@ from channels.db import database_sync_to_async
 from django.db import OperationalError
 
 from studio.actions import jobs
-from studio.actions.discovery import record_failure, record_listing
+from studio.actions.discovery import record_failure, record_listing, refresh_unasked
 from studio.infra import events
 from studio.infra.background import spawn
 from studio.jobs.lease import UNEXPECTED, lease_kept
@@ -20,13 +20,16 @@ logger = logging.getLogger(__name__)
 
 
 async def serve_discovery_jobs() -> None:
+    pool.on_tools_changed = database_sync_to_async(refresh_unasked)
     async with events.subscription(events.DISCOVERY) as next_event:
         for job_id in await _queued_ids():
             spawn(discover(job_id))
         while True:
             event = await next_event()
-            pool.forget(event["server_id"])  # In every process, since the program may have been upgraded, or hang.
-            spawn(discover(event["job_id"]))
+            if event["type"] == "dropped":
+                pool.forget(event["server_id"])
+            else:
+                spawn(discover(event["job_id"]))
 
 
 async def discover(job_id: int) -> None:

@@ -5,6 +5,7 @@ import asyncio
 from channels.db import database_sync_to_async
 from django.conf import settings
 
+from studio.actions.discovery import refresh_due_servers
 from studio.actions.jobs import recover_overdue
 from studio.infra.channel_layer import delete_old_events
 
@@ -13,5 +14,6 @@ async def sweep_forever() -> None:
     while True:
         # On threads of their own, since a broker that is down would hold up the thread that endpoints read on.
         await database_sync_to_async(recover_overdue, thread_sensitive=False)()
+        await database_sync_to_async(refresh_due_servers, thread_sensitive=False)()
         await database_sync_to_async(delete_old_events, thread_sensitive=False)()
         await asyncio.sleep(settings.JOB_LEASE_SECONDS / 3)

@@ -4,6 +4,7 @@ from celery import shared_task
 from django.db import OperationalError
 
 from studio.actions import jobs
+from studio.actions.webhooks import send_announcement
 from studio.jobs.check import check_version
 from studio.jobs.design import design_views
 from studio.jobs.generate import generate_view
@@ -12,7 +13,12 @@ from studio.models import Job
 
 logger = logging.getLogger(__name__)
 
-_WORK = {Job.Kind.DESIGN: design_views, Job.Kind.GENERATE: generate_view, Job.Kind.CHECK: check_version}
+_WORK = {
+    Job.Kind.DESIGN: design_views,
+    Job.Kind.GENERATE: generate_view,
+    Job.Kind.CHECK: check_version,
+    Job.Kind.NOTIFY: send_announcement,
+}
 
 
 @shared_task(name=jobs.RUN_TASK)

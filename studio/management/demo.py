@@ -33,7 +33,8 @@ SAMPLE_CALLS: dict[str, Json] = {
 def install_demo() -> None:
     if server := Server.objects.filter(address__endswith=" ".join(TARGET.arguments)).first():
         change_target(DEMO, server, TARGET)  # Python may have moved since.
-        request_discovery(DEMO, server)
+        if not server.is_paused:
+            request_discovery(DEMO, server)
         return
     try:
         listing, results = asyncio.run(_try_out())

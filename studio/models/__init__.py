@@ -4,15 +4,17 @@ from studio.infra.tables import Event, QueuedMessage
 from studio.models.audit import AuditEntry
 from studio.models.cache import CacheEntry
 from studio.models.check import CheckReport, Screenshot
-from studio.models.endpoint import AccessToken, Endpoint, EndpointTool
+from studio.models.endpoint import AccessToken, Endpoint, EndpointTool, RetiredTool
 from studio.models.job import Job
 from studio.models.llm import ModelAccount, TokenUsage
+from studio.models.review import Review, Standing
 from studio.models.sample import Sample
 from studio.models.server import Server
-from studio.models.team import Membership, Role, Team
+from studio.models.team import Invitation, Membership, Role, Team
 from studio.models.tool import Tool, ToolDefinition
 from studio.models.user import SetupLink, User
-from studio.models.version import Review, Version
+from studio.models.version import Version
+from studio.models.webhook import Webhook
 
 __all__ = [
     "AccessToken",
@@ -22,20 +24,24 @@ __all__ = [
     "Endpoint",
     "EndpointTool",
     "Event",
+    "Invitation",
     "Job",
     "Membership",
     "ModelAccount",
     "QueuedMessage",
+    "RetiredTool",
     "Review",
     "Role",
     "Sample",
     "Screenshot",
     "Server",
     "SetupLink",
+    "Standing",
     "Team",
     "TokenUsage",
     "Tool",
     "ToolDefinition",
     "User",
     "Version",
+    "Webhook",
 ]

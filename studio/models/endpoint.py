@@ -27,6 +27,7 @@ class Endpoint(models.Model):
         default=False, help_text="Whether the first read of a tool's view asks the model for a better one."
     )
     offers_ui_tools = models.BooleanField(default=False, help_text="Whether callers who may edit get the _ui_* tools.")
+    first_used_at = models.DateTimeField(null=True, blank=True, help_text="When a client first connected.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -57,6 +58,17 @@ class EndpointTool(models.Model):
             models.UniqueConstraint(fields=["endpoint", "tool"], name="tool_once_per_endpoint"),
             models.UniqueConstraint(fields=["endpoint", "name"], name="tool_name_unique_in_endpoint"),
         ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class RetiredTool(models.Model):
+    """What is left of a tool whose server was removed: enough to answer a host that still reads its view."""
+
+    endpoint = models.ForeignKey(Endpoint, models.CASCADE, related_name="retired_tools")
+    uid = models.UUIDField()
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
 
     def __str__(self) -> str:
         return self.name

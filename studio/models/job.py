@@ -16,6 +16,7 @@ class Job(models.Model):
         DESIGN = "design"
         GENERATE = "generate"
         CHECK = "check"
+        NOTIFY = "notify"
 
     class Status(models.TextChoices):
         WAITING = "waiting", "Waiting for its turn"

@@ -1,13 +1,22 @@
 import json
 from dataclasses import asdict
+from datetime import datetime, timedelta
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from studio.infra.secrets import UnreadableSecretError, decrypt, encrypt
 from studio.models.team import Team
 from studio.upstream.errors import UpstreamError
 from studio.upstream.target import HttpTarget, StdioTarget, Target
+
+REFRESH_INTERVAL = timedelta(minutes=5)
+LONGEST_REFRESH_INTERVAL = timedelta(hours=1)
+
+
+def next_refresh(failures: int = 0) -> datetime:
+    return timezone.now() + min(REFRESH_INTERVAL * (1 << min(failures, 16)), LONGEST_REFRESH_INTERVAL)
 
 
 class Server(models.Model):
@@ -27,6 +36,10 @@ class Server(models.Model):
     discovered_at = models.DateTimeField(null=True, blank=True)
     error = models.TextField(blank=True, help_text="Why the last discovery failed.")
     problems = models.JSONField(default=list, blank=True, help_text="The tools that the last discovery left out.")
+    failed_refreshes = models.PositiveSmallIntegerField(default=0, help_text="In a row. Each doubles the wait.")
+    refresh_at = models.DateTimeField(default=next_refresh, help_text="When its tools are listed again, unasked.")
+    is_paused = models.BooleanField(default=False, help_text="Whether it is left alone, and its tools unlisted.")
+    captures_samples = models.BooleanField(default=False, help_text="Whether a few live calls are kept as samples.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -24,6 +24,10 @@ class Team(models.Model):
     monthly_token_budget = models.PositiveBigIntegerField(
         null=True, blank=True, help_text="Empty is the operator's default."
     )
+    requires_second_person = models.BooleanField(default=False, help_text="Whether nobody approves their own work.")
+    caller_domains = models.JSONField(
+        default=list, blank=True, help_text="Single sign-on admits verified addresses of these domains as callers."
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -47,3 +51,20 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} in {self.team}"
+
+
+class Invitation(models.Model):
+    """A link that lets one person join. Using it deletes the row."""
+
+    team = models.ForeignKey(Team, models.CASCADE, related_name="invitations")
+    invitee = models.CharField(max_length=150, help_text="Whom it is meant for. Whoever has the link can use it.")
+    role = models.PositiveSmallIntegerField(choices=Role)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.invitee

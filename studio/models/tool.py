@@ -28,6 +28,8 @@ class Tool(models.Model):
         help_text="From when a read may queue a generation. Empty is never.",
     )
     failed_generations = models.PositiveSmallIntegerField(default=0, help_text="In a row. Each doubles the wait.")
+    invalidations = models.PositiveIntegerField(default=0, help_text="Each gives its view a new URI.")
+    changed_at = models.DateTimeField(null=True, blank=True, help_text="Of a change that nobody has marked as seen.")
     removed_at = models.DateTimeField(null=True, blank=True, help_text="When the server stopped listing it.")
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -48,6 +50,10 @@ class Tool(models.Model):
     @property
     def is_read_only(self) -> bool:
         return (self.definition.get("annotations") or {}).get("readOnlyHint") is True
+
+    @property
+    def is_offered(self) -> bool:
+        return not (self.removed_at or self.server.is_paused)
 
     @property
     def topic(self) -> str:

@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 
 from studio.models.fields import VerbatimJSONField
 from studio.models.immutable import ImmutableModel
@@ -11,6 +12,7 @@ class Version(ImmutableModel):
         DESIGNER = "designer", "Designed"
         MODEL = "model", "Written by a model"
         EDIT = "edit", "Edited"
+        REPAIR = "repair", "Repaired"
 
     tool = models.ForeignKey(Tool, models.CASCADE, related_name="versions")
     number = models.PositiveIntegerField()
@@ -37,15 +39,6 @@ class Version(ImmutableModel):
     def get_absolute_url(self) -> str:
         return f"{self.tool.get_absolute_url()}?version={self.number}"
 
-
-class Review(ImmutableModel):
-    class Decision(models.TextChoices):
-        APPROVED = "approved"
-
-    version = models.ForeignKey(Version, models.CASCADE, related_name="reviews")
-    reviewer = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
-    decision = models.CharField(max_length=20, choices=Decision)
-    digest = models.CharField(max_length=64, help_text="The hash of the spec that the reviewer saw.")
-
-    def __str__(self) -> str:
-        return f"{self.version}: {self.decision} by {self.reviewer}"
+    @property
+    def review_url(self) -> str:
+        return f"{reverse('tool-review', args=[self.tool.server.team.slug, self.tool.uid])}?version={self.number}"

@@ -1,5 +1,6 @@
 """Who may do what."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
@@ -53,6 +54,12 @@ def teams_of(user: User) -> QuerySet[Team]:
     if is_operator(user):
         return Team.objects.all()
     return Team.objects.filter(memberships__user=user, memberships__role__gte=Role.VIEWER)
+
+
+def teams_admitting(verified_emails: Collection[str]) -> list[Team]:
+    """A domain admits none of its subdomains."""
+    domains = {email.rpartition("@")[2].lower() for email in verified_emails if "@" in email}
+    return [team for team in Team.objects.all() if domains.intersection(team.caller_domains)]
 
 
 def has_operator() -> bool:

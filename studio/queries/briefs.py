@@ -10,7 +10,7 @@ from genui.designer import design
 from genui.spec import STANDARD_SPEC, spec_digest
 from studio.models import Team, Tool, Version
 from studio.queries.llm import model_of
-from studio.queries.tools import spec_of
+from studio.queries.tools import samples_of, spec_of
 from studio.queries.versions import instructions_behind, lineage
 from studio.upstream.errors import UpstreamError
 from studio.upstream.listing import Json
@@ -31,7 +31,7 @@ def refinement_of(parent: Version | None, instruction: str) -> Assignment:
 
 def first_generation_of(tool: Tool) -> Assignment:
     """From the designer's spec, which has no version if someone began to shape the view before it was designed."""
-    spec = design(tool.definition, [sample.result for sample in tool.samples.all()]) or STANDARD_SPEC
+    spec = design(tool.definition, [sample.result for sample in samples_of(tool)]) or STANDARD_SPEC
     return Assignment("", tool.versions.filter(source=Version.Source.DESIGNER, digest=spec_digest(spec)).first(), spec)
 
 
@@ -73,7 +73,7 @@ class Dossier:
             },
             style_guide=self._team.style_guide,
             allows_custom=self._team.allows_custom_code,
-            secrets=self._secrets,
+            secrets=self.secrets,
         )
 
     def _definitions_seen_from(self, server_id: int) -> dict[str, Json]:
@@ -88,7 +88,7 @@ class Dossier:
         return list(Tool.objects.filter(server__team=self._team, removed_at=None).select_related("server"))
 
     @cached_property
-    def _secrets(self) -> list[str]:
+    def secrets(self) -> list[str]:
         """A server may repeat its credentials in a result or a description."""
         model = model_of(self._team)
         secrets = [model.api_key] if model and model.api_key else []
@@ -99,4 +99,4 @@ class Dossier:
 
 
 def _samples_of(tool: Tool) -> list[Sample]:
-    return [Sample(sample.name, sample.arguments, sample.result) for sample in tool.samples.all()]
+    return [Sample(sample.name, sample.arguments, sample.result) for sample in samples_of(tool)]

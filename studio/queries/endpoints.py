@@ -1,6 +1,7 @@
 from django.db.models import QuerySet
 
 from studio.models import AccessToken, Endpoint, EndpointTool, Tool, ToolDefinition, Version
+from studio.queries.tools import POINTED_TO
 from studio.queries.versions import servable
 
 
@@ -11,8 +12,8 @@ def find_endpoint(address: str) -> Endpoint | None:
 
 def entries_of(endpoint: Endpoint) -> QuerySet[EndpointTool]:
     """Every tool that the endpoint has ever listed, removed ones too, since their views stay readable."""
-    reports = ("tool__approved__report", "tool__latest__report")
-    entries = endpoint.entries.select_related(*reports).defer(*(f"{report}__checks" for report in reports))
+    entries = endpoint.entries.select_related(*(f"tool__{related}" for related in POINTED_TO))
+    entries = entries.defer("tool__approved__report__checks", "tool__latest__report__checks")
     # Many tools share a server, which a join would read again for each.
     return entries.prefetch_related("tool__server__team").order_by("tool__server_id", "tool__position")
 

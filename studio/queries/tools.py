@@ -3,12 +3,15 @@ from collections.abc import Iterable
 from django.db.models import Exists, OuterRef, QuerySet
 
 from genui.spec import STANDARD_SPEC, tools_named
-from studio.models import CheckReport, Review, Team, Tool, Version
+from studio.models import CheckReport, Sample, Team, Tool, Version
 from studio.upstream.listing import Json
+
+POINTED_TO = ("approved__report", "approved__standing", "latest__report", "latest__standing")
+"""What it takes to tell whether a tool's pointers can be served."""
 
 
 def tools_of(team: Team) -> QuerySet[Tool]:
-    return Tool.objects.filter(server__team=team).select_related("server__team", "approved__report", "latest__report")
+    return Tool.objects.filter(server__team=team).select_related("server__team", *POINTED_TO)
 
 
 def listed_tools_of(team: Team) -> QuerySet[Tool]:
@@ -22,8 +25,12 @@ def without_model_version(tools: QuerySet[Tool]) -> QuerySet[Tool]:
 
 
 def history_of(tool: Tool) -> QuerySet[Version]:
-    approvals = Review.objects.filter(version=OuterRef("pk"), decision=Review.Decision.APPROVED)
-    return tool.versions.select_related("author", "report").annotate(was_approved=Exists(approvals))
+    return tool.versions.select_related("author", "report", "standing", "parent").defer("parent__spec")
+
+
+def samples_of(tool: Tool) -> list[Sample]:
+    """Those to design, check and prompt with."""
+    return [sample for sample in tool.samples.all() if not sample.is_outdated]
 
 
 def spec_of(version: Version | None) -> Json:

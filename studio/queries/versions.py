@@ -1,11 +1,18 @@
 """Whether a version may be served, and where it came from."""
 
 from genui.spec import has_custom_code
-from studio.models import CheckReport, Review, Team, Tool, Version
+from studio.models import CheckReport, Team, Tool, Version
 
 
 def objection_to(version: Version, team: Team) -> str | None:
-    """Why nobody may approve or serve the version, or None."""
+    """Why the version may not be served, or None."""
+    if version.standing.is_barred:
+        return f"Version {version.number} was {version.standing.state}, so no endpoint serves it."
+    return fault_of(version, team)
+
+
+def fault_of(version: Version, team: Team) -> str | None:
+    """Why not even a reviewer may approve it, or None."""
     if version.report.outcome == CheckReport.Outcome.PENDING:
         return f"Version {version.number} is still being checked."
     if version.report.outcome == CheckReport.Outcome.FAILED:
@@ -17,8 +24,7 @@ def objection_to(version: Version, team: Team) -> str | None:
 
 def needs_approval(version: Version) -> bool:
     """Code that no browser has tried waits for a person, even where an endpoint follows `latest`."""
-    is_untried = not version.report.ran_in_browser and has_custom_code(version.spec)
-    return is_untried and not version.reviews.filter(decision=Review.Decision.APPROVED).exists()
+    return not (version.report.ran_in_browser or version.standing.is_approved) and has_custom_code(version.spec)
 
 
 def servable(version: Version | None, team: Team) -> Version | None:
@@ -37,7 +43,7 @@ def last_word(tool: Tool) -> Version | None:
 
 def lineage(version: Version | None) -> list[Version]:
     """The version and its ancestors, oldest first, without their specs."""
-    by_id = version.tool.versions.defer("spec").in_bulk() if version else {}
+    by_id = version.tool.versions.select_related("standing").defer("spec").in_bulk() if version else {}
     line = [by_id[version.pk]] if version else []
     while line and (parent_id := line[-1].parent_id):
         line.append(by_id[parent_id])
@@ -47,3 +53,9 @@ def lineage(version: Version | None) -> list[Version]:
 def instructions_behind(version: Version | None) -> list[str]:
     """What a model was asked on the way to this version, oldest first."""
     return [each.instruction for each in lineage(version) if each.source == Version.Source.MODEL and each.instruction]
+
+
+def rival_of(version: Version, seen_latest_id: int | None) -> Version | None:
+    """Someone else's edit that is still being checked, and so will be the latest before this one can."""
+    pending = version.tool.versions.filter(report__outcome=CheckReport.Outcome.PENDING, pk__gt=seen_latest_id or 0)
+    return pending.exclude(pk__in=[each.pk for each in lineage(version)]).exclude(author=version.author).first()

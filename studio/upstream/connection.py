@@ -18,6 +18,7 @@ from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 from pydantic import TypeAdapter
 
 from studio.infra.background import spawn
+from studio.upstream.changes import ChangeWatcher, OnChange
 from studio.upstream.diagnosis import HTTP_FAILURE, diagnose
 from studio.upstream.errors import UpstreamError
 from studio.upstream.listing import Json, Listing
@@ -42,8 +43,9 @@ class SessionLostError(UpstreamError):
 class Connection:
     """The SDK's client must be entered and left by one task, so a task of its own holds it open."""
 
-    def __init__(self, target: Target) -> None:
+    def __init__(self, target: Target, on_tools_changed: OnChange | None = None) -> None:
         self.target = target
+        self._watcher = ChangeWatcher(on_tools_changed) if on_tools_changed else None
         self._evidence = Evidence()
         self._opened: asyncio.Future[Client | UpstreamError] = asyncio.get_running_loop().create_future()
         self._ended = anyio.Event()
@@ -126,7 +128,7 @@ class Connection:
                         await _list_tools(client)
                     deadline.deadline = float("inf")
                     self._opened.set_result(client)
-                    await self._ended.wait()
+                    await self._stay_open(client)
                     deadline.deadline = anyio.current_time() + 5  # Saying goodbye must not hang.
         except Exception as error:
             failure = error
@@ -135,12 +137,20 @@ class Connection:
             if not self._opened.done():
                 self._opened.set_result(diagnose(self.target, failure, self._evidence))
 
+    async def _stay_open(self, client: Client) -> None:
+        async with anyio.create_task_group() as tasks:
+            if self._watcher:
+                tasks.start_soon(self._watcher.run, client)
+            await self._ended.wait()
+            tasks.cancel_scope.cancel()
+
     def _client(self) -> Client:
         return Client(
             open_transport(self.target, self._evidence.stderr, self._ended),
             mode="legacy" if self.target.transport == "sse" else "auto",
             client_info=Implementation(name="genui-studio", version=settings.VERSION),
             read_timeout_seconds=CONNECT_SECONDS[self.target.transport],
+            message_handler=self._watcher.hear if self._watcher else None,
             middleware=[carry_verbatim],
             extensions=[advertise(EXTENSION_ID, {"mimeTypes": [APP_MIME_TYPE]})],
         )

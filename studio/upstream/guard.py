@@ -14,6 +14,7 @@ from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_add
 import anyio
 import httpcore2
 import httpx2
+from django.conf import settings
 
 Address = IPv4Address | IPv6Address
 Resolver = Callable[[str, int], Awaitable[Sequence[str]]]
@@ -154,6 +155,12 @@ class GuardedTransport(httpx2.AsyncHTTPTransport):
 class SyncGuardedTransport(httpx2.HTTPTransport):
     def __init__(self, network: SyncGuardedNetwork) -> None:
         self._pool = httpcore2.ConnectionPool(ssl_context=_ssl_context(), keepalive_expiry=4, network_backend=network)
+
+
+def guarded_client(allow_private: bool) -> httpx2.Client:
+    network = SyncGuardedNetwork(AddressPolicy(allow_private, settings.ALLOWED_NETWORKS))
+    # A proxy from the environment would open the sockets, out of the guard's sight.
+    return httpx2.Client(transport=SyncGuardedTransport(network), trust_env=False)
 
 
 @cache

@@ -3,6 +3,7 @@
 import asyncio
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import TypeVar
 
 from studio.upstream.connection import Connection, SessionLostError
@@ -17,6 +18,8 @@ class Pool:
     def __init__(self, capacity: int = MAX_CONNECTIONS) -> None:
         self._capacity = capacity
         self._connections: OrderedDict[int, Connection] = OrderedDict()
+        self.on_tools_changed: Callable[[int], Awaitable[None]] | None = None
+        """Hears the id of a server that says that its tools have changed."""
 
     async def use(self, server_id: int, target: Target, work: Callable[[Connection], Awaitable[T]]) -> T:
         try:
@@ -39,7 +42,7 @@ class Pool:
         if connection and connection.target != target:
             connection.retire()
         if not (connection and connection.is_usable):
-            connection = Connection(target)
+            connection = Connection(target, self.on_tools_changed and partial(self.on_tools_changed, server_id))
         self._connections[server_id] = connection
         if len(self._connections) > self._capacity:
             self._connections.popitem(last=False)[1].retire()

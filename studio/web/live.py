@@ -15,8 +15,7 @@ from studio.queries.access import teams_of
 
 class PageUpdates(AsyncJsonWebsocketConsumer):
     async def connect(self) -> None:
-        scope: Any = self.scope
-        team_id = await _visible_team_id(scope["user"], scope["url_route"]["kwargs"]["team"])
+        team_id = await _visible_team_id(self.scope)
         if team_id is None:
             await self.close()
             return
@@ -28,14 +27,18 @@ class PageUpdates(AsyncJsonWebsocketConsumer):
         """Pages only listen."""
 
     async def changed(self, event: dict[str, Any]) -> None:
-        await self.send_json({"topic": event["topic"]})
+        if event["topic"] == events.MEMBERS_TOPIC and await _visible_team_id(self.scope) is None:
+            await self.close()
+        else:
+            await self.send_json({"topic": event["topic"]})
 
 
 @database_sync_to_async
-def _visible_team_id(user: Any, slug: str) -> int | None:
+def _visible_team_id(scope: Any) -> int | None:
+    user, slug = scope["user"], scope["url_route"]["kwargs"]["team"]
     return teams_of(user).filter(slug=slug).values_list("pk", flat=True).first() if user.is_authenticated else None
 
 
 _consumer: Any = PageUpdates.as_asgi()
-_routes: list[Any] = [path("t/<slug:team>/live/", _consumer)]
-websockets = AllowedHostsOriginValidator(AuthMiddlewareStack(URLRouter(_routes)))
+routes: list[Any] = [path("t/<slug:team>/live/", _consumer, name="live")]
+websockets = AllowedHostsOriginValidator(AuthMiddlewareStack(URLRouter(routes)))

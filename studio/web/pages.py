@@ -1,15 +1,27 @@
 """What the views of a team's pages share."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
-from django.http import HttpRequest, HttpResponse
+from django.conf import settings
+from django.contrib import messages
+from django.core.paginator import Page, Paginator
+from django.db.models import Model, QuerySet
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 
+from studio.actions.errors import RefusedError
 from studio.models import Endpoint, Role, Team, User
-from studio.queries.access import role_in, teams_of
+from studio.queries.access import require_role, role_in, teams_of
+from studio.queries.reviews import waiting_in
 
 INVALID = 422
+PAGE_SIZE = 50
+
+Row = TypeVar("Row", bound=Model)
 
 
 class SignedInRequest(HttpRequest):
@@ -30,12 +42,16 @@ class Visit:
     def user(self) -> User:
         return self.request.user
 
+    def page_of(self, rows: QuerySet[Row]) -> Page[Row]:
+        return Paginator(rows, PAGE_SIZE).get_page(self.request.GET.get("page"))
+
     def render(self, template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
         endpoints = self.team.endpoints.all()
         shared = {
             "team": self.team,
             "teams": teams_of(self.user),
             "endpoints": endpoints,
+            "waiting_count": waiting_in(self.team).count(),
             "serves_latest": any(endpoint.policy == Endpoint.Policy.LATEST for endpoint in endpoints),
             "can": {
                 "edit": self.role >= Role.EDITOR,
@@ -50,7 +66,35 @@ class Visit:
         return response
 
 
-def visit_team(request: SignedInRequest, slug: str) -> Visit:
-    """Another team's pages do not exist, as far as the visitor can tell."""
+def visit_team(request: SignedInRequest, slug: str, least: Role = Role.VIEWER) -> Visit:
+    """Another team's pages do not exist, as far as the visitor can tell. Actions check roles too."""
     team = get_object_or_404(teams_of(request.user), slug=slug)
+    if least > Role.VIEWER:
+        require_role(request.user, team, least)
     return Visit(request, team, role_in(request.user, team) or Role.CALLER)
+
+
+def origin_of(request: HttpRequest) -> str:
+    return settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
+
+
+def status_of(form: BaseForm) -> int:
+    """For a page that shows the form again."""
+    return INVALID if form.errors else 200
+
+
+def json_refusal(message: str, status: int = INVALID) -> HttpResponse:
+    """As `requests.js` expects it."""
+    return JsonResponse({"error": message}, status=status)
+
+
+@contextmanager
+def reporting(request: HttpRequest, success: str = "") -> Iterator[None]:
+    """Has the next page say how an action went."""
+    try:
+        yield
+    except RefusedError as refusal:
+        messages.error(request, str(refusal))
+    else:
+        if success:
+            messages.success(request, success)

@@ -1,14 +1,17 @@
 """A tool, as a list shows it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from studio.models import Tool, Version
 from studio.queries.versions import servable
+from studio.web.thumbnails import Thumbnail, thumbnails_of
 
 
 @dataclass(frozen=True)
 class ToolRow:
     tool: Tool
+    thumbnail: Thumbnail
 
     @property
     def approved(self) -> Version | None:
@@ -24,3 +27,8 @@ class ToolRow:
         if self.tool.approved != self.approved:
             return self.tool.approved
         return self.tool.latest if self.tool.latest != self.latest else None
+
+
+def rows_of(tools: Sequence[Tool]) -> list[ToolRow]:
+    shown = (servable(tool.latest, tool.server.team) or servable(tool.approved, tool.server.team) for tool in tools)
+    return [ToolRow(tool, thumbnail) for tool, thumbnail in zip(tools, thumbnails_of(shown), strict=True)]

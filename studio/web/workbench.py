@@ -1,6 +1,5 @@
 """A tool's page, opened on one of its versions."""
 
-import json
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
@@ -9,10 +8,13 @@ from django.db.models import Q
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
+from genui.dialects.mcp_apps import ToolLink, View, build_view
 from genui.spec import has_custom_code
-from studio.models import Job, Tool, Version
+from genui.spec.text import as_text
+from studio.models import Job, Role, Tool, Version
 from studio.queries.jobs import generations_of, open_checks
 from studio.queries.llm import model_of
+from studio.queries.reviews import obstacle_to_approval
 from studio.queries.tools import ToolIndex, history_of, listed_tools_of, spec_of, tools_of
 from studio.queries.versions import needs_approval, objection_to, servable
 from studio.web.checks import grouped
@@ -21,6 +23,7 @@ from studio.web.pages import SignedInRequest, Visit, visit_team
 
 STANDARD = "standard"
 FOLLOWED_JOB = "followed_job"
+RECENT_VERSIONS = 20
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,7 @@ class Workbench:
     @property
     def query(self) -> str:
         """Every link and form names the version, so a newer one never takes its place unseen."""
-        return f"?version={self.version.number if self.version else STANDARD}"
+        return f"?version={name_of(self.version)}"
 
     @property
     def url(self) -> str:
@@ -46,6 +49,10 @@ class Workbench:
     def named_tools(self) -> dict[str, Tool]:
         return ToolIndex(listed_tools_of(self.visit.team)).named_by(spec_of(self.version), self.tool)
 
+    def build(self) -> View:
+        links = {name: ToolLink(name, other.is_read_only) for name, other in self.named_tools().items()}
+        return build_view(spec_of(self.version), self.tool.definition, tools=links)
+
     def follow(self, job: Job) -> None:
         """Shows how the job ends, even if it is someone else's that this person's equal request joined."""
         self.visit.request.session[FOLLOWED_JOB] = job.pk
@@ -54,34 +61,42 @@ class Workbench:
         return redirect(self.url)
 
     def render(self, status: int = 200, **forms: Any) -> HttpResponse:
-        # Jobs first: if one is done, what is read after it holds its result.
-        context = self._jobs()
-        self.tool.refresh_from_db(from_queryset=tools_of(self.visit.team))
-        history = list(history_of(self.tool))
-        version = next((version for version in history if version == self.version), None)
+        context = self.current()
         model = model_of(self.visit.team)
-        spec = json.dumps(spec_of(self.version), indent=2, ensure_ascii=False)
+        spec = as_text(spec_of(self.version)).rstrip()
         context |= {
-            "bench": self,
-            "tool": self.tool,
-            "version": version,
-            "is_live": version == servable(self.tool.latest, self.visit.team),
-            "history": history,
-            "samples": self.tool.samples.only("name", "created_at", "tool"),
+            "history": list(history_of(self.tool).defer("spec")[:RECENT_VERSIONS]),
             "model": model.name if model else "",
             "spec": spec,
             "refine_form": RefineForm(),
             "edit_form": EditForm(initial={"spec": spec, "seen_latest_id": self.tool.latest_id}),
         }
+        return self.visit.render("tool.html", context | forms, status)
+
+    def current(self) -> dict[str, Any]:
+        """Where the tool and the version stand now, for any page about them."""
+        # Jobs first: if one is done, what is read after it holds its result.
+        context, team = self._jobs(), self.visit.team
+        self.tool.refresh_from_db(from_queryset=tools_of(team))
+        version = self.version and history_of(self.tool).get(pk=self.version.pk)
+        context |= {
+            "bench": self,
+            "tool": self.tool,
+            "version": version,
+            "is_live": version == servable(self.tool.latest, team),
+            "samples": self.tool.samples.defer("arguments", "result"),
+        }
         if version:
             context |= {
-                "objection": objection_to(version, self.visit.team),
+                "objection": objection_to(version, team),
+                "obstacle": obstacle_to_approval(version, self.visit.user, team),
                 "needs_approval": needs_approval(version),
                 "has_custom_code": has_custom_code(version.spec),
                 "check_groups": grouped(version.report),
                 "screenshots": version.screenshots.values_list("name", flat=True),
+                "reviews": list(version.reviews.select_related("reviewer").order_by("pk")),
             }
-        return self.visit.render("tool.html", context | forms, status)
+        return context
 
     def _jobs(self) -> dict[str, Any]:
         generations = generations_of(self.tool)
@@ -94,14 +109,21 @@ class Workbench:
         }
 
 
-def open_workbench(request: SignedInRequest, team: str, tool: UUID) -> Workbench:
-    visit = visit_team(request, team)
+def open_workbench(request: SignedInRequest, team: str, tool: UUID, least: Role = Role.VIEWER) -> Workbench:
+    visit = visit_team(request, team, least)
     found = get_object_or_404(tools_of(visit.team), uid=tool)
     wanted = request.GET.get("version")
-    if wanted is None:
-        return Workbench(visit, found, found.latest)
-    if wanted == STANDARD:
-        return Workbench(visit, found, None)
-    if not (wanted.isdecimal() and len(wanted) < 10):
+    return Workbench(visit, found, found.latest if wanted is None else version_named(found, wanted))
+
+
+def name_of(version: Version | None) -> str:
+    return str(version.number) if version else STANDARD
+
+
+def version_named(tool: Tool, name: str) -> Version | None:
+    if name == STANDARD:
+        return None
+    if not (name.isdecimal() and len(name) < 10):
         raise Http404
-    return Workbench(visit, found, get_object_or_404(found.versions, number=int(wanted)))
+    version: Version = get_object_or_404(tool.versions, number=int(name))
+    return version

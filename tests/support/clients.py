@@ -21,6 +21,23 @@ class BlockingClient:
     def tools(self):
         return {tool.name: tool for tool in self.list_tools().tools}
 
+    @contextmanager
+    def list_changes(self):
+        """A list that fills with the changes that the server announces."""
+        heard = []
+
+        async def listen(task_status):
+            async with self.client.listen(tools_list_changed=True, resources_list_changed=True) as changes:
+                task_status.started()
+                async for change in changes:
+                    heard.append(change)
+
+        listening, _ = self._portal.start_task(listen)
+        try:
+            yield heard
+        finally:
+            listening.cancel()
+
     def view_uri(self, name):
         return self.tools()[name].meta["ui"]["resourceUri"]
 

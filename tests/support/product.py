@@ -120,4 +120,4 @@ class Visitor(httpx2.Client):
         return self.post(path, data={"csrfmiddlewaretoken": token, **fields}).raise_for_status()
 
     def tool_path(self, name):
-        return re.search(rf'href="(/t/[^"]+)">{name}</a>', self.get("/").text)[1]
+        return re.search(rf'href="(/t/[^"]+)">{name}</a>', self.get("/t/acme/tools/").text)[1]

@@ -71,7 +71,7 @@ def of_tool(snapshot: Snapshot, name: str, tool: Tool) -> Json:
 def of_refresh(before: Snapshot, job_ids: Sequence[int]) -> Json:
     jobs = list(Job.objects.filter(pk__in=job_ids).select_related("server"))
     then = {name: served.tool.definition for name, served in before.tools.items()}
-    now = {entry.name: entry.tool.definition for entry in entries_of(before.endpoint).filter(tool__removed_at=None)}
+    now = {entry.name: entry.tool.definition for entry in entries_of(before.endpoint) if entry.tool.is_offered}
     changes = {
         "added": [name for name in now if name not in then],
         "changed": [name for name in now if name in then and now[name] != then[name]],

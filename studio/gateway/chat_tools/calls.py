@@ -57,7 +57,8 @@ async def _carry_out(snapshot: Snapshot, editor: Actor, asked: Arguments, deadli
         return await _in_thread(lambda: accounts.of_tool(snapshot, asked.tool_name, _tool(snapshot, asked)))
     if isinstance(asked, List):
         return await _in_thread(accounts.of_all_tools, snapshot)
-    jobs = await _in_thread(lambda: [request_discovery(editor, server) for server in endpoint.team.servers.all()])
+    servers = endpoint.team.servers.filter(is_paused=False)
+    jobs = await _in_thread(lambda: [request_discovery(editor, server) for server in servers])
     await _wait_for(jobs, deadline)
     return await _in_thread(accounts.of_refresh, snapshot, [job.pk for job in jobs])
 

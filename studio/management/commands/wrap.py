@@ -12,10 +12,10 @@ from django.db import transaction
 from filelock import FileLock, Timeout
 
 from studio.actions.endpoints import configure_endpoint, open_on_loopback
-from studio.actions.servers import add_server, change_target, request_discovery, set_trusted
+from studio.actions.servers import add_server, change_target, request_discovery, set_paused, set_trusted
 from studio.actions.teams import DEFAULT_ENDPOINT, create_team
 from studio.management import launch
-from studio.models import Endpoint, Job, Server
+from studio.models import Endpoint, Job, Server, Team
 from studio.queries.access import System
 from studio.upstream.target import HttpTarget, InvalidTargetError, StdioTarget, Target, parse_command, parse_url
 
@@ -103,12 +103,19 @@ def _register(target: Target) -> Server:
     """The wrapped server, with a discovery queued."""
     if server := Server.objects.first():
         change_target(WRAP, server, target)
-        request_discovery(WRAP, server)
+        if server.is_paused:
+            set_paused(WRAP, server, paused=False)
+        else:
+            request_discovery(WRAP, server)
         return server
+    server = add_server(WRAP, Team.objects.filter(slug=TEAM).first() or _create_team(), "Upstream", target)
+    set_trusted(WRAP, server, trusted=True)
+    return server
+
+
+def _create_team() -> Team:
     team = create_team(WRAP, TEAM.capitalize())
     endpoint = team.endpoints.get()
     configure_endpoint(WRAP, endpoint, policy=Endpoint.Policy.LATEST, generates_on_demand=True, offers_ui_tools=True)
     open_on_loopback(WRAP, endpoint)
-    server = add_server(WRAP, team, "Upstream", target)
-    set_trusted(WRAP, server, trusted=True)
-    return server
+    return team

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 from django import forms
 
 from studio.models import Server
+from studio.queries.servers import stored_target
 from studio.upstream import target as targets
 from studio.web.forms.fields import CODE
 
@@ -50,8 +51,8 @@ class ServerForm(forms.Form):
     target: targets.Target
     """Set once the form is valid."""
 
-    def __init__(self, data: Any, *, allow_stdio: bool) -> None:
-        super().__init__(data)
+    def __init__(self, data: Any, *, allow_stdio: bool, initial: dict[str, Any] | None = None) -> None:
+        super().__init__(data, initial=initial)
         self.allow_stdio = allow_stdio
         transport: Any = self.fields["transport"]
         transport.choices = [c for c in Server.Transport.choices if allow_stdio or c[0] != Server.Transport.STDIO]
@@ -62,18 +63,24 @@ class ServerForm(forms.Form):
     def clean(self) -> None:
         transport = self.cleaned_data.get("transport")
         if transport == Server.Transport.STDIO:
-            command = self._parse("command", targets.parse_command)
+            command = self._parse("command", self._read_command)
             environment = self._parse("environment", targets.parse_environment)
             if command and environment is not None:
                 self.target = replace(command, environment=command.environment | environment)
         elif transport:
-            url = self._parse("url", targets.parse_url)
+            url = self._parse("url", self._read_url)
             token = self._parse("token", targets.parse_token)
             headers = self._parse("headers", targets.parse_headers)
             if token and headers and "authorization" in map(str.lower, headers):
                 self.add_error("headers", "Give either a bearer token or an Authorization header, not both.")
             elif url and token is not None and headers is not None:
                 self.target = targets.HttpTarget(transport, url, headers | token)
+
+    def _read_command(self, text: str) -> targets.StdioTarget:
+        return targets.parse_command(text)
+
+    def _read_url(self, text: str) -> str:
+        return targets.parse_url(text)
 
     def _parse(self, field: str, parse: Callable[[str], T]) -> T | None:
         if field in self.errors:
@@ -83,3 +90,47 @@ class ServerForm(forms.Form):
         except targets.InvalidTargetError as error:
             self.add_error(field, str(error))
             return None
+
+
+class ServerChangeForm(ServerForm):
+    """What is stored is never shown, so a field that is left empty keeps it."""
+
+    forget = forms.BooleanField(required=False)
+
+    def __init__(self, data: Any, *, allow_stdio: bool, server: Server) -> None:
+        super().__init__(data, allow_stdio=allow_stdio, initial={"name": server.name, "transport": server.transport})
+        self.stored = stored = stored_target(server)
+        is_program = isinstance(stored, targets.StdioTarget)
+        self.kept = (
+            {} if stored is None else stored.environment if isinstance(stored, targets.StdioTarget) else stored.headers
+        )
+        self.fields["forget"].label = f"Remove the stored {', '.join(self.kept)}"
+        if stored:
+            address = self.fields["command" if is_program else "url"]
+            address.widget.attrs["placeholder"], address.help_text = server.address, "Leave it empty to keep it."
+        if server.transport == Server.Transport.STDIO and not allow_stdio:
+            self.fields = {"name": self.fields["name"]}
+
+    def clean(self) -> None:
+        super().clean()
+        if self.errors or "transport" not in self.fields or self.cleaned_data["forget"]:
+            return
+        match self.target, self.stored:
+            case targets.StdioTarget() as new, targets.StdioTarget():
+                self.target = replace(new, environment=self.kept | new.environment)
+            case targets.HttpTarget() as new, targets.HttpTarget() as stored:
+                given = {name.lower() for name in new.headers}
+                kept = {name: value for name, value in self.kept.items() if name.lower() not in given}
+                if kept and new.url != stored.url:  # Or any editor could read them, at a server of their own.
+                    self.add_error(
+                        "url", f"The stored {', '.join(kept)} is for another URL. Enter it again, or remove it."
+                    )
+                self.target = replace(new, headers=kept | new.headers)
+
+    def _read_command(self, text: str) -> targets.StdioTarget:
+        if isinstance(self.stored, targets.StdioTarget) and not text:
+            return replace(self.stored, environment={})
+        return super()._read_command(text)
+
+    def _read_url(self, text: str) -> str:
+        return self.stored.url if isinstance(self.stored, targets.HttpTarget) and not text else super()._read_url(text)

@@ -1,7 +1,6 @@
 import json
 from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
 from django.forms import model_to_dict
 from django.http import HttpResponse
@@ -12,7 +11,7 @@ from studio.actions import endpoints
 from studio.models import Endpoint
 from studio.queries.endpoints import entries_of, live_version, valid_tokens
 from studio.web.forms.endpoints import EndpointForm, TokenForm
-from studio.web.pages import INVALID, SignedInRequest, Visit, visit_team
+from studio.web.pages import INVALID, SignedInRequest, Visit, origin_of, visit_team
 
 
 @require_safe
@@ -56,8 +55,8 @@ def _open(request: SignedInRequest, team: str, endpoint: str) -> tuple[Visit, En
 
 
 def _page(visit: Visit, endpoint: Endpoint, status: int = 200, secret: str = "", **forms: Any) -> HttpResponse:
-    origin = settings.PUBLIC_URL or visit.request.build_absolute_uri("/").rstrip("/")
-    client: dict[str, Any] = {"type": "http", "url": f"{origin}/mcp/{endpoint.address}"}
+    page = visit.page_of(entries_of(endpoint).filter(tool__removed_at=None, tool__server__is_paused=False))
+    client: dict[str, Any] = {"type": "http", "url": f"{origin_of(visit.request)}/mcp/{endpoint.address}"}
     if endpoint.access == Endpoint.Access.TOKEN:
         client["headers"] = {"Authorization": f"Bearer {secret or '<token>'}"}
     context = {
@@ -66,9 +65,8 @@ def _page(visit: Visit, endpoint: Endpoint, status: int = 200, secret: str = "",
         "client_configuration": json.dumps({"servers": {visit.team.slug: client}}, indent=2),
         "secret": secret,
         "tokens": valid_tokens(endpoint.pk).select_related("created_by"),
-        "served": [
-            (entry, live_version(endpoint, entry.tool)) for entry in entries_of(endpoint).filter(tool__removed_at=None)
-        ],
+        "page": page,
+        "served": [(entry, live_version(endpoint, entry.tool)) for entry in page],
         "token_form": TokenForm(),
         "settings_form": EndpointForm(initial=model_to_dict(endpoint)),
     }

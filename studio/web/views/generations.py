@@ -1,11 +1,13 @@
-"""Asking the model: about one tool from its page, or about all of a server's."""
+"""Asking the model: about one tool from its page, or about many at once."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods, require_POST
@@ -14,13 +16,13 @@ from studio.actions import generations
 from studio.actions.errors import RefusedError
 from studio.actions.plans import Planner
 from studio.models import Role, Server, Tool
-from studio.queries.access import require_role
 from studio.queries.briefs import Assignment, first_generation_of, refinement_of, second_try_at
 from studio.queries.jobs import generations_of
 from studio.queries.llm import limits_of, tokens_used
 from studio.queries.tools import listed_tools_of, without_model_version
 from studio.web.forms.versions import RefineForm
-from studio.web.pages import INVALID, SignedInRequest, Visit, visit_team
+from studio.web.pages import INVALID, SignedInRequest, Visit, reporting, visit_team
+from studio.web.views.tool_lists import back_to_list, selected_tools
 from studio.web.workbench import Workbench, open_workbench
 
 
@@ -60,7 +62,7 @@ def cancel(request: SignedInRequest, team: str, tool: UUID, job: int) -> HttpRes
 
 @dataclass(frozen=True)
 class Choice:
-    """Some of a server's tools, and what generating them would take."""
+    """Some tools, and what generating them would take."""
 
     name: str
     label: str
@@ -71,21 +73,30 @@ class Choice:
 
 @require_http_methods(["GET", "POST"])
 def bulk(request: SignedInRequest, team: str, server: str) -> HttpResponse:
-    visit = visit_team(request, team)
+    visit = visit_team(request, team, Role.EDITOR)
     found = get_object_or_404(visit.team.servers, slug=server)
-    require_role(visit.user, visit.team, Role.EDITOR)
-    every = listed_tools_of(visit.team).filter(server=found).prefetch_related("samples")
-    new = without_model_version(every)
-    try:
-        if request.method == "GET":
-            return visit.render("server_generate.html", _estimate(visit, found, list(every), list(new)))
-        generations.request_in_bulk(visit.user, found, list(every if request.POST.get("which") == "all" else new))
-    except RefusedError as refusal:
-        messages.error(request, str(refusal))
-    return redirect(found)
+    return _in_bulk(visit, listed_tools_of(visit.team).filter(server=found), found) or redirect(found)
 
 
-def _estimate(visit: Visit, server: Server, every: Sequence[Tool], new: Sequence[Tool]) -> dict[str, Any]:
+@require_POST
+def for_selection(request: SignedInRequest, team: str) -> HttpResponse:
+    visit = visit_team(request, team, Role.EDITOR)
+    return _in_bulk(visit, selected_tools(visit).filter(removed_at=None), None) or back_to_list(visit)
+
+
+def _in_bulk(visit: Visit, tools: QuerySet[Tool], server: Server | None) -> HttpResponse | None:
+    """The estimate, until someone has chosen which of the tools to generate."""
+    every = tools.prefetch_related("samples")
+    new, which = without_model_version(every), visit.request.POST.get("which")
+    with reporting(visit.request):
+        if every and which is None:
+            return visit.render("generate.html", _estimate(visit, list(every), list(new)) | {"server": server})
+        for each, its_tools in groupby(every if which == "all" else new, lambda tool: tool.server):
+            generations.request_in_bulk(visit.user, each, list(its_tools))
+    return None
+
+
+def _estimate(visit: Visit, every: Sequence[Tool], new: Sequence[Tool]) -> dict[str, Any]:
     planner = Planner(visit.team)
     tokens = {tool: planner.estimate(planner.plan(tool, first_generation_of(tool))) for tool in every}
 
@@ -97,8 +108,8 @@ def _estimate(visit: Visit, server: Server, every: Sequence[Tool], new: Sequence
     limits = limits_of(visit.team)
     budget = limits.monthly_tokens
     return {
-        "server": server,
-        "choices": [*choices, choice("all", "All tools", every)],
+        "tools": every,
+        "choices": [*choices, choice("all", "All of them", every)],
         "unknown": sum(not (tool.samples.all() or tool.definition.get("outputSchema")) for tool in every),
         "concurrency": limits.concurrency,
         "tokens_left": None if budget is None else max(budget - tokens_used(visit.team), 0),

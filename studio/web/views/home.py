@@ -1,36 +1,52 @@
-from django.db.models import F
+from typing import Any
+
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from studio.models import AccessToken, Endpoint, Server
+from studio.models import Endpoint, Webhook
+from studio.queries import attention
 from studio.queries.access import teams_of
+from studio.queries.reviews import sent_back_in, waiting_in
 from studio.queries.tools import listed_tools_of
-from studio.web.pages import SignedInRequest, visit_team
-from studio.web.tool_rows import ToolRow
+from studio.web.pages import SignedInRequest, origin_of, visit_team
+
+MOST_SHOWN = 5
 
 
 @require_safe
 def start(request: SignedInRequest) -> HttpResponse:
     teams = teams_of(request.user)
-    first = teams.filter(memberships__user=request.user).first() or teams.first()
-    return redirect(first) if first else render(request, "studio/no_team.html")
+    if first := teams.filter(memberships__user=request.user).first() or teams.first():
+        return redirect(first)
+    callable_endpoints = Endpoint.objects.filter(team__memberships__user=request.user).select_related("team")
+    return render(request, "studio/no_team.html", {"callable": callable_endpoints, "origin": origin_of(request)})
 
 
 @require_safe
 def team(request: SignedInRequest, team: str) -> HttpResponse:
     visit = visit_team(request, team)
     tools = listed_tools_of(visit.team)
-    is_reachable = (
-        AccessToken.objects.filter(endpoint__team=visit.team, revoked_at=None).exists()
-        or visit.team.endpoints.filter(access=Endpoint.Access.LOOPBACK).exists()
-    )
-    servers: dict[Server, list[ToolRow]] = {server: [] for server in visit.team.servers.all()}
-    for tool in tools:
-        servers.setdefault(tool.server, []).append(ToolRow(tool))
-    context = {
-        "servers": servers.items(),
-        "drafts": tools.exclude(latest=None).exclude(latest=F("approved")).count(),
-        "is_reachable": is_reachable,
+    concerns = {
+        "failing": _first_few(visit.team.servers.filter(is_paused=False).exclude(error="")),
+        "unfit": _first_few(attention.unfit_tools_of(visit.team)),
+        "waiting": _first_few(waiting_in(visit.team)),
+        "sent_back": _first_few(sent_back_in(visit.team)),
+        "changed": _first_few(attention.changed_tools_of(visit.team)),
+        "jobs": _first_few(attention.open_jobs_of(visit.team)),
+        "failing_webhook": Webhook.objects.filter(team=visit.team).exclude(error="").first(),
     }
-    return visit.render("team.html", context)
+    context = {
+        "is_calm": not any(concerns.values()),
+        "progress": attention.progress_of(visit.team),
+        "server_count": visit.team.servers.count(),
+        "tool_count": tools.count(),
+        "approved_count": tools.exclude(approved=None).count(),
+    }
+    return visit.render("home.html", context | concerns)
+
+
+def _first_few(rows: QuerySet[Any]) -> dict[str, Any] | None:
+    shown, count = list(rows[:MOST_SHOWN]), rows.count()
+    return {"rows": shown, "count": count, "more": max(count - len(shown), 0)} if shown else None

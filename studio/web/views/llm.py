@@ -14,7 +14,6 @@ from genui.author.providers import PROVIDERS, ModelConfig
 from studio.actions import llm
 from studio.actions.errors import RefusedError
 from studio.models import Role, Team
-from studio.queries.access import require_role
 from studio.queries.llm import (
     account_of,
     config_of,
@@ -37,7 +36,7 @@ def detail(request: SignedInRequest, team: str) -> HttpResponse:
 
 @require_POST
 def save(request: SignedInRequest, team: str) -> HttpResponse:
-    visit = _owners_visit(request, team)
+    visit = visit_team(request, team, Role.OWNER)
     form = ModelForm(request.POST, stored=_stored_model(visit.team))
     if not form.is_valid():
         return _answer(visit, {"form": form}, INVALID)
@@ -47,7 +46,7 @@ def save(request: SignedInRequest, team: str) -> HttpResponse:
 
 @require_POST
 def remove(request: SignedInRequest, team: str) -> HttpResponse:
-    visit = _owners_visit(request, team)
+    visit = visit_team(request, team, Role.OWNER)
     llm.remove_model(visit.user, visit.team)
     return _done(visit, "Removed the team's model and its key.")
 
@@ -55,7 +54,7 @@ def remove(request: SignedInRequest, team: str) -> HttpResponse:
 @require_POST
 def test(request: SignedInRequest, team: str) -> HttpResponse:
     """Tries what the form holds, saved or not, or else the environment's model."""
-    visit = _owners_visit(request, team)
+    visit = visit_team(request, team, Role.OWNER)
     form = ModelForm(request.POST, stored=_stored_model(visit.team)) if "provider" in request.POST else None
     if form and not form.is_valid():
         return _answer(visit, {"form": form}, INVALID)
@@ -67,7 +66,7 @@ def test(request: SignedInRequest, team: str) -> HttpResponse:
 
 @require_POST
 def list_models(request: SignedInRequest, team: str) -> HttpResponse:
-    visit = _owners_visit(request, team)
+    visit = visit_team(request, team, Role.OWNER)
     form = ModelForm(request.POST, stored=_stored_model(visit.team), needs_name=False)
     if not form.is_valid():
         return _answer(visit, {"form": form}, INVALID)
@@ -79,7 +78,7 @@ def list_models(request: SignedInRequest, team: str) -> HttpResponse:
 
 @require_POST
 def set_authoring(request: SignedInRequest, team: str) -> HttpResponse:
-    visit, form = _owners_visit(request, team), AuthoringForm(request.POST)
+    visit, form = visit_team(request, team, Role.OWNER), AuthoringForm(request.POST)
     if not form.is_valid():
         return _page(visit, INVALID, authoring_form=form)
     llm.set_authoring(visit.user, visit.team, **form.cleaned_data)
@@ -88,7 +87,7 @@ def set_authoring(request: SignedInRequest, team: str) -> HttpResponse:
 
 @require_POST
 def set_limits(request: SignedInRequest, team: str) -> HttpResponse:
-    visit, form = _owners_visit(request, team), LimitsForm(request.POST)
+    visit, form = visit_team(request, team, Role.OWNER), LimitsForm(request.POST)
     if form.is_valid():
         try:
             llm.set_limits(visit.user, visit.team, **form.cleaned_data)
@@ -96,12 +95,6 @@ def set_limits(request: SignedInRequest, team: str) -> HttpResponse:
         except RefusedError as error:
             form.add_error(None, str(error))
     return _page(visit, INVALID, limits_form=form)
-
-
-def _owners_visit(request: SignedInRequest, team: str) -> Visit:
-    visit = visit_team(request, team)
-    require_role(visit.user, visit.team, Role.OWNER)
-    return visit
 
 
 def _stored_model(team: Team) -> ModelConfig | None:

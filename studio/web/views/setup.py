@@ -5,8 +5,8 @@ from django.shortcuts import redirect, render
 
 from studio.actions.errors import RefusedError
 from studio.actions.setup import create_first_operator, is_setup_token
-from studio.web.forms.setup import SetupForm
-from studio.web.pages import INVALID
+from studio.web.forms.people import SetupForm
+from studio.web.pages import status_of
 
 
 @login_not_required
@@ -15,7 +15,7 @@ def first_operator(request: HttpRequest, token: str) -> HttpResponse:
         return _spent(request)
     form = SetupForm(request.POST or None)
     if not form.is_valid():
-        return render(request, "studio/setup.html", {"form": form}, status=INVALID if form.is_bound else 200)
+        return render(request, "studio/setup.html", {"form": form}, status=status_of(form))
     try:
         operator = create_first_operator(token, **form.cleaned_data)
     except RefusedError:

@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from uuid import UUID
 
 from django.contrib import messages
@@ -7,14 +6,19 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
+from genui.comparison import describe_changes
+from genui.edits import EditError, apply_edits
 from genui.spec import SpecError
-from studio.actions import reviews, samples, versions
+from studio.actions import versions
 from studio.actions.errors import RefusedError
 from studio.actions.history import is_overtaken
-from studio.models import Screenshot
-from studio.web.forms.versions import DecisionForm, EditForm, LatestForm
-from studio.web.pages import INVALID, SignedInRequest
-from studio.web.workbench import Workbench, open_workbench
+from studio.models import Role, Screenshot, Version
+from studio.queries.tools import spec_of
+from studio.queries.versions import rival_of
+from studio.web.controls import Controls
+from studio.web.forms.versions import EditForm, LatestForm
+from studio.web.pages import INVALID, SignedInRequest, reporting
+from studio.web.workbench import open_workbench
 
 
 @require_safe
@@ -29,54 +33,45 @@ def edit(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
         try:
             version = versions.save_edit(request.user, bench.tool, **form.cleaned_data, parent=bench.version)
         except SpecError as error:
-            form.add_error("spec", [f"{problem.path or '/'}: {problem.message}" for problem in error.problems])
+            form.add_faults(f"{problem.path or '/'}: {problem.message}" for problem in error.problems)
         except RefusedError as refusal:
-            form.add_error("spec", str(refusal).splitlines())
+            form.add_faults(str(refusal).splitlines())
         else:
-            if is_overtaken(version.tool, version, form.cleaned_data["seen_latest_id"]):
-                first = f"Version {latest.number}" if (latest := version.tool.latest) else "The standard view"
-                messages.warning(
-                    request, f"Saved as version {version.number}. {first} came first, and stays the latest."
-                )
-            else:
-                messages.success(request, f"Saved as version {version.number}.")
-            return redirect(version)
+            return _saved(request, version, form.cleaned_data["seen_latest_id"])
     return bench.render(INVALID, edit_form=form)
 
 
-@require_POST
-def approve(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
-    return _decide(open_workbench(request, team, tool), reviews.approve, "approved")
+@require_safe
+def controls(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
+    """Fetched only when they are opened, since they take reading every sample."""
+    bench = open_workbench(request, team, tool, Role.EDITOR)
+    context = {"bench": bench, "tool": bench.tool, "controls": Controls(bench.tool, spec_of(bench.version))}
+    return bench.visit.render("tool/controls.html", context)
 
 
 @require_POST
-def restore(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
-    return _decide(open_workbench(request, team, tool), reviews.restore, "restored")
-
-
-def _decide(bench: Workbench, action: Callable[..., None], outcome: str) -> HttpResponse:
-    request, version = bench.visit.request, bench.version
-    form = DecisionForm(request.POST)
-    if not (version and form.is_valid()):
-        raise BadRequest("A decision names a version and its hash.")
+def adjust(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
+    bench = open_workbench(request, team, tool, Role.EDITOR)
+    before, seen = spec_of(bench.version), _seen_latest_id(request)
+    shown = Controls(bench.tool, before)
     try:
-        action(request.user, version, **form.cleaned_data)
-    except RefusedError as refusal:
-        messages.error(request, str(refusal))
-    else:
-        messages.success(request, f"Version {version.number} is {outcome}.")
-    return bench.redirect()
+        spec = apply_edits(before, shown.edits_for(request.POST), shown.context)
+        note = " ".join(describe_changes(before, spec))
+        version = versions.save_edit(
+            request.user, bench.tool, spec, parent=bench.version, seen_latest_id=seen, note=note
+        )
+    except (EditError, RefusedError) as error:
+        response = bench.visit.render("tool/refusal.html", {"refusal": error}, INVALID)
+        response["HX-Retarget"] = response["HX-Reselect"] = "#refusal"  # The controls stay as they were set.
+        return response
+    return _saved(request, version, seen)
 
 
 @require_POST
 def make_latest(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
-    bench, form = open_workbench(request, team, tool), LatestForm(request.POST)
-    if not form.is_valid():
-        raise BadRequest("This names the latest version that the page showed.")
-    try:
-        versions.make_latest(request.user, bench.tool, bench.version, **form.cleaned_data)
-    except RefusedError as refusal:
-        messages.error(request, str(refusal))
+    bench = open_workbench(request, team, tool)
+    with reporting(request):
+        versions.make_latest(request.user, bench.tool, bench.version, seen_latest_id=_seen_latest_id(request))
     return bench.redirect()
 
 
@@ -86,7 +81,7 @@ def check(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
     if bench.version is None:
         raise BadRequest("The standard view has no checks.")
     versions.request_check(request.user, bench.version)
-    return bench.redirect()
+    return redirect(bench.version.review_url) if "review" in request.POST else bench.redirect()
 
 
 @require_safe
@@ -95,8 +90,21 @@ def screenshot(request: SignedInRequest, team: str, tool: UUID, name: str) -> Ht
     return HttpResponse(bytes(found.png), content_type="image/png")
 
 
-@require_POST
-def delete_sample(request: SignedInRequest, team: str, tool: UUID, sample: int) -> HttpResponse:
-    bench = open_workbench(request, team, tool)
-    samples.delete_sample(request.user, get_object_or_404(bench.tool.samples, pk=sample))
-    return bench.redirect()
+def _seen_latest_id(request: SignedInRequest) -> int | None:
+    if not (form := LatestForm(request.POST)).is_valid():
+        raise BadRequest("This names the latest version that the page showed.")
+    seen: int | None = form.cleaned_data["seen_latest_id"]
+    return seen
+
+
+def _saved(request: SignedInRequest, version: Version, seen_latest_id: int | None) -> HttpResponse:
+    saved = f"Saved as version {version.number}."
+    if rival := rival_of(version, seen_latest_id):
+        by = f" by {rival.author}" if rival.author else ""
+        messages.warning(request, f"{saved} Version {rival.number}{by} came first. Both are kept, so compare them.")
+    elif is_overtaken(version.tool, version, seen_latest_id):
+        first = f"Version {latest.number}" if (latest := version.tool.latest) else "The standard view"
+        messages.warning(request, f"{saved} {first} came first, and stays the latest.")
+    else:
+        messages.success(request, saved)
+    return redirect(version)

@@ -1,7 +1,7 @@
 import pytest
 
 from studio.actions.endpoints import configure_endpoint
-from studio.gateway import demand
+from studio.gateway import noticing
 from studio.models import Job
 from tests.support import answers
 from tests.support.jobs import work
@@ -32,7 +32,7 @@ def test_a_read_asks_for_nothing_otherwise(tool, model, people, endpoint, connec
     configure_endpoint(people.owner, endpoint, generates_on_demand=lacking != "permission")
     if lacking == "model":
         settings.LLM_MODEL = ""
-    monkeypatch.setattr(demand, "spawn", (started := []).append)
+    monkeypatch.setattr(noticing, "spawn", (started := []).append)
     with connect() as client:
         assert client.view("echo")
     assert started == []

@@ -1,127 +1,225 @@
 """Every route against every kind of visitor. A route that is missing from the table fails."""
 
+import json
+from contextlib import contextmanager
+
 import pytest
 from asgiref.sync import async_to_sync
 from channels.db import database_sync_to_async
+from channels.layers import channel_layers
 from channels.testing import WebsocketCommunicator
+from django.db import transaction
 from django.urls import URLResolver, reverse
 
+from studio.actions import teams
 from studio.actions.endpoints import create_token
+from studio.actions.invitations import invite
 from studio.actions.samples import save_sample
+from studio.config import urls
 from studio.infra import events
-from studio.models import Role
-from studio.web import urls
-from studio.web.live import websockets
+from studio.models import AuditEntry, Endpoint, Role, Team
+from studio.web import live
 from tests.support.specs import titled
 
-OPEN = {"login", "logout", "home", "setup", "sandbox", "elements", "healthz"}
-LEAST_ROLE = {
-    "GET team": Role.VIEWER,
-    "GET gallery": Role.VIEWER,
-    "GET gallery-example": Role.VIEWER,
-    "GET server-add": Role.EDITOR,
-    "POST server-add": Role.EDITOR,
-    "GET server": Role.VIEWER,
-    "GET server-generate": Role.EDITOR,
-    "POST server-generate": Role.EDITOR,
-    "POST server-generate-cancel": Role.EDITOR,
-    "POST server-refresh": Role.EDITOR,
-    "POST server-trust": Role.REVIEWER,
-    "GET tool": Role.VIEWER,
-    "GET tool-view": Role.VIEWER,
-    "POST tool-call": Role.EDITOR,
-    "POST tool-refine": Role.EDITOR,
-    "POST tool-generate": Role.EDITOR,
-    "POST generation-cancel": Role.EDITOR,
-    "POST tool-check": Role.EDITOR,
-    "GET screenshot": Role.VIEWER,
-    "POST tool-edit": Role.EDITOR,
-    "POST tool-make-latest": Role.EDITOR,
-    "POST tool-approve": Role.REVIEWER,
-    "POST tool-restore": Role.REVIEWER,
-    "GET sample": Role.VIEWER,
-    "POST sample-save": Role.EDITOR,
-    "POST sample-delete": Role.EDITOR,
-    "GET team-model": Role.VIEWER,
-    "POST model-save": Role.OWNER,
-    "POST model-remove": Role.OWNER,
-    "POST model-test": Role.OWNER,
-    "POST model-list": Role.OWNER,
-    "POST model-authoring": Role.OWNER,
-    "POST model-limits": Role.OWNER,
-    "GET endpoint": Role.VIEWER,
-    "POST endpoint-configure": Role.OWNER,
-    "POST token-create": Role.OWNER,
-    "POST token-revoke": Role.OWNER,
+PUBLIC = {
+    *("login", "logout", "account_login", "setup", "join", "sandbox", "elements", "healthz"),
+    *("account_reset_password", "account_reset_password_done"),
+    *("account_reset_password_from_key", "account_reset_password_from_key_done"),
+    *("openid_connect_login", "openid_connect_callback"),
 }
+SIGNED_IN = {"home", "account", "account_change_password", "leave"}
+OPERATORS = {"team-create"}
+SOCKETS = {"live"}
+TABLE = {
+    Role.VIEWER: """
+        GET team, GET tools, POST tools-export, GET reviews, GET servers, GET server, GET team-model, GET endpoint,
+        GET people, GET gallery, GET gallery-example, GET tool, GET tool-view, GET tool-review, GET tool-history,
+        GET tool-definition, GET export-spec, GET export-page, GET screenshot, GET sample""",
+    Role.EDITOR: """
+        GET server-add, POST server-add, GET servers-import, POST servers-import, GET server-edit, POST server-edit,
+        POST server-refresh, POST server-pause, GET server-generate, POST server-generate, POST server-generate-cancel,
+        POST tools-check, POST tools-seen, POST tools-generate, GET tools-import, POST tools-import, POST tool-call,
+        POST tool-refine, POST tool-generate, POST generation-cancel, POST tool-check, POST tool-edit,
+        GET tool-controls, POST tool-adjust, POST tool-make-latest, POST tool-comment, POST tool-seen, POST sample-save,
+        GET sample-paste, POST sample-paste, GET sample-edit, POST sample-edit, POST sample-delete""",
+    Role.REVIEWER: """
+        POST server-trust, POST reviews-approve, POST tool-approve, POST tool-restore, POST tool-request-changes,
+        POST tool-reject, POST tool-withdraw""",
+    Role.OWNER: """
+        POST server-capture, GET server-remove, POST server-remove, POST model-save, POST model-remove, POST model-test,
+        POST model-list, POST model-authoring, POST model-limits, POST endpoint-configure, POST token-create,
+        POST token-revoke, POST member-role, POST member-remove, POST invitation-create, POST invitation-revoke,
+        GET team-settings, POST team-settings, POST webhook-set, POST webhook-test, POST webhook-remove, GET audit""",
+}
+LEAST_ROLE = {route.strip(): role for role, listed in TABLE.items() for route in listed.split(",")}
+ASYNCHRONOUS = {"server-add", "server-edit", "tool-call"}
+ADMITTED = (200, 201, 302, 422)
 
 
-def routes(patterns=urls.urlpatterns, inherited=()):
+def routes(patterns=urls.urlpatterns, inherited=(), namespace=""):
     for pattern in patterns:
-        parameters = (*inherited, *pattern.pattern.converters)
+        parameters = (*inherited, *pattern.pattern.regex.groupindex)
         if isinstance(pattern, URLResolver):
-            yield from routes(pattern.url_patterns, parameters)
-        else:
-            yield pattern.name, parameters
+            yield from routes(
+                pattern.url_patterns, parameters, f"{pattern.namespace}:" if pattern.namespace else namespace
+            )
+        elif pattern.name or not namespace:  # The admin has unnamed redirects to its named pages.
+            yield f"{namespace}{pattern.name}", parameters
+
+
+ROUTES = dict(routes())
+ADMIN = {name for name in ROUTES if name.startswith("admin:")}
+
+
+@pytest.fixture
+def status(client):
+    def status(user, method, url, fields=None):
+        client.logout()
+        if user:
+            client.force_login(user)
+        response = client.post(url, fields) if method == "POST" else client.get(url)
+        return "sign in" if "/login/" in response.get("location", "") else response.status_code
+
+    return status
 
 
 def test_the_table_has_every_route():
-    assert set(dict(routes())) == OPEN | {route.split()[1] for route in LEAST_ROLE}
+    assert set(ROUTES) == PUBLIC | SIGNED_IN | OPERATORS | ADMIN | {route.split()[1] for route in LEAST_ROLE}
+    assert {route.name for route in live.routes} == SOCKETS
 
 
-@pytest.mark.django_db(transaction=True)
-@pytest.mark.parametrize("route", LEAST_ROLE)
-def test_a_route_admits_its_roles_only(route, client, people, team, tool, edit, ask, model):
-    model.will_answer({"status": "ready"})
-    version, endpoint = edit(tool, "Draft"), team.endpoints.get()
+@pytest.mark.django_db(transaction=True)  # Asynchronous views close a connection that is inside a transaction.
+@pytest.mark.parametrize("name", sorted(ASYNCHRONOUS))
+def test_an_asynchronous_route_admits_its_roles_only(name, check_route):
+    check_route(name)
+
+
+@pytest.mark.parametrize("name", sorted({route.split()[1] for route in LEAST_ROLE} - ASYNCHRONOUS))
+def test_a_route_admits_its_roles_only(name, check_route):
+    check_route(name)
+
+
+@pytest.fixture
+def check_route(status, people, team, tool, edit, ask, model, register, upstream):
+    model.will_answer(*[{"status": "ready"}] * 2)
+    rival = Team.objects.get(slug="rival")
+    version, endpoint = edit(tool, "Draft"), Endpoint.objects.create(team=team, slug="ours")
     version.screenshots.create(name="light", png=b"")
     create_token(people.owner, endpoint, "Token")
+    invite(people.owner, team, "Someone", Role.VIEWER)
     ids = {"team": team.slug, "server": tool.server.slug, "tool": tool.uid, "endpoint": endpoint.slug, "number": 0}
-    ids |= {"sample": save_sample(people.editor, tool, "", {}, {}).pk, "token": endpoint.tokens.get().pk}
-    ids |= {"job": ask(tool, user=people.owner).pk, "name": "light"}
-    fields = {"name": "echo", "arguments": "{}", "result": "{}", "instruction": "Do", "policy": "latest"}
-    fields |= {"digest": version.digest, "spec": str(titled("New")).replace("'", '"')}
-    method, name = route.split()
-    parameters = dict(routes())[name]
+    ids |= {
+        "sample": save_sample(people.editor, tool, "", {}, {}).pk,
+        "token": endpoint.tokens.get().pk,
+        "name": "light",
+    }
+    ids |= {"job": ask(tool, user=people.owner).pk, "invitation": team.invitations.get().pk}
+    ids |= {"member": team.memberships.get(user=people.caller).pk}
+    theirs = {"team": rival.slug, "endpoint": "default", "tool": register(upstream, "Theirs", rival).tools.get().uid}
+    fields = {"name": "echo", "arguments": "{}", "result": "{}", "instruction": "Do", "policy": "latest", "role": 10}
+    fields |= {"digest": version.digest, "spec": json.dumps(titled("New")), "tool": tool.uid, "comment": "Hm"}
 
-    def status(user, **other_ids):
-        client.logout()
-        if user:
-            client.force_login(user)
-        url = reverse(name, kwargs={key: (ids | other_ids)[key] for key in parameters})
-        response = client.post(url, fields) if method == "POST" else client.get(url)
-        return "sign in" if "/accounts/login/" in response.get("location", "") else response.status_code
+    def check(name):
+        def url(**other_ids):
+            return reverse(name, kwargs={key: (ids | other_ids)[key] for key in ROUTES[name]})
 
-    assert status(None) == "sign in"
-    assert status(people.outsider) == status(people.caller) == 404
-    if {"server", "tool", "token"} & set(parameters):
-        assert status(people.outsider, team="rival") == 404
-    for role in Role:
-        if Role.CALLER < role < LEAST_ROLE[route]:
-            assert status(getattr(people, role.name.lower())) == 403
-    assert status(getattr(people, LEAST_ROLE[route].name.lower())) in (200, 201, 302, 422)
+        nested = set(ROUTES[name]) - {"team", "number"}
+        for method in ("GET", "POST"):
+            changes = AuditEntry.objects.count()
+            assert status(None, method, url(), fields) == "sign in"
+            if (least := LEAST_ROLE.get(f"{method} {name}")) is None:
+                assert status(people.owner, method, url(), fields) == 405
+                continue
+            assert status(people.outsider, method, url(), fields) == status(people.caller, method, url(), fields) == 404
+            if nested:
+                assert status(people.outsider, method, url(team=rival.slug), fields) == 404
+            if len(nested) > 1:  # Our sample, token or job, under their own tool or endpoint.
+                assert status(people.outsider, method, url(**theirs), fields) == 404
+            members = {role: getattr(people, role.name.lower()) for role in Role if role > Role.CALLER}
+            assert {status(user, method, url(), fields) for role, user in members.items() if role < least} <= {403}
+            assert AuditEntry.objects.count() == changes
+            for user in [people.operator, *(user for role, user in members.items() if role >= least)]:
+                with undone(name):
+                    assert status(user, method, url(), fields) in ADMITTED
+
+    return check
 
 
-@pytest.mark.django_db(transaction=True)
-def test_live_updates_reach_the_teams_members_only(client, people, team):
-    async def first_update(cookie, origin):
+@contextmanager
+def undone(name):
+    """So that the next visitor finds what this one removed."""
+    if name in ASYNCHRONOUS:
+        yield
+        return
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def test_ids_in_a_form_reach_nothing_of_another_team(client, people, tool, edit, model):
+    version = edit(tool, "Draft")
+    tool.server.tools.update(changed_at=version.created_at)
+    client.force_login(people.outsider)
+    changes = AuditEntry.objects.count()
+    fields = {"tool": tool.uid, "version": f"{version.pk}:{version.digest}:", "which": "all"}
+    for name in ("tools-export", "tools-check", "tools-seen", "tools-generate", "reviews-approve"):
+        assert "echo" not in client.post(reverse(name, args=["rival"]), fields, follow=True).text
+    assert client.post(reverse("leave", args=[people.owner.memberships.get().pk])).status_code == 404
+    assert AuditEntry.objects.count() == changes
+
+
+def test_routes_outside_a_team(status, people):
+    cast = [None, *vars(people).values()]
+
+    def url(name):
+        return reverse(name, kwargs=dict.fromkeys(ROUTES[name], "studio" if name == "admin:app_list" else 1))
+
+    assert "sign in" not in {status(None, "GET", url(name)) for name in PUBLIC - {"openid_connect_callback"}}
+    assert {status(None, "GET", url(name)) for name in SIGNED_IN | OPERATORS} == {"sign in"}
+    assert {status(user, "GET", url(name)) for name in SIGNED_IN - {"leave"} for user in cast[1:]} == {200, 302}
+    for name in OPERATORS:
+        assert [user for user in cast[1:] if status(user, "POST", url(name), {}) != 403] == [people.operator]
+    for user in cast[:-1]:
+        assert {status(user, "GET", url(name)) for name in ADMIN - {"admin:login", "admin:logout"}} == {"sign in"}
+        assert status(user, "GET", url("admin:login")) == (403 if user else "sign in")
+
+
+@pytest.fixture
+def listen(client, team):
+    """What a socket hears first, once `change` has run and both teams have had an event."""
+
+    async def first_update(cookie, origin, change):
         headers = [(b"cookie", cookie.encode()), (b"origin", origin.encode())]
-        socket = WebsocketCommunicator(websockets, "/t/acme/live/", headers)
+        socket = WebsocketCommunicator(live.websockets, "/t/acme/live/", headers)
         try:
             if not (await socket.connect(30))[0]:
                 return "refused"
+            await database_sync_to_async(change)()
             await database_sync_to_async(events.pages_changed)(team.pk + 1, "theirs")
             await database_sync_to_async(events.pages_changed)(team.pk, "ours")
-            return await socket.receive_json_from(30)
+            heard = await socket.receive_output(30)
+            return json.loads(heard["text"])["topic"] if "text" in heard else "closed"
         finally:
             await socket.disconnect()
 
-    def listen(user, origin="http://127.0.0.1"):
+    def listen(user, origin="http://127.0.0.1", change=lambda: None):
         client.logout()
+        channel_layers.backends.clear()
         if user:
             client.force_login(user)
-        return async_to_sync(first_update)(client.cookies.output(attrs=[], header="", sep=";"), origin)
+        return async_to_sync(first_update)(client.cookies.output(attrs=[], header="", sep=";"), origin, change)
 
-    assert listen(people.viewer) == {"topic": "ours"}
+    return listen
+
+
+@pytest.mark.django_db(transaction=True)
+def test_live_updates_reach_the_teams_members_only(listen, people):
+    assert {
+        listen(user) for user in (people.viewer, people.editor, people.reviewer, people.owner, people.operator)
+    } == {"ours"}
     assert listen(None) == listen(people.outsider) == listen(people.caller) == "refused"
     assert listen(people.viewer, "https://elsewhere.test") == "refused"
+    assert (
+        listen(people.viewer, change=lambda: teams.remove_member(people.owner, people.viewer.memberships.get()))
+        == "closed"
+    )

@@ -1,0 +1,48 @@
+// Shows two versions on the same sample. Samples also answer their calls, so nothing that is under review runs a tool.
+import { ViewHost } from "./host.js";
+import { fetchText } from "./requests.js";
+import { Switches } from "./switches.js";
+
+const { tool, sandboxUrl = "" } = /** @type {HTMLElement} */ (document.getElementById("comparison")).dataset;
+/** @type {Map<string, string>} */
+const sampleUrls = new Map(Object.entries(JSON.parse(document.getElementById("sample-urls")?.textContent ?? "")));
+const stages = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".stage")]);
+/** @type {Map<HTMLElement, ViewHost>} */
+const hosts = new Map();
+/** @type {import("./host.js").Exchange | undefined} */
+let sample;
+
+const switches = new Switches({
+  onTheme: (theme) => hosts.forEach((host) => host.setTheme(theme)),
+  onSample(chosen) {
+    sample = chosen;
+    if (chosen) hosts.forEach((host) => host.show(chosen));
+    else stages.forEach(start);
+  },
+});
+
+/** @param {string} name */
+async function answerFromSamples(name) {
+  if (name === tool && sample) return sample.result;
+  const url = sampleUrls.get(name);
+  if (!url) throw new Error(`No tool runs during a review, and ${name} has no sample to answer with.`);
+  return JSON.parse(await fetchText(url)).result;
+}
+
+/** @param {HTMLElement} stage */
+async function start(stage) {
+  const { viewUrl = "", title = "" } = stage.dataset;
+  try {
+    const { html } = JSON.parse(await fetchText(viewUrl));
+    const host = new ViewHost(stage, { html, sandboxUrl, title, callTool: answerFromSamples });
+    hosts.get(stage)?.close();
+    hosts.set(stage, host);
+    host.setTheme(switches.theme);
+    if (sample) host.show(sample);
+  } catch (error) {
+    const textContent = `This view did not load. ${/** @type {Error} */ (error).message}`;
+    stage.replaceChildren(Object.assign(document.createElement("p"), { className: "notice danger", textContent }));
+  }
+}
+
+stages.forEach(start);

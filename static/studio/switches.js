@@ -1,0 +1,65 @@
+// The switches above a preview: sample, theme and width.
+import { systemTheme } from "./host.js";
+import { fetchText } from "./requests.js";
+import { toast } from "./toast.js";
+
+/** @typedef {import("./host.js").Exchange} Exchange */
+
+const bar = /** @type {HTMLElement} */ (document.getElementById("switches"));
+/** It is replaced when the samples change. */
+const picker = () => /** @type {HTMLSelectElement} */ (document.getElementById("sample-switch"));
+
+export class Switches {
+  theme = "";
+  /** The URL of the sample on show. Undefined while that is a live result. @type {string | undefined} */
+  #shown;
+  #onSample;
+
+  /** @param {{onSample: (sample: Exchange | undefined) => void, onTheme: (theme: string) => void}} listeners */
+  constructor({ onSample, onTheme }) {
+    this.#onSample = onSample;
+    /** @type {HTMLInputElement} */ (bar.querySelector(`[name=theme][value=${systemTheme()}]`)).checked = true;
+    bar.addEventListener("change", ({ target }) => {
+      const { name, value } = /** @type {HTMLInputElement} */ (target);
+      if (target === picker()) return void this.#load(value);
+      if (name === "theme") onTheme((this.theme = value));
+      for (const stage of document.querySelectorAll(".stage")) {
+        /** @type {HTMLElement} */ (stage).style.setProperty(`--${name}`, value);
+      }
+    });
+    document.addEventListener("htmx:oobAfterSwap", () => this.mark(this.#shown));
+    const asked = new URLSearchParams(location.search).get("sample");
+    const options = [...picker().options];
+    this.#shown = (options.find((option) => option.dataset.id === asked) ?? options[0]).value;
+    if (this.#shown) this.#load(this.#shown);
+  }
+
+  /** The id of the sample on show, if any. */
+  get sampleId() {
+    return picker().selectedOptions[0]?.dataset.id;
+  }
+
+  /** Makes the picker say what is on show, without loading it. @param {string | undefined} url */
+  mark(url) {
+    this.#shown = url;
+    const select = picker();
+    select.querySelector("[data-unsaved]")?.remove();
+    if (![...select.options].some((option) => option.value === url)) {
+      const unsaved = Object.assign(new Option("Live result", "live"), { disabled: true });
+      unsaved.dataset.unsaved = "";
+      select.prepend(unsaved);
+    }
+    select.value = select.querySelector("[data-unsaved]") ? "live" : String(url);
+  }
+
+  /** @param {string} url */
+  async #load(url) {
+    this.mark(url);
+    try {
+      const sample = url ? JSON.parse(await fetchText(url)) : undefined;
+      if (this.#shown === url) this.#onSample(sample);
+    } catch (error) {
+      toast(/** @type {Error} */ (error).message, "error");
+    }
+  }
+}

@@ -1,0 +1,111 @@
+"""Tells a team of waiting reviews, in the format of Slack's incoming webhooks."""
+
+from collections.abc import Sequence
+from html import escape
+from urllib.parse import urlsplit
+
+import httpx2
+from django.conf import settings
+from django.db import transaction
+from django.urls import reverse
+
+from studio.actions import jobs
+from studio.actions.audit import audit
+from studio.actions.errors import RefusedError
+from studio.infra import events
+from studio.infra.secrets import UnreadableSecretError, decrypt, encrypt
+from studio.models import Job, Role, Server, Standing, Team, Version, Webhook
+from studio.queries.access import Actor, System, is_operator, require_role
+from studio.queries.reviews import waiting_in
+from studio.upstream.guard import AddressRefusedError, guarded_client
+
+TIMEOUT_SECONDS = 10
+MAX_LISTED = 10
+
+
+@transaction.atomic
+def set_webhook(actor: Actor, team: Team, url: str) -> None:
+    require_role(actor, team, Role.OWNER)
+    fields = {"host": urlsplit(url).netloc, "encrypted_url": encrypt(url), "allow_private": is_operator(actor)}
+    webhook, _ = Webhook.objects.update_or_create(team=team, defaults=fields | {"error": ""})
+    audit(actor, team, "webhook.set", webhook)
+
+
+@transaction.atomic
+def remove_webhook(actor: Actor, team: Team) -> None:
+    require_role(actor, team, Role.OWNER)
+    for webhook in Webhook.objects.filter(team=team):
+        audit(actor, team, "webhook.remove", webhook)
+        webhook.delete()
+
+
+def try_webhook(actor: Actor, team: Team) -> None:
+    """Raises RefusedError, with the cause, if the message does not arrive."""
+    require_role(actor, team, Role.OWNER)
+    if error := _post(team, f"GenUI Studio will tell of reviews that wait in {_plain(team.name)} here."):
+        raise RefusedError(error)
+
+
+def announce_waiting(server: Server) -> None:
+    """One queued job serves for all that has begun to wait, so a hundred new designs make one message."""
+    team = server.team
+    if (
+        Webhook.objects.filter(team=team).exists()
+        and waiting_in(team).filter(standing__is_announced=False).exists()
+        and not team.jobs.filter(kind=Job.Kind.NOTIFY, status=Job.Status.QUEUED).exists()
+    ):
+        jobs.enqueue(System("webhook"), Job.Kind.NOTIFY, server)
+
+
+def send_announcement(job: Job) -> None:
+    """What does not arrive is part of the next message."""
+    team = job.server.team
+    versions = list(waiting_in(team).filter(standing__is_announced=False))
+    if versions and (error := _post(team, _announcement(team, versions))):
+        jobs.fail(job, error)
+        return
+    with jobs.completing(job):
+        Standing.objects.filter(version__in=versions).update(is_announced=True)
+
+
+def _announcement(team: Team, versions: Sequence[Version]) -> str:
+    count = "A view waits" if len(versions) == 1 else f"{len(versions)} views wait"
+    lines = [f"{count} for {_link(reverse('reviews', args=[team.slug]), 'review')} in {_plain(team.name)}:"]
+    for version in versions[:MAX_LISTED]:
+        made = f"{version.author or version.get_source_display()}: {version.instruction[:200]}".removesuffix(": ")
+        lines.append(f"• {_link(version.review_url, str(version))} ({_plain(made)})")
+    if len(versions) > MAX_LISTED:
+        lines.append(f"and {len(versions) - MAX_LISTED} more")
+    return "\n".join(lines)
+
+
+def _link(path: str, text: str) -> str:
+    return f"<{settings.PUBLIC_URL}{path}|{_plain(text)}>"
+
+
+def _plain(text: str) -> str:
+    """So that it can neither link nor mention. Services that copy Slack's format act on a bare @channel too."""
+    return escape(" ".join(text.split()), quote=False).replace("@", "@\N{ZERO WIDTH SPACE}")
+
+
+def _post(team: Team, text: str) -> str:
+    """Why the message did not arrive, if it did not. That never quotes the URL or the answer."""
+    if (webhook := Webhook.objects.filter(team=team).first()) is None:
+        return "The team has no webhook."
+    try:
+        with (
+            guarded_client(webhook.allow_private) as client,
+            client.stream(
+                "POST", decrypt(webhook.encrypted_url), json={"text": text}, timeout=TIMEOUT_SECONDS
+            ) as reply,
+        ):
+            error = "" if reply.is_success else f"{webhook.host} answered with HTTP {reply.status_code}."
+    except UnreadableSecretError:
+        error = "Its URL cannot be read, since GENUI_SECRET_KEY has changed. Enter it again."
+    except AddressRefusedError as refusal:
+        error = str(refusal)
+    except (httpx2.HTTPError, httpx2.InvalidURL):
+        error = f"{webhook.host} cannot be reached."
+    if Webhook.objects.filter(pk=webhook.pk).exclude(error=error).update(error=error):
+        events.pages_changed(team.pk, events.SERVERS_TOPIC)
+    return error

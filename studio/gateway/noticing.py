@@ -1,0 +1,50 @@
+"""Work that a request sets off, and never waits for."""
+
+import logging
+from collections.abc import Callable
+from functools import partial
+
+from channels.db import database_sync_to_async
+from django.utils import timezone
+
+from studio.actions.endpoints import record_first_use
+from studio.actions.errors import RefusedError
+from studio.actions.generations import request_on_demand
+from studio.actions.samples import capture_sample
+from studio.gateway.snapshot import Snapshot
+from studio.infra.background import spawn
+from studio.models import Tool
+from studio.upstream.listing import Json
+
+logger = logging.getLogger(__name__)
+
+# Each takes its cue out of the snapshot, so that further requests to this snapshot make no query.
+
+
+def notice_client(snapshot: Snapshot) -> None:
+    if snapshot.endpoint.first_used_at is None:
+        snapshot.endpoint.first_used_at = timezone.now()
+        spawn(_run("Noting a first client", partial(record_first_use, snapshot.endpoint)))
+
+
+def notice_read(snapshot: Snapshot, tool: Tool) -> None:
+    due = snapshot.generate_after.get(tool.pk)
+    if due and due <= timezone.now():
+        del snapshot.generate_after[tool.pk]
+        spawn(_run(f"Asking for a view of {tool.name!r}", partial(request_on_demand, tool.pk)))
+
+
+def notice_result(snapshot: Snapshot, tool: Tool, arguments: Json, result: Json) -> None:
+    if tool.pk in snapshot.capturing and not result.get("isError") and result.get("resultType") != "input_required":
+        snapshot.capturing.remove(tool.pk)
+        spawn(_run(f"Keeping a sample of {tool.name!r}", partial(capture_sample, tool, arguments, result)))
+
+
+async def _run(what: str, work: Callable[[], None]) -> None:
+    try:
+        # On a thread of its own, since it would hold up the one that endpoints read on.
+        await database_sync_to_async(work, thread_sensitive=False)()
+    except RefusedError as refusal:
+        logger.info("%s was refused. %s", what, refusal)
+    except Exception:
+        logger.exception("%s failed", what)

@@ -1,0 +1,44 @@
+"""What waits for a reviewer, and who may approve it."""
+
+from itertools import takewhile
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+
+from studio.models import CheckReport, Endpoint, Standing, Team, User, Version
+from studio.queries.versions import fault_of, lineage
+
+_HOLDS_CODE = Q(spec__contains='"type":"custom"')
+
+
+def proposals_of(team: Team) -> QuerySet[Version]:
+    """Of each listed tool, the latest version and the newest one that works. Earlier ones were only steps to those."""
+    works = Q(report__outcome=CheckReport.Outcome.PASSED)
+    newer = Version.objects.filter(works, tool=OuterRef("tool"), number__gt=OuterRef("number"))
+    proposals: QuerySet[Version] = Version.objects.filter(
+        works, ~Exists(newer) | Q(tool__latest=F("pk")), tool__server__team=team, tool__removed_at=None
+    )
+    return proposals.select_related("tool__server__team", "author", "report", "standing").order_by("pk")
+
+
+def waiting_in(team: Team) -> QuerySet[Version]:
+    """Oldest first. Where every endpoint follows `latest`, only code that no browser has tried needs a reviewer."""
+    waiting = proposals_of(team).filter(standing__state=Standing.State.OPEN)
+    follows_approvals = Exists(team.endpoints.filter(policy=Endpoint.Policy.APPROVED))
+    waiting = waiting.filter(follows_approvals | (_HOLDS_CODE & Q(report__ran_in_browser=False)))
+    return waiting if team.allows_custom_code else waiting.exclude(_HOLDS_CODE)
+
+
+def sent_back_in(team: Team) -> QuerySet[Version]:
+    return proposals_of(team).filter(standing__state=Standing.State.CHANGES_REQUESTED)
+
+
+def obstacle_to_approval(version: Version, reviewer: User, team: Team) -> str | None:
+    if fault := fault_of(version, team):
+        return fault
+    if team.requires_second_person:
+        # Or one could slip a change past the rule, under someone else's small edit.
+        unreviewed = takewhile(lambda each: not each.standing.is_approved, reversed(lineage(version)))
+        if own := next((each for each in unreviewed if each.author_id == reviewer.pk), None):
+            made = "this version" if own == version else f"version {own.number}, which this one builds on"
+            return f"{team} requires a second person, and you made {made}."
+    return None

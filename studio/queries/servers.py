@@ -1,0 +1,57 @@
+from dataclasses import dataclass
+
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+
+from genui.spec import tools_named
+from studio.models import EndpointTool, Job, Sample, Server, Team, Tool, Version
+from studio.queries.tools import listed_tools_of
+from studio.upstream.errors import UpstreamError
+from studio.upstream.target import Target
+
+
+def servers_of(team: Team) -> QuerySet[Server]:
+    """With what their health is told from."""
+    asked = Job.objects.filter(server=OuterRef("pk"), kind=Job.Kind.DISCOVER, status__in=Job.OPEN)
+    return team.servers.annotate(
+        tool_count=Count("tools", filter=Q(tools__removed_at=None)),
+        is_refreshing=Exists(asked.exclude(payload__has_key="unasked")),
+    ).order_by("pk")
+
+
+def stored_target(server: Server) -> Target | None:
+    """None if the key that it was encrypted with is lost."""
+    try:
+        return server.read_target()
+    except UpstreamError:
+        return None
+
+
+@dataclass(frozen=True)
+class Losses:
+    """What removing a server takes with it."""
+
+    tools: int
+    served: int
+    approved: int
+    versions: int
+    samples: int
+    dependants: list[Tool]
+    """Tools of other servers whose views call one of its tools."""
+
+
+def losses_of(server: Server) -> Losses:
+    def calls_it(version: Version | None) -> bool:
+        return bool(version and any(name.startswith(f"{server.slug}/") for name in tools_named(version.spec)))
+
+    others = listed_tools_of(server.team).exclude(server=server).exclude(approved=None, latest=None)
+    return Losses(
+        tools=server.tools.count(),
+        served=EndpointTool.objects.filter(tool__server=server, tool__removed_at=None)
+        .values("tool")
+        .distinct()
+        .count(),
+        approved=server.tools.exclude(approved=None).count(),
+        versions=Version.objects.filter(tool__server=server).count(),
+        samples=Sample.objects.filter(tool__server=server).count(),
+        dependants=[tool for tool in others if calls_it(tool.approved) or calls_it(tool.latest)],
+    )

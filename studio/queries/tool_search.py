@@ -1,0 +1,47 @@
+import json
+
+from django.db.models import Q, QuerySet, TextChoices
+
+from studio.models import Team, Tool
+from studio.queries.attention import unfit_tools_of
+from studio.queries.reviews import waiting_in
+from studio.queries.tools import tools_of
+
+MAX_WORDS = 8
+
+
+class ToolState(TextChoices):
+    WAITING = "waiting", "Waiting for review"
+    APPROVED = "approved", "With an approved view"
+    STANDARD = "standard", "With only the standard view"
+    UNFIT = "unfit", "With a view that no longer fits"
+    CHANGED = "changed", "Changed upstream"
+    REMOVED = "removed", "Removed upstream"
+
+
+def search_tools(team: Team, *, q: str = "", server: str = "", state: str = "") -> QuerySet[Tool]:
+    """Each word of `q` must be in the server's name or anywhere in the definition, be it a parameter's name."""
+    tools = tools_of(team).filter(_in_state(team, state))
+    for word in q.split()[:MAX_WORDS]:
+        spellings = {word, word.lower(), word.capitalize()}  # The database cannot fold the case of an escaped letter.
+        in_definition = (Q(definition__icontains=json.dumps(each)[1:-1]) for each in spellings)
+        tools = tools.filter(Q(*in_definition, server__name__icontains=word, _connector=Q.OR))
+    return tools.filter(server__slug=server) if server else tools
+
+
+def _in_state(team: Team, state: str) -> Q:
+    listed = Q(removed_at=None)
+    match state:
+        case ToolState.WAITING:
+            return Q(pk__in=waiting_in(team).values("tool"))
+        case ToolState.APPROVED:
+            return listed & ~Q(approved=None)
+        case ToolState.STANDARD:
+            return listed & Q(approved=None, latest=None)
+        case ToolState.UNFIT:
+            return Q(pk__in=unfit_tools_of(team).values("pk"))
+        case ToolState.CHANGED:
+            return ~Q(changed_at=None)
+        case ToolState.REMOVED:
+            return ~listed
+    return listed

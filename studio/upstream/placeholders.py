@@ -1,0 +1,43 @@
+"""What stands in a client's configuration for a value that is kept elsewhere, or was never filled in.
+
+A person supplies each. The studio's own environment is never read, or a pasted ${GENUI_SECRET_KEY} would leak it.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+_PLACEHOLDER = re.compile(
+    r"""
+      \$\{(?:env:|input:)?(?P<variable>[^{}:]{1,100})(?::-(?P<default>[^{}]*))?\}
+    | (?<![^\s=])\$(?P<bare>[A-Z][A-Z0-9_]{2,99})$
+    | <(?P<bracketed>[A-Za-z][\w -]{,99})>
+    | (?<![\w.-])(?P<prompt>(?i:your[_-][\w-]{,80}?(?:key|token|secret|password|here)))(?![\w.-])
+    """,
+    re.VERBOSE | re.ASCII,
+)
+
+
+@dataclass(frozen=True)
+class Placeholder:
+    name: str
+    default: str | None = None
+
+
+def placeholders_in(texts: Iterable[str]) -> list[Placeholder]:
+    found = (_placeholder(match) for text in texts for match in _PLACEHOLDER.finditer(text))
+    return list({placeholder.name: placeholder for placeholder in found}.values())
+
+
+def fill(text: str, values: Mapping[str, str]) -> str:
+    """One with neither a value nor a default stays."""
+
+    def value(match: re.Match[str]) -> str:
+        placeholder = _placeholder(match)
+        return values.get(placeholder.name) or (match[0] if placeholder.default is None else placeholder.default)
+
+    return _PLACEHOLDER.sub(value, text)
+
+
+def _placeholder(match: re.Match[str]) -> Placeholder:
+    return Placeholder(match["variable"] or match["bare"] or match["bracketed"] or match["prompt"], match["default"])

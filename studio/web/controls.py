@@ -1,0 +1,168 @@
+"""The direct controls: what they show of a spec, and which edits it takes to get what someone set them to."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, get_args
+
+from django.http import QueryDict
+
+from genui.edits import EditError, Place, View, columns_of, context_of, hidden_in
+from genui.edits.buttons import button_labels
+from genui.edits.columns import HOLDERS, compact
+from genui.edits.sources import MEASURES, Source
+from genui.edits.view import WHOLE
+from genui.spec.base import Aggregate, Format
+from studio.models import Tool
+from studio.queries.briefs import Dossier
+from studio.upstream.listing import Json
+
+_COLUMN_KEYS = ("field", "label", "format", "currency")
+_CHART_KEYS = ("kind", "x", "y", "aggregate", "bucket", "group")
+_BUTTON_EDITS = {"tool": "add_tool_button", "message": "add_chat_button", "url": "add_link_button"}
+NEW_CHART = "new chart"
+
+
+@dataclass(frozen=True)
+class Holder:
+    """A table, a record or cards."""
+
+    name: str
+    place: Place
+    shown: list[Json]
+    hidden: list[str]
+
+    @property
+    def rows(self) -> list[tuple[Json, bool]]:
+        return [*((column, True) for column in self.shown), *(({"field": field}, False) for field in self.hidden)]
+
+    @property
+    def fields(self) -> list[str]:
+        sorted_by = [self.place.node["sort"]["field"]] if "sort" in self.place.node else []
+        return list(dict.fromkeys([*(column["field"] for column, _ in self.rows), *sorted_by]))
+
+    @property
+    def is_sortable(self) -> bool:
+        return self.place.type in ("table", "cards")
+
+
+@dataclass(frozen=True)
+class Chart:
+    name: str
+    node: Json
+    source: Source | None
+
+    @property
+    def fields(self) -> list[str]:
+        own = filter(None, map(self.node.get, ("x", "group")))
+        return list(dict.fromkeys([*(self.source.fields if self.source else ()), *own]))
+
+    @property
+    def measures(self) -> list[str]:
+        return list(dict.fromkeys([*self.node.get("y", ()), *(self.source.named(*MEASURES) if self.source else ())]))
+
+
+class Controls:
+    formats = get_args(Format)
+    aggregates = get_args(Aggregate)
+    chart_kinds = ("bar", "line", "area", "donut", "scatter")
+    periods = ("minute", "hour", "day", "week", "month", "quarter", "year")
+
+    def __init__(self, tool: Tool, spec: Json) -> None:
+        subject = Dossier(tool.server.team).subject(tool, spec)
+        tools = {
+            name: dict(each) for name, each in subject.tools.items() if not name.startswith(f"{tool.server.slug}/")
+        }
+        self.context = context_of(tool.definition, [sample.result for sample in subject.samples], tools=tools)
+        view = View(spec, self.context)
+        self.title = view.title or ""
+        self.holders = [
+            Holder(name, place, shown, hidden_in(view, place))
+            for name, place in view.components(*HOLDERS).items()
+            if (shown := columns_of(view, place)) is not None
+        ]
+        self.charts = [
+            Chart(name, place.node, view.source_of(place)) for name, place in view.components("chart").items()
+        ]
+        rows = next((source for source in self.context.sources or () if source.is_rows), None)
+        self.new_chart = rows and Chart(NEW_CHART, {}, rows)
+        self.buttons = list(dict.fromkeys(button_labels(view)))
+        self.tools = sorted(tools, key=lambda name: ("/" in name, name))
+
+    def edits_for(self, posted: QueryDict) -> list[Json]:
+        """A control's name is that of its component, a colon and the property. Raises EditError."""
+        edits = list(_setting(WHOLE, "title", self.title or None, posted.get("title", self.title).strip() or None))
+        for holder in self.holders:
+            edits += _holder_edits(holder, posted)
+        for chart in self.charts:
+            edits += _chart_edits(chart, posted)
+        if self.new_chart and self.new_chart.source and posted.get(f"{NEW_CHART}:kind"):
+            chart_node = {"type": "chart", "from": self.new_chart.source.pointer or None} | _chart_of(NEW_CHART, posted)
+            edits.append({"op": "insert", "component": chart_node, "to": "top"})
+        edits += [{"op": "remove_button", "label": label} for label in posted.getlist("remove_button")]
+        edits += _new_button(posted)
+        if not edits:
+            raise EditError("Nothing has changed yet.")
+        return edits
+
+
+def _setting(target: str, name: str, before: Any, after: Any) -> Iterator[Json]:
+    if before != after:
+        yield {"op": "set_property", "target": target, "property": name, "value": after}
+
+
+def _holder_edits(holder: Holder, posted: QueryDict) -> Iterator[Json]:
+    name, node = holder.name, holder.place.node
+    if f"{name}:field" not in posted:
+        return
+    rows = zip(*(posted.getlist(f"{name}:{key}") for key in _COLUMN_KEYS), strict=False)
+    columns = [_column(*row) for row in rows if row[0] in posted.getlist(f"{name}:shown")]
+    if not columns and holder.place.type in ("table", "record"):
+        raise EditError("At least one column must stay.")
+    key = "columns" if holder.place.type == "table" else "fields"
+    yield from _setting(name, key, compact(holder.shown) or None, compact(columns) or None)
+    if holder.is_sortable:
+        field = posted.get(f"{name}:sort")
+        sort = {"field": field, "order": posted.get(f"{name}:order")} if field else None
+        yield from _setting(name, "sort", {"order": "asc"} | node["sort"] if "sort" in node else None, sort)
+
+
+def _column(field: str, label: str, shown_as: str, currency: str) -> Json:
+    currency = currency.strip().upper() if shown_as in ("money", "") else ""
+    values = (field, label.strip(), shown_as, currency)
+    return {key: value for key, value in zip(_COLUMN_KEYS, values, strict=True) if value}
+
+
+def _chart_edits(chart: Chart, posted: QueryDict) -> Iterator[Json]:
+    if f"{chart.name}:remove" in posted:
+        yield {"op": "remove", "target": chart.name}
+    elif f"{chart.name}:kind" in posted:
+        for key, value in _chart_of(chart.name, posted).items():
+            yield from _setting(chart.name, key, chart.node.get(key), value)
+
+
+def _chart_of(name: str, posted: QueryDict) -> Json:
+    return {key: (posted.getlist if key == "y" else posted.get)(f"{name}:{key}") or None for key in _CHART_KEYS}
+
+
+def _new_button(posted: QueryDict) -> Iterator[Json]:
+    if (does := posted.get("button:does")) not in _BUTTON_EDITS:
+        return
+    given = {key: posted.get(f"button:{key}", "").strip() for key in ("label", does)}
+    if missing := [key for key, value in given.items() if not value]:
+        raise EditError(f"The new button needs its {missing[0]}.")
+    arguments = {"arguments": _arguments(posted.get("button:arguments", ""))} if does == "tool" else {}
+    yield {"op": _BUTTON_EDITS[does]} | given | arguments
+
+
+def _arguments(text: str) -> Json:
+    arguments = {}
+    for line in filter(str.strip, text.splitlines()):
+        name, equals, value = (part.strip() for part in line.partition("="))
+        if not (name and equals):
+            raise EditError("Write each argument on a line of its own, as name = value.")
+        try:
+            arguments[name] = json.loads(value, parse_constant=str)
+        except (ValueError, RecursionError):
+            arguments[name] = value
+    return arguments

@@ -1,0 +1,33 @@
+"""The lines in which two JSON values differ, with a few around them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from typing import Literal
+
+from genui.spec.text import as_text
+
+_CONTEXT_LINES = 3
+
+
+@dataclass(frozen=True)
+class Line:
+    kind: Literal["same", "removed", "added", "gap"]
+    text: str = ""
+
+
+def diff_of(before: object, after: object) -> list[Line]:
+    """It is never cut short, since a reviewer must be able to see all that they approve."""
+    return list(_lines(*(as_text(value).removesuffix("\n").split("\n") for value in (before, after))))
+
+
+def _lines(old: list[str], new: list[str]) -> Iterator[Line]:
+    # Appending a member puts a comma on the line before it, which is no change.
+    matcher = SequenceMatcher(None, [line.removesuffix(",") for line in old], [line.removesuffix(",") for line in new])
+    for index, hunk in enumerate(matcher.get_grouped_opcodes(_CONTEXT_LINES)):
+        if index:
+            yield Line("gap")
+        for tag, old_start, old_end, new_start, new_end in hunk:
+            if tag != "equal":
+                yield from (Line("removed", text) for text in old[old_start:old_end])
+            yield from (Line("same" if tag == "equal" else "added", text) for text in new[new_start:new_end])

@@ -1,0 +1,138 @@
+"""The two steps of importing a client's configuration. Nothing is stored or connected to before the second."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from django import forms
+from django.core.exceptions import BadRequest
+
+from studio.infra.secrets import UnreadableSecretError, decrypt, encrypt
+from studio.upstream.client_config import Entry, InvalidConfigError, decode, read_config
+from studio.upstream.placeholders import placeholders_in
+from studio.upstream.target import HttpTarget, InvalidTargetError, StdioTarget, Target
+from studio.web.forms.fields import CODE
+
+MAX_FILE_BYTES = 20_000_000
+_EXAMPLE = '{\n  "mcpServers": {\n    "shop": { "url": "https://example.com/mcp" }\n  }\n}'
+
+
+class ConfigForm(forms.Form):
+    text = forms.CharField(
+        label="Paste it",
+        required=False,
+        strip=False,
+        widget=forms.Textarea(CODE | {"rows": 12, "placeholder": _EXAMPLE}),
+    )
+    file = forms.FileField(label="Or choose the file", required=False)
+
+    entries: list[Entry]
+    """Once it is valid."""
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        text, file = self.cleaned_data["text"], self.cleaned_data["file"]
+        if bool(text.strip()) == bool(file):
+            raise forms.ValidationError("Either paste a configuration or choose a file.")
+        if file and file.size > MAX_FILE_BYTES:
+            raise forms.ValidationError(f"The file is larger than {MAX_FILE_BYTES:,} bytes. Paste just its servers.")
+        try:
+            self.entries = read_config(decode(file.read()) if file else text)
+        except InvalidConfigError as error:
+            self.add_error("file" if file else "text", str(error))
+
+
+@dataclass(frozen=True)
+class PreviewRow:
+    entry: Entry
+    notes: list[str]
+    choice: forms.BoundField
+    inputs: dict[str, forms.BoundField]
+    """By the names of its placeholders."""
+
+    @property
+    def address(self) -> str:
+        """A command in full, since whoever agrees to run it must see it. Known kinds of credential are masked."""
+        target = self.entry.template
+        if isinstance(target, StdioTarget):
+            return replace(target, environment={}).redact(" ".join([target.command, *target.arguments]))
+        return target.address if target and not placeholders_in([target.url.partition("?")[0]]) else "a URL to fill in"
+
+    @property
+    def settings(self) -> list[str]:
+        target = self.entry.template
+        return list(target.environment if isinstance(target, StdioTarget) else target.headers if target else ())
+
+
+class PreviewForm(forms.Form):
+    targets: list[tuple[str, Target]]
+    """The chosen servers, once it is valid."""
+
+    def __init__(
+        self, data: Any, entries: Sequence[Entry], *, known: Iterable[Target | None], allow_stdio: bool
+    ) -> None:
+        super().__init__(data, use_required_attribute=False)
+        self.rows = []
+        places = {_place(target) for target in known if target}
+        for index, entry in enumerate(entries):
+            is_forbidden = isinstance(entry.template, StdioTarget) and not allow_stdio
+            doubts = {
+                "Only an operator may add it, since it runs a program on the studio's machine.": is_forbidden,
+                "The team has this server already.": entry.template and _place(entry.template) in places,
+                "It is disabled in this configuration.": entry.is_disabled,
+            }
+            notes = [doubt for doubt, applies in doubts.items() if applies]
+            is_possible = bool(entry.template) and not is_forbidden
+            choice = forms.BooleanField(required=False, initial=is_possible and not notes, disabled=not is_possible)
+            values = {
+                each.name: self._add(f"value{index}_{number}", _value_field(each.name, each.default))
+                for number, each in enumerate(entry.placeholders if is_possible else ())
+            }
+            self.rows.append(PreviewRow(entry, entry.notes + notes, self._add(f"server{index}", choice), values))
+
+    def clean(self) -> None:
+        self.targets = []
+        for row in (row for row in self.rows if self.cleaned_data[row.choice.name]):
+            values = {name: self.cleaned_data.get(field.name, "") for name, field in row.inputs.items()}
+            missing = [each.name for each in row.entry.placeholders if each.default is None and not values[each.name]]
+            for name in missing:
+                self.add_error(row.inputs[name].name, "Fill this in, or leave the server out.")
+            try:
+                self.targets += [] if missing else [(row.entry.name, row.entry.target(values))]
+            except InvalidTargetError as error:
+                self.add_error(row.choice.name, str(error))
+        if not (self.targets or self.errors):
+            raise forms.ValidationError("Choose at least one server.")
+
+    def _add(self, name: str, field: forms.Field) -> forms.BoundField:
+        self.fields[name] = field
+        return self[name]
+
+
+def seal(entries: Sequence[Entry]) -> str:
+    """The preview carries them in its form, where their credentials must not be readable."""
+    return encrypt(json.dumps({"import": [asdict(entry) for entry in entries]}))
+
+
+def unseal(sealed: str) -> list[Entry]:
+    def template(fields: Any) -> Target | None:
+        return fields and (StdioTarget if fields["transport"] == "stdio" else HttpTarget)(**fields)
+
+    try:
+        return [
+            Entry(**each | {"template": template(each["template"])}) for each in json.loads(decrypt(sealed))["import"]
+        ]
+    except (UnreadableSecretError, ValueError, KeyError, TypeError):
+        raise BadRequest("This is not the preview of an import.") from None
+
+
+def _value_field(name: str, default: str | None) -> forms.Field:
+    widget = forms.PasswordInput({"autocomplete": "new-password"}, render_value=True)
+    advice = "" if default is None else "Optional: the configuration has a default."
+    return forms.CharField(label=name, required=False, max_length=8000, widget=widget, help_text=advice)
+
+
+def _place(target: Target) -> tuple[str, ...]:
+    return (target.url,) if isinstance(target, HttpTarget) else (target.command, *target.arguments)

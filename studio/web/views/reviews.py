@@ -1,0 +1,138 @@
+"""A version beside another, which is the live one unless asked otherwise, and the decisions on it."""
+
+from collections.abc import Callable
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.db.models import Max
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from genui.comparison import describe_changes
+from genui.spec import tools_named
+from genui.spec.text import with_code_in_lines
+from studio.actions import reviews
+from studio.actions.errors import RefusedError
+from studio.models import Role, Sample, Standing, Version
+from studio.queries.endpoints import live_version
+from studio.queries.reviews import waiting_in
+from studio.queries.tools import spec_of
+from studio.web.diffs import diff_of
+from studio.web.forms.versions import DecisionForm
+from studio.web.pages import INVALID, SignedInRequest
+from studio.web.workbench import Workbench, name_of, open_workbench, version_named
+
+
+@require_safe
+def compare(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
+    return _page(open_workbench(request, team, tool))
+
+
+@require_POST
+def approve(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
+    def act(version: Version, seen_state: str, **seen: Any) -> None:
+        reviews.approve(request.user, version, seen_state=seen_state or Standing.State.OPEN, **seen)
+
+    return _decide(open_workbench(request, team, tool, Role.REVIEWER), act, "Version {} is approved.")
+
+
+@require_POST
+def restore(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
+    def act(version: Version, seen_state: str, **seen: Any) -> None:
+        reviews.restore(request.user, version, **seen)
+
+    return _decide(open_workbench(request, team, tool, Role.REVIEWER), act, "Version {} is restored.")
+
+
+@require_POST
+def request_changes(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
+    return _turn_down(request, team, tool, reviews.request_changes, "Changes to version {} are requested.")
+
+
+@require_POST
+def reject(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
+    return _turn_down(request, team, tool, reviews.reject, "Version {} is rejected.")
+
+
+@require_POST
+def withdraw(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
+    return _turn_down(request, team, tool, reviews.withdraw, "Version {} is withdrawn, and no endpoint serves it.")
+
+
+@require_POST
+def comment(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
+    def act(version: Version, comment: str, **_: Any) -> None:
+        reviews.add_comment(request.user, version, comment)
+
+    return _decide(open_workbench(request, team, tool, Role.EDITOR), act, "Commented on version {}.")
+
+
+def _turn_down(
+    request: SignedInRequest, team: str, tool: UUID, action: Callable[..., None], outcome: str
+) -> HttpResponse:
+    def act(version: Version, digest: str, comment: str, **_: Any) -> None:
+        action(request.user, version, digest=digest, comment=comment)
+
+    return _decide(open_workbench(request, team, tool, Role.REVIEWER), act, outcome)
+
+
+def _decide(bench: Workbench, act: Callable[..., None], outcome: str) -> HttpResponse:
+    """It leads back to the page that it came from: the review if that has a comment box, or else the workbench."""
+    request, version = bench.visit.request, bench.version
+    form, is_review = DecisionForm(request.POST), "comment" in request.POST
+    if not (version and form.is_valid()):
+        raise BadRequest("A decision names a version and its hash, and has a comment of a sensible length.")
+    try:
+        act(version, **form.cleaned_data)
+    except RefusedError as refusal:
+        if is_review:
+            return _page(bench, INVALID, str(refusal), form.cleaned_data["comment"])
+        messages.error(request, str(refusal))
+    else:
+        messages.success(request, outcome.format(version.number))
+    return redirect(version.review_url) if is_review else bench.redirect()
+
+
+def _page(bench: Workbench, status: int = 200, refusal: str = "", typed: str = "") -> HttpResponse:
+    context = bench.current()
+    visit, tool, version = bench.visit, bench.tool, context["version"]
+    # Where policies differ, a review is about the endpoints that wait for it.
+    live = live_version(visit.team.endpoints.order_by("policy")[0], tool)
+    if (wanted := visit.request.GET.get("against")) is not None:
+        against = version_named(tool, wanted)
+    else:
+        against = version.parent if version and version == live else live
+    before, after = spec_of(against), spec_of(version)
+    seen = {"digest": version.digest, "seen_state": version.standing.state} if version else {}
+    known = bench.named_tools()
+    context |= {
+        "against": against,
+        "against_name": name_of(against),
+        "live": live,
+        "changes": describe_changes(before, after),
+        "diff": diff_of(with_code_in_lines(before), with_code_in_lines(after)),
+        "callable": [(name, known.get(name), name not in tools_named(before)) for name in sorted(tools_named(after))],
+        "sample_urls": _sample_urls(bench, Workbench(visit, tool, against)),
+        "next_waiting": waiting_in(visit.team).exclude(tool=tool).first(),
+        "refusal": refusal,
+        "form": DecisionForm(initial=seen | {"seen_approved_id": tool.approved_id, "comment": typed}),
+    }
+    return visit.render("review.html", context, status)
+
+
+def _sample_urls(*benches: Workbench) -> dict[str, str]:
+    """For each tool that the views may call, its newest sample, which stands in for a real call."""
+    tools = {
+        name: tool for bench in benches for name, tool in ({bench.tool.name: bench.tool} | bench.named_tools()).items()
+    }
+    newest = dict(Sample.objects.filter(tool__in=tools.values()).order_by().values_list("tool").annotate(Max("pk")))
+    team = benches[0].visit.team.slug
+    return {
+        name: reverse("sample", args=[team, tool.uid, newest[tool.pk]])
+        for name, tool in tools.items()
+        if tool.pk in newest
+    }

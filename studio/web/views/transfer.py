@@ -1,0 +1,56 @@
+"""Views as files."""
+
+from uuid import UUID
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_http_methods, require_safe
+
+from studio.actions import transfer
+from studio.actions.errors import RefusedError
+from studio.models import Role
+from studio.web.downloads import download
+from studio.web.pages import INVALID, SignedInRequest, visit_team
+from studio.web.scripts import script
+from studio.web.workbench import name_of, open_workbench
+
+MAX_UPLOAD_BYTES = 50_000_000
+
+
+@require_safe
+def export_spec(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
+    bench = open_workbench(request, team, tool)
+    return download(transfer.spec_file(bench.tool, bench.version), transfer.file_name(bench.tool), "application/json")
+
+
+@require_safe
+def export_page(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
+    """The view as a host gets it. With a sample, it comes inside a page that plays the host, and opens anywhere."""
+    bench = open_workbench(request, team, tool)
+    html = bench.build().html
+    if wanted := request.GET.get("sample"):
+        if not (wanted.isdecimal() and len(wanted) < 19):
+            raise Http404
+        sample = get_object_or_404(bench.tool.samples, pk=int(wanted))
+        content = {"html": html, "arguments": sample.arguments, "result": sample.result}
+        context = {"tool": bench.tool, "content": content, "script": script("standalone.js")}
+        html = render_to_string("studio/standalone.html", context)
+    name = transfer.file_name(bench.tool).removesuffix(transfer.SUFFIX)
+    return download(html, f"{name}-{name_of(bench.version)}.html", "text/html; charset=utf-8")
+
+
+@require_http_methods(["GET", "POST"])
+def import_specs(request: SignedInRequest, team: str) -> HttpResponse:
+    visit, files = visit_team(request, team, Role.EDITOR), request.FILES.getlist("files")
+    if request.method == "GET":
+        return visit.render("import_specs.html", {})
+    try:
+        if not 0 < sum(file.size or 0 for file in files) <= MAX_UPLOAD_BYTES:
+            raise RefusedError(
+                f"Choose files that are not empty, and take at most {MAX_UPLOAD_BYTES:,} bytes together."
+            )
+        outcomes = transfer.import_specs(visit.user, visit.team, [(file.name or "", file.read()) for file in files])
+    except RefusedError as refusal:
+        return visit.render("import_specs.html", {"refusal": refusal}, INVALID)
+    return visit.render("import_specs.html", {"outcomes": outcomes})

@@ -1,0 +1,55 @@
+import codecs
+import json
+
+import pytest
+
+from studio.actions.errors import RefusedError
+from studio.actions.transfer import import_specs, spec_archive, spec_file
+from studio.models import Team, Tool
+from tests.support.jobs import work
+from tests.support.specs import custom, titled
+
+
+def file_of(**changes):
+    return json.dumps({"format": 1, "server": "shop", "tool": "echo", "spec": titled("New")} | changes).encode()
+
+
+def test_an_export_is_stable_and_reaches_another_team_as_a_draft(people, tool, edit, approve, register, upstream):
+    approve(version := edit(tool, "Größe", **custom("let a;\nlet b;")))
+    assert '"let b;"' in [line.strip() for line in spec_file(tool, version).splitlines()]
+    archive = spec_archive(Tool.objects.all())
+    assert archive == spec_archive(Tool.objects.all())
+
+    rival = Team.objects.get(slug="rival")
+    register(upstream, "Another name", rival)
+    [imported] = import_specs(people.outsider, rival, [("views.zip", archive)])
+    assert (imported.version.digest, imported.version.tool.approved) == (version.digest, None)
+
+
+def test_a_file_that_equals_the_latest_version_makes_none(people, team, tool, edit):
+    saved_on_windows = codecs.BOM_UTF8 + spec_file(tool, edit(tool, "Same")).replace("\n", "\r\n").encode()
+    [outcome] = import_specs(people.editor, team, [("echo.view.json", saved_on_windows)])
+    assert (outcome.version, outcome.error) == (None, "")
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        (b"{\n<<<<<<< HEAD", "Line 2, column 1"),
+        (b"\xff\xff\xff", "not JSON in UTF-8"),
+        (json.dumps(titled("Bare")).encode(), 'names no "tool"'),
+        (file_of(format=2), "later release"),
+        (file_of(tool="other"), "no tool other"),
+        (file_of(spec=titled("A", type="tabel")), "table"),
+    ],
+)
+def test_a_faulty_file_is_explained_and_does_not_stop_the_next(people, team, tool, content, reason):
+    faulty, _ = import_specs(people.editor, team, [("a", content), ("b", file_of())])
+    work()
+    assert reason in faulty.error
+    assert Tool.objects.get().latest.spec["title"] == "New"
+
+
+def test_a_damaged_archive_is_refused(people, team):
+    with pytest.raises(RefusedError, match="no ZIP archive"):
+        import_specs(people.editor, team, [("views.zip", b"PK")])
