@@ -7,6 +7,7 @@ const MAX_RETRY_MS = 10_000;
 const announce = (topic) => document.body.dispatchEvent(new Event(`live:${topic}`));
 
 let isConnected = false;
+let isBehind = false;
 
 /** Whatever changed before a part began to listen went unheard. @param {Element} [root] */
 function catchUp(root = document.body) {
@@ -33,7 +34,16 @@ function connect(path, retryMs = 500) {
 function dropOvertakenRefresh(/** @type {any} */ { detail }) {
   const source = detail.requestConfig.elt;
   const isOvertaken = !source.isConnected || document.querySelector(`.htmx-request:not(${LISTENER})`);
-  if (source.matches(LISTENER) && isOvertaken) detail.shouldSwap = false;
+  if (!(source.matches(LISTENER) && isOvertaken)) return;
+  detail.shouldSwap = false;
+  isBehind = true;
+}
+
+/** The request that a refresh gave way to may have left those parts as they were. */
+function repeatDroppedRefresh(/** @type {any} */ { detail }) {
+  if (!isBehind || detail.requestConfig.elt.matches(LISTENER)) return;
+  isBehind = false;
+  catchUp();
 }
 
 /** Replacing a part takes away the focus, and a click that is under way. So progress changes in place. */
@@ -61,6 +71,7 @@ export function followChanges(path) {
   if (!document.querySelector(LISTENER)) return;
   connect(path);
   document.addEventListener("htmx:beforeSwap", dropOvertakenRefresh);
+  document.addEventListener("htmx:afterRequest", repeatDroppedRefresh);
   document.addEventListener("htmx:oobBeforeSwap", keepUnchangedPart);
   document.addEventListener("htmx:oobBeforeSwap", keepChoices);
   document.addEventListener("htmx:load", ({ target }) => {
