@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.workbench import preview_in
+
 
 @pytest.fixture
 def go(page, visitor):
@@ -11,4 +13,4 @@ def go(page, visitor):
 
 @pytest.fixture
 def preview(page):
-    return page.frame_locator("#stage iframe").frame_locator("iframe")
+    return preview_in(page)

@@ -2,15 +2,19 @@
 
 import json
 import re
+import zipfile
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from genui.spec.examples import EXAMPLES
+from studio.models import Role
 from tests.support import needs
 from tests.support.product import Product, Visitor
 from tests.support.specs import titled
-from tests.support.workbench import save_spec, type_spec
+from tests.support.waiting import wait_until
+from tests.support.workbench import apply_controls, follow, press, save_spec, spec_editor, type_spec, unfold
 
 
 @pytest.fixture(scope="module")
@@ -69,7 +73,7 @@ def test_a_bad_edit_is_explained_in_place_and_a_good_one_is_previewed_on_the_sam
     go("geocode")
     save_spec(page, typed := json.dumps(titled("Mine", type="tabel")))
     expect(page.locator(".errorlist")).to_contain_text("table")
-    expect(page.get_by_label("Spec")).to_have_value(typed)
+    expect(spec_editor(page)).to_have_value(typed)
     save_spec(page, json.dumps(titled("Mine", type="heading", text="It is in {{city}}")))
     expect(preview.get_by_role("heading", name="It is in Lisbon")).to_be_visible()
     page.reload()
@@ -81,12 +85,12 @@ def test_typing_outlasts_an_approval_and_a_look_at_another_version(go, page):
     type_spec(page, "half done")
     page.get_by_role("button", name="Approve version 1").click()
     expect(page.get_by_text("Version 1 is approved")).to_be_visible()
-    expect(page.get_by_label("Spec")).to_have_value("half done")
+    expect(spec_editor(page)).to_have_value("half done")
     page.get_by_role("link", name="Standard view").click()
-    expect(page.get_by_label("Spec")).to_have_value(re.compile('"auto"'))
+    expect(spec_editor(page)).to_have_value(re.compile('"auto"'))
     page.get_by_role("link", name="v1").click()
-    expect(page.get_by_label("Spec")).to_have_value("half done")
-    expect(page.get_by_label("Spec")).to_be_visible()
+    expect(spec_editor(page)).to_have_value("half done")
+    expect(spec_editor(page)).to_be_visible()
 
 
 def test_a_preview_that_did_not_load_can_be_tried_again(go, page, preview):
@@ -94,6 +98,63 @@ def test_a_preview_that_did_not_load_can_be_tried_again(go, page, preview):
     go("daily_sales")
     page.get_by_role("button", name="Try again").click()
     expect(preview.get_by_role("table")).to_be_visible()
+
+
+def test_the_switches_change_the_preview_and_the_log_lists_its_messages(go, page, preview):
+    go("list_transactions")
+    expect(preview.get_by_role("table")).to_be_visible()
+    page.get_by_label("Dark").check()
+    expect(preview.locator("html")).to_have_css("color-scheme", "dark")
+    page.get_by_label("Phone").check()
+    wait_until(lambda: preview.locator("html").evaluate("innerWidth") <= 360, "a narrow frame")
+    page.get_by_label("Sample", exact=True).select_option(label="No sample")
+    expect(preview.get_by_role("table")).to_be_hidden()
+    unfold(page, "Messages")
+    expect(page.locator("#log").get_by_text("ui/initialize").first).to_be_visible()
+
+
+def test_controls_explain_a_refusal_keep_what_was_set_and_then_change_the_view(go, page, preview):
+    go("list_orders")
+    unfold(page, "Adjust")
+    page.get_by_role("checkbox", name="status", exact=True).uncheck()
+    press(page, "Move customer up")
+    page.get_by_label("Add one that").select_option(label="Sends a message")
+    page.get_by_label("Button text").fill("Chase")
+    press(page, "Apply")
+    expect(page.get_by_role("alert")).to_contain_text("needs its message")
+    page.get_by_role("textbox", name="Message").fill("Chase {{number}}")
+    apply_controls(page)
+    expect(preview.get_by_role("button", name="Chase").first).to_be_visible()
+    expect(preview.get_by_role("columnheader").first).to_contain_text("Customer")
+    expect(preview.get_by_role("columnheader", name="Status")).to_be_hidden()
+
+
+def test_an_error_in_the_spec_selects_its_line(go, page):
+    go("get_order")
+    save_spec(page, json.dumps(titled("Mine", type="heading", text="A", level="huge"), indent=2))
+    expect(spec_editor(page)).to_be_focused()
+    assert "huge" in spec_editor(page).evaluate("box => box.value.slice(box.selectionStart, box.selectionEnd)")
+
+
+def test_tools_are_searched_as_one_types_and_exported_together(go, page):
+    go("/t/acme/tools/")
+    page.get_by_label("Search").fill("merchant")
+    expect(page.get_by_role("link", name="list_orders")).to_be_hidden()
+    page.get_by_label("Select this page").check()
+    with page.expect_download() as download:
+        press(page, "Export specs")
+    with zipfile.ZipFile(download.value.path()) as archive:
+        assert "demo/geocode.view.json" in archive.namelist()
+        assert "demo/list_orders.view.json" not in archive.namelist()
+
+
+def test_an_exported_page_opens_from_disk_with_its_sample(go, page, tmp_path):
+    go("list_transactions")
+    with page.expect_download() as download:
+        follow(page, "HTML with the sample")
+    download.value.save_as(file := tmp_path / download.value.suggested_filename)
+    page.goto(file.as_uri())
+    expect(page.frame_locator("iframe").get_by_role("cell", name="Olaria do Tejo").first).to_be_visible()
 
 
 def test_a_refresh_shows_its_outcome_without_a_reload(go, page):
@@ -111,17 +172,41 @@ def test_the_gallery_shows_each_component_at_work(go, page):
     expect(example.locator("ins").first).to_be_visible()
 
 
+@pytest.fixture(scope="module")
+def pages(visitor):
+    """Every page, with whether one must be signed in to see it."""
+    tool = visitor.tool_path("list_transactions")
+    invitation = visitor.submit("/t/acme/invitations/", invitee="grace", role=Role.EDITOR.value).text
+    of_team = """tools/ tools/import/ reviews/ servers/ add-server/ import-servers/ servers/demo/ servers/demo/edit/
+        servers/demo/remove/ endpoints/default/ model/ people/ settings/ audit/ gallery/"""
+    private = [
+        *(f"/t/acme/{path}" for path in ["", *of_team.split()]),
+        *(tool + path for path in ("", "review/", "history/", "definition/", "samples/new/")),
+        *("/accounts/", "/accounts/password/change/", "/new-team/", "/t/nobody/"),
+        *("/admin/", "/admin/studio/tool/"),
+    ]
+    public = ["/accounts/login/", "/accounts/password/reset/", re.search(r"/join/[^/]+/", invitation)[0], "/setup/old/"]
+    return dict.fromkeys(private, True) | dict.fromkeys(public, False)
+
+
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
-def test_pages_fit_the_screen_and_have_no_serious_accessibility_fault(go, page, scheme, width):
+def test_pages_fit_the_screen_and_have_no_serious_accessibility_fault(go, page, pages, scheme, width):
     page.emulate_media(color_scheme=scheme)
     page.set_viewport_size({"width": width, "height": 900})
     axe = needs.node_module("axe-core/axe.min.js").read_text()
-    pages = ["", "add-server/", "servers/demo/", "endpoints/default/", "model/", "gallery/"]
-    for where in [*(f"/t/acme/{path}" for path in pages), "/accounts/login/", "list_transactions"]:
+    faults, hosts = [], set()
+    page.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
+    for where, is_private in pages.items():
+        if not is_private:
+            page.context.clear_cookies()
         go(where)
-        page.wait_for_load_state("networkidle")
+        if page.locator("#adjust").count():
+            unfold(page, "Adjust")
+            expect(page.locator("#controls")).to_be_visible()
         page.evaluate(axe)
         found = page.evaluate("axe.run({iframes: false, preload: false})")["violations"]
-        serious = [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")]
-        assert (where, serious) == (where, [])
-        assert page.evaluate("document.documentElement.scrollWidth") <= width, where
+        faults += [(where, v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")]
+        if page.evaluate("document.documentElement.scrollWidth") > width:
+            faults.append((where, "too wide"))
+    assert faults == []
+    assert hosts == {"127.0.0.1"}

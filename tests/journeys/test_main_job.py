@@ -48,9 +48,7 @@ def product(request, tmp_path, model):
         assert "Traceback" not in running.stderr
 
 
-def test_register_refine_approve_and_use(product, model, page, host):
-    preview = page.frame_locator("#stage iframe").frame_locator("iframe")
-
+def test_register_refine_approve_and_use(product, model, page, preview, host):
     def press(name):
         page.get_by_role("button", name=name).click()
 
@@ -60,10 +58,10 @@ def test_register_refine_approve_and_use(product, model, page, host):
     page.get_by_label("Password").fill(PASSWORD)
     page.get_by_label("Team name").fill("Acme")
     press("Create account and team")
-    page.get_by_text("Acme").click()
+    page.locator(".menu summary").click()
     press("Sign out")
     page.get_by_label("Username").fill("ada")
-    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
     press("Sign in")
     page.get_by_role("link", name="Add a server").click()
     page.get_by_label("Name").fill("Clock")
@@ -89,7 +87,7 @@ def test_register_refine_approve_and_use(product, model, page, host):
     expect(preview.get_by_role("cell", name="Asia/Tokyo")).to_be_visible()
     page.get_by_label("Sample name").fill("Tokyo")
     press("Save as sample")
-    expect(page.get_by_role("button", name="Tokyo", exact=True)).to_be_visible()
+    expect(page.get_by_label("Sample", exact=True)).to_contain_text("Tokyo")
 
     # 4. An instruction becomes a version. The model answers only once its progress has reached the page.
     page.get_by_label("What should change?").fill("Say which day it is")

@@ -1,6 +1,6 @@
 """Fixtures for tests in Chromium."""
 
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -35,12 +35,22 @@ def host(browser):
 
 
 @pytest.fixture
-def page(browser):
-    """A tab for the studio's own pages. An uncaught exception or a breach of their CSP fails the test."""
-    with closing(browser.new_context(viewport={"width": 1280, "height": 900})) as context:
-        context.set_default_timeout(PATIENCE_MS)
-        faults = []
-        context.on("weberror", lambda event: faults.append(str(event.error)))
-        context.on("console", lambda line: faults.append(line.text) if "Security Policy" in line.text else None)
-        yield context.new_page()
-        assert faults == []
+def new_page(browser):
+    """Opens a tab with cookies of its own. An uncaught exception or a breach of a CSP fails the test."""
+    faults = []
+    with ExitStack() as stack:
+
+        def new_page():
+            context = stack.enter_context(closing(browser.new_context(viewport={"width": 1280, "height": 900})))
+            context.set_default_timeout(PATIENCE_MS)
+            context.on("weberror", lambda event: faults.append(str(event.error)))
+            context.on("console", lambda line: faults.append(line.text) if "Security Policy" in line.text else None)
+            return context.new_page()
+
+        yield new_page
+    assert faults == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

@@ -32,12 +32,12 @@ class Product:
         (cwd := folder / "empty").mkdir(exist_ok=True)
         self._stdout, self._stderr = (folder / f"{uuid.uuid4().hex}.{name}" for name in ("out", "err"))
         settings = {"DATA_DIR": self.data, "BROWSER": "none"} | (settings or {})
-        variables = {f"GENUI_{name}": str(value) for name, value in settings.items()}
+        self._environment = clean_environment() | {f"GENUI_{name}": str(value) for name, value in settings.items()}
         with self._stdout.open("w") as stdout, self._stderr.open("w") as stderr:
             self.process = subprocess.Popen(
                 [*command, *arguments],
                 cwd=cwd,
-                env=clean_environment() | variables,
+                env=self._environment,
                 stdin=subprocess.DEVNULL,
                 stdout=stdout,
                 stderr=stderr,
@@ -67,6 +67,12 @@ class Product:
     @property
     def origin(self):
         return re.match(r"http://[^/]+", self.url)[0]
+
+    def run(self, *arguments):
+        """The output of another command on the same data."""
+        done = subprocess.run([*MANAGE, *arguments], env=self._environment, capture_output=True, text=True, check=False)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
 
     def descendants(self, word=""):
         children = psutil.Process(self.process.pid).children(recursive=True)

@@ -1,12 +1,49 @@
-"""Steps on a tool's page. They use the keyboard, since a click can miss while the preview above is still growing."""
+"""Steps in the studio's pages. They use the keyboard, since a click can miss while a preview is still growing."""
+
+from playwright.sync_api import expect
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).press("Enter")
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name, exact=True).press("Enter")
+
+
+def preview_in(page, place="#stage"):
+    return page.frame_locator(f"{place} iframe").frame_locator("iframe")
+
+
+def unfold(page, heading):
+    if closed := page.locator("details:not([open]) > summary", has_text=heading).all():
+        closed[0].press("Enter")
+
+
+def spec_editor(page):
+    return page.get_by_label("Spec", exact=True)
 
 
 def type_spec(page, text):
-    if not page.get_by_label("Spec").is_visible():
-        page.locator("summary", has_text="Edit the spec").press("Enter")
-    page.get_by_label("Spec").fill(text)
+    unfold(page, "Edit the spec")
+    spec_editor(page).fill(text)
 
 
 def save_spec(page, text):
     type_spec(page, text)
-    page.get_by_role("button", name="Save as a new version").press("Enter")
+    press(page, "Save as a new version")
+
+
+def retitle(page, title):
+    unfold(page, "Adjust")
+    page.get_by_label("Title", exact=True).fill(title)
+    apply_controls(page)
+
+
+def apply_controls(page):
+    """Returns once the new version is on show and has passed its checks."""
+    heading = page.locator("#review h2")
+    before = heading.inner_text()
+    press(page, "Apply")
+    expect(heading).not_to_have_text(before)
+    expect(page.locator("#checks header .badge")).to_contain_text("Passed", timeout=90_000)

@@ -1,0 +1,248 @@
+"""A team at work in Chromium, and what a client then sees. Each test has a tool of its own."""
+
+import json
+import re
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import answers
+from tests.support.clients import mcp_client
+from tests.support.model import ScriptedModel
+from tests.support.product import FINDING_A_BROWSER, PASSWORD, Product, Visitor
+from tests.support.shop import ORDERS, running_shop
+from tests.support.specs import titled
+from tests.support.waiting import wait_until
+from tests.support.workbench import apply_controls, follow, press, preview_in, retitle, save_spec, unfold
+
+TOOLS = "reviewed", "rolled_back", "drifting", "vanishing", "cached"
+CHECKS_MS = 90_000
+
+
+@pytest.fixture(scope="module")
+def shop():
+    with running_shop(*TOOLS) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def model():
+    with ScriptedModel() as scripted:
+        yield scripted
+
+
+@pytest.fixture(scope="module")
+def product(tmp_path_factory, model):
+    arguments = "serve", "--port", "0", "--web-processes", "2"
+    with Product(tmp_path_factory.mktemp("team"), *arguments, settings=model.settings | FINDING_A_BROWSER) as running:
+        yield running
+        assert "Traceback" not in running.stderr
+
+
+@pytest.fixture(scope="module")
+def visitor(product, shop):
+    with Visitor(product) as http:
+        http.set_up(product.url)
+        http.submit("/t/acme/add-server/", name="Shop", transport="http", url=shop.url)
+        wait_until(lambda: http.get("/t/acme/tools/").text.count("Draft v1") == len(TOOLS), "the designs")
+        yield http
+
+
+@pytest.fixture(scope="module")
+def connect(product, visitor):
+    made = visitor.submit("/t/acme/endpoints/default/tokens/", name="Laptop")
+    token = re.search(r'id="new-token">([^<]+)', made.text)[1]
+    return lambda: mcp_client(f"{product.origin}/mcp/acme/default", token)
+
+
+@pytest.fixture
+def client(connect):
+    with connect() as connected:
+        yield connected
+
+
+@pytest.fixture
+def shown(client, host):
+    """Calls a tool, and shows its result in its view, once that has `title`. None stands for the standard view."""
+
+    def shown(tool, title):
+        mark = f'"title":"{title}"' if title else '"root":{"type":"auto"}'
+        html = wait_until(lambda: mark in (view := client.view(tool)) and view, f"{title} to be served")
+        result = client.call_tool(tool, {}).model_dump(by_alias=True, mode="json", exclude_none=True)
+        return host.open(html, arguments={}, result=result).frame
+
+    return shown
+
+
+@pytest.fixture
+def invite(go, page, new_page):
+    def invite(name, role):
+        go("/t/acme/people/")
+        page.get_by_label("Who it is for").fill(name)
+        page.locator("#invitations").get_by_label("Role").select_option(label=role)
+        press(page, "Create a link")
+        (guest := new_page()).goto(page.locator("#new-link").inner_text())
+        guest.get_by_label("Username").fill(name)
+        guest.get_by_label("Password").fill(PASSWORD)
+        press(guest, "Create an account and join")
+        expect(guest.get_by_role("heading", name="Acme")).to_be_visible()
+        return guest
+
+    return invite
+
+
+@pytest.fixture
+def second_person_rule(visitor):
+    visitor.submit("/t/acme/settings/", name="Acme", requires_second_person="on")
+    yield
+    visitor.submit("/t/acme/settings/", name="Acme")
+
+
+def paste_sample(page):
+    follow(page, "Paste one")
+    page.get_by_label("Result").fill(json.dumps({"orders": ORDERS}))
+    press(page, "Save")
+    expect(preview_in(page).get_by_text("Lumen").first).to_be_visible()
+
+
+def approve(page):
+    page.get_by_role("button", name="Approve version").press("Enter", timeout=CHECKS_MS)
+    expect(page.locator("#review header")).to_contain_text("Approved")
+
+
+@pytest.mark.usefixtures("second_person_rule")
+def test_an_edit_goes_live_only_with_a_second_persons_approval(invite, client, shown):
+    author, reviewer = invite("grace", "Reviewer"), invite("linus", "Reviewer")
+    follow(author, "Tools")
+    follow(author, "reviewed")
+    paste_sample(author)
+    unfold(author, "Adjust")
+    author.get_by_label("Title", exact=True).fill("Open orders")
+    author.get_by_label("Label of customer").fill("Buyer")
+    apply_controls(author)
+    expect(author.get_by_role("button", name="Approve version")).to_be_hidden()
+    expect(author.locator("#review")).to_contain_text("second person")
+
+    reviewer.get_by_role("link", name="Reviews").press("Enter")
+    reviewer.get_by_role("link", name="reviewed v").press("Enter")
+    before, after = (preview_in(reviewer, f"[aria-label={side}]") for side in ("Before", "After"))
+    expect(before.get_by_role("columnheader", name="Customer")).to_be_visible()
+    expect(after.get_by_role("columnheader", name="Buyer")).to_be_visible()
+    expect(reviewer.get_by_role("region", name="What changes")).to_contain_text("Open orders")
+    expect(reviewer.get_by_role("link", name="Dark screenshot")).to_be_visible()
+    reviewer.get_by_label("Comment").fill("Put the biggest first")
+    press(reviewer, "Request changes")
+
+    expect(author.locator("#review")).to_contain_text("linus: Put the biggest first")
+    unfold(author, "Adjust")
+    author.get_by_label("Sort by").select_option("total")
+    author.get_by_label("Direction").select_option("desc")
+    apply_controls(author)
+    assert "Open orders" not in client.view("reviewed")
+
+    reviewer.get_by_role("link", name="Reviews").press("Enter")
+    reviewer.get_by_role("link", name="reviewed v").press("Enter")
+    press(reviewer, "Approve version")
+    expect(author.locator("#review header")).to_contain_text("Approved")
+    view = shown("reviewed", "Open orders")
+    expect(view.get_by_role("columnheader", name="Buyer")).to_be_visible()
+    expect(view.get_by_role("row").nth(1)).to_contain_text("Norte")
+
+
+def test_an_earlier_version_is_restored_without_a_model_and_then_withdrawn(go, page, model, shown):
+    asked = len(model.prompts)
+    go("rolled_back")
+    for title in ("Good", "Regrettable"):
+        retitle(page, title)
+        approve(page)
+    expect(shown("rolled_back", "Regrettable").get_by_text("Regrettable")).to_be_visible()
+
+    follow(page, "History")
+    page.get_by_label("Version 3 as before").check()
+    page.get_by_label("Version 2 as after").check()
+    press(page, "Compare")
+    expect(page.get_by_role("region", name="What changes")).to_contain_text("Good")
+    press(page, "Restore version 2")
+    expect(shown("rolled_back", "Good").get_by_text("Good")).to_be_visible()
+
+    press(page, "Withdraw")
+    expect(shown("rolled_back", None).get_by_role("cell", name="Lumen")).to_be_visible()
+    assert len(model.prompts) == asked
+
+
+def test_a_view_that_no_longer_fits_gives_way_until_its_repair_is_approved(go, page, shop, shown):
+    go("drifting")
+    paste_sample(page)
+    save_spec(page, json.dumps(titled("Buyers", type="table", columns=["customer", "total"], **{"from": "/orders"})))
+    expect(preview_in(page).get_by_text("Buyers")).to_be_visible()
+    approve(page)
+    expect(shown("drifting", "Buyers").get_by_role("cell", name="Lumen")).to_be_visible()
+
+    shop.offer("drifting", "number", "total")
+    follow(page, "Shop")
+    press(page, "Refresh tools")
+    follow(page, "Home")
+    page.get_by_role("region", name="Views that no longer fit").get_by_role("link").press("Enter", timeout=CHECKS_MS)
+    expect(page.locator(".diff")).to_contain_text("customer")
+    expect(shown("drifting", None).get_by_role("cell", name="A-1")).to_be_visible()
+
+    follow(page, "Review the proposed repair")
+    press(page, "Approve version")
+    expect(shown("drifting", "Buyers").get_by_role("columnheader")).to_have_text(["Details", "Total"])
+
+
+def test_a_tool_that_goes_and_returns_has_its_approved_view_again(go, page, shop, client, shown):
+    go("vanishing")
+    retitle(page, "Kept")
+    approve(page)
+    follow(page, "Shop")
+    shop.server.remove_tool("vanishing")
+    press(page, "Refresh tools")
+    wait_until(lambda: "vanishing" not in client.tools(), "the tool to go")
+    shop.offer("vanishing")
+    expect(page.get_by_role("button", name="Refresh tools")).to_be_enabled()
+    press(page, "Refresh tools")
+    wait_until(lambda: "vanishing" in client.tools(), "the tool to return")
+    expect(shown("vanishing", "Kept").get_by_text("Kept")).to_be_visible()
+
+
+def test_an_invalidation_empties_the_cache_and_reaches_every_client(go, page, product, model, connect, shown):
+    def ask():
+        go("cached", "?version=1")
+        page.get_by_label("What should change?").fill("Name it")
+        press(page, "Ask the model")
+
+    model.will_answer(answers.retitle("First answer"))
+    ask()
+    expect(preview_in(page).get_by_text("First answer")).to_be_visible(timeout=CHECKS_MS)
+    approve(page)
+
+    with ExitStack() as stack:
+        clients = [stack.enter_context(connect()) for _ in range(6)]  # So that both web processes have some.
+        wait_until(lambda: all("First answer" in each.view("cached") for each in clients))
+        listeners = [stack.enter_context(each.list_changes()) for each in clients]
+        uris = [clients[0].view_uri("cached")]
+
+        def wait_for_a_new_uri():
+            wait_until(lambda: all(listeners), "a list change for every client")
+            wait_until(lambda: all(each.view_uri("cached") not in uris for each in clients), "a new URI")
+            uris.append(clients[0].view_uri("cached"))
+            for heard in listeners:
+                heard.clear()
+
+        go("/admin/studio/cacheentry/")
+        page.get_by_role("row", name="cached").get_by_role("checkbox").check()
+        page.get_by_label("Action:").select_option(label="Invalidate the cache")
+        press(page, "Go")
+        expect(page.get_by_text("0 cache entries")).to_be_visible()
+        wait_for_a_new_uri()
+        assert "Invalidated cached" in product.run("invalidate", "acme", "--tool", "cached")
+        wait_for_a_new_uri()
+        assert "First answer" in clients[0].read_resource(uris[0]).contents[0].text
+
+    model.will_answer(answers.retitle("Second answer"))
+    ask()
+    expect(preview_in(page).get_by_text("Second answer")).to_be_visible(timeout=CHECKS_MS)
+    approve(page)
+    expect(shown("cached", "Second answer").get_by_role("cell", name="Lumen")).to_be_visible()
