@@ -62,7 +62,7 @@ def test_home_leads_from_nothing_to_a_connected_client(tmp_path, page, preview):
         expect(page.locator(".checklist .done")).to_have_count(4)
 
         with mcp_client(url, token) as client:
-            wait_until(lambda: '"customer"' in client.view("list_orders"), "the approved view")
+            wait_until(lambda: '"root":{"type":"auto"}' not in client.view("list_orders"), "the approved view")
             assert client.call_tool("list_orders", {}).structured_content["orders"][0]["customer"] == "Lumen"
         expect(page.get_by_role("heading", name="Getting started")).to_be_hidden()
 
