@@ -5,6 +5,7 @@ from typing import Any, NoReturn
 from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.utils import filter_users_by_email
 from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from allauth.socialaccount.models import SocialLogin
@@ -37,7 +38,7 @@ class PasswordRules(DefaultAccountAdapter):
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         """allauth's own key holds the Host header, whose port anyone can vary for a fresh count."""
-        return str(credentials.get("username") or credentials.get("email", "")).lower()
+        return str(credentials.get("username") or credentials.get("email", "")).upper()  # As `iexact` compares.
 
     def post_login(self, request: HttpRequest, user: User, **options: Any) -> HttpResponse:
         if login := (options.get("signal_kwargs") or {}).get("sociallogin"):
@@ -67,7 +68,7 @@ class PasswordRules(DefaultAccountAdapter):
 class SingleSignOnRules(DefaultSocialAccountAdapter):
     def is_open_for_signup(self, request: HttpRequest, sociallogin: SocialLogin) -> bool:
         # An address is never proof enough to take over an account, since the studio does not verify its own.
-        if (email := sociallogin.user.email) and User.objects.filter(email__iexact=email).exists():
+        if (email := sociallogin.user.email) and filter_users_by_email(email.lower()):
             _refuse(request, f"An account with {email} exists. Sign in with its password, and link it under Account.")
         if not (teams_admitting(_verified_emails(sociallogin)) or _is_invited(sociallogin)):
             why = "No team admits your address" if _verified_emails(sociallogin) else "Your address is not verified"

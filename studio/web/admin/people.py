@@ -8,6 +8,7 @@ from django.http import HttpRequest
 
 from studio import models
 from studio.actions import teams
+from studio.actions.accounts import set_email
 from studio.web.admin.base import ReadOnlyAdmin, site
 from studio.web.admin.tables import INVALIDATE
 
@@ -19,8 +20,8 @@ class PersonAdmin(UserAdmin[models.User]):
     fieldsets = [(None, {"fields": ["username", "password", "email", "is_active", "is_superuser"]})]
 
     def save_model(self, request: HttpRequest, obj: models.User, form: ModelForm[Any], change: bool) -> None:
-        obj.email = obj.email.lower()  # As django-allauth looks it up.
         super().save_model(request, obj, form, change)
+        set_email(obj, obj.email)
 
     def has_delete_permission(self, request: HttpRequest, obj: models.User | None = None) -> bool:
         return False  # History names people, so they are deactivated instead.

@@ -9,7 +9,12 @@ from studio.models import Role, User
 
 class AddressField(forms.EmailField):
     def __init__(self) -> None:
-        super().__init__(label="E-mail address", required=False, help_text="Optional. It lets you reset your password.")
+        super().__init__(
+            label="E-mail address",
+            required=False,
+            max_length=254,
+            help_text="Optional. It lets you reset your password.",
+        )
 
     def to_python(self, value: Any) -> str:
         return (super().to_python(value) or "").lower()  # As django-allauth looks it up.

@@ -1,6 +1,7 @@
 """A person's own account. Of django-allauth's pages, only those are routed that the studio has a use for."""
 
 from allauth.account import views as passwords
+from allauth.core import ratelimit
 from allauth.socialaccount.models import SocialAccount
 from allauth.socialaccount.providers.openid_connect import views as openid
 from django.contrib import messages
@@ -21,6 +22,8 @@ from studio.web.sign_in import refusal
 
 @require_http_methods(["GET", "POST"])
 def account(request: SignedInRequest) -> HttpResponse:
+    if request.POST and not ratelimit.consume(request, action="change_password"):  # Either form tests a password.
+        return render(request, "429.html", status=429)
     form = EmailForm(request.POST or None, user=request.user)
     if form.is_valid():
         set_email(request.user, form.cleaned_data["email"])

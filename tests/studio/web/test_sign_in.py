@@ -88,6 +88,21 @@ def test_a_password_is_reset_by_a_link_that_works_once(client, ada, mailbox, set
     assert signed_in(client) == ada
 
 
+def test_a_former_address_resets_nothing(client, ada, mailbox):
+    client.post(RESET, {"email": "ada@acme.test"})
+    client.force_login(ada)
+    client.post("/accounts/", {"email": "new@acme.test", "password": PASSWORD})
+    client.logout()
+    client.post(RESET, {"email": "ada@acme.test"})
+    assert len(mailbox) == 1
+
+
+def test_an_open_session_gets_few_guesses_at_its_password(client, ada):
+    client.force_login(ada)
+    statuses = [client.post("/accounts/", {"password": "guess"}).status_code for _ in range(6)]
+    assert statuses == [422] * 5 + [429]
+
+
 def test_without_a_mail_server_the_page_says_whom_to_ask(client, db):
     assert "An operator can set a new password" in client.get(RESET).text
 
