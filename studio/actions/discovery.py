@@ -39,7 +39,9 @@ def record_listing(server: Server, listing: Listing) -> None:
     server.failed_refreshes, server.refresh_at = 0, next_refresh()
     server.save(update_fields=["discovered_at", "error", "problems", "failed_refreshes", "refresh_at"])
 
-    drift.check_views_again(server, {tool.name for tool in found.changed + found.removed + found.returned})
+    # An added tool may be one that other views call, on a server that was removed and is back.
+    touched = found.added + found.changed + found.removed + found.returned
+    drift.check_views_again(server, {tool.name for tool in touched})
     if designable := [tool.pk for tool in found.added + found.changed if tool.definition.get("outputSchema")]:
         jobs.enqueue(DISCOVERY, Job.Kind.DESIGN, server, tool_ids=designable)
     if counts := {kind: len(tools) for kind, tools in vars(found).items() if tools}:

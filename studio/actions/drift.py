@@ -5,12 +5,15 @@ from collections.abc import Collection
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
+from genui.checks import check_view
 from genui.spec import tools_named
 from studio.actions import jobs
 from studio.actions.audit import audit
+from studio.actions.errors import RefusedError
 from studio.infra import events
 from studio.models import CheckReport, Job, Role, Server, Standing, Team, Tool, Version
 from studio.queries.access import Actor, System, require_role
+from studio.queries.briefs import Dossier
 from studio.queries.reviews import proposals_of
 from studio.queries.tools import listed_tools_of
 
@@ -21,8 +24,7 @@ def check_views_again(server: Server, names: Collection[str]) -> None:
     """Those in use or proposed that show one of these tools of the server, or call one."""
     if not names:
         return
-    tools, near = listed_tools_of(server.team), set(names)
-    far = {f"{server.slug}/{name}" for name in names}
+    tools = listed_tools_of(server.team)
     current = (
         Q(pk__in=tools.values("approved"))
         | Q(pk__in=tools.values("latest"))
@@ -30,9 +32,35 @@ def check_views_again(server: Server, names: Collection[str]) -> None:
     )
     versions = Version.objects.filter(current).exclude(standing__state__in=Standing.BARRED)
     for version in versions.exclude(report__outcome=CheckReport.Outcome.PENDING).select_related("tool__server")[::-1]:
-        tool, named = version.tool, tools_named(version.spec)
-        if named & far or (tool.server == server and (named | {tool.name}) & near):
-            jobs.enqueue(DRIFT, Job.Kind.CHECK, tool.server, tool, version_id=version.pk, after_drift=True)
+        if _depends_on(version, server, names):
+            _check_again(version)
+
+
+def check_again_if_overtaken(job: Job, version: Version) -> None:
+    """The job may have checked the version against a definition that has changed since."""
+    since = Q(definitions__created_at__gt=job.created_at) | Q(removed_at__gt=job.created_at)
+    changed = Tool.objects.filter(since, server__team_id=job.team_id).select_related("server").defer("definition")
+    if any(_depends_on(version, tool.server, [tool.name]) for tool in changed):
+        _check_again(version)
+
+
+def require_fit(version: Version) -> None:
+    """Drift has only current versions checked again, so the report of an earlier one may be out of date."""
+    tool = version.tool
+    if not (tools_named(version.spec) or tool.definitions.filter(created_at__gt=version.created_at).exists()):
+        return
+    if faults := check_view(Dossier(tool.server.team).subject(tool, version.spec), browser=None).faults:
+        raise RefusedError(f"Version {version.number} no longer fits. {faults[0]}")
+
+
+def _depends_on(version: Version, server: Server, names: Collection[str]) -> bool:
+    tool, named = version.tool, tools_named(version.spec)
+    near = named | {tool.name} if tool.server_id == server.pk else set()
+    return any(name in near or f"{server.slug}/{name}" in named for name in names)
+
+
+def _check_again(version: Version) -> None:
+    jobs.enqueue(DRIFT, Job.Kind.CHECK, version.tool.server, version.tool, version_id=version.pk, after_drift=True)
 
 
 @transaction.atomic

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from genui.author import Cost, Draft
 from genui.spec import spec_digest
-from studio.actions import cache, history, jobs
+from studio.actions import cache, drift, history, jobs
 from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
 from studio.actions.llm import require_budget
@@ -45,7 +45,7 @@ def request_generation(actor: Actor, tool: Tool, assignment: Assignment, *, fres
     return job
 
 
-def request_in_bulk(actor: Actor, server: Server, tools: Sequence[Tool]) -> None:
+def request_in_bulk(actor: Actor, server: Server, tools: Sequence[Tool]) -> list[Job]:
     """First generations, which yield to single requests and replace no view that a person chose."""
     require_role(actor, server.team, Role.EDITOR)
     planner, batch = Planner(server.team), uuid.uuid4()
@@ -53,11 +53,12 @@ def request_in_bulk(actor: Actor, server: Server, tools: Sequence[Tool]) -> None
     if not all(plan.is_cached for plan in plans):
         require_budget(server.team)
     with transaction.atomic():
-        lined_up = [_join_or_line_up(actor, plan, is_automatic=True).pk for plan in plans]
-        Job.objects.filter(pk__in=lined_up).update(batch=batch)
+        lined_up = [_join_or_line_up(actor, plan, is_automatic=True) for plan in plans]
+        Job.objects.filter(pk__in=[job.pk for job in lined_up]).update(batch=batch)
         audit(actor, server.team, "generation.bulk", server, tools=len(plans))
         events.pages_changed(server.team_id, events.SERVERS_TOPIC)
         jobs.give_turns(server.team_id)
+    return lined_up
 
 
 def request_on_demand(tool_id: int) -> None:
@@ -127,6 +128,8 @@ def store_generation(job: Job, plan: Plan, draft: Draft, origin: Origin) -> None
                 history.advance_automatically(tool, version)
             if origin.cost and tool.definition == plan.tool.definition:
                 cache.remember(tool, plan.key, draft.spec)
+            if version:
+                drift.check_again_if_overtaken(job, version)
             again = timezone.now() if is_stale else None
             Tool.objects.filter(pk=tool.pk).update(generate_after=again, failed_generations=0)
         history.announce_views(tool)

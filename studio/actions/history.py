@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import Max, QuerySet
 
 from genui.checks import Report
-from genui.spec import spec_digest
+from genui.spec import has_custom_code, spec_digest
 from studio.actions import webhooks
 from studio.actions.audit import audit
 from studio.infra import events
@@ -34,7 +34,7 @@ def add_version(actor: Actor, tool: Tool, spec: Json, report: Report | None, **f
     version: Version = Version.objects.create(
         tool=tool, number=number, spec=spec, digest=spec_digest(spec), author=person(actor), **fields
     )
-    Standing.objects.create(version=version)
+    Standing.objects.create(version=version, holds_code=has_custom_code(spec))
     if report:
         CheckReport.objects.create(version=version, **_findings(report))
         _add_screenshots(version, report)

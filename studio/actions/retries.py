@@ -5,7 +5,7 @@ from django.db import transaction
 from studio.actions import jobs
 from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
-from studio.actions.generations import request_generation
+from studio.actions.generations import request_generation, request_in_bulk
 from studio.actions.servers import request_discovery
 from studio.models import Job, Role, Tool
 from studio.queries.access import Actor, require_role
@@ -27,6 +27,8 @@ def retry(actor: Actor, job: Job) -> Job:
     if job.kind == Job.Kind.DISCOVER:
         return request_discovery(actor, job.server)
     if job.kind == Job.Kind.GENERATE and job.tool:
+        if job.is_automatic:  # It stays so, and replaces no view that a person chose.
+            return request_in_bulk(actor, job.server, [job.tool])[0]
         parent = job.tool.versions.filter(pk=job.payload["parent_id"]).first()
         asked = Assignment(job.payload["instruction"], parent, job.payload["spec"])
         return request_generation(actor, job.tool, asked, fresh=job.payload["fresh"])

@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from genui.spec import has_custom_code
-from studio.actions import cache, history
+from studio.actions import cache, drift, history
 from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
 from studio.infra import events
@@ -35,6 +35,7 @@ def approve(
         _require_state(version, seen_state)
     if obstacle := obstacle_to_approval(version, reviewer, tool.server.team):
         raise RefusedError(obstacle)
+    drift.require_fit(version)
     # An approval is a choice, which no automatic job may undo. It also releases what could not be served without it.
     was_held_back = needs_approval(version) or version.standing.is_barred or version.source == Version.Source.REPAIR
     is_ahead = not tool.is_latest_chosen or (tool.latest_id or 0) < version.pk
@@ -59,6 +60,7 @@ def restore(reviewer: User, version: Version, *, digest: str, seen_approved_id: 
     if not version.standing.is_approved:
         raise RefusedError(f"Version {version.number} was never approved, so it cannot be restored.")
     _require_approved(tool, seen_approved_id)
+    drift.require_fit(version)
     tool.approved, tool.latest, tool.is_latest_chosen = version, version, True
     _record(reviewer, tool, version, Decision.APPROVED, "version.restore", comment)
 

@@ -66,6 +66,10 @@ def _store(actor: Actor, sample: Sample, action: str, name: str, arguments: Json
         raise RefusedError(
             f"This result takes {size:,} bytes, and a sample at most {MAX_SAMPLE_BYTES:,}. Ask for less."
         )
+    try:
+        json.dumps([arguments, result], ensure_ascii=False).encode()
+    except UnicodeEncodeError:
+        raise RefusedError("This holds half of a character (a lone surrogate), which no page could show.") from None
     tool = sample.tool
     sample.name, sample.arguments, sample.result, sample.is_outdated = name, arguments, result, False
     sample.save()

@@ -86,10 +86,9 @@ def request_discovery(actor: Actor, server: Server) -> Job:
 def set_paused(actor: Actor, server: Server, *, paused: bool) -> None:
     require_role(actor, server.team, Role.EDITOR)
     audit(actor, server.team, "server.pause" if paused else "server.resume", server)
+    _cancel_discovery(server)
     _change(server, is_paused=paused)
     if paused:
-        for job in server.jobs.filter(kind=Job.Kind.DISCOVER, status__in=Job.OPEN):
-            jobs.cancel(job)
         events.drop_connections(server.pk)
     else:
         jobs.enqueue(actor, Job.Kind.DISCOVER, server)
@@ -107,6 +106,7 @@ def set_capturing(actor: Actor, server: Server, *, capturing: bool) -> None:
 def remove_server(actor: Actor, server: Server) -> None:
     """With its credentials, tools, samples and versions, for good."""
     require_role(actor, server.team, Role.OWNER)
+    _cancel_discovery(server)
     Team.objects.select_for_update(no_key=True).get(pk=server.team_id)
     names = list(server.tools.values_list("name", flat=True))
     entries = EndpointTool.objects.filter(tool__server=server).values_list("endpoint_id", "tool__uid", "name")
@@ -124,6 +124,12 @@ def set_trusted(actor: Actor, server: Server, *, trusted: bool) -> None:
     require_role(actor, server.team, Role.REVIEWER)
     audit(actor, server.team, "server.trust" if trusted else "server.distrust", server)
     _change(server, trusted=trusted)
+
+
+def _cancel_discovery(server: Server) -> None:
+    """Before the team or the server is locked, since a discovery that ends locks its job first."""
+    for job in server.jobs.filter(kind=Job.Kind.DISCOVER, status__in=Job.OPEN):
+        jobs.cancel(job)
 
 
 def _change(server: Server, **fields: object) -> None:

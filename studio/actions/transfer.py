@@ -20,7 +20,8 @@ from studio.upstream.listing import Json
 FORMAT = 1
 SUFFIX = ".view.json"
 MAX_FILE_BYTES = 1_000_000
-MAX_FILES = 500
+MAX_FILES = 5000
+MAX_TOTAL_BYTES = 50_000_000
 
 
 @dataclass(frozen=True)
@@ -53,8 +54,12 @@ def spec_archive(tools: Iterable[Tool]) -> bytes:
 def import_specs(actor: Actor, team: Team, uploads: Iterable[tuple[str, bytes]]) -> list[Imported]:
     """Each file, or each in an archive, becomes a version like any edit. A faulty one does not stop the others."""
     require_role(actor, team, Role.EDITOR)
-    outcomes = []
-    for name, content in [file for upload in uploads for file in _unpacked(*upload)]:
+    files, size, outcomes = [], 0, []
+    for name, content in (file for upload in uploads for file in _unpacked(*upload)):
+        files.append((name, content))
+        if (size := size + len(content)) > MAX_TOTAL_BYTES or len(files) > MAX_FILES:
+            raise RefusedError(f"An import takes {MAX_FILES:,} specs and {MAX_TOTAL_BYTES:,} bytes. Do it in parts.")
+    for name, content in files:
         try:
             outcomes.append(Imported(name, _import(actor, team, name, content)))
         except (RefusedError, SpecError) as error:
@@ -69,8 +74,8 @@ def _unpacked(name: str, content: bytes) -> Iterator[tuple[str, bytes]]:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             members = [each for each in archive.namelist() if each.endswith(SUFFIX) and "__MACOSX/" not in each]
-            if not 0 < len(members) <= MAX_FILES:
-                raise RefusedError(f"{name} must hold from 1 to {MAX_FILES} files that end in {SUFFIX}.")
+            if not members:
+                raise RefusedError(f"{name} holds no file that ends in {SUFFIX}.")
             for member in members:
                 with archive.open(member) as file:
                     yield member, file.read(MAX_FILE_BYTES + 1)

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from genui.checks import Check, Report, Status, check_view
 from genui.spec import spec_digest, validate_spec
-from studio.actions import history, jobs, webhooks
+from studio.actions import drift, history, jobs, webhooks
 from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
 from studio.infra import events
@@ -76,6 +76,7 @@ def store_check(job: Job, version: Version, report: Report, repair: tuple[Json, 
                 System("repair"), tool, *repair, source=Version.Source.REPAIR, parent=version, instruction=why
             )
             history.advance_automatically(tool, repaired)
+        drift.check_again_if_overtaken(job, version)
         history.announce_views(tool)
 
 
@@ -98,6 +99,8 @@ def make_latest(actor: Actor, tool: Tool, version: Version | None, *, seen_lates
         raise RefusedError(objection)
     if version and needs_approval(version):
         raise RefusedError(f"Version {version.number} holds code that no browser has tried, so it needs approval.")
+    if version:
+        drift.require_fit(version)
     if not Tool.objects.filter(pk=tool.pk, latest_id=seen_latest_id).update(latest=version, is_latest_chosen=True):
         raise RefusedError("A newer version arrived meanwhile. Check what is live now, then try again.")
     audit(actor, tool.server.team, "version.make_latest", version or tool)

@@ -47,12 +47,12 @@ def try_webhook(actor: Actor, team: Team) -> None:
 
 
 def announce_waiting(server: Server) -> None:
-    """One queued job serves for all that has begun to wait, so a hundred new designs make one message."""
+    """One job serves for all that has begun to wait, so a hundred new designs make one message."""
     team = server.team
     if (
         Webhook.objects.filter(team=team).exists()
         and waiting_in(team).filter(standing__is_announced=False).exists()
-        and not team.jobs.filter(kind=Job.Kind.NOTIFY, status=Job.Status.QUEUED).exists()
+        and not team.jobs.filter(kind=Job.Kind.NOTIFY, status__in=Job.OPEN).exists()
     ):
         jobs.enqueue(System("webhook"), Job.Kind.NOTIFY, server)
 
@@ -66,6 +66,7 @@ def send_announcement(job: Job) -> None:
         return
     with jobs.completing(job):
         Standing.objects.filter(version__in=versions).update(is_announced=True)
+        announce_waiting(job.server)
 
 
 def _announcement(team: Team, versions: Sequence[Version]) -> str:

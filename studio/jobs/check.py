@@ -5,7 +5,7 @@ from django.conf import settings
 from genui.checks import Report, Subject, check_view, find_browser, prune
 from genui.designer import design
 from studio.actions.versions import store_check
-from studio.models import CheckReport, Job, Version
+from studio.models import CheckReport, Job, Standing, Version
 from studio.queries.briefs import Dossier
 from studio.upstream.listing import Json
 
@@ -22,7 +22,8 @@ def check_version(job: Job) -> None:
     )
     is_design = version.source == Version.Source.DESIGNER
     # The designer replaces by itself a design that nobody has chosen.
-    needs_repair = has_broken and (tool.is_latest_chosen or not is_design)
+    is_sent_back = version.standing.state == Standing.State.CHANGES_REQUESTED
+    needs_repair = has_broken and not is_sent_back and (tool.is_latest_chosen or not is_design)
     store_check(job, version, report, _repair(subject, is_design=is_design) if needs_repair else None)
 
 

@@ -193,6 +193,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "holds_code",
+                    models.BooleanField(default=False, help_text="Whether its spec has a custom component."),
+                ),
+                (
                     "is_announced",
                     models.BooleanField(default=False, help_text="Whether the team's webhook was told that it waits."),
                 ),

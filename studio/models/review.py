@@ -39,6 +39,7 @@ class Standing(models.Model):
 
     version = models.OneToOneField(Version, models.CASCADE, related_name="standing")
     state = models.CharField(max_length=20, choices=State, default=State.OPEN)
+    holds_code = models.BooleanField(default=False, help_text="Whether its spec has a custom component.")
     is_announced = models.BooleanField(default=False, help_text="Whether the team's webhook was told that it waits.")
 
     def __str__(self) -> str:

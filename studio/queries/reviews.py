@@ -7,24 +7,27 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from studio.models import CheckReport, Endpoint, Standing, Team, User, Version
 from studio.queries.versions import fault_of, lineage
 
-_HOLDS_CODE = Q(spec__contains='"type":"custom"')
+_HOLDS_CODE = Q(standing__holds_code=True)
+_IS_REPAIR = Q(source=Version.Source.REPAIR)
 
 
 def proposals_of(team: Team) -> QuerySet[Version]:
-    """Of each listed tool, the latest version and the newest one that works. Earlier ones were only steps to those."""
+    """Of each listed tool, the latest version, the newest that works, and a repair of the approved one."""
     works = Q(report__outcome=CheckReport.Outcome.PASSED)
     newer = Version.objects.filter(works, tool=OuterRef("tool"), number__gt=OuterRef("number"))
+    current = ~Exists(newer) | Q(tool__latest=F("pk")) | (_IS_REPAIR & Q(tool__approved=F("parent")))
     proposals: QuerySet[Version] = Version.objects.filter(
-        works, ~Exists(newer) | Q(tool__latest=F("pk")), tool__server__team=team, tool__removed_at=None
-    )
+        works, current, tool__server__team=team, tool__removed_at=None
+    ).exclude(_IS_REPAIR & Q(parent__report__outcome=CheckReport.Outcome.PASSED))
     return proposals.select_related("tool__server__team", "author", "report", "standing").order_by("pk")
 
 
 def waiting_in(team: Team) -> QuerySet[Version]:
-    """Oldest first. Where every endpoint follows `latest`, only code that no browser has tried needs a reviewer."""
+    """Oldest first. Where every endpoint follows `latest`, only repairs and untried code need a reviewer."""
     waiting = proposals_of(team).filter(standing__state=Standing.State.OPEN)
     follows_approvals = Exists(team.endpoints.filter(policy=Endpoint.Policy.APPROVED))
-    waiting = waiting.filter(follows_approvals | (_HOLDS_CODE & Q(report__ran_in_browser=False)))
+    is_held_back = (_HOLDS_CODE & Q(report__ran_in_browser=False)) | (_IS_REPAIR & Q(tool__latest=F("parent")))
+    waiting = waiting.filter(follows_approvals | is_held_back)
     return waiting if team.allows_custom_code else waiting.exclude(_HOLDS_CODE)
 
 

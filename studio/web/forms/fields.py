@@ -12,12 +12,13 @@ class JSONObjectField(forms.CharField):
     def clean(self, value: Any) -> Any:
         try:
             parsed = json.loads(super().clean(value), parse_constant=_refuse_constant)
+            json.dumps(parsed, allow_nan=False)  # 1e999 is read as infinity.
         except json.JSONDecodeError as error:
             raise forms.ValidationError(
                 f"Line {error.lineno}, column {error.colno} is not JSON: {error.msg}."
             ) from None
         except (RecursionError, ValueError):
-            raise forms.ValidationError("This is nested too deeply, or holds a number that is too long.") from None
+            raise forms.ValidationError("This is nested too deeply, or holds a number that is too large.") from None
         if not isinstance(parsed, dict):
             raise forms.ValidationError("This must be a JSON object.")
         return parsed

@@ -31,11 +31,12 @@ def versions(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
 def definitions(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
     bench = open_workbench(request, team, tool)
     newest_first = list(bench.tool.definitions.order_by("-pk")[: MOST_CHANGES_SHOWN + 1])
+    [row] = rows_of([bench.tool])
     context = {
         "bench": bench,
         "tool": bench.tool,
-        "row": rows_of([bench.tool])[0],
-        "repair": waiting_in(bench.visit.team).filter(tool=bench.tool, source=Version.Source.REPAIR).last(),
+        "row": row,
+        "repair": waiting_in(bench.visit.team).filter(parent=row.ruled_out, source=Version.Source.REPAIR).last(),
         "changes": [(new.created_at, diff_of(old.body, new.body)) for new, old in pairwise(newest_first)],
         "definition": as_text(bench.tool.definition),
     }

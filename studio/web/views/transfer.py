@@ -15,8 +15,6 @@ from studio.web.pages import INVALID, SignedInRequest, visit_team
 from studio.web.scripts import script
 from studio.web.workbench import name_of, open_workbench
 
-MAX_UPLOAD_BYTES = 50_000_000
-
 
 @require_safe
 def export_spec(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
@@ -46,9 +44,9 @@ def import_specs(request: SignedInRequest, team: str) -> HttpResponse:
     if request.method == "GET":
         return visit.render("import_specs.html", {})
     try:
-        if not 0 < sum(file.size or 0 for file in files) <= MAX_UPLOAD_BYTES:
+        if not 0 < sum(file.size or 0 for file in files) <= transfer.MAX_TOTAL_BYTES:
             raise RefusedError(
-                f"Choose files that are not empty, and take at most {MAX_UPLOAD_BYTES:,} bytes together."
+                f"Choose files that are not empty, and take at most {transfer.MAX_TOTAL_BYTES:,} bytes together."
             )
         outcomes = transfer.import_specs(visit.user, visit.team, [(file.name or "", file.read()) for file in files])
     except RefusedError as refusal:

@@ -3,14 +3,20 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from studio.actions import jobs
+from genui.checks import check_view
+from studio.actions import jobs, reviews
 from studio.actions.discovery import record_failure, record_listing, refresh_due_servers
-from studio.actions.servers import set_paused
+from studio.actions.endpoints import configure_endpoint
+from studio.actions.errors import RefusedError
+from studio.actions.servers import remove_server, set_paused
+from studio.actions.versions import make_latest, save_edit, store_check
 from studio.models import Job, Server, Tool, Version
+from studio.queries.briefs import Dossier
 from studio.queries.endpoints import live_version
 from studio.queries.reviews import waiting_in
 from studio.upstream.listing import Listing
 from tests.support.jobs import work
+from tests.support.specs import titled
 from tests.support.upstreams import tool as definition
 
 
@@ -62,9 +68,55 @@ def test_one_that_no_longer_fits_gives_way_and_a_repair_is_proposed(
     assert approve(repair) == live(Tool.objects.get(name="orders"))
 
 
-def test_a_view_is_served_again_once_the_change_is_undone(lists, approved):
+def test_a_view_is_served_again_and_needs_no_repair_once_the_change_is_undone(lists, approved, team):
     assert live(lists(orders("id"), definition("locate"))) is None
     assert live(lists(orders("id", "city"), definition("locate"))) == approved
+    assert list(waiting_in(team)) == []
+
+
+def test_an_earlier_version_that_no_longer_fits_cannot_come_back(lists, approved, edit, approve, people):
+    current = approve(edit(approved.tool, "Ids", type="table", columns=["id"], **{"from": "/rows"}))
+    tool = lists(orders("id"), definition("locate"))
+    earlier = tool.versions.get(pk=approved.pk)
+    with pytest.raises(RefusedError, match=r"no longer fits.*city"):
+        reviews.restore(people.reviewer, earlier, digest=earlier.digest, seen_approved_id=current.pk)
+    with pytest.raises(RefusedError, match="no longer fits"):
+        make_latest(people.editor, tool, earlier, seen_latest_id=current.pk)
+
+
+def test_a_change_during_a_check_has_it_run_again(lists, people, server):
+    tool = lists(orders("id", "city"))
+    spec = titled("Cities", type="table", columns=["city"], **{"from": "/rows"})
+    version = save_edit(people.editor, tool, spec, parent=tool.latest, seen_latest_id=tool.latest_id)
+    job = jobs.claim(Job.objects.get(kind=Job.Kind.CHECK, status=Job.Status.QUEUED).pk)
+    passed = check_view(Dossier(server.team).subject(tool, spec), browser=None)
+    record_listing(server, Listing([orders("id")]))
+    store_check(job, version, passed)
+    work()
+    assert Version.objects.get(pk=version.pk).report.outcome == "failed"
+
+
+def test_a_repair_is_proposed_where_the_latest_version_is_served(lists, approved, people, team):
+    configure_endpoint(people.owner, team.endpoints.get(), policy="latest")
+    lists(orders("id"), definition("locate"))
+    assert [repair.parent for repair in waiting_in(team)] == [approved]
+
+
+def test_the_approved_views_repair_waits_beside_that_of_a_draft(lists, approved, edit, team):
+    draft = edit(approved.tool, "Draft", **approved.spec["root"])
+    lists(orders("id"), definition("locate"))
+    assert [repair.parent for repair in waiting_in(team)] == [approved, draft]
+
+
+def test_a_view_is_served_again_once_the_server_that_it_calls_is_back(tool, edit, approve, people, register, upstream):
+    other = register(upstream, "Geo")
+    version = approve(edit(tool, "Calls", type="button", label="Go", tool="geo/echo"))
+    remove_server(people.owner, other)
+    work()
+    assert live(Tool.objects.get(pk=tool.pk)) is None
+    register(upstream, "Geo")
+    work()
+    assert live(Tool.objects.get(pk=tool.pk)) == version
 
 
 def test_a_removed_tool_keeps_its_history_for_when_it_returns(lists, approved):

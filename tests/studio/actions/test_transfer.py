@@ -1,5 +1,7 @@
 import codecs
+import io
 import json
+import zipfile
 
 import pytest
 
@@ -53,3 +55,13 @@ def test_a_faulty_file_is_explained_and_does_not_stop_the_next(people, team, too
 def test_a_damaged_archive_is_refused(people, team):
     with pytest.raises(RefusedError, match="no ZIP archive"):
         import_specs(people.editor, team, [("views.zip", b"PK")])
+
+
+def test_an_archive_that_unpacks_to_too_much_is_refused_whole(people, team, tool):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("echo.view.json", file_of())
+        for number in range(51):
+            archive.writestr(f"{number}.view.json", " " * 1_000_000)
+    with pytest.raises(RefusedError, match="in parts"):
+        import_specs(people.editor, team, [("views.zip", buffer.getvalue())])
+    assert not tool.versions.exists()

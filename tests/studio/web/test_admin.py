@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from studio.actions import samples
 from studio.actions.endpoints import create_token
+from studio.actions.generations import cancel_generation, request_in_bulk
 from studio.actions.invitations import invite
 from studio.actions.llm import set_model
 from studio.actions.webhooks import set_webhook
@@ -117,3 +118,13 @@ def test_regenerating_bypasses_the_cache_and_only_a_failed_job_is_retried(act, t
     act("retry", Job.objects.get(status=Job.Status.FAILED))
     work()
     assert Tool.objects.get().latest.spec["title"] == "Second"
+
+
+def test_a_retried_automatic_job_replaces_no_view_that_a_person_made(act, tool, edit, people, model):
+    [job] = request_in_bulk(people.editor, tool.server, [tool])
+    cancel_generation(people.editor, job)
+    mine = edit(tool, "Mine")
+    model.will_answer(answers.retitle("Generated"))
+    act("retry", job)
+    work()
+    assert (tool.versions.count(), Tool.objects.get().latest) == (2, mine)

@@ -126,6 +126,13 @@ def test_a_pasted_sample_is_read_as_meant_and_survives_its_editor(as_operator, t
     assert list(tool.samples.values_list("name", "result")) == [("Renamed", result)]
 
 
+@pytest.mark.parametrize(("value", "reason"), [('"\\ud83d"', "half of a character"), ("1e999", "too large")])
+def test_a_sample_that_no_page_could_show_is_refused(as_operator, tool, value, reason):
+    pasted = {"arguments": "{}", "result": f'{{"structuredContent": {{"a": {value}}}}}'}
+    assert reason in as_operator.post(tool.get_absolute_url() + "samples/new/", pasted).text
+    assert not tool.samples.exists()
+
+
 def test_a_slip_in_a_whole_result_is_not_taken_for_text(as_operator, tool):
     response = as_operator.post(
         tool.get_absolute_url() + "samples/new/", {"arguments": "{}", "result": '{"content": [\n{]}'}
