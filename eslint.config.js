@@ -4,7 +4,7 @@ import globals from "globals";
 const AS_TEXT = "Text stays text: build elements instead.";
 
 export default [
-  { ignores: [".venv/", "dist/"] },
+  { ignores: [".peers/", ".venv/", "dist/"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },

@@ -1,9 +1,19 @@
+from collections.abc import Mapping
 from typing import Any
 
 from django.db.models import Model
 
 from studio.models import AuditEntry, Team
 from studio.queries.access import Actor, person
+
+
+def apply_changes(row: Model, wanted: Mapping[str, object]) -> dict[str, Any]:
+    """Saves the fields that differ, and gives those, so that what changes nothing leaves no entry."""
+    changes = {name: value for name, value in wanted.items() if getattr(row, name) != value}
+    for name, value in changes.items():
+        setattr(row, name, value)
+    row.save(update_fields=list(changes))
+    return changes
 
 
 def audit(actor: Actor, team: Team, action: str, subject: Model, **details: Any) -> None:

@@ -6,11 +6,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from genui.designer.schemas import has_lost_fields
-from studio.actions import cache, drift, jobs
-from studio.actions.audit import audit
-from studio.actions.naming import free_tool_name
+from studio.actions import cache, curation, drift, jobs
+from studio.actions.audit import apply_changes, audit
 from studio.infra import events
-from studio.models import EndpointTool, Job, Server, Team, Tool, ToolDefinition
+from studio.models import Job, Offering, Server, Team, Tool, ToolDefinition
 from studio.models.server import next_refresh
 from studio.queries.access import System
 from studio.upstream.listing import Listing
@@ -34,7 +33,9 @@ def record_listing(server: Server, listing: Listing) -> None:
     team = Team.objects.select_for_update(no_key=True).get(pk=server.team_id)
     found = _store_tools(server, listing)
     cache.forget(found.changed + found.removed)
-    _join_endpoints(team, server, found.added)
+    curation.take_up_tools(team, found.added, found.changed)
+    if _store_offers(server, listing):
+        events.endpoints_changed(team.pk)
     server.discovered_at, server.error, server.problems = timezone.now(), "", listing.problems
     server.failed_refreshes, server.refresh_at = 0, next_refresh()
     server.save(update_fields=["discovered_at", "error", "problems", "failed_refreshes", "refresh_at"])
@@ -106,15 +107,10 @@ def _store_tools(server: Server, listing: Listing) -> _Found:
     return found
 
 
-def _join_endpoints(team: Team, server: Server, tools: list[Tool]) -> None:
-    for endpoint in team.endpoints.all():
-        taken = set(endpoint.entries.values_list("name", flat=True))
-        entries = []
-        for tool in sorted(
-            tools, key=lambda tool: tool.name in taken
-        ):  # Free names first, so none is prefixed in vain.
-            entries.append(
-                EndpointTool(endpoint=endpoint, tool=tool, name=free_tool_name(server.slug, tool.name, taken))
-            )
-            taken.add(entries[-1].name)
-        EndpointTool.objects.bulk_create(entries)
+def _store_offers(server: Server, listing: Listing) -> bool:
+    """Whether they have changed. What one person's connection lists is not kept for others to see."""
+    offering, is_new = Offering.objects.get_or_create(server=server, defaults={"lists": {}})
+    lists = offering.lists | listing.offers
+    if server.is_personal:
+        lists.pop("resources", None)
+    return bool(apply_changes(offering, {"lists": lists})) or is_new

@@ -11,7 +11,7 @@ from studio.actions import jobs
 from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
 from studio.infra import events
-from studio.models import CheckReport, Job, Role, Server, Standing, Team, Tool, Version
+from studio.models import CheckReport, EndpointTool, Job, Role, Server, Standing, Team, Tool, Version
 from studio.queries.access import Actor, System, require_role
 from studio.queries.briefs import Dossier
 from studio.queries.reviews import proposals_of
@@ -28,6 +28,7 @@ def check_views_again(server: Server, names: Collection[str]) -> None:
     current = (
         Q(pk__in=tools.values("approved"))
         | Q(pk__in=tools.values("latest"))
+        | Q(pk__in=EndpointTool.objects.filter(endpoint__team=server.team).values("pinned"))
         | Q(pk__in=proposals_of(server.team).values("pk"))
     )
     versions = Version.objects.filter(current).exclude(standing__state__in=Standing.BARRED)

@@ -1,12 +1,16 @@
+import re
+from datetime import timedelta
 from typing import TypedDict, Unpack
 
 from django.db import transaction
 from django.utils import timezone
 
-from studio.actions.audit import audit
+from studio.actions.audit import apply_changes, audit
+from studio.actions.errors import RefusedError
+from studio.actions.grants import end_grants_for
 from studio.infra import events
 from studio.infra.secrets import new_token, token_digest
-from studio.models import AccessToken, Endpoint, Role
+from studio.models import AccessToken, Endpoint, Role, Team
 from studio.queries.access import Actor, person, require_operator, require_role
 
 TOKEN_PREFIX = "genui_"  # noqa: S105 - lets people and secret scanners recognise a token
@@ -14,33 +18,76 @@ HINT_LENGTH = len(TOKEN_PREFIX) + 4
 
 
 class EndpointSettings(TypedDict, total=False):
+    access: Endpoint.Access
     policy: Endpoint.Policy
+    takes_new_tools: bool
+    holds_changes: bool
+    keeps_names: bool
+    allowed_origins: list[str]
+    requests_per_minute: int | None
     street_tiles: bool
     generates_on_demand: bool
     offers_ui_tools: bool
 
 
 @transaction.atomic
-def configure_endpoint(actor: Actor, endpoint: Endpoint, **changes: Unpack[EndpointSettings]) -> None:
+def create_endpoint(actor: Actor, team: Team, slug: str) -> Endpoint:
+    """It starts empty, and takes only the tools that someone chooses."""
+    require_role(actor, team, Role.OWNER)
+    if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{,39}", slug):
+        raise RefusedError("An endpoint's name has up to 40 small letters, digits, hyphens and underscores.")
+    endpoint, is_new = team.endpoints.get_or_create(slug=slug, defaults={"takes_new_tools": False})
+    if not is_new:
+        raise RefusedError(f"{team} has an endpoint {slug} already.")
+    audit(actor, team, "endpoint.create", endpoint)
+    return endpoint
+
+
+@transaction.atomic
+def remove_endpoint(actor: Actor, endpoint: Endpoint) -> None:
+    """With its tokens, curation and activity. Tools and their versions stay."""
+    team = Team.objects.select_for_update(no_key=True).get(pk=endpoint.team_id)
+    require_role(actor, team, Role.OWNER)
+    if team.endpoints.count() == 1:
+        raise RefusedError("A team keeps at least one endpoint.")
+    audit(actor, team, "endpoint.remove", endpoint)
+    end_grants_for(endpoint)
+    Endpoint.objects.filter(pk=endpoint.pk).delete()
+    events.endpoints_changed(team.pk)
+
+
+@transaction.atomic
+def configure_endpoint(actor: Actor, endpoint: Endpoint, **wanted: Unpack[EndpointSettings]) -> None:
     require_role(actor, endpoint.team, Role.OWNER)
-    for name, value in changes.items():
-        setattr(endpoint, name, value)
-    endpoint.save(update_fields=list(changes))
-    audit(actor, endpoint.team, "endpoint.configure", endpoint, **changes)
-    events.endpoints_changed(endpoint.team_id)
+    endpoint.refresh_from_db()
+    if wanted.get("access") == Endpoint.Access.LOOPBACK != endpoint.access:
+        require_operator(actor, "open an endpoint to every program on the studio's machine")
+    if "allowed_origins" in wanted:
+        wanted["allowed_origins"] = list(dict.fromkeys(map(_origin, wanted["allowed_origins"])))
+    if changes := apply_changes(endpoint, wanted):
+        if not endpoint.holds_changes:
+            endpoint.entries.exclude(held=None).update(held=None)
+        audit(actor, endpoint.team, "endpoint.configure", endpoint, **changes)
+        events.endpoints_changed(endpoint.team_id)
+
+
+def _origin(text: str) -> str:
+    origin = text.lower().removesuffix("/")
+    if not re.fullmatch(r"[a-z][a-z0-9+.-]*://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?", origin):
+        raise RefusedError(f"{text[:100]} is not an origin, such as https://app.example.com.")
+    return origin
 
 
 @transaction.atomic
-def open_on_loopback(actor: Actor, endpoint: Endpoint) -> None:
-    require_operator(actor, "open an endpoint to every program on the studio's machine")
-    endpoint.access = Endpoint.Access.LOOPBACK
-    endpoint.save(update_fields=["access"])
-    audit(actor, endpoint.team, "endpoint.open", endpoint)
-    events.endpoints_changed(endpoint.team_id)
-
-
-@transaction.atomic
-def create_token(actor: Actor, endpoint: Endpoint, name: str, *, may_edit: bool = False) -> str:
+def create_token(
+    actor: Actor,
+    endpoint: Endpoint,
+    name: str,
+    *,
+    may_edit: bool = False,
+    is_read_only: bool = False,
+    lifetime: timedelta | None = None,
+) -> str:
     """The token itself, for the only time: just its hash is stored."""
     require_role(actor, endpoint.team, Role.OWNER)
     secret = new_token(TOKEN_PREFIX)
@@ -50,9 +97,11 @@ def create_token(actor: Actor, endpoint: Endpoint, name: str, *, may_edit: bool 
         hint=secret[:HINT_LENGTH],
         digest=token_digest(secret),
         may_edit=may_edit,
+        is_read_only=is_read_only,
+        expires_at=timezone.now() + lifetime if lifetime else None,
         created_by=person(actor),
     )
-    audit(actor, endpoint.team, "token.create", token, may_edit=may_edit)
+    audit(actor, endpoint.team, "token.create", token, may_edit=may_edit, is_read_only=is_read_only)
     events.endpoints_changed(endpoint.team_id)
     return secret
 
@@ -64,6 +113,18 @@ def revoke_token(actor: Actor, token: AccessToken) -> None:
     if AccessToken.objects.filter(pk=token.pk, revoked_at=None).update(revoked_at=timezone.now()):
         audit(actor, team, "token.revoke", token)
         events.endpoints_changed(team.pk)
+
+
+def create_trial_token(actor: Actor, endpoint: Endpoint) -> str:
+    """For the connection test, which discards it."""
+    require_role(actor, endpoint.team, Role.OWNER)
+    secret, expires_at = new_token(TOKEN_PREFIX), timezone.now() + timedelta(minutes=1)
+    endpoint.tokens.create(name="Connection test", digest=token_digest(secret), expires_at=expires_at)
+    return secret
+
+
+def discard_token(secret: str) -> None:
+    AccessToken.objects.filter(digest=token_digest(secret)).delete()
 
 
 def record_first_use(endpoint: Endpoint) -> None:

@@ -43,7 +43,8 @@ def capture_sample(tool: Tool, arguments: Json, result: Json) -> None:
     secrets = [*Dossier(tool.server.team).secrets, *secrets_in([arguments, result])]
     arguments, result = Redactor(secrets, emails=True).json(arguments), redact_result(result, secrets, emails=True)
     with transaction.atomic():
-        if (current := history.all_locked([tool]).filter(server__captures_samples=True).first()) is None:
+        current = history.all_locked([tool]).filter(server__captures_samples=True).first()
+        if current is None or current.server.is_personal:
             return
         samples = list(current.samples.all())
         captured = [sample for sample in samples if sample.is_captured and not sample.is_outdated]

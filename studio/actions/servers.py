@@ -3,13 +3,13 @@ from dataclasses import replace
 from django.db import transaction
 
 from studio.actions import drift, jobs
-from studio.actions.audit import audit
+from studio.actions.audit import apply_changes, audit
 from studio.actions.discovery import record_listing
 from studio.actions.errors import RefusedError
 from studio.actions.naming import free_slug
 from studio.infra import events
 from studio.models import EndpointTool, Job, RetiredTool, Role, Server, Team
-from studio.queries.access import Actor, System, is_operator, require_operator, require_role, role_in
+from studio.queries.access import Actor, System, is_operator, person, require_operator, require_role, role_in
 from studio.queries.servers import stored_target
 from studio.upstream.listing import Listing
 from studio.upstream.target import HttpTarget, StdioTarget, Target
@@ -30,10 +30,15 @@ def add_server(actor: Actor, team: Team, name: str, target: Target, listing: Lis
     target = permitted_target(actor, team, target)
     Team.objects.select_for_update(no_key=True).get(pk=team.pk)
     server = Server(
-        team=team, name=name, slug=free_slug(name, set(team.servers.values_list("slug", flat=True)), "server")
+        team=team,
+        name=name,
+        slug=free_slug(name, set(team.servers.values_list("slug", flat=True)), "server"),
+        registered_by=person(actor),
     )
     server.set_target(target)
     server.save()
+    for endpoint in team.endpoints.filter(takes_new_tools=True):
+        endpoint.shared_servers.add(server)
     audit(actor, team, "server.add", server, transport=server.transport)
     if listing is None:
         request_discovery(actor, server)
@@ -53,8 +58,12 @@ def permitted_change(actor: Actor, server: Server, target: Target) -> Target:
 @transaction.atomic
 def change_target(actor: Actor, server: Server, target: Target, listing: Listing | None = None) -> None:
     """A reviewer trusted the server that was there, so anyone else's change of it ends that trust."""
+    if _sign_in_of(target) != _sign_in_of(stored_target(server)):
+        server.accounts.all().delete()
+        server.secrets.all().delete()
+        server.registered_by = person(actor)
     server.set_target(permitted_change(actor, server, target))
-    server.save(update_fields=["transport", "address", "encrypted_target"])
+    server.save(update_fields=["transport", "address", "sign_in", "encrypted_target", "registered_by"])
     audit(actor, server.team, "server.change_target", server, transport=server.transport)
     if server.trusted and (role_in(actor, server.team) or Role.CALLER) < Role.REVIEWER:
         set_trusted(System("change of address"), server, trusted=False)
@@ -62,6 +71,23 @@ def change_target(actor: Actor, server: Server, target: Target, listing: Listing
     events.endpoints_changed(server.team_id)
     if listing:
         record_listing(server, listing)
+
+
+def _sign_in_of(target: Target | None) -> object:
+    return (
+        (target.url, replace(target.oauth, client_secret=""))
+        if isinstance(target, HttpTarget) and target.oauth
+        else None
+    )
+
+
+@transaction.atomic
+def set_traffic(actor: Actor, server: Server, *, is_stateful: bool, timeout_seconds: int, concurrency: int) -> None:
+    require_role(actor, server.team, Role.EDITOR)
+    wanted = {"is_stateful": is_stateful, "timeout_seconds": timeout_seconds, "concurrency": concurrency}
+    if changes := apply_changes(server, wanted):
+        audit(actor, server.team, "server.configure", server, **changes)
+        _announce(server)
 
 
 @transaction.atomic
@@ -98,6 +124,8 @@ def set_paused(actor: Actor, server: Server, *, paused: bool) -> None:
 def set_capturing(actor: Actor, server: Server, *, capturing: bool) -> None:
     """It shows callers' data to the whole team and to the model, so it takes an owner."""
     require_role(actor, server.team, Role.OWNER)
+    if capturing and server.is_personal:
+        raise RefusedError("Each person signs in to this server, so what it answers them is theirs, and is not kept.")
     audit(actor, server.team, "server.capture" if capturing else "server.stop_capture", server)
     _change(server, captures_samples=capturing)
 
@@ -109,8 +137,12 @@ def remove_server(actor: Actor, server: Server) -> None:
     _cancel_discovery(server)
     Team.objects.select_for_update(no_key=True).get(pk=server.team_id)
     names = list(server.tools.values_list("name", flat=True))
-    entries = EndpointTool.objects.filter(tool__server=server).values_list("endpoint_id", "tool__uid", "name")
-    RetiredTool.objects.bulk_create(RetiredTool(endpoint_id=at, uid=uid, name=name) for at, uid, name in entries)
+    entries = EndpointTool.objects.filter(tool__server=server).select_related("tool")
+    RetiredTool.objects.bulk_create(
+        RetiredTool(endpoint_id=entry.endpoint_id, uid=entry.tool.uid, name=name)
+        for entry in entries
+        for name in (entry.name, *entry.former_names)
+    )
     audit(actor, server.team, "server.remove", server, tools=len(names))
     Server.objects.filter(pk=server.pk).delete()
     drift.check_views_again(server, names)
@@ -133,9 +165,8 @@ def _cancel_discovery(server: Server) -> None:
 
 
 def _change(server: Server, **fields: object) -> None:
-    for name, value in fields.items():
-        setattr(server, name, value)
-    server.save(update_fields=list(fields))
+    server.refresh_from_db(fields=list(fields))
+    apply_changes(server, fields)
     _announce(server)
 
 

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -11,7 +12,7 @@ from studio.actions.errors import RefusedError
 from studio.actions.naming import free_slug
 from studio.actions.teams import create_team, set_role
 from studio.infra.secrets import new_token, token_digest
-from studio.models import Endpoint, Role, SetupLink, Team, User
+from studio.models import Role, SetupLink, Team, User
 from studio.queries.access import has_operator
 
 LINK_LIFETIME = timedelta(hours=24)
@@ -49,7 +50,7 @@ def create_first_operator(token: str, username: str, password: str, team_name: s
 def _take_over(operator: User, team: Team, name: str) -> None:
     """Names the team that `--demo` or `wrap` made. An address that a client may already be using stays."""
     team.name = name
-    if not team.endpoints.filter(access=Endpoint.Access.LOOPBACK).exists():
+    if not settings.WRAPPED_ENDPOINT:
         team.slug = free_slug(name, set(Team.objects.exclude(pk=team.pk).values_list("slug", flat=True)), "team")
     team.save()
     audit(operator, team, "team.rename", team)

@@ -3,7 +3,9 @@ from collections.abc import Collection
 from django.db import transaction
 
 from studio.actions.audit import audit
+from studio.actions.connections import forget_accounts_of
 from studio.actions.errors import RefusedError
+from studio.actions.grants import end_grants_in
 from studio.actions.naming import free_slug
 from studio.infra import events
 from studio.models import Endpoint, Membership, Role, Team, User
@@ -43,6 +45,7 @@ def set_role(actor: Actor, team: Team, user: User, role: Role) -> Membership:
         _require_another_owner(actor, team, user)
     membership, _ = Membership.objects.update_or_create(team=team, user=user, defaults={"role": role})
     audit(actor, team, "member.set_role", membership, role=role.label)
+    events.endpoints_changed(team.pk)
     events.pages_changed(team.pk, events.MEMBERS_TOPIC)
     return membership
 
@@ -55,6 +58,9 @@ def remove_member(actor: Actor, membership: Membership) -> None:
     _require_another_owner(actor, membership.team, membership.user)
     audit(actor, membership.team, "member.remove", membership)
     events.pages_changed(membership.team_id, events.MEMBERS_TOPIC)
+    events.endpoints_changed(membership.team_id)
+    end_grants_in(membership.team, membership.user)
+    forget_accounts_of(membership.user, membership.team)
     membership.delete()
 
 

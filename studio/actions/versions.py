@@ -51,7 +51,7 @@ def request_check(actor: Actor, version: Version) -> None:
     """Runs a version's checks again, on today's samples. Its last report stands until the new one is there."""
     tool = history.locked(version.tool)
     require_role(actor, tool.server.team, Role.EDITOR)
-    if version == tool.approved:  # A failure would take it off the endpoints.
+    if version == tool.approved or version.pins.exists():  # A failure would take it off the endpoints.
         require_role(actor, tool.server.team, Role.REVIEWER)
     if not open_checks(tool).filter(payload__version_id=version.pk).exists():
         # One that is pending without a job lost its first one, and with it its turn to become the latest.

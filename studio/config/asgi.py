@@ -12,10 +12,11 @@ from django.conf import settings
 from django.urls import re_path
 
 from studio.endpoint.app import EndpointApp
+from studio.gateway import activity
 from studio.gateway.snapshots import Snapshots
 from studio.infra.background import WithBackgroundLoops
 from studio.jobs.discovery import serve_discovery_jobs
-from studio.jobs.sweeper import sweep_forever
+from studio.jobs.sweeper import sweep_forever, tidy_forever
 from studio.upstream.pool import pool
 from studio.web.live import websockets
 
@@ -27,8 +28,14 @@ if settings.WRAPPED_ENDPOINT:
     routes.append(re_path(r"^mcp/?$", endpoints, {"address": settings.WRAPPED_ENDPOINT}))
 routes.append(re_path(r"", pages))  # type: ignore[arg-type]
 
+
+async def wind_down() -> None:
+    await pool.aclose()  # A stdio server need not end just because its stdin closes.
+    await activity.flush()
+
+
 application = WithBackgroundLoops(
     ProtocolTypeRouter({"http": URLRouter(routes), "websocket": websockets}),
-    loops=[snapshots.follow_changes, serve_discovery_jobs, sweep_forever],
-    on_shutdown=pool.aclose,  # A stdio server need not end just because its stdin closes.
+    loops=[snapshots.follow_changes, serve_discovery_jobs, sweep_forever, tidy_forever, activity.flush_forever],
+    on_shutdown=wind_down,
 )

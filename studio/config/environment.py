@@ -33,6 +33,7 @@ class Environment:
     llm_concurrency: int
     llm_monthly_tokens: int | None
     proxy_count: int
+    stateless: bool
     email_from: str
     oidc_url: str
     oidc_name: str
@@ -61,6 +62,11 @@ def read_environment(variables: Mapping[str, str | None] | None = None) -> Envir
             raise ImproperlyConfigured(f"{PREFIX}{name} must be a whole number above 0, not {text(name)!r}.")
         return int(text(name)) if text(name) else None
 
+    def switch(name: str) -> bool:
+        if text(name).lower() not in ("", "0", "false", "1", "true"):
+            raise ImproperlyConfigured(f"{PREFIX}{name} must be true or false, not {text(name)!r}.")
+        return text(name).lower() in ("1", "true")
+
     environment = Environment(
         data_dir=Path(text("DATA_DIR") or user_data_path("genui-studio")).expanduser().absolute(),
         public_url=_origin(url("PUBLIC_URL", "https", "http")),
@@ -76,6 +82,7 @@ def read_environment(variables: Mapping[str, str | None] | None = None) -> Envir
         llm_concurrency=number("LLM_CONCURRENCY") or 2,
         llm_monthly_tokens=number("LLM_MONTHLY_TOKENS"),
         proxy_count=number("PROXY_COUNT") or 0,
+        stateless=switch("STATELESS"),
         email_from=text("EMAIL_FROM"),
         email_url=_mail_server(url("EMAIL_URL", "smtp", "smtps")),
         oidc_url=url("OIDC_URL", "https", "http").rstrip("/"),

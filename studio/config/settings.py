@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import dj_database_url
 import django_stubs_ext
 
-from studio.config import data_folder, sign_in
+from studio.config import data_folder, oauth, sign_in
 from studio.config.environment import read_environment
 
 django_stubs_ext.monkeypatch()
@@ -19,6 +19,8 @@ _environment = read_environment()
 VERSION = version("genui-studio")
 DATA_DIR = data_folder.prepare(_environment.data_dir)
 PUBLIC_URL = _environment.public_url
+PROXY_COUNT = _environment.proxy_count
+STATELESS = _environment.stateless
 REDIS_URL = _environment.redis_url
 ALLOWED_NETWORKS = _environment.allowed_networks
 JOB_LEASE_SECONDS = _environment.job_lease_seconds
@@ -42,6 +44,10 @@ LOOPBACK_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
 ALLOWED_HOSTS = [*LOOPBACK_HOSTS]
 if _public_host := urlsplit(PUBLIC_URL).hostname:
     ALLOWED_HOSTS.append(f"[{_public_host}]" if ":" in _public_host else _public_host)
+_is_local = PUBLIC_URL.startswith("http:") and _public_host in ("127.0.0.1", "localhost", "::1")
+EXTERNAL_URL = "" if _is_local else PUBLIC_URL
+if PUBLIC_URL.startswith("https:"):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 # Cookies ignore ports, so studios that run side by side on loopback need names of their own.
@@ -63,6 +69,7 @@ INSTALLED_APPS = [
     "allauth.account",
     "allauth.socialaccount",
     "allauth.socialaccount.providers.openid_connect",
+    "oauth2_provider",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -155,11 +162,13 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_VERIFICATION = SOCIALACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_SESSION_REMEMBER = True
-ALLAUTH_TRUSTED_PROXY_COUNT = _environment.proxy_count
+ACCOUNT_RATE_LIMITS = {"register_client": "30/m/ip"}
+ALLAUTH_TRUSTED_PROXY_COUNT = PROXY_COUNT
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 SOCIALACCOUNT_ADAPTER = "studio.web.sign_in.SingleSignOnRules"
 SOCIALACCOUNT_PROVIDERS = sign_in.identity_providers(_environment)
 globals().update(sign_in.mail_settings(_environment))
+OAUTH2_PROVIDER = oauth.provider_settings(EXTERNAL_URL)
 # Counts attempts to sign in, across processes. A small one could be flooded until it forgot them.
 CACHES = {
     "default": {

@@ -1,90 +1,131 @@
 """The ASGI application behind /mcp/<team>/<endpoint>. Django's middleware is not on this route."""
 
-import asyncio
 import logging
+import math
+from contextlib import suppress
+from functools import partial
+from urllib.parse import urlsplit
 
+import anyio
 from django.conf import settings
 from django.db import DatabaseError
-from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
-from mcp.server.transport_security import TransportSecurityMiddleware, TransportSecuritySettings
-from mcp_types import INVALID_REQUEST
+from django.http.request import split_domain_port
+from mcp.server.auth.middleware.bearer_auth import AuthenticatedUser
+from mcp.server.auth.provider import AccessToken
+from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from studio.endpoint.rates import RateLimiter
+from studio.endpoint.refusals import refusal, unauthorized
+from studio.endpoint.running import RunningEndpoint
 from studio.gateway.access import SCOPE_KEY, identify
 from studio.gateway.noticing import notice_client
 from studio.gateway.server import EndpointServer
+from studio.gateway.snapshot import Snapshot
 from studio.gateway.snapshots import Snapshots
-from studio.infra.background import spawn
+from studio.gateway.trial import TRIAL_HEADER
 
 logger = logging.getLogger(__name__)
+
+_DATABASE_IS_DOWN = "The studio's database cannot be reached. Try again shortly."
 
 
 class EndpointApp:
     def __init__(self, snapshots: Snapshots) -> None:
         self._snapshots = snapshots
-        self._running: dict[int, _RunningEndpoint] = {}
-        local_origins = [f"http://{host}:*" for host in settings.LOOPBACK_HOSTS]
-        self._security = TransportSecurityMiddleware(
-            TransportSecuritySettings(
-                allowed_hosts=[f"{host}{port}" for host in settings.ALLOWED_HOSTS for port in ("", ":*")],
-                allowed_origins=[*local_origins, *settings.CSRF_TRUSTED_ORIGINS],
-            )
-        )
+        self._running: dict[str, RunningEndpoint] = {}
+        self._rates = RateLimiter()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
             app = await self._route(Request(scope), scope["url_route"]["kwargs"]["address"])
         except DatabaseError:
             logger.exception("A request to an endpoint needed the database")
-            app = _refusal(503, "The studio's database cannot be reached. Try again shortly.")
+            app = refusal(503, _DATABASE_IS_DOWN)
         await app(scope, receive, send)
 
     async def _route(self, request: Request, address: str) -> ASGIApp:
-        if refusal := await self._security.validate_request(request):
-            return refusal
-        snapshot = await self._snapshots.get(address)
-        if snapshot is None:
-            return _refusal(404, "There is no endpoint at this URL. Copy it from the studio's endpoint page.")
+        if split_domain_port(request.headers.get("host", ""))[0] not in settings.ALLOWED_HOSTS:
+            return refusal(421, "The studio does not go by this host name. An operator can set GENUI_PUBLIC_URL.")
+        if (snapshot := await self._snapshots.get(address)) is None:
+            self._stop(address)
+            return refusal(404, "There is no endpoint at this URL. Copy it from the studio's endpoint page.")
+        origin = request.headers.get("origin")
+        if origin and origin in snapshot.endpoint.allowed_origins:
+            is_preflight = request.method == "OPTIONS"
+            return CORSMiddleware(
+                refusal(405, "Send a POST.") if is_preflight else await self._admit(snapshot, request),
+                allow_origins=[origin],
+                allow_methods=["GET", "POST", "DELETE"],
+                allow_headers=["*"],
+                expose_headers=["Mcp-Session-Id", "WWW-Authenticate", "Retry-After"],
+            )
+        if origin and not _is_ours_or_local(origin):
+            return refusal(
+                403, "Pages of this origin may not call this endpoint. An owner can list it in its settings."
+            )
+        return await self._admit(snapshot, request)
+
+    async def _admit(self, snapshot: Snapshot, request: Request) -> ASGIApp:
+        endpoint = snapshot.endpoint
         if (caller := await identify(snapshot, request)) is None:
-            return _unauthorized(has_token="authorization" in request.headers)
+            return unauthorized(request, endpoint)
+        limit = endpoint.requests_per_minute
+        if limit and (wait := math.ceil(self._rates.wait_for(endpoint.pk, caller.key, limit))):
+            message = f"This endpoint takes {limit} requests a minute from each caller. Try again in {wait} s."
+            return refusal(429, message, {"Retry-After": str(wait)})
         request.scope[SCOPE_KEY] = caller
-        notice_client(snapshot)
-        if snapshot.endpoint.pk not in self._running:
-            self._running[snapshot.endpoint.pk] = _RunningEndpoint(EndpointServer(snapshot, self._snapshots))
-        running = self._running[snapshot.endpoint.pk]
-        running.server.snapshot = snapshot
+        # By this, the SDK keeps a session to the caller that opened it.
+        request.scope["user"] = AuthenticatedUser(AccessToken(token="", client_id=caller.key, scopes=[]))
+        if TRIAL_HEADER not in request.headers:
+            notice_client(snapshot)
+        running = self._running_for(snapshot)
+        if request.method == "GET" or request.headers.get("mcp-method") == "subscriptions/listen":
+            return partial(self._stream_while_admitted, running, snapshot)
         return running
 
+    def _running_for(self, snapshot: Snapshot) -> RunningEndpoint:
+        address = snapshot.endpoint.address
+        if address in self._running and self._running[address].server.snapshot.endpoint != snapshot.endpoint:
+            self._stop(address)
+        if address not in self._running:
+            self._running[address] = RunningEndpoint(EndpointServer(snapshot, self._snapshots))
+        self._running[address].server.snapshot = snapshot
+        return self._running[address]
 
-class _RunningEndpoint:
-    """The SDK's session manager, held open by a task of its own. It keeps no sessions, so any process can answer."""
+    def _stop(self, address: str) -> None:
+        if running := self._running.pop(address, None):
+            running.close()
 
-    def __init__(self, server: EndpointServer) -> None:
-        self.server = server
-        self._manager = StreamableHTTPSessionManager(self.server, stateless=True)
-        self._started = asyncio.Event()
-        spawn(self._hold_open())
+    async def _stream_while_admitted(
+        self, app: ASGIApp, snapshot: Snapshot, scope: Scope, receive: Receive, send: Send
+    ) -> None:
+        """A stream has no end of its own, so it ends with its caller's access."""
+        is_open = False
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await self._started.wait()
-        await self._manager.handle_request(scope, receive, send)
+        async def note(message: Message) -> None:
+            nonlocal is_open
+            is_open = message.get("more_body", message["type"] == "http.response.start")
+            await send(message)
 
-    async def _hold_open(self) -> None:
-        async with self._manager.run():
-            self._started.set()
-            await asyncio.Event().wait()
+        async def watch(seen: Snapshot | None) -> None:
+            with suppress(DatabaseError):
+                while seen and await identify(seen, Request(scope)):
+                    seen = await self._snapshots.successor(seen)
+            tasks.cancel_scope.cancel()
+
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(watch, snapshot)
+            await app(scope, receive, note)
+            tasks.cancel_scope.cancel()
+        if is_open:
+            await send({"type": "http.response.body"})
 
 
-def _unauthorized(*, has_token: bool) -> Response:
-    if has_token:
-        response = _refusal(401, "This token is not valid for this endpoint. It may have been revoked.")
-    else:
-        response = _refusal(401, "This endpoint needs a token, in the header Authorization: Bearer <token>.")
-    response.headers["WWW-Authenticate"] = 'Bearer error="invalid_token"' if has_token else "Bearer"
-    return response
-
-
-def _refusal(status: int, message: str) -> Response:
-    return JSONResponse({"jsonrpc": "2.0", "id": None, "error": {"code": INVALID_REQUEST, "message": message}}, status)
+def _is_ours_or_local(origin: str) -> bool:
+    with suppress(ValueError):
+        parts = urlsplit(origin)
+        is_local = parts.scheme == "http" and split_domain_port(parts.netloc)[0] in settings.LOOPBACK_HOSTS
+        return is_local or origin == settings.PUBLIC_URL
+    return False

@@ -1,39 +1,104 @@
 """Where a request goes: to the upstream, once, with its answer handed back as it came."""
 
-from mcp.shared.dispatcher import ProgressFnT
+from functools import partial
+from typing import Any
+
 from mcp.shared.exceptions import MCPError
 from mcp_types import INTERNAL_ERROR
+from pydantic import TypeAdapter, ValidationError
 
+from studio.gateway.exchange import Exchange
 from studio.gateway.integers import with_large_integers
-from studio.models import Server, Tool
+from studio.gateway.routes import Requester, reach
+from studio.models import Server, Tool, User
+from studio.upstream.connection import Connection
 from studio.upstream.errors import UpstreamError
+from studio.upstream.guests import Question
 from studio.upstream.listing import Json
-from studio.upstream.pool import pool
+
+MAX_ROUNDS = 10
+
+_QUESTION: TypeAdapter[Question] = TypeAdapter(Question)
 
 
-async def call_tool(tool: Tool, params: Json, on_progress: ProgressFnT | None = None) -> Json:
-    """An upstream that gives no answer makes a tool error, which both the model and the view can show."""
-    call = {**params, "name": tool.name}
-    if params.get("arguments"):
-        call["arguments"] = with_large_integers(params["arguments"], tool.definition["inputSchema"])
+async def call_tool(tool: Tool, params: Json, exchange: Exchange) -> Json:
+    """Raises UpstreamError if there was no answer."""
+    result = await _relay(tool.server, "tools/call", _call_of(tool, params), exchange)
+    if exchange.unasked and result.get("isError") and isinstance(result.get("content"), list):
+        return {**result, "content": [*result["content"], {"type": "text", "text": exchange.unasked}]}
+    return result
+
+
+async def run_tool(tool: Tool, arguments: Json, user: User) -> Json:
+    """For a person in the studio, who cannot be asked anything."""
+    call = _call_of(tool, {"arguments": arguments})
+    work = partial(Connection.request, method="tools/call", params=call, seconds=tool.server.timeout_seconds)
     try:
-        return await _request(tool.server, "tools/call", call, on_progress)
+        result = await reach(tool.server, Requester(user.pk, f"user-{user.pk}"), work)
     except UpstreamError as error:
-        return tool_error(f"The call to {tool.server.name} failed. {error}")
+        return no_answer(tool, error)
+    return tool_error("This tool asks for more input, which takes a client.") if _asks_for_input(result) else result
 
 
-async def read_resource(server: Server, uri: str) -> Json:
+async def request(server: Server, method: str, params: Json, exchange: Exchange) -> Json:
     try:
-        return await _request(server, "resources/read", {"uri": uri})
+        return await _relay(server, method, params, exchange)
     except UpstreamError as error:
-        raise MCPError(INTERNAL_ERROR, f"Reading from {server.name} failed. {error}") from None
+        raise MCPError(INTERNAL_ERROR, f"The request to {server.name} failed. {error}") from None
+
+
+def no_answer(tool: Tool, error: UpstreamError) -> Json:
+    """A tool error, which both the model and the view can show."""
+    return tool_error(f"The call to {tool.server.name} failed. {error}")
 
 
 def tool_error(message: str) -> Json:
     return {"content": [{"type": "text", "text": message}], "isError": True}
 
 
-async def _request(server: Server, method: str, params: Json, on_progress: ProgressFnT | None = None) -> Json:
-    return await pool.use(
-        server.pk, server.read_target(), lambda connection: connection.request(method, params, on_progress)
+def _call_of(tool: Tool, params: Json) -> Json:
+    call = {**params, "name": tool.name}
+    if params.get("arguments"):
+        call["arguments"] = with_large_integers(params["arguments"], tool.definition["inputSchema"])
+    return call
+
+
+async def _relay(server: Server, method: str, params: Json, exchange: Exchange) -> Json:
+    """A 2026-07-28 server asks by answering, and gets the request again. For older clients, that is done here."""
+    send = partial(
+        Connection.request,
+        method=method,
+        guest=exchange,
+        on_progress=exchange.on_progress,
+        log_level=exchange.log_level,
+        seconds=server.timeout_seconds,
     )
+    answers: Json = {}
+    for _ in range(MAX_ROUNDS):
+        try:
+            result = await reach(server, exchange.requester, partial(send, params=params | answers))
+        except MCPError as error:
+            if exchange.unasked and exchange.unasked not in error.message:
+                raise MCPError(error.code, f"{error.message} {exchange.unasked}", error.data) from None
+            raise
+        if exchange.is_modern or not _asks_for_input(result):
+            return result
+        answers = await _answers_to(result, exchange)
+    raise UpstreamError(f"It still asked for input after {MAX_ROUNDS} rounds.")
+
+
+def _asks_for_input(result: Json) -> bool:
+    return result.get("resultType") == "input_required"
+
+
+async def _answers_to(result: Json, exchange: Exchange) -> Json:
+    responses: dict[str, Any] = {}
+    try:
+        for key, question in TypeAdapter(Json).validate_python(result.get("inputRequests") or {}).items():
+            answer = await exchange.ask(_QUESTION.validate_python(question))
+            responses[key] = answer.model_dump(by_alias=True, mode="json", exclude_none=True)
+    except ValidationError:
+        raise UpstreamError("It asked for input that only a client of MCP 2026-07-28 can give.") from None
+    except MCPError as error:
+        raise UpstreamError(exchange.unasked or f"The client did not answer its question: {error.message}") from None
+    return {"inputResponses": responses} | {key: result[key] for key in ("requestState",) if key in result}

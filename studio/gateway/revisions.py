@@ -11,7 +11,6 @@ from mcp_types import (
     SERVER_INFO_META_KEY,
 )
 
-from studio.gateway.relay import tool_error
 from studio.upstream.listing import Json
 
 # These describe one hop, and the connection to the upstream sets its own.
@@ -26,8 +25,8 @@ _ENVELOPE = ("resultType", "ttlMs", "cacheScope")
 
 
 def upstream_params(params: Mapping[str, Any]) -> Json:
-    """What goes on to the upstream from a caller's `tools/call`."""
-    call = {key: params[key] for key in ("arguments", "inputResponses", "requestState") if key in params}
+    """What goes on to the upstream from a caller's request."""
+    call = {key: value for key, value in params.items() if key not in ("_meta", "task")}
     if meta := {key: value for key, value in (params.get("_meta") or {}).items() if key not in _HOP_META}:
         call["_meta"] = meta
     return call
@@ -35,15 +34,13 @@ def upstream_params(params: Mapping[str, Any]) -> Json:
 
 def modern_result(method: str, result: Json, server_info: Json) -> Json:
     shaped = {"resultType": "complete", **result, "_meta": _meta_of(result) | {SERVER_INFO_META_KEY: server_info}}
-    if method != "tools/call":
+    if shaped["resultType"] == "complete" and (method.endswith("/list") or method == "resources/read"):
         # An approval should show at once, and what a token may see is for no shared cache.
         shaped |= {"ttlMs": 0, "cacheScope": "private"}
     return shaped
 
 
 def handshake_result(method: str, result: Json) -> Json:
-    if method == "tools/call" and result.get("resultType") == "input_required":
-        return tool_error("This tool asks for more input, which needs a client that speaks MCP 2026-07-28.")
     shaped = {key: value for key, value in result.items() if key not in (*_ENVELOPE, "_meta")}
     if meta := _meta_of(result):
         shaped["_meta"] = meta

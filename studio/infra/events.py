@@ -23,8 +23,8 @@ def endpoints_changed(team_id: int) -> None:
     publish(ENDPOINTS, {"type": "changed", "team_id": team_id})
 
 
-def drop_connections(server_id: int) -> None:
-    publish(DISCOVERY, {"type": "dropped", "server_id": server_id})
+def drop_connections(server_id: int, account: str | None = None) -> None:
+    publish(DISCOVERY, {"type": "dropped", "server_id": server_id, "account": account})
 
 
 def pages_changed(team_id: int, topic: str) -> None:

@@ -7,6 +7,7 @@ from django.db import OperationalError
 
 from studio.actions import jobs
 from studio.actions.discovery import record_failure, record_listing, refresh_unasked
+from studio.gateway.routes import Requester, reach
 from studio.infra import events
 from studio.infra.background import spawn
 from studio.jobs.lease import UNEXPECTED, lease_kept
@@ -20,16 +21,20 @@ logger = logging.getLogger(__name__)
 
 
 async def serve_discovery_jobs() -> None:
-    pool.on_tools_changed = database_sync_to_async(refresh_unasked)
+    pool.listeners.add(_refresh_soon)
     async with events.subscription(events.DISCOVERY) as next_event:
         for job_id in await _queued_ids():
             spawn(discover(job_id))
         while True:
             event = await next_event()
             if event["type"] == "dropped":
-                pool.forget(event["server_id"])
+                pool.forget(event["server_id"], event.get("account"))
             else:
                 spawn(discover(event["job_id"]))
+
+
+def _refresh_soon(server_id: int, change: object) -> None:
+    spawn(database_sync_to_async(refresh_unasked, thread_sensitive=False)(server_id))
 
 
 async def discover(job_id: int) -> None:
@@ -37,7 +42,10 @@ async def discover(job_id: int) -> None:
         return
     with lease_kept(job):
         try:
-            await _complete(job, await pool.use(job.server_id, job.server.read_target(), Connection.list_tools))
+            if job.server.is_personal and job.server.registered_by_id is None:
+                raise UpstreamError("Its tools are listed once an editor has connected their account.")
+            requester = Requester(job.server.registered_by_id)
+            await _complete(job, await reach(job.server, requester, Connection.discover, is_counted=False))
         except UpstreamError as error:
             await database_sync_to_async(record_failure)(job, str(error))
         except (jobs.LeaseLostError, OperationalError):

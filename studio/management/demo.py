@@ -56,7 +56,7 @@ def install_demo() -> None:
 
 async def _try_out() -> tuple[Listing, dict[str, Json]]:
     async with connect(TARGET) as connection:
-        return await connection.list_tools(), {
+        return await connection.discover(), {
             name: await connection.request("tools/call", {"name": name, "arguments": arguments})
             for name, arguments in SAMPLE_CALLS.items()
         }

@@ -71,6 +71,8 @@ def greeting(listener: socket.socket) -> str:
 def running(listener: socket.socket, *, web_processes: int = 1, workers: int = 1) -> Iterator[Supervisor]:
     """Starts the processes, and yields once the studio answers."""
     environment = {**os.environ, "GENUI_PUBLIC_URL": studio_url(listener)}
+    if web_processes > 1:  # They share the port, so a session's next request may reach any.
+        environment["GENUI_STATELESS"] = "true"
     daphne = ["daphne", "--verbosity", "0", "--fd", str(listener.fileno()), "studio.config.asgi:application"]
     celery = ["celery", "--quiet", "--app", "studio.config.celery", "worker"]
     celery += ["--without-gossip", "--without-mingle", "--without-heartbeat"]

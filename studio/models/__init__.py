@@ -3,13 +3,15 @@
 from studio.infra.tables import Event, QueuedMessage
 from studio.models.audit import AuditEntry
 from studio.models.cache import CacheEntry
+from studio.models.call import CallRecord
 from studio.models.check import CheckReport, Screenshot
+from studio.models.connection import UpstreamAccount, UpstreamSecret
 from studio.models.endpoint import AccessToken, Endpoint, EndpointTool, RetiredTool
 from studio.models.job import Job
 from studio.models.llm import ModelAccount, TokenUsage
 from studio.models.review import Review, Standing
 from studio.models.sample import Sample
-from studio.models.server import Server
+from studio.models.server import Offering, Server
 from studio.models.team import Invitation, Membership, Role, Team
 from studio.models.tool import Tool, ToolDefinition
 from studio.models.user import SetupLink, User
@@ -20,6 +22,7 @@ __all__ = [
     "AccessToken",
     "AuditEntry",
     "CacheEntry",
+    "CallRecord",
     "CheckReport",
     "Endpoint",
     "EndpointTool",
@@ -28,6 +31,7 @@ __all__ = [
     "Job",
     "Membership",
     "ModelAccount",
+    "Offering",
     "QueuedMessage",
     "RetiredTool",
     "Review",
@@ -41,6 +45,8 @@ __all__ = [
     "TokenUsage",
     "Tool",
     "ToolDefinition",
+    "UpstreamAccount",
+    "UpstreamSecret",
     "User",
     "Version",
     "Webhook",

@@ -2,14 +2,18 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+from studio.models.fields import VerbatimJSONField
+from studio.models.server import Server
 from studio.models.team import Team
-from studio.models.tool import Tool
-from studio.upstream.listing import MAX_NAME_LENGTH
+from studio.models.tool import Tool, ToolDefinition
+from studio.upstream.listing import MAX_NAME_LENGTH, Json
 
 
 class Endpoint(models.Model):
     class Access(models.TextChoices):
-        TOKEN = "token", "Bearer token"
+        TOKEN = "token", "Tokens"
+        OAUTH = "oauth", "OAuth sign-in, and tokens"
+        OPEN = "open", "Open to anyone"
         LOOPBACK = "loopback", "Open on loopback"
 
     class Policy(models.TextChoices):
@@ -27,6 +31,16 @@ class Endpoint(models.Model):
         default=False, help_text="Whether the first read of a tool's view asks the model for a better one."
     )
     offers_ui_tools = models.BooleanField(default=False, help_text="Whether callers who may edit get the _ui_* tools.")
+    takes_new_tools = models.BooleanField(default=True, help_text="Whether new tools and servers join by themselves.")
+    holds_changes = models.BooleanField(default=False, help_text="Whether a changed definition waits to be accepted.")
+    keeps_names = models.BooleanField(default=False, help_text="Whether names stay that some hosts would refuse.")
+    shared_servers = models.ManyToManyField(
+        Server, blank=True, related_name="+", help_text="Those whose resources and prompts it serves."
+    )
+    allowed_origins = models.JSONField(default=list, blank=True, help_text="Web pages that may call it.")
+    requests_per_minute = models.PositiveIntegerField(
+        null=True, blank=True, default=3000, help_text="For each caller, in each web process. Empty is no limit."
+    )
     first_used_at = models.DateTimeField(null=True, blank=True, help_text="When a client first connected.")
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -47,20 +61,61 @@ class Endpoint(models.Model):
 
 
 class EndpointTool(models.Model):
-    """A tool on an endpoint. Its name there is stored, so that later tools never change it."""
+    """A tool as an endpoint serves it. One that is taken off keeps its row, and with it its settings and its view."""
+
+    class Visibility(models.TextChoices):
+        UPSTREAM = "", "As the server says"
+        BOTH = "both", "The model and views"
+        MODEL = "model", "The model only"
+        APP = "app", "Views only"
+
+    class View(models.TextChoices):
+        AUTOMATIC = "", "A trusted server's own, or else the studio's"
+        OURS = "ours", "Always the studio's"
+        OFF = "off", "None"
 
     endpoint = models.ForeignKey(Endpoint, models.CASCADE, related_name="entries")
     tool = models.ForeignKey(Tool, models.CASCADE, related_name="entries")
-    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    name = models.CharField(max_length=MAX_NAME_LENGTH, help_text="Stored, so that later tools never change it.")
+    former_names = models.JSONField(default=list, blank=True)
+    is_included = models.BooleanField(default=True)
+    description = models.TextField(blank=True, help_text="In the place of the server's.")
+    fixed_arguments = VerbatimJSONField(default=dict, blank=True)
+    hidden_arguments = VerbatimJSONField(default=list, blank=True)
+    visibility = models.CharField(max_length=10, choices=Visibility, blank=True)
+    view = models.CharField(max_length=10, choices=View, blank=True)
+    pinned = models.ForeignKey("Version", models.SET_NULL, null=True, blank=True, related_name="pins")
+    held = models.ForeignKey(
+        ToolDefinition,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="What it lists until someone accepts the tool's change.",
+    )
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["endpoint", "tool"], name="tool_once_per_endpoint"),
-            models.UniqueConstraint(fields=["endpoint", "name"], name="tool_name_unique_in_endpoint"),
+            models.UniqueConstraint(
+                fields=["endpoint", "name"], condition=models.Q(is_included=True), name="tool_name_unique_in_endpoint"
+            ),
         ]
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("endpoint-tool", args=[self.endpoint.team.slug, self.endpoint.slug, self.tool.uid])
+
+    @property
+    def is_listed(self) -> bool:
+        return self.is_included and self.tool.is_offered
+
+    @property
+    def accepted_definition(self) -> Json:
+        definition: Json = self.held.body if self.held else self.tool.definition
+        return definition
 
 
 class RetiredTool(models.Model):
@@ -80,6 +135,8 @@ class AccessToken(models.Model):
     hint = models.CharField(max_length=16, help_text="Its first characters, to tell it from others.")
     digest = models.CharField(max_length=64, unique=True, editable=False)
     may_edit = models.BooleanField(default=False, help_text="Whether it may change views, in its maker's name.")
+    is_read_only = models.BooleanField(default=False, help_text="Whether it gets only tools marked as read-only.")
+    expires_at = models.DateTimeField(null=True, blank=True)
     created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
     revoked_at = models.DateTimeField(null=True, blank=True)

@@ -2,14 +2,23 @@ import json
 from dataclasses import asdict
 from datetime import datetime, timedelta
 
+from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 from studio.infra.secrets import UnreadableSecretError, decrypt, encrypt
+from studio.models.fields import VerbatimJSONField
 from studio.models.team import Team
 from studio.upstream.errors import UpstreamError
-from studio.upstream.target import HttpTarget, StdioTarget, Target
+from studio.upstream.target import (
+    DEFAULT_CONCURRENCY,
+    DEFAULT_TIMEOUT_SECONDS,
+    HttpTarget,
+    OAuthSettings,
+    StdioTarget,
+    Target,
+)
 
 REFRESH_INTERVAL = timedelta(minutes=5)
 LONGEST_REFRESH_INTERVAL = timedelta(hours=1)
@@ -25,6 +34,12 @@ class Server(models.Model):
         SSE = "sse", "SSE"
         STDIO = "stdio", "stdio"
 
+    class SignIn(models.TextChoices):
+        NONE = "", "None, or a token"
+        TEAM = "team", "OAuth, once for the team"
+        USER = "user", "OAuth, each person for themselves"
+        MACHINE = "machine", "OAuth client credentials"
+
     team = models.ForeignKey(Team, models.CASCADE, related_name="servers")
     name = models.CharField(max_length=80)
     slug = models.SlugField()
@@ -32,6 +47,18 @@ class Server(models.Model):
     address = models.TextField(help_text="The URL or command line, with credentials masked.")
     # All of it is encrypted, since URLs and arguments carry credentials as often as headers do.
     encrypted_target = models.TextField(editable=False)
+    sign_in = models.CharField(max_length=20, choices=SignIn, blank=True)
+    registered_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Where each person signs in, the one whose connection lists its tools.",
+    )
+    is_stateful = models.BooleanField(default=False, help_text="Whether each session gets a connection of its own.")
+    timeout_seconds = models.PositiveIntegerField(default=DEFAULT_TIMEOUT_SECONDS)
+    concurrency = models.PositiveIntegerField(default=DEFAULT_CONCURRENCY, help_text="In each web process.")
     trusted = models.BooleanField(default=False, help_text="Whether endpoints serve this server's own views.")
     discovered_at = models.DateTimeField(null=True, blank=True)
     error = models.TextField(blank=True, help_text="Why the last discovery failed.")
@@ -52,6 +79,14 @@ class Server(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("server", args=[self.team.slug, self.slug])
 
+    @property
+    def is_personal(self) -> bool:
+        return self.sign_in == self.SignIn.USER
+
+    @property
+    def needs_a_person(self) -> bool:
+        return self.sign_in in (self.SignIn.TEAM, self.SignIn.USER)
+
     def read_target(self) -> Target:
         try:
             fields = json.loads(decrypt(self.encrypted_target))
@@ -59,9 +94,22 @@ class Server(models.Model):
             raise UpstreamError(
                 "Its credentials were encrypted with another secret key. Restore the earlier GENUI_SECRET_KEY."
             ) from None
-        return StdioTarget(**fields) if self.transport == self.Transport.STDIO else HttpTarget(**fields)
+        if self.transport == self.Transport.STDIO:
+            return StdioTarget(**fields)
+        return HttpTarget(**fields | {"oauth": OAuthSettings(**fields["oauth"]) if fields.get("oauth") else None})
 
     def set_target(self, target: Target) -> None:
         self.transport = target.transport
         self.address = target.address
+        self.sign_in = target.oauth.holder if isinstance(target, HttpTarget) and target.oauth else ""
         self.encrypted_target = encrypt(json.dumps(asdict(target)))
+
+
+class Offering(models.Model):
+    """What a server lists besides its tools. It can be large, so it is no part of the server's row."""
+
+    server = models.OneToOneField(Server, models.CASCADE, related_name="offering")
+    lists = VerbatimJSONField(help_text="Its resources, resourceTemplates and prompts.")
+
+    def __str__(self) -> str:
+        return str(self.server)

@@ -2,6 +2,8 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+MAX_STYLE_GUIDE_LENGTH = 4000
+
 
 class Role(models.IntegerChoices):
     """Each role may do all that those below it may."""

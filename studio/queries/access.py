@@ -56,6 +56,11 @@ def teams_of(user: User) -> QuerySet[Team]:
     return Team.objects.filter(memberships__user=user, memberships__role__gte=Role.VIEWER)
 
 
+def teams_with(user: User) -> QuerySet[Team]:
+    """The teams whose endpoints the user may call."""
+    return Team.objects.all() if user.is_superuser else Team.objects.filter(memberships__user=user)
+
+
 def teams_admitting(verified_emails: Collection[str]) -> list[Team]:
     """A domain admits none of its subdomains."""
     domains = {email.rpartition("@")[2].lower() for email in verified_emails if "@" in email}

@@ -27,7 +27,7 @@ def progress_of(team: Team) -> Progress:
         has_approved=Review.objects.filter(
             version__tool__server__team=team, decision=Review.Decision.APPROVED
         ).exists(),
-        is_reachable=tokens.exists() or team.endpoints.filter(access=Endpoint.Access.LOOPBACK).exists(),
+        is_reachable=tokens.exists() or team.endpoints.exclude(access=Endpoint.Access.TOKEN).exists(),
         has_client=team.endpoints.exclude(first_used_at=None).exists(),
     )
 

@@ -1,6 +1,18 @@
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 
-from studio.models import AccessToken, Endpoint, EndpointTool, Tool, ToolDefinition, Version
+from studio.models import (
+    AccessToken,
+    Endpoint,
+    EndpointTool,
+    Membership,
+    Offering,
+    Server,
+    Team,
+    Tool,
+    ToolDefinition,
+    Version,
+)
 from studio.queries.tools import POINTED_TO
 from studio.queries.versions import servable
 
@@ -14,8 +26,25 @@ def entries_of(endpoint: Endpoint) -> QuerySet[EndpointTool]:
     """Every tool that the endpoint has ever listed, removed ones too, since their views stay readable."""
     entries = endpoint.entries.select_related(*(f"tool__{related}" for related in POINTED_TO))
     entries = entries.defer("tool__approved__report__checks", "tool__latest__report__checks")
-    # Many tools share a server, which a join would read again for each.
-    return entries.prefetch_related("tool__server__team").order_by("tool__server_id", "tool__position")
+    # Many tools share a server, and few have a pin or a held definition, so none of these is joined.
+    entries = entries.prefetch_related("tool__server__team", "held", "pinned__report", "pinned__standing")
+    return entries.order_by("tool__server_id", "tool__position")
+
+
+def held_entries_of(team: Team) -> QuerySet[EndpointTool]:
+    held = EndpointTool.objects.filter(endpoint__team=team, is_included=True, tool__removed_at=None)
+    return held.exclude(held=None).select_related("endpoint__team", "tool").order_by("pk")
+
+
+def servers_behind(endpoint: Endpoint) -> QuerySet[Server]:
+    with_tools = Q(pk__in=endpoint.entries.filter(is_included=True).values("tool__server"))
+    shared = Q(pk__in=endpoint.shared_servers.values("pk"))
+    return endpoint.team.servers.filter(with_tools | shared, is_paused=False)
+
+
+def offerings_of(endpoint: Endpoint) -> QuerySet[Offering]:
+    shared = endpoint.shared_servers.filter(is_paused=False)
+    return Offering.objects.filter(server__in=shared).select_related("server__team").order_by("server_id")
 
 
 def definitions_with_views(endpoint: Endpoint) -> QuerySet[ToolDefinition]:
@@ -23,10 +52,17 @@ def definitions_with_views(endpoint: Endpoint) -> QuerySet[ToolDefinition]:
     return ToolDefinition.objects.filter(tool__entries__endpoint=endpoint, body__contains="ui://")
 
 
-def live_version(endpoint: Endpoint, tool: Tool) -> Version | None:
-    """The one rule for what an endpoint serves. None means the standard view."""
-    return servable(tool.approved if endpoint.policy == Endpoint.Policy.APPROVED else tool.latest, endpoint.team)
+def live_version(endpoint: Endpoint, tool: Tool, pinned: Version | None = None) -> Version | None:
+    """The one rule for what an endpoint serves: its pin, else its policy's pointer. None means the standard view."""
+    needs_review = endpoint.policy == Endpoint.Policy.APPROVED
+    if pinned and servable(pinned, endpoint.team) and (pinned.standing.is_approved or not needs_review):
+        return pinned
+    return servable(tool.approved if needs_review else tool.latest, endpoint.team)
 
 
 def valid_tokens(endpoint_id: int) -> QuerySet[AccessToken]:
-    return AccessToken.objects.filter(endpoint_id=endpoint_id, revoked_at=None).select_related("created_by")
+    """Whoever leaves the team may have kept a copy of the tokens that they made, so those end too."""
+    is_member = Exists(Membership.objects.filter(team=OuterRef("endpoint__team"), user=OuterRef("created_by")))
+    is_vouched_for = Q(created_by=None) | Q(is_member | Q(created_by__is_superuser=True), created_by__is_active=True)
+    tokens = AccessToken.objects.filter(is_vouched_for, endpoint_id=endpoint_id, revoked_at=None)
+    return tokens.exclude(expires_at__lte=timezone.now()).select_related("created_by")

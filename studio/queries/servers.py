@@ -46,7 +46,7 @@ def losses_of(server: Server) -> Losses:
     others = listed_tools_of(server.team).exclude(server=server).exclude(approved=None, latest=None)
     return Losses(
         tools=server.tools.count(),
-        served=EndpointTool.objects.filter(tool__server=server, tool__removed_at=None)
+        served=EndpointTool.objects.filter(is_included=True, tool__server=server, tool__removed_at=None)
         .values("tool")
         .distinct()
         .count(),

@@ -1,53 +1,104 @@
-"""Hears a server say that its tools have changed, in either era of the protocol."""
+"""Hears a server say that a list or a resource has changed, in either era of the protocol."""
 
-import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
 
 import anyio
 from mcp import Client
-from mcp_types import ToolListChangedNotification
+from mcp.shared.exceptions import MCPError
+from mcp.shared.subscriptions import (
+    PromptsListChanged,
+    ResourcesListChanged,
+    ServerEvent,
+    ToolsListChanged,
+    event_from_wire,
+)
+from mcp_types import INVALID_PARAMS, EmptyResult, Request, ResourceUpdatedNotification
 from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 
-logger = logging.getLogger(__name__)
+from studio.upstream.listing import Json
 
-OnChange = Callable[[], Awaitable[None]]
-
-# However often a server says so, it is listed no more often than this.
+# However often a server says so, it is passed on no more often than this.
 QUIET_SECONDS = 2
 RELISTEN_SECONDS = 30
 
 
-class ChangeWatcher:
-    def __init__(self, on_change: OnChange) -> None:
+class ListWatcher:
+    def __init__(self, on_change: Callable[[ServerEvent], None]) -> None:
         self._on_change = on_change
-        self._heard = anyio.Event()
+        changes = (ToolsListChanged(), PromptsListChanged(), ResourcesListChanged())
+        self._heard: dict[ServerEvent, anyio.Event] = {change: anyio.Event() for change in changes}
 
-    async def hear(self, message: object) -> None:
-        """The client's message handler, to which a handshake-era server's notifications come."""
-        if isinstance(message, ToolListChangedNotification):
-            self._heard.set()
+    def hear(self, message: object) -> None:
+        change = event_from_wire(getattr(message, "method", ""), None)
+        if change in self._heard:
+            self._heard[change].set()
 
     async def run(self, client: Client) -> None:
-        """Until it is cancelled. Nothing that goes wrong here may close the connection."""
-        tools = client.server_capabilities.tools
+        """Until it is cancelled."""
+        offers = client.server_capabilities
+        tells = any(each and each.list_changed for each in (offers.tools, offers.prompts, offers.resources))
         async with anyio.create_task_group() as tasks:
-            if client.protocol_version in MODERN_PROTOCOL_VERSIONS and tools and tools.list_changed:
+            if client.protocol_version in MODERN_PROTOCOL_VERSIONS and tells:
                 tasks.start_soon(self._listen, client)
-            while True:
-                await self._heard.wait()
-                self._heard = anyio.Event()
-                try:
-                    await self._on_change()
-                except Exception:
-                    logger.exception("A server's change of tools was not taken up")
-                await anyio.sleep(QUIET_SECONDS)
+            for change in self._heard:
+                tasks.start_soon(self._pass_on, change)
+
+    async def _pass_on(self, change: ServerEvent) -> None:
+        while True:
+            await self._heard[change].wait()
+            self._heard[change] = anyio.Event()
+            self._on_change(change)
+            await anyio.sleep(QUIET_SECONDS)
 
     async def _listen(self, client: Client) -> None:
         while True:
-            # The regular refresh makes up for whatever goes unheard.
+            # Nothing here may close the connection, and the regular refresh makes up for whatever goes unheard.
             with suppress(Exception):
-                async with client.listen(tools_list_changed=True) as changes:
-                    async for _ in changes:
-                        self._heard.set()
+                async with client.listen(
+                    tools_list_changed=True, prompts_list_changed=True, resources_list_changed=True
+                ) as changes:
+                    async for change in changes:
+                        self._heard[change].set()
             await anyio.sleep(RELISTEN_SECONDS)
+
+
+class ResourceWatches:
+    """A handshake-era server knows one subscription to a URI, however many callers want it."""
+
+    def __init__(self) -> None:
+        self._watchers: dict[str, list[Callable[[], None]]] = {}
+
+    def hear(self, message: object) -> None:
+        if isinstance(message, ResourceUpdatedNotification):
+            for on_update in self._watchers.get(str(message.params.uri), ()):
+                on_update()
+
+    async def watch(
+        self, client: Client, uri: str, on_start: Callable[[], None], on_update: Callable[[], None]
+    ) -> None:
+        """Until it is cancelled, or the server ends it."""
+        if client.protocol_version in MODERN_PROTOCOL_VERSIONS:
+            async with client.listen(resource_subscriptions=[uri]) as updates:
+                if uri not in (updates.honored.resource_subscriptions or ()):
+                    raise MCPError(INVALID_PARAMS, f"The server tells of no changes to {uri}.")
+                on_start()
+                async for _ in updates:
+                    on_update()
+            return
+        watchers = self._watchers.setdefault(uri, [])
+        watchers.append(on_update)
+        try:
+            await _send(client, "resources/subscribe", uri)
+            on_start()
+            await anyio.sleep_forever()
+        finally:
+            watchers.remove(on_update)
+            if not watchers:
+                del self._watchers[uri]
+                with anyio.move_on_after(QUIET_SECONDS, shield=True), suppress(Exception):
+                    await _send(client, "resources/unsubscribe", uri)
+
+
+async def _send(client: Client, method: str, uri: str) -> None:
+    await client.session.send_request(Request[Json, str](method=method, params={"uri": uri}), EmptyResult)

@@ -1,39 +1,44 @@
-"""One open MCP client, shared by any number of callers."""
+"""One open MCP client."""
 
 import asyncio
 import json
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
-from typing import Any, TypeVar
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from typing import TypeVar
 
 import anyio
+import httpx2
 from django.conf import settings
 from mcp import Client
 from mcp.client import advertise
+from mcp.client.oauth import OAuthError
+from mcp.client.subscriptions import SubscriptionLost
 from mcp.server.apps import APP_MIME_TYPE, EXTENSION_ID
 from mcp.shared.dispatcher import ProgressFnT
-from mcp.shared.exceptions import ConnectionClosedError, MCPError, RequestTimeoutError, SessionNotFoundError
-from mcp_types import PARSE_ERROR, Implementation, PaginatedRequestParams, Request
+from mcp.shared.exceptions import MCPError, SessionNotFoundError
+from mcp.shared.subscriptions import ServerEvent
+from mcp_types import LOG_LEVEL_META_KEY, Implementation, Request
 from mcp_types.version import MODERN_PROTOCOL_VERSIONS
-from pydantic import TypeAdapter
 
 from studio.infra.background import spawn
-from studio.upstream.changes import ChangeWatcher, OnChange
-from studio.upstream.diagnosis import HTTP_FAILURE, diagnose
-from studio.upstream.errors import UpstreamError
+from studio.upstream import lists
+from studio.upstream.changes import ListWatcher, ResourceWatches
+from studio.upstream.diagnosis import diagnose, is_servers_own, redacted
+from studio.upstream.errors import NotConnectedError, UnreachableError, UpstreamError
+from studio.upstream.guests import Guest, Guests
 from studio.upstream.listing import Json, Listing
-from studio.upstream.target import Target
+from studio.upstream.route import Route
+from studio.upstream.target import DEFAULT_TIMEOUT_SECONDS, Target
 from studio.upstream.transports import Evidence, current_evidence, open_transport
-from studio.upstream.verbatim import carry_verbatim, sift_tools, unwrap
+from studio.upstream.verbatim import carry_verbatim, unwrap
 
 # A command such as `npx` may have to download its server first.
 CONNECT_SECONDS = {"http": 20, "sse": 20, "stdio": 90}
-CALL_SECONDS = 300
-MAX_LIST_PAGES = 200
+TENANT_IDLE_SECONDS = 30 * 60
 
 T = TypeVar("T")
-
-_ANY_RESULT: TypeAdapter[Any] = TypeAdapter(Json)
 
 
 class SessionLostError(UpstreamError):
@@ -43,23 +48,32 @@ class SessionLostError(UpstreamError):
 class Connection:
     """The SDK's client must be entered and left by one task, so a task of its own holds it open."""
 
-    def __init__(self, target: Target, on_tools_changed: OnChange | None = None) -> None:
-        self.target = target
-        self._watcher = ChangeWatcher(on_tools_changed) if on_tools_changed else None
+    def __init__(self, route: Route, on_change: Callable[[ServerEvent], None] | None = None) -> None:
+        self.route = route
+        self._target = route.target
+        self._guests = Guests(is_private=bool(route.tenant), resident=route.resident)
+        self._lists = ListWatcher(on_change) if on_change else None
+        self._resources = ResourceWatches()
         self._evidence = Evidence()
         self._opened: asyncio.Future[Client | UpstreamError] = asyncio.get_running_loop().create_future()
+        self._retired = anyio.Event()
         self._ended = anyio.Event()
-        self._retired = False
         self._callers = 0
+        self._used_at = time.monotonic()
+        self._log_level: str | None = None
         self._owner = spawn(self._hold_open())
 
     @property
     def is_usable(self) -> bool:
-        return not (self._retired or self._ended.is_set())
+        return not (self._retired.is_set() or self._ended.is_set())
+
+    async def settles_within(self, seconds: float) -> bool:
+        """Whether it has opened, or failed to, by then."""
+        return bool((await asyncio.wait([self._opened], timeout=seconds))[0])
 
     def retire(self) -> None:
         """Closes the connection once the requests under way have their answers."""
-        self._retired = True
+        self._retired.set()
         if not self._callers:
             self._ended.set()
 
@@ -67,18 +81,27 @@ class Connection:
         self._ended.set()
         await asyncio.wait([self._owner])
 
-    async def request(self, method: str, params: Json, on_progress: ProgressFnT | None = None) -> Json:
+    async def request(
+        self,
+        method: str,
+        params: Json,
+        *,
+        guest: Guest | None = None,
+        on_progress: ProgressFnT | None = None,
+        log_level: str | None = None,
+        seconds: float = DEFAULT_TIMEOUT_SECONDS,
+    ) -> Json:
         """The upstream's result, unchanged. Its own refusal is an `MCPError`; any other failure, an `UpstreamError`."""
-
         try:
             json.dumps(params, ensure_ascii=False).encode()
         except UnicodeEncodeError:  # In the transport, this would close the connection for every caller.
             raise UpstreamError("The arguments hold half of a character (a lone surrogate).") from None
 
         async def send(client: Client) -> Json:
-            request = Request[Json, str](method=method, params=params)
+            request = Request[Json, str](method=method, params=await self._with_log_level(client, params, log_level))
             try:
-                answer = await client.session.send_request(request, _ANY_RESULT, CALL_SECONDS, None, on_progress)
+                with self._guests.serving(guest):
+                    answer = await client.session.send_request(request, lists.ANY_RESULT, seconds, None, on_progress)
             except SessionNotFoundError:
                 if await _has_session(client):
                     raise UpstreamError("The server answered with HTTP 404.") from None
@@ -87,11 +110,42 @@ class Connection:
 
         return await self._use(send)
 
-    async def list_tools(self) -> Listing:
+    async def discover(self) -> Listing:
         try:
-            return await self._use(_list_tools)
+            return await self._use(lists.list_everything)
         except MCPError as error:
-            raise diagnose(self.target, error, Evidence()) from None
+            raise diagnose(self._target, error, Evidence()) from None
+
+    async def list_offers(self, key: str) -> list[Json]:
+        return await self._use(partial(lists.list_offers, key=key))
+
+    async def watch(self, uri: str, on_start: Callable[[], None], on_update: Callable[[], None]) -> None:
+        """Follows a resource for as long as the connection lasts."""
+
+        async def follow(client: Client) -> None:
+            async def stop_when_retired(scope: anyio.CancelScope) -> None:
+                await self._retired.wait()
+                scope.cancel()
+
+            with anyio.CancelScope() as scope, suppress(SubscriptionLost):
+                stopper = spawn(stop_when_retired(scope))
+                try:
+                    await self._resources.watch(client, uri, on_start, on_update)
+                finally:
+                    stopper.cancel()
+
+        await self._use(follow)
+
+    async def _with_log_level(self, client: Client, params: Json, level: str | None) -> Json:
+        if level and client.protocol_version in MODERN_PROTOCOL_VERSIONS:
+            return {**params, "_meta": {**params.get("_meta", {}), LOG_LEVEL_META_KEY: level}}
+        # Before 2026-07-28 the level belongs to the session, so no caller may set a shared one's.
+        if level and level != self._log_level and self.route.tenant:
+            self._log_level = level
+            with suppress(MCPError):
+                request = Request[Json, str](method="logging/setLevel", params={"level": level})
+                await client.session.send_request(request, lists.ANY_RESULT)
+        return params
 
     async def _use(self, work: Callable[[Client], Awaitable[T]]) -> T:
         self._callers += 1
@@ -100,32 +154,37 @@ class Connection:
         try:
             client = await asyncio.shield(self._opened)
             if isinstance(client, UpstreamError):
-                raise UpstreamError(*client.args)
+                raise type(client)(*client.args)
             return await work(client)
         except SessionNotFoundError:
-            self._retired = True
+            self._retired.set()
             raise SessionLostError("The server keeps forgetting its session.") from None
-        except MCPError as error:
+        except (MCPError, OAuthError) as error:
+            if isinstance(error, MCPError) and is_servers_own(error, evidence):
+                failure: Exception = redacted(error, self._target, evidence)
+            else:
+                failure = diagnose(self._target, error, evidence)
             # Many servers answer 400 for a session that they lost, so the next caller starts afresh.
-            self._retired |= evidence.status in (400, 401, 403)
-            if _is_servers_own(error, evidence):
-                raise _redacted(error, self.target) from None
-            raise diagnose(self.target, error, evidence) from None
+            has_session = isinstance(client, Client) and client.protocol_version not in MODERN_PROTOCOL_VERSIONS
+            is_refused = evidence.status in (401, 403) or (has_session and evidence.status == 400)
+            if is_refused or isinstance(failure, UnreachableError | NotConnectedError):
+                self._retired.set()
+            raise failure from None
         finally:
             current_evidence.reset(previous)
             self._callers -= 1
-            if self._retired:
+            self._used_at = time.monotonic()
+            if self._retired.is_set():
                 self.retire()
 
     async def _hold_open(self) -> None:
         current_evidence.set(self._evidence)
         failure: BaseException = TimeoutError()
         try:
-            with anyio.move_on_after(CONNECT_SECONDS[self.target.transport]) as deadline:
+            with anyio.move_on_after(CONNECT_SECONDS[self._target.transport]) as deadline:
                 async with self._client() as client:
-                    if self.target.transport == "http" and client.protocol_version in MODERN_PROTOCOL_VERSIONS:
-                        # The SDK repeats arguments as Mcp-Param-* headers only for tools that this client listed.
-                        await _list_tools(client)
+                    if self._target.transport == "http" and client.protocol_version in MODERN_PROTOCOL_VERSIONS:
+                        await lists.list_tools(client)  # Or the SDK would send no Mcp-Param-* headers.
                     deadline.deadline = float("inf")
                     self._opened.set_result(client)
                     await self._stay_open(client)
@@ -133,80 +192,62 @@ class Connection:
         except Exception as error:
             failure = error
         finally:
+            self._retired.set()
             self._ended.set()
             if not self._opened.done():
-                self._opened.set_result(diagnose(self.target, failure, self._evidence))
+                cause = diagnose(self._target, failure, self._evidence)
+                self._opened.set_result(cause if isinstance(cause, NotConnectedError) else UnreachableError(str(cause)))
 
     async def _stay_open(self, client: Client) -> None:
         async with anyio.create_task_group() as tasks:
-            if self._watcher:
-                tasks.start_soon(self._watcher.run, client)
+            if self._lists:
+                tasks.start_soon(self._lists.run, client)
+            if self.route.tenant and not self.route.resident:  # No end of a session will release it.
+                tasks.start_soon(self._retire_when_idle)
             await self._ended.wait()
+            self._retired.set()
             tasks.cancel_scope.cancel()
 
+    async def _retire_when_idle(self) -> None:
+        while self._callers or time.monotonic() < self._used_at + TENANT_IDLE_SECONDS:  # noqa: ASYNC110
+            await anyio.sleep(TENANT_IDLE_SECONDS / 10)
+        self.retire()
+
+    async def _hear(self, message: object) -> None:
+        if self._lists:
+            self._lists.hear(message)
+        self._resources.hear(message)
+        await self._guests.hear(message)
+
     def _client(self) -> Client:
+        auth = self.route.make_auth() if self.route.make_auth else None
         return Client(
-            open_transport(self.target, self._evidence.stderr, self._ended),
-            mode="legacy" if self.target.transport == "sse" else "auto",
+            open_transport(self._target, auth, self._evidence.stderr, self._ended),
+            mode="legacy" if self._target.transport == "sse" else "auto",
             client_info=Implementation(name="genui-studio", version=settings.VERSION),
-            read_timeout_seconds=CONNECT_SECONDS[self.target.transport],
-            message_handler=self._watcher.hear if self._watcher else None,
-            middleware=[carry_verbatim],
+            read_timeout_seconds=CONNECT_SECONDS[self._target.transport],
+            message_handler=self._hear,
+            elicitation_callback=self._guests.elicit,
+            sampling_callback=self._guests.sample,
+            middleware=[carry_verbatim, self._guests.introduce],
             extensions=[advertise(EXTENSION_ID, {"mimeTypes": [APP_MIME_TYPE]})],
         )
 
 
 @asynccontextmanager
-async def connect(target: Target) -> AsyncIterator[Connection]:
+async def connect(target: Target, make_auth: Callable[[], httpx2.Auth] | None = None) -> AsyncIterator[Connection]:
     """A connection outside the pool, for a server that is not stored yet or for a one-off command."""
-    connection = Connection(target)
+    connection = Connection(Route(0, target, make_auth=make_auth))
     try:
         yield connection
     finally:
         await connection.close()
 
 
-def _is_servers_own(error: MCPError, evidence: Evidence) -> bool:
-    """Whether the server sent this error. The SDK makes up others for timeouts, lost connections and HTTP failures."""
-    if isinstance(error, ConnectionClosedError | RequestTimeoutError) or error.code == PARSE_ERROR:
-        return False
-    if evidence.status in (401, 403) or error.message == HTTP_FAILURE:
-        return False
-    return evidence.status in (None, 202) or evidence.content_type in ("application/json", "text/event-stream")
-
-
-def _redacted(error: MCPError, target: Target) -> MCPError:
-    """Servers like to quote the key that they refuse, and callers must not learn the team's."""
-
-    def redact(value: Any) -> Any:
-        if isinstance(value, dict):
-            return {key: redact(item) for key, item in value.items()}
-        if isinstance(value, list):
-            return [redact(item) for item in value]
-        return target.redact(value) if isinstance(value, str) else value
-
-    return MCPError(error.code, redact(error.message), redact(error.data))
-
-
 async def _has_session(client: Client) -> bool:
     """A 404 proves that a request did not run only if the whole session is gone."""
     try:
-        await client.session.send_request(Request[Json, str](method="ping", params={}), _ANY_RESULT)
+        await client.session.send_request(Request[Json, str](method="ping", params={}), lists.ANY_RESULT)
     except MCPError as error:
         return not isinstance(error, SessionNotFoundError)
     return True
-
-
-async def _list_tools(client: Client) -> Listing:
-    if client.server_capabilities.tools is None:
-        return Listing([], [])
-    definitions: list[Any] = []
-    cursor = None
-    for _ in range(MAX_LIST_PAGES):
-        page = unwrap((await client.session.list_tools(params=PaginatedRequestParams(cursor=cursor))).meta)
-        if not isinstance(page.get("tools"), list):
-            raise UpstreamError("The server's answer to tools/list holds no list of tools.")
-        definitions += page["tools"]
-        if not (isinstance(cursor := page.get("nextCursor"), str) and cursor):
-            return sift_tools(definitions, client.protocol_version)
-    raise UpstreamError(f"The server's list of tools did not end after {MAX_LIST_PAGES} pages.")

@@ -3,15 +3,17 @@
 import ssl
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 import httpx2
+from mcp.client.oauth import AuthorizationRequiredError, OAuthError
 from mcp.shared.exceptions import ConnectionClosedError, MCPError, RequestTimeoutError
 from mcp_types import PARSE_ERROR
 
-from studio.upstream.errors import UpstreamError
+from studio.upstream.errors import NotConnectedError, UnreachableError, UpstreamError
 from studio.upstream.guard import AddressRefusedError
-from studio.upstream.target import HttpTarget, StdioTarget, Target
+from studio.upstream.target import MASK, HttpTarget, StdioTarget, Target
 from studio.upstream.transports import Evidence
 
 MAX_MESSAGE_LENGTH = 1500
@@ -21,15 +23,47 @@ HTTP_FAILURE = "Server returned an error response"
 
 def diagnose(target: Target, error: BaseException, evidence: Evidence) -> UpstreamError:
     causes = list(_causes(error))
-    if isinstance(target, StdioTarget):
+    if any(isinstance(cause, AuthorizationRequiredError) for cause in causes):
+        return NotConnectedError("It needs someone to sign in to it.")
+    if refusal := next((cause for cause in causes if isinstance(cause, OAuthError)), None):
+        guard = next((f" {cause}" for cause in causes if isinstance(cause, AddressRefusedError)), "")
+        message = f"Signing in with OAuth failed: {str(refusal).rstrip('.')}.{guard}"
+    elif isinstance(target, StdioTarget):
         message = _process_fault(target, causes) or _protocol_fault(causes)
         if evidence.stderr:
             message += " It last wrote:\n" + "\n".join(list(evidence.stderr))
     else:
         message = _network_fault(target, causes) or _http_fault(target, evidence) or _protocol_fault(causes)
         message = message.replace(HTTP_FAILURE, f"HTTP {evidence.status}.")
-    printable = "".join(char for char in target.redact(message) if char.isprintable() or char == "\n")
-    return UpstreamError(printable[:MAX_MESSAGE_LENGTH])
+    printable = "".join(char for char in _redact(message, target, evidence) if char.isprintable() or char == "\n")
+    is_down = any(isinstance(cause, httpx2.ConnectError | httpx2.ConnectTimeout) for cause in causes)
+    return (UnreachableError if is_down else UpstreamError)(printable[:MAX_MESSAGE_LENGTH])
+
+
+def is_servers_own(error: MCPError, evidence: Evidence) -> bool:
+    """Whether the server sent this error. The SDK makes up others for timeouts, lost connections and HTTP failures."""
+    if isinstance(error, ConnectionClosedError | RequestTimeoutError) or error.code == PARSE_ERROR:
+        return False
+    if evidence.status in (401, 403) or error.message == HTTP_FAILURE:
+        return False
+    return evidence.status in (None, 202) or evidence.content_type in ("application/json", "text/event-stream")
+
+
+def redacted(error: MCPError, target: Target, evidence: Evidence) -> MCPError:
+    """Servers like to quote the key that they refuse, and callers must not learn the team's."""
+
+    def redact(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: redact(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return [redact(item) for item in value]
+        return _redact(value, target, evidence) if isinstance(value, str) else value
+
+    return MCPError(error.code, redact(error.message), redact(error.data))
+
+
+def _redact(text: str, target: Target, evidence: Evidence) -> str:
+    return target.redact(text.replace(evidence.access_token, MASK) if evidence.access_token else text)
 
 
 def _causes(error: BaseException, depth: int = 0) -> Iterator[BaseException]:
@@ -80,7 +114,7 @@ def _http_fault(target: HttpTarget, evidence: Evidence) -> str | None:
     if status in (401, 403):
         if target.headers or urlsplit(target.url).query:
             return f"The server refused the credentials (HTTP {status}). Check the token or headers."
-        return f"The server wants credentials (HTTP {status}). Give a bearer token or headers."
+        return f"The server wants credentials (HTTP {status}). Give a bearer token or headers, or choose OAuth."
     if status in (404, 405) or (status in (400, 406) and target.transport == "sse"):
         return f"No MCP server answered at this URL (HTTP {status}). Check the path, or try {other_transport}."
     if status == 429:

@@ -1,2 +1,10 @@
 class UpstreamError(Exception):
     """An upstream gave no answer. The message names the cause, for a person to read, and holds no credential."""
+
+
+class UnreachableError(UpstreamError):
+    """No connection came about."""
+
+
+class NotConnectedError(UpstreamError):
+    """The server takes OAuth, and a person must sign in to it."""

@@ -10,6 +10,7 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+from typing import Any
 
 import anyio
 import httpcore2
@@ -161,6 +162,11 @@ def guarded_client(allow_private: bool) -> httpx2.Client:
     network = SyncGuardedNetwork(AddressPolicy(allow_private, settings.ALLOWED_NETWORKS))
     # A proxy from the environment would open the sockets, out of the guard's sight.
     return httpx2.Client(transport=SyncGuardedTransport(network), trust_env=False)
+
+
+def guarded_async_client(allow_private: bool, **options: Any) -> httpx2.AsyncClient:
+    network = GuardedNetwork(AddressPolicy(allow_private, settings.ALLOWED_NETWORKS))
+    return httpx2.AsyncClient(transport=GuardedTransport(network), trust_env=False, **options)
 
 
 @cache

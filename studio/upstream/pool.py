@@ -1,52 +1,133 @@
-"""The connections that this process keeps open, one for each server."""
+"""The connections that this process keeps open."""
 
 import asyncio
+import time
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
+import anyio
+from mcp.shared.subscriptions import ServerEvent
+
 from studio.upstream.connection import Connection, SessionLostError
-from studio.upstream.target import Target
+from studio.upstream.errors import UnreachableError, UpstreamError
+from studio.upstream.route import Route
 
 MAX_CONNECTIONS = 200
+MAX_TENANTS_OF_SERVER = 32
+LONGEST_BACK_OFF_SECONDS = 30
+# How long a request waits for a server that was down, while the attempt goes on for those that follow.
+PROBE_SECONDS = 2
+QUEUE_SECONDS = 10
 
 T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class _Outage:
+    cause: str
+    failures: int
+    retry_at: float
+    connection: Connection
+    """The last one that failed. Its callers count as one failure."""
 
 
 class Pool:
     def __init__(self, capacity: int = MAX_CONNECTIONS) -> None:
         self._capacity = capacity
-        self._connections: OrderedDict[int, Connection] = OrderedDict()
-        self.on_tools_changed: Callable[[int], Awaitable[None]] | None = None
-        """Hears the id of a server that says that its tools have changed."""
+        self._connections: OrderedDict[tuple[int, str, str], Connection] = OrderedDict()
+        self._outages: dict[tuple[int, str], _Outage] = {}
+        self._slots: dict[int, anyio.CapacityLimiter] = {}
+        self.listeners: set[Callable[[int, ServerEvent], None]] = set()
+        """Each hears when a server says that one of its lists has changed."""
 
-    async def use(self, server_id: int, target: Target, work: Callable[[Connection], Awaitable[T]]) -> T:
+    async def use(self, route: Route, work: Callable[[Connection], Awaitable[T]]) -> T:
         try:
-            return await work(self._connection(server_id, target))
+            return await self._attempt(route, work)
         except SessionLostError:
             # The one failure that proves that nothing ran. After any other, a second try could run a tool twice.
-            return await work(self._connection(server_id, target))
+            return await self._attempt(route, work)
 
-    def forget(self, server_id: int) -> None:
-        """The next request opens a new connection, and so starts a stdio server anew."""
-        if connection := self._connections.pop(server_id, None):
-            connection.retire()
+    @asynccontextmanager
+    async def slot(self, route: Route) -> AsyncIterator[None]:
+        """A place among the requests that the server is given at once."""
+        if (slots := self._slots.get(route.server_id)) is None:
+            slots = self._slots[route.server_id] = anyio.CapacityLimiter(route.concurrency)
+        slots.total_tokens = route.concurrency
+        with anyio.move_on_after(QUEUE_SECONDS) as wait:
+            await slots.acquire()
+        if wait.cancelled_caught:
+            raise UpstreamError(f"It is at its limit of {route.concurrency} at once, so nothing was sent. Try again.")
+        try:
+            yield
+        finally:
+            slots.release()
+
+    def forget(self, server_id: int, account: str | None = None) -> None:
+        """The next request opens a new connection at once, and so starts a stdio server anew."""
+        self._drop(lambda route: route.server_id == server_id and account in (None, route.account))
+        self._outages = {key: outage for key, outage in self._outages.items() if key[0] != server_id}
+
+    def release(self, tenant: str) -> None:
+        self._drop(lambda route: route.tenant == tenant)
 
     async def aclose(self) -> None:
         connections, self._connections = self._connections, OrderedDict()
+        self._slots.clear()
+        self._outages.clear()
         await asyncio.gather(*(connection.close() for connection in connections.values()))
 
-    def _connection(self, server_id: int, target: Target) -> Connection:
-        connection = self._connections.pop(server_id, None)
-        if connection and connection.target != target:
+    async def _attempt(self, route: Route, work: Callable[[Connection], Awaitable[T]]) -> T:
+        outage = self._outages.get(place := (route.server_id, route.account))
+        if outage and outage.connection.route.target != route.target:
+            outage = None
+        if outage and time.monotonic() < outage.retry_at:
+            raise UnreachableError(outage.cause)
+        connection = self._connection(route)
+        if outage and not await connection.settles_within(PROBE_SECONDS):
+            raise UnreachableError(outage.cause)
+        try:
+            result = await work(connection)
+        except UnreachableError as error:
+            if not ((last := self._outages.get(place)) and last.connection is connection):
+                failures = outage.failures + 1 if outage else 1
+                delay = min(2 ** min(failures - 1, 8) - 1, LONGEST_BACK_OFF_SECONDS)
+                self._outages[place] = _Outage(str(error), failures, time.monotonic() + delay, connection)
+            raise
+        except Exception:
+            self._outages.pop(place, None)
+            raise
+        self._outages.pop(place, None)
+        return result
+
+    def _connection(self, route: Route) -> Connection:
+        connection = self._connections.pop(route.key, None)
+        if connection and connection.route.target != route.target:
             connection.retire()
         if not (connection and connection.is_usable):
-            connection = Connection(target, self.on_tools_changed and partial(self.on_tools_changed, server_id))
-        self._connections[server_id] = connection
-        if len(self._connections) > self._capacity:
-            self._connections.popitem(last=False)[1].retire()
+            self._make_room(route)
+            connection = Connection(route, None if route.tenant else partial(self._announce, route.server_id))
+        self._connections[route.key] = connection
         return connection
+
+    def _make_room(self, route: Route) -> None:
+        self._connections = OrderedDict((key, each) for key, each in self._connections.items() if each.is_usable)
+        tenants = [key for key in self._connections if key[0] == route.server_id and key[2]]
+        if route.tenant and len(tenants) >= MAX_TENANTS_OF_SERVER:
+            self._connections.pop(tenants[0]).retire()
+        if len(self._connections) >= self._capacity:
+            self._connections.popitem(last=False)[1].retire()
+
+    def _drop(self, matches: Callable[[Route], bool]) -> None:
+        for key in [key for key, connection in self._connections.items() if matches(connection.route)]:
+            self._connections.pop(key).retire()
+
+    def _announce(self, server_id: int, change: ServerEvent) -> None:
+        for listener in list(self.listeners):
+            listener(server_id, change)
 
 
 pool = Pool()

@@ -10,6 +10,8 @@ from typing import Literal
 from urllib.parse import parse_qsl, urlsplit
 
 MASK = "•••"
+DEFAULT_TIMEOUT_SECONDS, MAX_TIMEOUT_SECONDS = 300, 3600
+DEFAULT_CONCURRENCY, MAX_CONCURRENCY = 64, 256
 
 _PLAIN_SEGMENT = re.compile(r"(api|mcp|sse|v\d+)?")
 _LAUNCHER = re.compile(r"bunx?|deno|node|npm|npx|pipx|python[\d.]*|uvx?")
@@ -31,12 +33,25 @@ class InvalidTargetError(ValueError):
 
 
 @dataclass(frozen=True)
+class OAuthSettings:
+    holder: Literal["team", "user", "machine"]
+    """Who signs in: one person for the team, each person, or nobody, with client credentials."""
+    client_id: str = ""
+    """Without one, the studio registers itself."""
+    client_secret: str = field(default="", repr=False)
+    scopes: str = ""
+    issuer: str = ""
+    """Where `client_id` is registered. The secret goes nowhere else, whatever the server says later."""
+
+
+@dataclass(frozen=True)
 class HttpTarget:
     transport: Literal["http", "sse"]
     url: str = field(repr=False)
     headers: dict[str, str] = field(default_factory=dict, repr=False)
     allow_private: bool = False
     """Whether the address may be in a private range, as it may when an operator entered it."""
+    oauth: OAuthSettings | None = None
 
     @property
     def address(self) -> str:
@@ -48,6 +63,7 @@ class HttpTarget:
     @property
     def secrets(self) -> list[str]:
         credentials = [value.rpartition(" ")[2] for value in self.headers.values()]
+        credentials += [self.oauth.client_secret] if self.oauth else []
         parts = urlsplit(self.url)
         in_path = [segment for segment in parts.path.split("/") if len(segment) >= _SHORTEST_KEY_IN_PATH]
         in_query = [value for _, value in parse_qsl(parts.query)]
@@ -100,6 +116,17 @@ class StdioTarget:
 
 
 Target = HttpTarget | StdioTarget
+
+
+def check_sign_in(target: HttpTarget) -> None:
+    if (oauth := target.oauth) is None:
+        return
+    if "authorization" in map(str.lower, target.headers):
+        raise InvalidTargetError("Give either a token or OAuth, not both.")
+    if oauth.holder == "machine" and not (oauth.client_id and oauth.client_secret):
+        raise InvalidTargetError("Client credentials are a client ID and its secret. Give both.")
+    if not re.fullmatch(r"[ !#-\[\]-~]*", oauth.scopes):
+        raise InvalidTargetError("Scopes are words of ASCII without quotes, with spaces between them.")
 
 
 def parse_url(text: str) -> str:

@@ -9,16 +9,15 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import anyio
 import httpx2
-from django.conf import settings
 from mcp.client.sse import sse_client
 from mcp.client.stdio import StdioServerParameters, stdio_client
 from mcp.client.streamable_http import streamable_http_client
 
-from studio.upstream.guard import AddressPolicy, GuardedNetwork, GuardedTransport
+from studio.upstream.guard import guarded_async_client
 from studio.upstream.target import HttpTarget, StdioTarget, Target
 
 logger = logging.getLogger(__name__)
@@ -34,6 +33,7 @@ class Evidence:
 
     status: int | None = None
     content_type: str = ""
+    access_token: str = field(default="", repr=False)
     stderr: deque[str] = field(default_factory=lambda: deque(maxlen=5))
 
 
@@ -42,26 +42,40 @@ current_evidence: ContextVar[Evidence] = ContextVar("evidence")
 
 
 @asynccontextmanager
-async def open_transport(target: Target, stderr: deque[str], ended: anyio.Event) -> AsyncIterator[Streams]:
+async def open_transport(
+    target: Target, auth: httpx2.Auth | None, stderr: deque[str], ended: anyio.Event
+) -> AsyncIterator[Streams]:
     """The target's two streams. `ended` is set once the peer has hung up, which the SDK's client does not report."""
-    opener = _open_stdio(target, stderr) if isinstance(target, StdioTarget) else _open_http(target)
-    async with opener as (incoming, outgoing), anyio.create_task_group() as tasks:
-        relay, relayed = anyio.create_memory_object_stream[Any]()
+    opener = _open_stdio(target, stderr) if isinstance(target, StdioTarget) else _open_http(target, auth)
+    async with opener as (incoming, outgoing):
+        yield _Watched(incoming, ended), outgoing
 
-        async def watch() -> None:
-            try:
-                async for message in incoming:
-                    await relay.send(message)
-            except (anyio.BrokenResourceError, anyio.ClosedResourceError):
-                pass  # The client closed first.
-            finally:
-                relay.close()
-                ended.set()
 
-        tasks.start_soon(watch)
-        with relayed:
-            yield relayed, outgoing
-        tasks.cancel_scope.cancel()
+class _Watched:
+    """A stream that tells of its end. It keeps the context that each message came in, which names its caller."""
+
+    def __init__(self, stream: Any, ended: anyio.Event) -> None:
+        self._stream = stream
+        self._ended = ended
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def __aiter__(self) -> Self:
+        return self
+
+    async def __anext__(self) -> Any:
+        try:
+            return await anext(self._stream)
+        except (StopAsyncIteration, anyio.ClosedResourceError):
+            self._ended.set()
+            raise
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._stream.aclose()
 
 
 @asynccontextmanager
@@ -91,18 +105,20 @@ def _collect_stderr(descriptor: int, target: StdioTarget, tail: deque[str]) -> N
 
 
 @asynccontextmanager
-async def _open_http(target: HttpTarget) -> AsyncIterator[Streams]:
+async def _open_http(target: HttpTarget, auth: httpx2.Auth | None) -> AsyncIterator[Streams]:
     async def note_response(response: httpx2.Response) -> None:
         # Streamable HTTP's optional GET stream and its closing DELETE may be refused without harm.
         matters = response.request.method == "POST" or target.transport == "sse"
         if matters and (evidence := current_evidence.get(None)):
             evidence.status = response.status_code
             evidence.content_type = response.headers.get("content-type", "").partition(";")[0].strip().lower()
+            if auth:
+                evidence.access_token = response.request.headers.get("authorization", "").rpartition(" ")[2]
 
     def http_client(*_: Any, **__: Any) -> httpx2.AsyncClient:
-        return httpx2.AsyncClient(
-            transport=GuardedTransport(GuardedNetwork(AddressPolicy(target.allow_private, settings.ALLOWED_NETWORKS))),
-            trust_env=False,  # A proxy would open the sockets, out of the guard's sight.
+        return guarded_async_client(
+            target.allow_private,
+            auth=auth,
             headers=target.headers,
             timeout=httpx2.Timeout(10, read=None),
             event_hooks={"response": [note_response]},

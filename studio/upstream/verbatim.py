@@ -15,18 +15,29 @@ from studio.upstream.listing import MAX_NAME_LENGTH, Json, Listing
 
 _KEY = "genui-studio/verbatim"
 _ENVELOPE = {"resultType": "complete", "ttlMs": 0, "cacheScope": "private"}
-_BODY_KEYS = {"tools/call": "content", "resources/read": "contents", "tools/list": "tools"}
+LIST_METHODS = {
+    "resources": "resources/list",
+    "resourceTemplates": "resources/templates/list",
+    "prompts": "prompts/list",
+}
+_STAND_INS: dict[str, Json] = {
+    "tools/call": {"content": []},
+    "tools/list": {"tools": []},
+    "resources/read": {"contents": []},
+    "prompts/get": {"messages": []},
+    "completion/complete": {"completion": {"values": []}},
+    **{method: {key: []} for key, method in LIST_METHODS.items()},
+}
 
 
 async def carry_verbatim(message: Any, call_next: Callable[[Any], Awaitable[Json]]) -> Json:
     answer = await call_next(message)
-    if message.method not in _BODY_KEYS:
+    if (body := _STAND_INS.get(message.method)) is None:
         return answer
-    body = []
     if message.method == "tools/list" and isinstance(answer.get("tools"), list):
         # The client learns from a listing which arguments it must repeat as headers.
-        body = sift_tools(answer["tools"], message.context.protocol_version).tools
-    return {**_ENVELOPE, _BODY_KEYS[message.method]: body, "_meta": {_KEY: answer}}
+        body = {"tools": sift_tools(answer["tools"], message.context.protocol_version).tools}
+    return {**_ENVELOPE, **body, "_meta": {_KEY: answer}}
 
 
 def unwrap(meta: Mapping[str, Any] | None) -> Json:
@@ -49,10 +60,19 @@ def sift_tools(definitions: list[Any], protocol_version: str) -> Listing:
     return Listing(list(tools.values()), problems)
 
 
+def sift_offers(key: str, items: list[Any], protocol_version: str) -> list[Json]:
+    return [item for item in items if not _schema_fault(LIST_METHODS[key], key, item, protocol_version)]
+
+
 def _fault(definition: Json, protocol_version: str) -> str | None:
+    fault = _schema_fault("tools/list", "tools", definition, protocol_version)
+    return fault or find_invalid_x_mcp_header(definition["inputSchema"])
+
+
+def _schema_fault(method: str, key: str, item: object, protocol_version: str) -> str | None:
     try:
-        validate_server_result("tools/list", protocol_version, {**_ENVELOPE, "tools": [definition]})
+        validate_server_result(method, protocol_version, {**_ENVELOPE, key: [item]})
     except ValidationError as error:
         first = error.errors()[0]
         return f"{'.'.join(map(str, first['loc'][2:]))}: {first['msg'].lower()}"
-    return find_invalid_x_mcp_header(definition["inputSchema"])
+    return None

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Page, Paginator
 from django.db.models import Model, QuerySet
@@ -14,6 +13,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 
 from studio.actions.errors import RefusedError
+from studio.infra.addresses import origin_for
 from studio.models import Endpoint, Role, Team, User
 from studio.queries.access import require_role, role_in, teams_of
 from studio.queries.reviews import waiting_in
@@ -52,7 +52,7 @@ class Visit:
             "teams": teams_of(self.user),
             "endpoints": endpoints,
             "waiting_count": waiting_in(self.team).count(),
-            "serves_latest": any(endpoint.policy == Endpoint.Policy.LATEST for endpoint in endpoints),
+            "serves_latest": all(endpoint.policy == Endpoint.Policy.LATEST for endpoint in endpoints),
             "can": {
                 "edit": self.role >= Role.EDITOR,
                 "review": self.role >= Role.REVIEWER,
@@ -75,7 +75,7 @@ def visit_team(request: SignedInRequest, slug: str, least: Role = Role.VIEWER) -
 
 
 def origin_of(request: HttpRequest) -> str:
-    return settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
+    return origin_for(request.get_host())
 
 
 def status_of(form: BaseForm) -> int:

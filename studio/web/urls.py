@@ -2,7 +2,10 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from studio.web.views import (
     accounts,
+    activity,
     catalog,
+    connections,
+    curation,
     endpoints,
     generations,
     health,
@@ -63,9 +66,33 @@ server_patterns = [
     path("pause/", servers.pause, name="server-pause"),
     path("trust/", servers.trust, name="server-trust"),
     path("capture/", servers.capture, name="server-capture"),
+    path("traffic/", servers.traffic, name="server-traffic"),
     path("remove/", servers.remove, name="server-remove"),
     path("generate/", generations.bulk, name="server-generate"),
     path("generate/cancel/", generations.cancel_bulk, name="server-generate-cancel"),
+]
+
+endpoint_patterns = [
+    path("", endpoints.detail, name="endpoint"),
+    path("settings/", endpoints.configure, name="endpoint-configure"),
+    path("remove/", endpoints.remove, name="endpoint-remove"),
+    path("test/", endpoints.try_connection, name="endpoint-try"),
+    path("tokens/", endpoints.create_token, name="token-create"),
+    path("tokens/<int:token>/revoke/", endpoints.revoke_token, name="token-revoke"),
+    path("tools/", curation.listing, name="endpoint-tools"),
+    path("tools/choose/", curation.choose, name="endpoint-choose"),
+    path("tools/<uuid:tool>/", curation.curate, name="endpoint-tool"),
+    path("tools/<uuid:tool>/accept/", curation.accept, name="endpoint-accept"),
+    path("share/", curation.share, name="endpoint-share"),
+    path("activity/", activity.show, name="endpoint-activity"),
+]
+
+connection_patterns = [
+    path("", connections.listing, name="connections"),
+    path("servers/<int:server>/", connections.start, name="connection-start"),
+    path("servers/<int:server>/end/", connections.disconnect, name="connection-end"),
+    path("clients/<int:grant>/end/", connections.end_grant, name="grant-end"),
+    path("<slug:issuer>/callback/", connections.finish, name="connection-finish"),
 ]
 
 team_patterns: list[URLPattern | URLResolver] = [
@@ -84,10 +111,9 @@ team_patterns: list[URLPattern | URLResolver] = [
     path("servers/", servers.listing, name="servers"),
     path("servers/<slug:server>/", include(server_patterns)),
     path("model/", include(llm.patterns)),
-    path("endpoints/<slug:endpoint>/", endpoints.detail, name="endpoint"),
-    path("endpoints/<slug:endpoint>/settings/", endpoints.configure, name="endpoint-configure"),
-    path("endpoints/<slug:endpoint>/tokens/", endpoints.create_token, name="token-create"),
-    path("endpoints/<slug:endpoint>/tokens/<int:token>/revoke/", endpoints.revoke_token, name="token-revoke"),
+    path("endpoints/", endpoints.listing, name="endpoints"),
+    path("add-endpoint/", endpoints.create, name="endpoint-create"),
+    path("endpoints/<slug:endpoint>/", include(endpoint_patterns)),
     path("people/", people.listing, name="people"),
     path("people/<int:member>/role/", people.set_role, name="member-role"),
     path("people/<int:member>/remove/", people.remove, name="member-remove"),
@@ -110,6 +136,7 @@ urlpatterns = [
     path("join/<str:token>/", people.join, name="join"),
     path("leave/<int:membership>/", people.leave, name="leave"),
     path("accounts/", include(accounts.patterns)),
+    path("connections/", include(connection_patterns)),
     path("sandbox/", preview.sandbox, name="sandbox"),
     path("elements", catalog.manifest, name="elements"),
     path("healthz", health.alive, name="healthz"),

@@ -178,11 +178,13 @@ def pages(visitor):
     tool = visitor.tool_path("list_transactions")
     invitation = visitor.submit("/t/acme/invitations/", invitee="grace", role=Role.EDITOR.value).text
     of_team = """tools/ tools/import/ reviews/ servers/ add-server/ import-servers/ servers/demo/ servers/demo/edit/
-        servers/demo/remove/ endpoints/default/ model/ people/ settings/ audit/ gallery/"""
+        servers/demo/remove/ model/ people/ settings/ audit/ gallery/ endpoints/ endpoints/default/
+        endpoints/default/tools/ endpoints/default/activity/ endpoints/default/settings/"""
     private = [
         *(f"/t/acme/{path}" for path in ["", *of_team.split()]),
         *(tool + path for path in ("", "review/", "history/", "definition/", "samples/new/")),
-        *("/accounts/", "/accounts/password/change/", "/new-team/", "/t/nobody/"),
+        tool.replace("/tools/", "/endpoints/default/tools/"),
+        *("/connections/", "/oauth/authorize/", "/accounts/", "/accounts/password/change/", "/new-team/", "/t/nobody/"),
         *("/admin/", "/admin/studio/tool/"),
     ]
     public = ["/accounts/login/", "/accounts/password/reset/", re.search(r"/join/[^/]+/", invitation)[0], "/setup/old/"]

@@ -246,3 +246,28 @@ def test_an_invalidation_empties_the_cache_and_reaches_every_client(go, page, pr
     expect(preview_in(page).get_by_text("Second answer")).to_be_visible(timeout=CHECKS_MS)
     approve(page)
     expect(shown("cached", "Second answer").get_by_role("cell", name="Lumen")).to_be_visible()
+
+
+def test_an_endpoint_of_its_own_serves_one_tool_as_curated(go, page, product):
+    go("/t/acme/endpoints/")
+    page.get_by_label("Name").fill("support")
+    press(page, "Create an endpoint")
+    page.get_by_label("Select cached of Shop").check()
+    press(page, "Include")
+    follow(page, "cached")
+    page.get_by_label("Name").fill("orders")
+    page.get_by_label("Description").fill("The open orders.")
+    press(page, "Save")
+    follow(page, "Connect")
+    press(page, "Test the connection")
+    expect(page.locator("#findings")).to_contain_text("lists 1 tool")
+    page.get_by_label("Token name").fill("Desk")
+    press(page, "Create a token")
+    token = page.locator("#new-token").inner_text()
+    unfold(page, "Cursor")
+    [entry] = json.loads(page.locator("details[open] pre").inner_text())["mcpServers"].values()
+    assert entry["headers"] == {"Authorization": f"Bearer {token}"}
+    with mcp_client(entry["url"], token) as client:
+        assert [(tool.name, tool.description) for tool in client.tools().values()] == [("orders", "The open orders.")]
+        assert "Lumen" in client.text_of("orders")
+    wait_until(lambda: "Token Desk" in page.request.get(f"{product.origin}/t/acme/endpoints/support/activity/").text())

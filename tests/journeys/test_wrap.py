@@ -1,15 +1,19 @@
 import re
 import shlex
+import subprocess
 import sys
 
 import httpx2
+from mcp import StdioServerParameters
 
 from tests.support import answers
 from tests.support.clients import MODES, mcp_client
 from tests.support.model import ScriptedModel
-from tests.support.product import Product, Visitor, is_alive
-from tests.support.upstreams import TIME_SERVER, ScriptedUpstream, tool
+from tests.support.product import MANAGE, Product, Visitor, clean_environment, is_alive
+from tests.support.upstreams import TIME_SERVER, ScriptedUpstream, child_process, tool
 from tests.support.waiting import wait_until
+
+WITH_HEADER = {"type": "object", "properties": {"text": {"type": "string", "x-mcp-header": "Text"}}}
 
 
 def test_it_serves_a_real_server_and_the_studio_needs_a_sign_in(tmp_path):
@@ -80,3 +84,45 @@ def test_an_upstream_that_does_not_start_is_explained(tmp_path):
         assert product.wait() == 1
     assert "no-such-program was not found" in product.stderr
     assert product.stdout == ""
+
+
+def test_it_chains_with_itself_and_takes_a_token_a_model_and_a_prompt(tmp_path, monkeypatch):
+    (tmp_path / "style.txt").write_text("Use euros.")
+    with ScriptedUpstream(token="upstream-token") as upstream, ScriptedModel() as model:
+        monkeypatch.setenv("MCP_UPSTREAM_BEARER_TOKEN", "upstream-token")
+        first = [*MANAGE, "wrap", "--upstream-url", upstream.url, "--cache-dir", tmp_path / "first"]
+        variables = clean_environment() | {"GENUI_DATA_DIR": str(tmp_path / "unused"), "GENUI_BROWSER": "none"}
+        flags = [
+            "--model",
+            "mine",
+            "--api-key",
+            "model-key",
+            "--prompt",
+            "Be calm.",
+            "--prompt-file",
+            tmp_path / "style.txt",
+        ]
+        settings = {"LLM_BASE_URL": model.settings["LLM_BASE_URL"]}
+        with (
+            child_process(first, stdout=subprocess.PIPE, env=variables, cwd=tmp_path) as inner,
+            Product(tmp_path, "wrap", *flags, settings=settings, stdin=inner.stdout) as outer,
+            mcp_client(outer.url) as client,
+        ):
+            assert client.text_of("echo", text="Through both") == "Through both"
+            model.will_answer(answers.retitle("Calm"))
+            client.call_tool("_ui_refine", {"toolName": "echo", "feedback": "Name it"})
+            wait_until(lambda: model.prompts)
+            assert ("Use euros." in model.prompts[0], "Be calm." in model.prompts[0]) == (True, True)
+    assert len(list((tmp_path / "first/wrap").iterdir())) == 1
+
+
+def test_hosts_of_both_kinds_launch_it_over_stdio_and_share_it(tmp_path):
+    with ScriptedUpstream([tool("echo", inputSchema=WITH_HEADER)]) as upstream:
+        arguments = [*map(str, MANAGE[1:]), "wrap", "--stdio", "--upstream-url", upstream.url]
+        variables = clean_environment() | {"GENUI_DATA_DIR": str(tmp_path), "GENUI_BROWSER": "none"}
+        launch = StdioServerParameters(command=sys.executable, args=arguments, env=variables, cwd=tmp_path)
+        with mcp_client(launch, revision="2025-11-25") as old, mcp_client(launch, revision="2026-07-28") as new:
+            for client in (old, new):
+                assert client.view("echo").startswith("<!doctype html>")
+                assert client.text_of("echo", text="Größe") == "Größe"
+        assert len(upstream.sessions) == 1

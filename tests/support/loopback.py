@@ -11,6 +11,11 @@ def free_port():
         return listener.getsockname()[1]
 
 
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 class LoopbackServer:
     """An HTTP server on a free port. `answer(request)` gives a status, a body (text, or a value to send as JSON), and
     optionally headers."""

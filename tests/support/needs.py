@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -29,3 +30,14 @@ def node_module(path):
     if not file.exists():
         missing(f"needs node_modules/{path}: run npm ci")
     return file
+
+
+def peer(path):
+    if not (file := ROOT / ".peers" / path).exists():
+        missing(f"needs .peers/{path}: run scripts/fetch-peers")
+    return file
+
+
+def node_22():
+    is_new = int(subprocess.check_output([program("node"), "-p", "parseInt(process.versions.node)"])) >= 22
+    return program("node") if is_new else peer("node/bin/node")

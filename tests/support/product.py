@@ -1,5 +1,6 @@
 """The product as a separate process, started the way a user starts it."""
 
+import html
 import os
 import re
 import signal
@@ -27,7 +28,7 @@ def clean_environment():
 
 
 class Product:
-    def __init__(self, folder, *arguments, settings=None, command=MANAGE):
+    def __init__(self, folder, *arguments, settings=None, command=MANAGE, stdin=subprocess.DEVNULL):
         self.data = folder / "data"
         (cwd := folder / "empty").mkdir(exist_ok=True)
         self._stdout, self._stderr = (folder / f"{uuid.uuid4().hex}.{name}" for name in ("out", "err"))
@@ -38,7 +39,7 @@ class Product:
                 [*command, *arguments],
                 cwd=cwd,
                 env=self._environment,
-                stdin=subprocess.DEVNULL,
+                stdin=stdin,
                 stdout=stdout,
                 stderr=stderr,
                 start_new_session=True,
@@ -60,13 +61,13 @@ class Product:
 
         def printed():
             assert self.process.poll() is None, f"it ended: {self.stderr}"
-            return re.search(r"http://\S+(?=\n)", self.stdout)
+            return re.search(r"https?://\S+(?=\n)", self.stdout)
 
         return wait_until(printed, "a URL")[0]
 
     @property
     def origin(self):
-        return re.match(r"http://[^/]+", self.url)[0]
+        return re.match(r"https?://[^/]+", self.url)[0]
 
     def run(self, *arguments):
         """The output of another command on the same data."""
@@ -114,8 +115,10 @@ def _command_line(process):
 class Visitor(httpx2.Client):
     """Uses the pages over HTTP, for tests that are about processes rather than what a page looks like."""
 
-    def __init__(self, product):
-        super().__init__(base_url=product.origin, follow_redirects=True, timeout=PATIENCE_SECONDS, trust_env=False)
+    def __init__(self, product, verify=True):
+        super().__init__(
+            base_url=product.origin, verify=verify, follow_redirects=True, timeout=PATIENCE_SECONDS, trust_env=False
+        )
 
     def set_up(self, link):
         self.get(link).raise_for_status()
@@ -123,7 +126,15 @@ class Visitor(httpx2.Client):
 
     def submit(self, path, **fields):
         token = next(value for name, value in self.cookies.items() if name.endswith("_csrf"))
-        return self.post(path, data={"csrfmiddlewaretoken": token, **fields}).raise_for_status()
+        response = self.post(path, data={"csrfmiddlewaretoken": token, **fields})
+        return response if response.is_redirect else response.raise_for_status()
+
+    def consent(self, url, **answer):
+        """Where the consent page at `url` sends the browser once it is answered."""
+        page = self.get(url).raise_for_status().text
+        fields = re.findall(r'<input type="hidden" name="(?!csrf)(\w+)" value="([^"]*)"', page)
+        data = {name: html.unescape(value) for name, value in fields} | (answer or {"allow": "yes"})
+        return self.submit(url, **data).headers["location"]
 
     def tool_path(self, name):
         return re.search(rf'href="(/t/[^"]+)">{name}</a>', self.get("/t/acme/tools/").text)[1]

@@ -32,10 +32,13 @@ def of_generation(endpoint: Endpoint, job_id: int) -> Json:
     tool.refresh_from_db()  # The job may have ended since the tool was read.
     made = {"version": _number(job.version), "url": _url(job.version or tool)}
     subject = f"Version {job.version.number}" if job.version else "The standard view"
-    if live_version(endpoint, tool) == job.version:
+    pinned = Version.objects.filter(pins__endpoint=endpoint, pins__tool=tool).first()
+    if live_version(endpoint, tool, pinned) == job.version:
         message = f"{subject} is live. A chat that holds the earlier view may need to reconnect."
         return {"status": LIVE, "message": message} | made
-    if endpoint.policy == Endpoint.Policy.APPROVED:
+    if pinned:
+        reason = f"This endpoint is pinned to version {pinned.number}"
+    elif endpoint.policy == Endpoint.Policy.APPROVED:
         reason = "This endpoint serves approved versions only"
     elif job.version and needs_approval(job.version):
         reason = "It holds code that no browser has tried"
@@ -52,13 +55,13 @@ def of_all_tools(snapshot: Snapshot) -> Json:
     tools = [
         _outline(snapshot, entry.name, entry.tool) | {"isGenerating": entry.tool_id in busy}
         for entry in entries_of(endpoint)
-        if entry.name in snapshot.tools
+        if entry.is_listed and entry.name in snapshot.tools
     ]
     return {"tools": tools}
 
 
 def of_tool(snapshot: Snapshot, name: str, tool: Tool) -> Json:
-    live, job = live_version(snapshot.endpoint, tool), generations_of(tool).last()
+    live, job = live_version(snapshot.endpoint, tool, snapshot.tools[name].entry.pinned), generations_of(tool).last()
     return _outline(snapshot, name, tool) | {
         "spec": spec_of(live),
         "refinements": instructions_behind(tool.latest),
@@ -71,7 +74,7 @@ def of_tool(snapshot: Snapshot, name: str, tool: Tool) -> Json:
 def of_refresh(before: Snapshot, job_ids: Sequence[int]) -> Json:
     jobs = list(Job.objects.filter(pk__in=job_ids).select_related("server"))
     then = {name: served.tool.definition for name, served in before.tools.items()}
-    now = {entry.name: entry.tool.definition for entry in entries_of(before.endpoint) if entry.tool.is_offered}
+    now = {entry.name: entry.tool.definition for entry in entries_of(before.endpoint) if entry.is_listed}
     changes = {
         "added": [name for name in now if name not in then],
         "changed": [name for name in now if name in then and now[name] != then[name]],
@@ -83,7 +86,7 @@ def of_refresh(before: Snapshot, job_ids: Sequence[int]) -> Json:
 
 
 def _outline(snapshot: Snapshot, name: str, tool: Tool) -> Json:
-    live = live_version(snapshot.endpoint, tool)
+    live = live_version(snapshot.endpoint, tool, snapshot.tools[name].entry.pinned)
     ours = live.source if live else "standard"
     return {
         "toolName": name,

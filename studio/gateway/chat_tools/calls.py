@@ -66,7 +66,7 @@ async def _carry_out(snapshot: Snapshot, editor: Actor, asked: Arguments, deadli
 def _request(snapshot: Snapshot, editor: Actor, asked: Refine | Regenerate) -> Job:
     tool = _tool(snapshot, asked)
     if not snapshot.tools[asked.tool_name].has_our_view:
-        raise RefusedError(f"{asked.tool_name} has a view from its own server, which cannot be changed here.")
+        raise RefusedError(f"{asked.tool_name} is served without a view of the studio, so there is none to change.")
     if isinstance(asked, Refine):
         return request_generation(editor, tool, refinement_of(last_word(tool), asked.feedback))
     assignment = first_generation_of(tool) if asked.clear_refinements else second_try_at(tool, last_word(tool))

@@ -1,9 +1,12 @@
+import asyncio
 import hashlib
 import json
 import os
 import sys
-from dataclasses import replace
-from pathlib import Path
+import threading
+import time
+from contextlib import suppress
+from dataclasses import fields, replace
 from typing import Any, NoReturn
 
 from django.conf import settings
@@ -11,16 +14,21 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import transaction
 from filelock import FileLock, Timeout
 
-from studio.actions.endpoints import configure_endpoint, open_on_loopback
+from studio.actions.curation import share_servers
+from studio.actions.endpoints import configure_endpoint
+from studio.actions.llm import set_authoring
 from studio.actions.servers import add_server, change_target, request_discovery, set_paused, set_trusted
 from studio.actions.teams import DEFAULT_ENDPOINT, create_team
 from studio.management import launch
+from studio.management.wrap_options import Options, add_options, drain_stdin, url_from_stdin
 from studio.models import Endpoint, Job, Server, Team
 from studio.queries.access import System
-from studio.upstream.target import HttpTarget, InvalidTargetError, StdioTarget, Target, parse_command, parse_url
+from studio.upstream.target import StdioTarget, Target
 
 WRAP = System("wrap")
 TEAM = "local"
+# What a process image that starts over cannot read a second time.
+_PIPED_URL, _STYLE_GUIDE = "GENUI_WRAP_PIPED_URL", "GENUI_WRAP_STYLE_GUIDE"
 
 
 class Command(BaseCommand):
@@ -28,38 +36,53 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        upstream = parser.add_mutually_exclusive_group(required=True)
-        upstream.add_argument("--upstream", metavar="COMMAND", help="the command line of a stdio server")
-        upstream.add_argument("--upstream-url", metavar="URL", help="the URL of a Streamable HTTP server")
-        parser.add_argument(
-            "--port",
-            type=launch.port_number,
-            help=f"port to listen on (default: {launch.DEFAULT_PORT}, or a free one when stdout is piped)",
-        )
+        add_options(parser)
 
-    def handle(self, *, upstream: str | None, upstream_url: str | None, port: int | None, **_: Any) -> None:
-        target = _read_target(upstream, upstream_url)
+    def handle(self, **given: Any) -> None:
+        options = Options(**{field.name: given[field.name] for field in fields(Options)})
+        if is_piped := options.upstream is None and options.upstream_url is None:
+            if options.stdio or sys.stdin.isatty():
+                raise CommandError("Name the upstream with --upstream or --upstream-url.")
+            options = replace(options, upstream_url=os.environ.pop(_PIPED_URL, "") or url_from_stdin())
         if not settings.WRAPPED_ENDPOINT:
-            _start_over_in(settings.DATA_DIR / "wrap" / _identity(target))
-        if port is None:
-            port = launch.DEFAULT_PORT if sys.stdout.isatty() else 0
+            _start_over(options, {_PIPED_URL: options.upstream_url or ""} if is_piped else {})
+        if is_piped:
+            drain_stdin()
+        lock, url_file = FileLock(settings.DATA_DIR / "wrap.lock"), settings.DATA_DIR / "wrap.url"
+        while not _acquire(lock):
+            if not options.stdio:
+                raise CommandError(f"Another wrap of {options.target().address} is running. Use its URL, or stop it.")
+            with suppress(FileNotFoundError):  # Hosts start a server once for each window.
+                return _bridge(url_file.read_text())
+            time.sleep(0.2)
+        url_file.unlink(missing_ok=True)
         try:
-            lock = FileLock(settings.DATA_DIR / "wrap.lock").acquire(blocking=False)
-        except Timeout:
-            raise CommandError(f"Another wrap of {target.address} is running. Use its URL, or stop it.") from None
+            self._serve(options)
+        finally:
+            url_file.unlink(missing_ok=True)
+            lock.release()
 
-        with lock, launch.listen(launch.LOOPBACK, port) as listener:
+    def _serve(self, options: Options) -> None:
+        default_port = launch.DEFAULT_PORT if sys.stdout.isatty() or settings.EXTERNAL_URL else 0
+        with launch.listen(launch.LOOPBACK, default_port if options.port is None else options.port) as listener:
             launch.prepare_storage()
-            server = _register(target)
+            server = _register(options.target(), os.environ.pop(_STYLE_GUIDE, ""))
             discovery = server.jobs.filter(kind=Job.Kind.DISCOVER).latest("pk")
             awaited = server.jobs.filter(kind=Job.Kind.DESIGN) | Job.objects.filter(pk=discovery.pk)
             with launch.running(listener) as supervisor:
                 supervisor.run_until(lambda: not awaited.filter(status__in=Job.OPEN).exists())
                 self._report(Server.objects.get(pk=server.pk))
                 self.stderr.write(launch.greeting(listener), style_func=str)
-                self.stdout.write(f"{launch.studio_url(listener)}/mcp")
-                self.stdout.flush()
-                supervisor.run_forever()
+                url = f"{launch.studio_url(listener)}/mcp"
+                (draft := settings.DATA_DIR / "wrap.url.new").write_text(url)
+                draft.replace(draft.with_suffix(""))
+                if options.stdio:
+                    (bridge := threading.Thread(target=_bridge, args=[url], daemon=True)).start()
+                    supervisor.run_until(lambda: not bridge.is_alive())
+                else:
+                    self.stdout.write(url)
+                    self.stdout.flush()
+                    supervisor.run_forever()
 
     def _report(self, server: Server) -> None:
         if server.error and not server.discovered_at:
@@ -68,15 +91,22 @@ class Command(BaseCommand):
             self.stderr.write(f"{server.error}\nThe tools from the last run are served meanwhile.")
         for problem in server.problems:
             self.stderr.write(problem)
+        if settings.EXTERNAL_URL:
+            self.stderr.write("It has a public URL, so clients must sign in, or send a token.", style_func=str)
 
 
-def _read_target(command: str | None, url: str | None) -> Target:
+def _acquire(lock: FileLock) -> bool:
     try:
-        if command is not None:
-            return replace(parse_command(command), directory=str(Path.cwd()))
-        return HttpTarget("http", parse_url(url or ""))
-    except InvalidTargetError as error:
-        raise CommandError(error) from None
+        lock.acquire(blocking=False)
+    except Timeout:
+        return False
+    return True
+
+
+def _bridge(url: str) -> None:
+    from studio.management.stdio_bridge import bridge  # The MCP client takes a second to import.
+
+    asyncio.run(bridge(url))
 
 
 def _identity(target: Target) -> str:
@@ -85,37 +115,55 @@ def _identity(target: Target) -> str:
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:16]
 
 
-def _start_over_in(folder: Path) -> NoReturn:
+def _start_over(options: Options, carried: dict[str, str]) -> NoReturn:
     """Django has read its settings by now, so moving to the upstream's own folder takes a new process image."""
+    root = options.cache_dir.expanduser().absolute() if options.cache_dir else settings.DATA_DIR
     own_settings = {
-        "GENUI_DATA_DIR": str(folder),
+        "GENUI_DATA_DIR": str(root / "wrap" / _identity(options.target())),
         "GENUI_WRAPPED_ENDPOINT": f"{TEAM}/{DEFAULT_ENDPOINT}",
         # Empty rather than absent, so that .env cannot point this studio at another one's services.
         "GENUI_DATABASE_URL": "",
         "GENUI_REDIS_URL": "",
-        "GENUI_PUBLIC_URL": "",
+        "GENUI_PUBLIC_URL": "" if options.stdio else os.environ.get("GENUI_PUBLIC_URL", ""),
+        _STYLE_GUIDE: options.style_guide(),
     }
-    os.execve(sys.executable, [sys.executable, "-P", "-m", "studio", *sys.argv[1:]], os.environ | own_settings)  # noqa: S606
+    variables = os.environ | own_settings | options.model_variables() | carried
+    os.execve(sys.executable, [sys.executable, "-P", "-m", "studio", *sys.argv[1:]], variables)  # noqa: S606
 
 
 @transaction.atomic
-def _register(target: Target) -> Server:
+def _register(target: Target, style_guide: str) -> Server:
     """The wrapped server, with a discovery queued."""
-    if server := Server.objects.first():
+    team = Team.objects.filter(slug=TEAM).first() or _create_team()
+    endpoint = team.endpoints.filter(slug=DEFAULT_ENDPOINT).first()
+    if endpoint is None:
+        raise CommandError(f"Its endpoint was removed. To start afresh, delete {settings.DATA_DIR}.")
+    # A tunnel connects from loopback too, and need not say so.
+    access = Endpoint.Access.OAUTH if settings.EXTERNAL_URL else Endpoint.Access.LOOPBACK
+    configure_endpoint(WRAP, endpoint, access=access, keeps_names=True)
+    if style_guide and style_guide != team.style_guide:
+        set_authoring(WRAP, team, style_guide=style_guide, allows_custom_code=team.allows_custom_code)
+    if server := team.servers.first():
         change_target(WRAP, server, target)
         if server.is_paused:
             set_paused(WRAP, server, paused=False)
         else:
             request_discovery(WRAP, server)
-        return server
-    server = add_server(WRAP, Team.objects.filter(slug=TEAM).first() or _create_team(), "Upstream", target)
-    set_trusted(WRAP, server, trusted=True)
+    else:
+        server = add_server(WRAP, team, "Upstream", target)
+        set_trusted(WRAP, server, trusted=True)
+    share_servers(WRAP, endpoint, [server, *endpoint.shared_servers.all()])
     return server
 
 
 def _create_team() -> Team:
     team = create_team(WRAP, TEAM.capitalize())
-    endpoint = team.endpoints.get()
-    configure_endpoint(WRAP, endpoint, policy=Endpoint.Policy.LATEST, generates_on_demand=True, offers_ui_tools=True)
-    open_on_loopback(WRAP, endpoint)
+    configure_endpoint(
+        WRAP,
+        team.endpoints.get(),
+        policy=Endpoint.Policy.LATEST,
+        generates_on_demand=True,
+        offers_ui_tools=True,
+        requests_per_minute=None,
+    )
     return team

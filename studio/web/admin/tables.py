@@ -8,6 +8,7 @@ from django.contrib import admin
 from django.db.models import Model
 from django.template.defaultfilters import filesizeformat
 from django.utils.timesince import timesince
+from oauth2_provider.models import Application
 
 from studio import models
 from studio.actions.cache import invalidate
@@ -83,7 +84,18 @@ show(models.Screenshot, "version name", f"{_TEAM_OF_VERSION} name", _BY_TOOL)
 show(models.ModelAccount, "team provider name updated_at", "provider", "team__name name", hide="base_url")
 show(models.TokenUsage, "team month input_tokens output_tokens", "team month", "team__name")
 show(models.Endpoint, "slug team access policy first_used_at", "team access policy", "slug team__name")
-show(models.EndpointTool, "name endpoint tool", "endpoint__team", "name tool__name")
+show(
+    models.EndpointTool,
+    "name endpoint tool is_included visibility view",
+    "endpoint__team is_included",
+    "name tool__name",
+    hide="fixed_arguments",
+)
+show(models.CallRecord, "called_at endpoint tool caller outcome milliseconds", "endpoint__team outcome", "tool caller")
+show(models.Offering, "server", "server__team", "server__name")
+show(models.UpstreamAccount, "server connected_by connected_at needs_reconnecting", "server__team", "server__name")
+show(models.UpstreamSecret, "server account expires_at", "server__team", "server__name")
+show(Application, "name client_id registration_source created", "registration_source", "name", hide="client_secret")
 show(models.RetiredTool, "name endpoint", "endpoint__team", "name")
 show(
     models.AccessToken,

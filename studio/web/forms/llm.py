@@ -3,9 +3,9 @@ from typing import Any
 from django import forms
 
 from genui.author.providers import PROVIDERS, ConfigError, ModelConfig
+from studio.models.team import MAX_STYLE_GUIDE_LENGTH
 from studio.queries.llm import default_limits
 
-MAX_STYLE_GUIDE_LENGTH = 4000
 _CODE = {"class": "code", "spellcheck": "false", "autocomplete": "off"}
 
 

@@ -35,6 +35,25 @@ class ServerForm(forms.Form):
         help_text="Optional. One on each line.",
         widget=forms.Textarea(attrs=CODE | {"rows": 2, "placeholder": "X-Api-Key: …"}),
     )
+    sign_in = forms.ChoiceField(label="Sign-in", required=False, choices=Server.SignIn.choices)
+    client_id = forms.CharField(
+        label="Client ID",
+        required=False,
+        max_length=1000,
+        help_text="Needed for client credentials, and where the studio cannot register itself.",
+        widget=forms.TextInput(attrs=CODE),
+    )
+    client_secret = forms.CharField(
+        required=False,
+        max_length=4000,
+        widget=forms.PasswordInput(attrs={"autocomplete": "new-password"}, render_value=True),
+    )
+    scopes = forms.CharField(
+        required=False,
+        max_length=2000,
+        help_text="Optional. Without any, those that the server asks for.",
+        widget=forms.TextInput(attrs=CODE),
+    )
     command = forms.CharField(
         required=False,
         max_length=8000,
@@ -74,7 +93,15 @@ class ServerForm(forms.Form):
             if token and headers and "authorization" in map(str.lower, headers):
                 self.add_error("headers", "Give either a bearer token or an Authorization header, not both.")
             elif url and token is not None and headers is not None:
-                self.target = targets.HttpTarget(transport, url, headers | token)
+                self.target = targets.HttpTarget(transport, url, headers | token, oauth=self._read_oauth(url))
+                try:
+                    targets.check_sign_in(self.target)
+                except targets.InvalidTargetError as error:
+                    self.add_error("sign_in", str(error))
+
+    def _read_oauth(self, url: str) -> targets.OAuthSettings | None:
+        given = {name: self.cleaned_data.get(name, "") for name in ("client_id", "client_secret", "scopes")}
+        return targets.OAuthSettings(holder, **given) if (holder := self.cleaned_data.get("sign_in")) else None
 
     def _read_command(self, text: str) -> targets.StdioTarget:
         return targets.parse_command(text)
@@ -105,6 +132,14 @@ class ServerChangeForm(ServerForm):
             {} if stored is None else stored.environment if isinstance(stored, targets.StdioTarget) else stored.headers
         )
         self.fields["forget"].label = f"Remove the stored {', '.join(self.kept)}"
+        if isinstance(stored, targets.HttpTarget) and (oauth := stored.oauth):
+            self.initial = {
+                **self.initial,
+                "sign_in": oauth.holder,
+                "client_id": oauth.client_id,
+                "scopes": oauth.scopes,
+            }
+            self.fields["client_secret"].help_text = "Leave it empty to keep it."
         if stored:
             address = self.fields["command" if is_program else "url"]
             address.widget.attrs["placeholder"], address.help_text = server.address, "Leave it empty to keep it."
@@ -120,6 +155,7 @@ class ServerChangeForm(ServerForm):
                 self.target = replace(new, environment=self.kept | new.environment)
             case targets.HttpTarget() as new, targets.HttpTarget() as stored:
                 given = {name.lower() for name in new.headers}
+                given |= {"authorization"} if new.oauth else set()
                 kept = {name: value for name, value in self.kept.items() if name.lower() not in given}
                 if kept and new.url != stored.url:  # Or any editor could read them, at a server of their own.
                     self.add_error(
@@ -134,3 +170,21 @@ class ServerChangeForm(ServerForm):
 
     def _read_url(self, text: str) -> str:
         return self.stored.url if isinstance(self.stored, targets.HttpTarget) and not text else super()._read_url(text)
+
+    def _read_oauth(self, url: str) -> targets.OAuthSettings | None:
+        """A stored secret stays with its URL, client and issuer."""
+        new = super()._read_oauth(url)
+        old = self.stored.oauth if isinstance(self.stored, targets.HttpTarget) and self.stored.url == url else None
+        if new and old and new.client_id == old.client_id and not new.client_secret:
+            return replace(new, client_secret=old.client_secret, issuer=old.issuer)
+        return new
+
+
+class TrafficForm(forms.Form):
+    timeout_seconds = forms.IntegerField(label="Seconds for a call", min_value=1, max_value=targets.MAX_TIMEOUT_SECONDS)
+    concurrency = forms.IntegerField(label="Calls at once", min_value=1, max_value=targets.MAX_CONCURRENCY)
+    is_stateful = forms.BooleanField(
+        label="It keeps state",
+        required=False,
+        help_text="Each session gets a connection of its own, as a browser or a shopping cart needs.",
+    )

@@ -1,73 +1,129 @@
-import json
 from typing import Any
 
+from channels.db import database_sync_to_async
 from django.contrib import messages
-from django.forms import model_to_dict
+from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from studio.actions import endpoints
-from studio.models import Endpoint
-from studio.queries.endpoints import entries_of, live_version, valid_tokens
-from studio.web.forms.endpoints import EndpointForm, TokenForm
-from studio.web.pages import INVALID, SignedInRequest, Visit, origin_of, visit_team
+from studio.actions.errors import RefusedError
+from studio.gateway.trial import try_endpoint
+from studio.models import Endpoint, Role, Server
+from studio.queries.endpoints import servers_behind, valid_tokens
+from studio.web.forms.endpoints import EndpointForm, NewEndpointForm, TokenForm
+from studio.web.pages import INVALID, SignedInRequest, Visit, origin_of, reporting, status_of, visit_team
+from studio.web.snippets import snippets_for
+
+
+@require_safe
+def listing(request: SignedInRequest, team: str) -> HttpResponse:
+    return _list(visit_team(request, team), NewEndpointForm())
+
+
+@require_POST
+def create(request: SignedInRequest, team: str) -> HttpResponse:
+    visit, form = visit_team(request, team, Role.OWNER), NewEndpointForm(request.POST)
+    if form.is_valid():
+        try:
+            endpoint = endpoints.create_endpoint(visit.user, visit.team, form.cleaned_data["slug"].lower())
+        except RefusedError as refusal:
+            form.add_error("slug", str(refusal))
+        else:
+            messages.success(request, f"Created {endpoint.slug}. Now choose its tools.")
+            return redirect("endpoint-tools", team, endpoint.slug)
+    return _list(visit, form)
 
 
 @require_safe
 def detail(request: SignedInRequest, team: str, endpoint: str) -> HttpResponse:
-    return _page(*_open(request, team, endpoint))
+    return _page(*open_endpoint(request, team, endpoint))
+
+
+@require_http_methods(["GET", "POST"])
+def configure(request: SignedInRequest, team: str, endpoint: str) -> HttpResponse:
+    visit, found = open_endpoint(request, team, endpoint, Role.OWNER)
+    form = EndpointForm(request.POST or None, found)
+    if form.is_valid():
+        try:
+            endpoints.configure_endpoint(request.user, found, **form.cleaned_data)
+        except RefusedError as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, "The endpoint's settings are saved.")
+            return redirect(found)
+    return visit.render("endpoint/settings.html", {"endpoint": found, "form": form}, status_of(form))
 
 
 @require_POST
-def configure(request: SignedInRequest, team: str, endpoint: str) -> HttpResponse:
-    visit, found = _open(request, team, endpoint)
-    form = EndpointForm(request.POST)
-    if not form.is_valid():
-        return _page(visit, found, INVALID, settings_form=form)
-    endpoints.configure_endpoint(request.user, found, **form.cleaned_data)
-    messages.success(request, "The endpoint's settings are saved.")
-    return redirect(found)
+def remove(request: SignedInRequest, team: str, endpoint: str) -> HttpResponse:
+    _, found = open_endpoint(request, team, endpoint)
+    with reporting(request, f"Removed {found.slug}."):
+        endpoints.remove_endpoint(request.user, found)
+    return redirect("endpoints", team)
+
+
+@require_POST
+async def try_connection(request: SignedInRequest, team: str, endpoint: str) -> HttpResponse:
+    def prepare() -> tuple[Visit, Endpoint, str, list[Server]]:
+        visit, found = open_endpoint(request, team, endpoint)
+        return visit, found, endpoints.create_trial_token(visit.user, found), list(servers_behind(found))
+
+    visit, found, token, servers = await database_sync_to_async(prepare)()
+    try:
+        findings = await try_endpoint(_url_of(visit, found), token, servers, visit.user.pk)
+    finally:
+        await database_sync_to_async(endpoints.discard_token)(token)
+    return await database_sync_to_async(_page)(visit, found, findings=findings)
 
 
 @require_POST
 def create_token(request: SignedInRequest, team: str, endpoint: str) -> HttpResponse:
-    visit, found = _open(request, team, endpoint)
+    visit, found = open_endpoint(request, team, endpoint)
     form = TokenForm(request.POST)
     if not form.is_valid():
         return _page(visit, found, INVALID, token_form=form)
-    # No redirect: that would have to store the token somewhere on the way.
-    return _page(visit, found, secret=endpoints.create_token(request.user, found, **form.cleaned_data))
+    name, scope, lifetime = (form.cleaned_data[field] for field in ("name", "scope", "lifetime"))
+    secret = endpoints.create_token(
+        request.user, found, name, may_edit=scope == "edit", is_read_only=scope == "read", lifetime=lifetime
+    )
+    return _page(visit, found, secret=secret)  # No redirect: that would have to store the token on the way.
 
 
 @require_POST
 def revoke_token(request: SignedInRequest, team: str, endpoint: str, token: int) -> HttpResponse:
-    _, found = _open(request, team, endpoint)
+    _, found = open_endpoint(request, team, endpoint)
     revoked = get_object_or_404(found.tokens, pk=token)
     endpoints.revoke_token(request.user, revoked)
     messages.success(request, f"The token {revoked} is revoked.")
     return redirect(found)
 
 
-def _open(request: SignedInRequest, team: str, endpoint: str) -> tuple[Visit, Endpoint]:
-    visit = visit_team(request, team)
-    return visit, get_object_or_404(visit.team.endpoints, slug=endpoint)
+def open_endpoint(request: SignedInRequest, team: str, slug: str, least: Role = Role.VIEWER) -> tuple[Visit, Endpoint]:
+    visit = visit_team(request, team, least)
+    return visit, get_object_or_404(visit.team.endpoints, slug=slug)
 
 
-def _page(visit: Visit, endpoint: Endpoint, status: int = 200, secret: str = "", **forms: Any) -> HttpResponse:
-    page = visit.page_of(entries_of(endpoint).filter(tool__removed_at=None, tool__server__is_paused=False))
-    client: dict[str, Any] = {"type": "http", "url": f"{origin_of(visit.request)}/mcp/{endpoint.address}"}
-    if endpoint.access == Endpoint.Access.TOKEN:
-        client["headers"] = {"Authorization": f"Bearer {secret or '<token>'}"}
+def _url_of(visit: Visit, endpoint: Endpoint) -> str:
+    return f"{origin_of(visit.request)}/mcp/{endpoint.address}"
+
+
+def _list(visit: Visit, form: NewEndpointForm) -> HttpResponse:
+    is_listed = Q(entries__is_included=True, entries__tool__removed_at=None, entries__tool__server__is_paused=False)
+    page = visit.page_of(visit.team.endpoints.annotate(tool_count=Count("entries", filter=is_listed)).order_by("pk"))
+    context = {"page": page, "form": form, "origin": origin_of(visit.request)}
+    return visit.render("endpoint/list.html", context, status_of(form))
+
+
+def _page(visit: Visit, endpoint: Endpoint, status: int = 200, secret: str = "", **more: Any) -> HttpResponse:
+    url = _url_of(visit, endpoint)
     context = {
         "endpoint": endpoint,
-        "url": client["url"],
-        "client_configuration": json.dumps({"servers": {visit.team.slug: client}}, indent=2),
+        "url": url,
+        "snippets": snippets_for(endpoint, url, secret),
         "secret": secret,
-        "tokens": valid_tokens(endpoint.pk).select_related("created_by"),
-        "page": page,
-        "served": [(entry, live_version(endpoint, entry.tool)) for entry in page],
+        "tokens": valid_tokens(endpoint.pk),
         "token_form": TokenForm(),
-        "settings_form": EndpointForm(initial=model_to_dict(endpoint)),
     }
-    return visit.render("endpoint.html", context | forms, status)
+    return visit.render("endpoint/connect.html", context | more, status)

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from studio.models import Endpoint, Webhook
 from studio.queries import attention
 from studio.queries.access import teams_of
+from studio.queries.endpoints import held_entries_of
 from studio.queries.reviews import sent_back_in, waiting_in
 from studio.queries.tools import listed_tools_of
 from studio.web.pages import SignedInRequest, origin_of, visit_team
@@ -34,6 +35,7 @@ def team(request: SignedInRequest, team: str) -> HttpResponse:
         "waiting": _first_few(waiting_in(visit.team)),
         "sent_back": _first_few(sent_back_in(visit.team)),
         "changed": _first_few(attention.changed_tools_of(visit.team)),
+        "held": _first_few(held_entries_of(visit.team)),
         "jobs": _first_few(attention.open_jobs_of(visit.team)),
         "failing_webhook": Webhook.objects.filter(team=visit.team).exclude(error="").first(),
     }

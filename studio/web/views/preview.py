@@ -14,7 +14,7 @@ from mcp.shared.exceptions import MCPError
 from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
 from studio.gateway import relay
-from studio.models import Role, Tool
+from studio.models import Role, Tool, User
 from studio.queries.access import require_role
 from studio.web.forms.samples import CallForm
 from studio.web.pages import INVALID, SignedInRequest, json_refusal
@@ -44,17 +44,17 @@ def view(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
 @require_POST
 async def call(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
     try:
-        called, arguments = await _admit_call(request, team, tool)
+        user, called, arguments = await _admit_call(request, team, tool)
     except (RefusedError, PermissionDenied) as refusal:
         return json_refusal(str(refusal), 403 if isinstance(refusal, PermissionDenied) else INVALID)
     try:
-        return JsonResponse(await relay.call_tool(called, {"arguments": arguments}))
+        return JsonResponse(await relay.run_tool(called, arguments, user))
     except MCPError as error:
         return json_refusal(error.message, INVALID)
 
 
 @database_sync_to_async
-def _admit_call(request: SignedInRequest, team: str, tool: UUID) -> tuple[Tool, dict[str, Any]]:
+def _admit_call(request: SignedInRequest, team: str, tool: UUID) -> tuple[User, Tool, dict[str, Any]]:
     bench, form = open_workbench(request, team, tool), CallForm(request.POST)
     require_role(request.user, bench.visit.team, Role.EDITOR)
     if not form.is_valid():
@@ -64,4 +64,4 @@ def _admit_call(request: SignedInRequest, team: str, tool: UUID) -> tuple[Tool, 
     if called is None or not called.is_offered:
         raise RefusedError(f"This view may not call {name}, or its server is paused or no longer offers it.")
     audit(request.user, bench.visit.team, "tool.run", called)
-    return called, form.cleaned_data["arguments"]
+    return request.user, called, form.cleaned_data["arguments"]

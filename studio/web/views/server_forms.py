@@ -9,9 +9,9 @@ from django.template.defaultfilters import pluralize
 from studio.actions import servers
 from studio.models import Role, Server
 from studio.queries.access import is_operator
-from studio.upstream.connection import connect
 from studio.upstream.errors import UpstreamError
 from studio.upstream.listing import Listing
+from studio.upstream.oauth import try_out
 from studio.upstream.target import Target
 from studio.web.forms.servers import ServerChangeForm, ServerForm
 from studio.web.pages import SignedInRequest, Visit, status_of, visit_team
@@ -19,25 +19,24 @@ from studio.web.pages import SignedInRequest, Visit, status_of, visit_team
 
 async def add(request: SignedInRequest, team: str) -> HttpResponse:
     visit, form, target = await _read_new(request, team)
-    if target and (listing := await _try(target, form)):
-        return await _store_new(visit, form.cleaned_data["name"], target, listing)
+    if target and (tried := await _try(target, form)):
+        return await _store_new(visit, form.cleaned_data["name"], *tried)
     return await database_sync_to_async(visit.render)("server/form.html", {"form": form}, status_of(form))
 
 
 async def edit(request: SignedInRequest, team: str, server: str) -> HttpResponse:
     visit, found, form, target = await _read_change(request, team, server)
-    listing = await _try(target, form) if target else None
+    target, listing = (target and await _try(target, form)) or (None, None)
     if form.is_valid():
         return await _store_change(visit, found, form.cleaned_data["name"], target, listing)
     context = {"form": form, "server": found}
     return await database_sync_to_async(visit.render)("server/form.html", context, status_of(form))
 
 
-async def _try(target: Target, form: ServerForm) -> Listing | None:
+async def _try(target: Target, form: ServerForm) -> tuple[Target, Listing | None] | None:
     """It holds no thread while it waits."""
     try:
-        async with connect(target) as connection:
-            return await connection.list_tools()
+        return await try_out(target)
     except UpstreamError as error:
         form.add_error(None, str(error))
         return None
@@ -51,11 +50,13 @@ def _read_new(request: SignedInRequest, team: str) -> tuple[Visit, ServerForm, T
 
 
 @database_sync_to_async
-def _store_new(visit: Visit, name: str, target: Target, listing: Listing) -> HttpResponse:
+def _store_new(visit: Visit, name: str, target: Target, listing: Listing | None) -> HttpResponse:
     server = servers.add_server(visit.user, visit.team, name, target, listing)
-    messages.success(
-        visit.request, f"Connected to {server}, and found {len(listing.tools)} tool{pluralize(listing.tools)}."
-    )
+    if listing:
+        found = f"{len(listing.tools)} tool{pluralize(listing.tools)}"
+        messages.success(visit.request, f"Connected to {server}, and found {found}.")
+    else:
+        messages.success(visit.request, f"Added {server}. Connect an account, and its tools are listed.")
     return redirect(server)
 
 

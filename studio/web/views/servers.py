@@ -1,4 +1,5 @@
 from django.contrib import messages
+from django.forms import model_to_dict
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -6,10 +7,12 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from studio.actions import servers
 from studio.actions.samples import MAX_CAPTURED
 from studio.models import Role, Server
+from studio.queries.connections import account_at
 from studio.queries.jobs import last_batch_of
 from studio.queries.llm import model_of
 from studio.queries.servers import losses_of, servers_of
 from studio.queries.tools import tools_of
+from studio.web.forms.servers import TrafficForm
 from studio.web.pages import INVALID, SignedInRequest, Visit, reporting, visit_team
 from studio.web.tool_rows import rows_of
 
@@ -30,6 +33,8 @@ def detail(request: SignedInRequest, team: str, server: str) -> HttpResponse:
         "rows": rows_of(page),
         "model": model_of(visit.team),
         "batch": last_batch_of(found),
+        "account": account_at(found, visit.user),
+        "traffic_form": TrafficForm(initial=model_to_dict(found)),
         "most_captured": MAX_CAPTURED,
     }
     return visit.render("server/detail.html", context)
@@ -60,7 +65,20 @@ def trust(request: SignedInRequest, team: str, server: str) -> HttpResponse:
 @require_POST
 def capture(request: SignedInRequest, team: str, server: str) -> HttpResponse:
     _, found = _open(request, team, server)
-    servers.set_capturing(request.user, found, capturing=request.POST.get("capturing") == "yes")
+    with reporting(request):
+        servers.set_capturing(request.user, found, capturing=request.POST.get("capturing") == "yes")
+    return redirect(found)
+
+
+@require_POST
+def traffic(request: SignedInRequest, team: str, server: str) -> HttpResponse:
+    _, found = _open(request, team, server, Role.EDITOR)
+    if (form := TrafficForm(request.POST)).is_valid():
+        servers.set_traffic(request.user, found, **form.cleaned_data)
+        messages.success(request, f"Saved {found}.")
+    for field in form:
+        for error in field.errors:
+            messages.error(request, f"{field.label}: {error}")
     return redirect(found)
 
 

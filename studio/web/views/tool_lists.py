@@ -49,7 +49,8 @@ def check(request: SignedInRequest, team: str) -> HttpResponse:
     visit = visit_team(request, team, Role.EDITOR)
     if tools := selected_tools(visit):
         latest = [tool.latest for tool in tools if tool.latest]
-        allowed = [each for each in latest if visit.role >= Role.REVIEWER or each.pk != each.tool.approved_id]
+        served = {tool.approved_id for tool in tools} | set(tools.values_list("entries__pinned", flat=True))
+        allowed = [each for each in latest if visit.role >= Role.REVIEWER or each.pk not in served]
         for version in allowed:
             versions.request_check(visit.user, version)
         left = " Only a reviewer can check approved ones again." if allowed != latest else ""

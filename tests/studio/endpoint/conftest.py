@@ -1,11 +1,15 @@
 """The endpoint in this process, on a real port, so that a test can change its rows between requests."""
 
 import importlib
+from contextlib import ExitStack
+from types import SimpleNamespace
 
 import pytest
+from django.test import Client
 
 from studio.actions import endpoints
 from tests.support.clients import MODES, mcp_client
+from tests.support.product import Visitor
 from tests.support.upstreams import serve_asgi
 
 
@@ -33,4 +37,20 @@ def token(people, endpoint):
 
 @pytest.fixture(params=MODES)
 def connect(request, url, token):
-    return lambda: mcp_client(url, token, request.param)
+    return lambda **options: mcp_client(url, token, request.param, **options)
+
+
+@pytest.fixture
+def browse(origin, settings):
+    """An HTTP client that is signed in to the studio, and leaves redirects to the test."""
+    with ExitStack() as stack:
+
+        def browse(user):
+            (signing_in := Client()).force_login(user)
+            visitor = stack.enter_context(Visitor(SimpleNamespace(origin=origin)))
+            visitor.follow_redirects = False
+            visitor.cookies[settings.SESSION_COOKIE_NAME] = signing_in.session.session_key
+            visitor.get("/accounts/")
+            return visitor
+
+        yield browse

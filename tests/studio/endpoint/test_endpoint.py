@@ -1,8 +1,6 @@
-import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx2
 import pytest
 from django.db import OperationalError
 from mcp.server.apps import APP_MIME_TYPE
@@ -15,24 +13,12 @@ from studio.gateway import snapshots
 from studio.models import Endpoint, Team
 from studio.upstream.listing import Listing
 from studio.upstream.target import HttpTarget
+from tests.support.clients import answer_in, post
 from tests.support.upstreams import ScriptedUpstream, serve_asgi, text
 from tests.support.upstreams import tool as definition
 from tests.support.waiting import wait_until
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-ACCEPT = {"accept": "application/json, text/event-stream"}
-
-
-def post(url, token=None, method="tools/list", params=None, **headers):
-    """A raw request of the handshake era: no client normalises what comes back."""
-    headers |= ACCEPT | ({"authorization": f"Bearer {token}"} if token else {})
-    message = {"jsonrpc": "2.0", "id": 1, "method": method, "params": params or {}}
-    return httpx2.post(url, json=message, headers=headers, trust_env=False, timeout=60)
-
-
-def answer_in(response):
-    return json.loads(response.text.partition("data:")[2])
 
 
 def test_a_tool_links_a_view_that_can_be_read_and_nothing_runs(server, upstream, connect):
@@ -220,7 +206,7 @@ def test_foreign_hosts_origins_and_addresses_are_refused(url, token):
 
 
 def test_an_open_endpoint_is_not_open_through_a_proxy(url, people, endpoint):
-    endpoints.open_on_loopback(people.operator, endpoint)
+    endpoints.configure_endpoint(people.operator, endpoint, access="loopback")
     assert post(url).status_code == 200
     assert post(url, **{"x-forwarded-for": "203.0.113.9"}).status_code == 401
 

@@ -6,6 +6,7 @@ import ssl
 import sys
 from contextlib import aclosing
 from ipaddress import ip_network
+from types import SimpleNamespace
 from typing import Annotated
 
 import anyio
@@ -17,9 +18,11 @@ from pydantic import Field
 
 from studio.demo.server import server as demo
 from studio.upstream import connection as connection_module
-from studio.upstream.connection import connect
+from studio.upstream import pool as pool_module
+from studio.upstream.connection import Connection, connect
 from studio.upstream.errors import UpstreamError
 from studio.upstream.pool import Pool
+from studio.upstream.route import Route
 from studio.upstream.target import HttpTarget, StdioTarget
 from tests.support import needs
 from tests.support.loopback import LoopbackServer, free_port
@@ -42,7 +45,7 @@ def local(url, transport="http", **headers):
 
 async def list_tools(target):
     async with connect(target) as connection:
-        return await connection.list_tools()
+        return await connection.discover()
 
 
 async def failure(target):
@@ -58,7 +61,7 @@ async def call():
 
         async def call(target, name="echo", server_id=1, **arguments):
             params = {"name": name, "arguments": arguments}
-            return await pool.use(server_id, target, lambda connection: connection.request("tools/call", params))
+            return await pool.use(Route(server_id, target), lambda connection: connection.request("tools/call", params))
 
         yield call
 
@@ -228,3 +231,19 @@ async def test_a_program_that_never_answers_is_given_up_on(monkeypatch):
     assert "did not answer in time" in await failure(
         StdioTarget(sys.executable, ["-c", "import sys; sys.stdin.read()"])
     )
+
+
+async def test_a_server_that_is_down_is_tried_less_and_less_often(upstream, monkeypatch):
+    now, route = [0], Route(1, local(upstream.url))
+    monkeypatch.setattr(pool_module, "PROBE_SECONDS", 60)
+    monkeypatch.setattr(pool_module, "time", SimpleNamespace(monotonic=lambda: now[0]))
+    upstream.token, tried_at = "refuses everyone", []
+    async with aclosing(Pool()) as pool:
+        for now[0] in range(30):
+            upstream.requests.clear()
+            with pytest.raises(UpstreamError, match="wants credentials"):
+                await pool.use(route, Connection.discover)
+            tried_at += now * bool(upstream.requests)
+        assert tried_at == [0, 1, 2, 5, 12, 27]
+        upstream.token, now[0] = None, 60
+        assert (await pool.use(route, Connection.discover)).tools

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import contextmanager
+from dataclasses import replace
 
 import pytest
 from asgiref.sync import async_to_sync
@@ -10,6 +11,9 @@ from channels.layers import channel_layers
 from channels.testing import WebsocketCommunicator
 from django.db import transaction
 from django.urls import URLResolver, reverse
+from django.utils import timezone
+from oauth2_provider.models import AccessToken as OAuthToken
+from oauth2_provider.models import Application, RefreshToken
 
 from studio.actions import teams
 from studio.actions.endpoints import create_token
@@ -18,6 +22,7 @@ from studio.actions.samples import save_sample
 from studio.config import urls
 from studio.infra import events
 from studio.models import AuditEntry, Endpoint, Role, Team
+from studio.upstream.target import OAuthSettings
 from studio.web import live
 from tests.support.specs import titled
 
@@ -26,33 +31,40 @@ PUBLIC = {
     *("account_reset_password", "account_reset_password_done"),
     *("account_reset_password_from_key", "account_reset_password_from_key_done"),
     *("openid_connect_login", "openid_connect_callback"),
+    *(f"oauth2_provider:{name}" for name in ("oauth-server-metadata", "resource-metadata", "token", "revoke-token")),
+    *("oauth2_provider:dcr-register", "oauth2_provider:dcr-register-management"),
 }
-SIGNED_IN = {"home", "account", "account_change_password", "leave"}
+SIGNED_IN = {"home", "account", "account_change_password", "connections", "connection-finish"}
+OWN_THINGS = {"leave", "grant-end", "connection-start", "connection-end", "oauth2_provider:authorize"}
 OPERATORS = {"team-create"}
 SOCKETS = {"live"}
 TABLE = {
     Role.VIEWER: """
         GET team, GET tools, POST tools-export, GET reviews, GET servers, GET server, GET team-model, GET endpoint,
         GET people, GET gallery, GET gallery-example, GET tool, GET tool-view, GET tool-review, GET tool-history,
-        GET tool-definition, GET export-spec, GET export-page, GET screenshot, GET sample""",
+        GET tool-definition, GET export-spec, GET export-page, GET screenshot, GET sample, GET endpoints,
+        GET endpoint-tools, GET endpoint-activity""",
     Role.EDITOR: """
         GET server-add, POST server-add, GET servers-import, POST servers-import, GET server-edit, POST server-edit,
         POST server-refresh, POST server-pause, GET server-generate, POST server-generate, POST server-generate-cancel,
         POST tools-check, POST tools-seen, POST tools-generate, GET tools-import, POST tools-import, POST tool-call,
         POST tool-refine, POST tool-generate, POST generation-cancel, POST tool-check, POST tool-edit,
         GET tool-controls, POST tool-adjust, POST tool-make-latest, POST tool-comment, POST tool-seen, POST sample-save,
-        GET sample-paste, POST sample-paste, GET sample-edit, POST sample-edit, POST sample-delete""",
+        GET sample-paste, POST sample-paste, GET sample-edit, POST sample-edit, POST sample-delete,
+        POST server-traffic""",
     Role.REVIEWER: """
         POST server-trust, POST reviews-approve, POST tool-approve, POST tool-restore, POST tool-request-changes,
-        POST tool-reject, POST tool-withdraw""",
+        POST tool-reject, POST tool-withdraw, POST endpoint-choose, POST endpoint-share, GET endpoint-tool,
+        POST endpoint-tool, POST endpoint-accept""",
     Role.OWNER: """
         POST server-capture, GET server-remove, POST server-remove, POST model-save, POST model-remove, POST model-test,
         POST model-list, POST model-authoring, POST model-limits, POST endpoint-configure, POST token-create,
         POST token-revoke, POST member-role, POST member-remove, POST invitation-create, POST invitation-revoke,
-        GET team-settings, POST team-settings, POST webhook-set, POST webhook-test, POST webhook-remove, GET audit""",
+        GET team-settings, POST team-settings, POST webhook-set, POST webhook-test, POST webhook-remove, GET audit,
+        GET endpoint-configure, POST endpoint-create, POST endpoint-remove, POST endpoint-try""",
 }
 LEAST_ROLE = {route.strip(): role for role, listed in TABLE.items() for route in listed.split(",")}
-ASYNCHRONOUS = {"server-add", "server-edit", "tool-call"}
+ASYNCHRONOUS = {"server-add", "server-edit", "tool-call", "endpoint-try"}
 ADMITTED = (200, 201, 302, 422)
 
 
@@ -84,7 +96,9 @@ def status(client):
 
 
 def test_the_table_has_every_route():
-    assert set(ROUTES) == PUBLIC | SIGNED_IN | OPERATORS | ADMIN | {route.split()[1] for route in LEAST_ROLE}
+    assert set(ROUTES) == PUBLIC | SIGNED_IN | OWN_THINGS | OPERATORS | ADMIN | {
+        route.split()[1] for route in LEAST_ROLE
+    }
     assert {route.name for route in live.routes} == SOCKETS
 
 
@@ -100,10 +114,12 @@ def test_a_route_admits_its_roles_only(name, check_route):
 
 
 @pytest.fixture
-def check_route(status, people, team, tool, edit, ask, model, register, upstream):
+def check_route(status, people, team, tool, edit, ask, model, register, upstream, settings):
+    settings.EXTERNAL_URL = upstream.origin  # Where the connection test goes.
     model.will_answer(*[{"status": "ready"}] * 2)
     rival = Team.objects.get(slug="rival")
     version, endpoint = edit(tool, "Draft"), Endpoint.objects.create(team=team, slug="ours")
+    endpoint.entries.create(tool=tool, name="echo")
     version.screenshots.create(name="light", png=b"")
     create_token(people.owner, endpoint, "Token")
     invite(people.owner, team, "Someone", Role.VIEWER)
@@ -164,10 +180,36 @@ def test_ids_in_a_form_reach_nothing_of_another_team(client, people, tool, edit,
     fields = {"tool": tool.uid, "version": f"{version.pk}:{version.digest}:", "which": "all"}
     for name in ("tools-export", "tools-check", "tools-seen", "tools-generate", "reviews-approve"):
         assert "echo" not in client.post(reverse(name, args=["rival"]), fields, follow=True).text
+    client.post(reverse("endpoint-choose", args=["rival", "default"]), fields)
+    client.post(reverse("endpoint-share", args=["rival", "default"]), {"server": tool.server.slug})
     assert client.post(reverse("leave", args=[people.owner.memberships.get().pk])).status_code == 404
     assert AuditEntry.objects.count() == changes
 
 
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("name", ["connection-start", "connection-end"])
+def test_the_teams_connection_takes_an_editor_and_a_personal_one_any_member(status, people, server, name):
+    url, cast = reverse(name, args=[server.pk]), vars(people)
+    for holder, refused in [("team", {"caller": 403, "viewer": 403}), ("user", {})]:
+        server.set_target(replace(server.read_target(), oauth=OAuthSettings(holder)))
+        server.save()
+        expected = dict.fromkeys(cast, 302) | refused | {"outsider": 404}
+        assert {role: status(user, "POST", url, {}) for role, user in cast.items()} == expected
+
+
+def test_only_its_person_signs_a_client_out(status, people):
+    client = Application.objects.create()
+    token = OAuthToken.objects.create(user=people.caller, token="a", expires=timezone.now())
+    RefreshToken.objects.create(user=people.caller, token="r", application=client, access_token=token)
+    url = reverse("grant-end", args=[token.pk])
+    assert [status(user, "POST", url, {}) for user in (people.operator, people.outsider, people.caller)] == [
+        404,
+        404,
+        302,
+    ]
+
+
+@pytest.mark.django_db(transaction=True)
 def test_routes_outside_a_team(status, people):
     cast = [None, *vars(people).values()]
 
@@ -175,8 +217,8 @@ def test_routes_outside_a_team(status, people):
         return reverse(name, kwargs=dict.fromkeys(ROUTES[name], "studio" if name == "admin:app_list" else 1))
 
     assert "sign in" not in {status(None, "GET", url(name)) for name in PUBLIC - {"openid_connect_callback"}}
-    assert {status(None, "GET", url(name)) for name in SIGNED_IN | OPERATORS} == {"sign in"}
-    assert {status(user, "GET", url(name)) for name in SIGNED_IN - {"leave"} for user in cast[1:]} == {200, 302}
+    assert {status(None, "GET", url(name)) for name in SIGNED_IN | OWN_THINGS | OPERATORS} == {"sign in"}
+    assert {status(user, "GET", url(name)) for name in SIGNED_IN for user in cast[1:]} == {200, 302}
     for name in OPERATORS:
         assert [user for user in cast[1:] if status(user, "POST", url(name), {}) != 403] == [people.operator]
     for user in cast[:-1]:

@@ -3,6 +3,7 @@ from django.apps import apps
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 from django.utils import timezone
+from oauth2_provider.models import Application
 
 from studio.actions import samples
 from studio.actions.endpoints import create_token
@@ -56,6 +57,10 @@ def test_the_admin_shows_every_model_but_no_secret_and_changes_no_version(
     tokens = [create_token(people.owner, team.endpoints.get(), "Token"), invite(people.owner, team, "Bo", Role.VIEWER)]
     team.endpoints.get().retired_tools.create(uid=tool.uid, name="gone")
     SetupLink.objects.create(digest="secret-digest", expires_at=team.created_at)
+    team.endpoints.get().calls.create(tool="echo", outcome="ok", milliseconds=1, called_at=timezone.now())
+    tool.server.accounts.create(name="team", connected_by=people.editor, connected_at=timezone.now())
+    tool.server.secrets.create(key="tokens", encrypted_value="secret-tokens")
+    Application.objects.create(name="Client", client_secret="secret-of-client", hash_client_secret=False)
     Event.objects.create(group="g", message={})
     QueuedMessage.objects.create(queue="q", body="")
     secrets = ["secret-", "gAAAA", *tokens, *map(token_digest, tokens)]

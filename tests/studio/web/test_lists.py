@@ -31,7 +31,10 @@ TEAM_LISTS = [
     "reviews/",
     "servers/",
     "servers/shop/",
+    "endpoints/",
     "endpoints/default/",
+    "endpoints/default/tools/",
+    "endpoints/default/activity/",
     "people/",
     "audit/",
 ]
@@ -67,6 +70,7 @@ def grow(people, team, server, tool):
             each.cache_entries.create(team=team, key=each.name, spec={}, size=2)
             team.endpoints.get().retired_tools.create(uid=uuid.uuid4(), name=each.name)
             create_token(people.owner, team.endpoints.get(), each.name)
+            team.endpoints.get().calls.create(tool=each.name, outcome="ok", milliseconds=1, called_at=timezone.now())
             invite(people.owner, team, each.name, Role.VIEWER)
 
     return grow
@@ -94,7 +98,7 @@ def test_lists_make_as_many_queries_for_200_rows_as_for_2(as_operator, tool, gro
 def test_2000_tools_come_a_page_at_a_time_and_can_be_searched_and_exported(as_operator, server):
     tools = [definition(f"tool{n}", description="Überweisung" if n == 1234 else "Plain") for n in range(2000)]
     record_listing(server, Listing(tools))
-    for url in (TOOLS, server.get_absolute_url(), "/t/acme/endpoints/default/"):
+    for url in (TOOLS, server.get_absolute_url(), "/t/acme/endpoints/default/tools/"):
         page = as_operator.get(url, {"page": 40})
         assert ("tool1960<" in page.text, "tool100<" in page.text, len(page.content) < 100_000) == (True, False, True)
     assert [row.tool.name for row in as_operator.get(TOOLS, {"q": "shop überw"}).context["rows"]] == ["tool1234"]

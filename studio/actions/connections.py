@@ -1,0 +1,103 @@
+"""Accounts at upstreams that take OAuth, and the secrets behind them."""
+
+from datetime import timedelta
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from studio.actions import jobs
+from studio.actions.audit import audit
+from studio.actions.errors import RefusedError
+from studio.infra import events
+from studio.infra.secrets import UnreadableSecretError, decrypt, encrypt
+from studio.models import Job, Role, Server, Team, UpstreamAccount, UpstreamSecret, User
+from studio.queries.access import require_role, role_in
+from studio.queries.connections import account_name
+
+
+def require_may_connect(user: User, server: Server) -> None:
+    """Any member connects for themselves. The team's connection is a credential like any other."""
+    if not server.needs_a_person:
+        raise RefusedError(f"{server} takes no sign-in.")
+    require_role(user, server.team, Role.CALLER if server.is_personal else Role.EDITOR)
+
+
+@transaction.atomic
+def record_connection(user: User, server: Server) -> None:
+    require_may_connect(user, server)
+    name = account_name(server, user.pk)
+    state = {"connected_by": user, "connected_at": timezone.now(), "needs_reconnecting": False}
+    server.accounts.update_or_create(name=name, defaults=state)
+    audit(user, server.team, "server.connect", server)
+    if server.registered_by is None and (role_in(user, server.team) or Role.CALLER) >= Role.EDITOR:
+        server.registered_by = user
+        server.save(update_fields=["registered_by"])
+        events.endpoints_changed(server.team_id)
+    events.drop_connections(server.pk, name)
+    if name == account_name(server, server.registered_by_id) and not server.is_paused:
+        jobs.enqueue(user, Job.Kind.DISCOVER, server, unasked=True)
+
+
+@transaction.atomic
+def disconnect(user: User, server: Server) -> None:
+    require_may_connect(user, server)
+    audit(user, server.team, "server.disconnect", server)
+    _forget(server, account_name(server, user.pk))
+
+
+def forget_accounts_of(user: User, team: Team) -> None:
+    """Their own, and the team's where it is in their name. The next editor to connect then lists the tools."""
+    for account in UpstreamAccount.objects.filter(server__team=team, connected_by=user).select_related("server"):
+        _forget(account.server, account.name)
+    team.servers.filter(registered_by=user).update(registered_by=None)
+
+
+def record_lost_connection(server: Server, name: str) -> None:
+    if server.accounts.filter(name=name, needs_reconnecting=False).update(needs_reconnecting=True):
+        events.pages_changed(server.team_id, events.SERVERS_TOPIC)
+
+
+def read_secret(server_id: int, key: str) -> str | None:
+    return _value_of(UpstreamSecret.objects.filter(server_id=server_id, key=key).first())
+
+
+@transaction.atomic
+def swap_secret(
+    server_id: int, key: str, account: str, expected: str | None, value: str | None, ttl: int | None
+) -> bool:
+    """Compare and set. Of all the processes that find a token expired, this lets one refresh it."""
+    stored = UpstreamSecret.objects.select_for_update().filter(server_id=server_id, key=key).first()
+    if _value_of(stored) != expected:
+        return False
+    if value is None:
+        UpstreamSecret.objects.filter(server_id=server_id, key=key).delete()
+        return True
+    secret = stored or UpstreamSecret(server_id=server_id, key=key, account=account)
+    secret.encrypted_value = encrypt(value)
+    secret.expires_at = None if ttl is None else timezone.now() + timedelta(seconds=ttl)
+    try:
+        with transaction.atomic():
+            secret.save()
+    except IntegrityError:  # Another process made it first.
+        return False
+    return True
+
+
+def forget_expired_secrets() -> None:
+    UpstreamSecret.objects.filter(expires_at__lt=timezone.now()).delete()
+
+
+def _value_of(secret: UpstreamSecret | None) -> str | None:
+    if secret is None or (secret.expires_at and secret.expires_at <= timezone.now()):
+        return None
+    try:
+        return decrypt(secret.encrypted_value)
+    except UnreadableSecretError:
+        return None
+
+
+def _forget(server: Server, name: str) -> None:
+    server.accounts.filter(name=name).delete()
+    server.secrets.filter(account=name).delete()
+    events.drop_connections(server.pk, name)
+    events.pages_changed(server.team_id, events.SERVERS_TOPIC)

@@ -1,0 +1,151 @@
+"""Which tools an endpoint serves, and how. It changes what clients get, so it takes a reviewer."""
+
+from collections.abc import Collection, Iterable
+from typing import TypedDict, Unpack
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from studio.actions import drift
+from studio.actions.audit import apply_changes, audit
+from studio.actions.errors import RefusedError
+from studio.actions.naming import VALID_TOOL_NAME, free_tool_name, is_free_as_it_is
+from studio.infra import events
+from studio.models import Endpoint, EndpointTool, Role, Server, Team, Tool, Version
+from studio.queries.access import Actor, require_role
+from studio.queries.endpoints import live_version
+from studio.queries.versions import objection_to
+from studio.upstream.listing import Json
+
+
+class Curation(TypedDict, total=False):
+    name: str
+    description: str
+    fixed_arguments: Json
+    hidden_arguments: list[str]
+    visibility: str
+    view: str
+    pinned: Version | None
+
+
+@transaction.atomic
+def include_tools(actor: Actor, endpoint: Endpoint, tools: QuerySet[Tool]) -> None:
+    _open(actor, endpoint)
+    included = endpoint.entries.filter(is_included=True).values("tool")
+    newcomers = tools.filter(server__team=endpoint.team).exclude(pk__in=included).select_related("server")
+    if entries := _join(endpoint, newcomers):
+        _record(actor, endpoint, "endpoint.include", entries)
+
+
+@transaction.atomic
+def exclude_tools(actor: Actor, endpoint: Endpoint, tools: QuerySet[Tool]) -> None:
+    _open(actor, endpoint)
+    leaving = endpoint.entries.filter(is_included=True, tool__in=tools)
+    if entries := list(leaving):
+        leaving.update(is_included=False)
+        _record(actor, endpoint, "endpoint.exclude", entries)
+
+
+@transaction.atomic
+def curate_tool(actor: Actor, entry: EndpointTool, **wanted: Unpack[Curation]) -> None:
+    _open(actor, entry.endpoint)
+    entry.refresh_from_db()
+    if (name := wanted.get("name", entry.name)) != entry.name:
+        _require_free_name(entry, name)
+        apply_changes(entry, {"former_names": list(dict.fromkeys([*entry.former_names, entry.name]))})
+    if (pinned := wanted.get("pinned")) and pinned != entry.pinned:
+        _require_servable(entry, pinned)
+    changes = apply_changes(entry, wanted)
+    if changes.keys() & {"fixed_arguments", "hidden_arguments"}:
+        _require_callable(entry)
+    if changes:
+        # Not their values, since a fixed argument may be a key.
+        audit(actor, entry.endpoint.team, "endpoint.curate", entry, endpoint=entry.endpoint.slug, changed=list(changes))
+        _announce(entry.endpoint)
+
+
+@transaction.atomic
+def accept_change(actor: Actor, entry: EndpointTool, *, seen_definition_id: int) -> None:
+    _open(actor, entry.endpoint)
+    if entry.tool.definitions.latest("pk").pk != seen_definition_id:
+        raise RefusedError("The definition has changed again. Look at it once more.")
+    if apply_changes(entry, {"held": None}):
+        _record(actor, entry.endpoint, "endpoint.accept", [entry])
+
+
+@transaction.atomic
+def share_servers(actor: Actor, endpoint: Endpoint, servers: Iterable[Server]) -> None:
+    """Says whose resources and prompts it serves."""
+    _open(actor, endpoint)
+    wanted = {server for server in servers if server.team_id == endpoint.team_id}
+    if wanted != set(endpoint.shared_servers.all()):
+        endpoint.shared_servers.set(wanted)
+        audit(actor, endpoint.team, "endpoint.share", endpoint, servers=sorted(server.slug for server in wanted))
+        _announce(endpoint)
+
+
+def take_up_tools(team: Team, added: Collection[Tool], changed: Collection[Tool]) -> None:
+    """After a listing has been stored, with the team locked."""
+    for endpoint in team.endpoints.filter(takes_new_tools=True) if added else ():
+        _join(endpoint, added)
+    holding = EndpointTool.objects.filter(tool__in=changed, endpoint__holds_changes=True)
+    for entry in holding.select_related("held", "tool"):
+        held = entry.held or entry.tool.definitions.order_by("-pk")[1]
+        apply_changes(entry, {"held": None if held.body == entry.tool.definition else held})
+
+
+def _join(endpoint: Endpoint, tools: Iterable[Tool]) -> list[EndpointTool]:
+    known = {entry.tool_id: entry for entry in endpoint.entries.all()}
+    taken, keep = {entry.name for entry in known.values() if entry.is_included}, endpoint.keeps_names
+    entries = [known.get(tool.pk) or EndpointTool(endpoint=endpoint, tool=tool, name=tool.name) for tool in tools]
+    # Names that can stay go first, so that none is taken by one that had to be made up.
+    for entry in sorted(entries, key=lambda entry: not is_free_as_it_is(entry.name, taken, keep=keep)):
+        name = free_tool_name(entry.tool.server.slug, entry.name, taken, keep=keep)
+        taken.add(name)
+        if entry.pk:
+            former_names = entry.former_names + [entry.name] * (name != entry.name)
+            apply_changes(entry, {"name": name, "former_names": former_names, "is_included": True})
+        entry.name = name
+    EndpointTool.objects.bulk_create(entry for entry in entries if not entry.pk)
+    return entries
+
+
+def _require_free_name(entry: EndpointTool, name: str) -> None:
+    if not VALID_TOOL_NAME.fullmatch(name):
+        raise RefusedError("A name has up to 64 letters, digits, hyphens and underscores.")
+    if entry.endpoint.entries.filter(name=name, is_included=True).exists():
+        raise RefusedError(f"Another tool of this endpoint is called {name}.")
+
+
+def _require_servable(entry: EndpointTool, version: Version) -> None:
+    if version.tool_id != entry.tool_id:
+        raise RefusedError("That is a version of another tool.")
+    if live_version(entry.endpoint, entry.tool, version) != version:
+        unreviewed = f"Version {version.number} needs approval before this endpoint may serve it."
+        raise RefusedError(objection_to(version, entry.endpoint.team) or unreviewed)
+    drift.require_fit(version)
+
+
+def _require_callable(entry: EndpointTool) -> None:
+    schema = entry.accepted_definition["inputSchema"]
+    known = schema.get("properties") or {}
+    if unknown := [name for name in (*entry.fixed_arguments, *entry.hidden_arguments) if name not in known]:
+        raise RefusedError(f"{entry.tool} has no argument {unknown[0]}. It has: {', '.join(known) or 'none'}.")
+    for name in schema.get("required") or ():
+        if name in entry.hidden_arguments and name not in entry.fixed_arguments:
+            raise RefusedError(f"{name} is required, so it needs a fixed value to be hidden.")
+
+
+def _open(actor: Actor, endpoint: Endpoint) -> None:
+    require_role(actor, endpoint.team, Role.REVIEWER)
+    Team.objects.select_for_update(no_key=True).get(pk=endpoint.team_id)  # Names are handed out in turn.
+
+
+def _record(actor: Actor, endpoint: Endpoint, action: str, entries: Collection[EndpointTool]) -> None:
+    audit(actor, endpoint.team, action, endpoint, tools=[entry.name for entry in entries])
+    _announce(endpoint)
+
+
+def _announce(endpoint: Endpoint) -> None:
+    events.endpoints_changed(endpoint.team_id)
+    events.pages_changed(endpoint.team_id, events.SERVERS_TOPIC)

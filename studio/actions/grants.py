@@ -1,0 +1,63 @@
+"""What people have allowed clients to do, through OAuth."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from oauth2_provider.models import AccessToken as OAuthToken
+from oauth2_provider.models import Application, RefreshToken, clear_expired
+
+from studio.actions.audit import audit
+from studio.infra import events
+from studio.models import Endpoint, Team, User
+from studio.queries.access import teams_with
+
+UNUSED_CLIENT_LIFETIME = timedelta(days=90)
+
+
+def record_consent(user: User, endpoint: Endpoint, client: Application) -> None:
+    audit(user, endpoint.team, "endpoint.consent", endpoint, client=client.name or client.client_id)
+
+
+@transaction.atomic
+def end_grant(user: User, token: OAuthToken) -> None:
+    _end([token])
+    announce_access_of(user)
+
+
+def end_grants_for(endpoint: Endpoint) -> None:
+    """So that they open no later endpoint of the same name."""
+    _end(_tokens_for(f"/mcp/{endpoint.address}"))
+
+
+def end_grants_in(team: Team, user: User) -> None:
+    """So that they do not work again if the person returns."""
+    _end(_tokens_for(f"/mcp/{team.slug}").filter(user=user))
+
+
+def announce_access_of(user: User) -> None:
+    """Every process then asks again whether this person's tokens hold."""
+    for team in teams_with(user):
+        events.endpoints_changed(team.pk)
+
+
+def forget_expired_grants() -> None:
+    """Anyone may register a client, so one that nobody uses goes too."""
+    clear_expired()
+    unused = Application.objects.filter(
+        refreshtoken=None, grant=None, created__lt=timezone.now() - UNUSED_CLIENT_LIFETIME
+    )
+    unused.filter(user=None).delete()
+
+
+def _tokens_for(path: str) -> QuerySet[OAuthToken]:
+    tokens: QuerySet[OAuthToken] = OAuthToken.objects.filter(resource__0__regex=rf"{path}([/?]|$)")
+    return tokens
+
+
+def _end(tokens: Iterable[OAuthToken]) -> None:
+    ids = [token.pk for token in tokens]
+    RefreshToken.objects.filter(access_token__in=ids).delete()
+    OAuthToken.objects.filter(pk__in=ids).delete()

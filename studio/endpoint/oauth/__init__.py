@@ -1,0 +1,1 @@
+"""The authorization server by which people let clients call endpoints, on django-oauth-toolkit."""

@@ -1,0 +1,64 @@
+"""Notes each call, and writes the notes in batches, off the path of requests."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from channels.db import database_sync_to_async
+from django.utils import timezone
+
+from studio.actions.activity import store_calls
+from studio.models import CallRecord
+
+FLUSH_SECONDS = 1
+# While the database is down, the oldest give way.
+MAX_UNWRITTEN = 50_000
+
+_unwritten: deque[CallRecord] = deque(maxlen=MAX_UNWRITTEN)
+
+
+@dataclass
+class Note:
+    outcome: CallRecord.Outcome = CallRecord.Outcome.CANCELLED
+
+
+@contextmanager
+def recording(endpoint_id: int, tool: str, caller: str) -> Iterator[Note]:
+    note, called_at, started = Note(), timezone.now(), time.monotonic()
+    try:
+        yield note
+    except Exception:
+        note.outcome = CallRecord.Outcome.ERROR
+        raise
+    finally:
+        _unwritten.append(
+            CallRecord(
+                endpoint_id=endpoint_id,
+                tool=tool,
+                caller=caller,
+                outcome=note.outcome,
+                milliseconds=round((time.monotonic() - started) * 1000),
+                called_at=called_at,
+            )
+        )
+
+
+async def flush() -> None:
+    if calls := list(_unwritten):
+        _unwritten.clear()
+        try:
+            await database_sync_to_async(store_calls, thread_sensitive=False)(calls)
+        except Exception:
+            newer = list(_unwritten)
+            _unwritten.clear()
+            _unwritten.extend(calls + newer)
+            raise
+
+
+async def flush_forever() -> None:
+    while True:
+        await asyncio.sleep(FLUSH_SECONDS)
+        await flush()

@@ -1,0 +1,49 @@
+"""A tool as its endpoint has curated it: on the way out, and on the way in."""
+
+from studio.gateway.own_views import OPENAI_LINK
+from studio.models import EndpointTool
+from studio.upstream.listing import Json
+
+_AUDIENCES = {"both": ["model", "app"], "model": ["model"], "app": ["app"]}
+
+
+def definition_of(entry: EndpointTool) -> Json:
+    definition = {**entry.accepted_definition, "name": entry.name}
+    if entry.description:
+        definition["description"] = entry.description
+    if withheld := {*entry.fixed_arguments, *entry.hidden_arguments}:
+        definition["inputSchema"] = _without_arguments(definition["inputSchema"], withheld)
+    if entry.visibility:
+        meta = definition.get("_meta") or {}
+        definition["_meta"] = {**meta, "ui": {**_ui_of(meta), "visibility": _AUDIENCES[entry.visibility]}}
+    return definition
+
+
+def without_view(definition: Json) -> Json:
+    if not (meta := definition.get("_meta")):
+        return definition
+    kept = {key: value for key, value in meta.items() if key not in ("ui", "ui/resourceUri", OPENAI_LINK)}
+    ui = {key: value for key, value in _ui_of(meta).items() if key != "resourceUri"}
+    return {**definition, "_meta": kept | ({"ui": ui} if ui else {})}
+
+
+def call_of(entry: EndpointTool, params: Json) -> Json:
+    """Whatever the caller gives for a fixed or hidden argument does not count."""
+    if not (entry.fixed_arguments or entry.hidden_arguments):
+        return params
+    given = {
+        name: value for name, value in (params.get("arguments") or {}).items() if name not in entry.hidden_arguments
+    }
+    return {**params, "arguments": given | entry.fixed_arguments}
+
+
+def _without_arguments(schema: Json, names: set[str]) -> Json:
+    properties = {name: each for name, each in (schema.get("properties") or {}).items() if name not in names}
+    required = (
+        {"required": [name for name in schema["required"] if name not in names]} if schema.get("required") else {}
+    )
+    return {**schema, "properties": properties, **required}
+
+
+def _ui_of(meta: Json) -> Json:
+    return meta["ui"] if isinstance(meta.get("ui"), dict) else {}

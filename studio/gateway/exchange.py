@@ -1,0 +1,68 @@
+"""One request of one caller, and the way back to that caller while it lasts."""
+
+from typing import Any
+
+from mcp.server.context import ServerRequestContext
+from mcp.shared.dispatcher import ProgressFnT
+from mcp.shared.exceptions import MCPError
+from mcp_types import CLIENT_CAPABILITIES_META_KEY, INVALID_REQUEST, LOG_LEVEL_META_KEY, ElicitRequest
+from mcp_types.version import MODERN_PROTOCOL_VERSIONS
+
+from studio.gateway import sessions
+from studio.gateway.access import SCOPE_KEY, Caller
+from studio.gateway.routes import Requester
+from studio.upstream.guests import Question, Remark
+from studio.upstream.listing import Json
+
+Context = ServerRequestContext[Any, Any]
+
+
+class Exchange:
+    def __init__(self, ctx: Context) -> None:
+        self.ctx = ctx
+        self.params: Json = dict(ctx.params or {})
+        self.caller: Caller = ctx.request.scope[SCOPE_KEY]  # type: ignore[union-attr]
+        self.is_modern = ctx.protocol_version in MODERN_PROTOCOL_VERSIONS
+        self.session = sessions.session_of(ctx.session)
+        self.unasked = ""
+        """Why a question of the upstream did not reach the caller."""
+        self._meta: Json = self.params.get("_meta") or {}
+
+    @property
+    def requester(self) -> Requester:
+        if self.session is None:
+            return Requester(self.caller.user_id, self.caller.key)
+        return Requester(self.caller.user_id, self.session.key, self.session if self.session.is_talkative else None)
+
+    @property
+    def capabilities(self) -> Json:
+        if not self.is_modern:
+            return self.session.capabilities if self.session else {}
+        declared = self._meta.get(CLIENT_CAPABILITIES_META_KEY) or {}
+        return {name: declared[name] for name in sessions.RELAYED_CAPABILITIES if name in declared}
+
+    @property
+    def log_level(self) -> str | None:
+        return self.session.log_level if self.session else self._meta.get(LOG_LEVEL_META_KEY)
+
+    @property
+    def on_progress(self) -> ProgressFnT | None:
+        return self.ctx.session.report_progress if "progressToken" in self._meta else None
+
+    async def ask(self, question: Question) -> Any:
+        kind = "elicitation" if isinstance(question, ElicitRequest) else "sampling"
+        if self.session and kind in self.capabilities:
+            return await sessions.ask(self.ctx.session, question, self.ctx.request_id)
+        if self.is_modern:
+            why = "which in MCP 2026-07-28 cannot reach a client. Connect with a handshake revision, such as 2025-11-25"
+        elif self.session:
+            why = "which this client does not support"
+        else:
+            why = "which needs a session, and this request has none"
+        self.unasked = f"The server asked for {kind} in the middle of the request, {why}."
+        raise MCPError(INVALID_REQUEST, self.unasked)
+
+    async def tell(self, remark: Remark) -> None:
+        # Before 2026-07-28, a client that set no level gets whatever the server sends.
+        if sessions.is_wanted(remark, self.log_level or (None if self.is_modern else "debug")):
+            await self.ctx.session.send_notification(remark, self.ctx.request_id)

@@ -1,0 +1,65 @@
+"""Which connection a caller's request takes."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from channels.db import database_sync_to_async
+from django.conf import settings
+from django.urls import reverse
+
+from studio.actions.connections import record_lost_connection
+from studio.gateway.secret_store import SecretStore
+from studio.models import Server
+from studio.queries.connections import account_name
+from studio.upstream.connection import Connection
+from studio.upstream.errors import NotConnectedError, UpstreamError
+from studio.upstream.guests import Guest
+from studio.upstream.oauth import auth_for
+from studio.upstream.pool import pool
+from studio.upstream.route import Route
+from studio.upstream.target import HttpTarget
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Requester:
+    user_id: int | None = None
+    """The person, if it is known to be one."""
+    tenant: str = ""
+    """Its session, or else itself. A stateful server keeps one apart from the others."""
+    resident: Guest | None = None
+    """Its session, if that wants to be asked or told things, which takes a connection of its own."""
+
+
+async def reach(
+    server: Server, requester: Requester, work: Callable[[Connection], Awaitable[T]], *, is_counted: bool = True
+) -> T:
+    """Only what counts against the server's limit may have to queue. Raises UpstreamError and MCPError."""
+    route = _route_to(server, requester)
+    try:
+        if not is_counted:
+            return await pool.use(route, work)
+        async with pool.slot(route):
+            return await pool.use(route, work)
+    except NotConnectedError:
+        await database_sync_to_async(record_lost_connection, thread_sensitive=False)(server, route.account)
+        if server.is_personal:
+            advice = f"Connect your account at {settings.PUBLIC_URL}{reverse('connections')}"
+        else:
+            advice = f"An editor must connect it at {settings.PUBLIC_URL}{server.get_absolute_url()}"
+        raise NotConnectedError(f"Nobody is signed in to it, or the sign-in has run out. {advice}") from None
+
+
+def _route_to(server: Server, requester: Requester) -> Route:
+    target = server.read_target()
+    route = Route(server.pk, target, concurrency=server.concurrency)
+    if requester.resident or server.is_stateful:
+        route = replace(route, tenant=requester.tenant, resident=requester.resident)
+    if not (isinstance(target, HttpTarget) and target.oauth):
+        return route
+    if server.is_personal and requester.user_id is None:
+        raise UpstreamError("Each person signs in to it, and this caller is none. Sign in to the endpoint by OAuth.")
+    account = account_name(server, requester.user_id)
+    return replace(route, account=account, make_auth=lambda: auth_for(target, SecretStore(server.pk), account))

@@ -1,0 +1,33 @@
+import time
+
+from channels.db import database_sync_to_async
+from mcp.client.oauth import StoreKey
+
+from studio.actions.connections import read_secret, swap_secret
+
+# The SDK reads the tokens for each request. A stale copy only makes a swap fail, which drops it.
+REMEMBERED_SECONDS = 5
+
+
+class SecretStore:
+    """Where the SDK's OAuth client keeps one server's secrets."""
+
+    def __init__(self, server_id: int) -> None:
+        self._server_id = server_id
+        self._read: dict[str, tuple[str, float]] = {}
+
+    async def get(self, key: StoreKey, /) -> str | None:
+        value, until = self._read.get(str(key), (None, 0))
+        if time.monotonic() >= until:
+            value = await database_sync_to_async(read_secret, thread_sensitive=False)(self._server_id, str(key))
+            if value is not None and '"lock":{' not in value:  # Whoever waits for a lock must see it go.
+                self._read[str(key)] = value, time.monotonic() + REMEMBERED_SECONDS
+        return value
+
+    async def compare_and_set(self, key: StoreKey, expected: str | None, value: str | None, ttl: int | None, /) -> bool:
+        account = key.context.user_id if key.context else ""
+        swap = database_sync_to_async(swap_secret, thread_sensitive=False)
+        try:
+            return bool(await swap(self._server_id, str(key), account, expected, value, ttl))
+        finally:
+            self._read.pop(str(key), None)

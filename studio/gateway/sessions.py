@@ -1,0 +1,84 @@
+"""A handshake-era client, from its `initialize` until it leaves or idles out."""
+
+import asyncio
+from collections.abc import Coroutine
+from typing import Any
+
+from mcp.server.connection import Connection
+from mcp.server.session import ServerSession
+from mcp.shared.message import ServerMessageMetadata
+from mcp_types import CreateMessageResultWithTools, ElicitRequest, ElicitResult, RequestId
+
+from studio.infra.background import spawn
+from studio.upstream.guests import Question, Remark
+from studio.upstream.listing import Json
+from studio.upstream.pool import pool
+
+_STATE_KEY = "genui.session"
+_LEVELS = ("debug", "info", "notice", "warning", "error", "critical", "alert", "emergency")
+# Roots are left out: they name the client's files, and a server here would take them for its own machine's.
+RELAYED_CAPABILITIES = ("elicitation", "sampling")
+
+
+class Session:
+    changes: Any
+    """What it is yet to be told, once `subscriptions` has taken it on."""
+
+    def __init__(self, key: str, channel: ServerSession, capabilities: Json) -> None:
+        self.key = key
+        self.channel = channel
+        self.capabilities = {name: capabilities[name] for name in RELAYED_CAPABILITIES if name in capabilities}
+        self.log_level: str | None = None
+        self.tasks: dict[str, asyncio.Task[None]] = {}
+
+    @property
+    def is_talkative(self) -> bool:
+        return bool(self.capabilities or self.log_level)
+
+    async def ask(self, question: Question) -> Any:
+        return await ask(self.channel, question)
+
+    async def tell(self, remark: Remark) -> None:
+        if is_wanted(remark, self.log_level or _LEVELS[0]):
+            await self.channel.send_notification(remark)
+
+    def start(self, name: str, work: Coroutine[Any, Any, None]) -> None:
+        self.stop(name)
+        self.tasks[name] = spawn(work)
+
+    def stop(self, name: str) -> None:
+        if task := self.tasks.pop(name, None):
+            task.cancel()
+
+    def close(self) -> None:
+        for name in list(self.tasks):
+            self.stop(name)
+        pool.release(self.key)
+
+
+def open_session(channel: ServerSession, capabilities: Json) -> Session | None:
+    """None where the endpoint keeps no sessions."""
+    connection = _connection_of(channel)
+    if connection.session_id is None or _STATE_KEY in connection.state:
+        return None
+    session = connection.state[_STATE_KEY] = Session(connection.session_id, channel, capabilities)
+    connection.exit_stack.callback(session.close)
+    return session
+
+
+def session_of(channel: ServerSession) -> Session | None:
+    return _connection_of(channel).state.get(_STATE_KEY)
+
+
+async def ask(channel: ServerSession, question: Question, request_id: RequestId | None = None) -> Any:
+    answer: Any = ElicitResult if isinstance(question, ElicitRequest) else CreateMessageResultWithTools
+    return await channel.send_request(question, answer, metadata=ServerMessageMetadata(related_request_id=request_id))
+
+
+def is_wanted(remark: Remark, least_level: str | None) -> bool:
+    level = getattr(remark.params, "level", None)
+    return level is None or (least_level in _LEVELS and _LEVELS.index(level) >= _LEVELS.index(least_level))
+
+
+def _connection_of(channel: ServerSession) -> Connection:
+    return channel._connection  # The SDK hands a middleware no other way to a session's state and end.

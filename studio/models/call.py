@@ -1,0 +1,27 @@
+from django.db import models
+
+from studio.models.endpoint import Endpoint
+from studio.upstream.listing import MAX_NAME_LENGTH
+
+
+class CallRecord(models.Model):
+    """That a tool was called. It holds neither arguments nor results."""
+
+    class Outcome(models.TextChoices):
+        OK = "ok", "OK"
+        ERROR = "error", "Error from the tool"
+        FAILED = "failed", "No answer"
+        CANCELLED = "cancelled"
+
+    endpoint = models.ForeignKey(Endpoint, models.CASCADE, related_name="calls", db_index=False)
+    tool = models.CharField(max_length=MAX_NAME_LENGTH, help_text="Its name on the endpoint, at the time.")
+    caller = models.CharField(max_length=250)
+    outcome = models.CharField(max_length=20, choices=Outcome)
+    milliseconds = models.PositiveIntegerField()
+    called_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["endpoint", "called_at"], name="calls_of_endpoint_by_time")]
+
+    def __str__(self) -> str:
+        return f"{self.tool} by {self.caller}"

@@ -1,0 +1,36 @@
+from django.conf import settings
+from django.db import models
+
+from studio.models.server import Server
+
+
+class UpstreamAccount(models.Model):
+    """That someone has signed in to a server, for themselves or for the team."""
+
+    server = models.ForeignKey(Server, models.CASCADE, related_name="accounts")
+    name = models.CharField(max_length=40, help_text="What its secrets are filed under.")
+    connected_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    connected_at = models.DateTimeField()
+    needs_reconnecting = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["server", "name"], name="account_once_per_server")]
+
+    def __str__(self) -> str:
+        return f"{self.server}, connected by {self.connected_by}"
+
+
+class UpstreamSecret(models.Model):
+    """A value of the SDK's OAuth client: tokens, a registration, or a sign-in that is under way."""
+
+    server = models.ForeignKey(Server, models.CASCADE, related_name="secrets")
+    key = models.CharField(max_length=200)
+    account = models.CharField(max_length=40, blank=True)
+    encrypted_value = models.TextField(editable=False)
+    expires_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["server", "key"], name="secret_once_per_server")]
+
+    def __str__(self) -> str:
+        return self.key

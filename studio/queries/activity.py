@@ -1,0 +1,19 @@
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Avg, Count, Max, Q, QuerySet
+
+from studio.models import CallRecord, Endpoint
+
+
+def calls_to(endpoint: Endpoint, since: datetime) -> QuerySet[CallRecord]:
+    return endpoint.calls.filter(called_at__gte=since).order_by("-called_at", "-pk")
+
+
+def by_tool(calls: QuerySet[CallRecord]) -> QuerySet[CallRecord, dict[str, Any]]:
+    """The most called first."""
+    went_wrong = Q(outcome__in=[CallRecord.Outcome.ERROR, CallRecord.Outcome.FAILED])
+    totals = calls.values("tool").annotate(
+        calls=Count("pk"), errors=Count("pk", filter=went_wrong), mean=Avg("milliseconds"), slowest=Max("milliseconds")
+    )
+    return totals.order_by("-calls", "tool")  # type: ignore[return-value]

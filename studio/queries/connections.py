@@ -1,0 +1,28 @@
+"""Who has signed in to which upstream, and which clients a person has let in."""
+
+from django.db.models import QuerySet
+from oauth2_provider.models import AccessToken as OAuthToken
+
+from studio.models import Server, UpstreamAccount, User
+from studio.queries.access import teams_with
+
+TEAM_ACCOUNT = "team"
+
+
+def account_name(server: Server, user_id: int | None) -> str:
+    return f"user-{user_id}" if server.is_personal else TEAM_ACCOUNT
+
+
+def account_at(server: Server, user: User) -> UpstreamAccount | None:
+    """The one that this person's calls use."""
+    return server.accounts.select_related("connected_by").filter(name=account_name(server, user.pk)).first()
+
+
+def personal_servers_of(user: User) -> QuerySet[Server]:
+    return Server.objects.filter(sign_in=Server.SignIn.USER, team__in=teams_with(user)).select_related("team")
+
+
+def grants_of(user: User) -> QuerySet[OAuthToken]:
+    """The current token of each sign-in from a client."""
+    grants: QuerySet[OAuthToken] = OAuthToken.objects.filter(user=user, refresh_token__isnull=False)
+    return grants.select_related("application").order_by("-pk")

@@ -1,0 +1,68 @@
+"""Reads a server's lists, page by page."""
+
+from dataclasses import replace
+from typing import Any
+
+from mcp import Client
+from mcp.shared.exceptions import MCPError
+from mcp_types import METHOD_NOT_FOUND, PaginatedRequestParams, Request
+from pydantic import TypeAdapter
+
+from studio.upstream.errors import UpstreamError
+from studio.upstream.listing import Json, Listing
+from studio.upstream.verbatim import LIST_METHODS, sift_offers, sift_tools, unwrap
+
+MAX_PAGES = 200
+MAX_OFFERS = 5000
+
+ANY_RESULT: TypeAdapter[Any] = TypeAdapter(Json)
+
+
+async def list_everything(client: Client) -> Listing:
+    """A list of resources or prompts that fails does not cost the tools."""
+    listing, offers, problems = await list_tools(client), {}, []
+    for key, method in LIST_METHODS.items():
+        try:
+            offers[key] = await list_offers(client, key)
+        except (MCPError, UpstreamError):
+            problems.append(f"The server did not answer {method}, so endpoints keep its last answer.")
+    return replace(listing, offers=offers, problems=listing.problems + problems)
+
+
+async def list_tools(client: Client) -> Listing:
+    if client.server_capabilities.tools is None:
+        return Listing([])
+    return sift_tools(await _all_pages(client, "tools/list", "tools"), client.protocol_version)
+
+
+async def list_offers(client: Client, key: str) -> list[Json]:
+    capabilities = client.server_capabilities
+    if (capabilities.prompts if key == "prompts" else capabilities.resources) is None:
+        return []
+    try:
+        items = await _all_pages(client, LIST_METHODS[key], key, MAX_OFFERS)
+    except MCPError as error:
+        if error.code != METHOD_NOT_FOUND:
+            raise
+        return []
+    return sift_offers(key, items, client.protocol_version)
+
+
+async def _all_pages(client: Client, method: str, key: str, most: int | None = None) -> list[Any]:
+    items: list[Any] = []
+    cursor = None
+    for _ in range(MAX_PAGES):
+        page = await _page(client, method, cursor)
+        if not isinstance(page.get(key), list):
+            raise UpstreamError(f"The server's answer to {method} holds no list of {key}.")
+        items += page[key]
+        if not (isinstance(cursor := page.get("nextCursor"), str) and cursor) or (most and len(items) >= most):
+            return items[:most]
+    raise UpstreamError(f"The server's list of {key} did not end after {MAX_PAGES} pages.")
+
+
+async def _page(client: Client, method: str, cursor: str | None) -> Json:
+    if method == "tools/list":  # From this call alone, the client learns which arguments to repeat as headers.
+        return unwrap((await client.session.list_tools(params=PaginatedRequestParams(cursor=cursor))).meta)
+    request = Request[Json, str](method=method, params={"cursor": cursor} if cursor else {})
+    return unwrap((await client.session.send_request(request, ANY_RESULT))["_meta"])

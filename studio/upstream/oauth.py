@@ -1,0 +1,82 @@
+"""OAuth towards an upstream, through the SDK's client. Every request of it passes the address guard."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+
+from mcp.client.oauth import (
+    InMemoryOAuthStore,
+    OAuthApp,
+    OAuthError,
+    OAuthStore,
+    PreRegistrationRequiredError,
+    RegisteredClient,
+    ServerSettings,
+    UserAuth,
+    client_credentials,
+)
+
+from studio.upstream.connection import connect
+from studio.upstream.diagnosis import diagnose
+from studio.upstream.errors import UpstreamError
+from studio.upstream.guard import guarded_async_client
+from studio.upstream.listing import Listing
+from studio.upstream.target import HttpTarget, Target
+from studio.upstream.transports import Evidence
+
+_TRIAL_ACCOUNT = "trial"
+CALLBACK_PATH = "/connections/{issuer_hash}/callback/"
+
+
+def auth_for(target: HttpTarget, store: OAuthStore, account: str, origin: str = "") -> UserAuth:
+    """`origin` is where the browser comes back to, so only signing in needs it."""
+    app = OAuthApp(
+        "GenUI Studio",
+        store=store,
+        redirect_uri=origin + CALLBACK_PATH if origin else None,
+        server_settings={target.url: _settings_of(target)},
+        http_client_factory=partial(guarded_async_client, target.allow_private),
+    )
+    return app.auth(target.url, user_id=account)
+
+
+async def try_out(target: Target) -> tuple[Target, Listing | None]:
+    """The target as it should be stored, and what it lists. That is unknown until a person has signed in."""
+    if not (isinstance(target, HttpTarget) and target.oauth):
+        async with connect(target) as connection:
+            return target, await connection.discover()
+    with explained(target):
+        found = await auth_for(replace(target, oauth=None), InMemoryOAuthStore(), _TRIAL_ACCOUNT).discover()
+    issuer = (target.oauth.issuer or found.authorization_server.issuer) if target.oauth.client_id else ""
+    settled = replace(target, oauth=replace(target.oauth, issuer=issuer))
+    if target.oauth.holder != "machine":
+        return settled, None
+    async with connect(settled, partial(auth_for, settled, InMemoryOAuthStore(), _TRIAL_ACCOUNT)) as connection:
+        return settled, await connection.discover()
+
+
+@contextmanager
+def explained(target: HttpTarget) -> Iterator[None]:
+    try:
+        yield
+    except PreRegistrationRequiredError as error:
+        raise UpstreamError(
+            f"{error.issuer} takes no new clients by itself. Register one there with the redirect URI "
+            f"{error.redirect_uri}, and enter its ID and secret under Edit."
+        ) from None
+    except OAuthError as error:
+        raise diagnose(target, error, Evidence()) from None
+
+
+def _settings_of(target: HttpTarget) -> ServerSettings:
+    if (oauth := target.oauth) is None:
+        return ServerSettings()
+    client = None
+    if oauth.client_id:
+        client = RegisteredClient(
+            issuer=oauth.issuer, client_id=oauth.client_id, client_secret=oauth.client_secret or None
+        )
+    if oauth.holder == "machine":
+        return ServerSettings(client=client, grant=client_credentials, scopes=oauth.scopes.split())
+    return ServerSettings(client=client, scopes=oauth.scopes.split() or None)

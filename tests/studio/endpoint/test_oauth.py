@@ -1,0 +1,102 @@
+"""Clients signing in to an endpoint."""
+
+import asyncio
+from datetime import timedelta
+from urllib.parse import urlencode
+
+import httpx2
+import pytest
+from django.utils import timezone
+from oauth2_provider.models import AccessToken as OAuthToken
+
+from studio.actions import endpoints, teams
+from studio.models import Role
+from tests.support.clients import MODES, mcp_client, post, signing_in
+from tests.support.waiting import wait_until
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+WAY_BACK = "cursor://anysphere.cursor-mcp/oauth/callback"
+
+
+@pytest.fixture(autouse=True)
+def _with_oauth(people, endpoint):
+    endpoints.configure_endpoint(people.owner, endpoint, access="oauth")
+
+
+@pytest.fixture
+def access_token(browse, people, url):
+    with mcp_client(url, auth=(auth := signing_in(url, browse(people.caller)))):
+        return asyncio.run(auth.get_tokens()).access_token
+
+
+@pytest.fixture
+def authorization(origin, url):
+    grants = ["authorization_code", "refresh_token", "urn:ietf:params:oauth:grant-type:device_code"]
+    client = {"redirect_uris": [WAY_BACK], "token_endpoint_auth_method": "none", "grant_types": grants}
+    client_id = httpx2.post(f"{origin}/oauth/register/", json=client, trust_env=False).json()["client_id"]
+    asked = {"client_id": client_id, "response_type": "code", "redirect_uri": WAY_BACK, "resource": url}
+    asked |= {"code_challenge": "c" * 43, "code_challenge_method": "S256"}
+    return lambda **other: (
+        "/oauth/authorize/?" + urlencode({key: value for key, value in (asked | other).items() if value})
+    )
+
+
+@pytest.mark.parametrize("revision", MODES)
+def test_the_official_client_registers_signs_in_calls_and_refreshes(server, upstream, browse, people, url, revision):
+    auth = signing_in(url, browse(people.caller))
+    with mcp_client(url, revision=revision, auth=auth) as client:
+        assert client.text_of("echo", text="Hi") == "Hi"
+        first = asyncio.run(auth.get_tokens()).access_token
+        assert asyncio.run(auth.refresh()).access_token != first
+        assert client.text_of("echo", text="Again") == "Again"
+    assert first not in str(list(OAuthToken.objects.values()))
+    assert not any(request.headers["authorization"] for request in upstream.requests)
+
+
+def test_a_token_opens_exactly_its_endpoint(access_token, people, team, url):
+    longer = endpoints.create_endpoint(people.owner, team, "default-2")
+    endpoints.configure_endpoint(people.owner, longer, access="oauth")
+    assert [post(to, access_token).status_code for to in (url, f"{url}/?v=2", f"{url}-2")] == [200, 200, 401]
+
+
+@pytest.mark.parametrize("ending", ["leaving", "signing out", "revocation", "tokens only", "expiry"])
+def test_access_ends(access_token, people, endpoint, browse, origin, url, ending):
+    assert post(url, access_token).status_code == 200
+    grant = OAuthToken.objects.get(user=people.caller)
+    if ending == "leaving":
+        teams.remove_member(people.caller, people.caller.memberships.get())
+        teams.set_role(people.owner, endpoint.team, people.caller, Role.CALLER)
+    elif ending == "signing out":
+        assert "Test client" in browse(people.caller).get("/connections/").text
+        browse(people.caller).submit(f"/connections/clients/{grant.pk}/end/")
+    elif ending == "revocation":
+        revoked = {"token": access_token, "client_id": grant.application.client_id}
+        httpx2.post(f"{origin}/oauth/revoke/", data=revoked, trust_env=False).raise_for_status()
+    else:
+        OAuthToken.objects.update(expires=timezone.now() + timedelta(hours=ending != "expiry"))
+        endpoints.configure_endpoint(
+            people.owner, endpoint, access="oauth" if ending == "expiry" else "token", street_tiles=True
+        )
+    wait_until(lambda: post(url, access_token).status_code == 401)
+
+
+def test_consent_takes_a_member_an_endpoint_and_pkce(authorization, browse, people, origin, url):
+    member = browse(people.caller)
+    assert member.consent(authorization()).startswith(f"{WAY_BACK}?code=")
+    assert "error=access_denied" in member.consent(authorization(), allow="")
+    assert browse(people.outsider).get(authorization()).status_code == 403
+    assert "must name the one endpoint" in member.get(authorization(resource="")).text
+    assert member.get(authorization(resource=f"{origin}/mcp/acme")).status_code == 403
+    assert "faulty" in member.get(authorization(redirect_uri="https://elsewhere.test/")).text
+    assert "error=invalid_request" in member.get(authorization(code_challenge="")).headers["location"]
+    assert "error=invalid_request" in member.consent(authorization(code_challenge_method="plain"))
+    with pytest.raises(httpx2.HTTPStatusError, match="403"):
+        member.consent(authorization(), allow="yes", resource=f"{origin}/mcp/rival/default")
+
+
+def test_a_client_id_on_a_private_address_is_not_fetched(authorization, browse, people, upstream):
+    assert (
+        "faulty" in browse(people.caller).get(authorization(client_id=f"https://127.0.0.1:{upstream.port}/c.json")).text
+    )
+    assert upstream.requests == []

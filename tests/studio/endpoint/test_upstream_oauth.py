@@ -1,0 +1,112 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx2
+import pytest
+
+from studio.actions import servers, teams
+from studio.actions.endpoints import configure_endpoint
+from studio.actions.errors import RefusedError
+from studio.models import Server, UpstreamSecret
+from tests.support.clients import mcp_client, signing_in
+from tests.support.oauth_upstream import MACHINE, OAuthUpstream
+from tests.support.waiting import wait_until
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture
+def shop():
+    with OAuthUpstream() as running:
+        yield running
+
+
+@pytest.fixture
+def add(browse, people, shop):
+    def add(sign_in, **fields):
+        form = {"name": "Shop", "transport": "http", "url": shop.url, "sign_in": sign_in} | fields
+        browse(people.operator).submit("/t/acme/add-server/", **form)
+        return Server.objects.get()
+
+    return add
+
+
+@pytest.fixture
+def sign_in(browse, shop):
+    def sign_in(user, server):
+        shop.person, visitor = user.username, browse(user)
+        away = visitor.submit(f"/connections/servers/{server.pk}/").headers["refresh"].removeprefix("0; url=")
+        back = httpx2.get(away, trust_env=False).headers["location"]
+        assert "Connected to Shop" in visitor.get(back, follow_redirects=True).text
+
+    return sign_in
+
+
+def test_the_team_connects_once_refreshes_once_and_is_told_when_to_reconnect(
+    add, sign_in, shop, people, browse, url, token
+):
+    sign_in(people.editor, server := add("team"))
+    with mcp_client(url, token) as client:
+        wait_until(client.tools, "discovery")
+        assert client.text_of("echo") == "editor"
+        stored = str(list(UpstreamSecret.objects.values()))
+        assert not any(secret in stored for secret in (*shop.access, *shop.refresh))
+
+        shop.access.clear()
+        with ThreadPoolExecutor(8) as callers:
+            assert set(callers.map(client.text_of, ["echo"] * 8)) == {"editor"}
+        assert (shop.grants, len(shop.calls)) == (["authorization_code", "refresh_token"], 9)
+
+        shop.access.clear()
+        shop.refresh.clear()
+        assert "An editor must connect it" in client.text_of("echo")
+        assert "Needs reconnecting" in browse(people.viewer).get(server.get_absolute_url()).text
+        sign_in(people.owner, server)
+        wait_until(lambda: client.text_of("echo") == "owner")
+
+
+def test_each_person_calls_with_their_own_account_or_not_at_all(add, sign_in, people, browse, endpoint, url, token):
+    configure_endpoint(people.owner, endpoint, access="oauth")
+    sign_in(people.operator, server := add("user"))
+    with (
+        mcp_client(url, auth=signing_in(url, browse(people.operator))) as registrant,
+        mcp_client(url, auth=signing_in(url, browse(people.caller))) as caller,
+        mcp_client(url, token) as program,
+    ):
+        wait_until(caller.tools, "discovery")
+        assert "Connect your account at /connections/" in caller.text_of("echo")
+        sign_in(people.caller, server)
+        wait_until(lambda: caller.text_of("echo") == "caller")
+        assert registrant.text_of("echo") == "operator"
+        assert "Sign in to the endpoint by OAuth" in program.text_of("echo")
+    with pytest.raises(RefusedError, match="not kept"):
+        servers.set_capturing(people.owner, server, capturing=True)
+    teams.remove_member(people.owner, people.caller.memberships.get())
+    assert {secret.account for secret in server.secrets.exclude(account="")} == {f"user-{people.operator.pk}"}
+
+
+def test_client_credentials_need_nobody_and_wrong_ones_store_nothing(add, url, token):
+    with pytest.raises(httpx2.HTTPStatusError) as refused:
+        add("machine", **MACHINE | {"client_secret": "not-the-secret"})
+    assert "Signing in with OAuth failed" in refused.value.response.text
+    add("machine", **MACHINE)
+    with mcp_client(url, token) as client:
+        wait_until(client.tools)
+        assert client.text_of("echo") == "machine"
+
+
+def test_the_address_guard_covers_oauth_metadata(browse, people, shop):
+    form = {"name": "Shop", "transport": "http", "url": shop.url, "sign_in": "team"}
+    with pytest.raises(httpx2.HTTPStatusError) as refused:
+        browse(people.editor).submit("/t/acme/add-server/", **form)
+    assert "a private address" in refused.value.response.text
+    assert shop.requests == []
+
+
+def test_a_sign_in_cannot_be_finished_in_another_browser(add, people, browse):
+    server = add("user")
+    starter, victim = browse(people.editor), browse(people.viewer)
+    away = starter.submit(f"/connections/servers/{server.pk}/").headers["refresh"].removeprefix("0; url=")
+    victim.submit(f"/connections/servers/{server.pk}/")
+    back = httpx2.get(away, trust_env=False).headers["location"]
+    assert "A different user started" in victim.get(back, follow_redirects=True).text
+    assert not server.accounts.exists()

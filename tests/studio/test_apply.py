@@ -1,0 +1,76 @@
+import io
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from studio.models import AuditEntry, Endpoint, Server, Team
+from tests.support.upstreams import ScriptedUpstream, tool
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+PLAN = """
+team = "north"
+[servers.shop]
+url = "${SHOP_URL}"
+token = "${SHOP_TOKEN}"
+timeout_seconds = 30
+[endpoints.support]
+access = "oauth"
+shares = ["shop"]
+[endpoints.support.tools."shop/echo"]
+name = "say"
+fixed = { text = "$${kept}" }
+"""
+
+
+@pytest.fixture
+def apply(tmp_path, monkeypatch):
+    def apply(plan, *flags):
+        (file := tmp_path / "plan.toml").write_bytes(plan.replace("\n", "\r\n").encode("utf-8-sig"))
+        call_command("apply", file, *flags, stdout=(output := io.StringIO()))
+        return output.getvalue()
+
+    with ScriptedUpstream([tool("echo"), tool("other")], token="shop-secret") as shop:
+        monkeypatch.setenv("SHOP_URL", shop.url)
+        monkeypatch.setenv("SHOP_TOKEN", "shop-secret")
+        yield apply
+
+
+def served():
+    return list(
+        Endpoint.objects.get(slug="support").entries.filter(is_included=True).values_list("name", "fixed_arguments")
+    )
+
+
+def test_a_dry_run_says_what_a_run_does_and_a_second_run_does_nothing(apply):
+    foreseen = apply(PLAN, "--dry-run")
+    assert not Team.objects.exists()
+    done = apply(PLAN)
+    assert foreseen.splitlines()[:-1] == done.splitlines()[:-1]
+    assert ("server.add shop" in done, "shop-secret" in done) == (True, False)
+    assert (served(), Server.objects.get().timeout_seconds) == ([("say", {"text": "${kept}"})], 30)
+    entries = AuditEntry.objects.count()
+    assert (apply(PLAN), AuditEntry.objects.count()) == ("Nothing to change.\n", entries)
+
+
+def test_an_endpoint_serves_just_what_the_file_names(apply):
+    apply(PLAN)
+    apply(PLAN.partition("[endpoints.support.tools")[0] + '[endpoints.support.tools."shop/other"]')
+    assert served() == [("other", {})]
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "reason"),
+    [
+        ("${SHOP_TOKEN}", "${NO_SUCH}", "variable NO_SUCH"),
+        ("${SHOP_TOKEN}", "wrong-token", "servers.shop: The server refused the credentials"),
+        ("timeout_seconds", "timeout", "servers.shop.timeout: Extra inputs"),
+        ("shop/echo", "shop/eko", 'no tool "eko"'),
+        ("text =", "txt =", "no argument txt"),
+        ('= "north"', "= north", "line 2"),
+    ],
+)
+def test_a_fault_is_named_and_nothing_is_stored(apply, right, wrong, reason):
+    with pytest.raises(CommandError, match=reason):
+        apply(PLAN.replace(right, wrong))
+    assert not Team.objects.exists()

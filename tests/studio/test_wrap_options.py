@@ -1,0 +1,45 @@
+import os
+import sys
+from dataclasses import fields
+
+import pytest
+from django.core.management import CommandError
+
+from studio.management import wrap_options
+from studio.management.commands.wrap import Command
+from studio.management.wrap_options import Options, url_from_stdin
+
+
+def options(line):
+    parsed = Command().create_parser("genui-studio", "wrap").parse_args(line.split())
+    return Options(**{field.name: getattr(parsed, field.name) for field in fields(Options)})
+
+
+@pytest.mark.parametrize(("flag", "transport"), [("sse", "sse"), ("http", "http"), ("streamable-http", "http")])
+def test_a_url_takes_a_transport_and_a_token(flag, transport, monkeypatch):
+    monkeypatch.setenv("MCP_UPSTREAM_BEARER_TOKEN", "second-choice")
+    target = options(f"--upstream-url https://a.test/mcp --upstream-transport {flag} --upstream-token abc").target()
+    assert (target.transport, target.headers) == (transport, {"Authorization": "Bearer abc"})
+
+
+def test_a_providers_usual_key_is_used_only_when_a_flag_asks_and_no_other_providers_is(monkeypatch, settings):
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "theirs")
+    assert options("").model_variables() == {}
+    assert list(options("--model claude-x").model_variables().values()) == ["anthropic", "claude-x", "", "theirs"]
+    with pytest.raises(CommandError, match="--model"):
+        options("--provider anthropic").model_variables()
+    settings.LLM_MODEL, settings.LLM_API_KEY = "gpt-x", "for-openai"
+    for line in ("--provider anthropic --model claude-x", "--model claude-x"):
+        assert options(line).model_variables()["GENUI_LLM_API_KEY"] == "theirs"
+    assert options("--model gpt-y").model_variables()["GENUI_LLM_API_KEY"] == "for-openai"
+
+
+def test_stdin_gives_its_first_line_or_is_given_up_on(monkeypatch):
+    monkeypatch.setattr(wrap_options, "STDIN_SECONDS", 0.05)
+    reading, writing = os.pipe()
+    with os.fdopen(reading) as stdin, os.fdopen(writing, "wb", buffering=0) as pipe:
+        monkeypatch.setattr(sys, "stdin", stdin)
+        pipe.write(b"\nhttp://a.test/mcp\r\n")
+        assert url_from_stdin() == "http://a.test/mcp"
+        with pytest.raises(CommandError, match="No URL came"):
+            url_from_stdin()
