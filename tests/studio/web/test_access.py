@@ -139,7 +139,7 @@ def check_route(status, people, team, tool, edit, ask, model, register, upstream
         def url(**other_ids):
             return reverse(name, kwargs={key: (ids | other_ids)[key] for key in ROUTES[name]})
 
-        nested = set(ROUTES[name]) - {"team", "number"}
+        nested, last = set(ROUTES[name]) - {"team", "number"}, ROUTES[name][-1]
         for method in ("GET", "POST"):
             changes = AuditEntry.objects.count()
             assert status(None, method, url(), fields) == "sign in"
@@ -150,7 +150,7 @@ def check_route(status, people, team, tool, edit, ask, model, register, upstream
             if nested:
                 assert status(people.outsider, method, url(team=rival.slug), fields) == 404
             if len(nested) > 1:  # Our sample, token or job, under their own tool or endpoint.
-                assert status(people.outsider, method, url(**theirs), fields) == 404
+                assert status(people.outsider, method, url(**theirs | {last: ids[last]}), fields) == 404
             members = {role: getattr(people, role.name.lower()) for role in Role if role > Role.CALLER}
             assert {status(user, method, url(), fields) for role, user in members.items() if role < least} <= {403}
             assert AuditEntry.objects.count() == changes
