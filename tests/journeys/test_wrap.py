@@ -56,7 +56,7 @@ def test_with_a_model_the_first_read_starts_a_generation_that_goes_live(tmp_path
 def test_each_upstream_has_a_locked_folder_that_outlasts_it(tmp_path):
     with ScriptedUpstream([tool("a.b")]) as first, ScriptedUpstream([tool("other")]) as second:
         with Product(tmp_path, "wrap", "--upstream-url", first.url) as product, mcp_client(product.url) as client:
-            uri = client.view_uri("a.b")
+            uri, url = client.view_uri("a.b"), product.url
             with Product(tmp_path, "wrap", "--upstream-url", first.url) as twin:
                 assert twin.wait() == 1
                 assert "Another wrap" in twin.stderr
@@ -66,7 +66,7 @@ def test_each_upstream_has_a_locked_folder_that_outlasts_it(tmp_path):
 
     with Product(tmp_path, "wrap", "--upstream-url", first.url) as product, mcp_client(product.url) as client:
         assert "refused the connection" in product.stderr
-        assert client.view_uri("a.b") == uri
+        assert (client.view_uri("a.b"), product.url) == (uri, url)
         assert httpx2.get(f"{product.origin}/healthz", trust_env=False).status_code == 200
 
 
@@ -116,13 +116,14 @@ def test_it_chains_with_itself_and_takes_a_token_a_model_and_a_prompt(tmp_path, 
     assert len(list((tmp_path / "first/wrap").iterdir())) == 1
 
 
-def test_hosts_of_both_kinds_launch_it_over_stdio_and_share_it(tmp_path):
+def test_hosts_of_both_kinds_launch_it_over_stdio_at_once(tmp_path):
     with ScriptedUpstream([tool("echo", inputSchema=WITH_HEADER)]) as upstream:
         arguments = [*map(str, MANAGE[1:]), "wrap", "--stdio", "--upstream-url", upstream.url]
         variables = clean_environment() | {"GENUI_DATA_DIR": str(tmp_path), "GENUI_BROWSER": "none"}
         launch = StdioServerParameters(command=sys.executable, args=arguments, env=variables, cwd=tmp_path)
-        with mcp_client(launch, revision="2025-11-25") as old, mcp_client(launch, revision="2026-07-28") as new:
+        # Left to choose, the second would give up on its probe while the studio starts, and shake hands too.
+        with mcp_client(launch, revision="2025-11-25") as old, mcp_client(launch, mode="2026-07-28") as new:
             for client in (old, new):
                 assert client.view("echo").startswith("<!doctype html>")
                 assert client.text_of("echo", text="Größe") == "Größe"
-        assert len(upstream.sessions) == 1
+    assert len(list((tmp_path / "wrap").iterdir())) == 2

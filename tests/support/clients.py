@@ -65,8 +65,7 @@ def mcp_client(url, token=None, revision="2026-07-28", auth=None, verify=True, *
             httpx2.AsyncClient(headers=headers, auth=auth, verify=verify, timeout=60, trust_env=False) as http,
             Client(
                 streamable_http_client(url, http_client=http) if isinstance(url, str) else url,
-                mode=MODES[revision],
-                **options,
+                **{"mode": MODES[revision]} | options,
             ) as client,
         ):
             yield client

@@ -2,9 +2,9 @@ import asyncio
 import hashlib
 import json
 import os
+import socket
 import sys
 import threading
-import time
 from contextlib import suppress
 from dataclasses import fields, replace
 from typing import Any, NoReturn
@@ -48,23 +48,20 @@ class Command(BaseCommand):
             _start_over(options, {_PIPED_URL: options.upstream_url or ""} if is_piped else {})
         if is_piped:
             drain_stdin()
-        lock, url_file = FileLock(settings.DATA_DIR / "wrap.lock"), settings.DATA_DIR / "wrap.url"
-        while not _acquire(lock):
-            if not options.stdio:
-                raise CommandError(f"Another wrap of {options.target().address} is running. Use its URL, or stop it.")
-            with suppress(FileNotFoundError):  # Hosts start a server once for each window.
-                return _bridge(url_file.read_text())
-            time.sleep(0.2)
-        url_file.unlink(missing_ok=True)
         try:
+            lock = FileLock(settings.DATA_DIR / "wrap.lock").acquire(blocking=False)
+        except Timeout:
+            if options.stdio:  # Hosts start one for each window, maybe with other credentials, and end each alone.
+                identity, _, number = settings.DATA_DIR.name.partition("-")
+                _execute({"GENUI_DATA_DIR": str(settings.DATA_DIR.with_name(f"{identity}-{int(number or 1) + 1}"))})
+            raise CommandError(
+                f"Another wrap of {options.target().address} is running. Use its URL, or stop it."
+            ) from None
+        with lock:
             self._serve(options)
-        finally:
-            url_file.unlink(missing_ok=True)
-            lock.release()
 
     def _serve(self, options: Options) -> None:
-        default_port = launch.DEFAULT_PORT if sys.stdout.isatty() or settings.EXTERNAL_URL else 0
-        with launch.listen(launch.LOOPBACK, default_port if options.port is None else options.port) as listener:
+        with _listen(options.port) as listener:
             launch.prepare_storage()
             server = _register(options.target(), os.environ.pop(_STYLE_GUIDE, ""))
             discovery = server.jobs.filter(kind=Job.Kind.DISCOVER).latest("pk")
@@ -74,8 +71,6 @@ class Command(BaseCommand):
                 self._report(Server.objects.get(pk=server.pk))
                 self.stderr.write(launch.greeting(listener), style_func=str)
                 url = f"{launch.studio_url(listener)}/mcp"
-                (draft := settings.DATA_DIR / "wrap.url.new").write_text(url)
-                draft.replace(draft.with_suffix(""))
                 if options.stdio:
                     (bridge := threading.Thread(target=_bridge, args=[url], daemon=True)).start()
                     supervisor.run_until(lambda: not bridge.is_alive())
@@ -95,12 +90,16 @@ class Command(BaseCommand):
             self.stderr.write("It has a public URL, so clients must sign in, or send a token.", style_func=str)
 
 
-def _acquire(lock: FileLock) -> bool:
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        return False
-    return True
+def _listen(port: int | None) -> socket.socket:
+    """A free port is the last one again if it can be, since a `wrap` behind this one keeps its versions by the URL."""
+    if port is not None or sys.stdout.isatty() or settings.EXTERNAL_URL:
+        return launch.listen(launch.LOOPBACK, launch.DEFAULT_PORT if port is None else port)
+    last = settings.DATA_DIR / "wrap.port"
+    with suppress(OSError, ValueError, CommandError):
+        return launch.listen(launch.LOOPBACK, int(last.read_text()))
+    listener = launch.listen(launch.LOOPBACK, 0)
+    last.write_text(str(listener.getsockname()[1]))
+    return listener
 
 
 def _bridge(url: str) -> None:
@@ -127,8 +126,13 @@ def _start_over(options: Options, carried: dict[str, str]) -> NoReturn:
         "GENUI_PUBLIC_URL": "" if options.stdio else os.environ.get("GENUI_PUBLIC_URL", ""),
         _STYLE_GUIDE: options.style_guide(),
     }
-    variables = os.environ | own_settings | options.model_variables() | carried
-    os.execve(sys.executable, [sys.executable, "-P", "-m", "studio", *sys.argv[1:]], variables)  # noqa: S606
+    if settings.PUBLIC_URL and not (own_settings["GENUI_PUBLIC_URL"] or options.stdio):
+        print("GENUI_PUBLIC_URL in .env is ignored. Set it in the environment before you expose this.", file=sys.stderr)
+    _execute(own_settings | options.model_variables() | carried)
+
+
+def _execute(variables: dict[str, str]) -> NoReturn:
+    os.execve(sys.executable, [sys.executable, "-P", "-m", "studio", *sys.argv[1:]], os.environ | variables)  # noqa: S606
 
 
 @transaction.atomic
