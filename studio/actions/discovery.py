@@ -108,7 +108,7 @@ def _store_tools(server: Server, listing: Listing) -> _Found:
 
 
 def _store_offers(server: Server, listing: Listing) -> bool:
-    """Whether they have changed. What one person's connection lists is not kept for others to see."""
+    """Whether they have changed. Resources are data, so those of one person's account are not kept for others."""
     offering, is_new = Offering.objects.get_or_create(server=server, defaults={"lists": {}})
     lists = offering.lists | listing.offers
     if server.is_personal:

@@ -77,7 +77,8 @@ class EndpointApp:
             return refusal(429, message, {"Retry-After": str(wait)})
         request.scope[SCOPE_KEY] = caller
         # By this, the SDK keeps a session to the caller that opened it.
-        request.scope["user"] = AuthenticatedUser(AccessToken(token="", client_id=caller.key, scopes=[]))
+        owner = "anyone" if caller.is_anonymous else caller.key
+        request.scope["user"] = AuthenticatedUser(AccessToken(token="", client_id=owner, scopes=[]))
         if TRIAL_HEADER not in request.headers:
             notice_client(snapshot)
         running = self._running_for(snapshot)

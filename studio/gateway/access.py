@@ -32,6 +32,8 @@ class Caller:
     """In whose name it may change views, if at all. Each action checks that person's role again."""
     is_read_only: bool = False
     expires_at: datetime | None = None
+    is_anonymous: bool = False
+    """Its key is then an address, which others may share, and which may change."""
 
 
 async def identify(snapshot: Snapshot, request: Request) -> Caller | None:
@@ -42,7 +44,7 @@ async def identify(snapshot: Snapshot, request: Request) -> Caller | None:
     caller = await _bearer_of(snapshot, request)
     if caller is None and access == Endpoint.Access.OPEN:
         address = _address_of(request)
-        return Caller(f"address-{address}", f"Anyone, at {address}")
+        return Caller(f"address-{address}", f"Anyone, at {address}", is_anonymous=True)
     return caller
 
 

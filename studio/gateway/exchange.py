@@ -31,7 +31,7 @@ class Exchange:
     @property
     def requester(self) -> Requester:
         if self.session is None:
-            return Requester(self.caller.user_id, self.caller.key)
+            return Requester(self.caller.user_id, None if self.caller.is_anonymous else self.caller.key)
         return Requester(self.caller.user_id, self.session.key, self.session if self.session.is_talkative else None)
 
     @property

@@ -27,8 +27,8 @@ T = TypeVar("T")
 class Requester:
     user_id: int | None = None
     """The person, if it is known to be one."""
-    tenant: str = ""
-    """Its session, or else itself. A stateful server keeps one apart from the others."""
+    tenant: str | None = ""
+    """Its session, or else itself. A stateful server keeps one apart from the others. None if nothing can."""
     resident: Guest | None = None
     """Its session, if that wants to be asked or told things, which takes a connection of its own."""
 
@@ -56,7 +56,9 @@ def _route_to(server: Server, requester: Requester) -> Route:
     target = server.read_target()
     route = Route(server.pk, target, concurrency=server.concurrency)
     if requester.resident or server.is_stateful:
-        route = replace(route, tenant=requester.tenant, resident=requester.resident)
+        if requester.tenant is None:
+            raise UpstreamError("It keeps state for each caller, so it needs a token, a sign-in or a session.")
+        route = replace(route, tenant=requester.tenant, resident=requester.resident, has_state=server.is_stateful)
     if not (isinstance(target, HttpTarget) and target.oauth):
         return route
     if server.is_personal and requester.user_id is None:

@@ -1,6 +1,8 @@
 """An endpoint as an MCP server."""
 
+from collections import Counter
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -39,6 +41,8 @@ class EndpointServer(Server[Any]):
             on_subscriptions_listen=self._listen,
         )
         self.snapshot: Snapshot = snapshot
+        self.sessions: Counter[str] = Counter()
+        """How many each caller has open."""
         self._snapshots = snapshots
         self.middleware[:] = [self._answer]
         self._answers: dict[str, Callable[[Snapshot, Exchange], Awaitable[Json]]] = {
@@ -72,16 +76,22 @@ class EndpointServer(Server[Any]):
         answer = self._answers.get(ctx.method)
         if answer is None or ctx.request_id is None or not _is_valid(ctx):
             result = await call_next(ctx)
-            if ctx.method == "initialize" and (
-                session := open_session(ctx.session, (ctx.params or {})["capabilities"])
-            ):
-                subscriptions.tell_session(session, subscriptions.Changes(self._snapshots, self.snapshot))
+            if ctx.method == "initialize":
+                self._begin_session(Exchange(ctx))
             return result
         exchange = Exchange(ctx)
         answered = await answer(self.snapshot, exchange)
         if exchange.is_modern:
             return revisions.modern_result(ctx.method, answered, self.server_info_stamp)
         return revisions.handshake_result(ctx.method, answered)
+
+    def _begin_session(self, exchange: Exchange) -> None:
+        def count(change: int) -> None:
+            self.sessions += Counter({exchange.caller.key: change})  # This drops a count that has reached 0.
+
+        if session := open_session(exchange.ctx.session, exchange.params["capabilities"], partial(count, -1)):
+            count(1)
+            subscriptions.tell_session(session, subscriptions.Changes(self._snapshots, self.snapshot))
 
     async def _listen(self, ctx: Context, params: SubscriptionsListenRequestParams) -> SubscriptionsListenResult:
         return await subscriptions.listen(subscriptions.Changes(self._snapshots, self.snapshot), Exchange(ctx), params)
@@ -96,6 +106,10 @@ class EndpointServer(Server[Any]):
         served = snapshot.tools.get(name)
         if served is None or not _may_use(exchange, served):
             raise MCPError(INVALID_PARAMS, f"This endpoint has no tool {name}. It may be paused or removed.")
+        if lost := served.entry.lost_arguments:
+            return relay.tool_error(
+                f"{name} no longer takes {lost[0]}, which this endpoint fixes. A reviewer must look."
+            )
         params = curation.call_of(served.entry, revisions.upstream_params(exchange.params))
         with activity.recording(snapshot.endpoint.pk, name, exchange.caller.label) as note:
             try:

@@ -1,7 +1,7 @@
 """A handshake-era client, from its `initialize` until it leaves or idles out."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from typing import Any
 
 from mcp.server.connection import Connection
@@ -56,13 +56,14 @@ class Session:
         pool.release(self.key)
 
 
-def open_session(channel: ServerSession, capabilities: Json) -> Session | None:
+def open_session(channel: ServerSession, capabilities: Json, on_close: Callable[[], None]) -> Session | None:
     """None where the endpoint keeps no sessions."""
     connection = _connection_of(channel)
     if connection.session_id is None or _STATE_KEY in connection.state:
         return None
     session = connection.state[_STATE_KEY] = Session(connection.session_id, channel, capabilities)
     connection.exit_stack.callback(session.close)
+    connection.exit_stack.callback(on_close)
     return session
 
 

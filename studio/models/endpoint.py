@@ -113,6 +113,15 @@ class EndpointTool(models.Model):
         return self.is_included and self.tool.is_offered
 
     @property
+    def lost_arguments(self) -> list[str]:
+        """Fixed ones that the tool no longer has. Under a new name, they would be the caller's to set."""
+        return [
+            name
+            for name in self.fixed_arguments
+            if name not in (self.tool.definition["inputSchema"].get("properties") or {})
+        ]
+
+    @property
     def accepted_definition(self) -> Json:
         definition: Json = self.held.body if self.held else self.tool.definition
         return definition

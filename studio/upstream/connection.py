@@ -67,6 +67,15 @@ class Connection:
     def is_usable(self) -> bool:
         return not (self._retired.is_set() or self._ended.is_set())
 
+    @property
+    def is_open(self) -> bool:
+        return self.is_usable and self._opened.done()
+
+    @property
+    def is_spare(self) -> bool:
+        """Whether closing it would cost nobody anything."""
+        return not (self._callers or self.route.has_state)
+
     async def settles_within(self, seconds: float) -> bool:
         """Whether it has opened, or failed to, by then."""
         return bool((await asyncio.wait([self._opened], timeout=seconds))[0])

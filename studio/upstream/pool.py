@@ -82,7 +82,8 @@ class Pool:
 
     async def _attempt(self, route: Route, work: Callable[[Connection], Awaitable[T]]) -> T:
         outage = self._outages.get(place := (route.server_id, route.account))
-        if outage and outage.connection.route.target != route.target:
+        is_open = route.key in self._connections and self._connections[route.key].is_open
+        if outage and (is_open or outage.connection.route.target != route.target):
             outage = None
         if outage and time.monotonic() < outage.retry_at:
             raise UnreachableError(outage.cause)
@@ -115,11 +116,14 @@ class Pool:
 
     def _make_room(self, route: Route) -> None:
         self._connections = OrderedDict((key, each) for key, each in self._connections.items() if each.is_usable)
-        tenants = [key for key in self._connections if key[0] == route.server_id and key[2]]
+        tenants = [each for key, each in self._connections.items() if key[0] == route.server_id and key[2]]
         if route.tenant and len(tenants) >= MAX_TENANTS_OF_SERVER:
-            self._connections.pop(tenants[0]).retire()
+            if (spare := next((each for each in tenants if each.is_spare), None)) is None:
+                raise UpstreamError(f"It has its limit of {len(tenants)} sessions. Try again once one has ended.")
+            self._connections.pop(spare.route.key).retire()
         if len(self._connections) >= self._capacity:
-            self._connections.popitem(last=False)[1].retire()
+            oldest = min(self._connections.values(), key=lambda each: not each.is_spare)
+            self._connections.pop(oldest.route.key).retire()
 
     def _drop(self, matches: Callable[[Route], bool]) -> None:
         for key in [key for key, connection in self._connections.items() if matches(connection.route)]:

@@ -20,6 +20,8 @@ class Route:
     """The one session or caller that it is kept for. Empty is shared."""
     resident: Guest | None = None
     """The tenant, if it can be asked and told at any time."""
+    has_state: bool = False
+    """Whether its tenant would lose something if it closed."""
     concurrency: int = DEFAULT_CONCURRENCY
 
     @property

@@ -117,7 +117,7 @@ def test_controls_explain_a_refusal_keep_what_was_set_and_then_change_the_view(g
     go("list_orders")
     unfold(page, "Adjust")
     page.get_by_role("checkbox", name="status", exact=True).uncheck()
-    press(page, "Move customer up")
+    press(page, "Move number down")
     page.get_by_label("Add one that").select_option(label="Sends a message")
     page.get_by_label("Button text").fill("Chase")
     press(page, "Apply")
@@ -125,7 +125,7 @@ def test_controls_explain_a_refusal_keep_what_was_set_and_then_change_the_view(g
     page.get_by_role("textbox", name="Message").fill("Chase {{number}}")
     apply_controls(page)
     expect(preview.get_by_role("button", name="Chase").first).to_be_visible()
-    expect(preview.get_by_role("columnheader").nth(1)).to_contain_text("Customer")
+    expect(preview.get_by_role("columnheader").nth(2)).to_contain_text("Number")
     expect(preview.get_by_role("columnheader", name="Status")).to_be_hidden()
 
 

@@ -2,7 +2,6 @@
 
 import json
 import time
-from contextlib import suppress
 from typing import Any
 
 import httpx2
@@ -10,7 +9,8 @@ from allauth.core import ratelimit
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from oauth2_provider.cimd import CIMDError
 from oauth2_provider.settings import oauth2_settings
-from oauth2_provider.views import DynamicClientRegistrationView
+from oauth2_provider.views import DynamicClientRegistrationManagementView, DynamicClientRegistrationView
+from pydantic import TypeAdapter, ValidationError
 
 from studio.upstream.guard import guarded_client
 
@@ -18,19 +18,26 @@ FETCH_SECONDS = 5
 MAX_DOCUMENT_BYTES = 16 * 1024
 DOCUMENT_LIFETIME_SECONDS = 60 * 60
 
+_METADATA = TypeAdapter(dict[str, Any])
+
 
 class Registration(DynamicClientRegistrationView):
     def post(self, request: HttpRequest) -> HttpResponse:
         if not ratelimit.consume(request, action="register_client"):
             slow_down = {"error": "temporarily_unavailable", "error_description": "Too many. Try again in a minute."}
             return JsonResponse(slow_down, status=429)
-        if len(request.body) > MAX_DOCUMENT_BYTES:
-            too_large = {"error": "invalid_client_metadata", "error_description": "It is larger than 16 KiB."}
-            return JsonResponse(too_large, status=400)
-        with suppress(ValueError, TypeError, RecursionError):  # The toolkit says what is wrong with it.
-            request._body = json.dumps(_for_our_grants(json.loads(request.body))).encode()
+        try:
+            request._body = json.dumps(_read_metadata(request.body)).encode()
+        except ValueError as error:
+            return JsonResponse({"error": "invalid_client_metadata", "error_description": str(error)}, status=400)
         response: HttpResponse = super().post(request)
         return response
+
+
+class RegisteredClient(DynamicClientRegistrationManagementView):
+    """A client that has changed registers again, so that nobody's consent passes to what it has become."""
+
+    http_method_names = ["get", "delete"]
 
 
 class GuardedFetcher:
@@ -47,11 +54,20 @@ class GuardedFetcher:
                 for chunk in response.raise_for_status().iter_raw():
                     if len(body := body + chunk) > MAX_DOCUMENT_BYTES or time.monotonic() > deadline:
                         raise CIMDError("the document is too large or too slow")
-            return _for_our_grants(json.loads(body)), DOCUMENT_LIFETIME_SECONDS
-        except (httpx2.HTTPError, httpx2.InvalidURL, ValueError, TypeError, RecursionError) as error:
+            return _read_metadata(body), DOCUMENT_LIFETIME_SECONDS
+        except (httpx2.HTTPError, httpx2.InvalidURL, ValueError) as error:
             raise CIMDError(str(error)) from None
 
 
-def _for_our_grants(metadata: dict[str, Any]) -> dict[str, Any]:
-    """The toolkit refuses a client that names a second grant, such as the device flow, so it gets ours alone."""
+def _read_metadata(body: bytes) -> dict[str, Any]:
+    if len(body) > MAX_DOCUMENT_BYTES:
+        raise ValueError("It is larger than 16 KiB.")
+    try:
+        given = _METADATA.validate_json(body)
+    except ValidationError:
+        raise ValueError("It must be a JSON object, in UTF-8.") from None
+    metadata = {name: value for name, value in given.items() if value is not None}
+    if not isinstance(name := metadata.get("client_name", ""), str) or not name.isprintable() or b"\\u0000" in body:
+        raise ValueError("Its client_name and redirect_uris must be printable text.")
+    # The toolkit refuses a client that names a second grant, such as the device flow, so each gets ours alone.
     return metadata | {"grant_types": list(oauth2_settings.OAUTH2_GRANT_TYPES_SUPPORTED)}

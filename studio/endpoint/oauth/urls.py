@@ -8,9 +8,10 @@ from django.urls import include, path, re_path
 from django.views.decorators.csrf import csrf_exempt
 from oauth2_provider import views
 from oauth2_provider.models import AccessToken, RefreshToken
+from oauth2_provider.settings import oauth2_settings
 
 from studio.actions.grants import announce_access_of
-from studio.endpoint.oauth.clients import Registration
+from studio.endpoint.oauth.clients import RegisteredClient, Registration
 from studio.endpoint.oauth.consent import Consent
 from studio.infra.addresses import endpoint_address, origin_for
 from studio.infra.secrets import token_digest
@@ -49,6 +50,13 @@ def resource_metadata(request: HttpRequest, resource: str) -> HttpResponse:
     )
 
 
+def issue_token(request: HttpRequest) -> HttpResponse:
+    if request.POST.get("grant_type") not in oauth2_settings.OAUTH2_GRANT_TYPES_SUPPORTED:
+        return JsonResponse({"error": "unsupported_grant_type"}, status=400)
+    response: HttpResponse = views.TokenView.as_view()(request)
+    return response
+
+
 def revoke(request: HttpRequest) -> HttpResponse:
     known = {"token_checksum": token_digest(request.POST.get("token", ""))}
     token = AccessToken.objects.filter(**known).first() or RefreshToken.objects.filter(**known).first()
@@ -71,12 +79,12 @@ toolkit = [
         name="resource-metadata",
     ),
     path("oauth/authorize/", Consent.as_view(), name="authorize"),
-    path("oauth/token/", for_any_client(views.TokenView.as_view()), name="token"),
+    path("oauth/token/", for_any_client(issue_token), name="token"),
     path("oauth/revoke/", for_any_client(revoke), name="revoke-token"),
     path("oauth/register/", for_any_client(Registration.as_view()), name="dcr-register"),
     path(
         "oauth/register/<str:client_id>/",
-        for_any_client(views.DynamicClientRegistrationManagementView.as_view()),
+        for_any_client(RegisteredClient.as_view()),
         name="dcr-register-management",
     ),
 ]

@@ -5,7 +5,7 @@ from datetime import timedelta
 import httpx2
 import pytest
 
-from studio.actions import endpoints, teams
+from studio.actions import endpoints, servers, teams
 from studio.endpoint import running
 from studio.models import Role
 from tests.support.clients import ACCEPT, answer_in, mcp_client, post
@@ -94,3 +94,21 @@ def test_without_sessions_a_handshake_client_still_calls(server, settings, url, 
     with mcp_client(url, token, "2025-11-25") as client:
         assert client.text_of("echo") == "ran"
         assert not client.client.server_capabilities.tools.list_changed
+
+
+def test_a_caller_with_too_many_sessions_gets_none_and_costs_others_nothing(people, endpoint, url, token, monkeypatch):
+    monkeypatch.setattr(running, "MAX_SESSIONS_OF_CALLER", 1)
+    session, second = open_session(url, token), post(url, token, "initialize", HELLO)
+    assert (second.status_code, "mcp-session-id" in second.headers) == (200, False)
+    assert open_session(url, endpoints.create_token(people.owner, endpoint, "Other"))
+    httpx2.delete(url, headers=session | {"authorization": f"Bearer {token}"}, trust_env=False)
+    wait_until(lambda: "mcp-session-id" in post(url, token, "initialize", HELLO).headers)
+
+
+def test_an_address_neither_owns_a_session_nor_shares_a_servers_state(server, people, endpoint, url, settings):
+    settings.PROXY_COUNT = 1
+    servers.set_traffic(people.editor, server, is_stateful=True, timeout_seconds=60, concurrency=8)
+    endpoints.configure_endpoint(people.owner, endpoint, access="open")
+    session, call = open_session(url, None), {"name": "echo"}
+    assert '"ran"' in post(url, None, "tools/call", call, **session, **{"x-forwarded-for": "203.0.113.9"}).text
+    assert "needs a token, a sign-in or a session" in post(url, None, "tools/call", call).text

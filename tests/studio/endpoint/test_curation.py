@@ -135,3 +135,12 @@ def test_a_changed_definition_is_held_back_until_that_very_change_is_accepted(to
         curation.accept_change(people.reviewer, tool.entries.get(), seen_definition_id=stale.pk)
     curation.accept_change(people.reviewer, tool.entries.get(), seen_definition_id=current.pk)
     wait_until(lambda: client.tools()["echo"].description == "Echoes")
+
+
+def test_a_tool_that_loses_a_fixed_argument_is_not_called(register, upstream, curate, client):
+    upstream.tools = [definition("search", inputSchema=SEARCH)]
+    server = register(upstream)
+    curate(fixed_arguments={"shop": "eu"})
+    record_listing(server, Listing([definition("search")]))
+    wait_until(lambda: "search" in client.tools() and "text" in client.tools()["search"].input_schema["properties"])
+    assert ("no longer takes shop" in client.text_of("search"), upstream.calls) == (True, [])

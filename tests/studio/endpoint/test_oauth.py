@@ -100,3 +100,14 @@ def test_a_client_id_on_a_private_address_is_not_fetched(authorization, browse, 
         "faulty" in browse(people.caller).get(authorization(client_id=f"https://127.0.0.1:{upstream.port}/c.json")).text
     )
     assert upstream.requests == []
+
+
+def test_faulty_requests_are_refused_as_such(origin):
+    bodies = [b"[" * 9000, b'{"client_name": "\\ud800"}', b'{"client_name": "a\\u0000"}', b'{"client_name": 1}', b"[]"]
+    assert {httpx2.post(f"{origin}/oauth/register/", content=body, trust_env=False).status_code for body in bodies} == {
+        400
+    }
+    device = {"grant_type": "urn:ietf:params:oauth:grant-type:device_code"}
+    assert (
+        httpx2.post(f"{origin}/oauth/token/", data=device, trust_env=False).json()["error"] == "unsupported_grant_type"
+    )
