@@ -23,7 +23,8 @@ def test_it_serves_a_real_server_and_the_studio_needs_a_sign_in(tmp_path):
                 assert list(client.tools())[:3] == ["get_current_time", "convert_time", "_ui_refine"]
                 assert "Asia/Tokyo" in client.call_tool("get_current_time", {"timezone": "Asia/Tokyo"}).content[0].text
         assert visitor.get("/t/local/").url.path == "/accounts/login/"
-        assert "convert_time" in visitor.set_up(re.search(r"http://\S+/setup/\S+", product.stderr)[0]).text
+        visitor.set_up(re.search(r"http://\S+/setup/\S+", product.stderr)[0])
+        assert "convert_time" in visitor.get("/t/local/tools/").text
         with mcp_client(f"{product.origin}/mcp/local/default") as client:
             assert client.view("convert_time")
         assert len(product.descendants("mcp_server_time")) == 1

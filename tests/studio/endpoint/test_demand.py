@@ -1,6 +1,6 @@
 import pytest
 
-from studio.actions.endpoints import configure_endpoint
+from studio.actions.endpoints import configure_endpoint, record_first_use
 from studio.gateway import noticing
 from studio.models import Job
 from tests.support import answers
@@ -32,6 +32,7 @@ def test_a_read_asks_for_nothing_otherwise(tool, model, people, endpoint, connec
     configure_endpoint(people.owner, endpoint, generates_on_demand=lacking != "permission")
     if lacking == "model":
         settings.LLM_MODEL = ""
+    record_first_use(endpoint)  # Or the first client would set off work of its own.
     monkeypatch.setattr(noticing, "spawn", (started := []).append)
     with connect() as client:
         assert client.view("echo")

@@ -79,12 +79,11 @@ def test_an_upstreams_text_stays_text_and_a_view_is_never_a_page(as_operator, se
     record_listing(server, Listing([definition("<b>x", description="<script>alert(2)</script>")], ["<b>odd"]))
     version = edit(tool, "<b>title")
     add_comment(people.editor, version, "<b>comment")
-    team_pages = [
-        f"/t/acme/{path}" for path in ("", "tools/", "reviews/", "servers/shop/", "endpoints/default/", "audit/")
-    ]
+    paths = ("", "tools/", "reviews/", "servers/shop/", "endpoints/default/tools/", "audit/")
+    team_pages = [f"/t/acme/{path}" for path in paths]
     for url in [*team_pages, *(tool.get_absolute_url() + path for path in ("", "review/", "history/", "definition/"))]:
         response = as_operator.get(url)
-        assert "&lt;b&gt;x" in response.text
+        assert "&lt;b&gt;x" in response.text, url
         assert "<b>" not in response.text
         assert "<script>alert" not in response.text
         assert response["content-security-policy"].startswith("default-src 'self'")
