@@ -1,8 +1,9 @@
 """Small typed edits to a spec. They need no model: anything that can name a field or a component can make them."""
 
 from genui.edits.base import Edit, Name, Step
+from genui.edits.buttons import button_labels
 from genui.edits.catalog import EDITS, GENERAL_EDITS, apply_edits, by_op, read_step
-from genui.edits.columns import columns_of, hidden_in
+from genui.edits.columns import HOLDERS, columns_of, hidden_in
 from genui.edits.context import Context, context_of
 from genui.edits.describe import describe_edits
 from genui.edits.errors import EditError
@@ -13,6 +14,7 @@ from genui.edits.view import Place, View
 __all__ = [
     "EDITS",
     "GENERAL_EDITS",
+    "HOLDERS",
     "MAX_EDITS",
     "Context",
     "Edit",
@@ -25,6 +27,7 @@ __all__ = [
     "View",
     "apply_edits",
     "arguments_of",
+    "button_labels",
     "by_op",
     "columns_of",
     "context_of",

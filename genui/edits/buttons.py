@@ -70,6 +70,21 @@ class AddChatButton(ButtonEdit):
         _add(view, self.target, self.given("label", "message"))
 
 
+class RenameButton(Edit):
+    """Changes what one says."""
+
+    op: Literal["rename_button"]
+    label: Annotated[str, one_of("button")]
+    to: Label
+
+    def apply(self, view: View) -> None:
+        if self.label not in button_labels(view):
+            raise unknown("button", self.label, button_labels(view))
+        for button in _buttons(view):
+            if button["label"] == self.label:
+                button["label"] = self.to
+
+
 class RemoveButton(Edit):
     """Takes one away."""
 
@@ -87,8 +102,12 @@ class RemoveButton(Edit):
 
 
 def button_labels(view: View) -> list[str]:
+    return [button["label"] for button in _buttons(view)]
+
+
+def _buttons(view: View) -> list[Json]:
     actions = [action for place in view.places() for action in place.node.get("actions", [])]
-    return [each["label"] for each in [*actions, *(place.node for place in view.places("button"))]]
+    return [*actions, *(place.node for place in view.places("button"))]
 
 
 def _add(view: View, target: str | None, action: Json) -> None:

@@ -7,9 +7,10 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from genui.edits.base import Edit, Step
-from genui.edits.buttons import AddChatButton, AddLinkButton, AddToolButton, RemoveButton
+from genui.edits.buttons import AddChatButton, AddLinkButton, AddToolButton, RemoveButton, RenameButton
 from genui.edits.charts import (
     AddChart,
+    AddChartValues,
     AddCountChart,
     AddScatterChart,
     SetChartAggregate,
@@ -31,7 +32,7 @@ from genui.edits.columns import (
 )
 from genui.edits.context import Context, Json
 from genui.edits.errors import EditError, unknown
-from genui.edits.figures import AddMap, AddMetric
+from genui.edits.figures import AddMap, AddMetric, SetMetric
 from genui.edits.general import Insert, Replace, SetProperty
 from genui.edits.layout import AddText, Move, PutInSection, PutInTabs, PutSideBySide, Remove, RenameView, Retitle
 from genui.edits.rows import AddFilters, RemoveFilters, ReverseOrder, SetPageSize, ShowAs, SortRows
@@ -50,9 +51,10 @@ EDITS: dict[str, type[Edit]] = {
     **by_op(RenameView, Retitle, AddText),
     **by_op(HideColumns, ShowOnlyColumns, AddColumns, MoveColumn, RenameColumn, FormatColumn, SetCurrency),
     **by_op(SortRows, ReverseOrder, AddFilters, RemoveFilters, SetPageSize, ShowAs),
-    **by_op(AddChart, AddCountChart, AddScatterChart, AddMetric, AddMap),
-    **by_op(SetChartKind, SetChartValues, SetChartAggregate, SetChartAxis, SetChartPeriod, SetChartSeries, SortChart),
-    **by_op(AddToolButton, AddLinkButton, AddChatButton, RemoveButton),
+    **by_op(AddChart, AddCountChart, AddScatterChart, AddMetric, SetMetric, AddMap),
+    **by_op(SetChartKind, SetChartValues, AddChartValues, SetChartAggregate),
+    **by_op(SetChartAxis, SetChartPeriod, SetChartSeries, SortChart),
+    **by_op(AddToolButton, AddLinkButton, AddChatButton, RenameButton, RemoveButton),
     **by_op(Remove, Move, PutInTabs, PutInSection, PutSideBySide),
     **GENERAL_EDITS,
 }

@@ -32,10 +32,11 @@ class AddChart(Edit):
     group: _Group | None = None
     aggregate: Literal["sum", "average", "min", "max"] | None = None
     title: Label | None = None
+    below: bool | None = None
     source: From | None = Field(None, alias="from")
 
     def apply(self, view: View) -> None:
-        _add(view, self.source, self.given("kind", "x", "y", "bucket", "group", "aggregate", "title"))
+        _add(view, self, self.given("kind", "x", "y", "bucket", "group", "aggregate", "title"))
 
 
 class AddCountChart(Edit):
@@ -46,10 +47,11 @@ class AddCountChart(Edit):
     x: _Axis
     bucket: _Bucket | None = None
     title: Label | None = None
+    below: bool | None = None
     source: From | None = Field(None, alias="from")
 
     def apply(self, view: View) -> None:
-        _add(view, self.source, self.given("kind", "x", "bucket", "title") | {"aggregate": "count"})
+        _add(view, self, self.given("kind", "x", "bucket", "title") | {"aggregate": "count"})
 
 
 class AddScatterChart(Edit):
@@ -59,10 +61,11 @@ class AddScatterChart(Edit):
     y: _Measure
     x: _Measure
     title: Label | None = None
+    below: bool | None = None
     source: From | None = Field(None, alias="from")
 
     def apply(self, view: View) -> None:
-        _add(view, self.source, {"kind": "scatter", "y": [self.y]} | self.given("x", "title"))
+        _add(view, self, {"kind": "scatter", "y": [self.y]} | self.given("x", "title"))
 
 
 class ChartEdit(Edit):
@@ -103,6 +106,19 @@ class SetChartValues(ChartEdit):
         return {"y": self.y} | ({"aggregate": None} if chart.get("aggregate") == "count" else {})
 
 
+class AddChartValues(ChartEdit):
+    """Plots more numbers in it."""
+
+    op: Literal["add_chart_values"]
+    y: _Measures
+    target: Which | None = None
+
+    def changes(self, chart: Json) -> Json:
+        if chart.get("aggregate") == "count":
+            raise EditError("A chart of counts can plot nothing besides.")
+        return {"y": [*chart.get("y", ()), *self.y]}
+
+
 class SetChartAggregate(ChartEdit):
     """Changes how it combines rows with the same x."""
 
@@ -119,10 +135,11 @@ class SetChartAxis(ChartEdit):
 
     op: Literal["set_chart_axis"]
     x: RowField
+    bucket: _Bucket | None = None
     target: Which | None = None
 
     def changes(self, chart: Json) -> Json:
-        return {"x": self.x}
+        return self.given("x", "bucket")
 
 
 class SetChartPeriod(ChartEdit):
@@ -158,9 +175,10 @@ class SortChart(ChartEdit):
         return {"sort": self.order}
 
 
-def _add(view: View, pointer: str | None, properties: Json) -> None:
-    source = source_with(view, pointer, _fields_of(properties), rows_only=True)
-    add_figure(view, _fitted(view, source, {"type": "chart"} | properties) | bound_to(source, pointer))
+def _add(view: View, edit: AddChart | AddCountChart | AddScatterChart, properties: Json) -> None:
+    source = source_with(view, edit.source, _fields_of(properties), rows_only=True)
+    chart = _fitted(view, source, {"type": "chart"} | properties) | bound_to(source, edit.source)
+    add_figure(view, chart, below=bool(edit.below))
 
 
 def _fields_of(chart: Json) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from genui.designer.names import label_of
-from genui.edits.base import AnyField, Edit, one_of
+from genui.edits.base import AnyField, Edit, Which, one_of
 from genui.edits.context import Json
 from genui.edits.errors import EditError
 from genui.edits.sources import MEASURES, Source
@@ -32,7 +32,8 @@ class AddMetric(Edit):
 
     def apply(self, view: View) -> None:
         source = source_with(view, self.source, [self.field] if self.field else [], rows_only=not self.field)
-        metric = self._metric(view, source) | self.given("label", "format", "currency") | bound_to(source, self.source)
+        metric = _metric(view, source, self.field, self.aggregate) | bound_to(source, self.source)
+        metric |= self.given("label", "format", "currency")
         metrics = [place for place in view.places("metric") if not place.base]
         for place in metrics:
             if all(place.node.get(key) == metric.get(key) for key in ("from", "field", "aggregate")):
@@ -43,19 +44,22 @@ class AddMetric(Edit):
         else:
             view.top.insert(_after_introduction(view), {"type": "grid", "children": [metric]})
 
-    def _metric(self, view: View, source: Source | None) -> Json:
-        if self.field is None:
-            if self.aggregate not in (None, "count"):
-                raise EditError(f"Say which field to take the {self.aggregate} of.")
-            return {"type": "metric", "label": "Count", "aggregate": "count"}
-        field = view.context.field(self.field, source)
-        aggregate = (self.aggregate or "sum" if source.is_rows else None) if source else self.aggregate
-        label = label_of(field)
-        if aggregate in _AGGREGATE_WORDS:
-            require_numbers(field, source)
-            word = _AGGREGATE_WORDS[aggregate]
-            label = label if label.startswith(word) else f"{word} {label.lower()}"
-        return {"type": "metric", "label": label, "field": field} | ({"aggregate": aggregate} if aggregate else {})
+
+class SetMetric(Edit):
+    """Changes what one that is there works out."""
+
+    works_on = ("metric",)
+    op: Literal["set_metric"]
+    aggregate: Annotated[Aggregate, one_of("aggregate")]
+    field: Annotated[FieldName, one_of("measure")] | None = None
+    target: Which | None = None
+
+    def apply(self, view: View) -> None:
+        place = view.showing(self.target, self.works_on)
+        field = None if self.aggregate == "count" else self.field or place.node.get("field")
+        kept = {"from", "format", "currency"} if field == place.node.get("field") else {"from"}
+        metric = _metric(view, view.source_of(place), field, self.aggregate)
+        place.become(metric | {key: place.node[key] for key in kept & place.node.keys()})
 
 
 class AddMap(Edit):
@@ -65,6 +69,7 @@ class AddMap(Edit):
     label: AnyField | None = None
     latitude: Annotated[FieldName, one_of("latitude")] | None = None
     longitude: Annotated[FieldName, one_of("longitude")] | None = None
+    below: bool | None = None
     source: From | None = Field(None, alias="from")
 
     def apply(self, view: View) -> None:
@@ -81,7 +86,24 @@ class AddMap(Edit):
             existing.node.update(fields)
         else:
             found = {axis: source.named(axis)[0] for axis in ("latitude", "longitude") if source and source.named(axis)}
-            add_figure(view, {"type": "map"} | bound_to(source, self.source) | found | fields)
+            figure = {"type": "map"} | bound_to(source, self.source) | found | fields
+            add_figure(view, figure, below=bool(self.below))
+
+
+def _metric(view: View, source: Source | None, name: str | None, aggregate: str | None) -> Json:
+    if name is None:
+        if aggregate not in (None, "count"):
+            raise EditError(f"Say which field to take the {aggregate} of.")
+        return {"type": "metric", "label": "Count", "aggregate": "count"}
+    field = view.context.field(name, source)
+    if source:
+        aggregate = aggregate or "sum" if source.is_rows else None
+    label = label_of(field)
+    if aggregate in _AGGREGATE_WORDS:
+        require_numbers(field, source)
+        word = _AGGREGATE_WORDS[aggregate]
+        label = label if label.startswith(word) else f"{word} {label.lower()}"
+    return {"type": "metric", "label": label, "field": field} | ({"aggregate": aggregate} if aggregate else {})
 
 
 def source_with(view: View, pointer: str | None, fields: Sequence[str], *, rows_only: bool) -> Source | None:
@@ -110,10 +132,10 @@ def _after_introduction(view: View) -> int:
     return next((index for index, node in enumerate(view.top) if node["type"] not in ("heading", "text")), 0)
 
 
-def add_figure(view: View, figure: Json) -> None:
-    """Above the rows that it draws, unless the view has it already."""
+def add_figure(view: View, figure: Json, *, below: bool = False) -> None:
+    """Above or below the rows that it draws, unless the view has it already."""
     if any(place.node == figure for place in view.places()):
         return
-    below = view.places("table", "cards", "list", "record", "auto")
-    anchor = next((place for place in below if place.pointer == figure.get("from", "")), next(iter(below), None))
-    view.top.insert(anchor.lineage[0].index if anchor else len(view.top), figure)
+    rows = view.places("table", "cards", "list", "record", "auto")
+    anchor = next((place for place in rows if place.pointer == figure.get("from", "")), next(iter(rows), None))
+    view.top.insert(anchor.lineage[0].index + below if anchor else len(view.top), figure)

@@ -4,14 +4,20 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from genui.edits.base import OR_JUST_ONE, Edit, RowField, Which, one_of
+from genui.edits.base import OR_JUST_ONE, AnyField, Edit, RowField, Which, one_of
 from genui.edits.columns import HOLDERS, columns_of, compact
 from genui.edits.context import Json
 from genui.edits.errors import EditError
 from genui.edits.view import Place, View
 
 _Filters = Annotated[list[RowField], Field(min_length=1, max_length=6), OR_JUST_ONE]
-_KEPT = {"table": ("sort", "actions"), "cards": ("sort", "actions"), "list": ("actions",), "record": ("actions",)}
+_KEPT = {
+    "table": ("sort", "actions"),
+    "cards": ("sort", "actions"),
+    "list": ("actions",),
+    "record": ("actions",),
+    "card": ("actions",),
+}
 
 
 class SortRows(Edit):
@@ -90,18 +96,20 @@ class ShowAs(Edit):
     works_on = (*HOLDERS, "list", "auto", "tree", "code", "markdown", "log", "diff", "links")
     op: Literal["show_as"]
     kind: Literal["cards", "list", "table", "record", "tree", "code", "markdown", "log", "diff", "links", "auto"]
-    title_field: RowField | None = None
-    subtitle_field: RowField | None = None
-    badge_field: RowField | None = None
+    title_field: AnyField | None = None
+    subtitle_field: AnyField | None = None
+    badge_field: AnyField | None = None
     target: Which | None = None
 
     def apply(self, view: View) -> None:
         place = self._place(view)
         old, source = place.node, view.source_of(place)
-        if source and self.kind in ("cards", "list") and not source.is_rows:
-            raise EditError(f"The data is one record, and {self.kind} would need rows.")
-        node = {"type": self.kind} | {key: old[key] for key in ("from", *_KEPT.get(self.kind, ())) if key in old}
-        if self.kind == place.type:
+        is_record = source is not None and not source.is_rows
+        if is_record and self.kind == "list":
+            raise EditError("The data is one record, and a list would need rows.")
+        kind = "card" if is_record and self.kind == "cards" else self.kind
+        node = {"type": kind} | {key: old[key] for key in ("from", *_KEPT.get(kind, ())) if key in old}
+        if kind == place.type:
             node = dict(old)
         elif place.type not in ("card", "cards") and "title" in old:
             # The title of cards is that of each card.
@@ -109,17 +117,20 @@ class ShowAs(Edit):
                 place.siblings.insert(place.index, {"type": "heading", "text": old["title"]})
             else:
                 node["title"] = old["title"]
-        place.become(node | self._bindings(view, place))
+        place.become(node | self._bindings(view, place, is_new=kind != place.type))
 
     def _place(self, view: View) -> Place:
         if self.target:
             return view.find(self.target, *self.works_on)
+        named = [name for name in (self.title_field, self.subtitle_field, self.badge_field) if name]
+        if named and view.places(*HOLDERS):
+            return view.showing(None, HOLDERS, named)
         if places := view.places(*self.works_on):
             return min(places, key=lambda place: self.works_on.index(place.type))
         raise EditError("The view has nothing that could be shown another way.")
 
-    def _bindings(self, view: View, place: Place) -> Json:
-        source, is_new = view.source_of(place), self.kind != place.type
+    def _bindings(self, view: View, place: Place, *, is_new: bool) -> Json:
+        source = view.source_of(place)
         asked = {"title": self.title_field, "subtitle": self.subtitle_field, "badge": self.badge_field}
         face = {part: view.context.field(name, source) for part, name in asked.items() if name}
         if is_new and source and (names := source.named("text", "id")):

@@ -67,6 +67,7 @@ OUTCOMES = [
     (edit("add_scatter_chart", y="amount", x="lat"), [TOTAL, CHART, CHART | {"kind": "scatter", "x": "lat"}, TABLE]),
     (edit("set_chart_kind", kind="bar", stacked=True), with_chart(kind="bar", stacked=True)),
     (edit("set_chart_values", y=["lat"]), with_chart(y=["lat"])),
+    (edit("add_chart_values", y=["lat"]), with_chart(y=["amount", "lat"])),
     (edit("set_chart_aggregate", aggregate="count"), with_chart(aggregate="count", y=None)),
     (edit("set_chart_axis", x="buyer"), with_chart(x="buyer")),
     (edit("set_chart_period", bucket="week"), with_chart(bucket="week")),
@@ -76,6 +77,17 @@ OUTCOMES = [
         edit("add_metric", aggregate="max", field="amount"),
         [TOTAL, TOTAL | {"label": "Highest amount", "aggregate": "max"}, CHART, TABLE],
     ),
+    (
+        edit("set_metric", aggregate="average"),
+        [TOTAL | {"label": "Average amount", "aggregate": "average"}, CHART, TABLE],
+    ),
+    (edit("set_metric", aggregate="count"), [{"type": "metric", "label": "Count", "aggregate": "count"}, CHART, TABLE]),
+    (edit("add_map", below=True), [TOTAL, CHART, TABLE, {"type": "map", "latitude": "lat", "longitude": "lon"}]),
+    (
+        edit("add_chart", kind="bar", y=["amount"], x="buyer", below=True),
+        [TOTAL, CHART, TABLE, CHART | {"kind": "bar", "x": "buyer"}],
+    ),
+    (edit("set_chart_axis", x="day", bucket="month"), with_chart(bucket="month")),
     (
         edit("add_map", label="buyer"),
         [TOTAL, CHART, {"type": "map", "latitude": "lat", "longitude": "lon", "label": "buyer"}, TABLE],
@@ -120,8 +132,21 @@ def test_an_edit_changes_its_part_and_nothing_else(step, children):
 
 
 def test_every_edit_is_tested():
-    tested_below = {"rename_view", "remove_button", "reverse_order"}
+    tested_below = {"rename_view", "rename_button", "remove_button", "reverse_order"}
     assert {step["op"] for step, _ in OUTCOMES} | tested_below == EDITS.keys()
+
+
+def test_a_renamed_button_does_what_it_did():
+    table = TABLE | {"actions": [ASK]}
+    assert edited(table, edit("rename_button", label="Ask", to="Why"))["actions"] == [ASK | {"label": "Why"}]
+    with pytest.raises(EditError, match="Ask"):
+        edited(table, edit("rename_button", label="Tell", to="Why"))
+
+
+def test_a_record_becomes_one_card():
+    record = {"type": "record", "fields": ["order", "buyer", "status"]}
+    card = edited(record, edit("show_as", kind="cards", titleField="buyer", badgeField="status"), data=ROWS[0])
+    assert card == {"type": "card", "title": "{{buyer}}", "badge": "{{status}}", "fields": ["order"]}
 
 
 def test_a_title_leaves_auto_as_it_is():
