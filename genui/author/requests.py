@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import cycle
+from itertools import cycle, groupby
+from operator import itemgetter
 
 from genui.author.brief import Json
 from genui.author.catalog import outline_catalog
@@ -55,7 +56,9 @@ class Request:
     schema: Json | None = None
 
     def followed_by(self, messages: Sequence[Message]) -> "Request":
-        return replace(self, messages=[*self.messages, *messages])
+        """Two in a row from one side become one, since some chat templates insist on turns."""
+        turns = groupby([*self.messages, *messages], key=itemgetter("role"))
+        return replace(self, messages=[said(role, "\n".join(map(itemgetter("content"), each))) for role, each in turns])
 
 
 def said(role: str, content: str) -> Message:
@@ -64,7 +67,7 @@ def said(role: str, content: str) -> Message:
 
 def ask_for_edits(material: Material, prompts: Prompts, detail: Detail, without: Collection[str] = ()) -> Request:
     """`without` are ops that the answer may not use."""
-    steps = _steps_offered(material, detail)
+    steps = steps_offered(material, detail)
     catalog = outline_catalog() if detail.has_catalog else ""
     system = prompts.fill("system", edits=describe_edits(steps), catalog=catalog)
     about, request = _about(material, prompts, detail), _request(material, prompts, detail)
@@ -100,10 +103,26 @@ def _conversation(
             *examples[1:],
             f"{reminder}\n{request}",
         ]
+    return in_turns(system, turns)
+
+
+def in_turns(system: str, turns: Sequence[str]) -> list[Message]:
     return [said("system", system), *map(said, cycle(["user", "assistant"]), turns)]
 
 
-def _steps_offered(material: Material, detail: Detail) -> Mapping[str, type[Step]]:
+def tell_style(material: Material, prompts: Prompts) -> list[str]:
+    guide = material.brief.style_guide
+    return [prompts.fill("style", style_guide=material.redactor.text(guide))] if guide.strip() else []
+
+
+def tell_earlier(material: Material, prompts: Prompts, most: int) -> list[str]:
+    return [
+        prompts.fill("earlier", instruction=material.redactor.text(earlier)[:_MAX_EARLIER_INSTRUCTION])
+        for earlier in material.brief.history[-most:]
+    ]
+
+
+def steps_offered(material: Material, detail: Detail) -> Mapping[str, type[Step]]:
     withheld: list[type[Step]] = [] if detail.has_catalog else [*GENERAL_EDITS.values()]
     if not material.brief.allows_custom:
         withheld.append(WriteCode)
@@ -111,8 +130,7 @@ def _steps_offered(material: Material, detail: Detail) -> Mapping[str, type[Step
 
 
 def _about(material: Material, prompts: Prompts, detail: Detail) -> str:
-    brief, redacted = material.brief, material.redactor.text
-    parts = [prompts.fill("style", style_guide=redacted(brief.style_guide))] if brief.style_guide.strip() else []
+    parts = tell_style(material, prompts)
     parts.append(
         prompts.fill(
             "tool",
@@ -127,11 +145,7 @@ def _about(material: Material, prompts: Prompts, detail: Detail) -> str:
 
 
 def _request(material: Material, prompts: Prompts, detail: Detail) -> str:
-    brief, redacted = material.brief, material.redactor.text
-    parts = [
-        prompts.fill("earlier", instruction=redacted(earlier)[:_MAX_EARLIER_INSTRUCTION])
-        for earlier in brief.history[-detail.earlier_instructions :]
-    ]
-    instruction = redacted(brief.instruction.strip())
+    parts = tell_earlier(material, prompts, detail.earlier_instructions)
+    instruction = material.redactor.text(material.brief.instruction.strip())
     parts.append(prompts.fill("refine", instruction=instruction) if instruction else prompts.fill("first"))
     return "\n".join(parts)

@@ -8,6 +8,7 @@ from string import Template
 
 from genui.author.errors import AuthorError
 from genui.author.examples import Example
+from genui.author.guidance.cues import Cue, CueError, read_cues
 from genui.author.replies import read_steps
 from genui.author.steps import STEPS
 from genui.edits import EditError
@@ -31,6 +32,7 @@ class Prompts:
         """A request, and its answer."""
         if len(self.code_example) != 2:
             raise PromptError("code-example.md must hold a request, a blank line, and the answer.")
+        self.cues = _read_cues(self._texts["cues"])
         self.version = hashlib.sha256(json.dumps(self._texts, sort_keys=True).encode()).hexdigest()[:12]
         """Changes with any word of any file."""
 
@@ -55,7 +57,7 @@ def _read_folder(folder: Path) -> dict[str, str]:
 def _check_override(name: str, text: str, built_in: dict[str, str]) -> None:
     if name not in built_in:
         raise PromptError(f"There is no prompt {name}.md. The prompts are {', '.join(f'{n}.md' for n in built_in)}.")
-    if name in ("examples", "code-example"):
+    if name in ("examples", "code-example", "cues"):
         return
     if not text:
         raise PromptError(f"{name}.md is empty. Delete it to use the built-in prompt.")
@@ -77,3 +79,10 @@ def _read_example(block: str) -> Example:
         return Example.of(request, answer, read_steps(answer, STEPS))
     except EditError as error:
         raise PromptError(f'examples.md has a fault in the example that starts "{block[:40]}". {error}') from None
+
+
+def _read_cues(text: str) -> list[Cue]:
+    try:
+        return read_cues(text)
+    except CueError as error:
+        raise PromptError(f"cues.md has a fault. {error}") from None

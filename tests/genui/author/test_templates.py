@@ -34,6 +34,12 @@ def test_the_examples_can_be_turned_off(tmp_path):
         ("refine.md", b"\xff$instruction", "not UTF-8"),
         ("examples.md", b"Request: alone", "a request, and then its answer"),
         ("examples.md", b'Request: paint\n{"edits": [{"op": "paint"}]}', 'no edit "paint"'),
+        ("cues.md", b"# Sorting\nsort: rank", "cues.md has a fault. Line 2: It is neither a cue"),
+        ("cues.md", b"paint 5: colour", "There is no edit paint"),
+        ("cues.md", b"hue=red 5: red", "No edit has the property hue"),
+        ("cues.md", b"sort 5: $ranks", "There is no list $ranks"),
+        ("cues.md", b"sort 5: <sunny>", "There is no fact <sunny>"),
+        ("cues.md", b"sort 5: rank,", "A phrase is empty"),
     ],
 )
 def test_a_bad_override_is_named(tmp_path, name, content, fault):
