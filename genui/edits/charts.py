@@ -14,6 +14,7 @@ from genui.edits.view import View
 from genui.spec.base import Aggregate, FieldName, Label
 
 _Kind = Literal["line", "area", "bar", "donut"]
+_Order = Literal["asc", "desc"]
 _Bucket = Annotated[Literal["minute", "hour", "day", "week", "month", "quarter", "year"], one_of("bucket")]
 _Measure = Annotated[FieldName, one_of("measure")]
 _Measures = Annotated[list[_Measure], Field(min_length=1, max_length=8), OR_JUST_ONE]
@@ -31,12 +32,14 @@ class AddChart(Edit):
     bucket: _Bucket | None = None
     group: _Group | None = None
     aggregate: Literal["sum", "average", "min", "max"] | None = None
+    stacked: bool | None = None
+    sort: _Order | None = None
     title: Label | None = None
     below: bool | None = None
     source: From | None = Field(None, alias="from")
 
     def apply(self, view: View) -> None:
-        _add(view, self, self.given("kind", "x", "y", "bucket", "group", "aggregate", "title"))
+        _add(view, self, self.given("kind", "x", "y", "bucket", "group", "aggregate", "stacked", "sort", "title"))
 
 
 class AddCountChart(Edit):
@@ -46,12 +49,16 @@ class AddCountChart(Edit):
     kind: _Kind
     x: _Axis
     bucket: _Bucket | None = None
+    group: _Group | None = None
+    stacked: bool | None = None
+    sort: _Order | None = None
     title: Label | None = None
     below: bool | None = None
     source: From | None = Field(None, alias="from")
 
     def apply(self, view: View) -> None:
-        _add(view, self, self.given("kind", "x", "bucket", "title") | {"aggregate": "count"})
+        given = self.given("kind", "x", "bucket", "group", "stacked", "sort", "title")
+        _add(view, self, given | {"aggregate": "count"})
 
 
 class AddScatterChart(Edit):
@@ -136,10 +143,11 @@ class SetChartAxis(ChartEdit):
     op: Literal["set_chart_axis"]
     x: RowField
     bucket: _Bucket | None = None
+    kind: _Kind | None = None
     target: Which | None = None
 
     def changes(self, chart: Json) -> Json:
-        return self.given("x", "bucket")
+        return self.given("x", "bucket", "kind")
 
 
 class SetChartPeriod(ChartEdit):
@@ -168,7 +176,7 @@ class SortChart(ChartEdit):
     """Orders its bars by size."""
 
     op: Literal["sort_chart"]
-    order: Literal["asc", "desc"]
+    order: _Order
     target: Which | None = None
 
     def changes(self, chart: Json) -> Json:

@@ -44,7 +44,8 @@ class Mentions:
         headings = (place.node.get(key, "") for place in view.places() for key in ("title", "label"))
         names = {stems_of([name]) for name in (*self.all_fields, *self._labels.values(), *headings)}
         quoted_names = (quote for quote in _QUOTED.findall(request) if stems_of([quote]) in names)
-        self._said = stems_of([unquoted(request), *quoted_names])
+        # In lower case too, so that "kWh" is also one word.
+        self._said = stems_of([unquoted(request), unquoted(request).lower(), *quoted_names])
 
     @cached_property
     def fields(self) -> list[str]:
@@ -66,6 +67,12 @@ class Mentions:
             if any(self._said & words and (field.kind == kind or stems_of([name]) & words) for kind, words in kinds)
             or (field.kind in ("status", "text") and any(self._says(str(value)) for value in field.examples))
         ]
+
+    @cached_property
+    def dates(self) -> list[str]:
+        """The date fields that it names, or else all of them."""
+        dates = [name for name, field in self.all_fields.items() if field.kind == "date"]
+        return [name for name in dates if name in self.fields] or dates
 
     @cached_property
     def tools(self) -> list[str]:

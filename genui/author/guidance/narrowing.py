@@ -12,6 +12,7 @@ from genui.author.guidance.parts import Part
 
 _ANY_VALUE = "any"
 _PLAIN_NAME = re.compile(r"[\w /]{1,60}", re.ASCII)
+_OVER_TIME = re.compile(r"\b(?:over time|trends?)\b", re.IGNORECASE)
 _WORDS = r"[A-Za-z0-9 ,.:?!'-]{0,100}"
 _FIELD_CHOICES = ("field", "hiddenField", "rowField", "axis", "measure", "value", "group", "filter")
 # These list several fields, of which the request may name only some by their own names.
@@ -79,6 +80,13 @@ def _named(op: str, name: str, declared: Json, part: Part) -> list[Collection[st
         return [said.components, set(said.view.components()) - set(anchor.components) if op == "move" else ()]
     if declared.get("$ref", "").rpartition("/")[2] not in _FIELD_CHOICES or op in _OPEN_LISTS:
         return []
+    if name in ("x", "y") and op == "add_scatter_chart":
+        return [anchor.fields if name == "x" else (), said.fields, said.implied_fields]
+    if name == "x":
+        is_over_time = part.values.get("bucket") or _OVER_TIME.search(part.text)
+        return [said.dates if is_over_time else (), [*said.fields, *anchor.fields], said.implied_fields]
+    if name == "y":
+        return [[*said.fields, *anchor.fields], said.implied_fields]
     earlier = part.earlier.fields if op in _TAKING_BACK else ()
     return [said.fields, said.implied_fields, earlier, set(said.all_fields) - set(anchor.fields)]
 

@@ -10,7 +10,7 @@ from genui.author.guidance.facts import facts_of
 from genui.author.guidance.mentions import Mentions, unquoted
 from genui.author.material import Material
 from genui.author.requests import FULL, steps_offered
-from genui.edits import edits_schema, ops_in
+from genui.edits import EDITS, edits_schema, ops_in
 
 _MAX_CHOICES = 3
 # A longer request asks for more than a few words can tell.
@@ -27,11 +27,13 @@ _JOINTS = (
 # What follows one of these mostly describes it further, unless it is about the whole view.
 _WORDY = {"show_as", "show_only_columns", "put_in_tabs", "write_custom_code", "add_chat_button", "add_scatter_chart"}
 _OF_THE_WHOLE_VIEW = {"rename_view", "sort", "remove", "add_metric"}
+_NEW_CHART = {"add_chart", "add_count_chart"}
+_OF_A_CHART = {op for op, kind in EDITS.items() if kind.works_on == ("chart",)}
 _ARRANGING = {"put_in_tabs", "put_in_section", "put_side_by_side", "move"}
 _REJECTED = re.compile(r"\b(?:instead of|than|not)\s+(?:(?:an?|the|by)\s+)?\w+", re.IGNORECASE)
 _ANCHOR = re.compile(
-    r"\b((?:before|after|above|below|under|underneath|beneath|beside|alongside|next to|left of|right of)(?: the)?)"
-    r"((?: (?!and\b)[\w']+){1,2})",
+    r"\b((?:before|after|above|below|under|underneath|beneath|beside|alongside|next to|left of|right of"
+    r"|against|versus|vs)(?: the)?)((?: (?!and\b|by\b|per\b|over\b)[\w']+){1,2})",
     re.IGNORECASE,
 )
 
@@ -97,6 +99,6 @@ def _holds_together(whole: Part) -> bool:
 
 def _are_two_edits(first: Part, second: Part) -> bool:
     one, other = set(first.ops), set(second.ops)
-    if one & other:
+    if one & other or (one & _NEW_CHART and other & _OF_A_CHART):
         return False
     return not one & _WORDY or (other <= _OF_THE_WHOLE_VIEW and second.weight >= _SURE)

@@ -100,6 +100,12 @@ def test_an_option_is_required_where_the_words_ask_for_it_and_else_left_out(writ
     assert not {"group", "aggregate", "title", "below"} & chart["properties"].keys()
 
 
+def test_a_chart_over_time_is_by_its_date_and_split_by_the_field_that_is_named(write, scripted):
+    write("add a chart of the amount over time, a separate line for each buyer", retitle("Any"))
+    offered = only_edit(scripted.bodies[0])["properties"]
+    assert (offered["x"]["enum"], offered["group"]["enum"]) == (["day"], ["buyer"])
+
+
 def test_what_moves_is_told_from_where_it_goes(write, scripted):
     write("put the amount right after the order", retitle("Any"), definition={"name": "sales"})
     move = only_edit(scripted.bodies[0])

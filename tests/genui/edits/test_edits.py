@@ -7,6 +7,7 @@ from tests.genui.edits.orders import CHART, ROWS, SPEC, TABLE, TOTAL, context_fo
 
 AUTO = {"type": "auto"}
 NOTE = {"type": "text", "text": "Hello"}
+SPLIT = {"group": "status", "stacked": True, "sort": "desc"}
 ASK = {"label": "Ask", "message": "Why {{order}}?"}
 
 
@@ -87,7 +88,15 @@ OUTCOMES = [
         edit("add_chart", kind="bar", y=["amount"], x="buyer", below=True),
         [TOTAL, CHART, TABLE, CHART | {"kind": "bar", "x": "buyer"}],
     ),
-    (edit("set_chart_axis", x="day", bucket="month"), with_chart(bucket="month")),
+    (edit("set_chart_axis", x="day", bucket="month", kind="bar"), with_chart(bucket="month", kind="bar")),
+    (
+        edit("add_count_chart", kind="bar", x="buyer", **SPLIT),
+        [TOTAL, CHART, {"type": "chart", "kind": "bar", "x": "buyer", "aggregate": "count", **SPLIT}, TABLE],
+    ),
+    (
+        edit("add_chart", kind="bar", y=["amount"], x="buyer", **SPLIT),
+        [TOTAL, CHART, CHART | {"kind": "bar", "x": "buyer", **SPLIT}, TABLE],
+    ),
     (
         edit("add_map", label="buyer"),
         [TOTAL, CHART, {"type": "map", "latitude": "lat", "longitude": "lon", "label": "buyer"}, TABLE],
