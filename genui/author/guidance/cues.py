@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 from genui.author.guidance.facts import FACTS
+from genui.author.guidance.mentions import best_of
 from genui.author.steps import STEPS
 from genui.designer.names import words_of
 from genui.edits import declared_schema
@@ -85,7 +86,7 @@ def cued_values(wording: Wording, cues: Collection[Cue]) -> dict[str, list[str]]
     for cue in cues:
         if cue.value and cue.holds(wording):
             weights[cue.name][cue.value] += cue.weight
-    return {name: [value for value in each if each[value] == max(each.values()) > 0] for name, each in weights.items()}
+    return {name: best_of(each) for name, each in weights.items()}
 
 
 def _read_cue(line: str, lists: Mapping[str, tuple[str, ...]]) -> Cue:

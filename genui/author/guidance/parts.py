@@ -71,6 +71,8 @@ def parts_of(material: Material, cues: Collection[Cue]) -> list[Part]:
     def mentions_in(text: str) -> Mentions:
         return Mentions(text, material.view, brief.definition["name"])
 
+    earlier_mentions = mentions_in(earlier)
+
     def part(text: str) -> Part:
         wording = Wording.of(unquoted(text), earlier, facts_of(mentions_in(text)))
         # In "bars, not a line", the line tells which edit is meant, but is no value for it.
@@ -78,7 +80,7 @@ def parts_of(material: Material, cues: Collection[Cue]) -> list[Part]:
         anchor = mentions_in(" ".join(named for _, named in _ANCHOR.findall(text)))
         mentions = mentions_in(wanted)
         values = cued_values(Wording.of(wanted, "", facts_of(mentions)), cues)
-        return Part(text, mentions, anchor, mentions_in(earlier), weigh_ops(wording, cues, ops), values)
+        return Part(text, mentions, anchor, earlier_mentions, weigh_ops(wording, cues, ops), values)
 
     request = brief.instruction.strip()
     if len(request) > _MAX_LENGTH:

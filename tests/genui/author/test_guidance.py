@@ -5,19 +5,17 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-import httpx2
 import pytest
 
-from genui.author import Brief, Model, NoChangeError, Prompts, write_view
+from genui.author import Brief, NoChangeError, Prompts
 from genui.author.guidance.cues import Wording, cued_values, read_cues, weigh_ops
 from genui.author.guidance.facts import TESTS
 from genui.author.guidance.parts import parts_of
 from genui.author.material import Material
-from genui.checks import Sample, Subject, check_view
+from genui.checks import Sample
 from genui.edits import ops_in
 from tests.genui.edits.orders import CHART, REFUND, ROWS, SPEC, TABLE, TOTAL, spec_of, stack
 from tests.support.answers import edits, no_change, retitle
-from tests.support.model import ScriptedModel
 
 PROMPTS = Prompts()
 SAMPLE = Sample("Sample", {}, {"content": [{"type": "text", "text": json.dumps(ROWS)}]})
@@ -27,23 +25,9 @@ HIDE = {"op": "hide_columns", "fields": ["buyer"]}
 
 
 @pytest.fixture
-def scripted():
-    with ScriptedModel() as server:
-        yield server
-
-
-@pytest.fixture
-def write(scripted):
+def write(generate):
     def run(instruction, *replies, name="tiny:1b", prompts=PROMPTS, **changes):
-        brief = replace(BRIEF, instruction=instruction, **changes)
-
-        def check(spec):
-            return check_view(Subject(spec, brief.definition, brief.samples, brief.other_tools), None)
-
-        scripted.will_answer(*replies)
-        with httpx2.Client() as client:
-            model = Model(scripted.config(name=name), client)
-            return write_view(brief, model, check=check, prompts=prompts, on_progress=lambda _: None)
+        return generate(replace(BRIEF, instruction=instruction, **changes), replies, prompts=prompts, name=name)
 
     return run
 

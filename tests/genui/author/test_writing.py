@@ -3,24 +3,21 @@
 import json
 from dataclasses import replace
 
-import httpx2
 import pytest
 
 from genui.author import (
     AuthorError,
     Brief,
     ContextTooSmallError,
-    Model,
     NoChangeError,
     Prompts,
     count_tokens,
     estimate_tokens,
-    write_view,
 )
-from genui.checks import Sample, Subject, check_view
+from genui.checks import Sample
 from tests.genui.edits.orders import CHART, REFUND, ROWS, SPEC, TABLE, TOTAL, spec_of, stack
 from tests.support.answers import add_component, custom_code, edits, no_change, retitle
-from tests.support.model import ScriptedModel, Stream, completion, failure
+from tests.support.model import Stream, completion, failure
 
 
 def sample_of(data, **arguments):
@@ -41,23 +38,9 @@ OVERFLOW = failure(400, "This model's maximum context length is 2048 tokens.", c
 
 
 @pytest.fixture
-def scripted():
-    with ScriptedModel() as server:
-        yield server
-
-
-@pytest.fixture
-def write(scripted):
+def write(generate):
     def run(*replies, on_progress=lambda _: None, **changes):
-        brief = replace(BRIEF, **changes)
-
-        def check(spec):
-            return check_view(Subject(spec, brief.definition, brief.samples, brief.other_tools), None)
-
-        scripted.will_answer(*replies)
-        with httpx2.Client() as client:
-            model = Model(scripted.config(), client)
-            return write_view(brief, model, check=check, prompts=Prompts(), on_progress=on_progress)
+        return generate(replace(BRIEF, **changes), replies, on_progress=on_progress)
 
     return run
 
