@@ -61,9 +61,9 @@ def _narrowed_edit(branch: Json, definitions: Mapping[str, Json], part: Part) ->
             if op == "add_filters":
                 items = _among(items, set(items.get("enum", ())) - filtered_fields(part.mentions.view))
             items = _among(items, *_named(op, name, declared["items"], part))
-            properties[name] = (
-                declared | {"items": items, "maxItems": len(items["enum"])} if "enum" in items else declared
-            )
+            if "enum" in items:
+                declared = declared | {"items": items, "maxItems": min(declared["maxItems"], len(items["enum"]))}
+            properties[name] = declared
         else:
             properties[name] = _among(own, said, *_named(op, name, declared, part))
     return branch | {"properties": properties, "required": required}

@@ -82,7 +82,8 @@ def parts_of(material: Material, cues: Collection[Cue]) -> list[Part]:
         values = cued_values(Wording.of(wanted, "", facts_of(mentions)), cues)
         return Part(text, mentions, anchor, earlier_mentions, weigh_ops(wording, cues, ops), values)
 
-    request = brief.instruction.strip()
+    # Redacted before it is divided, since half of a secret would not be recognised.
+    request = material.redactor.text(brief.instruction.strip())
     if len(request) > _MAX_LENGTH:
         return []
     whole = part(request)

@@ -28,7 +28,7 @@ def ask_for_one_edit(material: Material, prompts: Prompts, part: Part, detail: D
     names = "\n".join(_names(material, detail, part, schema))
     is_follow_up = not part.mentions.fields and len(part.text.split()) <= _MOST_WORDS_OF_A_FOLLOW_UP
     earlier = tell_earlier(material, prompts, 1) if is_follow_up else []
-    turns.append("\n".join([names, *earlier, prompts.fill("guided", instruction=material.redactor.text(part.text))]))
+    turns.append("\n".join([names, *earlier, prompts.fill("guided", instruction=part.text)]))
     system = prompts.fill("guided-system", edits=describe_edits({op: STEPS[op] for op in part.ops}))
     messages = in_turns("\n".join([system, *tell_style(material, prompts)]), turns)
     return Request(messages, material.redactor.json(schema))

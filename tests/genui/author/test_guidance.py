@@ -172,6 +172,18 @@ def test_a_guided_prompt_has_the_style_guide_and_what_came_before_but_no_secret(
         assert f"{text} [redacted]" in sent
 
 
+def test_a_secret_is_not_cut_in_two_with_the_request(write, scripted):
+    write("call it swordfish and hide tuna", retitle("Sales"), retitle("Sales"), secrets=["swordfish and hide tuna"])
+    assert "swordfish" not in json.dumps(scripted.bodies)
+
+
+def test_a_narrowed_list_keeps_the_bound_of_its_edit(write, scripted):
+    rows = [{f"part{letter}": letter for letter in "abcdefgh"} | row for row in ROWS]
+    sample = Sample("Sample", {}, {"content": [{"type": "text", "text": json.dumps(rows)}]})
+    write("add a dropdown", retitle("Any"), samples=[sample])
+    assert only_edit(scripted.bodies[0])["properties"]["fields"]["maxItems"] == 6
+
+
 @pytest.mark.parametrize(
     ("request_", "earlier", "facts", "weight"),
     [
