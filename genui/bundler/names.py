@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import chain, product
 
-from genui.bundler.punctuation import tighten
+from genui.bundler.punctuation import join_declarations, tighten
 from genui.bundler.syntax import Variable, find_variables
 
 # Globals that start with a capital need no listing. A test fails if the runtime uses another that is missing here.
@@ -49,7 +49,7 @@ def shorten_names(source: str, shared: Mapping[str, str]) -> str:
 @lru_cache(maxsize=512)
 def _analyse(source: str) -> tuple[list[str | Variable], list[str]]:
     """A source in pieces, and the names in it that are not globals, the most used first."""
-    pieces = list(tighten(list(find_variables(source))))
+    pieces = list(join_declarations(list(tighten(list(find_variables(source))))))
     uses = Counter(piece.name for piece in pieces if isinstance(piece, Variable))
     declared = set(_CAPITALIZED_DECLARATION.findall(source))
 

@@ -22,3 +22,27 @@ def tighten(pieces: Sequence[str | Variable]) -> Iterator[str | Variable]:
             continue
         is_declaration = piece == "const" and previous != "." and following in (" ", "[", "{")
         yield "let" if is_declaration else piece
+
+
+def join_declarations(pieces: Sequence[str | Variable]) -> Iterator[str | Variable]:
+    """Tightened pieces, with `let a=1,b=2` for `let a=1;let b=2`."""
+    padded = [*pieces, "", "", ""]
+    # For each open bracket, whether the statement under way in it is a declaration.
+    is_declaring, dropped = [False], set[int]()
+
+    def declares(at: int) -> bool:
+        return padded[at] == "let" and padded[at - 1] != "." and padded[at + 1] in (" ", "[", "{")
+
+    for at, piece in enumerate(pieces):
+        if piece == ";" and is_declaring[-1] and declares(at + 1):
+            dropped = {at + 1, at + 2} if padded[at + 2] == " " else {at + 1}
+            yield ","
+            continue
+        if piece in ("(", "[", "{"):
+            is_declaring.append(False)
+        elif piece in (")", "]", "}"):
+            is_declaring.pop()
+        elif piece == ";" or declares(at):
+            is_declaring[-1] = piece != ";"
+        if at not in dropped:
+            yield piece

@@ -6,6 +6,10 @@ import { parse } from "espree";
 
 const LAYOUT = ["start", "end", "range", "shorthand"];
 
+/** Statements, with a declaration of its own for each variable. */
+const oneByOne = (nodes) =>
+  nodes.flatMap((node) => node?.declarations?.map((each) => ({ ...node, declarations: [each] })) ?? [node]);
+
 function faultsOf({ before, after, shared }) {
   const [original, renamed] = [before, after].map((source) => parse(source, { ecmaVersion: "latest", range: true }));
   const { through } = analyze(original, { ecmaVersion: 2022, sourceType: "module" }).globalScope;
@@ -30,6 +34,7 @@ function faultsOf({ before, after, shared }) {
     } else if (a.type === "Identifier" && !isProperty) compareVariables(a.name, b.name);
     else {
       if (a.type === "VariableDeclaration" && b.kind === "let" && a.kind === "const") a.kind = "let";
+      if (Array.isArray(a) && Array.isArray(b)) [a, b] = [a, b].map(oneByOne);
       for (const key of Object.keys({ ...a, ...b }).filter((name) => !LAYOUT.includes(name))) {
         compare(a[key], b[key], !a.computed && (key === "key" || key === "property"));
       }

@@ -12,6 +12,7 @@ from genui.bundler.names import export_names, shorten_names
 from tests.support import needs
 
 AWKWARD = [
+    "const a=1;let[b]=[a];const{c}={c:()=>{let d;let e}};for(let i=0;;){let f}b=2;let g;if(b)b++;let h=b.let;let j;",
     "const[first,,]=[value,];while(value.const[0]){if(first);}return(each)=>async(one)=>({const:each,one,});",
     "return { value, other: value, [value]: 1, ...{ value }, nested: { value } };",
     "const { value: renamed, missing = value, ...rest } = { value, more: 1 }; return [renamed, missing, rest];",
