@@ -12,6 +12,7 @@ import { readMarkup } from "./markup.js";
 import { readOutline } from "./outline.js";
 import { readFieldLine, readFieldLines, readFieldRuns, readPairs } from "./pairs.js";
 import { readPatternedLines } from "./patterns.js";
+import { readPlaces } from "./places.js";
 import { hasHeadings, readCode, toProse } from "./prose.js";
 import { readRuledTables } from "./ruled.js";
 import { reshape, unwrap } from "./shapes.js";
@@ -37,6 +38,7 @@ const READERS = [
   readFences,
   readDiffs,
   readMarkup,
+  readPlaces,
   readLog,
   readRuledTables,
   ifItStandsOut(readDelimited),
