@@ -23,6 +23,7 @@ _NOUNS = {
 _PROPERTIES = {
     "bucket": "period",
     "css": "styles",
+    "renderData": "render data",
     "from": "data source",
     "group": "series",
     "html": "markup",
@@ -31,6 +32,7 @@ _PROPERTIES = {
     "x": "axis",
     "y": "values",
 }
+_WIDGET_REACH = (("calls", "tools"), ("loads from", "domains"))
 _MAX_QUOTE = 60
 
 
@@ -91,6 +93,9 @@ def _addition(part: Place) -> str:
         detail = "".join(
             f" {word} {_shown(part.get(key))}" for word, key in [("of", "y"), ("by", "x")] if part.get(key)
         )
+    elif part.type == "widget":
+        clauses = [f"{verb} {_shown(part.get(key))}" for verb, key in _WIDGET_REACH if part.get(key)]
+        detail = f", which {' and '.join(clauses)}" if clauses else ""
     elif tools := part.get("tool") or part.get("tools"):
         detail = f", which calls {_shown(tools)}"
     elif part.get("url"):

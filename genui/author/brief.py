@@ -3,6 +3,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from genui.checks import Sample
+from genui.packs import Packs
 
 Json = dict[str, Any]
 
@@ -25,3 +26,4 @@ class Brief:
     allows_custom: bool = True
     secrets: Sequence[str] = field(default=(), repr=False)
     """Texts that must never reach the model."""
+    packs: Packs = field(default_factory=dict)

@@ -4,6 +4,7 @@ import hashlib
 import json
 from functools import cache
 
+from genui.author import packs
 from genui.author.brief import Brief
 from genui.author.material import MAX_SAMPLES, outline_tools
 from genui.author.providers import ModelConfig
@@ -30,6 +31,7 @@ def generation_key(brief: Brief, config: ModelConfig, prompts: Prompts) -> str:
             "model": [config.provider, config.url, config.name],
             "style_guide": brief.style_guide.strip(),
             "allows_custom": brief.allows_custom,
+            "packs": [packs.INTRODUCTION, packs.outline_components(brief)] if brief.packs else None,
         }
     )
 

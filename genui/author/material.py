@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any
 
 from genui.author.brief import Brief, Json
+from genui.author.packs import offered_components
 from genui.designer.names import words_of
 from genui.edits import Place, View, arguments_of, columns_of, context_of, hidden_in
 from genui.redaction import Redactor, secrets_in
@@ -27,12 +28,14 @@ class Material:
         samples = brief.samples[:MAX_SAMPLES]
         tools = {brief.definition["name"]: brief.definition, **brief.other_tools}
         results = [sample.result for sample in samples]
-        self.context = context_of(brief.definition, results, tools=tools, allows_custom=brief.allows_custom)
+        self.context = context_of(
+            brief.definition, results, tools=tools, allows_custom=brief.allows_custom, packs=brief.packs
+        )
         found = secrets_in([self.context.examples, *(sample.arguments for sample in samples)])
         self.redactor = Redactor([*brief.secrets, *found])
         offered = {name: tools[name] for name in outline_tools(brief)}
-        self.view = View(brief.spec, replace(self.context, tools=offered))
-        """For describing only. It knows just the tools that the model is told of."""
+        self.view = View(brief.spec, replace(self.context, tools=offered, packs=offered_components(brief)))
+        """For describing only. It knows just the tools and pack components that the model is told of."""
 
     def as_data(self, value: object) -> str:
         return self._tagged(self.redactor.json(value))

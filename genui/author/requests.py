@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import cycle, groupby
 from operator import itemgetter
 
+from genui.author import packs
 from genui.author.brief import Json
 from genui.author.catalog import outline_catalog
 from genui.author.examples import most_alike
@@ -69,6 +70,8 @@ def ask_for_edits(material: Material, prompts: Prompts, detail: Detail, without:
     """`without` are ops that the answer may not use."""
     steps = steps_offered(material, detail)
     catalog = outline_catalog() if detail.has_catalog else ""
+    if catalog and material.brief.packs:
+        catalog += f"\n{packs.INTRODUCTION}\n{material.as_data(packs.outline_components(material.brief))}"
     system = prompts.fill("system", edits=describe_edits(steps), catalog=catalog)
     about, request = _about(material, prompts, detail), _request(material, prompts, detail)
     schema = edits_schema(material.view, {op: kind for op, kind in steps.items() if op not in without})

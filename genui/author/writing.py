@@ -11,6 +11,7 @@ from genui.author.guidance.parts import parts_of
 from genui.author.guidance.request import ask_for_one_edit
 from genui.author.material import Material
 from genui.author.model import Model
+from genui.author.packs import names_a_component
 from genui.author.replies import read_code, read_steps, without_thinking
 from genui.author.requests import FULL, Detail, Message, Request, ask_for_code, ask_for_edits, said
 from genui.author.steps import STEPS, Decline, WriteCode
@@ -49,7 +50,9 @@ def write_view(
 
     A first generation may find nothing to improve, and then gives the spec that it started from.
     """
-    conversation = _Conversation(Material(brief), prompts, Asker(model, on_progress), is_guided=model.is_small)
+    # A guided request offers a few edits, and none that could place a pack's component.
+    is_guided = model.is_small and not names_a_component(brief)
+    conversation = _Conversation(Material(brief), prompts, Asker(model, on_progress), is_guided=is_guided)
     draft, faults = None, [""]
     for repairs in range(MAX_REPAIRS + 1):
         step = f"Asking {model.name}" + (f" for repair {repairs} of {MAX_REPAIRS}" if repairs else "")

@@ -9,6 +9,7 @@ from genui.checks.pruning import prune
 from genui.checks.report import Check, Report, Status
 from genui.checks.static import check_statically
 from genui.checks.subject import Sample, Subject
+from genui.packs import with_fallbacks
 from genui.spec import validate_spec
 
 __all__ = ["Check", "Limits", "Report", "Sample", "Status", "Subject", "check_view", "find_browser", "prune"]
@@ -28,5 +29,6 @@ def check_view(
     elif static.failed:
         live = skip_browser("The view has failed an earlier check.")
     else:
-        live = check_in_browser(replace(subject, spec=validate_spec(subject.spec)), browser, limits or Limits())
+        drawn = with_fallbacks(validate_spec(subject.spec), subject.packs)
+        live = check_in_browser(replace(subject, spec=drawn), browser, limits or Limits())
     return replace(live, checks=static.checks + live.checks)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from genui.checks.subject import Json
+from genui.spec import is_widget
 
 
 @dataclass(frozen=True)
@@ -15,7 +16,7 @@ class Place:
     node: Json
 
     def __str__(self) -> str:
-        return f"{self.path} ({self.type or self.node['label']})"
+        return f"{self.path} ({self.get('native', {}).get('component') or self.type or self.node['label']})"
 
     @property
     def type(self) -> str:
@@ -50,3 +51,8 @@ def root_of(spec: Json) -> Place:
 
 def customs_of(spec: Json) -> list[Place]:
     return [place for place in root_of(spec).walk() if place.type == "custom"]
+
+
+def code_in(spec: Json) -> list[Place]:
+    """Its custom components, or the widget that it is."""
+    return [root_of(spec)] if is_widget(spec) else customs_of(spec)

@@ -23,7 +23,8 @@ BROWSER_CHECKS = {
     "height": "The height settles",
     "tool_calls": "No tool is called unasked",
 }
-_LABELS = STATIC_CHECKS | BROWSER_CHECKS
+_ONLY_WHERE_USED = {"packs": "Pack components get their properties"}
+_LABELS = STATIC_CHECKS | _ONLY_WHERE_USED | BROWSER_CHECKS
 _MAX_MESSAGES = 8
 _MAX_MESSAGE_LENGTH = 700
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from genui.dialects.mcp_apps import ToolLink, build_view
+from genui.packs import Packs, with_fallbacks
 from genui.spec import tools_named
 
 Json = Mapping[str, Any]
@@ -25,12 +26,13 @@ class Subject:
     tools: Mapping[str, Json] = field(default_factory=dict)
     """The definitions of the tools that the spec may name, its own too, by the name that it would use."""
     allows_custom: bool = True
+    packs: Packs = field(default_factory=dict)
 
     def compile(self) -> str:
         """The page that an MCP Apps host would get. The spec must be valid."""
         named = [name for name in tools_named(self.spec) if name in self.tools]
         links = {name: ToolLink(name, _is_read_only(self.tools[name])) for name in named}
-        return build_view(self.spec, self.definition, tools=links).html
+        return build_view(with_fallbacks(self.spec, self.packs), self.definition, tools=links).html
 
 
 def _is_read_only(definition: Json) -> bool:

@@ -4,19 +4,23 @@ import hashlib
 import html
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 from genui.bundler import bundle
-from genui.spec import components_used, tools_named
+from genui.packs import NO_PACKS, with_fallbacks
+from genui.spec import components_used, has_custom_code, is_widget, tools_named
 from genui.spec.catalog import COMPONENTS
+from genui.widgets.adapter import adapter_script
 
 TILE_ORIGIN = "https://tile.openstreetmap.org"
 MAX_CACHED_PAGES = 64
 _SHELL = "shell/shell.js"
 _INSIDE_CUSTOM = "custom/inside/index.js"
+_WIDGET_PAGE = "legacy/page.js"
+_EMBEDDED_WIDGETS = "legacy/embedded.js"
 # Only the page around a frame can stop it from navigating, and so from carrying data out in a URL.
 _NO_NAVIGATION = """<meta http-equiv="Content-Security-Policy" content="frame-src 'none'">\n"""
 
@@ -33,7 +37,7 @@ class ToolLink:
 class _Runtime:
     policy: str
     style: str
-    script: str
+    scripts: str
     digest: str
 
 
@@ -42,6 +46,8 @@ class Page:
     """Pages share their runtime's text. Reading `html` joins it to the rest, and only the latest few are kept."""
 
     digest: str
+    resource_domains: tuple[str, ...]
+    """The origins that it may load from, which a host must be told."""
     _title: str
     _config: str
     _runtime: _Runtime
@@ -62,7 +68,7 @@ _TEMPLATE = """\
 </head>
 <body>
 <script type="application/json" id="config">{config}</script>
-<script id="runtime">{script}</script>
+{scripts}
 </body>
 </html>
 """
@@ -71,7 +77,7 @@ _TEMPLATE = """\
 @lru_cache(maxsize=MAX_CACHED_PAGES)
 def _join(title: str, config: str, runtime: _Runtime) -> str:
     return _TEMPLATE.format(
-        title=title, config=config, policy=runtime.policy, style=runtime.style, script=runtime.script
+        title=title, config=config, policy=runtime.policy, style=runtime.style, scripts=runtime.scripts
     )
 
 
@@ -82,11 +88,21 @@ def compile_page(
     bridge: str,
     tools: Mapping[str, ToolLink],
     street_tiles: bool,
+    runs_widgets: bool = False,
+    widget_domains: Sequence[str] = (),
 ) -> Page:
-    """`bridge` is the runtime module whose `connect` speaks the host's protocol."""
+    """`bridge` is the runtime module whose `connect` speaks the host's protocol.
+
+    With `runs_widgets`, the page runs the MCP-UI widgets in its tool's results, which may load from `widget_domains`.
+    They call tools by their upstream names, so `tools` should then hold those that are published under another.
+    """
+    spec = with_fallbacks(spec, NO_PACKS)
+    # A team that gave the tool code of its own has replaced the server's.
+    runs_widgets = runs_widgets and not has_custom_code(spec)
     annotations = definition.get("annotations")
     hints = annotations if isinstance(annotations, Mapping) else {}
-    links = {name: tools[name] for name in sorted(tools_named(spec)) if name in tools}
+    renamed = {name for name, link in tools.items() if link.name != name} if runs_widgets else set()
+    links = {name: tools[name] for name in sorted(tools_named(spec) | renamed) if name in tools}
     config = {
         "spec": _sorted(spec),
         "tool": {
@@ -99,12 +115,19 @@ def compile_page(
         "tools": {name: {"name": link.name, "readOnly": link.read_only} for name, link in links.items()},
         "tileUrl": TILE_ORIGIN + "/{z}/{x}/{y}.png" if street_tiles else None,
     }
-    used = components_used(spec)
-    # Custom code may draw any component.
-    runtime = _runtime(bridge, frozenset(COMPONENTS if "custom" in used else used))
+    domains = [TILE_ORIGIN] * street_tiles
+    if is_widget(spec):
+        runtime, domains = _widget_runtime(bridge), spec["root"].get("domains", [])
+    else:
+        used = components_used(spec)
+        # Custom code may draw any component.
+        runtime = _runtime(bridge, frozenset(COMPONENTS if "custom" in used else used), runs_widgets)
+    if runs_widgets and widget_domains:
+        config["widgetDomains"] = list(widget_domains)
+        domains += widget_domains
     text = _inert_json(config)
     digest = hashlib.sha256((runtime.digest + text).encode()).hexdigest()
-    return Page(digest, html.escape(definition["name"]), text, runtime)
+    return Page(digest, tuple(dict.fromkeys(domains)), html.escape(definition["name"]), text, runtime)
 
 
 def _text(value: object) -> str:
@@ -126,17 +149,32 @@ def _inert_json(value: object) -> str:
 
 
 @lru_cache(maxsize=128)
-def _runtime(bridge: str, components: frozenset[str]) -> _Runtime:
+def _runtime(bridge: str, components: frozenset[str], runs_widgets: bool) -> _Runtime:
     # Components ask for these by name, whatever the spec holds. Auto imports all else that it may choose.
     names = dict.fromkeys(["auto", "stack", "record", "table", "tree", *sorted(components)])
     entries = [_SHELL, bridge, *(f"components/{name}.js" for name in names)]
-    starter, policy = f'"{_SHELL}"', ""
     if "custom" in components:
         # The frame of a custom component runs a copy of this very script, in a page with no config.
-        entries.append(_INSIDE_CUSTOM)
-        starter, policy = f'document.getElementById("config")?{starter}:"{_INSIDE_CUSTOM}"', _NO_NAVIGATION
-    modules = bundle(*entries)
+        starter = f'document.getElementById("config")?"{_SHELL}":"{_INSIDE_CUSTOM}"'
+        return _assemble([*entries, _INSIDE_CUSTOM], starter, bridge, has_frames=True)
+    if runs_widgets:
+        return _assemble([*entries, _EMBEDDED_WIDGETS], f'"{_SHELL}"', bridge, has_frames=True, has_adapter=True)
+    return _assemble(entries, f'"{_SHELL}"', bridge)
+
+
+@lru_cache(maxsize=8)
+def _widget_runtime(bridge: str) -> _Runtime:
+    return _assemble([_WIDGET_PAGE, bridge], f'"{_WIDGET_PAGE}"', bridge, has_frames=True, has_adapter=True)
+
+
+def _assemble(
+    entries: Sequence[str], starter: str, bridge: str, *, has_frames: bool = False, has_adapter: bool = False
+) -> _Runtime:
+    """`starter` is an expression for the path of the entry that starts the page."""
+    modules, policy = bundle(*entries), _NO_NAVIGATION * has_frames
     start = f'const modules={modules.script};\nmodules[{starter}].start(modules,modules["{bridge}"].connect)'
     script = re.sub(r"<(?=/?script)", r"\\x3c", "{" + start + "}", flags=re.IGNORECASE)
-    digest = hashlib.sha256((_TEMPLATE + policy + modules.style + script).encode()).hexdigest()
-    return _Runtime(policy, modules.style, script, digest)
+    adapter = f'<script type="text/plain" id="adapter">{adapter_script()}</script>\n' if has_adapter else ""
+    scripts = f'{adapter}<script id="runtime">{script}</script>'
+    digest = hashlib.sha256((_TEMPLATE + policy + modules.style + scripts).encode()).hexdigest()
+    return _Runtime(policy, modules.style, scripts, digest)

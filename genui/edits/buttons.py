@@ -1,6 +1,5 @@
 """Edits to the buttons on rows."""
 
-import re
 from typing import Annotated, Any, Literal
 
 from pydantic import WithJsonSchema
@@ -13,8 +12,8 @@ from genui.edits.general import AnyComponent
 from genui.edits.sources import Source
 from genui.edits.view import View
 from genui.spec.base import Label, Text, Url
+from genui.spec.fields import PLACEHOLDER
 
-_PLACEHOLDER = re.compile(r"\{\{([^{}]+)\}\}")
 _HOLDERS = (*HOLDERS, "list")
 
 
@@ -38,7 +37,7 @@ class AddToolButton(ButtonEdit):
             raise unknown("tool", self.tool, view.context.tools)
         # A value that is one field and nothing else keeps that field's type.
         arguments = {
-            name: {"field": match[1].strip()} if (match := _PLACEHOLDER.fullmatch(str(value))) else value
+            name: {"field": match[1].strip()} if (match := PLACEHOLDER.fullmatch(str(value))) else value
             for name, value in (self.arguments or {}).items()
             if value is not None
         }
@@ -115,7 +114,7 @@ def _add(view: View, target: str | None, action: Json) -> None:
     bound = [value for value in action.get("arguments", {}).values() if isinstance(value, dict)]
     fields = [value["field"] for value in bound if value.keys() == {"field"} and isinstance(value["field"], str)]
     texts = [*action.values(), *action.get("arguments", {}).values()]
-    fields += [name.strip() for text in texts if isinstance(text, str) for name in _PLACEHOLDER.findall(text)]
+    fields += [name.strip() for text in texts if isinstance(text, str) for name in PLACEHOLDER.findall(text)]
     if not (view.places(*_HOLDERS) or (fields and view.context.sources is None)):
         _require_fields(view, fields, view.context.source_at(""))
         view.top.append({"type": "button"} | action)

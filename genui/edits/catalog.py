@@ -37,7 +37,8 @@ from genui.edits.general import Insert, Replace, SetProperty
 from genui.edits.layout import AddText, Move, PutInSection, PutInTabs, PutSideBySide, Remove, RenameView, Retitle
 from genui.edits.rows import AddFilters, RemoveFilters, ReverseOrder, SetPageSize, ShowAs, SortRows
 from genui.edits.view import View
-from genui.spec import SpecError, has_custom_code, validate_spec
+from genui.packs import require_available
+from genui.spec import SpecError, has_custom_code, is_widget, validate_spec
 
 StepT = TypeVar("StepT", bound=Step)
 
@@ -80,8 +81,11 @@ def apply_edits(spec: Mapping[str, Any], edits: Sequence[Edit | Json], context: 
         view.name_components()
     try:
         edited = validate_spec(view.to_spec())
+        require_available(edited, context.packs, before=spec)
     except SpecError as error:
         raise EditError(f"That would not be a valid view. {error}") from None
+    if is_widget(edited) and edited["root"] != spec["root"]:
+        raise EditError("An edit cannot make or change a widget. Import one, or use the catalog's components.")
     if has_custom_code(edited) and not context.allows_custom:
         raise EditError("This team does not allow custom code. Use the catalog's other components.")
     return edited

@@ -9,6 +9,7 @@ from genui.designer.schemas import shape_of_schema
 from genui.designer.shapes import Record, Rows
 from genui.edits.errors import unknown
 from genui.edits.sources import Source, find_sources, stand_in
+from genui.packs import NO_PACKS, Packs
 from genui.reading import ReadingError, read_result
 
 Json = dict[str, Any]
@@ -25,6 +26,7 @@ class Context:
     tools: Mapping[str, Json] = field(default_factory=dict)
     """Definitions, by the name that a spec would use."""
     allows_custom: bool = True
+    packs: Packs = field(default_factory=dict)
 
     def source_at(self, pointer: str) -> Source | None:
         return next((source for source in self.sources or () if source.pointer == pointer), None)
@@ -49,6 +51,7 @@ def context_of(
     *,
     tools: Mapping[str, Json] | None = None,
     allows_custom: bool = True,
+    packs: Packs = NO_PACKS,
 ) -> Context:
     """What the results show of the data. Failing those, what the output schema promises."""
     readings = map(read_result, results)
@@ -60,7 +63,7 @@ def context_of(
     if sources:
         # Most edits are about rows, so those are the last to be left out and the first to be tried.
         sources = sorted(sources, key=lambda source: (bool(source.pointer), not source.is_rows))[:_MAX_SOURCES]
-    return Context(sources, examples, tools or {}, allows_custom)
+    return Context(sources, examples, tools or {}, allows_custom, packs)
 
 
 def _promised(schema: object) -> list[Source] | None:

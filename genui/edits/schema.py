@@ -77,7 +77,7 @@ def _enum(values: Iterable[str]) -> Json | None:
 def _choices(view: View) -> dict[str, Json | None]:
     """What may stand for each kind of name. None where there is nothing."""
     context, components = view.context, view.components()
-    types = [name for name in COMPONENTS if name != "custom"]
+    types = [name for name in COMPONENTS if name != "custom"] + sorted(context.packs)
     choices = {
         "component": _enum(components),
         "componentOrView": _enum([*components, WHOLE]),

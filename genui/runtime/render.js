@@ -1,7 +1,7 @@
 // Turns a result and a spec into elements, and decides what happens when they do not fit together.
 
 /** @import { Render, Scope, SpecNode } from "./component.js" */
-/** @import { Part, ToolResult } from "./readers/types.js" */
+/** @import { Part, ToolResult, Widget } from "./readers/types.js" */
 import { Misfit } from "./component.js";
 import { assign, h } from "./dom.js";
 import { counted, humanize, shorten } from "./format.js";
@@ -29,16 +29,20 @@ const CAUSE = /^(?:error|(?:error_?)?message)$/i;
  * @param {SpecNode} node
  * @param {ToolResult} result
  * @param {Setting} setting
+ * @param {(widget: Widget) => HTMLElement} [runWidget] Without it, a widget is only a note.
  * @returns {HTMLElement}
  */
-export function renderResult(node, result, setting) {
+export function renderResult(node, result, setting, runWidget) {
   try {
     const reading = readResult(result);
     if (reading.status === "error") return failure("The tool reported an error", reading.parts.map(inWords));
     if (reading.status === "empty") return emptyState(reading.parts.filter(({ kind }) => kind !== "data").map(inWords));
     // A reader's note may say that data is missing, so every view shows it, whatever its spec.
-    const notes = reading.parts.map((part) => part.kind === "note" && note(part.text));
+    const notes = reading.parts.map(
+      (part) => part.kind === "note" && ((part.widget && runWidget?.(part.widget)) || note(part.text)),
+    );
     const parts = reading.parts.filter(({ kind }) => kind !== "note");
+    if (!parts.length) return h("div", { class: "stack" }, notes);
     const whole = { data: reading.data, parts };
     const { element, repeatsWhole } = renderWithFallbacks(node, whole, setting);
     const rest = repeatsWhole ? [] : unboundParts(node, whole);

@@ -1,7 +1,7 @@
 """A view as data. The catalog is declared once; validation, the schema, the prompt and the docs follow from it."""
 
 from genui.spec.describe import describe_catalog, elements, spec_schema
-from genui.spec.tree import components_used, has_custom_code, spec_digest, tools_named
+from genui.spec.tree import components_used, has_custom_code, is_widget, spec_digest, tools_named
 from genui.spec.validation import Problem, SpecError, validate_spec
 
 STANDARD_SPEC = validate_spec({"root": {"type": "auto"}})
@@ -14,6 +14,7 @@ __all__ = [
     "describe_catalog",
     "elements",
     "has_custom_code",
+    "is_widget",
     "spec_digest",
     "spec_schema",
     "tools_named",

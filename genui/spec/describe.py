@@ -10,7 +10,7 @@ from typing import Any
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
-from genui.spec.catalog import COMPONENTS, Spec
+from genui.spec.catalog import COMPONENTS, OUTSIDE_CATALOG, Spec
 
 Schema = dict[str, Any]
 
@@ -82,7 +82,7 @@ def component_entries() -> list[Entry]:
 
 
 def part_entries() -> list[Entry]:
-    others = {"Component", *(model.__name__ for model in COMPONENTS.values())}
+    others = {"Component", *(model.__name__ for model in (COMPONENTS | OUTSIDE_CATALOG).values())}
     definitions = _schema()["$defs"].items()
     return [_entry(name, "parts", each) for name, each in definitions if name not in others and "properties" in each]
 
@@ -90,7 +90,7 @@ def part_entries() -> list[Entry]:
 def properties_at(component: str | None, path: Sequence[int | str]) -> list[str]:
     """The properties allowed at a path within a component, or within the spec itself."""
     definitions = _schema()["$defs"]
-    schema = definitions[COMPONENTS[component].__name__] if component else _schema()
+    schema = definitions[(COMPONENTS | OUTSIDE_CATALOG)[component].__name__] if component else _schema()
     for step in path:
         schema = schema["items"] if isinstance(step, int) else schema["properties"][step]
         schema = next((branch for branch in schema.get("anyOf", []) if "$ref" in branch), schema)

@@ -5,6 +5,9 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+FOREIGN = ("arguments", "properties", "native", "renderData")
+"""What these hold belongs to a tool, a pack or a widget, and may have a "type" or "tool" of its own."""
+
 
 def spec_digest(spec: Mapping[str, Any]) -> str:
     canonical = json.dumps(spec, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
@@ -12,23 +15,28 @@ def spec_digest(spec: Mapping[str, Any]) -> str:
 
 
 def components_used(spec: Mapping[str, Any]) -> set[str]:
-    return {part["type"] for part in _objects(spec) if "type" in part}
+    return {part["type"] for part in objects_in(spec) if "type" in part}
 
 
 def tools_named(spec: Mapping[str, Any]) -> set[str]:
     """The tools that its actions and custom code call, as the spec writes them: "geocode", or "server/geocode"."""
-    return {name for part in _objects(spec) for name in ([part["tool"]] if "tool" in part else part.get("tools", []))}
+    return {name for part in objects_in(spec) for name in ([part["tool"]] if "tool" in part else part.get("tools", []))}
 
 
 def has_custom_code(spec: Mapping[str, Any]) -> bool:
-    return "custom" in components_used(spec)
+    return not components_used(spec).isdisjoint({"custom", "widget"})
 
 
-def _objects(value: object) -> Iterator[Mapping[str, Any]]:
+def is_widget(spec: object) -> bool:
+    """It may be asked of what has yet to be validated."""
+    root = spec.get("root") if isinstance(spec, Mapping) else None
+    return isinstance(root, Mapping) and root.get("type") == "widget"
+
+
+def objects_in(value: object) -> Iterator[Mapping[str, Any]]:
     if isinstance(value, list):
         for item in value:
-            yield from _objects(item)
+            yield from objects_in(item)
     elif isinstance(value, Mapping):
         yield value
-        # Arguments belong to the tool, and may have a "type" or "tool" of their own.
-        yield from _objects([member for key, member in value.items() if key != "arguments"])
+        yield from objects_in([member for key, member in value.items() if key not in FOREIGN])

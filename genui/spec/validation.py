@@ -11,10 +11,13 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from genui.spec.base import NAME_TAG, OBJECT_TAG
-from genui.spec.catalog import COMPONENTS, Spec
+from genui.spec.catalog import CATALOG_TAG, COMPONENT_TAG, COMPONENTS, OUTSIDE_CATALOG, Spec
 from genui.spec.describe import properties_at
+from genui.spec.tree import is_widget
 
 MAX_BYTES = 64_000
+MAX_WIDGET_BYTES = 150_000
+"""The page of a widget holds hardly any of the runtime."""
 MAX_DEPTH = 32
 MAX_PROBLEMS = 20
 _MAX_EXACT_INTEGER = 2**53 - 1
@@ -54,7 +57,7 @@ class SpecError(ValueError):
 
 def validate_spec(value: object) -> dict[str, Any]:
     """A copy of the spec with its version, and without properties that are null. Raises SpecError."""
-    _check_plain_json(value)
+    check_plain_json(value, "spec", MAX_WIDGET_BYTES if is_widget(value) else MAX_BYTES)
     try:
         spec = Spec.model_validate(value)
     except ValidationError as error:
@@ -62,21 +65,22 @@ def validate_spec(value: object) -> dict[str, Any]:
     return {"version": spec.version} | spec.model_dump(mode="json", by_alias=True, exclude_none=True)
 
 
-def _check_plain_json(spec: object) -> None:
-    too_large = Problem("", f"The spec is larger than {MAX_BYTES:,} bytes.")
-    pending: list[tuple[tuple[object, ...], object]] = [((), spec)]
+def check_plain_json(document: object, noun: str, max_bytes: int) -> None:
+    """Raises SpecError for what a database or a browser would not keep as it is."""
+    too_large = Problem("", f"The {noun} is larger than {max_bytes:,} bytes.")
+    pending: list[tuple[tuple[object, ...], object]] = [((), document)]
     for path, value in pending:
-        if len(pending) > MAX_BYTES:
+        if len(pending) > max_bytes:
             raise SpecError([too_large])
         if len(path) > MAX_DEPTH:
-            raise SpecError([Problem(_pointer(path), f"The spec nests more than {MAX_DEPTH} levels deep.")])
+            raise SpecError([Problem(pointer_to(path), f"The {noun} nests more than {MAX_DEPTH} levels deep.")])
         if isinstance(value, dict) and all(isinstance(key, str) and _is_storable(key) for key in value):
             pending += [((*path, key), member) for key, member in value.items()]
         elif isinstance(value, list):
             pending += [((*path, index), item) for index, item in enumerate(value)]
         elif fault := _scalar_fault(value):
-            raise SpecError([Problem(_pointer(path), fault)])
-    if len(json.dumps(spec, ensure_ascii=False, separators=(",", ":")).encode()) > MAX_BYTES:
+            raise SpecError([Problem(pointer_to(path), fault)])
+    if len(json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()) > max_bytes:
         raise SpecError([too_large])
 
 
@@ -92,7 +96,7 @@ def _is_storable(text: str) -> bool:
     return not any(character == "\0" or "\ud800" <= character <= "\udfff" for character in text)
 
 
-def _pointer(path: Iterable[object]) -> str:
+def pointer_to(path: Iterable[object]) -> str:
     return "".join("/" + str(step).replace("~", "~0").replace("/", "~1") for step in path)
 
 
@@ -101,20 +105,30 @@ def _explain(error: ErrorDetails, spec: Any) -> Problem:
     context = error.get("ctx", {})
     match error["type"]:
         case "missing":
-            return Problem(_pointer(path[:-1]), f'"{path[-1]}" is required.')
+            return Problem(pointer_to(path[:-1]), f'"{path[-1]}" is required.')
+        case "union_tag_invalid" if context["tag"] == "widget":
+            return Problem(pointer_to(path), "A widget is a whole view, so it can only be the root.")
         case "union_tag_invalid":
-            return Problem(_pointer([*path, "type"]), _unknown("component", context["tag"], list(COMPONENTS)))
+            return Problem(pointer_to([*path, "type"]), unknown("component", context["tag"], list(COMPONENTS)))
         case "extra_forbidden":
-            message = _unknown("property", str(path[-1]), properties_at(component, inner[:-1]))
+            message = unknown("property", str(path[-1]), properties_at(component, inner[:-1]))
+        case _:
+            message = advice_on(error)
+    return Problem(pointer_to(path), message)
+
+
+def advice_on(error: ErrorDetails) -> str:
+    """For a value that is there, but wrong."""
+    context = error.get("ctx", {})
+    match error["type"]:
         case "value_error":
-            message = str(context["error"])
+            return str(context["error"])
         case "literal_error":
-            message = f"Use {context['expected']}.".replace("'", '"')
+            return f"Use {context['expected']}.".replace("'", '"')
         case "too_long":
-            message = f"This list can hold at most {context['max_length']} items."
+            return f"This list can hold at most {context['max_length']} items."
         case kind:
-            message = _EXPECTED.get(kind) or error["msg"].removesuffix(".") + "."
-    return Problem(_pointer(path), message)
+            return _EXPECTED.get(kind) or error["msg"].removesuffix(".") + "."
 
 
 def _locate(location: Sequence[int | str], value: Any) -> tuple[list[int | str], str | None, list[int | str]]:
@@ -122,15 +136,16 @@ def _locate(location: Sequence[int | str], value: Any) -> tuple[list[int | str],
     path: list[int | str] = []
     component, start = None, 0
     for step in location:
-        if len(path) > start and isinstance(value, dict) and step == value.get("type") and step in COMPONENTS:
-            component, start = step, len(path)
-        elif step not in (NAME_TAG, OBJECT_TAG):
+        is_type = isinstance(value, dict) and step == value.get("type") and step in COMPONENTS
+        if len(path) > start and (is_type or step in OUTSIDE_CATALOG):
+            component, start = str(step), len(path)
+        elif step not in (NAME_TAG, OBJECT_TAG, CATALOG_TAG, COMPONENT_TAG):
             path.append(step)
             value = value.get(step) if isinstance(value, dict) else value[step]
     return path, component, path[start:]
 
 
-def _unknown(noun: str, name: str, known: list[str]) -> str:
+def unknown(noun: str, name: str, known: list[str]) -> str:
     close = get_close_matches(name, known, n=1, cutoff=0.7)
     advice = f'Did you mean "{close[0]}"?' if close else f"Choose from: {', '.join(known)}."
     return f'There is no {noun} "{name[:60]}" here. {advice}'

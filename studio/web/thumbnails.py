@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from genui.checks.places import root_of
+from genui.spec import is_widget
 from studio.models import Screenshot, Version
 from studio.queries.tools import spec_of
 
@@ -18,7 +19,9 @@ class Thumbnail:
 
     @property
     def shapes(self) -> list[str]:
-        kinds = dict.fromkeys(place.type for place in root_of(spec_of(self.version)).walk())
+        if is_widget(spec := spec_of(self.version)):
+            return ["custom"]
+        kinds = dict.fromkeys(place.type for place in root_of(spec).walk())
         return [kind for kind in kinds if kind in _SKETCHED][:_MOST_SHAPES] or ["record"]
 
 

@@ -6,10 +6,13 @@ from genui.checks.browser.trial import Trial
 from genui.checks.browser.verdicts import judge
 from genui.checks.report import BROWSER_CHECKS, Report, not_run
 from genui.checks.subject import Subject
+from genui.spec import is_widget
 
 
 def check_in_browser(subject: Subject, browser: str, limits: Limits) -> Report:
     """The spec must be valid."""
+    if is_widget(subject.spec) and (domains := subject.spec["root"].get("domains")):
+        return skip_browser(f"The widget loads from {', '.join(domains)}, and the checks have no network.")
     scenes = scenes_of(subject)
     trial = Trial.of(subject, scenes, run_driver(plan_of(subject, scenes, browser), limits))
     return Report(tuple(judge(trial)), trial.screenshots)

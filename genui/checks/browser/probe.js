@@ -181,6 +181,8 @@
   }
 
   function lookAtCustom() {
+    // A widget is the whole view, so it need not be told from others by its code.
+    if ("McpAppsAdapter" in window) setup ??= { code: {}, data: "null" };
     if (!setup || !window.innerWidth) return null;
     const { body } = document;
     const shadows = [...body.querySelectorAll("*")].flatMap((element) => [...(element.shadowRoot?.children ?? [])]);

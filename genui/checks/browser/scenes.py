@@ -11,7 +11,7 @@ from genui.checks.places import root_of
 from genui.checks.subject import Json, Subject
 from genui.checks.wording import quoted
 from genui.reading import read_result
-from genui.spec import has_custom_code
+from genui.spec import has_custom_code, is_widget
 
 
 class Purpose(Enum):
@@ -43,6 +43,9 @@ def scenes_of(subject: Subject) -> list[Scene]:
             with_data.append(Scene(name, Purpose.DATA, sample.arguments, sample.result, reading.data))
         else:
             others.append(Scene(name, Purpose.EDGE, sample.arguments, sample.result))
+    if is_widget(subject.spec):
+        # It was written for its tool's real results, and may take them in a form that no variation has.
+        return with_data + others or [Scene("an empty result", Purpose.EDGE, {}, variations.emptied(None))]
     sources = [scene for scene in with_data if scene.data is not None]
     arguments, data = (sources[0].arguments, sources[0].data) if sources else ({}, None)
     others += [

@@ -12,9 +12,9 @@ from typing import Any
 from genui.checks.browser.scenes import Purpose, Scene
 from genui.checks.browser.trial import CustomLook, Trial
 from genui.checks.places import Place, root_of
-from genui.checks.static.bindings import PLACEHOLDER
 from genui.checks.static.needs import describe
 from genui.checks.wording import quoted
+from genui.spec.fields import PLACEHOLDER
 
 _JUNK = re.compile(r"\bundefined\b|\bNaN\b|\[object \w+\]|\bInvalid Date\b|\{\{[^{}]+\}\}|\$\{[^{}]+\}")
 _WORD = re.compile(r"[^\W_]+")
@@ -32,6 +32,11 @@ def data_faults(trial: Trial) -> Iterator[str]:
         faults = [fault for scene, looks in seen.items() if (fault := _custom_fault(trial, place, scene, looks))]
         faults = [*_undefined_texts(place, [look for looks in seen.values() for look in looks]), *faults[:1]]
         yield from (f"{place}: {fault}" for fault in faults)
+
+
+def widget_shows_data(trial: Trial) -> bool:
+    steps = [step for step in trial.steps if step.scene.purpose == Purpose.DATA]
+    return any(_shows_some(look.text, step.scene.data) for step in steps for look in step.customs)
 
 
 def _misfits(trial: Trial, scenes: list[Scene]) -> Iterator[str]:

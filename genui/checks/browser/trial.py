@@ -9,6 +9,7 @@ from genui.checks.browser.scenes import Purpose, Scene
 from genui.checks.places import Place, customs_of
 from genui.checks.subject import Json, Subject
 from genui.checks.wording import quoted
+from genui.spec import is_widget
 
 _CIRCUMSTANCES = {
     "result": "",
@@ -101,6 +102,10 @@ class Trial:
     def steps(self) -> list[Step]:
         """Those that count."""
         return [step for step in self.all_steps if step.scene.purpose != Purpose.CONTRAST]
+
+    @property
+    def is_of_widget(self) -> bool:
+        return is_widget(self.subject.spec)
 
     @property
     def customs(self) -> list[Place]:

@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from genui.checks.browser.scenes import Purpose
-from genui.checks.browser.shown import data_faults, outline
+from genui.checks.browser.shown import data_faults, outline, widget_shows_data
 from genui.checks.browser.trial import Step, Trial
 from genui.checks.browser.variations import LARGE_ROWS
 from genui.checks.places import Place, root_of
 from genui.checks.report import BROWSER_CHECKS, Check, judged, not_run
-from genui.checks.static.evidence import MISSING, resolve
+from genui.checks.static.evidence import resolve
 from genui.checks.wording import quoted
+from genui.spec.fields import MISSING
 
 Finding = tuple[Step, str]
 
@@ -32,7 +33,7 @@ def judge(trial: Trial) -> Iterator[Check]:
     has_data = any(scene.purpose == Purpose.DATA for scene in trial.scenes)
     interruption = _interruption(trial)
     faults = {name: _messages(trial, find(trial)) for name, find in _FINDERS.items()}
-    faults["data_shown"] = list(data_faults(trial)) if has_data and not interruption else []
+    faults["data_shown"] = list(data_faults(trial)) if has_data and not (interruption or trial.is_of_widget) else []
     doubt = interruption or (None if any(faults.values()) else _untried_code(trial))
     for name in BROWSER_CHECKS:
         if faults[name]:
@@ -41,6 +42,8 @@ def judge(trial: Trial) -> Iterator[Check]:
             yield not_run(name, doubt)
         elif name == "data_shown" and not has_data:
             yield not_run(name, "No sample has data to show.")
+        elif name == "data_shown" and trial.is_of_widget and not widget_shows_data(trial):
+            yield not_run(name, "No value of a sample was seen in the widget. It may hold its own data, so look at it.")
         elif name == "data_shown" and _untried_code(trial):
             yield not_run(name, "The custom code did not get as far as showing data.")
         else:
@@ -59,6 +62,8 @@ def _interruption(trial: Trial) -> str | None:
 
 def _untried_code(trial: Trial) -> str | None:
     """A pass would let code be served that has never run."""
+    if trial.is_of_widget and not any(step.customs for step in trial.steps):
+        return "The widget never ran."
     for place in trial.customs:
         if not any(look.is_of(place) for step in trial.steps for look in step.customs):
             return f"{place} never ran: no sample leads to it without a tool call."
@@ -124,7 +129,8 @@ def _csp(trial: Trial) -> Iterator[Finding]:
 
 def _blank(trial: Trial) -> Iterator[Finding]:
     for step in trial.steps:
-        if step.action == "click" or not step.view:
+        # A widget has no states of ours for errors and empty results, and may leave those to the chat.
+        if step.action == "click" or not step.view or (trial.is_of_widget and step.scene.purpose != Purpose.DATA):
             continue
         is_drawn = step.view.text.strip() or step.view.has_graphics or not all(each.is_blank for each in step.customs)
         if not is_drawn and (step.scene.purpose == Purpose.DATA or not _is_blank_on_data(trial)):
@@ -170,7 +176,8 @@ def _tool_calls(trial: Trial) -> Iterator[Finding]:
         names += [request.get("name") or request["method"] for request in step.requests]
         for name in names:
             yield step, f"the view called {quoted(name)} although nobody asked. {_CALL_ADVICE}"
-        for question in step.view.questions if step.view else []:
+        # Many widgets fetch their data as they start. The view asks the user first.
+        for question in step.view.questions if step.view and not trial.is_of_widget else []:
             yield step, f"the view began a tool call although nobody asked: {question} {_CALL_ADVICE}"
 
 

@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 
-from genui.checks.places import customs_of
+from genui.checks.places import code_in
 from genui.checks.report import STATIC_CHECKS, Check, judged, not_run
 from genui.checks.static.bindings import check_bindings
+from genui.checks.static.packs import check_packs
 from genui.checks.static.syntax import syntax_faults
 from genui.checks.static.tools import tool_faults
 from genui.checks.static.urls import url_faults
 from genui.checks.subject import Subject
+from genui.packs import pack_components_in
 from genui.spec import SpecError, validate_spec
 
 MAX_PAGE_BYTES = 2**20
@@ -20,13 +22,14 @@ def check_statically(subject: Subject) -> list[Check]:
     except SpecError as error:
         others = [not_run(name, "The spec is not valid.") for name in STATIC_CHECKS if name != "schema"]
         return [judged("schema", map(str, error.problems)), *others]
-    customs = customs_of(subject.spec)
+    customs = code_in(subject.spec)
     forbidden = [] if subject.allows_custom else customs
     return [
         judged("schema", []),
         judged(
             "custom_code", (f"{place}: This team forbids custom code. Use other components." for place in forbidden)
         ),
+        *([check_packs(subject)] if pack_components_in(subject.spec) else []),
         check_bindings(subject),
         judged("tools", tool_faults(subject)),
         judged("size", _size_faults(subject)),

@@ -13,7 +13,6 @@ from genui.checks.report import Check, judged, not_run
 from genui.checks.static import needs
 from genui.checks.static.evidence import (
     ANYTHING,
-    MISSING,
     InconclusiveError,
     Witness,
     field_of,
@@ -22,13 +21,15 @@ from genui.checks.static.evidence import (
     witnesses_of,
 )
 from genui.checks.static.needs import MisfitError
-from genui.checks.subject import Subject
+from genui.checks.subject import Json, Subject
 from genui.checks.wording import alternatives, listed, quoted
+from genui.packs import with_fallbacks
+from genui.packs.values import is_field
 from genui.reading import ReadingError
+from genui.spec.fields import MISSING, PLACEHOLDER
 
 Scope = list[Witness]
 
-PLACEHOLDER = re.compile(r"\{\{([^{}]+)\}\}")
 _TEMPLATES = ("title", "subtitle", "badge", "image", "text", "url", "alt")
 _ACTION_TEMPLATES = ("label", "message", "url", "context")
 _MAX_ROWS_FOR_ADVICE = 50
@@ -36,7 +37,7 @@ _MAX_ROWS_FOR_ADVICE = 50
 
 def binding_faults(subject: Subject, scope: Scope) -> list[str]:
     walk = _Walk(subject)
-    walk.component(root_of(subject.spec), scope)
+    walk.view(scope)
     return walk.faults
 
 
@@ -44,7 +45,7 @@ def check_bindings(subject: Subject) -> Check:
     scope = witnesses_of(subject.definition, subject.samples)
     walk = _Walk(subject)
     walk.stays_literal("/title", subject.spec.get("title", ""))
-    walk.component(root_of(subject.spec), scope)
+    walk.view(scope)
     if walk.faults or walk.has_confirmed or (scope and not walk.has_doubts):
         return judged("bindings", walk.faults)
     return not_run("bindings", "Neither a sample nor the output schema says what the data holds.")
@@ -57,9 +58,14 @@ class _Walk:
         self.has_confirmed = False
         self.has_doubts = False
 
+    def view(self, scope: Scope) -> None:
+        self.component(root_of(with_fallbacks(self._subject.spec, self._subject.packs, native=True)), scope)
+
     def component(self, place: Place, scope: Scope) -> None:
         if place.get("from"):
             scope = self._require(place, scope, lambda each: [_pointed_to(each.data, place.get("from"))])
+        if native := place.get("native"):
+            self._properties(place, native, scope)
         if place.type == "button":
             self._action(place, scope)
             return
@@ -118,6 +124,14 @@ class _Walk:
             case "media":
                 self._require(place, scope, needs.media)
         return scope
+
+    def _properties(self, place: Place, native: Json, scope: Scope) -> None:
+        """What a native client would be given. The values that stand in for a schema's say nothing of their range."""
+        self._require(place, scope, lambda each: needs.properties(each, native))
+        promised = _as_records([each for each in scope if each.sample is None])
+        for name in native["schema"]["required"] if len(promised) == len(scope) else ():
+            if is_field(binding := native["mapping"].get(name)):
+                self._field(f'{place}, "{name}"', binding["field"], promised)
 
     def _metric(self, place: Place, tables: Scope) -> None:
         self._fields(place, _rows_of(tables), "field")

@@ -1,6 +1,5 @@
 """What samples and output schemas say of the data that a component will be given."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -9,8 +8,8 @@ from genui.checks.subject import Json, Sample
 from genui.designer.schemas import shape_of_schema
 from genui.designer.shapes import Record, Rows, Scalar, Shape
 from genui.reading import read_result
+from genui.spec import fields
 
-_INDEX = re.compile(r"0|[1-9]\d{0,9}")
 _MAX_POINTER_DEPTH = 3
 
 
@@ -20,7 +19,6 @@ class AnyText(str):
 
 ANYTHING = AnyText("anything")
 """Stands where a schema promises nothing."""
-MISSING = object()
 
 
 class InconclusiveError(Exception):
@@ -69,21 +67,11 @@ def known(value: Any) -> Any:
 
 
 def resolve(value: Any, pointer: str) -> Any:
-    """What a JSON pointer names, or MISSING."""
-    for step in pointer.split("/")[1:]:
-        key = step.replace("~1", "/").replace("~0", "~")
-        if isinstance(known(value), list) and _INDEX.fullmatch(key):
-            value = value[int(key)] if int(key) < len(value) else MISSING
-        else:
-            value = value.get(key, MISSING) if isinstance(value, dict) else MISSING
-    return value
+    return fields.resolve(value, pointer, known)
 
 
 def field_of(row: Any, field: str) -> Any:
-    """A key, or else a JSON pointer into the row, as in the runtime. MISSING if it is neither."""
-    if isinstance(known(row), dict) and field in row:
-        return row[field]
-    return resolve(row, field) if field.startswith("/") else MISSING
+    return fields.field_of(known(row), field, known)
 
 
 def pointers_in(value: Any, depth: int = 1) -> Iterator[str]:

@@ -3,10 +3,12 @@
 import re
 from typing import Any
 
-from genui.checks.static.evidence import MISSING, AnyText, InconclusiveError, Witness, field_of, known, pointers_in
+from genui.checks.static.evidence import AnyText, InconclusiveError, Witness, field_of, known, pointers_in
 from genui.checks.subject import Json
 from genui.checks.wording import listed, quoted
+from genui.packs.values import UnfitError, bound_properties
 from genui.reading import count_places, profile_rows
+from genui.spec.fields import MISSING
 
 _NUMERAL = re.compile(r"-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]\d+)?")
 _MEASURES = ("money", "number", "percent")
@@ -91,6 +93,16 @@ def places(witness: Witness, node: Json) -> list[Any]:
     if witness.sample is None or witness.data == []:
         raise InconclusiveError
     raise _misfit("coordinates", witness.data)
+
+
+def properties(witness: Witness, native: Json) -> list[Any]:
+    if witness.sample is None or witness.data == []:
+        raise InconclusiveError
+    try:
+        bound_properties(native["mapping"], native["schema"], witness.data)
+    except UnfitError as error:
+        raise MisfitError(f'{error} The data is {describe(witness.data)}. Map it in "properties".') from None
+    return []
 
 
 def _values(found: list[Any], field: str) -> list[Any]:

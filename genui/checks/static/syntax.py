@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import quickjs
 
 from genui.checks.places import Place
-from genui.checks.static.code import Script, code_of
+from genui.spec.code import Script, code_of
 
 _TIME_LIMIT_SECONDS = 5
 _MEMORY_LIMIT_BYTES = 64 * 2**20
@@ -18,7 +18,10 @@ _EXCERPT_REACH = 60
 
 
 def syntax_faults(place: Place) -> Iterator[str]:
-    for script in code_of(place).scripts:
+    for script in code_of(place.node).scripts:
+        # The engine cannot compile imports without loading them, and only a widget has anywhere to import from.
+        if place.type == "widget" and script.kind == "async function":
+            continue
         if script.source.strip() and (error := _compile(script)):
             yield f"{place}: {script.where} does not compile. {_explain(error, script.source)}"
 

@@ -1,17 +1,15 @@
 """Checks that the tools which a spec names exist, and that actions give them what they take."""
 
 import json
-import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from genui.checks.places import Place, root_of
-from genui.checks.static.bindings import PLACEHOLDER
-from genui.checks.static.code import code_of
 from genui.checks.subject import Json, Subject
 from genui.checks.wording import alternatives, listed, quoted
+from genui.spec.code import code_of
+from genui.spec.fields import PLACEHOLDER
 
-_CALL = re.compile(r"""\bcallTool\(\s*(["'`])([^"'`$\\]+)\1\s*[,)]""")
 _OPENERS = ("patternProperties", "allOf", "anyOf", "oneOf", "$ref", "if")
 _TYPES: dict[str, tuple[type, ...]] = {
     "string": (str,),
@@ -28,7 +26,7 @@ def tool_faults(subject: Subject) -> Iterator[str]:
         for name in filter(None, (place.get("tool"), *place.get("tools", []))):
             if name not in subject.tools:
                 yield f"{place}: There is no tool {quoted(name)}. {alternatives(name, subject.tools, 'tools')}"
-        if place.type == "custom":
+        if place.type in ("custom", "widget"):
             yield from _unlisted_calls(place)
         elif place.get("rerun"):
             yield from _argument_faults(place, subject.definition)
@@ -37,8 +35,8 @@ def tool_faults(subject: Subject) -> Iterator[str]:
 
 
 def _unlisted_calls(place: Place) -> Iterator[str]:
-    for script in code_of(place).scripts:
-        for _, name in _CALL.findall(script.without_comments):
+    for script in code_of(place.node).scripts:
+        for name in script.tools_called(is_widget=place.type == "widget"):
             if name not in place.get("tools", []):
                 yield f'{place}: {script.where} calls {quoted(name)}, which must be listed in the component\'s "tools".'
 

@@ -13,25 +13,31 @@ export class Declined extends Error {}
 /**
  * Questions take turns, so that code cannot swap one for another as the user reaches for Confirm.
  * @param {HTMLElement} outlet
- * @returns {(text: string, args: unknown) => Promise<void>} Rejects with Declined.
+ * @returns {(text: string, args: unknown, signal?: AbortSignal) => Promise<void>} Rejects with Declined, which the
+ *   signal brings about too.
  */
 export function questionsIn(outlet) {
   let last = Promise.resolve();
-  return (text, args) => {
-    const next = () => ask(outlet, text, args);
+  return (text, args, signal) => {
+    const next = () => ask(outlet, text, args, signal);
     return (last = last.then(next, next));
   };
 }
 
-/** @type {(outlet: HTMLElement, text: string, args: unknown) => Promise<void>} */
-function ask(outlet, text, args) {
+/** @type {(outlet: HTMLElement, text: string, args: unknown, signal?: AbortSignal) => Promise<void>} */
+function ask(outlet, text, args, signal) {
   /** @type {Promise<void>} */
   const answer = new Promise((resolve, reject) =>
     askToConfirm(outlet, text, resolve, textBlock(toJson(args, 2)), () => reject(new Declined("The user declined."))),
   );
   const dialog = /** @type {HTMLElement} */ (outlet.firstElementChild);
   dialog.focus();
-  return answer.finally(enableWhenStill(/** @type {HTMLButtonElement} */ (dialog.querySelector(".primary"))));
+  const stopWatching = enableWhenStill(/** @type {HTMLButtonElement} */ (dialog.querySelector(".primary")));
+  // As if the user had pressed Cancel.
+  const withdraw = () => dialog.isConnected && [...dialog.querySelectorAll("button")].at(-1)?.click();
+  if (signal?.aborted) withdraw();
+  else signal?.addEventListener("abort", withdraw);
+  return answer.finally(stopWatching);
 }
 
 /**

@@ -1,4 +1,4 @@
-/** @import { Fields, Part, Value } from "./types.js" */
+/** @import { Fields, Part, Value, Widget } from "./types.js" */
 import { dataPart } from "./lines.js";
 import { hasHeadings, toProse } from "./prose.js";
 import { reshape } from "./shapes.js";
@@ -85,6 +85,13 @@ function readResource(resource, read) {
   const { uri, mimeType = "", text, blob } = stringsOf(resource, ["uri", "mimeType", "text", "blob"]);
   const source =
     text ?? (blob && TEXT_TYPE.test(mimeType) && !mimeType.startsWith("image/") ? decode(blob) : undefined);
+  // A dialect that carries the view inside the result has put it there.
+  if (uri?.startsWith("ui://genui/")) return [];
+  if (source && uri?.startsWith("ui://") && /^text\/html(?:; *charset=.*)?$/.test(mimeType)) {
+    return [
+      { kind: "note", text: "This result has a widget, which is not run here.", widget: widgetOf(source, resource) },
+    ];
+  }
   if (source !== undefined) {
     return [
       ...read(source),
@@ -95,6 +102,13 @@ function readResource(resource, read) {
     ? null
     : [{ kind: "media", mimeType, base64: blob, ...(uri && { name: uri.split("/").at(-1) }) }];
 }
+
+/** @type {(html: string, resource: any) => Widget} */
+const widgetOf = (html, { _meta: meta }) => ({
+  html,
+  renderData: meta?.["mcpui.dev/ui-initial-render-data"],
+  height: meta?.["mcpui.dev/ui-preferred-frame-size"]?.[1],
+});
 
 /** @param {string} base64 UTF-8 text, or else nothing comes back. */
 function decode(base64) {

@@ -12,10 +12,14 @@
 
 /** @typedef {{time?: string, level?: string, message: string}} LogEntry */
 
+/** @typedef {{html: string, renderData?: Fields, height?: string}} Widget An MCP-UI HTML widget. */
+
 /**
- * One piece of a result, in the form that suits it best. A note is the reader's own remark, such as a limit it met.
+ * One piece of a result, in the form that suits it best. A note is the reader's own remark, such as a limit it met, or
+ * a widget, which only some views run.
  * @typedef {{kind: "data", value: Value}
- *   | {kind: "text" | "markdown" | "diff" | "note", text: string}
+ *   | {kind: "text" | "markdown" | "diff", text: string}
+ *   | {kind: "note", text: string, widget?: Widget}
  *   | {kind: "code", text: string, language?: string}
  *   | {kind: "log", entries: LogEntry[]}
  *   | {kind: "media", mimeType: string, base64: string, name?: string}

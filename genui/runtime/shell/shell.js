@@ -1,7 +1,8 @@
 // What every view has around its spec: a title, the state of the call, the raw result and the form.
 
-/** @import { Render, SpecNode, Tool } from "../component.js" */
+/** @import { Render, SpecNode } from "../component.js" */
 /** @import { Connect, Host, HostContext } from "../hosts/types.js" */
+/** @import { runWidgets } from "../legacy/embedded.js" */
 /** @import { Call } from "./calls.js" */
 import { assign, button, fill, h, iconButton } from "../dom.js";
 import { humanize, setRegion } from "../format.js";
@@ -11,6 +12,7 @@ import { rawResult } from "../widgets/raw.js";
 import { trackCalls } from "./calls.js";
 import { applyLook, reportHeight } from "./frame.js";
 import { createInputs } from "./inputs.js";
+import { toolNamed } from "./tools.js";
 
 /**
  * @typedef {object} Config
@@ -18,17 +20,20 @@ import { createInputs } from "./inputs.js";
  * @property {{name: string, title: string, description: string, inputSchema: unknown, readOnly: boolean}} tool
  * @property {Record<string, {name: string, readOnly: boolean}>} tools
  * @property {string | null} tileUrl
+ * @property {string[]} [widgetDomains]
  */
 
 const FULL_SCREEN_ICON = "M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10";
 
 /**
- * @param {Record<string, {render: Render}>} modules The bundle's modules, by path.
+ * @param {Record<string, {render: Render, runWidgets?: typeof runWidgets}>} modules The bundle's modules, by path.
  * @param {Connect} connect
  */
 export function start(modules, connect) {
   /** @type {Config} */
-  const { spec, tool, tools, tileUrl } = JSON.parse(document.getElementById("config")?.textContent ?? "");
+  const config = JSON.parse(document.getElementById("config")?.textContent ?? "");
+  const { spec, tool, tileUrl } = config;
+  const widgets = modules["legacy/embedded.js"]?.runWidgets?.(config);
   /** @type {Host} */
   let host = {};
   /** @type {HostContext} */
@@ -52,20 +57,8 @@ export function start(modules, connect) {
   const header = h("header", { class: "row" }, title, activity, rawButton, assign(fullScreenButton, { hidden: true }));
   document.body.append(h("main", { class: "stack" }, header, output, raw, inputs.element, announcer));
 
-  /**
-   * A host that prefixes this tool's name does the same to its neighbours.
-   * @param {string} [nameInSpec]
-   * @returns {Tool | undefined}
-   */
-  function findTool(nameInSpec) {
-    const { callTool } = host;
-    const target = nameInSpec === undefined ? tool : Object.hasOwn(tools, nameInSpec) && tools[nameInSpec];
-    if (!callTool || !target) return undefined;
-    const ownName = context.toolInfo?.tool?.name || tool.name;
-    const prefix = ownName.endsWith(tool.name) ? ownName.slice(0, -tool.name.length) : "";
-    const name = target.name === tool.name ? ownName : prefix + target.name;
-    return { readOnly: target.readOnly, call: (args) => callTool(name, args) };
-  }
+  /** @param {string} [nameInSpec] */
+  const findTool = (nameInSpec) => toolNamed(nameInSpec, config, host, context);
 
   /** @param {Record<string, unknown>} args */
   function run(args) {
@@ -94,10 +87,8 @@ export function start(modules, connect) {
     output.dataset.state = state;
     if (result) {
       const componentFor = (/** @type {string} */ type) => modules[`components/${type}.js`].render;
-      fill(
-        output,
-        renderResult(spec.root, result, { componentFor, host, tileUrl, findTool, input: args ?? {}, rerun: run }),
-      );
+      const setting = { componentFor, host, tileUrl, findTool, input: args ?? {}, rerun: run };
+      fill(output, renderResult(spec.root, result, setting, widgets?.forResult(host, setting.input, result)));
       if (!result.isError) inputs.foldAway();
     } else if (state === "failed") fill(output, failure("The call failed", reason));
     else if (state === "cancelled") fill(output, placeholder("Cancelled", reason && h("p", {}, reason)));
@@ -127,6 +118,7 @@ export function start(modules, connect) {
     onContext(changed) {
       context = changed;
       applyLook(context);
+      widgets?.setContext(context);
       const hidden = !host.requestDisplayMode || !context.availableDisplayModes?.includes("fullscreen");
       assign(fullScreenButton, { hidden, "aria-pressed": context.displayMode === "fullscreen" });
       if (setRegion(context.locale, context.timeZone) && calls.newest.result) show(calls.newest);

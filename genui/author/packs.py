@@ -1,0 +1,39 @@
+"""What a model is told of a team's component packs. A team without any gets no word of them."""
+
+from genui.author.brief import Brief, Json
+from genui.designer.names import words_of
+from genui.packs.manifest import Component
+
+MAX_OFFERED = 12
+
+INTRODUCTION = (
+    'These components of packs can go wherever another can, as {"type":name,"from"?,"title"?,"properties"?}.'
+    ' Each takes its properties from the data by its "mapping". Give in "properties" only those that must differ, each '
+    'as a constant or as {"field":name}.'
+)
+
+
+def offered_components(brief: Brief) -> dict[str, Component]:
+    """Those most likely to be wanted: that share words with the instruction."""
+    asked = set(words_of(brief.instruction))
+
+    def rank(component: Component) -> tuple[int, int, str]:
+        named, described = (asked.intersection(words_of(text)) for text in (component.name, component.description))
+        return -len(named), -len(described), component.name
+
+    return {each.name: each for each in sorted(brief.packs.values(), key=rank)[:MAX_OFFERED]}
+
+
+def outline_components(brief: Brief) -> Json:
+    return {
+        name: {"description": each.description}
+        | {key: each.schema[key] for key in ("properties", "required")}
+        | {"mapping": each.mapping}
+        for name, each in sorted(offered_components(brief).items())
+    }
+
+
+def names_a_component(brief: Brief) -> bool:
+    """As in "maps:MapView" or "MapView". One word alone, such as "Gauge", must have its capital."""
+    text = brief.instruction
+    return any(name.partition(":")[2] in text or name.lower() in text.lower() for name in brief.packs)

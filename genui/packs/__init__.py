@@ -1,0 +1,21 @@
+"""Component packs: components that a manifest declares, each with a fallback made of the catalog. Data, never code."""
+
+from genui.packs.fallbacks import with_fallbacks
+from genui.packs.manifest import MAX_MANIFEST_BYTES, MIME_TYPE, NO_PACKS, Packs, components_of
+from genui.packs.reading import read_manifest
+from genui.packs.usage import missing_from, pack_components_in, require_available
+from genui.packs.values import properties_of
+
+__all__ = [
+    "MAX_MANIFEST_BYTES",
+    "MIME_TYPE",
+    "NO_PACKS",
+    "Packs",
+    "components_of",
+    "missing_from",
+    "pack_components_in",
+    "properties_of",
+    "read_manifest",
+    "require_available",
+    "with_fallbacks",
+]

@@ -1,0 +1,18 @@
+/** @import { Tool } from "../component.js" */
+/** @import { Host, HostContext } from "../hosts/types.js" */
+
+/** @typedef {{name: string, readOnly: boolean}} ToolLink */
+/** @typedef {{tool: ToolLink, tools: Record<string, ToolLink>}} Tools The view's own, and those that it names. */
+
+/**
+ * With no name, the view's own. A host that prefixes that tool's name does the same to its neighbours.
+ * @type {(nameInSpec: string | undefined, known: Tools, host: Host, context: HostContext) => Tool | undefined}
+ */
+export function toolNamed(nameInSpec, { tool, tools }, { callTool }, context) {
+  const target = nameInSpec === undefined ? tool : Object.hasOwn(tools, nameInSpec) && tools[nameInSpec];
+  if (!callTool || !target) return undefined;
+  const ownName = context.toolInfo?.tool?.name || tool.name;
+  const prefix = ownName.endsWith(tool.name) ? ownName.slice(0, -tool.name.length) : "";
+  const name = target.name === tool.name ? ownName : prefix + target.name;
+  return { readOnly: target.readOnly, call: (args) => callTool(name, args) };
+}

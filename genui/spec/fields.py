@@ -1,0 +1,30 @@
+"""How a spec's pointers, fields and {{field}} find their values, as they do in the runtime."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+PLACEHOLDER = re.compile(r"\{\{([^{}]+)\}\}")
+MISSING = object()
+
+_INDEX = re.compile(r"0|[1-9]\d{0,9}")
+
+
+def resolve(value: Any, pointer: str, on_step: Callable[[Any], object] | None = None) -> Any:
+    """What a JSON pointer names, or MISSING. `on_step` sees each value that is looked into."""
+    for step in pointer.split("/")[1:]:
+        if on_step:
+            on_step(value)
+        key = step.replace("~1", "/").replace("~0", "~")
+        if isinstance(value, list) and _INDEX.fullmatch(key):
+            value = value[int(key)] if int(key) < len(value) else MISSING
+        else:
+            value = value.get(key, MISSING) if isinstance(value, dict) else MISSING
+    return value
+
+
+def field_of(row: Any, field: str, on_step: Callable[[Any], object] | None = None) -> Any:
+    """A key, or else a JSON pointer into the row. MISSING if it is neither."""
+    if isinstance(row, dict) and field in row:
+        return row[field]
+    return resolve(row, field, on_step) if field.startswith("/") else MISSING

@@ -1,0 +1,24 @@
+"""A component of a pack, as a spec uses it. `genui.packs` knows which there are, and what each takes."""
+
+from typing import Annotated, Any
+
+from genui.spec.base import Bound, Matches
+
+NAMESPACE = "[a-z][a-z0-9-]{1,31}"
+COMPONENT_NAME = "[A-Z][A-Za-z0-9]{0,39}"
+
+
+class PackComponent(Bound):
+    """A component that a pack declares."""
+
+    type: Annotated[
+        str,
+        Matches(f"^{NAMESPACE}:{COMPONENT_NAME}$", 'Write a namespace and a component, as in "maps:MapView".'),
+    ]
+    properties: dict[str, Any] | None = None
+    """In place of the pack's own mapping. A value is a constant, or {"field": name} to take it from the data."""
+
+
+def is_pack_component(node: object) -> bool:
+    """No name in the catalog has a colon."""
+    return isinstance(node, dict) and isinstance(node.get("type"), str) and ":" in node["type"]
