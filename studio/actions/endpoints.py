@@ -85,6 +85,7 @@ def create_token(
     name: str,
     *,
     may_edit: bool = False,
+    may_chat: bool = False,
     is_read_only: bool = False,
     lifetime: timedelta | None = None,
 ) -> str:
@@ -97,11 +98,12 @@ def create_token(
         hint=secret[:HINT_LENGTH],
         digest=token_digest(secret),
         may_edit=may_edit,
+        may_chat=may_chat,
         is_read_only=is_read_only,
         expires_at=timezone.now() + lifetime if lifetime else None,
         created_by=person(actor),
     )
-    audit(actor, endpoint.team, "token.create", token, may_edit=may_edit, is_read_only=is_read_only)
+    audit(actor, endpoint.team, "token.create", token, may_edit=may_edit, may_chat=may_chat, is_read_only=is_read_only)
     events.endpoints_changed(endpoint.team_id)
     return secret
 

@@ -11,6 +11,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
 from django.urls import re_path
 
+from studio.chat.routes import routes as chat_routes
 from studio.endpoint.app import EndpointApp
 from studio.gateway import activity
 from studio.gateway.snapshots import Snapshots
@@ -26,6 +27,7 @@ endpoints: Any = EndpointApp(snapshots)  # The stubs of `re_path` know only Djan
 routes: list[Any] = [re_path(r"^mcp/(?P<address>[-\w]+/[-\w]+)/?$", endpoints)]
 if settings.WRAPPED_ENDPOINT:
     routes.append(re_path(r"^mcp/?$", endpoints, {"address": settings.WRAPPED_ENDPOINT}))
+routes += chat_routes(snapshots)
 routes.append(re_path(r"", pages))  # type: ignore[arg-type]
 
 

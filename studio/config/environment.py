@@ -21,6 +21,7 @@ PREFIX = "GENUI_"
 class Environment:
     data_dir: Path
     public_url: str
+    sandbox_url: str
     allowed_networks: tuple[IPv4Network | IPv6Network, ...]
     job_lease_seconds: int
     browser: str
@@ -69,7 +70,8 @@ def read_environment(variables: Mapping[str, str | None] | None = None) -> Envir
 
     environment = Environment(
         data_dir=Path(text("DATA_DIR") or user_data_path("genui-studio")).expanduser().absolute(),
-        public_url=_origin(url("PUBLIC_URL", "https", "http")),
+        public_url=_origin("PUBLIC_URL", url("PUBLIC_URL", "https", "http")),
+        sandbox_url=_origin("SANDBOX_URL", url("SANDBOX_URL", "https", "http")),
         allowed_networks=_networks(text("ALLOWED_NETWORKS")),
         job_lease_seconds=number("JOB_LEASE_SECONDS") or 30,
         browser=_browser(text("BROWSER")),
@@ -102,11 +104,11 @@ def read_environment(variables: Mapping[str, str | None] | None = None) -> Envir
     return environment
 
 
-def _origin(url: str) -> str:
+def _origin(name: str, url: str) -> str:
     origin = url.rstrip("/")
     parts = urlsplit(origin)
     if origin and (not parts.hostname or parts.path or parts.query or parts.username):
-        raise ImproperlyConfigured(f"{PREFIX}PUBLIC_URL must be an origin with no path, like https://studio.example.")
+        raise ImproperlyConfigured(f"{PREFIX}{name} must be an origin with no path, like https://studio.example.")
     return origin
 
 

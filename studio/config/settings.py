@@ -19,6 +19,7 @@ _environment = read_environment()
 VERSION = version("genui-studio")
 DATA_DIR = data_folder.prepare(_environment.data_dir)
 PUBLIC_URL = _environment.public_url
+SANDBOX_URL = _environment.sandbox_url
 PROXY_COUNT = _environment.proxy_count
 STATELESS = _environment.stateless
 REDIS_URL = _environment.redis_url
@@ -42,8 +43,9 @@ SECRET_KEY = _environment.secret_key or data_folder.generated_secret(DATA_DIR)
 
 LOOPBACK_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
 ALLOWED_HOSTS = [*LOOPBACK_HOSTS]
-if _public_host := urlsplit(PUBLIC_URL).hostname:
-    ALLOWED_HOSTS.append(f"[{_public_host}]" if ":" in _public_host else _public_host)
+_public_host = urlsplit(PUBLIC_URL).hostname
+for _host in filter(None, [_public_host, urlsplit(SANDBOX_URL).hostname]):
+    ALLOWED_HOSTS.append(f"[{_host}]" if ":" in _host else _host)
 _is_local = PUBLIC_URL.startswith("http:") and _public_host in ("127.0.0.1", "localhost", "::1")
 EXTERNAL_URL = "" if _is_local else PUBLIC_URL
 if PUBLIC_URL.startswith("https:"):

@@ -34,6 +34,8 @@ class Caller:
     expires_at: datetime | None = None
     is_anonymous: bool = False
     """Its key is then an address, which others may share, and which may change."""
+    may_chat: bool = False
+    """Whether its token may use the agent."""
 
 
 async def identify(snapshot: Snapshot, request: Request) -> Caller | None:
@@ -65,7 +67,8 @@ async def _bearer_of(snapshot: Snapshot, request: Request) -> Caller | None:
 
 def _holder_of(token: AccessToken) -> Caller:
     editor = token.created_by if token.may_edit else None
-    return Caller(f"token-{token.pk}", f"Token {token.name}", None, editor, token.is_read_only, token.expires_at)
+    key, label = f"token-{token.pk}", f"Token {token.name}"
+    return Caller(key, label, None, editor, token.is_read_only, token.expires_at, may_chat=token.may_chat)
 
 
 async def _look_up(endpoint: Endpoint, digest: str, host: str) -> Caller | None:

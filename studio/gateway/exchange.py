@@ -18,12 +18,13 @@ Context = ServerRequestContext[Any, Any]
 
 
 class Exchange:
-    def __init__(self, ctx: Context) -> None:
-        self.ctx = ctx
-        self.params: Json = dict(ctx.params or {})
-        self.caller: Caller = ctx.request.scope[SCOPE_KEY]  # type: ignore[union-attr]
-        self.is_modern = ctx.protocol_version in MODERN_PROTOCOL_VERSIONS
-        self.session = sessions.session_of(ctx.session)
+    """By itself, a request with no way back: its caller is neither asked nor told anything before the answer."""
+
+    def __init__(self, caller: Caller, params: Json, *, is_modern: bool = False) -> None:
+        self.caller = caller
+        self.params = params
+        self.is_modern = is_modern
+        self.session: sessions.Session | None = None
         self.unasked = ""
         """Why a question of the upstream did not reach the caller."""
         self._meta: Json = self.params.get("_meta") or {}
@@ -47,22 +48,45 @@ class Exchange:
 
     @property
     def on_progress(self) -> ProgressFnT | None:
-        return self.ctx.session.report_progress if "progressToken" in self._meta else None
+        return None
 
     async def ask(self, question: Question) -> Any:
-        kind = "elicitation" if isinstance(question, ElicitRequest) else "sampling"
-        if self.session and kind in self.capabilities:
-            return await sessions.ask(self.ctx.session, question, self.ctx.request_id)
         if self.is_modern:
             why = "which in MCP 2026-07-28 cannot reach a client. Connect with a handshake revision, such as 2025-11-25"
         elif self.session:
             why = "which this client does not support"
         else:
             why = "which needs a session, and this request has none"
-        self.unasked = f"The server asked for {kind} in the middle of the request, {why}."
+        self.unasked = f"The server asked for {_kind_of(question)} in the middle of the request, {why}."
         raise MCPError(INVALID_REQUEST, self.unasked)
+
+    async def tell(self, remark: Remark) -> None:
+        return None
+
+
+class SdkExchange(Exchange):
+    """A request that came through the SDK's transport, which leads back to the caller."""
+
+    def __init__(self, ctx: Context) -> None:
+        caller: Caller = ctx.request.scope[SCOPE_KEY]  # type: ignore[union-attr]
+        super().__init__(caller, dict(ctx.params or {}), is_modern=ctx.protocol_version in MODERN_PROTOCOL_VERSIONS)
+        self.ctx = ctx
+        self.session = sessions.session_of(ctx.session)
+
+    @property
+    def on_progress(self) -> ProgressFnT | None:
+        return self.ctx.session.report_progress if "progressToken" in self._meta else None
+
+    async def ask(self, question: Question) -> Any:
+        if self.session and _kind_of(question) in self.capabilities:
+            return await sessions.ask(self.ctx.session, question, self.ctx.request_id)
+        return await super().ask(question)
 
     async def tell(self, remark: Remark) -> None:
         # Before 2026-07-28, a client that set no level gets whatever the server sends.
         if sessions.is_wanted(remark, self.log_level or (None if self.is_modern else "debug")):
             await self.ctx.session.send_notification(remark, self.ctx.request_id)
+
+
+def _kind_of(question: Question) -> str:
+    return "elicitation" if isinstance(question, ElicitRequest) else "sampling"

@@ -9,24 +9,16 @@ from django.conf import settings
 from mcp.server.apps import EXTENSION_ID
 from mcp.server.context import CallNext, HandlerResult
 from mcp.server.lowlevel import Server
-from mcp.shared.exceptions import MCPError
-from mcp_types import INVALID_PARAMS, ServerCapabilities, SubscriptionsListenRequestParams, SubscriptionsListenResult
+from mcp_types import ServerCapabilities, SubscriptionsListenRequestParams, SubscriptionsListenResult
 from mcp_types.methods import validate_client_request
 from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 
-from studio.gateway import activity, chat_tools, curation, relay, resources, revisions, subscriptions
-from studio.gateway.exchange import Context, Exchange
-from studio.gateway.noticing import notice_result
-from studio.gateway.own_views import without_widgets
+from studio.gateway import resources, revisions, subscriptions, tools
+from studio.gateway.exchange import Context, Exchange, SdkExchange
 from studio.gateway.sessions import open_session
-from studio.gateway.snapshot import OurView, ServedTool, Snapshot
+from studio.gateway.snapshot import OurView, Snapshot
 from studio.gateway.snapshots import Snapshots
-from studio.models import CallRecord
-from studio.queries.access import Actor
-from studio.upstream.errors import UpstreamError
 from studio.upstream.listing import Json
-
-Outcome = CallRecord.Outcome
 
 
 class EndpointServer(Server[Any]):
@@ -46,8 +38,8 @@ class EndpointServer(Server[Any]):
         self._snapshots = snapshots
         self.middleware[:] = [self._answer]
         self._answers: dict[str, Callable[[Snapshot, Exchange], Awaitable[Json]]] = {
-            "tools/list": _list_tools,
-            "tools/call": self._call_tool,
+            "tools/list": tools.list_tools,
+            "tools/call": partial(tools.call_tool, on_edit=snapshots.mark_changed),
             "resources/list": resources.list_resources,
             "resources/templates/list": resources.list_templates,
             "resources/read": resources.read_resource,
@@ -77,15 +69,15 @@ class EndpointServer(Server[Any]):
         if answer is None or ctx.request_id is None or not _is_valid(ctx):
             result = await call_next(ctx)
             if ctx.method == "initialize":
-                self._begin_session(Exchange(ctx))
+                self._begin_session(SdkExchange(ctx))
             return result
-        exchange = Exchange(ctx)
+        exchange = SdkExchange(ctx)
         answered = await answer(self.snapshot, exchange)
         if exchange.is_modern:
             return revisions.modern_result(ctx.method, answered, self.server_info_stamp)
         return revisions.handshake_result(ctx.method, answered)
 
-    def _begin_session(self, exchange: Exchange) -> None:
+    def _begin_session(self, exchange: SdkExchange) -> None:
         def count(change: int) -> None:
             self.sessions += Counter({exchange.caller.key: change})  # This drops a count that has reached 0.
 
@@ -94,32 +86,8 @@ class EndpointServer(Server[Any]):
             subscriptions.tell_session(session, subscriptions.Changes(self._snapshots, self.snapshot))
 
     async def _listen(self, ctx: Context, params: SubscriptionsListenRequestParams) -> SubscriptionsListenResult:
-        return await subscriptions.listen(subscriptions.Changes(self._snapshots, self.snapshot), Exchange(ctx), params)
-
-    async def _call_tool(self, snapshot: Snapshot, exchange: Exchange) -> Json:
-        name = exchange.params["name"]
-        if name in chat_tools.DEFINITIONS and (editor := _editor(snapshot, exchange)):
-            result = await chat_tools.call(snapshot, editor, name, exchange.params.get("arguments") or {})
-            # The caller's next listing must show the change, which its event may not have announced yet.
-            self._snapshots.mark_changed(snapshot.endpoint.team_id)
-            return result
-        served = snapshot.tools.get(name)
-        if served is None or not _may_use(exchange, served):
-            raise MCPError(INVALID_PARAMS, f"This endpoint has no tool {name}. It may be paused or removed.")
-        if lost := served.entry.lost_arguments:
-            return relay.tool_error(
-                f"{name} no longer takes {lost[0]}, which this endpoint fixes. A reviewer must look."
-            )
-        params = curation.call_of(served.entry, revisions.upstream_params(exchange.params))
-        with activity.recording(snapshot.endpoint.pk, name, exchange.caller.label) as note:
-            try:
-                result = await relay.call_tool(served.tool, params, exchange)
-            except UpstreamError as error:
-                note.outcome = Outcome.FAILED
-                return relay.no_answer(served.tool, error)
-            note.outcome = Outcome.ERROR if result.get("isError") else Outcome.OK
-        notice_result(snapshot, served.tool, exchange.params.get("arguments") or {}, result)
-        return result if served.tool.server.trusted else without_widgets(result)
+        changes = subscriptions.Changes(self._snapshots, self.snapshot)
+        return await subscriptions.listen(changes, SdkExchange(ctx), params)
 
 
 def _is_valid(ctx: Context) -> bool:
@@ -129,23 +97,6 @@ def _is_valid(ctx: Context) -> bool:
     except KeyError:
         return False
     return True
-
-
-def _editor(snapshot: Snapshot, exchange: Exchange) -> Actor | None:
-    """Who uses the `_ui_*` tools, if this caller gets them."""
-    return exchange.caller.editor if snapshot.endpoint.offers_ui_tools else None
-
-
-def _may_use(exchange: Exchange, served: ServedTool) -> bool:
-    return not exchange.caller.is_read_only or served.is_read_only
-
-
-async def _list_tools(snapshot: Snapshot, exchange: Exchange) -> Json:
-    definitions = {name: tool.definition for name, tool in snapshot.tools.items() if _may_use(exchange, tool)}
-    if _editor(snapshot, exchange):
-        # They take the place of an upstream's tools of the same names, as when one studio wraps another.
-        definitions |= chat_tools.DEFINITIONS
-    return {"tools": list(definitions.values())}
 
 
 async def _subscribe(snapshot: Snapshot, exchange: Exchange) -> Json:

@@ -95,10 +95,14 @@ class Snapshot:
         return self.views.get(uri.removeprefix(OUR_PREFIX).partition("/")[0] if uri.startswith(OUR_PREFIX) else uri)
 
 
-def load_snapshot(address: str) -> Snapshot | None:
+def load_snapshot(address: str, *, dialect: str = "", drafts: bool = False) -> Snapshot | None:
+    """The options are for the studio's own host: another dialect than the endpoint's, and the latest versions."""
     endpoint = find_endpoint(address)
     if endpoint is None:
         return None
+    endpoint.dialect = dialect or endpoint.dialect
+    if drafts:
+        endpoint.policy = Endpoint.Policy.LATEST
     tokens = {token.digest: token for token in valid_tokens(endpoint.pk)}
     snapshot = Snapshot(endpoint, tokens, Shelf(offerings_of(endpoint)))
     entries = list(entries_of(endpoint))
@@ -107,7 +111,7 @@ def load_snapshot(address: str) -> Snapshot | None:
     current: dict[int, OurView | UpstreamView] = {}
     for entry in entries:
         tool, definition = entry.tool, curation.definition_of(entry)
-        spec = spec_of(live_version(endpoint, tool, entry.pinned))
+        spec = spec_of(live_version(endpoint, tool, None if drafts else entry.pinned))
         if not entry.is_included:  # Its URIs stay readable, and show nothing of what it has become since.
             spec, definition = STANDARD_SPEC, {"name": entry.name, "inputSchema": {}}
         links = {key: ToolLink(names[other], other.is_read_only) for key, other in index.named_by(spec, tool).items()}

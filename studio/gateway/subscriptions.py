@@ -19,7 +19,7 @@ from mcp.shared.subscriptions import (
 )
 from mcp_types import INTERNAL_ERROR, INVALID_PARAMS, SubscriptionsListenRequestParams, SubscriptionsListenResult
 
-from studio.gateway.exchange import Exchange
+from studio.gateway.exchange import Exchange, SdkExchange
 from studio.gateway.routes import Requester, reach
 from studio.gateway.sessions import Session
 from studio.gateway.snapshot import Snapshot
@@ -105,7 +105,7 @@ class Changes:
 
 
 async def listen(
-    changes: Changes, exchange: Exchange, params: SubscriptionsListenRequestParams
+    changes: Changes, exchange: SdkExchange, params: SubscriptionsListenRequestParams
 ) -> SubscriptionsListenResult:
     """For 2026-07-28. It acknowledges only the resources that their servers will tell of."""
     bus, followed = InMemorySubscriptionBus(), []

@@ -22,10 +22,25 @@ class Endpoint(models.Model):
         APPROVED = "approved", "Approved versions only"
         LATEST = "latest", "The latest version, without review"
 
+    class Dialect(models.TextChoices):
+        MCP_APPS = "mcp-apps", "MCP Apps"
+        OPENAI = "openai", "OpenAI Apps SDK"
+        MCP_UI = "mcp-ui", "MCP-UI"
+        REMOTE_DOM = "remote-dom", "Remote DOM"
+        A2UI = "a2ui", "A2UI v0.9"
+        A2UI_0_8 = "a2ui-v0.8", "A2UI v0.8"
+
     team = models.ForeignKey(Team, models.CASCADE, related_name="endpoints")
     slug = models.SlugField()
     access = models.CharField(max_length=20, choices=Access, default=Access.TOKEN)
     policy = models.CharField(max_length=20, choices=Policy, default=Policy.APPROVED)
+    dialect = models.CharField(max_length=20, choices=Dialect, default=Dialect.MCP_APPS)
+    design_system = VerbatimJSONField(
+        default=dict, blank=True, help_text="The elements that Remote DOM uses. Empty is the basic library."
+    )
+    offers_builder_tools = models.BooleanField(default=False, help_text="Whether it has createChart and the like.")
+    image_domains = models.JSONField(default=list, blank=True, help_text="Origins that images may load from.")
+    widget_domains = models.JSONField(default=list, blank=True, help_text="Origins that widgets may load from.")
     street_tiles = models.BooleanField(default=False, help_text="Whether maps load tiles from OpenStreetMap.")
     generates_on_demand = models.BooleanField(
         default=False, help_text="Whether the first read of a tool's view asks the model for a better one."
@@ -144,6 +159,7 @@ class AccessToken(models.Model):
     hint = models.CharField(max_length=16, help_text="Its first characters, to tell it from others.")
     digest = models.CharField(max_length=64, unique=True, editable=False)
     may_edit = models.BooleanField(default=False, help_text="Whether it may change views, in its maker's name.")
+    may_chat = models.BooleanField(default=False, help_text="Whether it may use the agent, and so the team's model.")
     is_read_only = models.BooleanField(default=False, help_text="Whether it gets only tools marked as read-only.")
     expires_at = models.DateTimeField(null=True, blank=True)
     created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")

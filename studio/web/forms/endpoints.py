@@ -80,6 +80,7 @@ class TokenForm(forms.Form):
         required=False,
         choices=[("", "Call every tool"), ("read", "Call read-only tools"), ("edit", "Also edit views, as you")],
     )
+    may_chat = forms.BooleanField(label="May use the agent", required=False)
     lifetime = forms.TypedChoiceField(
         label="Expires",
         required=False,

@@ -85,9 +85,8 @@ def create_token(request: SignedInRequest, team: str, endpoint: str) -> HttpResp
     if not form.is_valid():
         return _page(visit, found, INVALID, token_form=form)
     name, scope, lifetime = (form.cleaned_data[field] for field in ("name", "scope", "lifetime"))
-    secret = endpoints.create_token(
-        request.user, found, name, may_edit=scope == "edit", is_read_only=scope == "read", lifetime=lifetime
-    )
+    rights = {"may_edit": scope == "edit", "is_read_only": scope == "read", "may_chat": form.cleaned_data["may_chat"]}
+    secret = endpoints.create_token(request.user, found, name, lifetime=lifetime, **rights)
     return _page(visit, found, secret=secret)  # No redirect: that would have to store the token on the way.
 
 

@@ -1,0 +1,7 @@
+from typing import Any
+
+from studio.gateway.snapshots import Snapshots
+
+
+def routes(snapshots: Snapshots) -> list[Any]:
+    return []
