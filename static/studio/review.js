@@ -34,8 +34,8 @@ async function start(stage) {
   const { viewUrl = "", title = "" } = stage.dataset;
   try {
     const { html } = JSON.parse(await fetchText(viewUrl));
+    await hosts.get(stage)?.close();
     const host = new ViewHost(stage, { html, sandboxUrl, title, callTool: answerFromSamples });
-    hosts.get(stage)?.close();
     hosts.set(stage, host);
     host.setTheme(switches.theme);
     if (sample) host.show(sample);

@@ -1,4 +1,5 @@
 // A tool's page: shows the chosen version, relays its calls, and keeps the last result across versions.
+import { requireConsent } from "./consent.js";
 import { hasDraft, keepDrafts } from "./drafts.js";
 import { assistEditing } from "./editing.js";
 import { ViewHost } from "./host.js";
@@ -48,12 +49,13 @@ async function showVersion() {
   if (wanted === viewUrl) return;
   viewUrl = wanted;
   // The old view goes at once: nobody may approve one version while looking at another.
-  host?.close();
+  const closed = host?.close();
   byId("stage").classList.add("loading");
   const html = await fetchText(wanted).then(
     (text) => JSON.parse(text).html,
     (error) => wanted === viewUrl && offerRetry(error),
   );
+  await closed;
   if (!html || wanted !== viewUrl) return;
   host = new ViewHost(byId("stage"), {
     html,
@@ -79,9 +81,7 @@ function offerRetry(error) {
 
 /** @param {string} url @param {string} name @param {Record<string, unknown>} args */
 async function callTool(url, name, args) {
-  if (byId("review").dataset.reviewed !== "yes" && !(await consent(name, args))) {
-    throw new Error("The call was not made.");
-  }
+  if (byId("review").dataset.reviewed !== "yes") await requireConsent(name, args);
   const sent = JSON.stringify(args);
   const answer = await fetchText(url, { name, arguments: sent });
   const result = JSON.parse(answer);
@@ -91,20 +91,6 @@ async function callTool(url, name, args) {
     offerToSave({ arguments: sent, result: answer });
   }
   return result;
-}
-
-/** Asks outside the frame, where a view cannot press the button. @param {string} name @param {unknown} args */
-function consent(name, args) {
-  /** @type {HTMLDialogElement} */
-  const dialog = byId("consent");
-  if (dialog.open) return Promise.resolve(false);
-  byId("consent-tool").textContent = name;
-  byId("consent-arguments").textContent = JSON.stringify(args, null, 2);
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
-  });
 }
 
 /** @param {typeof unsaved} run */

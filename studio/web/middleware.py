@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
@@ -12,6 +13,7 @@ class PageHeadersMiddleware(MiddlewareMixin):
     """Pages run only the studio's own scripts, cannot be framed, and stay out of caches, as one may show a token."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        response.headers.setdefault("Content-Security-Policy", PAGE_POLICY)
+        frames = f"; frame-src {settings.SANDBOX_URL}" if settings.SANDBOX_URL else ""
+        response.headers.setdefault("Content-Security-Policy", PAGE_POLICY + frames)
         add_never_cache_headers(response)
         return response

@@ -17,6 +17,7 @@ from studio.infra.addresses import origin_for
 from studio.models import Endpoint, Role, Team, User
 from studio.queries.access import require_role, role_in, teams_of
 from studio.queries.reviews import waiting_in
+from studio.web.sandbox import sandbox_url
 
 INVALID = 422
 PAGE_SIZE = 50
@@ -51,6 +52,7 @@ class Visit:
             "team": self.team,
             "teams": teams_of(self.user),
             "endpoints": endpoints,
+            "sandbox_url": sandbox_url(),
             "waiting_count": waiting_in(self.team).count(),
             "serves_latest": all(endpoint.policy == Endpoint.Policy.LATEST for endpoint in endpoints),
             "can": {

@@ -8,6 +8,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_POST, require_safe
 from mcp.shared.exceptions import MCPError
 
@@ -18,21 +19,23 @@ from studio.models import Role, Tool, User
 from studio.queries.access import require_role
 from studio.web.forms.samples import CallForm
 from studio.web.pages import INVALID, SignedInRequest, json_refusal
+from studio.web.sandbox import DeclarationError, is_sandbox_host, policy_for
 from studio.web.scripts import script
 from studio.web.workbench import open_workbench
-
-# The MCP Apps default policy without 'self', in an opaque origin. `frame-src` keeps a view from navigating away.
-SANDBOX_POLICY = (
-    "sandbox allow-scripts; default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; "
-    "img-src data:; media-src data:; frame-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
-)
 
 
 @login_not_required
 @require_safe
+@xframe_options_exempt
 def sandbox(request: HttpRequest) -> HttpResponse:
-    response = render(request, "studio/sandbox.html", {"script": script("sandbox.js")})
-    response["Content-Security-Policy"] = SANDBOX_POLICY
+    has_own_origin, fault = is_sandbox_host(request.get_host()), ""
+    try:
+        policy = policy_for(request.GET.get("csp", ""), has_own_origin=has_own_origin)
+    except DeclarationError as error:
+        policy, fault = policy_for("", has_own_origin=has_own_origin), str(error)
+    context = {"script": script("sandbox.js"), "fault": fault}
+    response = render(request, "studio/sandbox.html", context, status=INVALID if fault else 200)
+    response["Content-Security-Policy"] = policy
     return response
 
 
