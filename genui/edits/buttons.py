@@ -12,7 +12,7 @@ from genui.edits.general import AnyComponent
 from genui.edits.sources import Source
 from genui.edits.view import View
 from genui.spec.base import Label, Text, Url
-from genui.spec.fields import PLACEHOLDER
+from genui.spec.fields import PLACEHOLDER, as_binding
 
 _HOLDERS = (*HOLDERS, "list")
 
@@ -35,12 +35,7 @@ class AddToolButton(ButtonEdit):
     def apply(self, view: View) -> None:
         if self.tool not in view.context.tools:
             raise unknown("tool", self.tool, view.context.tools)
-        # A value that is one field and nothing else keeps that field's type.
-        arguments = {
-            name: {"field": match[1].strip()} if (match := PLACEHOLDER.fullmatch(str(value))) else value
-            for name, value in (self.arguments or {}).items()
-            if value is not None
-        }
+        arguments = {name: as_binding(value) for name, value in (self.arguments or {}).items() if value is not None}
         action = self.given("label", "tool", "show") | ({"arguments": arguments} if arguments else {})
         _add(view, self.target, action)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from genui.packs.fallbacks import with_fallbacks
 from genui.packs.manifest import Json, Packs
 from genui.spec import Problem, SpecError, components_used
 from genui.spec.pack import is_pack_component
@@ -16,6 +17,12 @@ def pack_components_in(spec: Mapping[str, Any]) -> set[str]:
 
 def missing_from(packs: Packs, spec: Mapping[str, Any]) -> list[str]:
     return sorted(pack_components_in(spec) - packs.keys())
+
+
+def unfit_for(packs: Packs, spec: Mapping[str, Any]) -> list[str]:
+    """The components that would be shown as `auto`: those that are missing, and those whose properties do not fit."""
+    drawn = ((node, with_fallbacks({"root": node}, packs, native=True)["root"]) for _, node in uses(spec))
+    return sorted({node["type"] for node, fallback in drawn if "native" not in fallback})
 
 
 def require_available(spec: Mapping[str, Any], packs: Packs, *, before: Mapping[str, Any]) -> None:

@@ -28,3 +28,9 @@ def field_of(row: Any, field: str, on_step: Callable[[Any], object] | None = Non
     if isinstance(row, dict) and field in row:
         return row[field]
     return resolve(row, field, on_step) if field.startswith("/") else MISSING
+
+
+def as_binding(value: Any) -> Any:
+    """A text that is one {{field}} and nothing else becomes {"field": name}, and so keeps that field's type."""
+    found = PLACEHOLDER.fullmatch(value) if isinstance(value, str) else None
+    return {"field": found[1].strip()} if found else value

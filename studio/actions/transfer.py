@@ -6,10 +6,13 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Any
 from urllib.parse import quote
 
 from genui.spec import SpecError, spec_digest, validate_spec
 from genui.spec.text import as_text, with_code_in_lines, with_code_joined
+from genui.spec.validation import MAX_WIDGET_BYTES
+from genui.widgets.importing import widget_spec
 from studio.actions.errors import RefusedError
 from studio.actions.versions import save_edit
 from studio.models import Role, Team, Tool, Version
@@ -67,6 +70,21 @@ def import_specs(actor: Actor, team: Team, uploads: Iterable[tuple[str, bytes]])
     return outcomes
 
 
+def import_widget(
+    actor: Actor, tool: Tool, name: str, content: bytes, *, seen_latest_id: int | None, **reach: Any
+) -> Version:
+    """An MCP-UI widget becomes a version like any edit. `reach` is for `widget_spec`. Raises SpecError."""
+    require_role(actor, tool.server.team, Role.EDITOR)
+    if len(content) > MAX_FILE_BYTES:
+        raise RefusedError(f"A widget is at most {MAX_WIDGET_BYTES:,} bytes. Load its libraries from a domain.")
+    spec = widget_spec(content, **reach)
+    return save_edit(actor, tool, spec, parent=tool.latest, seen_latest_id=seen_latest_id, note=_imported_from(name))
+
+
+def _imported_from(name: str) -> str:
+    return f"Imported from {''.join(filter(str.isprintable, name))}"[:200]
+
+
 def _unpacked(name: str, content: bytes) -> Iterator[tuple[str, bytes]]:
     if not name.lower().endswith(".zip"):
         yield name, content
@@ -88,8 +106,7 @@ def _import(actor: Actor, team: Team, name: str, content: bytes) -> Version | No
     tool, spec = _tool_for(team, file), validate_spec(file["spec"])
     if spec_digest(spec) == spec_digest(spec_of(tool.latest)):
         return None
-    note = f"Imported from {''.join(filter(str.isprintable, name))}"[:200]
-    return save_edit(actor, tool, spec, parent=tool.latest, seen_latest_id=tool.latest_id, note=note)
+    return save_edit(actor, tool, spec, parent=tool.latest, seen_latest_id=tool.latest_id, note=_imported_from(name))
 
 
 def _read(content: bytes) -> Json:

@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, Subquery
 from django.utils import timezone
 
 from genui.checks import Check, Report, Status, check_view
+from genui.packs import require_available
 from genui.spec import spec_digest, validate_spec
 from studio.actions import drift, history, jobs, webhooks
 from studio.actions.audit import audit
@@ -35,7 +36,9 @@ def save_edit(
     valid_spec = validate_spec(spec)
     if spec_digest(valid_spec) == spec_digest(spec_of(parent)):
         raise RefusedError("The spec is unchanged, so there is nothing to save.")
-    if faults := check_view(Dossier(tool.server.team).subject(tool, valid_spec), browser=None).faults:
+    dossier = Dossier(tool.server.team)
+    require_available(valid_spec, dossier.packs, before=spec_of(parent))
+    if faults := check_view(dossier.subject(tool, valid_spec), browser=None).faults:
         raise RefusedError("\n".join(faults))
     with transaction.atomic():
         tool = history.locked(tool)

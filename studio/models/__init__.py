@@ -9,6 +9,7 @@ from studio.models.connection import UpstreamAccount, UpstreamSecret
 from studio.models.endpoint import AccessToken, Endpoint, EndpointTool, RetiredTool
 from studio.models.job import Job
 from studio.models.llm import ModelAccount, TokenUsage
+from studio.models.pack import Pack
 from studio.models.review import Review, Standing
 from studio.models.sample import Sample
 from studio.models.server import Offering, Server
@@ -32,6 +33,7 @@ __all__ = [
     "Membership",
     "ModelAccount",
     "Offering",
+    "Pack",
     "QueuedMessage",
     "RetiredTool",
     "Review",

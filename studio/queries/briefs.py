@@ -7,9 +7,11 @@ from functools import cached_property
 from genui.author import Brief
 from genui.checks import Sample, Subject
 from genui.designer import design
+from genui.packs import Packs
 from genui.spec import STANDARD_SPEC, spec_digest
 from studio.models import Team, Tool, Version
 from studio.queries.llm import model_of
+from studio.queries.packs import approved_packs
 from studio.queries.tools import samples_of, spec_of
 from studio.queries.versions import instructions_behind, lineage
 from studio.upstream.errors import UpstreamError
@@ -57,6 +59,7 @@ class Dossier:
             samples=_samples_of(tool),
             tools=self._definitions_seen_from(tool.server_id),
             allows_custom=self._team.allows_custom_code,
+            packs=self.packs,
         )
 
     def brief(self, tool: Tool, assignment: Assignment) -> Brief:
@@ -74,6 +77,7 @@ class Dossier:
             style_guide=self._team.style_guide,
             allows_custom=self._team.allows_custom_code,
             secrets=self.secrets,
+            packs=self.packs,
         )
 
     def _definitions_seen_from(self, server_id: int) -> dict[str, Json]:
@@ -86,6 +90,10 @@ class Dossier:
     @cached_property
     def _tools(self) -> list[Tool]:
         return list(Tool.objects.filter(server__team=self._team, removed_at=None).select_related("server"))
+
+    @cached_property
+    def packs(self) -> Packs:
+        return approved_packs(self._team)
 
     @cached_property
     def secrets(self) -> list[str]:

@@ -12,7 +12,10 @@ from genui.edits.buttons import button_labels
 from genui.edits.columns import HOLDERS, compact
 from genui.edits.sources import MEASURES, Source
 from genui.edits.view import WHOLE
+from genui.spec import is_widget
 from genui.spec.base import Aggregate, Format
+from genui.spec.fields import as_binding
+from genui.spec.pack import is_pack_component
 from studio.models import Tool
 from studio.queries.briefs import Dossier
 from studio.upstream.listing import Json
@@ -73,7 +76,8 @@ class Controls:
         tools = {
             name: dict(each) for name, each in subject.tools.items() if not name.startswith(f"{tool.server.slug}/")
         }
-        self.context = context_of(tool.definition, [sample.result for sample in subject.samples], tools=tools)
+        results = [sample.result for sample in subject.samples]
+        self.context = context_of(tool.definition, results, tools=tools, packs=subject.packs)
         view = View(spec, self.context)
         self.title = view.title or ""
         self.holders = [
@@ -86,6 +90,10 @@ class Controls:
         ]
         rows = next((source for source in self.context.sources or () if source.is_rows), None)
         self.new_chart = rows and Chart(NEW_CHART, {}, rows)
+        self.pack_components = sorted(subject.packs)
+        self.placed = [name for name, place in view.components().items() if is_pack_component(place.node)]
+        self.sources = [source.pointer for source in self.context.sources or () if source.pointer]
+        self.is_widget = is_widget(spec)
         self.buttons = list(dict.fromkeys(button_labels(view)))
         self.tools = sorted(tools, key=lambda name: ("/" in name, name))
 
@@ -99,6 +107,8 @@ class Controls:
         if self.new_chart and self.new_chart.source and posted.get(f"{NEW_CHART}:kind"):
             chart_node = {"type": "chart", "from": self.new_chart.source.pointer or None} | _chart_of(NEW_CHART, posted)
             edits.append({"op": "insert", "component": chart_node, "to": "top"})
+        edits += _new_pack_component(posted)
+        edits += [{"op": "remove", "target": name} for name in self.placed if f"{name}:remove" in posted]
         edits += [{"op": "remove_button", "label": label} for label in posted.getlist("remove_button")]
         edits += _new_button(posted)
         if not edits:
@@ -145,6 +155,14 @@ def _chart_of(name: str, posted: QueryDict) -> Json:
     return {key: (posted.getlist if key == "y" else posted.get)(f"{name}:{key}") or None for key in _CHART_KEYS}
 
 
+def _new_pack_component(posted: QueryDict) -> Iterator[Json]:
+    if name := posted.get("pack:type"):
+        properties = _arguments(posted.get("pack:properties", ""), "property")
+        mapping = {key: as_binding(value) for key, value in properties.items()}
+        component = {"type": name, "from": posted.get("pack:from") or None, "properties": mapping or None}
+        yield {"op": "insert", "component": component, "to": "top"}
+
+
 def _new_button(posted: QueryDict) -> Iterator[Json]:
     if (does := posted.get("button:does")) not in _BUTTON_EDITS:
         return
@@ -152,15 +170,16 @@ def _new_button(posted: QueryDict) -> Iterator[Json]:
     if missing := [key for key, value in given.items() if not value]:
         raise EditError(f"The new button needs its {missing[0]}.")
     arguments = {"arguments": _arguments(posted.get("button:arguments", ""))} if does == "tool" else {}
-    yield {"op": _BUTTON_EDITS[does]} | given | arguments
+    shown = {"show": {"type": name}} if does == "tool" and (name := posted.get("button:show")) else {}
+    yield {"op": _BUTTON_EDITS[does]} | given | arguments | shown
 
 
-def _arguments(text: str) -> Json:
+def _arguments(text: str, noun: str = "argument") -> Json:
     arguments = {}
     for line in filter(str.strip, text.splitlines()):
         name, equals, value = (part.strip() for part in line.partition("="))
         if not (name and equals):
-            raise EditError("Write each argument on a line of its own, as name = value.")
+            raise EditError(f"Write each {noun} on a line of its own, as name = value.")
         try:
             arguments[name] = json.loads(value, parse_constant=str)
         except (ValueError, RecursionError):

@@ -52,6 +52,7 @@ tool_patterns = [
     path("definition/seen/", history.mark_seen, name="tool-seen"),
     path("export/spec/", transfer.export_spec, name="export-spec"),
     path("export/page/", transfer.export_page, name="export-page"),
+    path("widget/", transfer.import_widget, name="tool-widget"),
     path("view/", preview.view, name="tool-view"),
     path("call/", preview.call, name="tool-call"),
     path("samples/", samples.save_run, name="sample-save"),

@@ -9,14 +9,18 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from genui.dialects.mcp_apps import ToolLink, View, build_view
-from genui.spec import has_custom_code
+from genui.packs import NO_PACKS, Packs, pack_components_in, with_fallbacks
+from genui.packs.usage import unfit_for
+from genui.spec import has_custom_code, is_widget
 from genui.spec.text import as_text
 from studio.models import Job, Role, Tool, Version
 from studio.queries.jobs import generations_of, open_checks
 from studio.queries.llm import model_of
+from studio.queries.packs import approved_packs
 from studio.queries.reviews import obstacle_to_approval
 from studio.queries.tools import ToolIndex, history_of, listed_tools_of, spec_of, tools_of
 from studio.queries.versions import needs_approval, objection_to, servable
+from studio.upstream.listing import Json
 from studio.web.checks import grouped
 from studio.web.forms.versions import EditForm, RefineForm
 from studio.web.pages import SignedInRequest, Visit, visit_team
@@ -51,7 +55,15 @@ class Workbench:
 
     def build(self) -> View:
         links = {name: ToolLink(name, other.is_read_only) for name, other in self.named_tools().items()}
-        return build_view(spec_of(self.version), self.tool.definition, tools=links)
+        return build_view(self.drawn(), self.tool.definition, tools=links)
+
+    def drawn(self, *, native: bool = False) -> Json:
+        """The spec, with fallbacks in place of its pack components."""
+        spec = spec_of(self.version)
+        return with_fallbacks(spec, self._packs_for(spec), native=native)
+
+    def _packs_for(self, spec: Json) -> Packs:
+        return approved_packs(self.visit.team) if pack_components_in(spec) else NO_PACKS
 
     def follow(self, job: Job) -> None:
         """Shows how the job ends, even if it is someone else's that this person's equal request joined."""
@@ -92,6 +104,8 @@ class Workbench:
                 "obstacle": obstacle_to_approval(version, self.visit.user, team),
                 "needs_approval": needs_approval(version),
                 "has_custom_code": has_custom_code(version.spec),
+                "widget": version.spec["root"] if is_widget(version.spec) else None,
+                "unfit_components": unfit_for(self._packs_for(version.spec), version.spec),
                 "check_groups": grouped(version.report),
                 "screenshots": version.screenshots.values_list("name", flat=True),
                 "reviews": list(version.reviews.select_related("reviewer").order_by("pk")),

@@ -62,6 +62,13 @@ show(
     joins="server approved__tool latest__tool",
     actions=[INVALIDATE, for_each_row("regenerate", "Regenerate the view", regenerate)],
 )
+show(
+    models.Pack,
+    "namespace number team server state decided_by created_at",
+    "team state",
+    "namespace",
+    joins="team server",
+)
 show(models.ToolDefinition, "tool created_at", f"{_TEAM_OF_TOOL} created_at", "tool__name")
 show(
     models.Sample,

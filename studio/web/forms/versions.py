@@ -1,10 +1,13 @@
 import re
 from collections.abc import Iterable
+from typing import Any
 
 from django import forms
 from django.db.models import BigIntegerField
 
 from genui.spec.text import line_of
+from genui.spec.validation import MAX_WIDGET_BYTES
+from genui.spec.widget import DEFAULT_TIMEOUT_SECONDS, MAX_TIMEOUT_SECONDS
 from studio.actions.generations import MAX_INSTRUCTION_LENGTH
 from studio.actions.reviews import MAX_COMMENT_LENGTH
 from studio.models import Standing
@@ -36,6 +39,40 @@ class EditForm(forms.Form):
         for fault in faults:
             pointer = re.match(r"/[^\s:,]*", fault)
             self.add_error("spec", f"Line {line_of(self.data['spec'], pointer[0])}, {fault}" if pointer else fault)
+
+
+class WordsField(forms.CharField):
+    """A list, typed with spaces or commas between its items."""
+
+    def clean(self, value: Any) -> list[str]:
+        return str(super().clean(value)).replace(",", " ").split()
+
+
+class WidgetForm(forms.Form):
+    file = forms.FileField(
+        widget=forms.FileInput({"accept": ".html,.htm,.json"}),
+        help_text=f"Its HTML, or its MCP-UI resource as JSON. At most {MAX_WIDGET_BYTES:,} bytes.",
+    )
+    domains = WordsField(
+        required=False,
+        widget=forms.TextInput(CODE | {"placeholder": "https://cdn.example.com"}),
+        help_text="Each origin that it loads scripts, styles, images or fonts from. It can load from no other.",
+    )
+    tools = WordsField(
+        label="More tools",
+        required=False,
+        widget=forms.TextInput(CODE),
+        help_text="It may call only these, and those that its code names after toolName.",
+    )
+    timeout_seconds = forms.IntegerField(
+        label="Timeout in seconds",
+        required=False,
+        min_value=1,
+        max_value=MAX_TIMEOUT_SECONDS,
+        widget=forms.NumberInput({"placeholder": DEFAULT_TIMEOUT_SECONDS}),
+        help_text="How long it waits for the host to answer.",
+    )
+    seen_latest_id = SeenVersionField()
 
 
 class DecisionForm(forms.Form):

@@ -11,6 +11,7 @@ from genui.spec import has_custom_code
 from studio.actions import reviews
 from studio.actions.errors import RefusedError
 from studio.models import Role, Version
+from studio.queries.packs import waiting_packs
 from studio.queries.reviews import sent_back_in, waiting_in
 from studio.web.pages import PAGE_SIZE, SignedInRequest, visit_team
 from studio.web.thumbnails import thumbnails_of
@@ -29,6 +30,7 @@ def queue(request: SignedInRequest, team: str) -> HttpResponse:
         "rows": [
             (each, picture, has_custom_code(each.spec)) for each, picture in zip(page, thumbnails_of(page), strict=True)
         ],
+        "packs": waiting_packs(visit.team)[:PAGE_SIZE],
         "sent_back": sent_back_in(visit.team).reverse()[:PAGE_SIZE],
     }
     return visit.render("reviews.html", context)

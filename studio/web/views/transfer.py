@@ -1,17 +1,21 @@
 """Views as files."""
 
+import re
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_http_methods, require_safe
 
+from genui.spec import SpecError
 from studio.actions import transfer
 from studio.actions.errors import RefusedError
 from studio.models import Role
 from studio.web.downloads import download
-from studio.web.pages import INVALID, SignedInRequest, visit_team
+from studio.web.forms.versions import WidgetForm
+from studio.web.pages import INVALID, SignedInRequest, status_of, visit_team
 from studio.web.scripts import script
 from studio.web.workbench import name_of, open_workbench
 
@@ -52,3 +56,21 @@ def import_specs(request: SignedInRequest, team: str) -> HttpResponse:
     except RefusedError as refusal:
         return visit.render("import_specs.html", {"refusal": refusal}, INVALID)
     return visit.render("import_specs.html", {"outcomes": outcomes})
+
+
+@require_http_methods(["GET", "POST"])
+def import_widget(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
+    bench = open_workbench(request, team, tool, Role.EDITOR)
+    form = WidgetForm(initial={"seen_latest_id": bench.tool.latest_id})
+    if request.method == "POST" and (form := WidgetForm(request.POST, request.FILES)).is_valid():
+        file = form.cleaned_data.pop("file")
+        content = file.read(transfer.MAX_FILE_BYTES + 1)
+        try:
+            version = transfer.import_widget(request.user, bench.tool, file.name, content, **form.cleaned_data)
+        except (RefusedError, SpecError) as error:
+            # Whoever imports a file has not seen the spec that these pointers lead into.
+            form.add_error(None, [re.sub(r"^/root\S*(?: \(widget\))?: ", "", line) for line in str(error).splitlines()])
+        else:
+            messages.success(request, f"Imported as version {version.number}.")
+            return redirect(version)
+    return bench.visit.render("import_widget.html", {"bench": bench, "form": form}, status_of(form))

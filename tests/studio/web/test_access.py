@@ -18,16 +18,19 @@ from oauth2_provider.models import Application, RefreshToken
 from studio.actions import teams
 from studio.actions.endpoints import create_token
 from studio.actions.invitations import invite
+from studio.actions.packs import upload_pack
 from studio.actions.samples import save_sample
 from studio.config import urls
 from studio.infra import events
 from studio.models import AuditEntry, Endpoint, Role, Team
 from studio.upstream.target import OAuthSettings
 from studio.web import live
+from tests.support.packs import MAPS_TEXT
 from tests.support.specs import titled
 
 PUBLIC = {
     *("login", "logout", "account_login", "setup", "join", "sandbox", "elements", "healthz"),
+    *("readyz", "metrics"),
     *("account_reset_password", "account_reset_password_done"),
     *("account_reset_password_from_key", "account_reset_password_from_key_done"),
     *("openid_connect_login", "openid_connect_callback"),
@@ -43,7 +46,7 @@ TABLE = {
         GET team, GET tools, POST tools-export, GET reviews, GET servers, GET server, GET team-model, GET endpoint,
         GET people, GET gallery, GET gallery-example, GET tool, GET tool-view, GET tool-review, GET tool-history,
         GET tool-definition, GET export-spec, GET export-page, GET screenshot, GET sample, GET endpoints,
-        GET endpoint-tools, GET endpoint-activity""",
+        GET endpoint-tools, GET endpoint-activity, GET packs, GET pack, GET pack-example, GET pack-export""",
     Role.EDITOR: """
         GET server-add, POST server-add, GET servers-import, POST servers-import, GET server-edit, POST server-edit,
         POST server-refresh, POST server-pause, GET server-generate, POST server-generate, POST server-generate-cancel,
@@ -51,11 +54,11 @@ TABLE = {
         POST tool-refine, POST tool-generate, POST generation-cancel, POST tool-check, POST tool-edit,
         GET tool-controls, POST tool-adjust, POST tool-make-latest, POST tool-comment, POST tool-seen, POST sample-save,
         GET sample-paste, POST sample-paste, GET sample-edit, POST sample-edit, POST sample-delete,
-        POST server-traffic""",
+        POST server-traffic, GET tool-widget, POST tool-widget, POST pack-upload""",
     Role.REVIEWER: """
         POST server-trust, POST reviews-approve, POST tool-approve, POST tool-restore, POST tool-request-changes,
         POST tool-reject, POST tool-withdraw, POST endpoint-choose, POST endpoint-share, GET endpoint-tool,
-        POST endpoint-tool, POST endpoint-accept""",
+        POST endpoint-tool, POST endpoint-accept, POST pack-approve, POST pack-reject, POST pack-withdraw""",
     Role.OWNER: """
         POST server-capture, GET server-remove, POST server-remove, POST model-save, POST model-remove, POST model-test,
         POST model-list, POST model-authoring, POST model-limits, POST endpoint-configure, POST token-create,
@@ -130,7 +133,10 @@ def check_route(status, people, team, tool, edit, ask, model, register, upstream
         "name": "light",
     }
     ids |= {"job": ask(tool, user=people.owner).pk, "invitation": team.invitations.get().pk}
-    ids |= {"member": team.memberships.get(user=people.caller).pk}
+    ids |= {
+        "member": team.memberships.get(user=people.caller).pk,
+        "pack": upload_pack(people.editor, team, MAPS_TEXT).pk,
+    }
     theirs = {"team": rival.slug, "endpoint": "default", "tool": register(upstream, "Theirs", rival).tools.get().uid}
     fields = {"name": "echo", "arguments": "{}", "result": "{}", "instruction": "Do", "policy": "latest", "role": 10}
     fields |= {"digest": version.digest, "spec": json.dumps(titled("New")), "tool": tool.uid, "comment": "Hm"}

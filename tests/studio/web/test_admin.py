@@ -10,12 +10,14 @@ from studio.actions.endpoints import create_token
 from studio.actions.generations import cancel_generation, request_in_bulk
 from studio.actions.invitations import invite
 from studio.actions.llm import set_model
+from studio.actions.packs import upload_pack
 from studio.actions.webhooks import set_webhook
 from studio.infra.secrets import token_digest
 from studio.models import CacheEntry, Event, Job, Membership, QueuedMessage, Role, SetupLink, Team, Tool
 from studio.web.admin import site
 from tests.support import answers
 from tests.support.jobs import work
+from tests.support.packs import MAPS_TEXT
 from tests.support.upstreams import tool as definition
 
 
@@ -61,6 +63,7 @@ def test_the_admin_shows_every_model_but_no_secret_and_changes_no_version(
     tool.server.accounts.create(name="team", connected_by=people.editor, connected_at=timezone.now())
     tool.server.secrets.create(key="tokens", encrypted_value="secret-tokens")
     Application.objects.create(name="Client", client_secret="secret-of-client", hash_client_secret=False)
+    upload_pack(people.editor, team, MAPS_TEXT)
     Event.objects.create(group="g", message={})
     QueuedMessage.objects.create(queue="q", body="")
     secrets = ["secret-", "gAAAA", *tokens, *map(token_digest, tokens)]
