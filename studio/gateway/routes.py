@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import TypeVar
 
 from channels.db import database_sync_to_async
@@ -16,7 +17,7 @@ from studio.upstream.connection import Connection
 from studio.upstream.errors import NotConnectedError, UpstreamError
 from studio.upstream.guests import Guest
 from studio.upstream.oauth import auth_for
-from studio.upstream.pool import pool
+from studio.upstream.pool import MAX_CONNECTIONS, pool
 from studio.upstream.route import Route
 from studio.upstream.target import HttpTarget
 
@@ -52,9 +53,15 @@ async def reach(
         raise NotConnectedError(f"Nobody is signed in to it, or the sign-in has run out. {advice}") from None
 
 
+@lru_cache(maxsize=MAX_CONNECTIONS)
+def _shared_route(server: Server, encrypted_target: str, concurrency: int) -> Route:
+    """Decrypting would be a tenth of a call. A row equals its older self, so its fields are part of the key."""
+    return Route(server.pk, server.read_target(), concurrency=concurrency)
+
+
 def _route_to(server: Server, requester: Requester) -> Route:
-    target = server.read_target()
-    route = Route(server.pk, target, concurrency=server.concurrency)
+    route = _shared_route(server, server.encrypted_target, server.concurrency)
+    target = route.target
     if requester.resident or server.is_stateful:
         if requester.tenant is None:
             raise UpstreamError("It keeps state for each caller, so it needs a token, a sign-in or a session.")

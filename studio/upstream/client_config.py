@@ -24,8 +24,9 @@ from studio.upstream.target import (
 MAX_SERVERS = 100
 # The lenient parser is a hundred times slower. Claude Code's large ~/.claude.json is plain JSON.
 MAX_LENIENT_LENGTH = 200_000
+MAX_VALUES = 2_000_000
 
-_FENCE = re.compile(r"^```\w*\s*\n(.*?)^```", re.DOTALL | re.MULTILINE)
+_FENCE = re.compile(r"^```\w*[^\S\n]*\n(.*?)^```", re.DOTALL | re.MULTILINE)
 _URL_KEYS = ("url", "serverUrl", "httpUrl")
 _NOT_CARRIED_OVER = ("envFile", "headersHelper", "oauth", "auth")
 
@@ -89,6 +90,8 @@ def read_config(text: str) -> list[Entry]:
 
 
 def _parse(text: str) -> object:
+    if sum(map(text.count, ",[{")) > MAX_VALUES:  # Parsed, they could take 25 times the text's size.
+        raise InvalidConfigError(f"This holds more than {MAX_VALUES:,} values. Paste just its servers.")
     text = text.lstrip("\N{ZERO WIDTH NO-BREAK SPACE}")
     text = fenced[1] if (fenced := _FENCE.search(text)) else text
     text = f"{{{text}\n}}" if text.lstrip().startswith('"') else text  # A piece copied out of a file.

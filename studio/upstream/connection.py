@@ -19,7 +19,14 @@ from mcp.server.apps import APP_MIME_TYPE, EXTENSION_ID
 from mcp.shared.dispatcher import ProgressFnT
 from mcp.shared.exceptions import MCPError, SessionNotFoundError
 from mcp.shared.subscriptions import ServerEvent
-from mcp_types import LOG_LEVEL_META_KEY, Implementation, Request
+from mcp_types import (
+    CLIENT_CAPABILITIES_META_KEY,
+    CLIENT_INFO_META_KEY,
+    LOG_LEVEL_META_KEY,
+    PROTOCOL_VERSION_META_KEY,
+    Implementation,
+    Request,
+)
 from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 
 from studio.infra.background import spawn
@@ -27,16 +34,22 @@ from studio.upstream import lists
 from studio.upstream.changes import ListWatcher, ResourceWatches
 from studio.upstream.diagnosis import diagnose, is_servers_own, redacted
 from studio.upstream.errors import NotConnectedError, UnreachableError, UpstreamError
-from studio.upstream.guests import Guest, Guests
+from studio.upstream.evidence import Evidence, current_evidence
+from studio.upstream.guard import guarded_network
+from studio.upstream.guests import Guest, Guests, declared
 from studio.upstream.listing import Json, Listing
 from studio.upstream.route import Route
-from studio.upstream.target import DEFAULT_TIMEOUT_SECONDS, Target
-from studio.upstream.transports import Evidence, current_evidence, open_transport
+from studio.upstream.shortcut import Shortcut
+from studio.upstream.target import DEFAULT_TIMEOUT_SECONDS, HttpTarget, StdioTarget, Target
+from studio.upstream.transports import open_transport
 from studio.upstream.verbatim import carry_verbatim, unwrap
 
 # A command such as `npx` may have to download its server first.
 CONNECT_SECONDS = {"http": 20, "sse": 20, "stdio": 90}
 TENANT_IDLE_SECONDS = 30 * 60
+
+_CLIENT_INFO = {"name": "genui-studio", "version": settings.VERSION}
+_APPS: Json = {"mimeTypes": [APP_MIME_TYPE]}
 
 T = TypeVar("T")
 
@@ -55,6 +68,7 @@ class Connection:
         self._lists = ListWatcher(on_change) if on_change else None
         self._resources = ResourceWatches()
         self._evidence = Evidence()
+        self._shortcut = _shortcut_for(route)
         self._opened: asyncio.Future[Client | UpstreamError] = asyncio.get_running_loop().create_future()
         self._retired = anyio.Event()
         self._ended = anyio.Event()
@@ -107,9 +121,13 @@ class Connection:
             raise UpstreamError("The arguments hold half of a character (a lone surrogate).") from None
 
         async def send(client: Client) -> Json:
-            request = Request[Json, str](method=method, params=await self._with_log_level(client, params, log_level))
+            sent = await self._with_log_level(client, params, log_level)
             try:
                 with self._guests.serving(guest):
+                    if self._shortcut and self._shortcut.is_open_to(client):
+                        sent = _with_envelope(sent, client.protocol_version, guest)
+                        return await self._shortcut.request(client, method, sent, seconds, on_progress)
+                    request = Request[Json, str](method=method, params=sent)
                     answer = await client.session.send_request(request, lists.ANY_RESULT, seconds, None, on_progress)
             except SessionNotFoundError:
                 if await _has_session(client):
@@ -161,7 +179,7 @@ class Connection:
         evidence = Evidence(stderr=self._evidence.stderr)
         previous = current_evidence.set(evidence)
         try:
-            client = await asyncio.shield(self._opened)
+            client = self._opened.result() if self._opened.done() else await asyncio.shield(self._opened)
             if isinstance(client, UpstreamError):
                 raise type(client)(*client.args)
             return await work(client)
@@ -169,6 +187,8 @@ class Connection:
             self._retired.set()
             raise SessionLostError("The server keeps forgetting its session.") from None
         except (MCPError, OAuthError) as error:
+            if isinstance(self._target, StdioTarget):
+                evidence.flood = self._evidence.flood
             if isinstance(error, MCPError) and is_servers_own(error, evidence):
                 failure: Exception = redacted(error, self._target, evidence)
             else:
@@ -227,19 +247,21 @@ class Connection:
             self._lists.hear(message)
         self._resources.hear(message)
         await self._guests.hear(message)
+        if self._shortcut:
+            await self._shortcut.hear(message)
 
     def _client(self) -> Client:
         auth = self.route.make_auth() if self.route.make_auth else None
         return Client(
-            open_transport(self._target, auth, self._evidence.stderr, self._ended),
+            open_transport(self._target, auth, self._shortcut, self._evidence.stderr, self._ended),
             mode="legacy" if self._target.transport == "sse" else "auto",
-            client_info=Implementation(name="genui-studio", version=settings.VERSION),
+            client_info=Implementation.model_validate(_CLIENT_INFO),
             read_timeout_seconds=CONNECT_SECONDS[self._target.transport],
             message_handler=self._hear,
             elicitation_callback=self._guests.elicit,
             sampling_callback=self._guests.sample,
             middleware=[carry_verbatim, self._guests.introduce],
-            extensions=[advertise(EXTENSION_ID, {"mimeTypes": [APP_MIME_TYPE]})],
+            extensions=[advertise(EXTENSION_ID, _APPS)],
         )
 
 
@@ -251,6 +273,24 @@ async def connect(target: Target, make_auth: Callable[[], httpx2.Auth] | None = 
         yield connection
     finally:
         await connection.close()
+
+
+def _shortcut_for(route: Route) -> Shortcut | None:
+    """OAuth's tokens are for the SDK to attach and refresh."""
+    if isinstance(target := route.target, HttpTarget) and target.transport == "http" and not route.make_auth:
+        return Shortcut(target.url, guarded_network(target.allow_private))
+    return None
+
+
+def _with_envelope(params: Json, revision: str, guest: Guest | None) -> Json:
+    if revision not in MODERN_PROTOCOL_VERSIONS:
+        return params
+    envelope = {
+        PROTOCOL_VERSION_META_KEY: revision,
+        CLIENT_INFO_META_KEY: _CLIENT_INFO,
+        CLIENT_CAPABILITIES_META_KEY: declared({"extensions": {EXTENSION_ID: _APPS}}, guest),
+    }
+    return {**params, "_meta": params.get("_meta", {}) | envelope}
 
 
 async def _has_session(client: Client) -> bool:

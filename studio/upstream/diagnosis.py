@@ -12,9 +12,9 @@ from mcp.shared.exceptions import ConnectionClosedError, MCPError, RequestTimeou
 from mcp_types import PARSE_ERROR
 
 from studio.upstream.errors import NotConnectedError, UnreachableError, UpstreamError
+from studio.upstream.evidence import Evidence
 from studio.upstream.guard import AddressRefusedError
 from studio.upstream.target import MASK, HttpTarget, StdioTarget, Target
-from studio.upstream.transports import Evidence
 
 MAX_MESSAGE_LENGTH = 1500
 # What the SDK says for any HTTP failure whose body is no JSON-RPC error.
@@ -28,6 +28,8 @@ def diagnose(target: Target, error: BaseException, evidence: Evidence) -> Upstre
     if refusal := next((cause for cause in causes if isinstance(cause, OAuthError)), None):
         guard = next((f" {cause}" for cause in causes if isinstance(cause, AddressRefusedError)), "")
         message = f"Signing in with OAuth failed: {str(refusal).rstrip('.')}.{guard}"
+    elif evidence.flood:
+        message = evidence.flood
     elif isinstance(target, StdioTarget):
         message = _process_fault(target, causes) or _protocol_fault(causes)
         if evidence.stderr:
@@ -133,7 +135,7 @@ def _protocol_fault(causes: list[BaseException]) -> str:
         if isinstance(cause, ConnectionClosedError):
             return "The connection closed before the server answered."
         if isinstance(cause, MCPError) and cause.code == PARSE_ERROR:
-            return "The server's answer is not valid JSON, or holds half of a character (a lone surrogate)."
+            return "The server's answer is not valid JSON, is nested too deeply, or holds a lone surrogate."
         if isinstance(cause, MCPError):
             return f"The server answered with an error: {cause.message}"
     return f"Talking to the server failed: {type(causes[0]).__name__}: {causes[0]}"

@@ -17,9 +17,15 @@ import httpcore2
 import httpx2
 from django.conf import settings
 
+from studio.upstream.floods import MeteredTransport
+
 Address = IPv4Address | IPv6Address
 Resolver = Callable[[str, int], Awaitable[Sequence[str]]]
 SyncResolver = Callable[[str, int], Sequence[str]]
+
+CONNECT_SECONDS = 10
+# Less than the 5 s after which many servers close an idle socket, maybe just as a request is sent on it.
+KEEP_ALIVE_SECONDS = 4
 
 _NAT64 = IPv6Network("64:ff9b::/96")
 # Besides link-local: the private addresses at which two clouds hand out a machine's credentials.
@@ -94,7 +100,7 @@ class GuardedNetwork(httpcore2.AsyncNetworkBackend):
         local_address: str | None = None,
         socket_options: Iterable[httpcore2.SOCKET_OPTION] | None = None,
     ) -> httpcore2.AsyncNetworkStream:
-        *first_choices, last_choice = await self._checked_addresses(host, port)
+        *first_choices, last_choice = await self.checked_addresses(host, port)
         for address in first_choices:
             try:
                 return await self._sockets.connect_tcp(address, port, timeout, local_address, socket_options)
@@ -102,7 +108,7 @@ class GuardedNetwork(httpcore2.AsyncNetworkBackend):
                 continue
         return await self._sockets.connect_tcp(last_choice, port, timeout, local_address, socket_options)
 
-    async def _checked_addresses(self, host: str, port: int) -> Sequence[str]:
+    async def checked_addresses(self, host: str, port: int) -> Sequence[str]:
         try:
             addresses = await self._resolve(host, port)
         except (OSError, UnicodeError):
@@ -149,13 +155,15 @@ class GuardedTransport(httpx2.AsyncHTTPTransport):
     def __init__(self, network: GuardedNetwork) -> None:
         # The base class has no argument for the network backend, and the pool is all that it holds.
         self._pool = httpcore2.AsyncConnectionPool(
-            ssl_context=_ssl_context(), max_connections=256, keepalive_expiry=4, network_backend=network
+            ssl_context=ssl_context(), max_connections=256, keepalive_expiry=KEEP_ALIVE_SECONDS, network_backend=network
         )
 
 
 class SyncGuardedTransport(httpx2.HTTPTransport):
     def __init__(self, network: SyncGuardedNetwork) -> None:
-        self._pool = httpcore2.ConnectionPool(ssl_context=_ssl_context(), keepalive_expiry=4, network_backend=network)
+        self._pool = httpcore2.ConnectionPool(
+            ssl_context=ssl_context(), keepalive_expiry=KEEP_ALIVE_SECONDS, network_backend=network
+        )
 
 
 def guarded_client(allow_private: bool) -> httpx2.Client:
@@ -164,12 +172,18 @@ def guarded_client(allow_private: bool) -> httpx2.Client:
     return httpx2.Client(transport=SyncGuardedTransport(network), trust_env=False)
 
 
-def guarded_async_client(allow_private: bool, **options: Any) -> httpx2.AsyncClient:
-    network = GuardedNetwork(AddressPolicy(allow_private, settings.ALLOWED_NETWORKS))
-    return httpx2.AsyncClient(transport=GuardedTransport(network), trust_env=False, **options)
+def guarded_network(allow_private: bool) -> GuardedNetwork:
+    return GuardedNetwork(AddressPolicy(allow_private, settings.ALLOWED_NETWORKS))
+
+
+def guarded_async_client(
+    allow_private: bool, *, guarded: GuardedTransport | None = None, **options: Any
+) -> httpx2.AsyncClient:
+    transport = MeteredTransport(guarded or GuardedTransport(guarded_network(allow_private)))
+    return httpx2.AsyncClient(transport=transport, trust_env=False, **options)
 
 
 @cache
-def _ssl_context() -> ssl.SSLContext:
+def ssl_context() -> ssl.SSLContext:
     """Building one costs more than a whole call, so all connections share it."""
     return httpx2.create_ssl_context()

@@ -71,10 +71,10 @@ class Guests:
             self._prefers_handshake = False
             raise MCPError(METHOD_NOT_FOUND, "A handshake is preferred.")
         if message.method == "initialize":
-            declared = _declared(message.params["capabilities"], self._resident)
-            message = replace(message, params={**message.params, "capabilities": declared})
+            capabilities = declared(message.params["capabilities"], self._resident)
+            message = replace(message, params={**message.params, "capabilities": capabilities})
         elif (ours := message.meta.get(CLIENT_CAPABILITIES_META_KEY)) is not None:
-            message = message.with_meta({CLIENT_CAPABILITIES_META_KEY: _declared(ours, _current.get())})
+            message = message.with_meta({CLIENT_CAPABILITIES_META_KEY: declared(ours, _current.get())})
         return await call_next(message)
 
     async def elicit(self, context: object, params: Any) -> Any:
@@ -98,5 +98,5 @@ class Guests:
         return (self._present[-1] if self._present else self._resident) if self._is_private else None
 
 
-def _declared(ours: Json, guest: Guest | None) -> Json:
+def declared(ours: Json, guest: Guest | None) -> Json:
     return {"extensions": ours.get("extensions", {})} | (guest.capabilities if guest else {})

@@ -7,13 +7,15 @@ from mcp import Client
 from mcp.shared.exceptions import MCPError
 from mcp_types import METHOD_NOT_FOUND, PaginatedRequestParams, Request
 from pydantic import TypeAdapter
+from pydantic_core import to_json
 
 from studio.upstream.errors import UpstreamError
-from studio.upstream.listing import Json, Listing
+from studio.upstream.listing import MAX_ITEMS, Json, Listing
+from studio.upstream.manifests import with_manifests
 from studio.upstream.verbatim import LIST_METHODS, sift_offers, sift_tools, unwrap
 
 MAX_PAGES = 200
-MAX_OFFERS = 5000
+MAX_LIST_BYTES = 16 * 1024 * 1024
 
 ANY_RESULT: TypeAdapter[Any] = TypeAdapter(Json)
 
@@ -26,13 +28,16 @@ async def list_everything(client: Client) -> Listing:
             offers[key] = await list_offers(client, key)
         except (MCPError, UpstreamError):
             problems.append(f"The server did not answer {method}, so endpoints keep its last answer.")
-    return replace(listing, offers=offers, problems=listing.problems + problems)
+    return await with_manifests(client, replace(listing, offers=offers, problems=listing.problems + problems))
 
 
 async def list_tools(client: Client) -> Listing:
     if client.server_capabilities.tools is None:
         return Listing([])
-    return sift_tools(await _all_pages(client, "tools/list", "tools"), client.protocol_version)
+    tools = await _all_pages(client, "tools/list", "tools", MAX_ITEMS + 1)
+    if len(tools) > MAX_ITEMS:
+        raise UpstreamError(f"The server lists more than {MAX_ITEMS:,} tools.")
+    return sift_tools(tools, client.protocol_version)
 
 
 async def list_offers(client: Client, key: str) -> list[Json]:
@@ -40,7 +45,7 @@ async def list_offers(client: Client, key: str) -> list[Json]:
     if (capabilities.prompts if key == "prompts" else capabilities.resources) is None:
         return []
     try:
-        items = await _all_pages(client, LIST_METHODS[key], key, MAX_OFFERS)
+        items = await _all_pages(client, LIST_METHODS[key], key, MAX_ITEMS)
     except MCPError as error:
         if error.code != METHOD_NOT_FOUND:
             raise
@@ -48,15 +53,17 @@ async def list_offers(client: Client, key: str) -> list[Json]:
     return sift_offers(key, items, client.protocol_version)
 
 
-async def _all_pages(client: Client, method: str, key: str, most: int | None = None) -> list[Any]:
+async def _all_pages(client: Client, method: str, key: str, most: int) -> list[Any]:
     items: list[Any] = []
-    cursor = None
+    cursor, size = None, 0
     for _ in range(MAX_PAGES):
         page = await _page(client, method, cursor)
         if not isinstance(page.get(key), list):
             raise UpstreamError(f"The server's answer to {method} holds no list of {key}.")
+        if (size := size + len(to_json(page[key]))) > MAX_LIST_BYTES:
+            raise UpstreamError(f"The server's list of {key} is larger than {MAX_LIST_BYTES:,} bytes.")
         items += page[key]
-        if not (isinstance(cursor := page.get("nextCursor"), str) and cursor) or (most and len(items) >= most):
+        if not (isinstance(cursor := page.get("nextCursor"), str) and cursor) or len(items) >= most:
             return items[:most]
     raise UpstreamError(f"The server's list of {key} did not end after {MAX_PAGES} pages.")
 

@@ -20,10 +20,10 @@ from mcp.client.oauth import (
 from studio.upstream.connection import connect
 from studio.upstream.diagnosis import diagnose
 from studio.upstream.errors import UpstreamError
+from studio.upstream.evidence import Evidence
 from studio.upstream.guard import guarded_async_client
 from studio.upstream.listing import Listing
 from studio.upstream.target import HttpTarget, Target
-from studio.upstream.transports import Evidence
 
 _TRIAL_ACCOUNT = "trial"
 CALLBACK_PATH = "/connections/{issuer_hash}/callback/"

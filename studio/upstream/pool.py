@@ -56,11 +56,16 @@ class Pool:
         """A place among the requests that the server is given at once."""
         if (slots := self._slots.get(route.server_id)) is None:
             slots = self._slots[route.server_id] = anyio.CapacityLimiter(route.concurrency)
-        slots.total_tokens = route.concurrency
-        with anyio.move_on_after(QUEUE_SECONDS) as wait:
-            await slots.acquire()
-        if wait.cancelled_caught:
-            raise UpstreamError(f"It is at its limit of {route.concurrency} at once, so nothing was sent. Try again.")
+        if slots.total_tokens != route.concurrency:
+            slots.total_tokens = route.concurrency
+        try:
+            slots.acquire_nowait()
+        except anyio.WouldBlock:
+            with anyio.move_on_after(QUEUE_SECONDS) as wait:
+                await slots.acquire()
+            if wait.cancelled_caught:
+                message = f"It is at its limit of {route.concurrency} at once, so nothing was sent. Try again."
+                raise UpstreamError(message) from None
         try:
             yield
         finally:

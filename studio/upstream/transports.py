@@ -2,12 +2,12 @@
 
 import logging
 import os
+import re
 import threading
+import time
 from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
-from contextvars import ContextVar
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
@@ -16,46 +16,42 @@ import httpx2
 from mcp.client.sse import sse_client
 from mcp.client.stdio import StdioServerParameters, stdio_client
 from mcp.client.streamable_http import streamable_http_client
+from mcp.shared.message import SessionMessage
+from mcp_types import PARSE_ERROR, ErrorData, JSONRPCError
+from pydantic import ValidationError
 
-from studio.upstream.guard import guarded_async_client
+from studio.upstream.evidence import current_evidence
+from studio.upstream.floods import BOUNDED_LINES, LINE_SECONDS, Pace
+from studio.upstream.guard import CONNECT_SECONDS, GuardedTransport, guarded_async_client
 from studio.upstream.target import HttpTarget, StdioTarget, Target
 
 logger = logging.getLogger(__name__)
 
-MAX_MESSAGE_BYTES = 32 * 1024 * 1024
-
 Streams = tuple[Any, Any]
 
-
-@dataclass
-class Evidence:
-    """What was seen of a failure besides the SDK's exception, which drops the HTTP status."""
-
-    status: int | None = None
-    content_type: str = ""
-    access_token: str = field(default="", repr=False)
-    stderr: deque[str] = field(default_factory=lambda: deque(maxlen=5))
-
-
-# The SDK sends each request in the context of the task that made it, so a response finds its own caller's evidence.
-current_evidence: ContextVar[Evidence] = ContextVar("evidence")
+# What it takes to log a line that is no message, in lines that are.
+_LINES_OF_A_FAULT = 30
+_OUTERMOST_ID = re.compile(
+    r'^\{ ?(?:"jsonrpc": ?"2.0", ?)?"id": ?(\d{1,18}), ?"(?:result|error)"|"id": ?(\d{1,18})\}\s*$'
+)
 
 
 @asynccontextmanager
 async def open_transport(
-    target: Target, auth: httpx2.Auth | None, stderr: deque[str], ended: anyio.Event
+    target: Target, auth: httpx2.Auth | None, guarded: GuardedTransport | None, stderr: deque[str], ended: anyio.Event
 ) -> AsyncIterator[Streams]:
     """The target's two streams. `ended` is set once the peer has hung up, which the SDK's client does not report."""
-    opener = _open_stdio(target, stderr) if isinstance(target, StdioTarget) else _open_http(target, auth)
+    opener = _open_stdio(target, stderr) if isinstance(target, StdioTarget) else _open_http(target, auth, guarded)
     async with opener as (incoming, outgoing):
-        yield _Watched(incoming, ended), outgoing
+        yield _Watched(incoming, ended, Pace() if isinstance(target, StdioTarget) else None), outgoing
 
 
 class _Watched:
     """A stream that tells of its end. It keeps the context that each message came in, which names its caller."""
 
-    def __init__(self, stream: Any, ended: anyio.Event) -> None:
+    def __init__(self, stream: Any, ended: anyio.Event, pace: Pace | None) -> None:
         self._stream = stream
+        self._pace = pace
         self._ended = ended
 
     def __getattr__(self, name: str) -> Any:
@@ -66,10 +62,14 @@ class _Watched:
 
     async def __anext__(self) -> Any:
         try:
-            return await anext(self._stream)
+            message = await anext(self._stream)
         except (StopAsyncIteration, anyio.ClosedResourceError):
             self._ended.set()
             raise
+        lines = _LINES_OF_A_FAULT if isinstance(message, Exception) else 1
+        if self._pace and (seconds := self._pace.wait_for(lines * LINE_SECONDS)):
+            await anyio.sleep(seconds)
+        return _as_answer(message) if isinstance(message, ValidationError) else message
 
     async def __aenter__(self) -> Self:
         return self
@@ -78,11 +78,24 @@ class _Watched:
         await self._stream.aclose()
 
 
+def _as_answer(error: ValidationError) -> SessionMessage | ValidationError:
+    """An answer that is nested too deeply to be parsed fails its request, which would otherwise wait out its time."""
+    fault = error.errors()[0]
+    if "recursion limit" in fault["msg"] and (found := _OUTERMOST_ID.search(str(fault["input"]))):
+        cause = ErrorData(code=PARSE_ERROR, message=fault["msg"])
+        return SessionMessage(JSONRPCError(jsonrpc="2.0", id=int(found[1] or found[2]), error=cause))
+    return error
+
+
 @asynccontextmanager
 async def _open_stdio(target: StdioTarget, stderr: deque[str]) -> AsyncIterator[Streams]:
     # The SDK adds only HOME, PATH and the like to `env`, so none of our own settings reach the child.
     parameters = StdioServerParameters(
-        command=target.command, args=target.arguments, env=target.environment, cwd=target.directory or Path.home()
+        command=target.command,
+        args=target.arguments,
+        env=target.environment,
+        cwd=target.directory or Path.home(),
+        encoding=BOUNDED_LINES,
     )
     read_end, write_end = os.pipe()
     reader = threading.Thread(target=_collect_stderr, args=(read_end, target, stderr), daemon=True)
@@ -97,15 +110,19 @@ async def _open_stdio(target: StdioTarget, stderr: deque[str]) -> AsyncIterator[
 
 
 def _collect_stderr(descriptor: int, target: StdioTarget, tail: deque[str]) -> None:
+    pace = Pace()
     with os.fdopen(descriptor, errors="replace") as stream:
         while line := stream.readline(10_000):
+            time.sleep(pace.wait_for(LINE_SECONDS))
             if text := target.redact(line.strip()):
                 tail.append(text[:300])
                 logger.debug("%s: %s", target.command, text)
 
 
 @asynccontextmanager
-async def _open_http(target: HttpTarget, auth: httpx2.Auth | None) -> AsyncIterator[Streams]:
+async def _open_http(
+    target: HttpTarget, auth: httpx2.Auth | None, guarded: GuardedTransport | None
+) -> AsyncIterator[Streams]:
     async def note_response(response: httpx2.Response) -> None:
         # Streamable HTTP's optional GET stream and its closing DELETE may be refused without harm.
         matters = response.request.method == "POST" or target.transport == "sse"
@@ -118,20 +135,21 @@ async def _open_http(target: HttpTarget, auth: httpx2.Auth | None) -> AsyncItera
     def http_client(*_: Any, **__: Any) -> httpx2.AsyncClient:
         return guarded_async_client(
             target.allow_private,
+            guarded=guarded,
             auth=auth,
             headers=target.headers,
-            timeout=httpx2.Timeout(10, read=None),
+            timeout=httpx2.Timeout(CONNECT_SECONDS, read=None),
             event_hooks={"response": [note_response]},
         )
 
-    async with AsyncExitStack() as stack:
+    async with AsyncExitStack() as stack:  # The HTTP client bounds the size of events.
         if target.transport == "sse":
-            transport = sse_client(target.url, httpx_client_factory=http_client, max_sse_event_size=MAX_MESSAGE_BYTES)
+            transport = sse_client(target.url, httpx_client_factory=http_client, max_sse_event_size=None)
         else:
             transport = streamable_http_client(
                 target.url,
                 http_client=await stack.enter_async_context(http_client()),
-                max_sse_event_size=MAX_MESSAGE_BYTES,
+                max_sse_event_size=None,
                 keep_open_on_network_error=True,
             )
         yield await stack.enter_async_context(transport)

@@ -10,8 +10,12 @@ from typing import Any
 from mcp.shared.inbound import find_invalid_x_mcp_header
 from mcp_types.methods import validate_server_result
 from pydantic import ValidationError
+from pydantic_core import to_json
 
-from studio.upstream.listing import MAX_NAME_LENGTH, Json, Listing
+from studio.upstream.listing import MAX_ITEMS, MAX_NAME_LENGTH, Json, Listing
+
+MAX_DEFINITION_BYTES = 500_000
+MAX_DEFINITION_DEPTH = 64
 
 _KEY = "genui-studio/verbatim"
 _ENVELOPE = {"resultType": "complete", "ttlMs": 0, "cacheScope": "private"}
@@ -36,7 +40,7 @@ async def carry_verbatim(message: Any, call_next: Callable[[Any], Awaitable[Json
         return answer
     if message.method == "tools/list" and isinstance(answer.get("tools"), list):
         # The client learns from a listing which arguments it must repeat as headers.
-        body = {"tools": sift_tools(answer["tools"], message.context.protocol_version).tools}
+        body = {"tools": sift_tools(answer["tools"][:MAX_ITEMS], message.context.protocol_version).tools}
     return {**_ENVELOPE, **body, "_meta": {_KEY: answer}}
 
 
@@ -61,18 +65,30 @@ def sift_tools(definitions: list[Any], protocol_version: str) -> Listing:
 
 
 def sift_offers(key: str, items: list[Any], protocol_version: str) -> list[Json]:
-    return [item for item in items if not _schema_fault(LIST_METHODS[key], key, item, protocol_version)]
+    return [item for item in items if not _item_fault(LIST_METHODS[key], key, item, protocol_version)]
 
 
 def _fault(definition: Json, protocol_version: str) -> str | None:
-    fault = _schema_fault("tools/list", "tools", definition, protocol_version)
+    fault = _item_fault("tools/list", "tools", definition, protocol_version)
     return fault or find_invalid_x_mcp_header(definition["inputSchema"])
 
 
-def _schema_fault(method: str, key: str, item: object, protocol_version: str) -> str | None:
+def _item_fault(method: str, key: str, item: object, protocol_version: str) -> str | None:
+    if len(to_json(item)) > MAX_DEFINITION_BYTES:
+        return f"its definition is larger than {MAX_DEFINITION_BYTES:,} bytes"
+    if _depth_of(item) > MAX_DEFINITION_DEPTH:
+        return f"its definition is nested more than {MAX_DEFINITION_DEPTH} deep"
     try:
         validate_server_result(method, protocol_version, {**_ENVELOPE, key: [item]})
     except ValidationError as error:
         first = error.errors()[0]
         return f"{'.'.join(map(str, first['loc'][2:]))}: {first['msg'].lower()}"
     return None
+
+
+def _depth_of(value: object) -> int:
+    depth, level = 0, [value]
+    while containers := [each for each in level if isinstance(each, dict | list)]:
+        level = [part for each in containers for part in (each.values() if isinstance(each, dict) else each)]
+        depth += 1
+    return depth

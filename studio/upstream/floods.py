@@ -1,0 +1,135 @@
+"""Bounds the memory and the share of the process that one upstream's output can take."""
+
+import codecs
+import time
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from encodings import utf_8
+from typing import Any
+
+import anyio
+import httpx2
+
+from studio.upstream.evidence import current_evidence
+
+MAX_MESSAGE_BYTES = 32 * 1024 * 1024
+# Parsed, `[{},{},...]` takes 25 times its size. Commas and brackets stand in for values, since they are quick to count.
+MAX_MESSAGE_VALUES = 2_000_000
+MAX_UNFINISHED_BYTES = 2 * MAX_MESSAGE_BYTES
+# A stdio server's output is decoded with this codec: the only place where the SDK shows a line before its end.
+BOUNDED_LINES = "genui_bounded_lines"
+
+# Roughly what handling each takes.
+LINE_SECONDS, _VALUE_SECONDS, _BYTE_SECONDS = 1e-4, 5e-7, 1e-8
+_SHARE_OF_PROCESS, _BURST_SECONDS = 0.2, 1.0
+# An answer that costs no more than this never waits.
+_FREE_SECONDS = 0.002
+_SLICE_BYTES = 16 * 1024
+
+
+class FloodError(httpx2.ReadError):
+    def __init__(self, message: str) -> None:
+        super().__init__(message)
+        if evidence := current_evidence.get(None):  # The SDK drops the cause of a stream's end.
+            evidence.flood = message
+
+
+class Pace:
+    """A token bucket of processor time."""
+
+    def __init__(self) -> None:
+        self._paid_until = 0.0
+
+    def wait_for(self, seconds: float) -> float:
+        """Charges for some work, and gives how long it must wait."""
+        now = time.monotonic()
+        self._paid_until = max(self._paid_until, now) + seconds / _SHARE_OF_PROCESS
+        return max(self._paid_until - now - _BURST_SECONDS / _SHARE_OF_PROCESS, 0)
+
+
+class _Message:
+    """The size of what has arrived of one."""
+
+    def __init__(self) -> None:
+        self.size = self.values = 0
+
+    def add(self, part: bytes) -> float:
+        """Gives what handling that part costs."""
+        values = len(part) - len(part.translate(None, b",[{"))
+        self.size += len(part)
+        self.values += values
+        if self.size > MAX_MESSAGE_BYTES:
+            raise FloodError(f"The server sent a message of more than {MAX_MESSAGE_BYTES:,} bytes.")
+        if self.values > MAX_MESSAGE_VALUES:
+            raise FloodError(f"The server sent a message of more than {MAX_MESSAGE_VALUES:,} values.")
+        return values * _VALUE_SECONDS + len(part) * _BYTE_SECONDS
+
+
+class MeteredTransport(httpx2.AsyncBaseTransport):
+    """Reads slowly from a server that sends too much, and refuses what is too large once decompressed."""
+
+    def __init__(self, inner: httpx2.AsyncBaseTransport) -> None:
+        self._inner = inner
+        self._pace = Pace()
+        self._unfinished = 0
+
+    async def handle_async_request(self, request: httpx2.Request) -> httpx2.Response:
+        raw = await self._inner.handle_async_request(request)
+        response = _MeteredResponse(raw.status_code, headers=raw.headers, stream=raw.stream, extensions=raw.extensions)
+        response.meter = self
+        return response
+
+    async def aclose(self) -> None:
+        await self._inner.aclose()
+
+    async def metered(self, chunks: AsyncGenerator[bytes], *, is_events: bool) -> AsyncGenerator[bytes]:
+        message, held, spent, tail = _Message(), 0, 0.0, b""
+        try:
+            async for chunk in chunks:
+                for start in range(0, len(chunk), _SLICE_BYTES):
+                    cost = message.add(part := chunk[start : start + _SLICE_BYTES])
+                    if is_events:
+                        cost += max(part.count(b"\n"), part.count(b"\r")) * LINE_SECONDS
+                        if any(end in tail + part for end in (b"\n\n", b"\n\r\n", b"\r\r")):
+                            message = _Message()
+                        tail = (tail + part)[-2:]
+                    self._unfinished += message.size - held
+                    held = message.size
+                    if held > _SLICE_BYTES and self._unfinished > MAX_UNFINISHED_BYTES:
+                        raise FloodError(f"The server sent more than {MAX_UNFINISHED_BYTES:,} bytes at once.")
+                    if (spent := spent + cost) > _FREE_SECONDS:
+                        await anyio.sleep(self._pace.wait_for(cost))
+                    yield part
+        finally:
+            self._unfinished -= held
+
+
+class _MeteredResponse(httpx2.Response):
+    meter: MeteredTransport
+
+    async def aiter_bytes(self, chunk_size: int | None = None) -> AsyncGenerator[bytes]:
+        is_events = self.headers.get("content-type", "").lower().startswith("text/event-stream")
+        async with (
+            aclosing(super().aiter_bytes(chunk_size)) as chunks,
+            aclosing(self.meter.metered(chunks, is_events=is_events)) as parts,
+        ):
+            async for part in parts:
+                yield part
+
+
+class _BoundedLines(utf_8.IncrementalDecoder):
+    def __init__(self, errors: str = "strict") -> None:
+        super().__init__(errors)
+        self._line = _Message()
+
+    def decode(self, input: Any, final: bool = False) -> str:  # noqa: A002 - the base class's name
+        ending, newline, beginning = input.rpartition(b"\n")
+        if newline:
+            self._line.add(ending)
+            self._line = _Message()
+        self._line.add(beginning)
+        return super().decode(input, final)
+
+
+_CODEC = codecs.CodecInfo(codecs.utf_8_encode, utf_8.decode, incrementaldecoder=_BoundedLines, name=BOUNDED_LINES)
+codecs.register({BOUNDED_LINES: _CODEC}.get)

@@ -1,0 +1,176 @@
+"""HTTP/1.1 to one origin, through the address guard, at a tenth of the cost of a full client."""
+
+import asyncio
+from collections.abc import AsyncIterator
+
+import httptools
+import httpx2
+
+from studio.upstream.guard import CONNECT_SECONDS, KEEP_ALIVE_SECONDS, GuardedNetwork, ssl_context
+
+MAX_UNREAD_BYTES = 1024 * 1024
+MAX_HEAD_BYTES = 100 * 1024
+
+
+class Wire(asyncio.Protocol, httpx2.AsyncByteStream):
+    """One socket, and the response that is arriving on it. Iterating over it gives the body."""
+
+    _transport: asyncio.Transport
+
+    def __init__(self, wires: "Wires") -> None:
+        self._wires = wires
+        self._parser = httptools.HttpResponseParser(self)
+        self._news: asyncio.Future[None] | None = None
+        self._expiry: asyncio.TimerHandle | None = None
+        self._failure: httpx2.TransportError | None = None
+        self._reset()
+
+    def _reset(self) -> None:
+        self.status = 0
+        self.headers: list[tuple[bytes, bytes]] = []
+        self.body = bytearray()
+        self.is_complete = self._may_be_kept = False
+        self._unread = self._outside_body = 0
+
+    def send(self, request: bytes) -> None:
+        if self._expiry:
+            self._expiry.cancel()
+            self._expiry = None
+        self._reset()
+        self._transport.write(request)
+
+    @property
+    def has_paused(self) -> bool:
+        """Whether nothing more arrives until the body so far has been taken."""
+        return self.is_complete or self._unread > MAX_UNREAD_BYTES
+
+    async def wait(self) -> None:
+        """Until more has arrived. Raises TransportError if no more will."""
+        if self._failure:
+            raise self._failure
+        self._news = asyncio.get_running_loop().create_future()
+        await self._news
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        while self.body or not self.is_complete:
+            if self._unread > MAX_UNREAD_BYTES and not self._failure:
+                self._transport.resume_reading()
+            self._unread = 0
+            if chunk := bytes(self.body):
+                self.body.clear()
+                yield chunk
+            else:
+                await self.wait()
+
+    def release(self) -> None:
+        """Offers it to the next request, once its response has ended. A stream's end may come after its last event."""
+        if self._unread > MAX_UNREAD_BYTES:
+            self.close()
+        elif not self._failure:
+            self._expiry = asyncio.get_running_loop().call_later(KEEP_ALIVE_SECONDS, self.close)
+            self._offer()
+
+    def close(self, cause: str = "") -> None:
+        self._failure = self._failure or httpx2.RemoteProtocolError(cause)
+        self._wires.idle.pop(self, None)
+        self._wires.open.discard(self)
+        self._transport.abort()
+        self._wake()
+
+    def _offer(self) -> None:
+        if self._may_be_kept:
+            self._wires.idle[self] = None
+        elif self.is_complete:
+            self.close()
+
+    def _wake(self) -> None:
+        if self._news and not self._news.done():
+            self._news.set_result(None)
+
+    # asyncio calls these.
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = transport  # type: ignore[assignment]
+        self._wires.open.add(self)
+
+    def data_received(self, data: bytes) -> None:
+        self._unread += len(data)
+        self._outside_body += len(data)
+        try:
+            self._parser.feed_data(data)
+        except (httptools.HttpParserError, httptools.HttpParserUpgrade):
+            self.close("The response is not HTTP.")
+        if self._outside_body > MAX_HEAD_BYTES:
+            self.close("The response's headers are too long.")
+        elif self._unread > MAX_UNREAD_BYTES and self._expiry:
+            self.close()
+        elif self._unread > MAX_UNREAD_BYTES and not self._failure:
+            self._transport.pause_reading()
+        self._wake()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        is_framed = any(name in (b"content-length", b"transfer-encoding") for name, _ in self.headers)
+        self.is_complete |= bool(self.status) and not (is_framed or exc or self._failure)
+        self.close()
+
+    # The parser calls these.
+
+    def on_message_begin(self) -> None:
+        if self.is_complete:  # The next caller must not take this for its own.
+            raise ValueError("A response to no request")
+        self.headers.clear()
+
+    def on_header(self, name: bytes, value: bytes) -> None:
+        if not self.status:
+            self.headers.append((name.lower(), value))
+
+    def on_headers_complete(self) -> None:
+        if (status := self._parser.get_status_code()) >= 200:
+            self.status = status
+
+    def on_body(self, chunk: bytes) -> None:
+        self.body += chunk
+        self._outside_body = 0
+
+    def on_message_complete(self) -> None:
+        if self.status:
+            self.is_complete, self._may_be_kept = True, self._parser.should_keep_alive()
+            if self._expiry:
+                self._offer()
+
+
+class Wires:
+    def __init__(self, url: httpx2.URL, network: GuardedNetwork) -> None:
+        self._host = url.raw_host.decode()
+        self._is_tls = url.scheme == "https"
+        self._port = url.port or (443 if self._is_tls else 80)
+        self._network = network
+        self.open: set[Wire] = set()
+        self.idle: dict[Wire, None] = {}
+
+    async def take(self) -> Wire:
+        """Raises TransportError."""
+        if self.idle:
+            return self.idle.popitem()[0]
+        *first_choices, last_choice = await self._network.checked_addresses(self._host, self._port)
+        for address in first_choices:
+            try:
+                return await self._connect(address)
+            except httpx2.ConnectError:
+                continue
+        return await self._connect(last_choice)
+
+    def close(self) -> None:
+        for wire in list(self.open):
+            wire.close()
+
+    async def _connect(self, address: str) -> Wire:
+        context, name = (ssl_context(), self._host) if self._is_tls else (None, None)
+        try:
+            async with asyncio.timeout(CONNECT_SECONDS):
+                _, wire = await asyncio.get_running_loop().create_connection(
+                    lambda: Wire(self), address, self._port, ssl=context, server_hostname=name
+                )
+        except OSError as error:
+            raise httpx2.ConnectError(str(error)) from error
+        return wire
