@@ -4,23 +4,20 @@ import logging
 import math
 from contextlib import suppress
 from functools import partial
-from urllib.parse import urlsplit
 
 import anyio
 from django.conf import settings
 from django.db import DatabaseError
 from django.http.request import split_domain_port
-from mcp.server.auth.middleware.bearer_auth import AuthenticatedUser
-from mcp.server.auth.provider import AccessToken
 from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from studio.endpoint.rates import RateLimiter
 from studio.endpoint.refusals import refusal, unauthorized
 from studio.endpoint.running import RunningEndpoint
-from studio.gateway.access import SCOPE_KEY, identify
+from studio.gateway.access import SCOPE_KEY, identify, is_ours_or_local
 from studio.gateway.noticing import notice_client
+from studio.gateway.rates import RateLimiter
 from studio.gateway.server import EndpointServer
 from studio.gateway.snapshot import Snapshot
 from studio.gateway.snapshots import Snapshots
@@ -61,7 +58,7 @@ class EndpointApp:
                 allow_headers=["*"],
                 expose_headers=["Mcp-Session-Id", "WWW-Authenticate", "Retry-After"],
             )
-        if origin and not _is_ours_or_local(origin):
+        if origin and not is_ours_or_local(origin):
             return refusal(
                 403, "Pages of this origin may not call this endpoint. An owner can list it in its settings."
             )
@@ -76,9 +73,6 @@ class EndpointApp:
             message = f"This endpoint takes {limit} requests a minute from each caller. Try again in {wait} s."
             return refusal(429, message, {"Retry-After": str(wait)})
         request.scope[SCOPE_KEY] = caller
-        # By this, the SDK keeps a session to the caller that opened it.
-        owner = "anyone" if caller.is_anonymous else caller.key
-        request.scope["user"] = AuthenticatedUser(AccessToken(token="", client_id=owner, scopes=[]))
         if TRIAL_HEADER not in request.headers:
             notice_client(snapshot)
         running = self._running_for(snapshot)
@@ -122,11 +116,3 @@ class EndpointApp:
             tasks.cancel_scope.cancel()
         if is_open:
             await send({"type": "http.response.body"})
-
-
-def _is_ours_or_local(origin: str) -> bool:
-    with suppress(ValueError):
-        parts = urlsplit(origin)
-        is_local = parts.scheme == "http" and split_domain_port(parts.netloc)[0] in settings.LOOPBACK_HOSTS
-        return is_local or origin == settings.PUBLIC_URL
-    return False

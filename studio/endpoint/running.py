@@ -1,20 +1,27 @@
 """One endpoint's transport: the SDK's session managers, held open by a task of their own."""
 
 import asyncio
-import json
-from contextlib import suppress
+import math
+from functools import partial
 
+import anyio
 from django.conf import settings
+from mcp.server.auth.middleware.bearer_auth import AuthenticatedUser
+from mcp.server.auth.provider import AccessToken
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
+from pydantic_core import from_json
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import Message, Receive, Scope, Send
 
+from studio.endpoint import lean
 from studio.endpoint.refusals import refusal
 from studio.gateway.access import SCOPE_KEY, Caller
 from studio.gateway.server import EndpointServer
+from studio.gateway.sessions import Session
 from studio.infra.background import spawn
+from studio.infra.web_server import MAX_MCP_REQUEST_BYTES
+from studio.upstream.listing import Json
 
-MAX_REQUEST_BYTES = 4 * 1024 * 1024
 SESSION_IDLE_SECONDS = 30 * 60
 MAX_SESSIONS = 5000
 MAX_SESSIONS_OF_CALLER = 500
@@ -38,23 +45,44 @@ class RunningEndpoint:
         except ClientDisconnect:
             return
         if body is None:
-            await refusal(413, f"A request takes at most {MAX_REQUEST_BYTES:,} bytes.")(scope, receive, send)
+            await refusal(413, f"A request takes at most {MAX_MCP_REQUEST_BYTES:,} bytes.")(scope, receive, send)
             return
+        message = _parsed(body)
+        key = None if settings.STATELESS else request.headers.get("mcp-session-id")
+        if session := self._session_of(scope[SCOPE_KEY], key):
+            lean.hear(message, session)
+        if (session or key is None) and (exchange := lean.accept(self.server, request, message, session, send)):
+            await exchange.serve(request, partial(self._keep_awake, session))
+            return
+        # A client that skips the handshake, or forgets its session, is still answered.
+        opens_session = message.get("method") == "initialize" and self._has_room_for(scope[SCOPE_KEY])
+        in_session = not settings.STATELESS and (key is not None or opens_session)
+        await self._pass_to(self._with_sessions if in_session else self._without, request, body, send)
+
+    async def _pass_to(self, sdk: StreamableHTTPSessionManager, request: Request, body: bytes, send: Send) -> None:
         unread: list[Message] = [{"type": "http.request", "body": body}]
 
         async def replay() -> Message:
-            return unread.pop() if unread else await receive()
+            return unread.pop() if unread else await request.receive()
 
-        # A client that skips the handshake, or forgets its session, is still answered.
-        opens_session = _is_handshake(body) and self._has_room_for(scope[SCOPE_KEY])
-        in_session = not settings.STATELESS and ("mcp-session-id" in request.headers or opens_session)
+        # By this, the SDK keeps a session to the caller that opened it.
+        owner = AccessToken(token="", client_id=request.scope[SCOPE_KEY].session_owner, scopes=[])
         await self._started.wait()
-        await (self._with_sessions if in_session else self._without).handle_request(scope, replay, send)
+        await sdk.handle_request({**request.scope, "user": AuthenticatedUser(owner)}, replay, send)
+
+    def _session_of(self, caller: Caller, key: str | None) -> Session | None:
+        session = self.server.sessions.get(key or "")
+        return session if session and session.owner == caller.session_owner else None
+
+    def _keep_awake(self, session: Session | None) -> None:
+        """The SDK would take a session for idle whose requests it does not see."""
+        transport = self._with_sessions._server_instances.get(session.key) if session else None
+        if transport and (idle := transport.idle_scope) and idle.deadline != math.inf:
+            idle.deadline = anyio.current_time() + SESSION_IDLE_SECONDS
 
     def _has_room_for(self, caller: Caller) -> bool:
         """Many clients never end their sessions. Beyond the limits, one is answered without."""
-        sessions = self.server.sessions
-        return sessions[caller.key] < MAX_SESSIONS_OF_CALLER and sessions.total() < MAX_SESSIONS
+        return self.server.sessions_of[caller.key] < MAX_SESSIONS_OF_CALLER and len(self.server.sessions) < MAX_SESSIONS
 
     async def _hold_open(self) -> None:
         async with self._with_sessions.run(), self._without.run():
@@ -67,12 +95,15 @@ async def _read(request: Request) -> bytes | None:
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
-        if len(body) > MAX_REQUEST_BYTES:
+        if len(body) > MAX_MCP_REQUEST_BYTES:
             return None
     return bytes(body)
 
 
-def _is_handshake(body: bytes) -> bool:
-    with suppress(ValueError, RecursionError, AttributeError):
-        return b'"initialize"' in body and json.loads(body).get("method") == "initialize"
-    return False
+def _parsed(body: bytes) -> Json:
+    """Empty if it is no JSON object, which the SDK will explain."""
+    try:
+        message = from_json(body)
+    except ValueError:
+        return {}
+    return message if isinstance(message, dict) else {}

@@ -1,8 +1,10 @@
 """Who may call an endpoint."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from ipaddress import ip_address
+from urllib.parse import urlsplit
 
 from channels.db import database_sync_to_async
 from django.conf import settings
@@ -37,6 +39,10 @@ class Caller:
     may_chat: bool = False
     """Whether its token may use the agent."""
 
+    @property
+    def session_owner(self) -> str:
+        return "anyone" if self.is_anonymous else self.key
+
 
 async def identify(snapshot: Snapshot, request: Request) -> Caller | None:
     """None if the request may not call this endpoint."""
@@ -48,6 +54,14 @@ async def identify(snapshot: Snapshot, request: Request) -> Caller | None:
         address = _address_of(request)
         return Caller(f"address-{address}", f"Anyone, at {address}", is_anonymous=True)
     return caller
+
+
+def is_ours_or_local(origin: str) -> bool:
+    with suppress(ValueError):
+        parts = urlsplit(origin)
+        is_local = parts.scheme == "http" and split_domain_port(parts.netloc)[0] in settings.LOOPBACK_HOSTS
+        return is_local or origin == settings.PUBLIC_URL
+    return False
 
 
 async def _bearer_of(snapshot: Snapshot, request: Request) -> Caller | None:
@@ -100,7 +114,7 @@ def _signed_in(endpoint: Endpoint, digest: str, host: str) -> Caller | None:
 
 
 def _address_of(request: Request) -> str:
-    hops = request.headers.get("x-forwarded-for", "").split(",")
+    hops = ",".join(request.headers.getlist("x-forwarded-for")).split(",")
     if 0 < settings.PROXY_COUNT <= len(hops) and (address := hops[-settings.PROXY_COUNT].strip()):
         return address[:45]
     return request.client.host if request.client else "an unknown address"

@@ -47,6 +47,10 @@ class Exchange:
         return self.session.log_level if self.session else self._meta.get(LOG_LEVEL_META_KEY)
 
     @property
+    def asks_for_progress(self) -> bool:
+        return type(self._meta.get("progressToken")) in (int, str)
+
+    @property
     def on_progress(self) -> ProgressFnT | None:
         return None
 
@@ -63,6 +67,10 @@ class Exchange:
     async def tell(self, remark: Remark) -> None:
         return None
 
+    def wants(self, remark: Remark) -> bool:
+        # Before 2026-07-28, a client that set no level gets whatever the server sends.
+        return sessions.is_wanted(remark, self.log_level or (None if self.is_modern else "debug"))
+
 
 class SdkExchange(Exchange):
     """A request that came through the SDK's transport, which leads back to the caller."""
@@ -75,7 +83,7 @@ class SdkExchange(Exchange):
 
     @property
     def on_progress(self) -> ProgressFnT | None:
-        return self.ctx.session.report_progress if "progressToken" in self._meta else None
+        return self.ctx.session.report_progress if self.asks_for_progress else None
 
     async def ask(self, question: Question) -> Any:
         if self.session and _kind_of(question) in self.capabilities:
@@ -83,8 +91,7 @@ class SdkExchange(Exchange):
         return await super().ask(question)
 
     async def tell(self, remark: Remark) -> None:
-        # Before 2026-07-28, a client that set no level gets whatever the server sends.
-        if sessions.is_wanted(remark, self.log_level or (None if self.is_modern else "debug")):
+        if self.wants(remark):
             await self.ctx.session.send_notification(remark, self.ctx.request_id)
 
 

@@ -15,7 +15,7 @@ from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 
 from studio.gateway import resources, revisions, subscriptions, tools
 from studio.gateway.exchange import Context, Exchange, SdkExchange
-from studio.gateway.sessions import open_session
+from studio.gateway.sessions import Session, open_session
 from studio.gateway.snapshot import OurView, Snapshot
 from studio.gateway.snapshots import Snapshots
 from studio.upstream.listing import Json
@@ -29,15 +29,17 @@ class EndpointServer(Server[Any]):
             "genui-studio",
             version=settings.VERSION,
             title=snapshot.endpoint.team.name,
-            get_tool_input_schema=self._input_schema,
+            get_tool_input_schema=self.input_schema,
             on_subscriptions_listen=self._listen,
         )
         self.snapshot: Snapshot = snapshot
-        self.sessions: Counter[str] = Counter()
+        self.sessions: dict[str, Session] = {}
+        self.sessions_of: Counter[str] = Counter()
         """How many each caller has open."""
+        self._stamp = self.server_info_stamp
         self._snapshots = snapshots
         self.middleware[:] = [self._answer]
-        self._answers: dict[str, Callable[[Snapshot, Exchange], Awaitable[Json]]] = {
+        self.answers: dict[str, Callable[[Snapshot, Exchange], Awaitable[Json]]] = {
             "tools/list": tools.list_tools,
             "tools/call": partial(tools.call_tool, on_edit=snapshots.mark_changed),
             "resources/list": resources.list_resources,
@@ -60,29 +62,34 @@ class EndpointServer(Server[Any]):
             offered | {"completions": {}, "logging": {}, "extensions": {EXTENSION_ID: {}}}
         )
 
-    def _input_schema(self, name: str) -> Json | None:
+    def input_schema(self, name: str) -> Json | None:
         tool = self.snapshot.tools.get(name)
         return tool.definition["inputSchema"] if tool else None
 
+    def shape(self, method: str, answer: Json, exchange: Exchange) -> Json:
+        if exchange.is_modern:
+            return revisions.modern_result(method, answer, self._stamp)
+        return revisions.handshake_result(method, answer)
+
     async def _answer(self, ctx: Context, call_next: CallNext) -> HandlerResult:
-        answer = self._answers.get(ctx.method)
+        answer = self.answers.get(ctx.method)
         if answer is None or ctx.request_id is None or not _is_valid(ctx):
             result = await call_next(ctx)
             if ctx.method == "initialize":
                 self._begin_session(SdkExchange(ctx))
             return result
         exchange = SdkExchange(ctx)
-        answered = await answer(self.snapshot, exchange)
-        if exchange.is_modern:
-            return revisions.modern_result(ctx.method, answered, self.server_info_stamp)
-        return revisions.handshake_result(ctx.method, answered)
+        return self.shape(ctx.method, await answer(self.snapshot, exchange), exchange)
 
     def _begin_session(self, exchange: SdkExchange) -> None:
-        def count(change: int) -> None:
-            self.sessions += Counter({exchange.caller.key: change})  # This drops a count that has reached 0.
+        def end(session: Session) -> None:
+            del self.sessions[session.key]
+            self.sessions_of -= Counter([caller.key])  # This drops a count that has reached 0.
 
-        if session := open_session(exchange.ctx.session, exchange.params["capabilities"], partial(count, -1)):
-            count(1)
+        caller = exchange.caller
+        if session := open_session(exchange.ctx.session, caller.session_owner, exchange.params["capabilities"], end):
+            self.sessions[session.key] = session
+            self.sessions_of[caller.key] += 1
             subscriptions.tell_session(session, subscriptions.Changes(self._snapshots, self.snapshot))
 
     async def _listen(self, ctx: Context, params: SubscriptionsListenRequestParams) -> SubscriptionsListenResult:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from typing import Any
 
+import anyio
 from mcp.server.connection import Connection
 from mcp.server.session import ServerSession
 from mcp.shared.message import ServerMessageMetadata
@@ -24,12 +25,19 @@ class Session:
     changes: Any
     """What it is yet to be told, once `subscriptions` has taken it on."""
 
-    def __init__(self, key: str, channel: ServerSession, capabilities: Json) -> None:
+    def __init__(self, key: str, owner: str, channel: ServerSession, capabilities: Json) -> None:
         self.key = key
+        self.owner = owner
         self.channel = channel
         self.capabilities = {name: capabilities[name] for name in RELAYED_CAPABILITIES if name in capabilities}
         self.log_level: str | None = None
         self.tasks: dict[str, asyncio.Task[None]] = {}
+        self.requests: dict[RequestId, anyio.CancelScope] = {}
+        """Those under way that the SDK does not know of."""
+
+    @property
+    def revision(self) -> str:
+        return _connection_of(self.channel).protocol_version
 
     @property
     def is_talkative(self) -> bool:
@@ -53,17 +61,21 @@ class Session:
     def close(self) -> None:
         for name in list(self.tasks):
             self.stop(name)
+        for request in self.requests.values():
+            request.cancel()
         pool.release(self.key)
 
 
-def open_session(channel: ServerSession, capabilities: Json, on_close: Callable[[], None]) -> Session | None:
+def open_session(
+    channel: ServerSession, owner: str, capabilities: Json, on_close: Callable[[Session], None]
+) -> Session | None:
     """None where the endpoint keeps no sessions."""
     connection = _connection_of(channel)
     if connection.session_id is None or _STATE_KEY in connection.state:
         return None
-    session = connection.state[_STATE_KEY] = Session(connection.session_id, channel, capabilities)
+    session = connection.state[_STATE_KEY] = Session(connection.session_id, owner, channel, capabilities)
     connection.exit_stack.callback(session.close)
-    connection.exit_stack.callback(on_close)
+    connection.exit_stack.callback(on_close, session)
     return session
 
 

@@ -17,6 +17,8 @@ logger = logging.getLogger(__name__)
 
 # Change events do the real work. This bounds the harm of a lost one.
 MAX_AGE_SECONDS = 30
+# An endpoint that is in use is read again at this share of that age, so that no request waits.
+REFRESH_AT = 0.9
 # How long a snapshot that is merely old waits for its successor, so that a slow database does not stall calls.
 PATIENCE_SECONDS = 1
 
@@ -48,6 +50,8 @@ class Snapshots:
         elif now - held.read_at >= MAX_AGE_SECONDS:
             read = self._shared_read(address)
             await asyncio.wait([read.task], timeout=max(read.started_at + PATIENCE_SECONDS - now, 0))
+        elif now - held.read_at >= MAX_AGE_SECONDS * REFRESH_AT:
+            self._shared_read(address)
         held = self._held.get(address)
         return held.snapshot if held else None
 
@@ -63,11 +67,15 @@ class Snapshots:
     async def follow_changes(self) -> None:
         async with events.subscription(events.ENDPOINTS) as next_event:
             self._listening_since = time.monotonic()  # Whatever changed before now went unheard.
+            self._wake_waiters()
             while True:
                 self.mark_changed((await next_event())["team_id"])
 
     def mark_changed(self, team_id: int) -> None:
         self._changed_at[team_id] = time.monotonic()
+        self._wake_waiters()
+
+    def _wake_waiters(self) -> None:
         self._next_change.set()
         self._next_change = asyncio.Event()
 

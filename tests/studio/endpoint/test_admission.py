@@ -41,7 +41,7 @@ def test_a_token_ends_when_it_expires_or_its_maker_leaves(people, team, endpoint
 
 def test_an_open_endpoint_takes_anyone_up_to_its_rate_and_size(people, endpoint, url):
     endpoints.configure_endpoint(people.owner, endpoint, access="open", requests_per_minute=2)
-    too_large = post(url, None, "tools/call", {"name": "x" * running.MAX_REQUEST_BYTES})
+    too_large = post(url, None, "tools/call", {"name": "x" * running.MAX_MCP_REQUEST_BYTES})
     assert (too_large.status_code, "4,194,304 bytes" in too_large.text) == (413, True)
     assert post(url).status_code == 200
     refused = post(url)

@@ -1,0 +1,182 @@
+"""Answers well-formed calls, lists and reads without the SDK's transport, which costs several times the rest.
+
+It only ever accepts or declines. Whatever it declines goes to the SDK, which words every refusal.
+"""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Callable
+from weakref import ref
+
+import anyio
+from mcp.server.runner import modern_error_data
+from mcp.server.streamable_http import REQUEST_CANCELLED, check_accept_headers
+from mcp.shared import inbound
+from mcp.shared.dispatcher import ProgressFnT, coerce_request_id
+from mcp_types import DEFAULT_NEGOTIATED_VERSION, INVALID_PARAMS, INVALID_REQUEST, PARSE_ERROR, ErrorData
+from mcp_types.methods import validate_client_request
+from mcp_types.version import HANDSHAKE_PROTOCOL_VERSIONS
+from starlette.requests import Request
+from starlette.types import Send
+
+from studio.endpoint.reply import Reply, encode
+from studio.gateway.access import SCOPE_KEY, Caller
+from studio.gateway.exchange import Exchange
+from studio.gateway.server import EndpointServer
+from studio.gateway.sessions import Session
+from studio.gateway.snapshot import OurView, Snapshot
+from studio.upstream.guests import Remark
+from studio.upstream.listing import Json
+
+METHODS = ("tools/call", "tools/list", "resources/read")
+KEEP_ALIVE_SECONDS = 15
+MAX_ENCODED_ANSWERS = 64
+
+_ENVELOPE = {"jsonrpc", "id", "method", "params"}
+# These mean 400 only where the envelope is at fault, and such a request is declined.
+_STATUS_OF = dict(inbound.ERROR_CODE_HTTP_STATUS) | dict.fromkeys((PARSE_ERROR, INVALID_REQUEST, INVALID_PARAMS), 200)
+
+_answering: set[asyncio.Task[None]] = set()
+_encoded: OrderedDict[tuple[object, ...], tuple[ref[Snapshot], Json, bytes]] = OrderedDict()
+
+
+class LeanExchange(Exchange):
+    def __init__(
+        self, server: EndpointServer, caller: Caller, message: Json, session: Session | None, send: Send, modern: bool
+    ) -> None:
+        super().__init__(caller, message.get("params", {}), is_modern=modern)
+        self.session = session
+        self._server = server
+        self._snapshot = server.snapshot
+        self._method: str = message["method"]
+        self._key = coerce_request_id(message["id"])
+        self._reply = Reply(send, message["id"], is_modern=modern, session_id=session.key if session else None)
+        self._scope = anyio.CancelScope()
+
+    @property
+    def is_from_memory(self) -> bool:
+        if self._method == "resources/read":
+            return isinstance(self._snapshot.view_at(self.params["uri"]), OurView)
+        return self._method == "tools/list"
+
+    @property
+    def on_progress(self) -> ProgressFnT | None:
+        return self._report_progress if self.asks_for_progress else None
+
+    async def tell(self, remark: Remark) -> None:
+        if self.wants(remark):
+            await self._reply.notify(remark.model_dump(by_alias=True, mode="json", exclude_none=True))
+
+    async def serve(self, request: Request, on_activity: Callable[[], None]) -> None:
+        on_activity()
+        if self.is_from_memory:
+            await self._answer()
+            return
+        if self.session:
+            self.session.requests[self._key] = self._scope
+        _answering.add(task := asyncio.create_task(self._answer()))
+        task.add_done_callback(_answering.discard)
+        while True:
+            try:
+                async with asyncio.timeout(KEEP_ALIVE_SECONDS):
+                    await request.receive()  # It tells of the response's end as of the caller's leaving.
+                break
+            except TimeoutError:
+                on_activity()
+                await self._reply.keep_alive()
+        if not (self._reply.has_ended or self.session):  # In a session, only a notification cancels.
+            self._scope.cancel()
+
+    async def _answer(self) -> None:
+        try:
+            with self._scope:
+                result = self._encode(await self._server.answers[self._method](self._snapshot, self))
+        except Exception as error:
+            await self._fail(modern_error_data(error))
+        else:
+            if self._scope.cancelled_caught:
+                await self._fail(ErrorData(code=REQUEST_CANCELLED, message="Request cancelled"))
+            else:
+                await self._reply.end(b"result", result)
+        finally:
+            if self.session:
+                self.session.requests.pop(self._key, None)
+
+    async def _fail(self, error: ErrorData) -> None:
+        await self._reply.end(b"error", encode(error.model_dump(exclude_none=True)), _STATUS_OF.get(error.code, 200))
+
+    def _encode(self, answer: Json) -> bytes:
+        """Lists and views are large, and share their parts from one answer to the next, so comparing is quick."""
+        if not self.is_from_memory:
+            return encode(self._server.shape(self._method, answer, self))
+        caller = self.caller
+        kind = self.is_modern, caller.is_read_only, caller.editor is None
+        key = self._snapshot.endpoint.pk, self._method == "resources/read" and self.params["uri"][:500], kind
+        known = _encoded.pop(key, None)
+        if not (known and known[0]() is self._snapshot and known[1] == answer):
+            known = ref(self._snapshot), answer, encode(self._server.shape(self._method, answer, self))
+        _encoded[key] = known
+        if len(_encoded) > MAX_ENCODED_ANSWERS:
+            _encoded.popitem(last=False)
+        return known[2]
+
+    async def _report_progress(self, progress: float, total: float | None, message: str | None) -> None:
+        params = {
+            "progressToken": self._meta["progressToken"],
+            "progress": progress,
+            "total": total,
+            "message": message,
+        }
+        given = {name: value for name, value in params.items() if value is not None}
+        await self._reply.notify({"method": "notifications/progress", "params": given})
+
+
+def accept(
+    server: EndpointServer, request: Request, message: Json, session: Session | None, send: Send
+) -> LeanExchange | None:
+    if not _is_plain(request, message):
+        return None
+    revision = request.headers.get(inbound.MCP_PROTOCOL_VERSION_HEADER, DEFAULT_NEGOTIATED_VERSION)
+    is_modern = revision not in HANDSHAKE_PROTOCOL_VERSIONS
+    if session and (is_modern or coerce_request_id(message["id"]) in session.requests):
+        return None
+    try:
+        validate_client_request(message["method"], session.revision if session else revision, message.get("params"))
+    except (KeyError, ValueError):  # The method, or else the revision or parameters.
+        return None
+    if is_modern and not _headers_agree(server, request, message):
+        return None
+    exchange = LeanExchange(server, request.scope[SCOPE_KEY], message, session, send, is_modern)
+    may_be_asked = session and session.capabilities and not exchange.is_from_memory
+    return None if may_be_asked else exchange
+
+
+def hear(message: Json, session: Session) -> None:
+    """The SDK hears it too, for the requests that it has."""
+    match message:
+        case {"method": "notifications/cancelled", "params": {"requestId": int(cancelled) | str(cancelled)}}:
+            if request := session.requests.get(coerce_request_id(cancelled)):
+                request.cancel()
+
+
+def _is_plain(request: Request, message: Json) -> bool:
+    return (
+        message.get("method") in METHODS
+        and message.get("jsonrpc") == "2.0"
+        and type(message.get("id")) in (int, str)
+        and isinstance(message.get("params", {}), dict)
+        and message.keys() <= _ENVELOPE
+        and request.method == "POST"
+        and request.headers.get("content-type", "").partition(";")[0] == "application/json"
+        and all(check_accept_headers(request))
+    )
+
+
+def _headers_agree(server: EndpointServer, request: Request, message: Json) -> bool:
+    headers, params = request.headers, message["params"]
+    if inbound.find_duplicated_routing_header(headers.items()):
+        return False
+    if isinstance(inbound.classify_inbound_request(message, headers=headers), inbound.InboundLadderRejection):
+        return False
+    schema = server.input_schema(params["name"]) if message["method"] == "tools/call" else None
+    return not (schema and inbound.validate_mcp_param_headers(schema, params.get("arguments") or {}, headers))

@@ -1,0 +1,53 @@
+"""The response to one request on the lean path: JSON if it can be, and an event stream once it must be."""
+
+from typing import Any
+
+from pydantic_core import to_json
+from starlette.types import Send
+
+_JSON = [(b"content-type", b"application/json")]
+_EVENTS = [
+    (b"content-type", b"text/event-stream"),
+    (b"cache-control", b"no-cache, no-transform"),
+    (b"x-accel-buffering", b"no"),
+]
+_EVENT = b"event: message\r\ndata: %b\r\n\r\n"
+
+
+def encode(value: Any) -> bytes:
+    return to_json(value, inf_nan_mode="null")
+
+
+class Reply:
+    def __init__(self, send: Send, request_id: int | str, *, is_modern: bool, session_id: str | None) -> None:
+        self._send = send
+        self._request_id = request_id
+        self._is_modern = is_modern
+        self._events = [*_EVENTS, (b"mcp-session-id", session_id.encode())] if session_id else _EVENTS
+        self._is_streaming = self.has_ended = False
+
+    async def notify(self, notification: dict[str, Any]) -> None:
+        await self._stream(_EVENT % encode({"jsonrpc": "2.0", **notification}))
+
+    async def keep_alive(self) -> None:
+        await self._stream(b": ping\r\n\r\n")
+
+    async def end(self, kind: bytes, outcome: bytes, status: int = 200) -> None:
+        """With a "result" or an "error"."""
+        self.has_ended = True
+        body = b'{"jsonrpc":"2.0","id":%b,"%b":%b}' % (encode(self._request_id), kind, outcome)
+        is_json = self._is_modern and not self._is_streaming
+        if not is_json:
+            body = _EVENT % body
+        if not self._is_streaming:
+            headers = [*(_JSON if is_json else self._events), (b"content-length", b"%d" % len(body))]
+            await self._send({"type": "http.response.start", "status": status if is_json else 200, "headers": headers})
+        await self._send({"type": "http.response.body", "body": body})
+
+    async def _stream(self, event: bytes) -> None:
+        if self.has_ended:
+            return
+        if not self._is_streaming:
+            self._is_streaming = True
+            await self._send({"type": "http.response.start", "status": 200, "headers": list(self._events)})
+        await self._send({"type": "http.response.body", "body": event, "more_body": True})
