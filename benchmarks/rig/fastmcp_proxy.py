@@ -1,0 +1,29 @@
+"""FastMCP's proxy, under uvicorn with uvloop and httptools. It runs in an environment of its own.
+
+python fastmcp_proxy.py FD best|default UPSTREAM_URL
+"""
+
+import socket
+import sys
+from importlib import import_module
+
+import uvicorn
+import uvloop
+
+fastmcp = import_module("fastmcp")  # It is no dependency of the project, so the type checker cannot find it.
+
+
+async def serve(descriptor: int, setting: str, url: str) -> None:
+    async def run(target: object, **options: bool) -> None:
+        app = fastmcp.server.create_proxy(target).http_app(**options)
+        await uvicorn.Server(uvicorn.Config(app, log_level="warning")).serve([socket.socket(fileno=descriptor)])
+
+    if setting == "default":
+        await run(url)
+    else:
+        async with fastmcp.Client(url) as shared:
+            await run(shared, json_response=True)
+
+
+if __name__ == "__main__":
+    uvloop.run(serve(int(sys.argv[1]), *sys.argv[2:]))

@@ -1,0 +1,101 @@
+"""An MCP server that costs next to nothing, so that a gateway's own cost shows. It uses no SDK.
+
+`python -m benchmarks.rig.upstream FD` serves /<revision>/<number of tools>. Like servers on the official SDKs, it
+answers 2026-07-28 with JSON, and 2025-11-25 with an event stream. With `stdio` for FD, it is a program of 50 tools.
+"""
+
+import json
+import sys
+import uuid
+from functools import cache
+from typing import Any
+
+import uvicorn
+from starlette.types import Receive, Scope, Send
+
+from benchmarks.rig.load import HANDSHAKE, MODERN, Json
+from genui.dialects.mcp_apps import build_view
+from genui.spec import STANDARD_SPEC
+
+VIEW_URI = "ui://benchmark/view.html"
+
+_INFO = {"name": "benchmark", "version": "1"}
+_CAPABILITIES: Json = {"tools": {}, "resources": {}}
+_SCHEMA = {
+    "type": "object",
+    "properties": {
+        "text": {"type": "string", "description": "What to say back."},
+        "limit": {"type": "integer", "minimum": 1, "description": "How many rows at most."},
+    },
+    "required": ["text"],
+}
+
+
+def _tools(count: int) -> list[Json]:
+    return [
+        {"name": f"echo_{number}", "description": f"Says its text back, in way {number}.", "inputSchema": _SCHEMA}
+        for number in range(count)
+    ]
+
+
+@cache
+def _fixed_result(revision: str, count: int, method: str) -> str | None:
+    """Its view is the page that the studio serves, so that every contender reads as much."""
+    view = build_view(STANDARD_SPEC, _tools(1)[0])
+    resource = {"uri": VIEW_URI, "mimeType": view.mime_type}
+    results: dict[str, Json] = {
+        "tools/list": {"tools": _tools(count)},
+        "resources/list": {"resources": [resource | {"name": "view"}]},
+        "resources/templates/list": {"resourceTemplates": []},
+        "resources/read": {"contents": [resource | {"text": view.html}]},
+        "prompts/list": {"prompts": []},
+    }
+    if revision == MODERN:
+        results["server/discover"] = {"supportedVersions": [MODERN], "capabilities": _CAPABILITIES}
+        envelope = {"resultType": "complete", "ttlMs": 0, "cacheScope": "private"}
+        results = {name: result | envelope for name, result in results.items()}
+    else:
+        results["initialize"] = {"protocolVersion": revision, "capabilities": _CAPABILITIES, "serverInfo": _INFO}
+        results["ping"] = {}
+    return json.dumps(results[method]) if method in results else None
+
+
+def _answer(revision: str, count: int, message: Json) -> str:
+    if message["method"] == "tools/call":
+        result: Any = {"content": [{"type": "text", "text": message["params"]["arguments"]["text"]}]}
+        result = json.dumps(result | {"resultType": "complete"} if revision == MODERN else result)
+    else:
+        result = _fixed_result(revision, count, message["method"])
+    outcome = f'"result":{result}' if result else '"error":{"code":-32601,"message":"Method not found"}'
+    return f'{{"jsonrpc":"2.0","id":{json.dumps(message["id"])},{outcome}}}'
+
+
+async def app(scope: Scope, receive: Receive, send: Send) -> None:
+    _, revision, count = scope["path"].split("/")
+    status, headers, body = 405, {}, ""
+    if scope["method"] == "POST":
+        message = json.loads((await receive())["body"])
+        status = 200 if "id" in message else 202
+        if "id" in message and revision == MODERN:
+            headers["content-type"], body = "application/json", _answer(revision, int(count), message)
+        elif "id" in message:
+            headers["content-type"] = "text/event-stream"
+            body = f"event: message\r\ndata: {_answer(revision, int(count), message)}\r\n\r\n"
+        if message["method"] == "initialize":
+            headers["mcp-session-id"] = uuid.uuid4().hex
+    lines = [(name.encode(), value.encode()) for name, value in headers.items()]
+    await send({"type": "http.response.start", "status": status, "headers": lines})
+    await send({"type": "http.response.body", "body": body.encode()})
+
+
+def serve_stdio() -> None:
+    for message in map(json.loads, sys.stdin):
+        if "id" in message:
+            print(_answer(HANDSHAKE, 50, message), flush=True)
+
+
+if __name__ == "__main__":
+    if sys.argv[1] == "stdio":
+        serve_stdio()
+    else:
+        uvicorn.run(app, fd=int(sys.argv[1]), lifespan="off", log_level="warning", proxy_headers=False)
