@@ -1,3 +1,4 @@
+import logging
 from importlib import import_module
 
 from django.apps import AppConfig
@@ -11,3 +12,5 @@ class StudioConfig(AppConfig):
     def ready(self) -> None:
         # Actions enqueue by task name, through whichever Celery app is the default.
         import_module("studio.config.celery")
+        import_module("studio.config.checks")
+        logging.captureWarnings(capture=True)

@@ -1,5 +1,6 @@
 """The life of a job. Whoever claims one holds a lease, and only the lease's holder can commit its result."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
@@ -10,11 +11,14 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from kombu.exceptions import OperationalError as BrokerError
 
-from studio.infra import events
+from studio.infra import events, logs
 from studio.models import Job, Server, Team, Tool
 from studio.queries.access import Actor, person
 from studio.queries.llm import limits_of
+
+logger = logging.getLogger(__name__)
 
 RUN_TASK = "studio.run_job"
 MAX_ATTEMPTS = 3
@@ -34,6 +38,7 @@ def enqueue(actor: Actor, kind: Job.Kind, server: Server, tool: Tool | None = No
         requested_by=person(actor),
         due_at=_lease_end(),
     )
+    _note("job accepted", job)
     _wake(job)
     _announce(job)
     return job
@@ -52,6 +57,7 @@ def line_up(actor: Actor, tool: Tool, key: str, *, is_automatic: bool, **payload
         payload=payload,
         requested_by=person(actor),
     )
+    _note("job accepted", job)
     _announce(job)
     if not is_automatic:
         events.pages_changed(job.team_id, events.SERVERS_TOPIC)
@@ -80,6 +86,7 @@ def claim(job_id: int) -> Job | None:
     job.status, job.attempts = Job.Status.RUNNING, job.attempts + 1
     if not waiting.update(status=job.status, attempts=job.attempts, due_at=_lease_end()):
         return None
+    _note("job started", job, attempt=job.attempts)
     _announce(job)
     return job
 
@@ -138,6 +145,7 @@ def recover_overdue() -> None:
 def _end(job: Job, status: Job.Status, error: str = "") -> None:
     if not _leased(job).update(status=status, error=error, progress="", finished_at=timezone.now()):
         raise LeaseLostError
+    _note("job ended", job, status=status.value)
     _announce_end(job)
 
 
@@ -155,7 +163,19 @@ def _wake(job: Job) -> None:
             events.drop_connections(job.server_id)
         events.publish(events.DISCOVERY, {"type": "queued", "job_id": job.pk})
     else:
-        transaction.on_commit(lambda: current_app.send_task(RUN_TASK, args=[job.pk]), robust=True)
+        transaction.on_commit(lambda: _send(job), robust=True)
+
+
+def _send(job: Job) -> None:
+    try:
+        current_app.send_task(RUN_TASK, args=[job.pk])
+    except BrokerError as error:
+        logger.warning("%s waits for the next sweep, since its message was not sent: %s", job, error)
+
+
+def _note(step: str, job: Job, **facts: object) -> None:
+    line = {"job_id": job.pk, "kind": str(job.kind), "team_id": job.team_id, **facts}
+    transaction.on_commit(lambda: logs.trail.info(step, extra={"facts": line}))
 
 
 def _announce(job: Job) -> None:

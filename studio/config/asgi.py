@@ -1,4 +1,5 @@
 # ruff: noqa: E402 - the imports below need Django set up first.
+import asyncio
 import os
 from typing import Any
 
@@ -15,29 +16,46 @@ from studio.chat.routes import routes as chat_routes
 from studio.endpoint.app import EndpointApp
 from studio.gateway import activity
 from studio.gateway.snapshots import Snapshots
-from studio.infra.background import WithBackgroundLoops
+from studio.infra.background import WithBackgroundLoops, under_daphne
+from studio.infra.draining import Drain
+from studio.infra.processes import heartbeats
+from studio.infra.tables import Process
+from studio.infra.traffic import WatchedTraffic
+from studio.infra.web_server import tune_daphne
 from studio.jobs.discovery import serve_discovery_jobs
 from studio.jobs.sweeper import sweep_forever, tidy_forever
 from studio.upstream.pool import pool
 from studio.web.live import websockets
+from studio.web.sandbox import SandboxOrigin
 
 snapshots = Snapshots()
 endpoints: Any = EndpointApp(snapshots)  # The stubs of `re_path` know only Django views.
 
-routes: list[Any] = [re_path(r"^mcp/(?P<address>[-\w]+/[-\w]+)/?$", endpoints)]
+routes: list[Any] = [
+    re_path(r"^mcp/(?P<address>[-\w]+/[-\w]+)/?$", endpoints),
+    re_path(r"^mcp/(?P<address>[-\w]+/[-\w]+)/elements/?$", endpoints, {"part": "elements"}),
+]
 if settings.WRAPPED_ENDPOINT:
     routes.append(re_path(r"^mcp/?$", endpoints, {"address": settings.WRAPPED_ENDPOINT}))
+    routes.append(re_path(r"^mcp/elements/?$", endpoints, {"address": settings.WRAPPED_ENDPOINT, "part": "elements"}))
 routes += chat_routes(snapshots)
 routes.append(re_path(r"", pages))  # type: ignore[arg-type]
 
+drain = Drain(settings.DRAIN_SECONDS, has_proxy=settings.PROXY_COUNT > 0)
+heartbeat = heartbeats[Process.Role.WEB]
+under_daphne(drain.await_sigterm)
+under_daphne(lambda _: heartbeat.start())
+
 
 async def wind_down() -> None:
+    await asyncio.to_thread(heartbeat.stop)
     await pool.aclose()  # A stdio server need not end just because its stdin closes.
     await activity.flush()
 
 
 application = WithBackgroundLoops(
-    ProtocolTypeRouter({"http": URLRouter(routes), "websocket": websockets}),
+    SandboxOrigin(ProtocolTypeRouter({"http": WatchedTraffic(URLRouter(routes), drain), "websocket": websockets})),
     loops=[snapshots.follow_changes, serve_discovery_jobs, sweep_forever, tidy_forever, activity.flush_forever],
     on_shutdown=wind_down,
 )
+tune_daphne()

@@ -1,10 +1,13 @@
 """The folder that holds the generated secret and, with no database URL, the SQLite database."""
 
-import secrets
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
+
+from studio.infra.key_file import new_key
+
+KEY_FILE = "secret-key"
 
 
 def prepare(folder: Path) -> Path:
@@ -19,12 +22,12 @@ def prepare(folder: Path) -> Path:
 
 def generated_secret(folder: Path) -> str:
     """The folder's secret key, made on first use. Processes that start together get the same one."""
-    file = folder / "secret-key"
+    file = folder / KEY_FILE
     try:
         with FileLock(folder / "secret-key.lock"):
             if not file.exists() or not file.stat().st_size:
                 file.touch(mode=0o600)
-                file.write_text(secrets.token_urlsafe(48))
+                file.write_text(new_key())
             return file.read_text().strip()
     except OSError as error:
         raise ImproperlyConfigured(f"The secret key in {folder} cannot be used: {error.strerror}.") from None

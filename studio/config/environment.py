@@ -1,20 +1,17 @@
 """The `GENUI_*` settings, read from the environment or from `.env` in the current folder."""
 
-import os
 import re
 import shutil
 from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
-from dotenv import dotenv_values
 from platformdirs import user_data_path
 
-PREFIX = "GENUI_"
+from studio.config.variables import PREFIX, Variables, given_variables
 
 
 @dataclass(frozen=True)
@@ -35,6 +32,14 @@ class Environment:
     llm_monthly_tokens: int | None
     proxy_count: int
     stateless: bool
+    hsts_days: int
+    drain_seconds: int
+    log_format: str
+    log_level: str
+    keep_calls_days: int | None
+    keep_screenshots_days: int | None
+    keep_jobs_days: int | None
+    keep_audit_days: int | None
     email_from: str
     oidc_url: str
     oidc_name: str
@@ -45,63 +50,77 @@ class Environment:
     secret_key: str = field(repr=False)
     database_url: str = field(repr=False)
     redis_url: str = field(repr=False)
+    fallback_secret_key: str = field(repr=False)
+    metrics_token: str = field(repr=False)
+
+    def secrets(self) -> list[str]:
+        """What no log may show. A URL's password is found by its place."""
+        hidden = (getattr(self, each.name) for each in fields(self) if not each.repr)
+        return [value for value in hidden if "://" not in value]
 
 
 def read_environment(variables: Mapping[str, str | None] | None = None) -> Environment:
-    found = {**dotenv_values(".env", encoding="utf-8-sig"), **os.environ} if variables is None else variables
-
-    def text(name: str) -> str:
-        return (found.get(PREFIX + name) or "").strip()
-
-    def url(name: str, *schemes: str) -> str:
-        if text(name) and not text(name).startswith(tuple(f"{scheme}://" for scheme in schemes)):
-            raise ImproperlyConfigured(f"{PREFIX}{name} must be a URL that starts with {schemes[0]}://.")
-        return text(name)
-
-    def number(name: str) -> int | None:
-        if text(name) and not re.fullmatch(r"[1-9][0-9]{0,14}", text(name)):
-            raise ImproperlyConfigured(f"{PREFIX}{name} must be a whole number above 0, not {text(name)!r}.")
-        return int(text(name)) if text(name) else None
-
-    def switch(name: str) -> bool:
-        if text(name).lower() not in ("", "0", "false", "1", "true"):
-            raise ImproperlyConfigured(f"{PREFIX}{name} must be true or false, not {text(name)!r}.")
-        return text(name).lower() in ("1", "true")
-
+    given = Variables(given_variables() if variables is None else variables)
     environment = Environment(
-        data_dir=Path(text("DATA_DIR") or user_data_path("genui-studio")).expanduser().absolute(),
-        public_url=_origin("PUBLIC_URL", url("PUBLIC_URL", "https", "http")),
-        sandbox_url=_origin("SANDBOX_URL", url("SANDBOX_URL", "https", "http")),
-        allowed_networks=_networks(text("ALLOWED_NETWORKS")),
-        job_lease_seconds=number("JOB_LEASE_SECONDS") or 30,
-        browser=_browser(text("BROWSER")),
-        prompts_dir=_prompts_dir(text("PROMPTS_DIR")),
-        cache_entries=number("CACHE_ENTRIES") or 1000,
-        llm_provider=text("LLM_PROVIDER").lower(),
-        llm_base_url=url("LLM_BASE_URL", "https", "http"),
-        llm_model=text("LLM_MODEL"),
-        llm_timeout_seconds=number("LLM_TIMEOUT_SECONDS") or 600,
-        llm_concurrency=number("LLM_CONCURRENCY") or 2,
-        llm_monthly_tokens=number("LLM_MONTHLY_TOKENS"),
-        proxy_count=number("PROXY_COUNT") or 0,
-        stateless=switch("STATELESS"),
-        email_from=text("EMAIL_FROM"),
-        email_url=_mail_server(url("EMAIL_URL", "smtp", "smtps")),
-        oidc_url=url("OIDC_URL", "https", "http").rstrip("/"),
-        oidc_name=text("OIDC_NAME") or "single sign-on",
-        oidc_client_id=text("OIDC_CLIENT_ID"),
-        oidc_client_secret=text("OIDC_CLIENT_SECRET"),
-        llm_api_key=text("LLM_API_KEY"),
-        secret_key=text("SECRET_KEY"),
-        database_url=url("DATABASE_URL", "postgres", "postgresql"),
-        redis_url=url("REDIS_URL", "redis", "rediss"),
+        data_dir=Path(given.text("DATA_DIR") or user_data_path("genui-studio")).expanduser().absolute(),
+        public_url=_origin("PUBLIC_URL", given.url("PUBLIC_URL", "https", "http")),
+        sandbox_url=_origin("SANDBOX_URL", given.url("SANDBOX_URL", "https", "http")),
+        allowed_networks=_networks(given.text("ALLOWED_NETWORKS")),
+        job_lease_seconds=given.number("JOB_LEASE_SECONDS") or 30,
+        browser=_browser(given.text("BROWSER")),
+        prompts_dir=_prompts_dir(given.text("PROMPTS_DIR")),
+        cache_entries=given.number("CACHE_ENTRIES") or 1000,
+        llm_provider=given.text("LLM_PROVIDER").lower(),
+        llm_base_url=given.url("LLM_BASE_URL", "https", "http"),
+        llm_model=given.text("LLM_MODEL"),
+        llm_timeout_seconds=given.number("LLM_TIMEOUT_SECONDS") or 600,
+        llm_concurrency=given.number("LLM_CONCURRENCY") or 2,
+        llm_monthly_tokens=given.number("LLM_MONTHLY_TOKENS"),
+        proxy_count=given.amount("PROXY_COUNT", 0),
+        stateless=given.switch("STATELESS"),
+        hsts_days=given.amount("HSTS_DAYS", 30),
+        drain_seconds=given.amount("DRAIN_SECONDS", 20),
+        log_format=given.choice("LOG_FORMAT", "text", "json"),
+        log_level=given.choice("LOG_LEVEL", "info", "warning", "error"),
+        keep_calls_days=given.days("KEEP_CALLS_DAYS", 30),
+        keep_screenshots_days=given.days("KEEP_SCREENSHOTS_DAYS", 90),
+        keep_jobs_days=given.days("KEEP_JOBS_DAYS", 90),
+        keep_audit_days=given.days("KEEP_AUDIT_DAYS", None),
+        metrics_token=_metrics_token(given.text("METRICS_TOKEN")),
+        fallback_secret_key=given.text("FALLBACK_SECRET_KEY"),
+        email_from=given.text("EMAIL_FROM"),
+        email_url=_mail_server(given.url("EMAIL_URL", "smtp", "smtps")),
+        oidc_url=given.url("OIDC_URL", "https", "http").rstrip("/"),
+        oidc_name=given.text("OIDC_NAME") or "single sign-on",
+        oidc_client_id=given.text("OIDC_CLIENT_ID"),
+        oidc_client_secret=given.text("OIDC_CLIENT_SECRET"),
+        llm_api_key=given.text("LLM_API_KEY"),
+        secret_key=given.text("SECRET_KEY"),
+        database_url=_database(given.url("DATABASE_URL", "postgres", "postgresql")),
+        redis_url=given.url("REDIS_URL", "redis", "rediss"),
     )
-    for given, needed in [("EMAIL_URL", "EMAIL_FROM"), ("OIDC_URL", "OIDC_CLIENT_ID"), ("OIDC_CLIENT_ID", "OIDC_URL")]:
-        if text(given) and not text(needed):
-            raise ImproperlyConfigured(f"{PREFIX}{given} needs {PREFIX}{needed} too.")
+    for name, needed in [("EMAIL_URL", "EMAIL_FROM"), ("OIDC_URL", "OIDC_CLIENT_ID"), ("OIDC_CLIENT_ID", "OIDC_URL")]:
+        if given.text(name) and not given.text(needed):
+            raise ImproperlyConfigured(f"{PREFIX}{name} needs {PREFIX}{needed} too.")
     if environment.llm_model or environment.llm_provider:
         _check_model(environment)
     return environment
+
+
+def _database(url: str) -> str:
+    if url and not urlsplit(url).path.strip("/") and "service=" not in url:
+        raise ImproperlyConfigured(
+            f"{PREFIX}DATABASE_URL must name a database, like postgres://user:password@host/genui."
+        )
+    return url
+
+
+def _metrics_token(token: str) -> str:
+    if token and not re.fullmatch(r"[!-~]{16,}", token):
+        raise ImproperlyConfigured(
+            f"{PREFIX}METRICS_TOKEN must be 16 or more ASCII characters with no space, as from `openssl rand -hex 16`."
+        )
+    return token
 
 
 def _origin(name: str, url: str) -> str:
@@ -113,12 +132,9 @@ def _origin(name: str, url: str) -> str:
 
 
 def _mail_server(url: str) -> str:
-    with suppress(ValueError):
-        if not url or (urlsplit(url).hostname and urlsplit(url).port != 0):
-            return url
-    raise ImproperlyConfigured(
-        f"{PREFIX}EMAIL_URL must be like smtp://user:password@host:587, with any @, / or # in the password escaped."
-    )
+    if url and not urlsplit(url).hostname:
+        raise ImproperlyConfigured(f"{PREFIX}EMAIL_URL must be like smtp://user:password@host:587.")
+    return url
 
 
 def _networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:

@@ -9,8 +9,9 @@ from urllib.parse import urlsplit
 import dj_database_url
 import django_stubs_ext
 
-from studio.config import data_folder, oauth, sign_in
+from studio.config import data_folder, logs, oauth, sign_in
 from studio.config.environment import read_environment
+from studio.infra import key_file
 
 django_stubs_ext.monkeypatch()
 
@@ -35,21 +36,36 @@ LLM_API_KEY = _environment.llm_api_key
 LLM_TIMEOUT_SECONDS = _environment.llm_timeout_seconds
 LLM_CONCURRENCY = _environment.llm_concurrency
 LLM_MONTHLY_TOKENS = _environment.llm_monthly_tokens
+DRAIN_SECONDS = _environment.drain_seconds
+METRICS_TOKEN = _environment.metrics_token
+KEEP_CALLS_DAYS = _environment.keep_calls_days
+KEEP_SCREENSHOTS_DAYS = _environment.keep_screenshots_days
+KEEP_JOBS_DAYS = _environment.keep_jobs_days
+KEEP_AUDIT_DAYS = _environment.keep_audit_days
 # Set by `wrap` for its own processes: the "team/endpoint" that also answers at /mcp.
 WRAPPED_ENDPOINT = os.environ.get("GENUI_WRAPPED_ENDPOINT", "")
 
 DEBUG = False
 SECRET_KEY = _environment.secret_key or data_folder.generated_secret(DATA_DIR)
+SECRET_KEY_FILE = None if _environment.secret_key else DATA_DIR / data_folder.KEY_FILE
+_fallbacks = [_environment.fallback_secret_key, key_file.fallback_of(DATA_DIR / data_folder.KEY_FILE)]
+SECRET_KEY_FALLBACKS = [key for key in _fallbacks if key]
 
 LOOPBACK_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
 ALLOWED_HOSTS = [*LOOPBACK_HOSTS]
 _public_host = urlsplit(PUBLIC_URL).hostname
 for _host in filter(None, [_public_host, urlsplit(SANDBOX_URL).hostname]):
     ALLOWED_HOSTS.append(f"[{_host}]" if ":" in _host else _host)
-_is_local = PUBLIC_URL.startswith("http:") and _public_host in ("127.0.0.1", "localhost", "::1")
+_is_loopback = _public_host in ("127.0.0.1", "localhost", "::1")
+_is_local = PUBLIC_URL.startswith("http:") and _is_loopback
 EXTERNAL_URL = "" if _is_local else PUBLIC_URL
 if PUBLIC_URL.startswith("https:"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)$"]
+    # For localhost, it would hold for every other port too. Browsers' preload lists take no less than 365 days.
+    SECURE_HSTS_SECONDS = 0 if _is_loopback else _environment.hsts_days * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 # Cookies ignore ports, so studios that run side by side on loopback need names of their own.
@@ -74,6 +90,7 @@ INSTALLED_APPS = [
     "oauth2_provider",
 ]
 MIDDLEWARE = [
+    "studio.web.proxy.PublicAddressMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "studio.web.middleware.PageHeadersMiddleware",
@@ -83,6 +100,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
 ]
@@ -114,8 +132,16 @@ SERVESTATIC_USE_FINDERS = True
 
 DATABASES: dict[str, Any]
 if _environment.database_url:
-    DATABASES = {"default": dj_database_url.parse(_environment.database_url, conn_health_checks=True)}
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 20, "timeout": 10}
+    DATABASES = {"default": dj_database_url.parse(_environment.database_url, engine="studio.infra.postgresql")}
+    DATABASES["default"]["OPTIONS"] = {
+        # A server that has vanished is given up on in seconds, where TCP would take a quarter of an hour.
+        "connect_timeout": 5,
+        "tcp_user_timeout": 10_000,
+        "keepalives_idle": 10,
+        "keepalives_interval": 5,
+        **DATABASES["default"].get("OPTIONS", {}),
+        "pool": {"min_size": 1, "max_size": 20, "timeout": 0.5, "reconnect_timeout": 1},
+    }
 else:
     DATABASES = {
         "default": {
@@ -132,7 +158,7 @@ if REDIS_URL:
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL], "prefix": "genui"},
+            "CONFIG": {"hosts": [{"address": REDIS_URL, "health_check_interval": 10}], "prefix": "genui"},
         }
     }
 else:
@@ -171,6 +197,8 @@ SOCIALACCOUNT_ADAPTER = "studio.web.sign_in.SingleSignOnRules"
 SOCIALACCOUNT_PROVIDERS = sign_in.identity_providers(_environment)
 globals().update(sign_in.mail_settings(_environment))
 OAUTH2_PROVIDER = oauth.provider_settings(EXTERNAL_URL)
+# It objects to `http` among the redirect schemes, which desktop clients need to come back to loopback (RFC 8252).
+SILENCED_SYSTEM_CHECKS = ["oauth2_provider.W008"]
 # Counts attempts to sign in, across processes. A small one could be flooded until it forgot them.
 CACHES = {
     "default": {
@@ -183,11 +211,4 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024
 TIME_ZONE = "UTC"
 USE_I18N = False
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"studio": {"level": "INFO"}, "django.request": {"level": "ERROR"}},
-}
+LOGGING = logs.logging_settings(_environment, SECRET_KEY)

@@ -3,15 +3,20 @@
 import asyncio
 import contextvars
 import logging
+import math
 import sys
+import time
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from typing import Any
 
+from django.db import OperationalError
 from twisted.internet.defer import Deferred
 
 logger = logging.getLogger(__name__)
 
-RESTART_SECONDS = 2
+RESTART_SECONDS = 1
+# While a service is away, each loop says so this often.
+COMPLAINT_SECONDS = 30
 
 _running: set[asyncio.Task[None]] = set()
 
@@ -22,6 +27,12 @@ def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
     _running.add(task)  # The event loop holds tasks only weakly.
     task.add_done_callback(_running.discard)
     return task
+
+
+def under_daphne(start: Callable[[Any], object]) -> None:
+    """Calls it with Twisted's reactor, once that runs. Under any other server, never."""
+    if reactor := sys.modules.get("twisted.internet.reactor"):
+        reactor.callLater(0, start, reactor)
 
 
 class WithBackgroundLoops:
@@ -35,9 +46,12 @@ class WithBackgroundLoops:
     ) -> None:
         self._app = app
         self._unstarted = list(loops)
-        if reactor := sys.modules.get("twisted.internet.reactor"):
-            reactor.callLater(0, self._start)
+
+        def start(reactor: Any) -> None:
+            self._start()
             reactor.addSystemEventTrigger("before", "shutdown", lambda: Deferred.fromFuture(spawn(on_shutdown())))
+
+        under_daphne(start)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self._start()  # Under any other server, the first request starts them.
@@ -49,9 +63,14 @@ class WithBackgroundLoops:
 
 
 async def _keep_running(loop: Callable[[], Awaitable[None]]) -> None:
+    complained_at = -math.inf
     while True:
         try:
             await loop()
+        except (OperationalError, ConnectionError) as error:
+            if time.monotonic() - complained_at > COMPLAINT_SECONDS:
+                complained_at = time.monotonic()
+                logger.warning("%s was interrupted, and keeps trying: %s", loop.__qualname__, error)
         except Exception:
             logger.exception("%s failed, and will start again", loop.__qualname__)
         await asyncio.sleep(RESTART_SECONDS)

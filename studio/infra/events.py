@@ -1,5 +1,6 @@
 """Tells every process, and every open page, that something changed. An event carries ids, never content."""
 
+import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import Any
@@ -7,7 +8,10 @@ from typing import Any
 from asgiref.sync import async_to_sync
 from channels import DEFAULT_CHANNEL_LAYER
 from channels.layers import channel_layers
+from django.conf import settings
 from django.db import transaction
+
+logger = logging.getLogger(__name__)
 
 ENDPOINTS = "endpoints"
 DISCOVERY = "discovery"
@@ -35,15 +39,28 @@ def publish(group: str, message: dict[str, Any]) -> None:
     """Sends after the commit. A failure is only logged, since expiry and the sweeper make up for a lost event."""
 
     def send() -> None:
-        async_to_sync(channel_layers[DEFAULT_CHANNEL_LAYER].group_send)(group, message)
+        try:
+            async_to_sync(channel_layers[DEFAULT_CHANNEL_LAYER].group_send)(group, message)
+        except Exception as error:
+            logger.warning("An event for %s was not sent: %s", group, error)
 
-    transaction.on_commit(send, robust=True)
+    transaction.on_commit(send)
 
 
 @asynccontextmanager
 async def subscription(group: str) -> AsyncIterator[Callable[[], Awaitable[dict[str, Any]]]]:
-    """Yields a function that waits for the group's next message."""
-    layer = channel_layers[DEFAULT_CHANNEL_LAYER]
+    """Yields a function that waits for the group's next message, or raises ConnectionError if it may miss one."""
+    layer: Any = channel_layers[DEFAULT_CHANNEL_LAYER]
+    if settings.REDIS_URL:
+        from studio.infra.redis import unbroken_subscription  # Slow to import, so not at the top.
+
+        async with unbroken_subscription(layer._get_group_channel_name(group)) as next_message:
+
+            async def next_event() -> dict[str, Any]:
+                return dict(layer.deserialize(await next_message()))
+
+            yield next_event
+        return
     channel = await layer.new_channel()
     await layer.group_add(group, channel)
     try:

@@ -1,4 +1,4 @@
-"""The two tables that stand in for Redis."""
+"""The tables of no team: two that stand in for Redis, and the running processes."""
 
 from django.db import models
 
@@ -18,3 +18,23 @@ class Event(models.Model):
 
     def __str__(self) -> str:
         return f"Event {self.pk} for {self.group}"
+
+
+class Process(models.Model):
+    class Role(models.TextChoices):
+        WEB = "web"
+        WORKER = "worker"
+        SCHEDULER = "scheduler"
+
+    name = models.CharField(max_length=300, unique=True, help_text="Its host and its process id.")
+    role = models.CharField(max_length=20, choices=Role)
+    release = models.CharField(max_length=80)
+    key = models.CharField(max_length=16, help_text="A fingerprint of the secret key that it encrypts with.")
+    metrics = models.JSONField(default=list, blank=True, help_text="What it had counted, if metrics are on.")
+    seen_at = models.DateTimeField()
+
+    class Meta:
+        verbose_name_plural = "processes"
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,5 +1,6 @@
 import logging
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -7,6 +8,7 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 
 from studio.actions import jobs
+from studio.infra import logs, metrics
 from studio.models import Job
 
 logger = logging.getLogger(__name__)
@@ -23,15 +25,18 @@ def lease_kept(job: Job) -> Iterator[None]:
         while not done.wait(settings.JOB_LEASE_SECONDS / 3):
             try:
                 jobs.renew(job)
-            except DatabaseError:
-                logger.exception("Renewing the lease of %s failed", job)
+            except DatabaseError as error:
+                logger.warning("Renewing the lease of %s failed: %s", job, error)
             finally:
                 connection.close()
 
     threading.Thread(target=keep, daemon=True).start()
+    started, outer = time.monotonic(), logs.job_id.set(job.pk)
     try:
         yield
     except jobs.LeaseLostError:
         logger.info("%s was cancelled or has passed to another process, so this attempt is dropped", job)
     finally:
         done.set()
+        logs.job_id.reset(outer)
+        metrics.count_attempt(job.kind, time.monotonic() - started)

@@ -1,31 +1,35 @@
-"""Every web process sweeps. Each step is a conditional update, so they cannot get in each other's way."""
+"""Web processes do the scheduler's work whenever none is running, so it is never missed."""
 
 import asyncio
+from collections.abc import Callable
 
 from channels.db import database_sync_to_async
-from django.conf import settings
 
-from studio.actions.activity import forget_old_calls
-from studio.actions.connections import forget_expired_secrets
-from studio.actions.discovery import refresh_due_servers
-from studio.actions.grants import forget_expired_grants
-from studio.actions.jobs import recover_overdue
-from studio.infra.channel_layer import delete_old_events
+from studio.actions import upkeep
+from studio.infra import processes
+from studio.infra.tables import Process
 
-TIDY_SECONDS = 15 * 60
+# Not at the start, which has other things to do, but soon: a `wrap` may never run for a quarter of an hour.
+FIRST_TIDY_SECONDS = 60
 
 
 async def sweep_forever() -> None:
     while True:
-        # On threads of their own, since a broker that is down would hold up the thread that endpoints read on.
-        await database_sync_to_async(recover_overdue, thread_sensitive=False)()
-        await database_sync_to_async(refresh_due_servers, thread_sensitive=False)()
-        await database_sync_to_async(delete_old_events, thread_sensitive=False)()
-        await asyncio.sleep(settings.JOB_LEASE_SECONDS / 3)
+        await _stand_in(upkeep.sweep)
+        await asyncio.sleep(upkeep.sweep_seconds())
 
 
 async def tidy_forever() -> None:
+    await asyncio.sleep(FIRST_TIDY_SECONDS)
     while True:
-        await asyncio.sleep(TIDY_SECONDS)
-        for step in (forget_old_calls, forget_expired_grants, forget_expired_secrets):
-            await database_sync_to_async(step, thread_sensitive=False)()
+        await _stand_in(upkeep.tidy)
+        await asyncio.sleep(upkeep.TIDY_SECONDS)
+
+
+async def _stand_in(work: Callable[[], None]) -> None:
+    def unless_a_scheduler_runs() -> None:
+        if not processes.running().filter(role=Process.Role.SCHEDULER).exists():
+            work()
+
+    # On a thread of its own, since a broker that is down would hold up the thread that endpoints read on.
+    await database_sync_to_async(unless_a_scheduler_runs, thread_sensitive=False)()

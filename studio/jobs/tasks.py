@@ -1,10 +1,17 @@
 import logging
+import threading
+import time
+from typing import Any
 
-from celery import shared_task
+from celery import shared_task, signals
+from django.conf import settings
 from django.db import OperationalError
 
 from studio.actions import jobs
 from studio.actions.webhooks import send_announcement
+from studio.infra.database import release_connection
+from studio.infra.processes import heartbeats
+from studio.infra.tables import Process
 from studio.jobs.check import check_version
 from studio.jobs.design import design_views
 from studio.jobs.generate import generate_view
@@ -19,9 +26,21 @@ _WORK = {
     Job.Kind.CHECK: check_version,
     Job.Kind.NOTIFY: send_announcement,
 }
+_GENERATION = "generation"
 
 
 @shared_task(name=jobs.RUN_TASK)
+def take_job(job_id: int) -> None:
+    """A generation gets a thread of its own, or models that hang would fill the worker's pool and stop every team.
+
+    Each team's limit bounds those threads.
+    """
+    if Job.objects.filter(pk=job_id, kind=Job.Kind.GENERATE).exists():
+        threading.Thread(target=_run_apart, args=[job_id], name=_GENERATION, daemon=True).start()
+    else:
+        run_job(job_id)
+
+
 def run_job(job_id: int) -> None:
     """A message may arrive twice, or late. Whoever fails to claim the row does nothing."""
     if (job := jobs.claim(job_id)) is None:
@@ -34,3 +53,27 @@ def run_job(job_id: int) -> None:
         except Exception:
             logger.exception("%s failed", job)
             jobs.fail(job, UNEXPECTED)
+
+
+def _run_apart(job_id: int) -> None:
+    try:
+        run_job(job_id)
+    except Exception:
+        logger.exception("Job %d was interrupted, and will be tried again", job_id)
+    finally:
+        release_connection()
+
+
+@signals.worker_ready.connect
+def _say_that_it_runs(**_: Any) -> None:
+    heartbeats[Process.Role.WORKER].start()
+
+
+@signals.worker_shutdown.connect
+def _drain(**_: Any) -> None:
+    """Celery has waited for its pool. A generation that takes longer than this passes on once its lease runs out."""
+    heartbeats[Process.Role.WORKER].stop()
+    deadline = time.monotonic() + settings.DRAIN_SECONDS
+    for thread in threading.enumerate():
+        if thread.name == _GENERATION:
+            thread.join(max(deadline - time.monotonic(), 0))

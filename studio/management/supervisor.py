@@ -10,12 +10,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NoReturn, Self
 
-from studio.management.child import GRACE_SECONDS
+from django.conf import settings
 
 logger = logging.getLogger(__name__)
 
 MAX_RESTART_DELAY_SECONDS = 30
 STEADY_SECONDS = 30
+# Long enough for a web process to end stdio servers, which get 2 s after stdin closes and 2 s after SIGTERM.
+GRACE_SECONDS = 8
 
 
 @dataclass
@@ -25,10 +27,16 @@ class Child:
     """A module and its arguments."""
     environment: Mapping[str, str]
     pass_fds: Sequence[int] = ()
+    drains: bool = False
+    """Whether it first finishes its requests, when it is asked to end."""
     deaths: int = field(default=0, init=False)
     """In a row, without a steady run in between."""
     _process: subprocess.Popen[bytes] | None = field(default=None, init=False)
     _start_at: float = field(default=-math.inf, init=False)
+
+    @property
+    def grace_seconds(self) -> int:
+        return GRACE_SECONDS + (int(settings.DRAIN_SECONDS) if self.drains else 0)
 
     def keep_alive(self) -> None:
         now = time.monotonic()
@@ -42,7 +50,7 @@ class Child:
             self._start_at = now
             self._process = subprocess.Popen(
                 # -P keeps the files in the user's folder from shadowing modules.
-                [sys.executable, "-P", "-m", "studio.management.child", *self.arguments],
+                [sys.executable, "-P", "-m", "studio.management.child", str(self.grace_seconds), *self.arguments],
                 env=self.environment,
                 pass_fds=self.pass_fds,
                 stdin=subprocess.PIPE,
@@ -78,9 +86,9 @@ class Supervisor:
     def __exit__(self, *_: object) -> None:
         for child in self._children:
             child.ask_to_end()
-        deadline = time.monotonic() + GRACE_SECONDS
-        for child in self._children:
-            child.reap(deadline)
+        asked_at = time.monotonic()
+        for child in sorted(self._children, key=lambda child: child.grace_seconds):
+            child.reap(asked_at + child.grace_seconds)
 
     def run_until(self, is_done: Callable[[], bool]) -> None:
         while not self._stop_requested:

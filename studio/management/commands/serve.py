@@ -4,6 +4,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 
 from studio.management import launch
+from studio.management.storage import warn_of_settings
 
 
 class Command(BaseCommand):
@@ -34,6 +35,7 @@ class Command(BaseCommand):
     def handle(self, *, demo: bool, host: str, port: int, web_processes: int, workers: int, **_: Any) -> None:
         with launch.listen(host, port) as listener:
             launch.prepare_storage()
+            warn_of_settings()
             if demo:
                 from studio.management.demo import install_demo  # The MCP client takes a second to import.
 

@@ -14,6 +14,7 @@ from studio import models
 from studio.actions.cache import invalidate
 from studio.actions.retries import regenerate, retry
 from studio.actions.servers import request_discovery
+from studio.infra.tables import Process
 from studio.web.admin.base import AdminAction, ReadOnlyAdmin, for_each_row, site
 
 INVALIDATE = for_each_row("invalidate", "Invalidate the cache", invalidate)
@@ -125,6 +126,7 @@ show(models.AuditEntry, "created_at team actor action subject", "team action cre
 show(models.SetupLink, "expires_at", "expires_at", "expires_at", hide="digest")
 show(models.Event, "id group created_at", "created_at", "group")
 show(models.QueuedMessage, "id queue", "queue", "queue")
+show(Process, "name role release seen_at", "role release", "name", hide="metrics")
 show(SocialAccount, "user provider uid last_login", "provider", "user__username uid", hide="extra_data")
 
 

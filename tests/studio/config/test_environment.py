@@ -22,6 +22,14 @@ from tests.support.needs import ROOT
         ("GENUI_EMAIL_URL", "smtp://me:hunter2/x@mail"),
         ("GENUI_EMAIL_URL", "smtp://mail"),
         ("GENUI_OIDC_URL", "https://id.example"),
+        ("GENUI_PUBLIC_URL", "https://studio.example:https"),
+        ("GENUI_DATABASE_URL", "postgres://me:hunter2/x@db/shop"),
+        ("GENUI_DATABASE_URL", "postgres://me:hunter2@db"),
+        ("GENUI_REDIS_URL", "redis://:hunter2@[cache"),
+        ("GENUI_METRICS_TOKEN", "hunter2"),
+        ("GENUI_LOG_FORMAT", "yaml"),
+        ("GENUI_DRAIN_SECONDS", "20s"),
+        ("GENUI_KEEP_CALLS_DAYS", "0"),
     ],
 )
 def test_a_bad_setting_is_named(name, value):

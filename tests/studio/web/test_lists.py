@@ -72,6 +72,8 @@ def grow(people, team, server, tool):
             create_token(people.owner, team.endpoints.get(), each.name)
             team.endpoints.get().calls.create(tool=each.name, outcome="ok", milliseconds=1, called_at=timezone.now())
             invite(people.owner, team, each.name, Role.VIEWER)
+        with connection.cursor() as cursor:
+            cursor.execute("ANALYZE")  # PostgreSQL's own never sees these rows, and it would plan for empty tables.
 
     return grow
 

@@ -1,0 +1,39 @@
+"""Deletes what is older than the operator wants it kept. Versions and reviews are kept for good."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from studio.models import AuditEntry, CallRecord, EndpointTool, Job, Screenshot, Tool
+
+# Each batch is a transaction, so that no other writer waits for long.
+BATCH = 2000
+
+
+def forget_old_rows() -> None:
+    _forget(CallRecord.objects.all(), "called_at", settings.KEEP_CALLS_DAYS)
+    _forget(_screenshots_out_of_use(), "version__report__checked_at", settings.KEEP_SCREENSHOTS_DAYS)
+    _forget(Job.objects.exclude(status__in=Job.OPEN), "finished_at", settings.KEEP_JOBS_DAYS)
+    _forget(AuditEntry.objects.all(), "created_at", settings.KEEP_AUDIT_DAYS)
+    _forget(Session.objects.all(), "expire_date", 0)
+
+
+def _screenshots_out_of_use() -> QuerySet[Screenshot]:
+    """A version that is approved, latest or pinned keeps its own, since lists and reviews show them."""
+    return Screenshot.objects.exclude(
+        Q(version__in=Tool.objects.exclude(approved=None).values("approved"))
+        | Q(version__in=Tool.objects.exclude(latest=None).values("latest"))
+        | Q(version__in=EndpointTool.objects.exclude(pinned=None).values("pinned"))
+    )
+
+
+def _forget(rows: QuerySet[Any], dated_by: str, days: int | None) -> None:
+    if days is None:
+        return
+    old = rows.filter(**{f"{dated_by}__lt": timezone.now() - timedelta(days=days)}).order_by()
+    while batch := list(old.values_list("pk", flat=True)[:BATCH]):
+        rows.model.objects.filter(pk__in=batch).delete()

@@ -1,0 +1,40 @@
+"""The generated secret key. While it is being replaced, the former one stands beside it."""
+
+import os
+import secrets
+from datetime import UTC, datetime
+from pathlib import Path
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(48)
+
+
+def fallback_of(file: Path) -> str:
+    return _fallback(file).read_text().strip() if _fallback(file).exists() else ""
+
+
+def begin_replacing(file: Path) -> tuple[str, str]:
+    """The new key and the former. After an interruption, it gives the same two again."""
+    if fallback_of(file) in ("", key := file.read_text().strip()):
+        _write(_fallback(file), key)
+        _write(file, key := new_key())
+    return key, fallback_of(file)
+
+
+def finish_replacing(file: Path) -> Path:
+    """Where the former key now is, which earlier backups need."""
+    return _fallback(file).rename(file.with_suffix(f".until-{datetime.now(UTC):%Y%m%dT%H%M%S}"))
+
+
+def _fallback(file: Path) -> Path:
+    return file.with_suffix(".fallback")
+
+
+def _write(file: Path, key: str) -> None:
+    (partial := file.with_suffix(".partial")).touch(mode=0o600)
+    with partial.open("w") as opened:
+        opened.write(key)
+        opened.flush()
+        os.fsync(opened.fileno())
+    partial.replace(file)

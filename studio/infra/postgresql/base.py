@@ -1,0 +1,40 @@
+"""Django's pooled PostgreSQL engine, made to fail at once while the server is away and to recover at once after.
+
+The pool by itself waits out its whole timeout without naming the cause, and after a restart of the server it sleeps
+1, 2, 4 s and so on between the dead connections that it tries.
+"""
+
+import time
+from typing import Any
+
+import psycopg
+from django.db.backends.postgresql import base
+from psycopg_pool import ConnectionPool, PoolTimeout
+
+# For a connection that other threads are using. The pool's own timeout is one round of this wait.
+PATIENCE_SECONDS = 10
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        deadline, is_known_to_answer = time.monotonic() + PATIENCE_SECONDS, False
+        while True:
+            try:
+                connection = super().get_new_connection(conn_params)
+                if self.pool is None or _is_alive(connection, self.pool):
+                    return connection
+            except PoolTimeout:
+                if time.monotonic() >= deadline:
+                    raise
+                if not is_known_to_answer:
+                    psycopg.connect(**conn_params).close()  # Raises the cause, if the server is the trouble.
+                    is_known_to_answer = True
+
+
+def _is_alive(connection: psycopg.Connection[Any], pool: ConnectionPool[Any]) -> bool:
+    try:
+        pool.check_connection(connection)
+    except psycopg.OperationalError:
+        pool.putconn(connection)  # The pool replaces it.
+        return False
+    return True

@@ -1,0 +1,80 @@
+"""Which processes run. Each writes a row every few seconds, by the database's clock, since machines' clocks differ."""
+
+import logging
+import os
+import socket
+import threading
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import DatabaseError
+from django.db.models import QuerySet
+from django.db.models.functions import Now
+
+from studio.infra.database import release_connection
+from studio.infra.secrets import key_fingerprint
+from studio.infra.tables import Process
+
+logger = logging.getLogger(__name__)
+
+BEAT_SECONDS = 5
+SILENCE = timedelta(seconds=3 * BEAT_SECONDS)
+HOST = socket.gethostname()
+
+
+def own_name() -> str:
+    return f"{HOST}:{os.getpid()}"
+
+
+def running() -> QuerySet[Process]:
+    return Process.objects.filter(seen_at__gt=Now() - SILENCE).order_by("role", "name")
+
+
+def forget_silent() -> None:
+    Process.objects.filter(seen_at__lte=Now() - SILENCE).delete()
+
+
+class Heartbeat:
+    """On a thread of its own, so that it takes none from requests while the database is slow."""
+
+    def __init__(self, role: Process.Role) -> None:
+        self._role = role
+        self._lock = threading.Lock()
+        self._stopped = threading.Event()
+        self._thread = threading.Thread(target=self._run, daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stopped.set()
+        if self._thread.is_alive():
+            self._thread.join(2)
+
+    def beat(self) -> None:
+        from studio.infra import metrics  # Not at the top, since commands that only read these rows count nothing.
+
+        with self._lock:  # Or an earlier reading could overwrite a later one, and a counter would go back.
+            fields = {"role": self._role, "release": settings.VERSION, "key": key_fingerprint(), "seen_at": Now()}
+            readings = metrics.read() if settings.METRICS_TOKEN else []
+            if not Process.objects.filter(name=own_name()).update(**fields, metrics=readings):
+                Process.objects.create(name=own_name(), **fields, metrics=readings)
+
+    def _run(self) -> None:
+        while not self._stopped.is_set():
+            self._try(self.beat)
+            self._stopped.wait(BEAT_SECONDS)
+        self._try(Process.objects.filter(name=own_name()).delete)
+
+    def _try(self, write: Callable[[], object]) -> None:
+        try:
+            write()
+        except DatabaseError as error:
+            logger.warning("This process cannot say that it runs: %s", error)
+        finally:
+            release_connection()
+
+
+heartbeats = {role: Heartbeat(role) for role in Process.Role}
+"""A process starts the one of its role."""

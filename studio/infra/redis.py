@@ -1,0 +1,56 @@
+"""The uses of Redis that Celery and Channels do not cover. A failure is raised as the built-in ConnectionError."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from typing import Any
+
+from django.conf import settings
+from redis import Redis, RedisError
+from redis.asyncio import Redis as AsyncRedis
+from redis.asyncio.retry import Retry as AsyncRetry
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+TIMEOUT_SECONDS = 2
+_TIMEOUTS: dict[str, Any] = {"socket_connect_timeout": TIMEOUT_SECONDS, "socket_timeout": TIMEOUT_SECONDS}
+
+
+def ping() -> None:
+    with _translating_errors(), Redis.from_url(settings.REDIS_URL, retry=Retry(NoBackoff(), 0), **_TIMEOUTS) as redis:
+        redis.ping()
+
+
+@asynccontextmanager
+async def unbroken_subscription(channel: str) -> AsyncIterator[Callable[[], Awaitable[bytes]]]:
+    """Its function raises once a message may have been missed. Channels would reconnect and not say so."""
+    redis = AsyncRedis.from_url(settings.REDIS_URL, retry=AsyncRetry(NoBackoff(), 0), **_TIMEOUTS)
+    async with redis, redis.pubsub() as pubsub:
+
+        async def next_reply() -> dict[str, Any]:
+            reply: dict[str, Any] | None = await pubsub.get_message(timeout=TIMEOUT_SECONDS)
+            if reply is None:  # A host that has vanished is as quiet as one with no news.
+                await pubsub.ping()
+                reply = await pubsub.get_message(timeout=5 * TIMEOUT_SECONDS)
+            if reply is None:
+                raise ConnectionError("Redis does not answer.")
+            return reply
+
+        async def next_message() -> bytes:
+            while (reply := await next_reply())["type"] != "message":
+                if reply["type"] == "subscribe":
+                    raise ConnectionError("The connection to Redis was lost, and made anew.")
+            data: bytes = reply["data"]
+            return data
+
+        with _translating_errors():
+            await pubsub.subscribe(channel)
+            await next_reply()  # Only its confirmation says that later messages will come.
+            yield next_message
+
+
+@contextmanager
+def _translating_errors() -> Iterator[None]:
+    try:
+        yield
+    except RedisError as error:
+        raise ConnectionError(f"Redis cannot be reached: {error}") from None

@@ -1,0 +1,49 @@
+import logging
+import signal
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+
+from django.core.management.base import BaseCommand
+from django.db import OperationalError
+
+from studio.actions import upkeep
+from studio.infra import processes
+from studio.infra.database import release_connection
+from studio.infra.tables import Process
+from studio.management.storage import explaining_database_errors, require_migrated
+
+logger = logging.getLogger(__name__)
+
+
+class Command(BaseCommand):
+    help = "Runs the scheduler: it recovers lost jobs, refreshes servers and deletes what is old."
+    requires_system_checks = []
+
+    def handle(self, **_: Any) -> None:
+        with explaining_database_errors():
+            require_migrated()
+        release_connection()
+        heartbeat = processes.heartbeats[Process.Role.SCHEDULER]
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        try:
+            heartbeat.start()
+            # Apart, so that deleting a great deal delays no job's recovery.
+            threading.Thread(target=_repeat, args=[upkeep.tidy, upkeep.TIDY_SECONDS], daemon=True).start()
+            _repeat(upkeep.sweep, upkeep.sweep_seconds())
+        except KeyboardInterrupt:
+            heartbeat.stop()
+
+
+def _repeat(work: Callable[[], None], seconds: float) -> None:
+    while True:
+        try:
+            work()
+        except OperationalError as error:
+            logger.warning("The %s waits for the database: %s", work.__name__, error)
+        except Exception:
+            logger.exception("The %s failed", work.__name__)
+        finally:
+            release_connection()
+        time.sleep(seconds)

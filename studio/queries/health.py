@@ -1,0 +1,68 @@
+"""How the installation as a whole is doing, for operators. These reads belong to no team."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.db import DatabaseError
+from django.db.models import Count, Min
+from django.utils import timezone
+
+from studio.infra import processes
+from studio.infra.database import applied_migrations, known_migrations
+from studio.infra.tables import Process
+from studio.models import Job
+
+
+@dataclass(frozen=True)
+class Part:
+    name: str
+    trouble: str = ""
+    """Empty while it works. It may name hosts, so it is not for the public."""
+    is_needed: bool = True
+    """Whether a web process is unready without it."""
+
+
+@dataclass(frozen=True)
+class Backlog:
+    kind: str
+    status: str
+    jobs: int
+    oldest_seconds: float
+
+
+def examine() -> list[Part]:
+    """What cannot be told without the database is left out while that is away."""
+    return [*_database_parts(), *([_redis()] if settings.REDIS_URL else [])]
+
+
+def backlogs() -> Iterator[Backlog]:
+    """One for each kind and open status, so that an empty queue reads 0 rather than nothing."""
+    groups = Job.objects.filter(status__in=Job.OPEN).values_list("kind", "status")
+    found = {row[:2]: row[2:] for row in groups.annotate(jobs=Count("pk"), oldest=Min("created_at"))}
+    now = timezone.now()
+    for kind in Job.Kind.values:
+        for status in Job.OPEN:
+            jobs, oldest = found.get((kind, status), (0, now))
+            yield Backlog(kind, status.value, jobs, (now - oldest).total_seconds())
+
+
+def _database_parts() -> list[Part]:
+    try:
+        if pending := known_migrations() - applied_migrations():
+            return [Part("database"), Part("migrations", f"{len(pending)} are not applied. Run: genui-studio prepare")]
+        has_worker = processes.running().filter(role=Process.Role.WORKER).exists()
+    except DatabaseError as error:
+        return [Part("database", " ".join(str(error).split()))]
+    trouble = "" if has_worker else "None is running, so designs, generations and checks wait."
+    return [Part("database"), Part("migrations"), Part("workers", trouble, is_needed=False)]
+
+
+def _redis() -> Part:
+    from studio.infra.redis import ping  # Its client takes a tenth of a second to import.
+
+    try:
+        ping()
+    except ConnectionError as error:
+        return Part("redis", str(error))
+    return Part("redis")
