@@ -1,0 +1,1 @@
+"""Backups that depend on no database engine, and that any later release can restore."""
