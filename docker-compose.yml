@@ -1,47 +1,78 @@
-# The studio on PostgreSQL and Redis. docs/deployment.md says what to put in compose.env.
+# The studio on PostgreSQL and Redis, behind HAProxy. docs/deployment.md says what to put in compose.env.
 x-studio: &studio
   build: .
   restart: unless-stopped
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  # Longer than GENUI_DRAIN_SECONDS, so that calls and generations can finish.
+  stop_grace_period: 30s
+  env_file: [compose.env]
   environment:
     GENUI_SECRET_KEY: ${GENUI_SECRET_KEY:?set it in compose.env}
     GENUI_DATABASE_URL: postgres://genui:${POSTGRES_PASSWORD:?set it in compose.env}@postgres/genui
     GENUI_REDIS_URL: redis://redis:6379/0
     GENUI_PUBLIC_URL: ${GENUI_PUBLIC_URL:-http://127.0.0.1:8000}
-    GENUI_PROXY_COUNT: ${GENUI_PROXY_COUNT:-}
-    GENUI_EMAIL_URL: ${GENUI_EMAIL_URL:-}
-    GENUI_EMAIL_FROM: ${GENUI_EMAIL_FROM:-}
-    GENUI_OIDC_URL: ${GENUI_OIDC_URL:-}
-    GENUI_OIDC_CLIENT_ID: ${GENUI_OIDC_CLIENT_ID:-}
-    GENUI_OIDC_CLIENT_SECRET: ${GENUI_OIDC_CLIENT_SECRET:-}
-    GENUI_OIDC_NAME: ${GENUI_OIDC_NAME:-}
-    GENUI_ALLOWED_NETWORKS: ${GENUI_ALLOWED_NETWORKS:-}
-    GENUI_LLM_BASE_URL: ${GENUI_LLM_BASE_URL:-}
-    GENUI_LLM_MODEL: ${GENUI_LLM_MODEL:-}
-    GENUI_LLM_API_KEY: ${GENUI_LLM_API_KEY:-}
+    GENUI_PROXY_COUNT: ${GENUI_PROXY_COUNT:-1}
+    GENUI_LOG_FORMAT: ${GENUI_LOG_FORMAT:-json}
+  depends_on:
+    migrate: { condition: service_completed_successfully }
+
+x-web: &web
+  <<: *studio
+  command: [daphne, --bind, 0.0.0.0, --port, "8000", --verbosity, "0", "studio.config.asgi:application"]
+  healthcheck:
+    test: [CMD, python, -c, "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/readyz')"]
+    interval: 10s
+    start_period: 60s
 
 services:
-  web:
-    <<: *studio
-    command: [genui-studio, serve, --host, 0.0.0.0, --web-processes, "2", --workers, "0"]
-    init: true
+  proxy:
+    image: haproxy:3.2-alpine
+    restart: unless-stopped
+    command: [haproxy, -f, /usr/local/etc/haproxy/haproxy.cfg]
+    volumes: ["./deploy/haproxy.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro"]
     ports: ["127.0.0.1:8000:8000"]
     depends_on:
-      postgres: { condition: service_healthy }
-      redis: { condition: service_healthy }
+      web-1: { condition: service_healthy }
+      web-2: { condition: service_healthy }
     healthcheck:
-      test: [CMD, python, -c, "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/healthz')"]
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8000/proxyz"]
       interval: 10s
-      start_period: 60s
+
+  web-1: *web
+  web-2: *web
 
   worker:
     <<: *studio
-    command: [celery, --app, studio.config.celery, worker, --without-gossip, --without-mingle, --without-heartbeat]
+    command:
+      [celery, --quiet, --app, studio.config.celery, worker, --without-gossip, --without-mingle, --without-heartbeat]
+    deploy: { replicas: 2 }
+    healthcheck:
+      test: [CMD, genui-studio, status, --here, worker]
+      interval: 30s
+      start_period: 60s
+
+  scheduler:
+    <<: *studio
+    command: [genui-studio, schedule]
+    healthcheck:
+      test: [CMD, genui-studio, status, --here, scheduler]
+      interval: 30s
+      start_period: 60s
+
+  migrate:
+    <<: *studio
+    command: [genui-studio, prepare]
+    restart: "no"
     depends_on:
-      web: { condition: service_healthy } # It applies the migrations.
+      postgres: { condition: service_healthy }
+      redis: { condition: service_healthy }
 
   postgres:
     image: postgres:17
     restart: unless-stopped
+    # Each process of the studio keeps up to 20.
+    command: [postgres, -c, max_connections=200]
     environment:
       POSTGRES_USER: genui
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in compose.env}
@@ -50,10 +81,11 @@ services:
       test: [CMD, pg_isready, --host, 127.0.0.1, --username, genui]
       interval: 5s
 
-  # It needs no volume: jobs are rows in PostgreSQL, and their messages are sent again if they are lost.
+  # It saves nothing: jobs are rows in PostgreSQL, and their messages are sent again if they are lost.
   redis:
     image: redis:8
     restart: unless-stopped
+    command: [redis-server, --save, ""]
     healthcheck:
       test: [CMD, redis-cli, ping]
       interval: 5s

@@ -1,7 +1,6 @@
 """The product as others get it: installed into a new environment, and started in an empty folder."""
 
 import re
-import shutil
 import subprocess
 import sys
 
@@ -50,17 +49,3 @@ def test_serve_and_wrap_run_with_their_templates_and_static_files(command, tmp_p
         assert client.view("get_current_time").startswith("<!doctype html>")
         assert not client.call_tool("get_current_time", {"timezone": "UTC"}).is_error
     assert list((tmp_path / "empty").iterdir()) == []
-
-
-def test_the_compose_file_is_valid_and_has_no_default_secret(tmp_path):
-    has_plugin = shutil.which("docker") and not subprocess.run(["docker", "compose", "version"]).returncode
-    compose = ["docker", "compose"] if has_plugin else [needs.program("docker-compose")]
-
-    def config(variables):
-        (tmp_path / "env").write_text(variables)
-        arguments = [*compose, "--env-file", tmp_path / "env", "config"]
-        return subprocess.run(arguments, cwd=ROOT, env=clean_environment(), capture_output=True, text=True)
-
-    assert "postgres://genui:p@postgres/genui" in config("GENUI_SECRET_KEY=k\nPOSTGRES_PASSWORD=p").stdout
-    assert "GENUI_SECRET_KEY" in config("POSTGRES_PASSWORD=p").stderr
-    assert "POSTGRES_PASSWORD" in config("GENUI_SECRET_KEY=k").stderr

@@ -24,6 +24,12 @@ def program(*names, also_in=()):
     return missing(f"needs {names[0]}, which is not on PATH")
 
 
+def compose():
+    if shutil.which("docker") and not subprocess.run(["docker", "compose", "version"], capture_output=True).returncode:
+        return ["docker", "compose"]
+    return [program("docker-compose")]
+
+
 def node_module(path):
     program("node")
     file = ROOT / "node_modules" / path

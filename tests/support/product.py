@@ -124,7 +124,7 @@ class Visitor(httpx2.Client):
         self.get(link).raise_for_status()
         return self.submit(link, username="ada", password=PASSWORD, team_name="Acme")
 
-    def submit(self, path, **fields):
+    def submit(self, path, /, **fields):
         token = next(value for name, value in self.cookies.items() if name.endswith("_csrf"))
         response = self.post(path, data={"csrfmiddlewaretoken": token, **fields})
         return response if response.is_redirect else response.raise_for_status()
