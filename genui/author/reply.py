@@ -23,28 +23,28 @@ class Reply:
 
     def add(self, chunk: object) -> None:
         """Takes a chunk of a stream, or a whole completion."""
-        chunk = _object(chunk)
-        self._usage = _object(chunk.get("usage")) or self._usage
-        self.fingerprint = _text(chunk.get("system_fingerprint")) or self.fingerprint
+        chunk = as_object(chunk)
+        self._usage = as_object(chunk.get("usage")) or self._usage
+        self.fingerprint = as_text(chunk.get("system_fingerprint")) or self.fingerprint
         choices = chunk.get("choices")
-        choice = _object(choices[0]) if isinstance(choices, list) and choices else {}
-        message = _object(choice.get("delta") or choice.get("message"))
-        self.finish_reason = _text(choice.get("finish_reason")).lower() or self.finish_reason
+        choice = as_object(choices[0]) if isinstance(choices, list) and choices else {}
+        message = as_object(choice.get("delta") or choice.get("message"))
+        self.finish_reason = as_text(choice.get("finish_reason")).lower() or self.finish_reason
         self.has_begun = self.has_begun or bool(message or self.finish_reason)
         self.has_ended = self.has_ended or bool(self.finish_reason or self._usage or choice.get("message"))
-        self._content.append(_text(message.get("content")))
-        self._refusal.append(_text(message.get("refusal")))
-        self._reasoning.append(_text(message.get("reasoning_content") or message.get("reasoning")))
+        self._content.append(as_text(message.get("content")))
+        self._refusal.append(as_text(message.get("refusal")))
+        self._reasoning.append(as_text(message.get("reasoning_content") or message.get("reasoning")))
 
     @property
     def text(self) -> str:
         """Without the thoughts that some models put first."""
-        content = _joined(self._content)
+        content = joined(self._content)
         return content[thoughts.end() :] if (thoughts := _THOUGHTS.match(content)) else content
 
     @property
     def refusal(self) -> str:
-        return _joined(self._refusal)
+        return joined(self._refusal)
 
     @property
     def is_truncated(self) -> bool:
@@ -52,7 +52,7 @@ class Reply:
 
     @property
     def has_thoughts(self) -> bool:
-        hidden = _count(_object(self._usage.get("completion_tokens_details")).get("reasoning_tokens"))
+        hidden = _count(as_object(self._usage.get("completion_tokens_details")).get("reasoning_tokens"))
         return bool(hidden or any(self._reasoning) or _THOUGHTS.match("".join(self._content)))
 
     @property
@@ -69,7 +69,7 @@ class Reply:
         return reported or count_tokens("".join(self._reasoning + self._content + self._refusal))
 
 
-def _object(value: object) -> dict[str, Any]:
+def as_object(value: object) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
 
 
@@ -77,13 +77,13 @@ def _count(value: object) -> int:
     return value if isinstance(value, int) and 0 < value < _MAX_PLAUSIBLE_TOKENS else 0
 
 
-def _text(value: object) -> str:
+def as_text(value: object) -> str:
     """Some servers send a list of parts where OpenAI sends text."""
     if isinstance(value, list):
-        return "".join(text for part in value if isinstance(text := _object(part).get("text"), str))
+        return "".join(text for part in value if isinstance(text := as_object(part).get("text"), str))
     return value if isinstance(value, str) else ""
 
 
-def _joined(pieces: list[str]) -> str:
+def joined(pieces: list[str]) -> str:
     """Mends a surrogate pair that fell into two chunks, and replaces a lone half, which nothing could store."""
     return "".join(pieces).encode("utf-16", "surrogatepass").decode("utf-16", "replace")

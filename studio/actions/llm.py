@@ -10,13 +10,15 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from genui.author.model import Model
+from genui.author.chat import ChatModel
+from genui.author.chat_reply import ChatReply
 from genui.author.providers import ModelConfig, Output
 from genui.author.tokens import Cost
 from studio.actions import jobs
 from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
 from studio.infra import events
+from studio.infra.database import release_connection
 from studio.infra.secrets import encrypt
 from studio.models import ModelAccount, Role, Team, TokenUsage, Tool
 from studio.queries.access import Actor, is_operator, require_role
@@ -108,7 +110,7 @@ def require_budget(team: Team) -> None:
 
 
 @contextmanager
-def open_model(team: Team) -> Iterator[Model]:
+def open_model(team: Team) -> Iterator[ChatModel]:
     """The team's model. Each request is refused once the budget is used, and recorded however it ends."""
     account = account_of(team)
     if account and has_lost_key(account):
@@ -131,16 +133,26 @@ def list_models(actor: Actor, team: Team, config: ModelConfig) -> list[str]:
         return model.list_models()
 
 
-class _MeteredModel(Model):
+class _MeteredModel(ChatModel):
     def __init__(self, team: Team, config: ModelConfig, http_client: httpx2.Client) -> None:
         super().__init__(config, http_client)
         self._team = team
 
     def ask(self, *arguments: Any, **options: Any) -> str:
+        with self._metered():
+            return super().ask(*arguments, **options)
+
+    def converse(self, *arguments: Any, **options: Any) -> ChatReply:
+        with self._metered():
+            return super().converse(*arguments, **options)
+
+    @contextmanager
+    def _metered(self) -> Iterator[None]:
         require_budget(self._team)
+        release_connection()  # The model may take minutes.
         before = self.spent
         try:
-            return super().ask(*arguments, **options)
+            yield
         finally:
             _record(self._team, self.spent - before)
 
@@ -161,7 +173,7 @@ def _record(team: Team, cost: Cost) -> None:
 
 
 @contextmanager
-def _open_briefly(actor: Actor, team: Team, config: ModelConfig | None) -> Iterator[Model]:
+def _open_briefly(actor: Actor, team: Team, config: ModelConfig | None) -> Iterator[ChatModel]:
     require_role(actor, team, Role.OWNER)
     chosen = config or _require_environment_model()
     with guarded_client(_may_be_private(actor, team, config)) if config else _operators_client() as http_client:

@@ -13,6 +13,7 @@ Each chat request takes the next reply, and waits until there is one, so a test 
 | `completion(...)`            | One JSON body whatever was asked, with any finish reason, usage or refusal    |
 | `failure(...)`               | An HTTP error. The client repeats a 429 or 5xx three times, so script four    |
 | `Stream(...)`                | Events one by one, which can pause, fail or break off                         |
+| `calling(...)`               | A stream that calls tools, in pieces as OpenAI sends them                     |
 | `(status, body[, headers])`  | As it is                                                                      |
 | a function                   | What it returns, given the request's JSON                                     |
 
@@ -84,6 +85,17 @@ class Stream:
             self.hung_up.set()
 
 
+def calling(*calls, after=()):
+    """A call is a name, or a name and its arguments, as a dict or as raw text. `after` are the steps before them."""
+    steps = list(after)
+    for index, call in enumerate(calls):
+        name, arguments = (call, {}) if isinstance(call, str) else call
+        text = arguments if isinstance(arguments, str) else json.dumps(arguments)
+        first = {"index": index, "id": f"call_{index}", "function": {"name": name, "arguments": text[:3]}}
+        steps += [chunk(tool_calls=[first]), chunk(tool_calls=[{"index": index, "function": {"arguments": text[3:]}}])]
+    return Stream(*steps, finish_reason="tool_calls")
+
+
 def _event(step):
     return f"data: {json.dumps(chunk(content=step) if isinstance(step, str) else step)}\n\n".encode()
 
@@ -127,4 +139,4 @@ class ScriptedModel(LoopbackServer):
 
     @property
     def prompts(self):
-        return ["\n".join(message["content"] for message in body["messages"]) for body in self.bodies]
+        return ["\n".join(message["content"] or "" for message in body["messages"]) for body in self.bodies]

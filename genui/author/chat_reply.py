@@ -1,0 +1,89 @@
+"""A reply in a conversation: it is shown while it comes, and may call tools."""
+
+import json
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from genui.author.reply import Reply, as_object, as_text, joined
+from genui.author.tokens import count_tokens
+
+_OPENING = re.compile(r"\s*<(think|thought)>")
+_TAGS = ("<think>", "<thought>")
+_HALF_A_CHARACTER = "\ufffd"
+
+
+@dataclass
+class Call:
+    id: str
+    """The provider's. It may be empty, or the same in every reply."""
+    index: object = None
+    name: str = ""
+    arguments: str = ""
+    extra: dict[str, Any] = field(default_factory=dict)
+    """What the provider wants back with the call, such as Gemini's thought signature."""
+
+
+@dataclass
+class ChatReply(Reply):
+    _calls: list[Call] = field(default_factory=list)
+
+    def add(self, chunk: object) -> None:
+        super().add(chunk)
+        match chunk:
+            case {"choices": [{"delta": {"tool_calls": list(pieces)}}, *_]}:
+                for piece in map(as_object, pieces):
+                    _extend(self._call_for(piece), piece)
+            case {"choices": [{"message": {"tool_calls": list(pieces)}}, *_]}:
+                self._calls += [_extend(Call(as_text(piece.get("id"))), piece) for piece in map(as_object, pieces)]
+
+    @property
+    def calls(self) -> list[Call]:
+        return [
+            Call(joined([each.id]), None, joined([each.name]), joined([each.arguments]).strip() or "{}", each.extra)
+            for each in self._calls
+            if each.name
+        ]
+
+    @property
+    def output_tokens(self) -> int:
+        unreported = 0 if self._usage else sum(count_tokens(call.name + call.arguments) for call in self._calls)
+        return super().output_tokens + unreported
+
+    def so_far(self) -> tuple[str, str]:
+        """Its thoughts and its words. Both only grow, since what might yet turn into a tag is held back."""
+        thoughts, words = joined(self._reasoning), joined(self._content)
+        if opening := _OPENING.match(words):
+            closing = f"</{opening[1]}>"
+            inside, is_closed, words = words[opening.end() :].partition(closing)
+            thoughts += inside if is_closed or self.has_ended else inside[: -len(closing)]
+        elif not self.has_ended and any(tag.startswith(words.lstrip()) for tag in _TAGS):
+            words = ""
+        unfinished = "" if self.has_ended else _HALF_A_CHARACTER
+        return thoughts.lstrip().removesuffix(unfinished), words.lstrip().removesuffix(unfinished)
+
+    def _call_for(self, piece: dict[str, Any]) -> Call:
+        """OpenAI tells calls apart by their index. Gemini and Ollama may give all the same one, or none, and no id."""
+        given, index = as_text(piece.get("id")), piece.get("index")
+        call = next((each for each in reversed(self._calls) if each.index == index), None)
+        names_another = not given and as_object(piece.get("function")).get("name") and call and _is_whole(call)
+        if call is None or names_another or (given and given != call.id):
+            self._calls.append(call := Call(given, index))
+        return call
+
+
+def _extend(call: Call, piece: dict[str, Any]) -> Call:
+    function = as_object(piece.get("function"))
+    arguments = function.get("arguments")
+    call.name = call.name or as_text(function.get("name"))
+    call.arguments += json.dumps(arguments) if isinstance(arguments, dict) else as_text(arguments)
+    call.extra = as_object(piece.get("extra_content")) or call.extra
+    return call
+
+
+def _is_whole(call: Call) -> bool:
+    try:
+        json.loads(call.arguments)
+    except (ValueError, RecursionError):
+        return False
+    return True
