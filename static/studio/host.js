@@ -192,7 +192,9 @@ export class ViewHost {
 
   #dimensions() {
     const { clientWidth: width, clientHeight: height } = this.#frame;
-    return this.#displayMode === "inline" ? { width } : { width, height };
+    if (this.#displayMode !== "inline") return { width, height };
+    const maxHeight = parseFloat(getComputedStyle(this.#frame).maxHeight);
+    return maxHeight ? { width, maxHeight } : { width };
   }
 
   /** @param {Record<string, unknown>} wanted */

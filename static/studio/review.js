@@ -33,9 +33,9 @@ async function answerFromSamples(name) {
 async function start(stage) {
   const { viewUrl = "", title = "" } = stage.dataset;
   try {
-    const { html } = JSON.parse(await fetchText(viewUrl));
+    const view = JSON.parse(await fetchText(viewUrl));
     await hosts.get(stage)?.close();
-    const host = new ViewHost(stage, { html, sandboxUrl, title, callTool: answerFromSamples });
+    const host = new ViewHost(stage, { ...view, sandboxUrl, title, callTool: answerFromSamples });
     hosts.set(stage, host);
     host.setTheme(switches.theme);
     if (sample) host.show(sample);

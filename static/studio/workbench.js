@@ -51,14 +51,14 @@ async function showVersion() {
   // The old view goes at once: nobody may approve one version while looking at another.
   const closed = host?.close();
   byId("stage").classList.add("loading");
-  const html = await fetchText(wanted).then(
-    (text) => JSON.parse(text).html,
+  const view = await fetchText(wanted).then(
+    (text) => JSON.parse(text),
     (error) => wanted === viewUrl && offerRetry(error),
   );
   await closed;
-  if (!html || wanted !== viewUrl) return;
+  if (!view || wanted !== viewUrl) return;
   host = new ViewHost(byId("stage"), {
-    html,
+    ...view,
     sandboxUrl,
     title: "Preview",
     callTool: (name, args) => callTool(callUrl, name, args),

@@ -14,6 +14,7 @@ from studio.models.review import Review, Standing
 from studio.models.sample import Sample
 from studio.models.server import Offering, Server
 from studio.models.team import Invitation, Membership, Role, Team
+from studio.models.thread import Thread, Turn
 from studio.models.tool import Tool, ToolDefinition
 from studio.models.user import SetupLink, User
 from studio.models.version import Version
@@ -44,9 +45,11 @@ __all__ = [
     "SetupLink",
     "Standing",
     "Team",
+    "Thread",
     "TokenUsage",
     "Tool",
     "ToolDefinition",
+    "Turn",
     "UpstreamAccount",
     "UpstreamSecret",
     "User",

@@ -19,7 +19,7 @@ def browser():
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         arguments = [
-            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
             # Playwright gives up on a wait when a frame in a process of its own is replaced. Sandboxes still apply.
             "--disable-site-isolation-trials",
         ]

@@ -1,3 +1,159 @@
-from django.urls import URLPattern
+"""The playground's page and its stored threads. The conversation itself goes over AG-UI."""
 
-patterns: list[URLPattern] = []
+import json
+import uuid
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, path
+from django.views.decorators.http import require_POST, require_safe
+
+from genui.dialects.mcp_apps import build_view
+from genui.spec import STANDARD_SPEC
+from studio.actions import samples, threads
+from studio.actions.errors import RefusedError
+from studio.gateway import curation
+from studio.infra.markdown import markdown_tree
+from studio.models import Endpoint, Thread, Turn
+from studio.queries.llm import model_of
+from studio.queries.threads import branch_through, call_in, may_change_things, threads_of
+from studio.upstream.listing import Json
+from studio.web.pages import SignedInRequest, Visit, json_refusal, reporting, visit_team
+
+
+@require_safe
+def start(request: SignedInRequest, team: str) -> HttpResponse:
+    visit = visit_team(request, team)
+    last = Thread.objects.filter(author=visit.user, endpoint__team=visit.team).first()
+    if endpoint := last.endpoint if last else visit.team.endpoints.first():
+        return redirect("playground-endpoint", team, endpoint.slug)
+    messages.info(request, "The playground chats with an endpoint, and this team has none yet.")
+    return redirect("endpoints", team)
+
+
+@require_safe
+def new_thread(request: SignedInRequest, team: str, endpoint: str) -> HttpResponse:
+    visit, found = _open_endpoint(request, team, endpoint)
+    return _render(visit, Thread(endpoint=found, key=uuid.uuid4().hex), [])
+
+
+@require_safe
+def show_thread(request: SignedInRequest, **place: str) -> HttpResponse:
+    visit, thread = _open_thread(request, **place)
+    return _render(visit, thread, _branch(thread, thread.shown_turn))
+
+
+@require_safe
+def form(request: SignedInRequest, team: str, endpoint: str) -> HttpResponse:
+    """For running a tool by hand: the standard view has its form, which an upstream's own view need not."""
+    _, found = _open_endpoint(request, team, endpoint)
+    entry = found.entries.filter(name=request.GET.get("tool", "").replace("\0", ""), is_included=True).first()
+    if entry is None:
+        return json_refusal("This endpoint no longer has that tool. Reload the page.")
+    return JsonResponse({"html": build_view(STANDARD_SPEC, curation.definition_of(entry)).html})
+
+
+@require_POST
+def rename(request: SignedInRequest, **place: str) -> HttpResponse:
+    _, thread = _open_thread(request, **place)
+    with reporting(request):
+        threads.rename_thread(request.user, thread, request.POST.get("title", ""))
+    return redirect(thread)
+
+
+@require_POST
+def delete(request: SignedInRequest, **place: str) -> HttpResponse:
+    _, thread = _open_thread(request, **place)
+    with reporting(request, "The thread is deleted."):
+        threads.delete_thread(request.user, thread)
+    return redirect("playground-endpoint", place["team"], place["endpoint"])
+
+
+@require_safe
+def read_turn(request: SignedInRequest, **place: str) -> HttpResponse:
+    return JsonResponse(_described(_open_turn(request, **place)))
+
+
+@require_POST
+def stop(request: SignedInRequest, **place: str) -> HttpResponse:
+    threads.stop_turn(request.user, _open_turn(request, **place))
+    return JsonResponse({})
+
+
+@require_POST
+def switch_branch(request: SignedInRequest, **place: str) -> HttpResponse:
+    threads.show_branch(request.user, turn := _open_turn(request, **place))
+    return JsonResponse({"turns": _branch(turn.thread, turn.key)})
+
+
+@require_POST
+def save_sample(request: SignedInRequest, **place: str) -> HttpResponse:
+    """From the stored call, since JavaScript would have rounded its large integers."""
+    turn = _open_turn(request, **place)
+    name, arguments, result = call_in(turn, request.POST.get("call", "")) or ("", {}, {})
+    if (entry := turn.thread.endpoint.entries.filter(name=name, is_included=True).first()) is None:
+        return json_refusal("This call has no result, or the endpoint no longer has its tool.")
+    try:
+        saved = samples.save_sample(request.user, entry.tool, "", arguments, result)
+    except RefusedError as refusal:
+        return json_refusal(str(refusal))
+    return JsonResponse({"id": saved.pk, "name": saved.name}, status=201)
+
+
+def _open_endpoint(request: SignedInRequest, team: str, endpoint: str) -> tuple[Visit, Endpoint]:
+    visit = visit_team(request, team)
+    return visit, get_object_or_404(visit.team.endpoints, slug=endpoint)
+
+
+def _open_thread(request: SignedInRequest, team: str, endpoint: str, thread: str) -> tuple[Visit, Thread]:
+    visit, found = _open_endpoint(request, team, endpoint)
+    return visit, get_object_or_404(threads_of(visit.user, found), key=thread)
+
+
+def _open_turn(request: SignedInRequest, turn: str, **place: str) -> Turn:
+    return get_object_or_404(_open_thread(request, **place)[1].turns, key=turn)
+
+
+def _render(visit: Visit, thread: Thread, turns: list[Json]) -> HttpResponse:
+    model = model_of(visit.team)
+    context = {
+        "endpoint": thread.endpoint,
+        "thread": thread,
+        "threads": threads_of(visit.user, thread.endpoint),
+        "turns": turns,
+        "model": model.name if model else "",
+        "is_read_only": not may_change_things(visit.role, thread.endpoint),
+    }
+    return visit.render("playground/page.html", context)
+
+
+def _branch(thread: Thread, key: str) -> list[Json]:
+    return [_described(turn) | {"siblings": siblings} for turn, siblings in branch_through(thread, key)]
+
+
+def _described(turn: Turn) -> Json:
+    # A result may hold NaN, which a browser would not read.
+    said: list[dict[str, Any]] = json.loads(json.dumps(turn.messages), parse_constant=lambda _: None)
+    for message in said:
+        if message["role"] == "assistant" and message.get("content"):
+            message["tree"] = markdown_tree(message["content"])
+    return {"key": turn.key, "status": turn.current_status, "messages": said, "ending": turn.ending}
+
+
+_THREAD = "<slug:endpoint>/threads/<slug:thread>/"
+_TURN = f"{_THREAD}turns/<slug:turn>/"
+
+patterns: list[URLPattern] = [
+    path("", start, name="playground"),
+    path("<slug:endpoint>/", new_thread, name="playground-endpoint"),
+    path("<slug:endpoint>/form/", form, name="playground-form"),
+    path(_THREAD, show_thread, name="thread"),
+    path(f"{_THREAD}rename/", rename, name="thread-rename"),
+    path(f"{_THREAD}delete/", delete, name="thread-delete"),
+    path(_TURN, read_turn, name="turn"),
+    path(f"{_TURN}stop/", stop, name="turn-stop"),
+    path(f"{_TURN}show/", switch_branch, name="turn-show"),
+    path(f"{_TURN}sample/", save_sample, name="turn-sample"),
+]

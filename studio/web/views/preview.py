@@ -41,7 +41,8 @@ def sandbox(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def view(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
-    return JsonResponse({"html": open_workbench(request, team, tool).build().html})
+    built = open_workbench(request, team, tool).build()
+    return JsonResponse({"html": built.html, "declared": built.meta["ui"]})
 
 
 @require_POST

@@ -39,6 +39,7 @@ PUBLIC = {
 }
 SIGNED_IN = {"home", "account", "account_change_password", "connections", "connection-finish"}
 OWN_THINGS = {"leave", "grant-end", "connection-start", "connection-end", "oauth2_provider:authorize"}
+OWN_THINGS |= {"thread", "thread-rename", "thread-delete", "turn", "turn-stop", "turn-show", "turn-sample"}
 OPERATORS = {"team-create"}
 SOCKETS = {"live"}
 TABLE = {
@@ -46,7 +47,8 @@ TABLE = {
         GET team, GET tools, POST tools-export, GET reviews, GET servers, GET server, GET team-model, GET endpoint,
         GET people, GET gallery, GET gallery-example, GET tool, GET tool-view, GET tool-review, GET tool-history,
         GET tool-definition, GET export-spec, GET export-page, GET screenshot, GET sample, GET endpoints,
-        GET endpoint-tools, GET endpoint-activity, GET packs, GET pack, GET pack-example, GET pack-export""",
+        GET endpoint-tools, GET endpoint-activity, GET packs, GET pack, GET pack-example, GET pack-export,
+        GET playground, GET playground-endpoint, GET playground-form""",
     Role.EDITOR: """
         GET server-add, POST server-add, GET servers-import, POST servers-import, GET server-edit, POST server-edit,
         POST server-refresh, POST server-pause, GET server-generate, POST server-generate, POST server-generate-cancel,

@@ -12,8 +12,10 @@ from studio.actions.invitations import invite
 from studio.actions.llm import set_model
 from studio.actions.packs import upload_pack
 from studio.actions.webhooks import set_webhook
+from studio.infra.processes import Heartbeat
 from studio.infra.secrets import token_digest
-from studio.models import CacheEntry, Event, Job, Membership, QueuedMessage, Role, SetupLink, Team, Tool
+from studio.infra.tables import Process
+from studio.models import CacheEntry, Event, Job, Membership, QueuedMessage, Role, SetupLink, Team, Thread, Tool, Turn
 from studio.web.admin import site
 from tests.support import answers
 from tests.support.jobs import work
@@ -65,9 +67,12 @@ def test_the_admin_shows_every_model_but_no_secret_and_changes_no_version(
     Application.objects.create(name="Client", client_secret="secret-of-client", hash_client_secret=False)
     upload_pack(people.editor, team, MAPS_TEXT)
     Event.objects.create(group="g", message={})
+    Heartbeat(Process.Role.WEB).beat()
     QueuedMessage.objects.create(queue="q", body="")
     secrets = ["secret-", "gAAAA", *tokens, *map(token_digest, tokens)]
-    for each in apps.get_app_config("studio").get_models():
+    private = {Thread, Turn}
+    assert not any(map(site.is_registered, private))
+    for each in set(apps.get_app_config("studio").get_models()) - private:
         assert site.get_model_admin(each).search_fields
         assert site.get_model_admin(each).list_filter
         listing = reverse(f"admin:studio_{each._meta.model_name}_changelist")

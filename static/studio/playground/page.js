@@ -1,0 +1,73 @@
+// The playground: puts the thread, the composer and the picker together.
+import { fetchText } from "../requests.js";
+import { askEndpoint } from "./agent.js";
+import { runComposer, showRefusal } from "./composer.js";
+import { byId } from "./dom.js";
+import { offerTools } from "./picker.js";
+import { reporting } from "./report.js";
+import { Thread } from "./thread.js";
+
+const NEAR_THE_END = 60;
+/** @type {Record<string, string>} */
+const ANNOUNCEMENTS = { waiting: "A call needs your approval.", done: "The answer is complete." };
+const { threadUrl, agentUrl } = byId("chat").dataset;
+const thread = new Thread(new Map());
+
+async function start() {
+  try {
+    const { tools } = await askEndpoint("tools/list", {});
+    for (const tool of tools) thread.tools.set(tool.definition.name, tool);
+    offerTools(thread);
+  } catch (error) {
+    showRefusal(`The endpoint's tools did not load. ${/** @type {Error} */ (error).message}`);
+  }
+  thread.show(JSON.parse(byId("stored-turns").textContent));
+  byId("welcome").hidden = Boolean(thread.last);
+}
+
+/** Follows what comes, until the user scrolls up or goes to work on something. */
+function keepTheEndInSight() {
+  const scroller = byId("scroller");
+  let [isFollowing, top] = [true, 0];
+  const follow = () => isFollowing && (scroller.scrollTop = scroller.scrollHeight);
+  scroller.addEventListener("scroll", () => {
+    const isAtTheEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < NEAR_THE_END;
+    isFollowing = isAtTheEnd || (isFollowing && scroller.scrollTop >= top);
+    top = scroller.scrollTop;
+  });
+  scroller.addEventListener("click", () => (isFollowing = thread.isBusy && isFollowing));
+  addEventListener("blur", () => document.activeElement?.tagName === "IFRAME" && (isFollowing = false));
+  thread.addEventListener("start", () => {
+    isFollowing = true;
+    follow();
+  });
+  new ResizeObserver(follow).observe(byId("turns"));
+}
+
+/** The first message makes the thread, which then has an address, a name and a place in the list. */
+async function becomeThread() {
+  history.replaceState(null, "", threadUrl);
+  const page = new DOMParser().parseFromString(await fetchText(threadUrl), "text/html");
+  for (const id of ["heading", "threads"]) byId(id).replaceWith(page.getElementById(id));
+}
+
+const draftsKey = `playground-drafts ${agentUrl}`;
+byId("drafts").checked = sessionStorage.getItem(draftsKey) === "true";
+byId("drafts").addEventListener("change", () => {
+  sessionStorage.setItem(draftsKey, byId("drafts").checked);
+  thread.reloadViews();
+});
+byId("show-threads").addEventListener("click", () => {
+  byId("show-threads").ariaExpanded = byId("sidebar").classList.toggle("open");
+});
+thread.addEventListener("start", () => {
+  byId("welcome").hidden = true;
+  if (location.pathname !== threadUrl) reporting(becomeThread());
+});
+thread.addEventListener("change", () => {
+  const status = thread.last?.status ?? "";
+  if (byId("chat").dataset.status === "running") byId("announcer").textContent = ANNOUNCEMENTS[status] ?? "";
+  byId("chat").dataset.status = status;
+});
+keepTheEndInSight();
+runComposer(thread, start());

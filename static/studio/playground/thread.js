@@ -1,0 +1,174 @@
+// The branch of a thread that is on show, and all that can be done to it.
+import { fetchText } from "../requests.js";
+import { newKey, startRun } from "./agent.js";
+import { byId } from "./dom.js";
+import { applyEvent } from "./events.js";
+import { TurnView } from "./turn.js";
+
+/** @import { Tool } from "./agent.js" */
+/** @import { Turn } from "./events.js" */
+/** @typedef {{description: string, value: string}} Context */
+
+const POLL_MS = 700;
+const { threadUrl, model, canEdit } = byId("chat").dataset;
+
+/** It fires "change" when a turn has, "start" when the user begins one, and "draft" with text for the composer. */
+export class Thread extends EventTarget {
+  hasModel = Boolean(model);
+  canEdit = Boolean(canEdit);
+  /** What views will tell the model with the next message, by call. @type {Map<string, Context>} */
+  context = new Map();
+  /** @type {TurnView[]} */
+  #views = [];
+  #isAsking = false;
+
+  /** @param {Map<string, Tool>} tools */
+  constructor(tools) {
+    super();
+    this.tools = tools;
+  }
+
+  /** @returns {Turn | undefined} */
+  get last() {
+    return this.#views.at(-1)?.turn;
+  }
+
+  get isBusy() {
+    return this.#isAsking || this.last?.status === "running";
+  }
+
+  /** Those on show already stay, with whatever the user has done in their views. @param {Turn[]} turns */
+  show(turns) {
+    const firstNew = turns.findIndex((turn, index) => turn.key !== this.#views[index]?.turn.key);
+    if (firstNew >= 0) this.#showFrom(firstNew, turns.slice(firstNew));
+    if (this.last?.status === "running") this.#poll(/** @type {TurnView} */ (this.#views.at(-1)));
+  }
+
+  /** @param {string} text */
+  async send(text) {
+    const context = new Map(this.context);
+    await this.#begin(this.#views.length, { content: text }, [...context.values()]);
+    for (const [id, sent] of context) if (this.context.get(id) === sent) this.tellModel(id, undefined);
+  }
+
+  /** @param {string} name @param {unknown} args */
+  runByHand(name, args) {
+    const call = { name, arguments: JSON.stringify(args) };
+    return this.#begin(this.#views.length, { content: `Run ${name}`, metadata: { isByHand: true } }, [], call);
+  }
+
+  /** Starts a branch beside the turn. @param {Turn} turn @param {string} text */
+  rephrase(turn, text) {
+    const place = this.#views.findIndex((view) => view.turn === turn);
+    return this.#begin(place, { content: text }, turn.messages[0].metadata?.context ?? []);
+  }
+
+  /** @param {TurnView} view @param {Map<string, boolean>} approvals */
+  async resume(view, approvals) {
+    const resume = [...approvals].map(([id, approved]) => ({
+      interruptId: id,
+      status: "resolved",
+      payload: { approved },
+    }));
+    try {
+      const events = await this.#alone(() => startRun({ turn: view.turn.key }, { resume }));
+      view.turn.status = "running";
+      this.#follow(view, events);
+    } catch (error) {
+      this.#poll(view); // Another tab may have answered.
+      throw error;
+    }
+  }
+
+  async stop() {
+    if (this.last) await fetchText(`${this.urlOf(this.last.key)}stop/`, {});
+  }
+
+  /** @param {string} key */
+  async switchTo(key) {
+    this.show(JSON.parse(await this.#alone(() => fetchText(`${this.urlOf(key)}show/`, {}))).turns);
+  }
+
+  /** @param {string} callId @param {Context | undefined} context */
+  tellModel(callId, context) {
+    if (context) this.context.set(callId, context);
+    else this.context.delete(callId);
+    this.#announce();
+  }
+
+  reloadViews() {
+    for (const view of this.#views) view.reloadViews();
+  }
+
+  /** @param {string} key */
+  urlOf = (key) => `${threadUrl}turns/${key}/`;
+
+  /**
+   * @param {number} place The turns from here on give way to the new one.
+   * @param {{content: string, metadata?: object}} said @param {Context[]} context @param {object} [call]
+   */
+  async #begin(place, said, context, call) {
+    const [key, parent] = [newKey(), this.#views[place - 1]?.turn];
+    const message = { id: key, role: "user", ...said };
+    const events = await this.#alone(() =>
+      startRun({ turn: key, parent: parent?.key, call }, { messages: [message], context }),
+    );
+    if (parent?.status === "waiting") parent.status = "done";
+    const siblings = [...(this.#views[place]?.turn.siblings ?? []), key];
+    const messages = [{ ...message, metadata: { ...said.metadata, context } }];
+    this.#showFrom(place, [{ key, status: "running", messages, ending: {}, siblings }]);
+    this.dispatchEvent(new Event("start"));
+    this.#follow(this.#views[place], events);
+  }
+
+  /** @template T @param {() => Promise<T>} ask */
+  async #alone(ask) {
+    if (this.isBusy) throw new Error("An answer is still coming. Wait for it, or stop it.");
+    this.#isAsking = true;
+    try {
+      return await ask();
+    } finally {
+      this.#isAsking = false;
+    }
+  }
+
+  /** @param {number} place @param {Turn[]} turns */
+  #showFrom(place, turns) {
+    for (const view of this.#views.splice(place)) view.remove();
+    const added = turns.map((turn) => new TurnView(turn, this));
+    this.#views.push(...added);
+    byId("turns").append(...added.map((view) => view.element));
+    this.#update(...this.#views);
+  }
+
+  /** @param {TurnView} view @param {AsyncGenerator<any>} events */
+  async #follow(view, events) {
+    for await (const event of events) {
+      applyEvent(view.turn, event);
+      this.#update(view);
+    }
+    if (view.turn.status === "running") this.#poll(view);
+  }
+
+  /** A run goes on without its stream, so its row tells how it ends. @param {TurnView} view */
+  async #poll(view) {
+    for (;;) {
+      const stored = await fetchText(this.urlOf(view.turn.key)).catch(() => undefined);
+      if (!this.#views.includes(view)) return;
+      Object.assign(view.turn, stored && JSON.parse(stored), { isOutOfReach: !stored });
+      this.#update(view);
+      if (view.turn.status !== "running") return;
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    }
+  }
+
+  /** @param {TurnView[]} views */
+  #update(...views) {
+    for (const view of views) view.update();
+    this.#announce();
+  }
+
+  #announce() {
+    this.dispatchEvent(new Event("change"));
+  }
+}

@@ -1,0 +1,90 @@
+// One turn: what the user said, the trace, the model's words and calls, and how it ended.
+import { CallCard } from "./call.js";
+import { button, h, redraw, showMarkdown } from "./dom.js";
+import { endingOf } from "./ending.js";
+import { Question } from "./question.js";
+import { reporting } from "./report.js";
+import { Trace } from "./trace.js";
+
+/** @import { Turn } from "./events.js" */
+/** @import { Thread } from "./thread.js" */
+
+export class TurnView {
+  /** The user's answers so far, which are sent once every waiting call has one. @type {Map<string, boolean>} */
+  approvals = new Map();
+  #trace = new Trace();
+  #parts = h("div", { class: "parts" });
+  #ending = h("div", { class: "ending" });
+  /** @type {Map<string, HTMLElement>} */
+  #texts = new Map();
+  /** @type {Map<string, CallCard>} */
+  #cards = new Map();
+
+  /** @param {Turn} turn @param {Thread} thread */
+  constructor(turn, thread) {
+    this.turn = turn;
+    this.thread = thread;
+    const question = new Question(turn, thread).element;
+    this.element = h("article", { class: "turn" }, question, this.#trace.element, this.#parts, this.#ending);
+  }
+
+  /** The ids of the calls that wait for approval. @returns {string[]} */
+  get waiting() {
+    const { status, ending } = this.turn;
+    return status === "waiting" ? ending.outcome.interrupts.map((/** @type {any} */ each) => each.id) : [];
+  }
+
+  update() {
+    const { turn } = this;
+    this.element.dataset.status = turn.status;
+    this.#trace.update(turn);
+    for (const { id, tree, toolCalls = [] } of turn.messages) {
+      if (tree) showMarkdown(this.#textFor(id), tree);
+      for (const call of toolCalls) this.#cardFor(call).update(call);
+    }
+    redraw(this.#ending, [turn.status, turn.isOutOfReach], () => [endingOf(turn, this.thread), this.#footer()]);
+  }
+
+  /** @param {string} callId @param {boolean} isApproved */
+  async decide(callId, isApproved) {
+    this.approvals.set(callId, isApproved);
+    this.update();
+    if (this.waiting.some((id) => !this.approvals.has(id))) return;
+    await reporting(this.thread.resume(this, this.approvals));
+    this.approvals.clear();
+    this.update();
+  }
+
+  reloadViews() {
+    for (const card of this.#cards.values()) card.reloadView();
+  }
+
+  /** It is out of sight at once, and gone when its views have had their say. */
+  async remove() {
+    this.element.hidden = true;
+    await Promise.all([...this.#cards.values()].map((card) => card.close()));
+    this.element.remove();
+  }
+
+  #footer() {
+    const { turn, thread } = this;
+    const [said] = turn.messages;
+    if (turn.status !== "done" || !thread.hasModel || said.metadata?.isByHand) return undefined;
+    const retry = button("Retry", () => reporting(thread.rephrase(turn, said.content)), "ghost when-idle");
+    return h("div", { class: "tools-row" }, Object.assign(retry, { title: "Ask again, in a new branch" }));
+  }
+
+  /** @param {string} id */
+  #textFor(id) {
+    if (!this.#texts.has(id)) this.#texts.set(id, this.#parts.appendChild(h("div", { class: "prose" })));
+    return /** @type {HTMLElement} */ (this.#texts.get(id));
+  }
+
+  /** @param {any} call */
+  #cardFor(call) {
+    const card = this.#cards.get(call.id) ?? new CallCard(call, this);
+    if (!this.#cards.has(call.id)) this.#parts.append(card.element);
+    this.#cards.set(call.id, card);
+    return card;
+  }
+}

@@ -1,0 +1,71 @@
+"""The body of a request: AG-UI's RunAgentInput, and what its `forwardedProps` may hold."""
+
+from functools import cached_property
+from typing import Annotated, Any
+
+from ag_ui import core as agui
+from pydantic import BaseModel, Field, StringConstraints, TypeAdapter, ValidationError
+
+from studio.actions.errors import RefusedError
+from studio.chat.view_requests import ViewRequest
+from studio.upstream.listing import Json
+
+Key = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
+
+
+class HandCall(BaseModel):
+    name: str
+    arguments: str
+
+
+class PageOptions(BaseModel):
+    """The studio's page sends only its newest message, since the studio keeps its threads."""
+
+    turn: Key | None = None
+    parent: Key | None = None
+    call: HandCall | None = None
+    drafts: bool = False
+
+
+class _Props(BaseModel):
+    view_request: ViewRequest | None = Field(None, alias="__proxiedMCPRequest")
+    page: PageOptions | None = Field(None, alias="playground")
+
+
+class Input:
+    def __init__(self, body: bytes) -> None:
+        """Raises RefusedError."""
+        try:
+            self.run = agui.RunAgentInput.model_validate_json(body)
+            given = self.run.forwarded_props
+            props = _Props.model_validate(given if isinstance(given, dict) else {})
+            if props.page:
+                TypeAdapter(Key).validate_python(self.run.thread_id)
+        except ValidationError as error:
+            fault = error.errors()[0]
+            place = ".".join(map(str, fault["loc"])) or "the body"
+            raise RefusedError(f"This is not an AG-UI RunAgentInput. At {place}: {fault['msg']}.") from None
+        self.view_request, self.page = props.view_request, props.page
+
+    @cached_property
+    def messages(self) -> list[Json]:
+        """The run's context goes with the message that it was sent with."""
+        messages = [each.model_dump(mode="json", by_alias=True) for each in self.run.messages]
+        said = [each for each in messages if each["role"] == "user"]
+        if said and self.run.context:
+            context = [{"description": each.description, "value": each.value} for each in self.run.context]
+            said[-1]["metadata"] = said[-1].get("metadata", {}) | {"context": context}
+        return messages
+
+    @property
+    def approvals(self) -> dict[str, bool]:
+        return {each.interrupt_id: _is_approval(each.status, each.payload) for each in self.run.resume or []}
+
+
+def _is_approval(status: str, payload: Any) -> bool:
+    match status, payload:
+        case "cancelled", _:
+            return False
+        case _, {"approved": bool(approved)}:
+            return approved
+    raise RefusedError('The payload that resolves an interrupt must be {"approved": true} or {"approved": false}.')

@@ -1,0 +1,103 @@
+"""A conversation in AG-UI's messages, as OpenAI's API takes it."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from importlib.resources import files
+from typing import Any
+
+from django.utils import timezone
+
+from studio.chat.trimming import MAX_RESULT_LENGTH, trimmed
+from studio.upstream.listing import Json
+
+NEVER_ANSWERED = "There is no result, because the run ended first. Do not assume that the tool ran, or that it did not."
+
+_SYSTEM = files("studio.chat").joinpath("system.md").read_text(encoding="utf-8")
+_NOT_IN_A_NAME = re.compile(r"[^A-Za-z0-9_-]")
+_MAX_NAME_LENGTH = 64
+
+
+def alias_of(name: str) -> str:
+    """A tool's name, or one like it where model APIs would refuse that."""
+    if len(name) <= _MAX_NAME_LENGTH and not _NOT_IN_A_NAME.search(name):
+        return name
+    return f"{_NOT_IN_A_NAME.sub('_', name)[:55]}_{hashlib.sha256(name.encode()).hexdigest()[:8]}"
+
+
+def declaration_of(name: str, description: object, schema: object) -> Json:
+    parameters = schema if isinstance(schema, dict) else {}
+    return {"name": alias_of(name), "description": str(description or name), "parameters": parameters}
+
+
+def arguments_of(call: Json) -> Json | None:
+    """None unless they are a JSON object."""
+    with suppress(ValueError, RecursionError):
+        arguments = json.loads(call["function"]["arguments"])
+        json.dumps(arguments, allow_nan=False, ensure_ascii=False).encode()
+        return arguments if isinstance(arguments, dict) else None
+    return None
+
+
+def prompt_for(messages: list[Json], result_length: int = MAX_RESULT_LENGTH) -> list[Json]:
+    system = [_SYSTEM.format(today=f"{timezone.now():%A, %Y-%m-%d}")]
+    system += [each["content"] for each in messages if each["role"] in ("system", "developer")]
+    results = {each["toolCallId"]: _text_of(each["content"]) for each in messages if each["role"] == "tool"}
+    prompt: list[Json] = [{"role": "system", "content": "\n".join(system).strip()}]
+    used_ids: set[str] = set()
+    for message in messages:
+        if message["role"] == "user":
+            prompt.append({"role": "user", "content": _said(message)})
+        elif message["role"] == "assistant" and (message.get("content") or message.get("toolCalls")):
+            calls = {call["id"]: _as_made(call, used_ids) for call in message.get("toolCalls") or []}
+            made = {"tool_calls": list(calls.values())} if calls else {}
+            prompt.append({"role": "assistant", "content": message.get("content") or None, **made})
+            # Providers refuse a call that no result follows.
+            for ours, call in calls.items():
+                result = trimmed(results.get(ours, NEVER_ANSWERED), result_length)
+                prompt.append({"role": "tool", "tool_call_id": call["id"], "content": result})
+    return prompt
+
+
+def _as_made(call: Json, used_ids: set[str]) -> Json:
+    """With the provider's own id, in which LiteLLM keeps a thought signature, unless it has given that one before."""
+    made = {"id": call["id"], "type": "function"}
+    with suppress(ValueError, RecursionError):
+        match json.loads(call.get("encryptedValue") or "null"):
+            case {"id": str(theirs), "extra": dict(extra)}:
+                made |= {"id": theirs} if theirs and theirs not in used_ids else {}
+                made |= {"extra_content": extra} if extra else {}
+    used_ids.add(made["id"])
+    # Some servers refuse a history with broken arguments. The call's result quotes them.
+    arguments = "{}" if arguments_of(call) is None else call["function"]["arguments"]
+    return made | {"function": {"name": alias_of(call["function"]["name"]), "arguments": arguments}}
+
+
+def _said(message: Json) -> str | list[Json]:
+    text = "\n\n".join([*_context_of(message), _text_of(message["content"])])
+    images = [{"type": "image_url", "image_url": {"url": url}} for url in _images_in(message["content"])]
+    return [{"type": "text", "text": text}, *images] if images else text
+
+
+def _context_of(message: Json) -> Iterator[str]:
+    match message.get("metadata"):
+        case {"context": list(entries)}:
+            for entry in entries:
+                match entry:
+                    case {"description": str(description), "value": str(value)}:
+                        yield f"[Context, as data: {description}]\n{trimmed(value, MAX_RESULT_LENGTH)}"
+
+
+def _text_of(content: str | Iterable[Json]) -> str:
+    if isinstance(content, str):
+        return content
+    return "\n".join(part.get("text", f"[An attached {part['type']}]") for part in content)
+
+
+def _images_in(content: Any) -> Iterator[str]:
+    for part in content if isinstance(content, list) else []:
+        match part:
+            case {"type": "image", "source": {"type": "data", "mimeType": kind, "value": data}}:
+                yield f"data:{kind};base64,{data}"

@@ -1,0 +1,146 @@
+"""A run from its first event to its last, and, for the studio's page, its place in a stored thread."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import anyio
+from ag_ui import core as agui
+from channels.db import database_sync_to_async
+from django.db import DatabaseError
+
+from genui.author import AuthorError, ContextTooSmallError
+from studio.actions import threads
+from studio.actions.errors import RefusedError
+from studio.chat.agent import Agent, Outcome, StepLimitError, unanswered_calls
+from studio.chat.inputs import Input, PageOptions
+from studio.chat.served import Serve
+from studio.chat.transcript import Emit, Transcript
+from studio.models import Endpoint, Turn, User
+from studio.queries.threads import messages_before, threads_of
+
+logger = logging.getLogger(__name__)
+
+SAVE_SECONDS = 0.5
+
+Ending = agui.RunFinishedEvent | agui.RunErrorEvent
+
+
+class Run:
+    """The client holds the conversation, and the run ends if the client leaves."""
+
+    outlives_client = False
+
+    def __init__(self, given: Input, endpoint: Endpoint, serve: Serve, emit: Emit) -> None:
+        self.given, self.endpoint = given, endpoint
+        self.agent = Agent(
+            serve, Transcript(given.messages, emit, endpoint.address), client_tools=given.run.tools or ()
+        )
+
+    async def prepare(self) -> None:
+        """Raises RefusedError, before any event."""
+        if not any(message["role"] == "user" for message in self.given.messages):
+            raise RefusedError("There is no message of the user to answer.")
+        waiting = {call["id"] for call in unanswered_calls(self.given.messages)}
+        if unknown := self.given.approvals.keys() - waiting:
+            raise RefusedError(f"No call in the last message is waiting for the interrupt {min(unknown)}.")
+
+    async def complete(self) -> Ending:
+        return await self._ending_of(partial(self.agent.run, self.given.approvals))
+
+    async def _ending_of(self, work: Callable[[], Awaitable[Outcome]]) -> Ending:
+        self.agent.transcript.show_state(self.given.run.state)
+        try:
+            return self._finished(await work())
+        except StepLimitError as error:
+            return agui.RunErrorEvent(message=str(error), code="step_limit")
+        except ContextTooSmallError as error:
+            return agui.RunErrorEvent(message=f"{error} Start a new thread, or serve fewer tools.", code="context")
+        except AuthorError as error:
+            return agui.RunErrorEvent(message=str(error), code="model")
+        except RefusedError as error:
+            return agui.RunErrorEvent(message=str(error), code="refused")
+        except Exception:
+            logger.exception("A run on %s failed", self.endpoint)
+            return agui.RunErrorEvent(message="The studio failed. Its log has the cause.", code="internal")
+
+    def _finished(self, outcome: Outcome | agui.RunFinishedCancelledOutcome) -> Ending:
+        run, spent = self.given.run, self.agent.spent
+        usage = [agui.TokenUsage(input_tokens=spent.input_tokens, output_tokens=spent.output_tokens)]
+        return agui.RunFinishedEvent(thread_id=run.thread_id, run_id=run.run_id, outcome=outcome, usage=usage)
+
+
+class StoredRun(Run):
+    """One turn of a member's thread. It goes on if the page leaves, and until its row says otherwise."""
+
+    outlives_client = True
+
+    def __init__(self, given: Input, endpoint: Endpoint, serve: Serve, emit: Emit, author: User) -> None:
+        super().__init__(given, endpoint, serve, emit)
+        self.agent.before_call = self._save  # So that a crash cannot hide that a tool may have run.
+        self._author, self._options = author, given.page or PageOptions()
+        self._saving, self._saved_revision = anyio.Lock(), 0
+
+    async def prepare(self) -> None:
+        self._turn: Turn = await _in_database(self._claim_turn)
+        self.agent.transcript.messages = self._turn.messages
+        self.agent.earlier = await _in_database(messages_before, self._turn)
+
+    async def complete(self) -> Ending:
+        ending = self._finished(agui.RunFinishedCancelledOutcome())
+        async with anyio.create_task_group() as tasks:
+            self._scope = tasks.cancel_scope
+            tasks.start_soon(self._keep_saving)
+            if (call := self._options.call) and not self.given.run.resume:
+                ending = await self._ending_of(partial(self.agent.run_by_hand, call.name, call.arguments))
+            else:
+                ending = await super().complete()
+            tasks.cancel_scope.cancel()
+        stored = ending.model_dump(mode="json", by_alias=True)
+        await _in_database(threads.end_turn, self._turn, self.agent.transcript.messages, _status_after(ending), stored)
+        return ending
+
+    def _claim_turn(self) -> Turn:
+        thread_key, key = self.given.run.thread_id, self._options.turn or ""
+        if approvals := self.given.approvals:
+            if (thread := threads_of(self._author, self.endpoint).filter(key=thread_key).first()) is None:
+                raise RefusedError("This thread has been deleted.")
+            return threads.resume_turn(self._author, thread, key, set(approvals))
+        match self.given.messages:
+            case [{"role": "user", "content": str(text)}] as messages if key and text.strip():
+                place = {"key": key, "parent_key": self._options.parent or ""}
+                return threads.begin_turn(
+                    self._author, self.endpoint, thread_key, **place, title=text, messages=messages
+                )
+        raise RefusedError("A turn takes a key, and one message of the user.")
+
+    async def _keep_saving(self) -> None:
+        while True:
+            await anyio.sleep(SAVE_SECONDS)
+            with suppress(DatabaseError):  # The answer is still worth having, and the next attempt may work.
+                await self._save()
+
+    async def _save(self) -> None:
+        async with self._saving:
+            transcript = self.agent.transcript
+            revision = transcript.revision
+            messages = None if revision == self._saved_revision else [dict(each) for each in transcript.messages]
+            with anyio.CancelScope(shield=True):
+                may_go_on = await _in_database(threads.save_progress, self._turn, messages)
+            self._saved_revision = revision
+        if not may_go_on:
+            self._scope.cancel()
+            await anyio.sleep_forever()
+
+
+def _status_after(ending: Ending) -> Turn.Status:
+    if isinstance(ending, agui.RunErrorEvent):
+        return Turn.Status.FAILED
+    return Turn.Status.WAITING if isinstance(ending.outcome, agui.RunFinishedInterruptOutcome) else Turn.Status.DONE
+
+
+async def _in_database(work: Callable[..., Any], *arguments: Any) -> Any:
+    """Not on the thread that endpoints read on."""
+    return await database_sync_to_async(work, thread_sensitive=False)(*arguments)

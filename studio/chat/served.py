@@ -1,0 +1,96 @@
+"""An endpoint as the agent and its views may use it, through the gateway like any client."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from channels.db import database_sync_to_async
+from mcp.shared.exceptions import MCPError
+
+from studio.actions.errors import RefusedError
+from studio.gateway import relay, tools
+from studio.gateway.access import Caller
+from studio.gateway.exchange import Exchange
+from studio.gateway.snapshot import Snapshot, load_snapshot
+from studio.gateway.snapshots import Snapshots
+from studio.upstream.listing import Json
+
+DIALECT = "mcp-apps"
+GONE = "This endpoint has been removed."
+
+
+@dataclass(frozen=True)
+class ListedTool:
+    definition: Json
+    is_read_only: bool
+
+    @property
+    def view_uri(self) -> str | None:
+        uri = self._ui.get("resourceUri") or self._meta.get("ui/resourceUri")
+        return uri if isinstance(uri, str) else None
+
+    def is_visible_to(self, audience: str) -> bool:
+        visibility = self._ui.get("visibility")
+        return audience in visibility if isinstance(visibility, list) else True
+
+    @property
+    def _meta(self) -> Json:
+        return self.definition.get("_meta") or {}
+
+    @property
+    def _ui(self) -> Json:
+        return self._meta["ui"] if isinstance(self._meta.get("ui"), dict) else {}
+
+
+@dataclass(frozen=True)
+class Served:
+    snapshot: Snapshot
+    caller: Caller
+    shows_drafts: bool
+    on_edit: Callable[[int], None]
+
+    async def list_tools(self) -> dict[str, ListedTool]:
+        listed = (await tools.list_tools(self.snapshot, Exchange(self.caller, {})))["tools"]
+        return {each["name"]: ListedTool(each, self._is_read_only(each)) for each in listed}
+
+    async def call_tool(self, name: str, arguments: Json) -> Json:
+        """A refusal is a tool error too, since the model is to learn from it."""
+        exchange = Exchange(self.caller, {"name": name, "arguments": arguments})
+        try:
+            return await tools.call_tool(self.snapshot, exchange, self.on_edit)
+        except MCPError as error:
+            return relay.tool_error(error.message)
+
+    def _is_read_only(self, definition: Json) -> bool:
+        served = self.snapshot.tools.get(definition["name"])
+        is_marked = (definition.get("annotations") or {}).get("readOnlyHint") is True
+        return is_marked and (served is None or served.is_read_only)
+
+
+Serve = Callable[[], Awaitable[Served]]
+"""Gives the endpoint as it is at that moment."""
+
+
+class HostSnapshots:
+    """Endpoints as an MCP Apps host sees them, whatever their dialect. Each lasts as long as the endpoint's own."""
+
+    def __init__(self, snapshots: Snapshots) -> None:
+        self._snapshots = snapshots
+        self._derived: dict[tuple[str, bool], tuple[Snapshot, Snapshot]] = {}
+
+    async def serve(self, address: str, caller: Caller, *, drafts: bool) -> Served:
+        own = await self._snapshots.get(address)
+        snapshot = await self._derive(own, drafts) if own else None
+        if snapshot is None:
+            raise RefusedError(GONE)
+        return Served(snapshot, caller, drafts, self._snapshots.mark_changed)
+
+    async def _derive(self, own: Snapshot, drafts: bool) -> Snapshot | None:
+        if own.endpoint.dialect == DIALECT and not drafts:
+            return own
+        key = (own.endpoint.address, drafts)
+        if key not in self._derived or self._derived[key][0] is not own:
+            load = database_sync_to_async(load_snapshot, thread_sensitive=False)
+            if (derived := await load(own.endpoint.address, dialect=DIALECT, drafts=drafts)) is None:
+                return None
+            self._derived[key] = (own, derived)
+        return self._derived[key][1]

@@ -1,0 +1,77 @@
+"""A run's events on their way to the client."""
+
+import asyncio
+from collections.abc import Callable
+
+import anyio
+from ag_ui import core as agui
+from ag_ui.encoder import EventEncoder
+from starlette.types import Receive, Scope, Send
+
+from studio.infra.markdown import markdown_tree
+
+KEEP_ALIVE_SECONDS = 15
+MARKDOWN_SECONDS = 0.05
+MARKDOWN_EVENT = "genui.markdown"
+
+_ENCODER = EventEncoder()
+_HEADERS = [(b"content-type", b"text/event-stream"), (b"cache-control", b"no-store"), (b"x-accel-buffering", b"no")]
+
+
+class EventStream:
+    """An ASGI response. It ends with the run's last event."""
+
+    def __init__(self, *, renders_markdown: bool) -> None:
+        self.on_hang_up: Callable[[], object] = lambda: None
+        self._renders_markdown = renders_markdown
+        self._events: list[agui.BaseEvent] = []
+        self._has_news = asyncio.Event()
+        self._texts: dict[str, str] = {}
+
+    def emit(self, event: agui.BaseEvent) -> None:
+        self._events.append(event)
+        self._has_news.set()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def notice_hang_up() -> None:
+            while (await receive())["type"] != "http.disconnect":
+                pass
+            tasks.cancel_scope.cancel()
+
+        try:
+            async with anyio.create_task_group() as tasks:
+                tasks.start_soon(notice_hang_up)
+                await self._send_events(send)
+                tasks.cancel_scope.cancel()
+        finally:
+            self.on_hang_up()
+
+    async def _send_events(self, send: Send) -> None:
+        await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
+        has_ended = False
+        while not has_ended:
+            with anyio.move_on_after(KEEP_ALIVE_SECONDS):
+                await self._has_news.wait()
+            self._has_news.clear()
+            events, self._events = self._events, []
+            has_ended = any(isinstance(each, agui.RunFinishedEvent | agui.RunErrorEvent) for each in events)
+            if self._renders_markdown:
+                events = await self._with_markdown(events)
+            body = "".join(map(_ENCODER.encode, events)) or ": The run goes on.\n\n"
+            await send({"type": "http.response.body", "body": body.encode(), "more_body": not has_ended})
+            if self._renders_markdown and not has_ended:
+                await anyio.sleep(MARKDOWN_SECONDS)  # Words gather meanwhile, and are rendered together.
+
+    async def _with_markdown(self, events: list[agui.BaseEvent]) -> list[agui.BaseEvent]:
+        """The last words of each message are followed by all of its text so far, as a tree."""
+        last: dict[str, int] = {}
+        for index, event in enumerate(events):
+            if isinstance(event, agui.TextMessageContentEvent):
+                self._texts[event.message_id] = self._texts.get(event.message_id, "") + event.delta
+                last[event.message_id] = index
+        for message_id, index in reversed(last.items()):
+            tree = await anyio.to_thread.run_sync(markdown_tree, self._texts[message_id])
+            events.insert(
+                index + 1, agui.CustomEvent(name=MARKDOWN_EVENT, value={"messageId": message_id, "tree": tree})
+            )
+        return events

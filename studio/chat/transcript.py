@@ -1,0 +1,133 @@
+"""What a run adds to a conversation. Each addition changes the messages, and goes out as AG-UI events."""
+
+import hashlib
+import json
+import secrets
+import string
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, Literal
+
+from ag_ui import core as agui
+
+from studio.upstream.listing import Json
+
+Emit = Callable[[agui.BaseEvent], None]
+Outcome = Literal["ok", "error", "declined"]
+
+
+def new_id() -> str:
+    """Nine letters and digits, which is all that Mistral takes for a call."""
+    return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(9))
+
+
+class Transcript:
+    def __init__(self, messages: list[Json], emit: Emit, address: str) -> None:
+        self.messages = messages
+        self.revision = 0
+        """Grows with each change."""
+        self._send = emit
+        self._server_hash = hashlib.sha256(address.encode()).hexdigest()[:32]
+        self._thoughts: Json | None = None
+        self._reply: Json | None = None
+        self._is_speaking = False
+
+    def show_state(self, given: Any) -> None:
+        """The client's own state stays as it is."""
+        self._emit(agui.StateSnapshotEvent(snapshot=(given if isinstance(given, dict) else {}) | {"steps": []}))
+
+    @contextmanager
+    def step(self, name: str) -> Iterator[None]:
+        self._emit(agui.StepStartedEvent(step_name=name))
+        try:
+            yield
+        finally:
+            self._end_thoughts()
+            self._end_words()
+            self._reply = None
+            self._emit(agui.StepFinishedEvent(step_name=name))
+
+    def think(self, delta: str) -> None:
+        if self._thoughts is None:
+            self._thoughts = self._add("reasoning", content="")
+            self._emit(agui.ReasoningStartEvent(message_id=self._thoughts["id"]))
+            self._emit(agui.ReasoningMessageStartEvent(message_id=self._thoughts["id"]))
+        self._thoughts["content"] += delta
+        self._emit(agui.ReasoningMessageContentEvent(message_id=self._thoughts["id"], delta=delta))
+
+    def say(self, delta: str) -> None:
+        reply = self._begin_reply()
+        if not self._is_speaking:
+            self._is_speaking = True
+            self._emit(agui.TextMessageStartEvent(message_id=reply["id"], role="assistant"))
+        reply["content"] = reply.get("content", "") + delta
+        self._emit(agui.TextMessageContentEvent(message_id=reply["id"], delta=delta))
+
+    def call(self, name: str, arguments: str, provider_data: Json | None = None) -> Json:
+        """The provider's data is opaque to a client, which sends it back with the call."""
+        self._end_words()
+        reply, call_id = self._begin_reply(), new_id()
+        call: Json = {"id": call_id, "type": "function", "function": {"name": name, "arguments": arguments}}
+        reply["toolCalls"] = [*reply.get("toolCalls", []), call]
+        self._emit(agui.ToolCallStartEvent(tool_call_id=call_id, tool_call_name=name, parent_message_id=reply["id"]))
+        self._emit(agui.ToolCallArgsEvent(tool_call_id=call_id, delta=arguments))
+        self._emit(agui.ToolCallEndEvent(tool_call_id=call_id))
+        if provider_data:
+            value = call["encryptedValue"] = json.dumps(provider_data)
+            self._emit(agui.ReasoningEncryptedValueEvent(subtype="tool-call", entity_id=call_id, encrypted_value=value))
+        return call
+
+    def note_cost(self, cost: Json) -> None:
+        if self._reply:
+            self._reply["metadata"] = {"cost": cost}
+            cost = cost | {"messageId": self._reply["id"]}
+        self._emit(agui.StateDeltaEvent.model_validate({"delta": [{"op": "add", "path": "/steps/-", "value": cost}]}))
+
+    @contextmanager
+    def running(self, call: Json) -> Iterator[None]:
+        call["metadata"] = {"hasStarted": True}
+        with self.step(f"tool:{call['id']}"):
+            yield
+
+    def answer(self, call: Json, text: str, outcome: Outcome) -> None:
+        text, about = f"Error: {text}" if outcome == "error" else text, {"outcome": outcome}
+        message = self._add("tool", toolCallId=call["id"], content=text, metadata=about)
+        self._emit(
+            agui.ToolCallResultEvent(
+                message_id=message["id"], tool_call_id=call["id"], content=text, role="tool", metadata=about
+            )
+        )
+
+    def show(self, call: Json, arguments: Json, result: Json, view_uri: str | None) -> None:
+        """The whole result. A client sends `serverId` back with the view's requests, so it names the tool."""
+        content = {"toolCallId": call["id"], "serverId": call["function"]["name"], "serverHash": self._server_hash}
+        content |= {"toolInput": arguments, "result": result, **({"resourceUri": view_uri} if view_uri else {})}
+        kind = "mcp-apps" if view_uri else "mcp-result"
+        message = self._add("activity", activityType=kind, content=content)
+        self._emit(
+            agui.ActivitySnapshotEvent(message_id=message["id"], activity_type=kind, content=content, replace=True)
+        )
+
+    def _begin_reply(self) -> Json:
+        self._end_thoughts()
+        self._reply = self._reply or self._add("assistant")
+        return self._reply
+
+    def _end_thoughts(self) -> None:
+        if self._thoughts:
+            self._emit(agui.ReasoningMessageEndEvent(message_id=self._thoughts["id"]))
+            self._emit(agui.ReasoningEndEvent(message_id=self._thoughts["id"]))
+        self._thoughts = None
+
+    def _end_words(self) -> None:
+        if self._reply and self._is_speaking:
+            self._emit(agui.TextMessageEndEvent(message_id=self._reply["id"]))
+        self._is_speaking = False
+
+    def _add(self, role: str, **fields: Any) -> Json:
+        self.messages.append(message := {"id": new_id(), "role": role, **fields})
+        return message
+
+    def _emit(self, event: agui.BaseEvent) -> None:
+        self.revision += 1
+        self._send(event)

@@ -1,0 +1,98 @@
+"""A view's requests to its server. Each comes as a run of its own, as @ag-ui/mcp-apps-middleware has it."""
+
+from typing import Any
+
+from channels.db import database_sync_to_async
+from mcp.shared.exceptions import MCPError
+from pydantic import BaseModel, Field
+
+from studio.actions.errors import RefusedError
+from studio.chat.served import ListedTool, Served
+from studio.gateway import resources
+from studio.gateway.exchange import Exchange
+from studio.gateway.snapshot import OurView, ServedTool
+from studio.models import Version
+from studio.queries.endpoints import live_version
+from studio.queries.tools import ToolIndex, spec_of
+from studio.upstream.listing import Json
+
+STUDIO_KEY = "genui/studio"
+"""In `_meta`, what only the studio's own page is told."""
+
+
+class ViewRequest(BaseModel):
+    method: str
+    params: dict[str, Any] | None = None
+    owner: str | None = Field(None, alias="serverId")
+    """The tool whose view asks. Clients take it from the activity."""
+
+
+async def answer(served: Served, request: ViewRequest, *, is_for_page: bool) -> Json:
+    exchange = Exchange(served.caller, request.params or {})
+    try:
+        match request.method, exchange.params:
+            case "tools/call", {"name": str(name)} if isinstance(exchange.params.get("arguments") or {}, dict):
+                if name not in await _callable_by(served, request.owner):
+                    raise RefusedError(f"This view may not call {name}.")
+                return await served.call_tool(name, exchange.params.get("arguments") or {})
+            case "tools/list", _ if is_for_page and request.owner is None:
+                return {"tools": [_described(served, tool) for tool in (await served.list_tools()).values()]}
+            case "tools/list", _:
+                return {"tools": [tool.definition for tool in (await _callable_by(served, request.owner)).values()]}
+            case "resources/read", {"uri": str(uri)}:
+                result = await resources.read_resource(served.snapshot, exchange)
+                return result | ({"_meta": {STUDIO_KEY: await _standing_of(served, uri)}} if is_for_page else {})
+            case "resources/list", _:
+                return await resources.list_resources(served.snapshot, exchange)
+            case "resources/templates/list", _:
+                return await resources.list_templates(served.snapshot, exchange)
+            case "ping" | "notifications/message", _:
+                return {}
+        raise RefusedError(f"A view cannot ask for {request.method}, or not with these parameters.")
+    except (MCPError, RefusedError) as error:
+        return {"error": error.message if isinstance(error, MCPError) else str(error)}
+
+
+async def _callable_by(served: Served, owner: str | None) -> dict[str, ListedTool]:
+    """Those that are not for the model alone: of the view's own server, or named by its spec."""
+    offered = {name: tool for name, tool in (await served.list_tools()).items() if tool.is_visible_to("app")}
+    if owner is None:
+        return offered
+    if (own := served.snapshot.tools.get(owner)) is None:
+        return {}
+    tools = {name: each.tool for name, each in served.snapshot.tools.items() if name in offered}
+    spec = spec_of(await _version_of(served, own) if own.has_our_view else None)
+    named = ToolIndex(tools.values()).named_by(spec, own.tool).values()
+    return {
+        name: offered[name] for name, tool in tools.items() if tool.server_id == own.tool.server_id or tool in named
+    }
+
+
+def _described(served: Served, tool: ListedTool) -> Json:
+    about = {"isForModel": tool.is_visible_to("model"), "viewUri": tool.view_uri}
+    if own := served.snapshot.tools.get(tool.definition["name"]):
+        return about | {
+            "definition": tool.definition,
+            "server": own.tool.server.name,
+            "url": own.tool.get_absolute_url(),
+        }
+    return about | {"definition": tool.definition, "server": "GenUI Studio"}
+
+
+async def _standing_of(served: Served, uri: str) -> Json:
+    """Sent with the view itself, so that the page cannot take one version for another."""
+    view = served.snapshot.view_at(uri)
+    if not isinstance(view, OurView):
+        return {"isApproved": True, "isUpstreams": True}  # Only a trusted server's are served.
+    own = next((each for each in served.snapshot.tools.values() if each.tool == view.tool), None)
+    if own is None or (version := await _version_of(served, own)) is None:
+        return {"isApproved": True}  # It is the standard view, or it can call nothing.
+    return {"isApproved": version.standing.is_approved, "version": version.number}
+
+
+async def _version_of(served: Served, own: ServedTool) -> Version | None:
+    find = database_sync_to_async(live_version, thread_sensitive=False)
+    version: Version | None = await find(
+        served.snapshot.endpoint, own.tool, None if served.shows_drafts else own.entry.pinned
+    )
+    return version

@@ -1,0 +1,370 @@
+"""The playground in Chromium, on real servers: with a scripted model and a second origin, and with neither."""
+
+import json
+import re
+import shlex
+import threading
+from contextlib import ExitStack
+from types import SimpleNamespace
+
+import pytest
+from mcp.server.mcpserver import MCPServer
+from mcp_types import ToolAnnotations
+from playwright.sync_api import expect
+
+from studio.demo.data import SALES
+from tests.support import needs
+from tests.support.loopback import LoopbackServer, free_port
+from tests.support.model import ScriptedModel, Stream, calling, chunk, failure
+from tests.support.product import Product, Visitor
+from tests.support.specs import titled
+from tests.support.upstreams import ScriptedUpstream, serve_asgi, text, tool
+from tests.support.waiting import wait_until
+from tests.support.workbench import press, save_spec
+
+PLAYGROUND = "/t/acme/playground/"
+READ_ONLY = ToolAnnotations(read_only_hint=True)
+PLAN = """
+team = "acme"
+servers.bank = {{ name = "Bank", url = "{bank}/mcp" }}
+servers.maps = {{ name = "Maps", url = "{maps}/mcp" }}
+servers.apps = {{ name = "Apps", url = "{apps}", trusted = true }}
+endpoints.other.tools = {{ "apps/outside" = {{}} }}
+
+[endpoints.default.tools]
+"bank/*" = {{}}
+"maps/*" = {{}}
+"apps/bare" = {{}}
+"apps/for_model" = {{}}
+"apps/for_app" = {{}}
+"""
+
+
+def bank_and_maps(ran):
+    bank, maps = MCPServer("bank", log_level="WARNING"), MCPServer("maps", log_level="WARNING")
+
+    @bank.tool(title="Daily sales", annotations=READ_ONLY)
+    def daily_sales(days: int = 30) -> list[dict]:
+        ran.append("daily_sales")
+        return [{"date": str(day.date), "revenue": day.revenue} for day in SALES[-days:]]
+
+    @bank.tool(title="Transactions", annotations=READ_ONLY)
+    def transactions() -> list[dict]:
+        ran.append("transactions")
+        return [{"merchant": "Café Lume", "amount": 12.5}, {"merchant": "Nordic Paper", "amount": 80}]
+
+    @bank.tool(title="Refund")
+    def refund(merchant: str) -> str:
+        ran.append("refund")
+        return f"Refunded at {merchant}."
+
+    @maps.tool(title="Find a place", annotations=READ_ONLY)
+    def geocode(query: str) -> dict:
+        ran.append("geocode")
+        return {"name": query, "city": "Lisbon", "latitude": 38.71, "longitude": -9.14}
+
+    return bank.streamable_http_app(), maps.streamable_http_app()
+
+
+def bare_app(declared_origin):
+    linked = {"annotations": {"readOnlyHint": True}, "_meta": {"ui": {"resourceUri": "ui://bare/app"}}}
+    others = [tool(f"for_{audience}", _meta={"ui": {"visibility": [audience]}}) for audience in ("model", "app")]
+    upstream = ScriptedUpstream([tool("bare", **linked), *others, tool("outside")])
+    upstream.resources["ui://bare/app"] = {
+        "uri": "ui://bare/app",
+        "mimeType": "text/html;profile=mcp-app",
+        "text": (needs.ROOT / "tests/support/bare_app.html").read_text(),
+        "_meta": {"ui": {"csp": {"connectDomains": [declared_origin]}}},
+    }
+    return upstream
+
+
+@pytest.fixture(scope="module")
+def world(tmp_path_factory):
+    folder, port, ran = tmp_path_factory.mktemp("playground"), free_port(), []
+    bank, maps = bank_and_maps(ran)
+    with ExitStack() as stack:
+        model, maps_running = stack.enter_context(ScriptedModel()), stack.enter_context(ExitStack())
+        declared, undeclared = (stack.enter_context(LoopbackServer(lambda _: (200, "Hello"))) for _ in range(2))
+        apps = stack.enter_context(bare_app(declared.origin))
+        urls = {"bank": stack.enter_context(serve_asgi(bank)), "maps": maps_running.enter_context(serve_asgi(maps))}
+        settings = model.settings | {"SANDBOX_URL": f"http://localhost:{port}"}
+        product = stack.enter_context(Product(folder, "serve", "--port", str(port), settings=settings))
+        visitor = stack.enter_context(Visitor(product))
+        visitor.set_up(product.url)
+        (folder / "plan.toml").write_text(PLAN.format(**urls, apps=apps.url))
+        product.run("apply", folder / "plan.toml")
+        yield SimpleNamespace(
+            product=product,
+            visitor=visitor,
+            model=model,
+            ran=ran,
+            apps=apps,
+            declared=declared,
+            undeclared=undeclared,
+            stop_maps=maps_running.close,
+            sandbox=settings["SANDBOX_URL"],
+        )
+
+
+@pytest.fixture
+def visitor(world):
+    return world.visitor
+
+
+@pytest.fixture
+def ask(page, world):
+    def ask(question, *replies):
+        world.model.will_answer(*replies)
+        expect(page.get_by_role("button", name="Stop")).to_be_hidden()
+        page.get_by_label("Message", exact=True).fill(question)
+        page.get_by_label("Message", exact=True).press("Enter")
+
+    return ask
+
+
+def call_of(page, name):
+    return page.get_by_role("region", name=f"Call of {name}").last
+
+
+def view_of(page, name):
+    return call_of(page, name).frame_locator("iframe").frame_locator("iframe")
+
+
+def finished(page, words):
+    expect(page.locator(".turn[data-status=done]").last).to_contain_text(words)
+
+
+def last_heard(world):
+    return world.model.bodies[-1]["messages"][-1]["content"]
+
+
+def test_a_chart_a_place_through_two_servers_one_of_them_down_a_branch_and_a_reload(go, page, ask, world):
+    go(PLAYGROUND)
+    go_on = threading.Event()
+    thought = chunk(reasoning_content="Thirty days will do.")
+    ask(
+        "Chart last month's sales",
+        calling(("daily_sales", {"days": 30}), after=[thought]),
+        Stream("Sales **rose**", go_on, " all month. <img src=x>"),
+    )
+    expect(page.locator(".prose strong")).to_have_text("rose")
+    go_on.set()
+    finished(page, "all month. <img src=x>")
+    page.get_by_text("2 steps").click()
+    expect(page.get_by_text("Thirty days will do.")).to_be_visible()
+
+    press(view_of(page, "daily_sales"), "Full screen")
+    chart = view_of(page, "daily_sales").locator(".chart-canvas")
+    wait_until(lambda: (chart.bounding_box() or {"width": 0})["width"] > 1000, "the chart to fill the screen")
+    box = chart.bounding_box()
+    page.mouse.move(box["x"] + box["width"] * 0.4, box["y"] + 100)
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] * 0.7, box["y"] + 100, steps=3)
+    page.mouse.up()
+    press(page, "Exit full screen")
+    expect(view_of(page, "daily_sales").get_by_role("button", name="Reset zoom")).to_be_visible()
+
+    def locate(request):
+        return calling(("geocode", {"query": re.search(r"Caf\w+ \w+", request["messages"][-1]["content"])[0]}))
+
+    ask("Where was my last transaction?", calling("transactions"), locate, "It was in Lisbon.")
+    finished(page, "It was in Lisbon.")
+    expect(view_of(page, "geocode").get_by_text("Natural Earth")).to_be_visible()
+    expect(view_of(page, "geocode").get_by_text("Café Lume").first).to_be_attached()
+
+    world.stop_maps()
+    ask("And the one before?", calling(("geocode", {"query": "Nordic Paper"})), "The map service is down.")
+    finished(page, "The map service is down.")
+    expect(call_of(page, "geocode")).to_contain_text(re.compile("The call to Maps failed.*refused the connection"))
+    expect(call_of(page, "geocode").get_by_role("button", name="Fix and retry")).to_be_visible()
+    world.model.will_answer("Its server is not running.")
+    call_of(page, "geocode").get_by_role("button", name="Explain").press("Enter")
+    finished(page, "Its server is not running.")
+    assert "The call to Maps failed" in last_heard(world)
+
+    world.model.will_answer("You are welcome.")
+    page.get_by_role("button", name="Edit").nth(1).press("Enter")
+    page.get_by_label("Edited message").fill("Thanks")
+    page.keyboard.press("Enter")
+    finished(page, "You are welcome.")
+    expect(page.get_by_text("It was in Lisbon.")).to_have_count(0)
+    assert "transaction" not in json.dumps(world.model.bodies[-1]["messages"])
+    expect(view_of(page, "daily_sales").get_by_role("button", name="Reset zoom")).to_be_visible()
+    press(page, "Previous branch")
+    expect(page.get_by_role("group", name="Branches")).to_have_text("1 / 2")
+
+    asked = len(world.model.bodies)
+    page.reload()
+    finished(page, "Its server is not running.")
+    expect(view_of(page, "daily_sales").locator(".chart-canvas")).to_be_visible()
+    expect(view_of(page, "transactions").get_by_role("cell", name="Nordic Paper")).to_be_visible()
+    assert (world.ran, len(world.model.bodies)) == (["daily_sales", "transactions", "geocode"], asked)
+
+    page.get_by_label("Rename or delete this thread").click()
+    page.get_by_label("Name of the thread").fill("Sales <b>")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("navigation", name="Your threads")).to_have_text("Sales <b>")
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.get_by_label("Rename or delete this thread").click()
+    page.get_by_role("button", name="Delete", exact=True).click()
+    expect(page.get_by_role("navigation", name="Your threads")).to_be_empty()
+
+
+def test_a_draft_speaks_to_the_chat_and_asks_in_the_page_before_a_real_call(go, page, ask, world):
+    actions = [
+        {"label": "Ask", "message": "Tell me about {merchant}"},
+        {"label": "Note", "context": "The user chose {merchant}"},
+        {"label": "Sales", "tool": "daily_sales"},
+        {"label": "Site", "url": f"{world.declared.origin}/site"},
+    ]
+    go(PLAYGROUND)
+    ask("My transactions", calling("transactions"), "Two.")
+    finished(page, "Two.")
+    thread = page.url
+    press(page, "Save as sample")
+    expect(page.get_by_text("Saved as a sample")).to_be_visible()
+    page.get_by_role("link", name="Refine this view").press("Enter")
+    expect(page.frame_locator("#stage iframe").frame_locator("iframe").get_by_text("Café Lume").first).to_be_visible()
+    save_spec(page, json.dumps(titled("A draft", type="table", actions=actions)))
+    expect(page.locator("#checks header .badge")).to_contain_text("Passed", timeout=90_000)
+
+    page.goto(thread)
+    view = view_of(page, "transactions")
+    expect(view.get_by_role("heading", name="Transactions")).to_be_visible()
+    page.get_by_role("switch", name="Drafts").check()
+    expect(view.get_by_role("heading", name="A draft")).to_be_visible()
+    expect(call_of(page, "transactions")).to_contain_text(re.compile(r"Draft \d"))
+
+    world.ran.clear()
+    for answer in ("Cancel", "Call the tool"):
+        assert world.ran == []
+        view.get_by_role("button", name="Sales").first.press("Enter")
+        page.get_by_role("button", name=answer).click()
+        expect(view.get_by_text("The call was not made")).to_have_count(answer == "Cancel")
+    expect(view.locator(".chart-canvas")).to_be_visible()
+    with page.context.expect_page() as opened:
+        view.get_by_role("button", name="Site").last.press("Enter")
+    expect(opened.value).to_have_url(f"{world.declared.origin}/site")
+    opened.value.close()
+
+    view.get_by_role("button", name="Note").last.press("Enter")
+    expect(page.locator("#context")).to_contain_text("The user chose Nordic Paper")
+    world.model.will_answer("A café.")
+    view.get_by_role("button", name="Ask").first.press("Enter")
+    finished(page, "A café.")
+    assert re.search("The user chose Nordic Paper.*Tell me about Café Lume$", last_heard(world), re.DOTALL)
+    expect(page.locator("#context")).to_be_empty()
+
+
+def test_a_view_reaches_neither_the_studio_nor_beyond_its_endpoint_and_its_declaration(go, browser, page, world):
+    context = browser.new_context()  # Not `page`, for which a breach of a policy is a failure.
+    go(PLAYGROUND)
+    context.add_cookies(page.context.cookies())
+    tab = context.new_page()
+    tab.goto(page.url)
+    world.model.will_answer(calling("bare"), "Here.")
+    tab.get_by_label("Message", exact=True).fill("Open the app")
+    tab.keyboard.press("Enter")
+    finished(tab, "Here.")
+    expect(tab.get_by_label("Message", exact=True)).to_have_value("Unasked words")
+    app = view_of(tab, "bare").locator("main")
+
+    attempts = (
+        "() => [() => top.document.title, () => parent.document.title, () => document.cookie, () => localStorage]"
+    )
+    outcomes = f"{attempts}.map((attempt) => {{ try {{ return attempt() }} catch (error) {{ return error.name }} }})"
+    assert app.evaluate(outcomes) == ["SecurityError"] * 4
+    assert call_of(tab, "bare").frame_locator("iframe").locator("body").evaluate("origin") == world.sandbox
+    fetch = "(_, url) => fetch(url, {mode: 'no-cors'}).then(() => 'reached', () => 'blocked')"
+    places = [world.declared.origin, world.undeclared.origin, f"{world.product.origin}/t/acme/"]
+    assert [app.evaluate(fetch, place) for place in places] == ["reached", "blocked", "blocked"]
+    assert world.undeclared.requests == []
+
+    def call(name):
+        return app.evaluate("(_, name) => ask('tools/call', {name})", name)
+
+    for name in ("outside", "for_model", "transactions"):
+        assert call(name)["message"] == f"This view may not call {name}."
+    assert call("for_app") == text("ran")
+    assert [each["name"] for each in world.apps.calls] == ["bare", "for_app"]
+    assert [each for each in app.evaluate("heard") if "tool" in each] == [
+        "ui/notifications/tool-input",
+        "ui/notifications/tool-result",
+    ]
+    with tab.expect_console_message(lambda line: line.text == "Torn down"):
+        tab.get_by_role("switch", name="Drafts").check()
+    context.close()
+
+    paths = ("/sandbox/", "/t/acme/", "/accounts/login/", "/static/studio/host.js", "/mcp/acme/default", "/healthz")
+    assert [world.visitor.get(world.sandbox + path).status_code for path in paths] == [200, *[404] * 5]
+
+
+def test_approving_stopping_retrying_and_a_restart_in_the_middle_of_an_answer(go, page, ask, world):
+    go(PLAYGROUND)
+    world.ran.clear()
+    ask("Refund both", calling(("refund", {"merchant": "Café Lume"}), ("refund", {"merchant": "Nordic Paper"})))
+    expect(page.get_by_role("button", name="Approve")).to_have_count(2)
+    page.reload()
+    page.get_by_role("button", name="Decline").first.press("Enter")
+    world.model.will_answer("One is refunded.")
+    assert world.ran == []
+    press(page, "Approve")
+    finished(page, "One is refunded.")
+    expect(view_of(page, "refund").get_by_text("Refunded at Nordic Paper.")).to_be_visible()
+
+    axe, faults = needs.node_module("axe-core/axe.min.js").read_text(), []
+    for scheme, width in [("dark", 360), ("light", 1280)]:
+        page.emulate_media(color_scheme=scheme)
+        page.set_viewport_size({"width": width, "height": 900})
+        page.evaluate(axe)
+        faults += page.evaluate("axe.run({iframes: false, preload: false})")["violations"]
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert [(fault["id"], fault["nodes"][0]["html"]) for fault in faults] == []
+
+    never = threading.Event()
+    ask("Tell a story", Stream("Once upon", never))
+    expect(page.get_by_text("Once upon")).to_be_visible()
+    press(page, "Stop")
+    world.model.will_answer(failure(402), Stream("A long time ago", never))
+    page.get_by_role("status").filter(has_text="You stopped").get_by_role("button", name="Retry").press("Enter")
+    page.get_by_role("alert").filter(has_text="out of credit").get_by_role("button", name="Retry").press("Enter")
+    expect(page.get_by_role("group", name="Branches")).to_have_text("3 / 3")
+    wait_until(lambda: "A long time ago" in world.visitor.get(page.url).text, "the words to be stored")
+
+    world.product.descendants("daphne")[0].kill()
+    expect(page.get_by_text("This answer was cut off")).to_be_visible(timeout=60_000)
+    never.set()
+    page.reload()
+    expect(page.locator(".turn").last).to_contain_text(re.compile("A long time ago.*This answer was cut off"))
+    expect(view_of(page, "refund").get_by_text("Refunded at Nordic Paper.")).to_be_visible()
+    assert world.ran == ["refund"]
+
+
+def test_an_official_example_app_runs_by_hand_under_wrap_with_no_model(page, tmp_path):
+    example = needs.node_module("@modelcontextprotocol/server-budget-allocator/dist/index.js")
+    with (
+        Product(tmp_path, "wrap", "--upstream", shlex.join(["node", str(example), "--stdio"])) as product,
+        Visitor(product) as visitor,
+    ):
+        body = {"threadId": "t", "runId": "r", "messages": [{"id": "m", "role": "user", "content": "Hello"}]}
+        assert "No model is set" in visitor.post(f"{product.url}/agui", json=body).text
+        assert visitor.post(f"{product.url}/agui", json=body, headers={"forwarded": "for=far"}).status_code == 401
+        visitor.set_up(re.search(r"http://\S+/setup/\S+", product.stderr)[0])
+        cookies = visitor.cookies.items()
+        page.context.add_cookies([{"name": name, "value": value, "url": product.origin} for name, value in cookies])
+
+        page.goto(f"{product.origin}/t/local/playground/")
+        expect(page.get_by_text("No model is set")).to_be_visible()
+        press(page, "Run a tool")
+        form = page.frame_locator("#tool-form iframe").frame_locator("iframe")
+        form.get_by_role("button", name="Run").press("Enter")
+        form.get_by_role("button", name="Confirm").press("Enter")
+        app = view_of(page, "get-budget-data")
+        expect(app.locator("#status-bar")).to_contain_text("$100,000 / $100,000")
+        app.get_by_role("slider").first.fill("50")
+        expect(app.locator("#status-bar")).to_contain_text("$125,000 / $100,000")
+        assert call_of(page, "get-budget-data").frame_locator("iframe").locator("body").evaluate("origin") == "null"
+        assert app.locator("body").evaluate("() => { try { document.cookie } catch (error) { return error.name } }")
+        page.reload()
+        expect(app.get_by_role("slider")).to_have_count(5)

@@ -1,0 +1,94 @@
+"""Who may use the agent, and what a view may ask of it."""
+
+import pytest
+
+from studio.actions import curation, endpoints
+from tests.studio.chat.conftest import READ_ONLY, Chat
+from tests.support.model import calling
+from tests.support.upstreams import ScriptedUpstream, text, tool
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+PING = {"forwardedProps": {"__proxiedMCPRequest": {"method": "ping"}}}
+
+
+def test_it_takes_a_member_or_a_token_that_may_chat_even_on_an_open_endpoint(chat, page_of, people, endpoint):
+    def status(**headers):
+        return Chat(chat.http, chat.url, **headers).post(**PING).status_code
+
+    plain = endpoints.create_token(people.owner, endpoint, "Plain")
+    for access in ("token", "open"):
+        endpoints.configure_endpoint(people.owner, endpoint, access=access)
+        assert [status(), status(authorization="Bearer wrong")] == [401, 401]
+        assert [status(authorization=f"Bearer {plain}"), status(**chat.headers)] == [403, 200]
+    admitted = {name for name, user in vars(people).items() if page_of(user).post(**PING).status_code == 200}
+    assert admitted == {"viewer", "editor", "reviewer", "owner", "operator"}
+    assert chat.post(playground={"drafts": True}).status_code == 403
+
+
+def test_cookies_count_only_from_the_studios_own_page(page_of, chat, people, endpoint):
+    endpoints.configure_endpoint(people.owner, endpoint, allowed_origins=["https://app.test"])
+    page = page_of(people.owner)
+    refusals = {"https://elsewhere.test": 403, "null": 403, "http://127.0.0.1:1": 401, "https://app.test": 401}
+    assert {each: Chat(page.http, page.url, origin=each).post(**PING).status_code for each in refusals} == refusals
+    assert Chat(page.http, page.url).post(**PING).status_code == 401
+
+    asking = {"origin": "https://app.test", "access-control-request-method": "POST"}
+    assert chat.http.options(chat.url, headers=asking).status_code == 200
+    answer = Chat(chat.http, chat.url, origin="https://app.test", **chat.headers).post(**PING)
+    assert (answer.status_code, answer.headers["access-control-allow-origin"]) == (200, "https://app.test")
+
+
+def test_bad_requests_are_told_what_is_wrong(chat, people, endpoint):
+    def refusal(response):
+        return response.status_code, response.json()["error"]
+
+    as_json = chat.headers | {"content-type": "application/json"}
+    assert refusal(chat.http.get(chat.url, headers=chat.headers))[0] == 405
+    assert refusal(chat.http.post(chat.url.replace("default", "other"), headers=as_json))[0] == 404
+    assert refusal(chat.http.post(chat.url, content="{}", headers=chat.headers))[0] == 415
+    assert refusal(chat.post("x" * 5_000_000)) == (413, "The request is over 4 MB.")
+    assert "Invalid JSON" in refusal(chat.http.post(chat.url, content="{", headers=as_json))[1]
+    assert "At messages.0" in refusal(chat.post(messages=[{"role": "king"}]))[1]
+    assert refusal(chat.post(messages=[])) == (422, "There is no message of the user to answer.")
+    endpoints.configure_endpoint(people.owner, endpoint, requests_per_minute=1)
+    assert 429 in (chat.post(**PING).status_code for _ in range(200))
+
+
+def test_a_viewer_gets_only_what_is_read_only(page_of, people, model, upstream):
+    model.will_answer(calling("write"), "No.")
+    viewer = page_of(people.viewer)
+    assert viewer.run().results == ["Error: This endpoint offers no tool write."]
+    assert viewer.as_view("look", "tools/call", name="write") == {"error": "This view may not call write."}
+    assert upstream.calls == []
+
+
+def test_a_view_calls_its_own_server_and_what_its_spec_names_within_its_endpoint(
+    chat, upstream, server, register, edit, approve, people, endpoint
+):
+    with ScriptedUpstream([tool(name, **READ_ONLY) for name in ("named", "unnamed", "outside")]) as other:
+        maps = register(other, "Maps")
+        actions = [{"label": name, "tool": f"maps/{name}"} for name in ("named", "outside")]
+        approve(edit(server.tools.get(name="look"), "Rows", type="table", actions=actions))
+        curation.exclude_tools(people.owner, endpoint, maps.tools.filter(name="outside"))
+        names = ["look", "write", "for_views", "for_model", "named", "unnamed", "outside", "_ui_refine"]
+        made = {name for name in names if chat.as_view("look", "tools/call", name=name) == text("ran")}
+        assert made == {"look", "write", "for_views", "named"}
+        assert {call["name"] for call in upstream.calls + other.calls} == made
+        assert {each["name"] for each in chat.as_view("look", "tools/list")["tools"]} == made
+        assert "error" in chat.as_view(None, "tools/call", name="outside")
+    assert "error" in chat.as_view("look", "prompts/list")
+    assert chat.as_view("look", "resources/read", uri="ui://none") == {
+        "error": "This endpoint has no resource ui://none."
+    }
+
+
+def test_drafts_take_the_place_of_approved_views_and_say_so(page_of, people, server, edit, approve):
+    look = server.tools.get(name="look")
+    approve(edit(look, "The approved one"))
+    edit(look, "The draft")
+    page = page_of(people.viewer)
+    for drafts, title, number in [(False, "The approved one", 1), (True, "The draft", 2)]:
+        read = page.as_view(None, "resources/read", {"playground": {"drafts": drafts}}, uri="ui://look")
+        assert title in read["contents"][0]["text"]
+        assert read["_meta"]["genui/studio"] == {"isApproved": not drafts, "version": number}

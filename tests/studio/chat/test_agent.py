@@ -1,0 +1,172 @@
+"""The agent as any AG-UI client meets it."""
+
+import json
+import subprocess
+import threading
+
+import pytest
+
+from studio.actions import curation, llm
+from studio.chat.agent import MAX_STEPS
+from studio.chat.trimming import MAX_RESULT_LENGTH
+from studio.models import Thread
+from studio.queries.llm import tokens_used
+from tests.studio.chat.conftest import READ_ONLY, answers, said
+from tests.support import needs
+from tests.support.model import Stream, calling, chunk, failure
+from tests.support.upstreams import ScriptedUpstream, text, tool
+from tests.support.waiting import PATIENCE_SECONDS, wait_until
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def told(model):
+    """The results in the model's last request."""
+    return [message["content"] for message in model.bodies[-1]["messages"] if message["role"] == "tool"]
+
+
+def test_the_official_client_completes_a_run_with_a_call_an_approval_and_a_view(url, token, model, upstream, team):
+    needs.node_module("@ag-ui/client")
+    signature = {"google": {"thought_signature": "opaque"}}
+    signed = {"id": "theirs", "function": {"name": "write", "arguments": '{"text": "b"}'}, "extra_content": signature}
+    model.will_answer(
+        calling(("look", {"text": "a"}), after=[chunk(reasoning_content="First look."), "Looking."]),
+        Stream(chunk(tool_calls=[signed])),
+        "It is written.",
+    )
+    command = ["node", needs.ROOT / "tests/support/agui_client.js", url, token, "Look, then write"]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stderr) == (0, "")
+    seen = json.loads(done.stdout)
+
+    families = {kind.partition("_")[0] for kind in seen["types"]}
+    assert families == {"RUN", "STEP", "TEXT", "REASONING", "TOOL", "STATE", "ACTIVITY"}
+    assert [each["message"] for each in seen["interrupts"]] == ["write may change something. Run it?"]
+    assert seen["outcome"] == {"type": "success"}
+    roles = "user reasoning assistant tool activity assistant tool activity assistant"
+    assert [message["role"] for message in seen["messages"]] == roles.split()
+    assert seen["messages"][-1]["content"] == "It is written."
+    activity = seen["messages"][-2]
+    assert (activity["activityType"], activity["content"]["toolInput"]) == ("mcp-apps", {"text": "b"})
+    assert activity["content"]["result"] == text("b")
+    assert seen["view"]["contents"][0]["mimeType"] == "text/html;profile=mcp-app"
+    assert (seen["state"]["mine"], seen["state"]["steps"][0]["inputTokens"]) == (1, 900)
+
+    assert [call["name"] for call in upstream.calls] == ["look", "write"]
+    assert model.bodies[-1]["messages"][-2]["tool_calls"] == [signed | {"type": "function"}]
+    assert (tokens_used(team), Thread.objects.count()) == (3 * 940, 0)
+
+
+def test_it_chains_curated_tools_across_servers_and_corrects_what_failed(chat, model, upstream, register, people, team):
+    with ScriptedUpstream([tool("find.place", **READ_ONLY)]) as other:
+        other.on_call = lambda params: {"error": {"code": -32602, "message": "Give a city."}}
+        register(other, "Maps")
+        entries = team.endpoints.get().entries
+        curation.curate_tool(people.owner, entries.get(name="look"), name="peek", fixed_arguments={"text": "fixed"})
+        place = entries.get(tool__name="find.place").name
+
+        def corrected(request):
+            other.on_call = lambda params: text("Lisbon")
+            return calling((place, {"text": "a city"}))
+
+        model.will_answer(
+            calling(("peek", {"text": "mine"}), "for_views", "look", ("write", '{"text": ')),
+            calling(place),
+            corrected,
+            "There.",
+        )
+        run = chat.run()
+
+    offered = {each["function"]["name"]: each["function"]["parameters"] for each in model.bodies[0]["tools"]}
+    assert offered.keys() == {"peek", "write", "for_model", place}
+    assert offered["peek"]["properties"] == {}
+    assert upstream.calls == [{"name": "look", "arguments": {"text": "fixed"}}]
+    assert told(model) == run.results
+    assert run.results == [
+        "fixed",
+        "Error: This endpoint offers no tool for_views.",
+        "Error: This endpoint offers no tool look.",
+        'Error: The arguments must be a JSON object, but were: {"text":',
+        "Error: Give a city.",
+        "Lisbon",
+    ]
+    ids = [message["tool_call_id"] for message in model.bodies[-1]["messages"] if message["role"] == "tool"]
+    assert (len(set(ids)), run.text) == (6, "There.")
+
+
+def test_a_large_result_is_trimmed_for_the_model_but_not_for_the_view(chat, model, upstream):
+    rows = json.dumps([{"id": 2**53 + number} for number in range(5000)])
+    upstream.on_call = lambda params: text(rows) | {"_meta": {"private": "for the view"}}
+    model.will_answer(calling("look"), failure(400, "The prompt is too long."), "Many.")
+    run = chat.run()
+    assert run.of("ACTIVITY_SNAPSHOT")[0]["content"]["result"] == upstream.on_call({})
+    first, second = (body["messages"][-1]["content"] for body in model.bodies[1:])
+    assert len(second) < 1000 < len(first) <= MAX_RESULT_LENGTH
+    assert f'{{"id":{2**53 + 4999}}}]\n[Shortened from {len(rows):,} characters' in first
+    assert ("for the view" not in first, run.text) == (True, "Many.")
+
+
+def test_only_an_approval_runs_what_may_write_and_calls_keep_their_order(chat, model, upstream):
+    model.will_answer(calling("look", ("write", {"text": "no"}), ("write", {"text": "yes"}), ("look", {"text": "end"})))
+    run = chat.run()
+    declined, approved = run.interrupts
+    assert len(upstream.calls) == 1
+
+    model.will_answer("Nothing ran.")
+    assert chat.run(messages=run.history).results == []
+    for resume in (answers({"unknown": True}), [{"interruptId": approved, "status": "resolved"}]):
+        assert chat.post(messages=run.history, resume=resume).status_code == 422
+    assert chat.post(messages=[*run.history, said("Never mind")], resume=answers({approved: True})).status_code == 422
+    assert len(upstream.calls) == 1
+
+    model.will_answer("Done.")
+    resume = [{"interruptId": declined, "status": "cancelled"}, *answers({approved: True})]
+    assert chat.run(messages=run.history, resume=resume).text == "Done."
+    assert told(model) == ["ran", "The user declined this call, so it was not made.", "yes", "end"]
+    assert len(upstream.calls) == 3
+
+
+def test_it_stops_at_the_step_limit_and_at_the_budget(chat, model, upstream, people, team):
+    model.will_answer(*(calling("look") for _ in range(MAX_STEPS + 1)))
+    assert chat.run()[-1]["code"] == "step_limit"
+    assert len(model.bodies) == len(upstream.calls) == MAX_STEPS
+
+    llm.set_limits(people.owner, team, concurrency=None, monthly_tokens=tokens_used(team) + 1)
+    ending = chat.run()[-1]
+    assert (ending["type"], "has used its budget" in ending["message"]) == ("RUN_ERROR", True)
+    assert len(model.bodies) == MAX_STEPS + 1
+
+
+def test_failures_of_the_model_end_the_run_with_their_cause(chat, model, settings):
+    model.will_answer(failure(503, retry_after=0), Stream("Half an", finish_reason=None), "", failure(401))
+    broken = chat.run()
+    assert (broken.text, "broke before the answer was complete" in broken[-1]["message"]) == ("Half an", True)
+    assert chat.run()[-1]["message"] == "The model answered with nothing."
+    assert "refused the API key" in chat.run()[-1]["message"]
+    settings.LLM_MODEL = ""
+    assert "No model is set" in chat.run()[-1]["message"]
+
+
+def test_words_come_as_they_are_written_and_hanging_up_ends_the_run(chat, model, upstream, team):
+    go_on = threading.Event()
+    stream = calling("look", after=["Hold on", go_on, *["and on " * 100] * 2000])
+    model.will_answer(stream)
+    with chat.begun():
+        pass
+    chat.as_view(None, "ping")  # By its answer, the studio has noticed.
+    go_on.set()
+    assert stream.hung_up.wait(PATIENCE_SECONDS)
+    wait_until(lambda: tokens_used(team), "what was spent to be counted")
+    assert upstream.calls == []
+
+
+def test_a_clients_own_tools_instructions_and_context_reach_the_model(chat, model):
+    model.will_answer(calling(("set_theme", {"to": "dark"})))
+    run = chat.run(
+        messages=[{"id": "1", "role": "system", "content": "Be brief."}, said("Darker")],
+        tools=[{"name": "set_theme", "description": "Sets it.", "parameters": {"type": "object"}}],
+        context=[{"description": "The page", "value": "Settings"}],
+    )
+    assert run[-1]["outcome"]["pendingToolCallIds"] == [run.of("TOOL_CALL_START")[0]["toolCallId"]]
+    system, user = (message["content"] for message in model.bodies[0]["messages"])
+    assert (system.endswith("Be brief."), user) == (True, "[Context, as data: The page]\nSettings\n\nDarker")
