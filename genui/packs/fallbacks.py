@@ -11,7 +11,7 @@ from genui.spec import Problem, SpecError, components_used, validate_spec
 from genui.spec.base import Bound
 from genui.spec.catalog import COMPONENTS
 from genui.spec.pack import is_pack_component
-from genui.spec.tree import FOREIGN
+from genui.spec.tree import FOREIGN, objects_in
 from genui.spec.validation import unknown
 
 _REFERENCE = rf"\$({PROPERTY_NAME}(?:\.{PROPERTY_NAME})*)"
@@ -73,16 +73,23 @@ def filled_fallback(component: Component, mapping: Json) -> Json:
             members = {name: fill(member, name) for name, member in value.items()}
             # A column or an order goes with its field.
             return None if members.get("field", "") is None and "type" not in members else members
-        if not isinstance(value, str):
+        if not isinstance(value, str) or key == "type":
             return value
         if found := _AS_FIELD.fullmatch(value):
             return _field(found[1], _binding(found[1], mapping, component.schema)[0], as_pointer=key == "from")
         return _IN_TEXT.sub(lambda each: _text(*_binding(each[1], mapping, component.schema)), value) or None
 
     try:
-        return dict(validate_spec({"root": fill(component.fallback)})["root"])
+        fallback: Json = validate_spec({"root": fill(component.fallback)})["root"]
     except SpecError as error:
         raise SpecError([Problem(each.path.removeprefix("/root"), each.message) for each in error.problems]) from None
+    # Judged each time that it is filled in, so that no mapping can bring out what the manifest's own kept hidden.
+    if foreign := components_used(fallback) - (COMPONENTS.keys() - {"custom"}):
+        fault = f'A fallback is made of the catalog, without code or packs, so it cannot hold "{min(foreign)}".'
+        raise SpecError([Problem("", fault)])
+    if any("tool" in part or part.get("rerun") for part in objects_in(fallback)):
+        raise SpecError([Problem("", "A fallback cannot call a tool. Put that button in the view.")])
+    return fallback
 
 
 def _binding(reference: str, mapping: Json, schema: Json) -> tuple[Any, Any]:
@@ -113,7 +120,7 @@ def _field(reference: str, binding: Any, *, as_pointer: bool) -> str | None:
 def _text(binding: Any, default: Any) -> str:
     value = default if binding is None else binding
     if is_field(binding):
-        return "{{" + binding["field"] + "}}"
+        return "{{" + str(binding["field"]) + "}}"
     return "" if value is None or is_list(value) else as_text(value)
 
 

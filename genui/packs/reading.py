@@ -12,9 +12,7 @@ from genui.packs.fallbacks import filled_fallback
 from genui.packs.manifest import MAX_MANIFEST_BYTES, Component, Json, Manifest, components_of
 from genui.packs.mappings import mapping_problems
 from genui.packs.values import UnfitError, bound_properties, conformed
-from genui.spec import Problem, SpecError, components_used
-from genui.spec.catalog import COMPONENTS
-from genui.spec.tree import objects_in
+from genui.spec import Problem, SpecError
 from genui.spec.validation import MAX_PROBLEMS, advice_on, check_plain_json, pointer_to
 
 MAX_COMPONENTS = 24
@@ -109,14 +107,8 @@ def _fallback_problems(component: Component) -> Iterator[Problem]:
         yield Problem("", f"A fallback is at most {MAX_FALLBACK_BYTES:,} bytes.")
         return
     # A spec may map what the manifest leaves open, so the fallback is judged with all of it in place.
-    everything = {name: {"field": name} for name in component.schema["properties"]} | component.mapping
+    mapped = {name: binding for name, binding in component.mapping.items() if binding is not None}
     try:
-        fallback = filled_fallback(component, everything)
+        filled_fallback(component, {name: {"field": name} for name in component.schema["properties"]} | mapped)
     except SpecError as error:
         yield from error.problems
-        return
-    for name in sorted(components_used(fallback) - (COMPONENTS.keys() - {"custom"})):
-        yield Problem("", f'A fallback is made of the catalog, without code or packs, so it cannot hold "{name}".')
-    # Or a new manifest could change what an approved view may call.
-    if any(part.get("tool") or part.get("rerun") for part in objects_in(fallback)):
-        yield Problem("", "A fallback cannot call a tool. Put that button in the view.")

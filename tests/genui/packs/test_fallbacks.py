@@ -2,37 +2,9 @@ import pytest
 
 from genui.packs import NO_PACKS, properties_of, require_available, with_fallbacks
 from genui.spec import SpecError, components_used, has_custom_code, tools_named, validate_spec
-from tests.support.packs import LISBON, MAP_VIEW, MAPS, maps_with, packs_of
+from tests.support.packs import LISBON, MAP_VIEW, MAPS, TRANSIT, maps_with, packs_of
 
 MAP = {"type": "map", "latitude": "latitude", "longitude": "longitude", "label": "name"}
-STOP = {"type": "object", "properties": {"name": {"type": "string"}, "minutes": {"type": "integer"}}}
-TRANSIT = {
-    "version": 1,
-    "namespace": "transit",
-    "catalogId": "https://transit.example/v1",
-    "components": {
-        "Route": {
-            "description": "A line and its stops.",
-            "properties": {
-                "line": {"type": "string"},
-                "mode": {"type": "string", "enum": ["bus", "tram"], "default": "bus"},
-                "stops": {"type": "array", "items": STOP | {"required": ["name"]}},
-            },
-            "required": ["line", "stops"],
-            "mapping": {
-                "line": "{{number}} to {{/end/name}}",
-                "stops": {"from": "/calls", "each": {"name": {"field": "stop"}}},
-            },
-            "fallback": {
-                "type": "stack",
-                "children": [
-                    {"type": "heading", "text": "{{$line}} ({{$mode}})"},
-                    {"type": "table", "from": "$stops", "columns": ["$stops.name", {"field": "$stops.minutes"}]},
-                ],
-            },
-        }
-    },
-}
 PACKS = packs_of(MAPS, TRANSIT)
 
 

@@ -1,11 +1,12 @@
 import json
+from itertools import product
 
 import pytest
 
-from genui.packs import read_manifest
-from genui.spec import SpecError
+from genui.packs import properties_of, read_manifest, with_fallbacks
+from genui.spec import SpecError, validate_spec
 from genui.spec.catalog import COMPONENTS
-from tests.support.packs import MAPS, MAPS_TEXT, maps_with
+from tests.support.packs import MAP_VIEW, MAPS, MAPS_TEXT, TRANSIT, maps_with, packs_of
 
 AT = "/components/MapView"
 PROPERTIES = MAPS["components"]["MapView"]["properties"]
@@ -93,3 +94,47 @@ def test_one_component_cannot_hide_behind_another_of_its_name():
     declaration = json.dumps(MAPS["components"]["MapView"])
     text = f'{{"version":1,"namespace":"maps","components":{{"MapView":{declaration},"MapView":{declaration}}}}}'
     assert fault_in(text) == '"MapView" appears twice in one object.'
+
+
+def test_no_mapping_can_turn_a_fallback_into_code_or_a_call():
+    disguised = maps_with(fallback={"type": "$label"}, mapping={"label": {"field": "map"}}, example=None)
+    assert 'There is no component "$label"' in fault_in(disguised)
+    stops = {"type": "array", "items": {"type": "object", "properties": {"a": {"type": "string"}}}}
+    button = {"type": "button", "label": "Go", "tool": "$stops.a", "message": "$label"}
+    mapping = {"stops": {"each": {}}}
+    packs = packs_of(maps_with(properties=PROPERTIES | {"stops": stops}, required=[], mapping=mapping, fallback=button))
+    node = MAP_VIEW | {"properties": {"stops": {"each": {"a": {"field": "erase"}}}}}
+    assert with_fallbacks({"root": node}, packs)["root"] == {"type": "auto"}
+
+
+def places_in(value, path=()):
+    yield path
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            yield from places_in(value[key], (*path, key))
+
+
+def replaced(value, path, other):
+    if not path:
+        return other
+    changed = value.copy()
+    changed[path[0]] = replaced(value[path[0]], path[1:], other)
+    return changed
+
+
+@pytest.mark.parametrize("manifest", [MAPS, TRANSIT], ids=["maps", "transit"])
+def test_whatever_stands_anywhere_a_manifest_is_refused_or_works(manifest):
+    odd = [None, True, -1.5, "", "$label", "{{$stops}}", [], [None], {}, {"field": None}, {"each": 1}, {"type": [1]}]
+    kept = 0
+    for path, value in product(places_in(manifest), odd):
+        try:
+            packs = packs_of(replaced(manifest, path, value))
+        except SpecError:
+            continue
+        kept += 1
+        for name, component in packs.items():
+            spec = {"root": {"type": name, "from": "/a"}}
+            validate_spec(with_fallbacks(spec, packs))
+            if native := with_fallbacks(spec, packs, native=True)["root"].get("native"):
+                assert isinstance(properties_of(native, component.example), dict | None)
+    assert kept > 20
