@@ -5,6 +5,7 @@ from django.conf import settings
 from genui.checks import Report, Subject, check_view, find_browser, prune
 from genui.designer import design
 from studio.actions.versions import store_check
+from studio.infra.database import release_connection
 from studio.models import CheckReport, Job, Standing, Version
 from studio.queries.briefs import Dossier
 from studio.upstream.listing import Json
@@ -28,6 +29,7 @@ def check_version(job: Job) -> None:
 
 
 def check_fully(subject: Subject) -> Report:
+    release_connection()  # It may queue for a browser, and then take a while.
     return check_view(subject, find_browser(settings.BROWSER), why_no_browser=NO_BROWSER)
 
 
