@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from genui.designer.schemas import has_lost_fields
-from studio.actions import cache, curation, drift, jobs
+from studio.actions import cache, curation, drift, jobs, packs
 from studio.actions.audit import apply_changes, audit
 from studio.infra import events
 from studio.models import Job, Offering, Server, Team, Tool, ToolDefinition
@@ -36,7 +36,8 @@ def record_listing(server: Server, listing: Listing) -> None:
     curation.take_up_tools(team, found.added, found.changed)
     if _store_offers(server, listing):
         events.endpoints_changed(team.pk)
-    server.discovered_at, server.error, server.problems = timezone.now(), "", listing.problems
+    problems = listing.problems + packs.take_up_manifests(DISCOVERY, server, listing.manifests)
+    server.discovered_at, server.error, server.problems = timezone.now(), "", problems
     server.failed_refreshes, server.refresh_at = 0, next_refresh()
     server.save(update_fields=["discovered_at", "error", "problems", "failed_refreshes", "refresh_at"])
 

@@ -1,4 +1,4 @@
-"""Registers the bundled demo server, with a few samples and one draft that waits for approval."""
+"""Registers the bundled demo servers, with a few samples, a component pack and one draft that waits for approval."""
 
 import asyncio
 import json
@@ -8,11 +8,12 @@ from importlib.resources import files
 from django.core.management import CommandError
 from django.db import transaction
 
+from studio.actions.packs import approve_pack
 from studio.actions.samples import save_sample
 from studio.actions.servers import add_server, change_target, request_discovery
 from studio.actions.teams import create_team
 from studio.actions.versions import save_edit
-from studio.models import Server, Team
+from studio.models import Pack, Server, Team
 from studio.queries.access import System
 from studio.upstream.connection import connect
 from studio.upstream.errors import UpstreamError
@@ -20,43 +21,71 @@ from studio.upstream.listing import Json, Listing
 from studio.upstream.target import StdioTarget
 
 DEMO = System("demo")
-TARGET = StdioTarget(sys.executable, ["-P", "-m", "studio.demo"])
-SAMPLE_CALLS: dict[str, Json] = {
+SHOP = StdioTarget(sys.executable, ["-P", "-m", "studio.demo"])
+MAPS = StdioTarget(sys.executable, ["-P", "-m", "studio.demo.maps"])
+SHOP_CALLS: dict[str, Json] = {
     "list_orders": {},
     "get_order": {"number": "A-2120"},
     "daily_sales": {},
     "list_transactions": {},
     "geocode": {"query": "Lisbon"},
 }
+MAPS_CALLS: dict[str, Json] = {"geocode_merchant": {"name": "Olaria do Tejo"}}
+
+_Trial = tuple[Listing, dict[str, Json]]
 
 
 def install_demo() -> None:
-    if server := Server.objects.filter(address__endswith=" ".join(TARGET.arguments)).first():
-        change_target(DEMO, server, TARGET)  # Python may have moved since.
-        if not server.is_paused:
-            request_discovery(DEMO, server)
+    if _installed(SHOP):
+        for target in (SHOP, MAPS):
+            if server := _installed(target):
+                change_target(DEMO, server, target)  # Python may have moved since.
+                if not server.is_paused:
+                    request_discovery(DEMO, server)
         return
     try:
-        listing, results = asyncio.run(_try_out())
+        of_shop, of_maps = asyncio.run(_try_out_both())
     except UpstreamError as error:
-        raise CommandError(f"The demo server does not start. {error}") from None
+        raise CommandError(f"A demo server does not start. {error}") from None
     with transaction.atomic():
-        server = add_server(DEMO, Team.objects.first() or create_team(DEMO, "Demo"), "Demo", TARGET, listing)
-        for name, result in results.items():
-            save_sample(DEMO, server.tools.get(name=name), "Example", SAMPLE_CALLS[name], result)
+        team = Team.objects.first() or create_team(DEMO, "Demo")
+        shop = _add(team, "Demo", SHOP, SHOP_CALLS, of_shop)
+        maps = _installed(MAPS, team) or _add(team, "Maps", MAPS, MAPS_CALLS, of_maps)
+        # A pack of the team's own may have the namespace, and then the map is the catalog's.
+        for pack in maps.packs.filter(state=Pack.State.WAITING, number=1):
+            approve_pack(DEMO, pack, digest=pack.digest, seen_state=pack.state, seen_approved_id=None)
+        spec = files("studio.demo").joinpath("transactions.json").read_text().replace('"maps/', f'"{maps.slug}/')
+        if not maps.packs.filter(state=Pack.State.APPROVED).exists():
+            spec = spec.replace("maps:MapView", "map")
         save_edit(
             DEMO,
-            server.tools.get(name="list_transactions"),
-            json.loads(files("studio.demo").joinpath("transactions.json").read_text()),
+            shop.tools.get(name="list_transactions"),
+            json.loads(spec),
             parent=None,
             seen_latest_id=None,
             note="Add the total, and a button that shows the merchant on a map",
         )
 
 
-async def _try_out() -> tuple[Listing, dict[str, Json]]:
-    async with connect(TARGET) as connection:
+def _installed(target: StdioTarget, team: Team | None = None) -> Server | None:
+    return (team.servers if team else Server.objects).filter(address__endswith=" ".join(target.arguments)).first()
+
+
+def _add(team: Team, name: str, target: StdioTarget, calls: dict[str, Json], trial: _Trial) -> Server:
+    listing, results = trial
+    server = add_server(DEMO, team, name, target, listing)
+    for tool, result in results.items():
+        save_sample(DEMO, server.tools.get(name=tool), "Example", calls[tool], result)
+    return server
+
+
+async def _try_out_both() -> tuple[_Trial, _Trial]:
+    return await asyncio.gather(_try_out(SHOP, SHOP_CALLS), _try_out(MAPS, MAPS_CALLS))
+
+
+async def _try_out(target: StdioTarget, calls: dict[str, Json]) -> _Trial:
+    async with connect(target) as connection:
         return await connection.discover(), {
             name: await connection.request("tools/call", {"name": name, "arguments": arguments})
-            for name, arguments in SAMPLE_CALLS.items()
+            for name, arguments in calls.items()
         }

@@ -2,6 +2,7 @@
 
 import base64
 from dataclasses import replace
+from typing import Any
 
 from mcp import Client
 from mcp.shared.exceptions import MCPError
@@ -15,7 +16,7 @@ from studio.upstream.verbatim import unwrap
 MAX_MANIFESTS = 8
 READ_SECONDS = 10
 
-_ANY_RESULT = TypeAdapter(Json)
+_ANY_RESULT: TypeAdapter[Any] = TypeAdapter(Json)
 
 
 async def with_manifests(client: Client, listing: Listing) -> Listing:

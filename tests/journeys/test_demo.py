@@ -1,4 +1,4 @@
-"""The studio's pages in Chromium, on the demo server."""
+"""The studio's pages in Chromium, on the demo servers."""
 
 import json
 import re
@@ -42,7 +42,7 @@ def test_a_draft_asks_outside_its_frame_and_then_shows_a_merchant_on_a_map(go, p
     expect(preview.get_by_role("alert")).to_contain_text("The call was not made")
     assert calls == []
     where.nth(1).press("Enter")
-    expect(page.get_by_role("dialog")).to_contain_text("geocode")
+    expect(page.get_by_role("dialog")).to_contain_text("maps/geocode_merchant")
     page.get_by_role("button", name="Call the tool").click()
     expect(preview.get_by_text("Natural Earth")).to_be_visible()
     assert len(calls) == 1
@@ -179,10 +179,10 @@ def pages(visitor):
     invitation = visitor.submit("/t/acme/invitations/", invitee="grace", role=Role.EDITOR.value).text
     of_team = """tools/ tools/import/ reviews/ servers/ add-server/ import-servers/ servers/demo/ servers/demo/edit/
         servers/demo/remove/ model/ people/ settings/ audit/ gallery/ endpoints/ endpoints/default/
-        endpoints/default/tools/ endpoints/default/activity/ endpoints/default/settings/"""
+        endpoints/default/tools/ endpoints/default/activity/ endpoints/default/settings/ packs/ packs/1/"""
     private = [
         *(f"/t/acme/{path}" for path in ["", *of_team.split()]),
-        *(tool + path for path in ("", "review/", "history/", "definition/", "samples/new/")),
+        *(tool + path for path in ("", "review/", "history/", "definition/", "samples/new/", "widget/")),
         tool.replace("/tools/", "/endpoints/default/tools/"),
         *("/connections/", "/oauth/authorize/", "/accounts/", "/accounts/password/change/", "/new-team/", "/t/nobody/"),
         *("/admin/", "/admin/studio/tool/"),

@@ -59,6 +59,7 @@ def detail(request: SignedInRequest, team: str, pack: int) -> HttpResponse:
     versions = versions_using(visit.team, found.namespace)
     context = {
         "pack": found,
+        "manifest": as_text(found.manifest),
         "catalog_id": catalog_id_of(found.manifest),
         "components": [(each, _properties_of(each), as_text(each.fallback)) for each in _components_of(found)],
         "approved": approved,

@@ -39,7 +39,7 @@ def test_an_upload_waits_among_the_reviews_and_its_text_stays_text(visit, team):
     pack, reviewer = team.packs.get(), visit("reviewer")
     assert "maps:MapView" in reviewer.get("/t/acme/reviews/").text
     seen = {"digest": pack.digest, "seen_state": "waiting"}
-    assert "Approved by reviewer" in reviewer.post(f"{pack.get_absolute_url()}approve/", seen, follow=True).text
+    assert "By reviewer" in reviewer.post(f"{pack.get_absolute_url()}approve/", seen, follow=True).text
     assert "maps:MapView" not in reviewer.get("/t/acme/reviews/").text
     assert reviewer.get(f"{pack.get_absolute_url()}export/").json() == json.loads(manifest)
 
