@@ -18,6 +18,8 @@ A spec describes a view as data. [Views](views.md) says how one behaves.
 {RULES.replace("<component>", "...")}
 - A spec is at most {MAX_BYTES:,} bytes and {MAX_DEPTH} levels deep. A null property counts as left out.
 
+A spec may also hold the components of an approved [pack](packs.md), or be one imported [widget](widgets.md).
+
 Required properties are in bold. The studio serves the same list at `/elements`.
 """
 

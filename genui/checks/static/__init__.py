@@ -24,6 +24,9 @@ def check_statically(subject: Subject) -> list[Check]:
         return [judged("schema", map(str, error.problems)), *others]
     customs = code_in(subject.spec)
     forbidden = [] if subject.allows_custom else customs
+    urls = judged("outside_urls", (fault for place in customs for fault in url_faults(place)))
+    if any(place.get("domains") for place in customs):
+        urls = replace(urls, label="Only declared domains are loaded from")
     return [
         judged("schema", []),
         judged(
@@ -34,7 +37,7 @@ def check_statically(subject: Subject) -> list[Check]:
         judged("tools", tool_faults(subject)),
         judged("size", _size_faults(subject)),
         judged("syntax", (fault for place in customs for fault in syntax_faults(place))),
-        judged("outside_urls", (fault for place in customs for fault in url_faults(place))),
+        urls,
     ]
 
 
