@@ -4,15 +4,16 @@ import json
 import time
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
-from typing import Any
+from typing import Any, cast
 
 from genui.author import failures
 from genui.author.chat_reply import ChatReply
 from genui.author.errors import AuthorError, RejectedError, TransientError, TruncatedError
 from genui.author.manner import Message, Request
 from genui.author.model import Model, OnProgress
-from genui.author.output_schema import restricted
+from genui.author.output_schema import Schema, restricted
 from genui.author.providers import PROVIDERS
+from genui.author.reply import Reply
 from genui.author.tokens import Cost, count_tokens
 
 OnReply = Callable[[str, str], None]
@@ -21,39 +22,48 @@ MAX_REPLY_TOKENS = 8000
 
 
 class ChatModel(Model):
-    _on_reply: OnReply
+    _on_reply: OnReply | None = None
+    """Set while it converses, and not while it is asked."""
 
     def converse(self, messages: Sequence[Message], tools: Sequence[dict[str, Any]], on_reply: OnReply) -> ChatReply:
         """`tools` are OpenAI's function declarations. Raises AuthorError.
 
         `on_reply` hears all the thoughts and words so far, and may raise to abort the request.
         """
-        self._on_reply = on_reply
         offer = {"tools": [{"type": "function", "function": self._declared(tool)} for tool in tools]} if tools else {}
+        self._on_reply = on_reply
+        try:
+            reply = self._send_as_accepted(messages, offer, lambda _: on_reply("", ""))
+        finally:
+            self._on_reply = None
+        if reply.is_truncated:
+            raise TruncatedError("The model's answer was cut off at its length limit.")
+        self._text_of(reply)  # This raises if it is a refusal.
+        return cast(ChatReply, reply)
+
+    def _send_as_accepted(self, messages: Sequence[Message], offer: Request, on_wait: OnProgress) -> Reply:
         manner = self._recall()
         while True:
             request = manner.request(messages, None, MAX_REPLY_TOKENS) | offer
             try:
-                reply = self._send_patiently(request, lambda _: on_reply("", ""))
+                reply = self._send_patiently(request, on_wait)
             except RejectedError as error:
                 manner = self._yield_to(error, manner, request)
-                continue
-            self._remember(manner)
-            if reply.is_truncated:
-                raise TruncatedError("The model's answer was cut off at its length limit.")
-            self._text_of(reply)  # This raises if it is a refusal.
-            assert isinstance(reply, ChatReply)  # noqa: S101 - for the type checker: `_send` makes no other kind
-            return reply
+            else:
+                self._remember(manner)
+                return reply
 
     def _declared(self, tool: dict[str, Any]) -> dict[str, Any]:
         """OpenAI insists on properties, and Gemini on its part of JSON Schema."""
-        schema = {"properties": {}, **tool["parameters"], "type": "object"}
+        schema: Schema = {"properties": {}, **tool["parameters"], "type": "object"}
         if self._config.provider == "gemini":
             with suppress(AttributeError, TypeError, ValueError):  # An odd schema goes as it is, for Gemini to judge.
                 schema = restricted(schema, PROVIDERS["gemini"].schema_keywords)
         return {**tool, "parameters": schema}
 
-    def _send(self, request: Request, on_progress: OnProgress) -> ChatReply:
+    def _send(self, request: Request, on_progress: OnProgress) -> Reply:
+        if self._on_reply is None:
+            return super()._send(request, on_progress)
         reply, started = ChatReply(), time.monotonic()
         try:
             with closing(self._client.complete(request)) as chunks:

@@ -66,3 +66,12 @@ def test_gemini_gets_its_part_of_json_schema_and_objections_are_heeded(converse,
 def test_a_call_that_was_cut_short_is_never_used(converse):
     with pytest.raises(TruncatedError):
         converse(Stream(chunk(tool_calls=[whole("a", '{"n"')]), finish_reason="length"))
+
+
+def test_it_can_still_be_asked_for_plain_answers(scripted):
+    scripted.will_answer("In a chat", "Asked")
+    heard = []
+    with httpx2.Client(trust_env=False) as http:
+        model = ChatModel(scripted.config(), http)
+        model.converse(QUESTION, [], lambda _, words: heard.append(words))
+        assert (model.ask(QUESTION), heard[-1]) == ("Asked", "In a chat")
