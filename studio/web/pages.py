@@ -16,6 +16,7 @@ from studio.actions.errors import RefusedError
 from studio.infra.addresses import origin_for
 from studio.models import Endpoint, Role, Team, User
 from studio.queries.access import require_role, role_in, teams_of
+from studio.queries.packs import waiting_packs
 from studio.queries.reviews import waiting_in
 from studio.web.sandbox import sandbox_url
 
@@ -53,7 +54,7 @@ class Visit:
             "teams": teams_of(self.user),
             "endpoints": endpoints,
             "sandbox_url": sandbox_url(),
-            "waiting_count": waiting_in(self.team).count(),
+            "waiting_count": waiting_in(self.team).count() + waiting_packs(self.team).count(),
             "serves_latest": all(endpoint.policy == Endpoint.Policy.LATEST for endpoint in endpoints),
             "can": {
                 "edit": self.role >= Role.EDITOR,

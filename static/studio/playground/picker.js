@@ -44,6 +44,7 @@ export function offerTools(thread) {
   async function run(name, args) {
     await thread.runByHand(name, args);
     dialog.close();
+    return { content: [] }; // The result goes to the thread, not to the form.
   }
 
   const rows = new Map(
