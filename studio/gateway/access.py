@@ -37,7 +37,7 @@ class Caller:
     is_anonymous: bool = False
     """Its key is then an address, which others may share, and which may change."""
     may_chat: bool = False
-    """Whether its token may use the agent."""
+    """Whether it may use the agent."""
 
     @property
     def session_owner(self) -> str:
@@ -48,7 +48,7 @@ async def identify(snapshot: Snapshot, request: Request) -> Caller | None:
     """None if the request may not call this endpoint."""
     access = snapshot.endpoint.access
     if access == Endpoint.Access.LOOPBACK and _is_local(request):
-        return Caller("local", "This machine", editor=System("chat"))
+        return Caller("local", "This machine", editor=System("chat"), may_chat=True)
     caller = await _bearer_of(snapshot, request)
     if caller is None and access == Endpoint.Access.OPEN:
         address = _address_of(request)
@@ -110,6 +110,7 @@ def _signed_in(endpoint: Endpoint, digest: str, host: str) -> Caller | None:
         token.user_id,
         editor=token.user if role >= Role.EDITOR else None,
         expires_at=token.expires,
+        may_chat=True,
     )
 
 

@@ -11,6 +11,7 @@ from channels.db import database_sync_to_async
 from django.utils import timezone
 
 from studio.actions.activity import store_calls
+from studio.infra import metrics
 from studio.models import CallRecord
 
 FLUSH_SECONDS = 1
@@ -26,7 +27,7 @@ class Note:
 
 
 @contextmanager
-def recording(endpoint_id: int, tool: str, caller: str) -> Iterator[Note]:
+def recording(endpoint_id: int, tool: str, caller: str, address: str = "") -> Iterator[Note]:
     note, called_at, started = Note(), timezone.now(), time.monotonic()
     try:
         yield note
@@ -34,13 +35,15 @@ def recording(endpoint_id: int, tool: str, caller: str) -> Iterator[Note]:
         note.outcome = CallRecord.Outcome.ERROR
         raise
     finally:
+        seconds = time.monotonic() - started
+        metrics.count_call(address, note.outcome.value, seconds)
         _unwritten.append(
             CallRecord(
                 endpoint_id=endpoint_id,
                 tool=tool,
                 caller=caller,
                 outcome=note.outcome,
-                milliseconds=round((time.monotonic() - started) * 1000),
+                milliseconds=round(seconds * 1000),
                 called_at=called_at,
             )
         )
