@@ -4,7 +4,7 @@ import os
 import sys
 
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import execute_from_command_line, load_command_class
 
 
 def main() -> None:
@@ -16,7 +16,11 @@ def main() -> None:
     except ImproperlyConfigured as error:
         sys.exit(str(error))
     try:
-        execute_from_command_line(["genui-studio", *sys.argv[1:]])
+        arguments = ["genui-studio", *sys.argv[1:]]
+        if arguments[1:2] == ["wrap"]:  # It sets Django up itself, while its web process starts.
+            load_command_class("studio", "wrap").run_from_argv(arguments)
+        else:
+            execute_from_command_line(arguments)
     except KeyboardInterrupt:
         sys.exit(130)
 

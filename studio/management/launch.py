@@ -1,18 +1,16 @@
-"""The steps that `serve` and `wrap` share."""
+"""The steps that `serve` and `wrap` share. Its imports are light, since the web process waits for them."""
 
 import argparse
 import os
 import socket
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection, HTTPException
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection
-from redis import Redis, RedisError
 
-from studio.actions.setup import issue_setup_token
 from studio.management.supervisor import Child, Supervisor
 
 DEFAULT_PORT = 8000
@@ -47,6 +45,8 @@ def studio_url(listener: socket.socket) -> str:
 def prepare_storage() -> None:
     """Checks that Redis and the database answer, and applies migrations."""
     if settings.REDIS_URL:
+        from redis import Redis, RedisError
+
         try:
             with Redis.from_url(settings.REDIS_URL, socket_connect_timeout=5, socket_timeout=5) as redis:
                 redis.ping()
@@ -60,6 +60,8 @@ def prepare_storage() -> None:
 
 
 def greeting(listener: socket.socket) -> str:
+    from studio.actions.setup import issue_setup_token
+
     url = studio_url(listener)
     if token := issue_setup_token():
         # Not `reverse`, which would load every page, and the MCP client, into the supervisor.
@@ -70,23 +72,42 @@ def greeting(listener: socket.socket) -> str:
 @contextmanager
 def running(listener: socket.socket, *, web_processes: int = 1, workers: int = 1) -> Iterator[Supervisor]:
     """Starts the processes, and yields once the studio answers."""
+    with starting(listener, web_processes=web_processes, workers=workers) as release:
+        yield release()
+
+
+@contextmanager
+def starting(
+    listener: socket.socket, *, web_processes: int = 1, workers: int = 1
+) -> Iterator[Callable[[], Supervisor]]:
+    """The web processes only import until the function is called, which returns once the studio answers."""
     environment = {**os.environ, "GENUI_PUBLIC_URL": studio_url(listener)}
     if web_processes > 1:  # They share the port, so a session's next request may reach any.
         environment["GENUI_STATELESS"] = "true"
-    daphne = ["daphne", "--verbosity", "0", "--fd", str(listener.fileno()), "studio.config.asgi:application"]
+    gate, latch = os.pipe()
+    daphne = ["studio.management.web_process", str(gate), "daphne", "--verbosity", "0", "--fd", str(listener.fileno())]
+    daphne += ["studio.config.asgi:application"]
     celery = ["celery", "--quiet", "--app", "studio.config.celery", "worker"]
     celery += ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-    children = [Child("web process", daphne, environment, [listener.fileno()]) for _ in range(web_processes)]
-    children += [Child("worker", celery, environment) for _ in range(workers)]
+    webs = [
+        Child("web process", daphne, environment, [listener.fileno(), gate], drains=True) for _ in range(web_processes)
+    ]
+    children = webs + [Child("worker", celery, environment) for _ in range(workers)]
 
     def has_started() -> bool:
         if failing := next((child for child in children if child.deaths >= MAX_FAILED_STARTS), None):
             raise CommandError(f"The {failing.name} does not start. Its errors are above.")
         return _answers(local_address(listener))
 
-    with Supervisor(children) as supervisor:
+    def release() -> Supervisor:
+        os.close(latch)
         supervisor.run_until(has_started)
-        yield supervisor
+        return supervisor
+
+    with Supervisor(children) as supervisor:
+        for web in webs:
+            web.keep_alive()
+        yield release
 
 
 def _answers(address: str) -> bool:

@@ -12,8 +12,11 @@ from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 
 from studio.management import launch
-from studio.models.team import MAX_STYLE_GUIDE_LENGTH
 from studio.upstream import target as targets
+
+# As in the models, which cannot be imported yet.
+MAX_STYLE_GUIDE_LENGTH = 4000
+DIALECTS = ["mcp-apps", "openai", "mcp-ui", "remote-dom", "a2ui", "a2ui-v0.8"]
 
 STDIN_SECONDS = 120
 TOKEN_VARIABLE = "MCP_UPSTREAM_BEARER_TOKEN"  # noqa: S105
@@ -39,6 +42,7 @@ def add_options(parser: CommandParser) -> None:
         default="streamable-http",
         help="http means the default too",
     )
+    parser.add_argument("--standard", choices=DIALECTS, default=DIALECTS[0], help="the dialect (default: %(default)s)")
     parser.add_argument("--provider", help="openai, azure, anthropic, gemini, ollama, litellm or compatible")
     parser.add_argument("--model", help="the model that writes views (default: $GENUI_LLM_MODEL)")
     parser.add_argument("--api-key", metavar="KEY", help="default: the provider's usual variable")
@@ -69,6 +73,7 @@ class Options:
     cache_dir: Path | None
     stdio: bool
     port: int | None
+    standard: str = DIALECTS[0]
 
     def target(self) -> targets.Target:
         try:

@@ -8,6 +8,7 @@ from django.core.management import CommandError
 from studio.management import wrap_options
 from studio.management.commands.wrap import Command
 from studio.management.wrap_options import Options, url_from_stdin
+from studio.models import Endpoint, team
 
 
 def options(line):
@@ -32,6 +33,11 @@ def test_a_providers_usual_key_is_used_only_when_a_flag_asks_and_no_other_provid
     for line in ("--provider anthropic --model claude-x", "--model claude-x"):
         assert options(line).model_variables()["GENUI_LLM_API_KEY"] == "theirs"
     assert options("--model gpt-y").model_variables()["GENUI_LLM_API_KEY"] == "for-openai"
+
+
+def test_what_it_knows_without_the_models_agrees_with_them():
+    assert Endpoint.Dialect.values == wrap_options.DIALECTS
+    assert team.MAX_STYLE_GUIDE_LENGTH == wrap_options.MAX_STYLE_GUIDE_LENGTH
 
 
 def test_stdin_gives_its_first_line_or_is_given_up_on(monkeypatch):

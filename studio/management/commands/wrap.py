@@ -1,3 +1,5 @@
+"""It imports no model, so that it can start the web process before it sets Django up."""
+
 import asyncio
 import hashlib
 import json
@@ -7,26 +9,21 @@ import sys
 import threading
 from contextlib import suppress
 from dataclasses import fields, replace
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
+import django
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import transaction
 from filelock import FileLock, Timeout
 
-from studio.actions.curation import share_servers
-from studio.actions.endpoints import configure_endpoint
-from studio.actions.llm import set_authoring
-from studio.actions.servers import add_server, change_target, request_discovery, set_paused, set_trusted
-from studio.actions.teams import DEFAULT_ENDPOINT, create_team
 from studio.management import launch
 from studio.management.wrap_options import Options, add_options, drain_stdin, url_from_stdin
-from studio.models import Endpoint, Job, Server, Team
-from studio.queries.access import System
 from studio.upstream.target import StdioTarget, Target
 
-WRAP = System("wrap")
-TEAM = "local"
+if TYPE_CHECKING:
+    from studio.management.wrapped import Wrapped
+
+ENDPOINT = "local/default"
 # What a process image that starts over cannot read a second time.
 _PIPED_URL, _STYLE_GUIDE = "GENUI_WRAP_PIPED_URL", "GENUI_WRAP_STYLE_GUIDE"
 
@@ -61,33 +58,31 @@ class Command(BaseCommand):
             self._serve(options)
 
     def _serve(self, options: Options) -> None:
-        with _listen(options.port) as listener:
-            launch.prepare_storage()
-            server = _register(options.target(), os.environ.pop(_STYLE_GUIDE, ""))
-            discovery = server.jobs.filter(kind=Job.Kind.DISCOVER).latest("pk")
-            awaited = server.jobs.filter(kind=Job.Kind.DESIGN) | Job.objects.filter(pk=discovery.pk)
-            with launch.running(listener) as supervisor:
-                supervisor.run_until(lambda: not awaited.filter(status__in=Job.OPEN).exists())
-                self._report(Server.objects.get(pk=server.pk))
-                self.stderr.write(launch.greeting(listener), style_func=str)
-                url = f"{launch.studio_url(listener)}/mcp"
-                if options.stdio:
-                    (bridge := threading.Thread(target=_bridge, args=[url], daemon=True)).start()
-                    supervisor.run_until(lambda: not bridge.is_alive())
-                else:
-                    self.stdout.write(url)
-                    self.stdout.flush()
-                    supervisor.run_forever()
+        with _listen(options.port) as listener, launch.starting(listener) as release:
+            wrapped = _prepare(options)
+            supervisor = release()
+            supervisor.run_until(wrapped.is_ready)
+            for trouble in wrapped.troubles():
+                self.stderr.write(trouble)
+            if settings.EXTERNAL_URL:
+                self.stderr.write("It has a public URL, so clients must sign in, or send a token.", style_func=str)
+            self.stderr.write(launch.greeting(listener), style_func=str)
+            url = f"{launch.studio_url(listener)}/mcp"
+            if options.stdio:
+                (bridge := threading.Thread(target=_bridge, args=[url], daemon=True)).start()
+                supervisor.run_until(lambda: not bridge.is_alive())
+            else:
+                self.stdout.write(url)
+                self.stdout.flush()
+                supervisor.run_forever()
 
-    def _report(self, server: Server) -> None:
-        if server.error and not server.discovered_at:
-            raise CommandError(server.error)
-        if server.error:
-            self.stderr.write(f"{server.error}\nThe tools from the last run are served meanwhile.")
-        for problem in server.problems:
-            self.stderr.write(problem)
-        if settings.EXTERNAL_URL:
-            self.stderr.write("It has a public URL, so clients must sign in, or send a token.", style_func=str)
+
+def _prepare(options: Options) -> "Wrapped":
+    django.setup()
+    from studio.management.wrapped import Wrapped
+
+    launch.prepare_storage()
+    return Wrapped(options, os.environ.pop(_STYLE_GUIDE, ""))
 
 
 def _listen(port: int | None) -> socket.socket:
@@ -119,7 +114,7 @@ def _start_over(options: Options, carried: dict[str, str]) -> NoReturn:
     root = options.cache_dir.expanduser().absolute() if options.cache_dir else settings.DATA_DIR
     own_settings = {
         "GENUI_DATA_DIR": str(root / "wrap" / _identity(options.target())),
-        "GENUI_WRAPPED_ENDPOINT": f"{TEAM}/{DEFAULT_ENDPOINT}",
+        "GENUI_WRAPPED_ENDPOINT": ENDPOINT,
         # Empty rather than absent, so that .env cannot point this studio at another one's services.
         "GENUI_DATABASE_URL": "",
         "GENUI_REDIS_URL": "",
@@ -133,41 +128,3 @@ def _start_over(options: Options, carried: dict[str, str]) -> NoReturn:
 
 def _execute(variables: dict[str, str]) -> NoReturn:
     os.execve(sys.executable, [sys.executable, "-P", "-m", "studio", *sys.argv[1:]], os.environ | variables)  # noqa: S606
-
-
-@transaction.atomic
-def _register(target: Target, style_guide: str) -> Server:
-    """The wrapped server, with a discovery queued."""
-    team = Team.objects.filter(slug=TEAM).first() or _create_team()
-    endpoint = team.endpoints.filter(slug=DEFAULT_ENDPOINT).first()
-    if endpoint is None:
-        raise CommandError(f"Its endpoint was removed. To start afresh, delete {settings.DATA_DIR}.")
-    # A tunnel connects from loopback too, and need not say so.
-    access = Endpoint.Access.OAUTH if settings.EXTERNAL_URL else Endpoint.Access.LOOPBACK
-    configure_endpoint(WRAP, endpoint, access=access, keeps_names=True)
-    if style_guide and style_guide != team.style_guide:
-        set_authoring(WRAP, team, style_guide=style_guide, allows_custom_code=team.allows_custom_code)
-    if server := team.servers.first():
-        change_target(WRAP, server, target)
-        if server.is_paused:
-            set_paused(WRAP, server, paused=False)
-        else:
-            request_discovery(WRAP, server)
-    else:
-        server = add_server(WRAP, team, "Upstream", target)
-        set_trusted(WRAP, server, trusted=True)
-    share_servers(WRAP, endpoint, [server, *endpoint.shared_servers.all()])
-    return server
-
-
-def _create_team() -> Team:
-    team = create_team(WRAP, TEAM.capitalize())
-    configure_endpoint(
-        WRAP,
-        team.endpoints.get(),
-        policy=Endpoint.Policy.LATEST,
-        generates_on_demand=True,
-        offers_ui_tools=True,
-        requests_per_minute=None,
-    )
-    return team
