@@ -1,35 +1,27 @@
 """Reads results in Python with the view's own readers, run in an embedded JavaScript engine."""
 
-import json
-import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-import quickjs
-
-from genui.bundler import bundle
+from genui.engine import Engine, EngineError
 
 TIME_LIMIT_SECONDS = 10
 MEMORY_LIMIT_BYTES = 256 * 2**20
 _EXCERPT_LENGTH = 20_000
 
-# Values cross as JSON text, in both directions, so that large integers and the order of keys survive.
-# The binding cannot take a string that is still in pieces, and toWellFormed joins them.
-_ENTRY_POINTS = """
-const { parseJson, toJson } = modules["readers/values.js"];
-const overJson = (run) => (json) => toJson(run(parseJson(json))).toWellFormed();
-globalThis.readResult = overJson(modules["readers/index.js"].readResult);
-globalThis.profileRows = overJson(modules["readers/profile.js"].profileRows);
-globalThis.countPlaces = overJson(([data, keys]) => modules["map/places.js"].findPlaces(data, keys).places.length);
-"""
+_ENGINE = Engine(
+    "readers/index.js",
+    "readers/profile.js",
+    "map/places.js",
+    functions={
+        "readResult": 'modules["readers/index.js"].readResult',
+        "profileRows": 'modules["readers/profile.js"].profileRows',
+        "countPlaces": '([data, keys]) => modules["map/places.js"].findPlaces(data, keys).places.length',
+    },
+)
 
-# An engine crashes if a second thread touches it, even in turn.
-_this_thread = threading.local()
-
-
-class ReadingError(Exception):
-    """The input is not JSON, or is past the engine's limits of time, memory or depth."""
+ReadingError = EngineError
 
 
 @dataclass(frozen=True)
@@ -75,24 +67,4 @@ def count_places(data: object, keys: Mapping[str, Any]) -> int:
 
 
 def _call(function: str, argument: object) -> Any:
-    try:
-        source = json.dumps(argument, allow_nan=False)
-    except (ValueError, RecursionError) as error:
-        raise ReadingError(str(error)) from error
-    engine = _engine()
-    engine.set_time_limit(TIME_LIMIT_SECONDS)
-    engine.set_memory_limit(MEMORY_LIMIT_BYTES)
-    try:
-        return json.loads(engine.get(function)(source))
-    except (quickjs.JSException, MemoryError) as error:
-        del _this_thread.engine  # It may have stopped anywhere.
-        raise ReadingError(str(error)) from error
-
-
-def _engine() -> Any:
-    if not hasattr(_this_thread, "engine"):
-        engine = quickjs.Context()
-        readers = bundle("readers/index.js", "readers/profile.js", "readers/values.js", "map/places.js")
-        engine.eval(f"const modules = {readers.script};{_ENTRY_POINTS}")
-        _this_thread.engine = engine
-    return _this_thread.engine
+    return _ENGINE.call(function, argument, seconds=TIME_LIMIT_SECONDS, memory_bytes=MEMORY_LIMIT_BYTES)

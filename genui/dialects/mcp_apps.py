@@ -1,20 +1,23 @@
-"""MCP Apps: the view is an HTML resource, which the tool's definition links to."""
+"""MCP Apps: the view is an HTML resource, which the tool's definition links to. ChatGPT's aliases go with it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any, ClassVar
 
-from genui.dialects.page import TILE_ORIGIN, Page, ToolLink, compile_page
+from genui.dialects import aliases
+from genui.dialects.base import Dialect, Json, ToolView
+from genui.dialects.page import Page, ToolLink
 
-__all__ = ["ToolLink", "View", "build_view", "link_view"]
+__all__ = ["McpApps", "ToolLink", "View", "build_view", "link_view"]
+
+PACKS_FALL_BACK = {"pack component": "Its fallback."}
 
 
 @dataclass(frozen=True, slots=True)
 class View:
     mime_type: ClassVar[str] = "text/html;profile=mcp-app"
     _page: Page
-    _street_tiles: bool
 
     @property
     def digest(self) -> str:
@@ -25,10 +28,26 @@ class View:
         return self._page.html
 
     @property
-    def meta(self) -> dict[str, Any]:
+    def meta(self) -> Json:
         """The resource's `_meta`. Some hosts take it from the listing and some from the read, so send it in both."""
-        csp = {"csp": {"resourceDomains": [TILE_ORIGIN]}} if self._street_tiles else {}
-        return {"ui": {"prefersBorder": True, **csp}}
+        domains = self._page.resource_domains
+        csp = {"csp": {"resourceDomains": list(domains)}} if domains else {}
+        return {"ui": {"prefersBorder": True, **csp}} | aliases.of_resource(domains)
+
+
+class McpApps(Dialect):
+    name = "mcp-apps"
+    title = "MCP Apps"
+    losses = PACKS_FALL_BACK
+
+    def page(self, view: ToolView) -> View:
+        return View(view.compile("hosts/mcp-apps.js"))
+
+    def link(self, definition: Mapping[str, Any], uri: str) -> Json:
+        return aliases.with_template(link_view(definition, uri), uri)
+
+    def open_to_views(self, definition: Json) -> Json:
+        return aliases.with_access(definition)
 
 
 def build_view(
@@ -37,13 +56,14 @@ def build_view(
     *,
     tools: Mapping[str, ToolLink] = MappingProxyType({}),
     street_tiles: bool = False,
+    runs_widgets: bool = False,
+    widget_domains: Sequence[str] = (),
 ) -> View:
     """The view of a tool as published. `tools` holds those of the spec's `tools_named` that the endpoint has."""
-    page = compile_page(spec, definition, bridge="hosts/mcp-apps.js", tools=tools, street_tiles=street_tiles)
-    return View(page, street_tiles)
+    return McpApps().page(ToolView(spec, definition, tools, street_tiles, runs_widgets, widget_domains))
 
 
-def link_view(definition: Mapping[str, Any], uri: str) -> dict[str, Any]:
+def link_view(definition: Mapping[str, Any], uri: str) -> Json:
     """A copy of the definition that links to its view, under the current key and the flat one of older hosts."""
     meta = definition.get("_meta") or {}
     ui = meta["ui"] if isinstance(meta.get("ui"), Mapping) else {}

@@ -4,7 +4,7 @@ import hashlib
 import html
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -19,6 +19,7 @@ TILE_ORIGIN = "https://tile.openstreetmap.org"
 MAX_CACHED_PAGES = 64
 _SHELL = "shell/shell.js"
 _INSIDE_CUSTOM = "custom/inside/index.js"
+_BUILDER_PAGE = "builder/page.js"
 _WIDGET_PAGE = "legacy/page.js"
 _EMBEDDED_WIDGETS = "legacy/embedded.js"
 # Only the page around a frame can stop it from navigating, and so from carrying data out in a URL.
@@ -130,6 +131,13 @@ def compile_page(
     return Page(digest, tuple(dict.fromkeys(domains)), html.escape(definition["name"]), text, runtime)
 
 
+def compile_builder_page(tool: str, *, bridge: str, image_domains: Sequence[str]) -> Page:
+    """The page of a builder tool, which shows whatever a call gives it."""
+    runtime, config = _builder_runtime(bridge), _inert_json({"tool": tool, "imageOrigins": list(image_domains)})
+    digest = hashlib.sha256((runtime.digest + config).encode()).hexdigest()
+    return Page(digest, tuple(image_domains), html.escape(tool), config, runtime)
+
+
 def _text(value: object) -> str:
     return value if isinstance(value, str) else ""
 
@@ -150,9 +158,7 @@ def _inert_json(value: object) -> str:
 
 @lru_cache(maxsize=128)
 def _runtime(bridge: str, components: frozenset[str], runs_widgets: bool) -> _Runtime:
-    # Components ask for these by name, whatever the spec holds. Auto imports all else that it may choose.
-    names = dict.fromkeys(["auto", "stack", "record", "table", "tree", *sorted(components)])
-    entries = [_SHELL, bridge, *(f"components/{name}.js" for name in names)]
+    entries = [_SHELL, bridge, *_modules_of(components)]
     if "custom" in components:
         # The frame of a custom component runs a copy of this very script, in a page with no config.
         starter = f'document.getElementById("config")?"{_SHELL}":"{_INSIDE_CUSTOM}"'
@@ -165,6 +171,17 @@ def _runtime(bridge: str, components: frozenset[str], runs_widgets: bool) -> _Ru
 @lru_cache(maxsize=8)
 def _widget_runtime(bridge: str) -> _Runtime:
     return _assemble([_WIDGET_PAGE, bridge], f'"{_WIDGET_PAGE}"', bridge, has_frames=True, has_adapter=True)
+
+
+@lru_cache(maxsize=8)
+def _builder_runtime(bridge: str) -> _Runtime:
+    return _assemble([_BUILDER_PAGE, bridge, *_modules_of({"chart"})], f'"{_BUILDER_PAGE}"', bridge)
+
+
+def _modules_of(components: Iterable[str]) -> list[str]:
+    # Components ask for these by name, whatever the spec holds. Auto imports all else that it may choose.
+    names = dict.fromkeys(["auto", "stack", "record", "table", "tree", *sorted(components)])
+    return [f"components/{name}.js" for name in names]
 
 
 def _assemble(

@@ -77,8 +77,7 @@ function start(action, row, scope, outlet, control) {
   const tool = action.tool || action.rerun ? scope.findTool(action.tool) : undefined;
   if (!tool) return void track(() => tellHost(action, row, scope));
   try {
-    const given = { ...(action.rerun && scope.input), ...bindMembers(action.arguments ?? {}, row) };
-    const args = JSON.parse(JSON.stringify(given, keepDigits));
+    const args = argumentsFor(action, row, scope.input);
     const call = () =>
       action.rerun && !action.show
         ? scope.rerun(args)
@@ -93,14 +92,26 @@ function start(action, row, scope, outlet, control) {
 /** @type {(action: Action, row: Value, scope: Scope) => Promise<HTMLElement | null>} */
 async function tellHost({ url, message, context = "" }, row, { host }) {
   if (url) {
-    // A field that starts the link is its address. Any other is data within it.
-    await host.openLink?.(fillIn(url, row, (text, position) => (position ? encodeURIComponent(text) : text)));
+    await host.openLink?.(addressFor(url, row));
     return null;
   }
   if (message) await host.sendMessage?.(fillIn(message, row));
   else await host.tellModel?.(`${fillIn(context, row)}\n${shorten(toJson(row), MAX_ROW_FOR_MODEL)}`);
   return h("p", { class: "muted", role: "status" }, message ? "Sent to the chat." : "Shared with the assistant.");
 }
+
+/** @type {(action: Action, row: Value, input: Record<string, unknown>) => Record<string, unknown>} */
+export function argumentsFor(action, row, input) {
+  const given = { ...(action.rerun && input), ...bindMembers(action.arguments ?? {}, row) };
+  return JSON.parse(JSON.stringify(given, keepDigits));
+}
+
+/**
+ * A field that starts the link is its address. Any other is data within it.
+ * @type {(url: string, row: Value) => string}
+ */
+export const addressFor = (url, row) =>
+  fillIn(url, row, (text, position) => (position ? encodeURIComponent(text) : text));
 
 /**
  * An action with a value left out could do something else entirely, so a missing field stops it.
@@ -113,7 +124,7 @@ function requiredField(row, field) {
 }
 
 /** @type {typeof interpolate} */
-function fillIn(template, row, escape) {
+export function fillIn(template, row, escape) {
   for (const field of fieldsIn(template)) requiredField(row, field);
   return interpolate(template, row, escape);
 }

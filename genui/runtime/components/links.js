@@ -23,8 +23,8 @@ export function render(node, scope) {
   return titled(node, scope, list, more);
 }
 
-/** @type {(scope: Scope) => Link[]} */
-function linksIn({ parts, data }) {
+/** @type {(scope: Pick<Scope, "parts" | "data">) => Link[]} */
+export function linksIn({ parts, data }) {
   const links = parts.filter((part) => part.kind === "link");
   if (links.length) return links;
   return (Array.isArray(data) ? data : [data]).map((item) => {

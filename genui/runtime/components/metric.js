@@ -1,6 +1,6 @@
-/** @import { Render } from "../component.js" */
-/** @import { Child } from "../dom.js" */
-/** @import { Fields } from "../readers/types.js" */
+/** @import { Render, SpecNode } from "../component.js" */
+/** @import { Column } from "../fields.js" */
+/** @import { Fields, Value } from "../readers/types.js" */
 import { fieldOf, interpolate, Misfit, requireFields, rowsOf } from "../component.js";
 import { h } from "../dom.js";
 import { describeColumns, profileOf, renderField } from "../fields.js";
@@ -20,19 +20,24 @@ const AGGREGATES = {
 
 /** @type {Render} */
 export function render(node, { data, host }) {
-  /** @param {Child} value */
-  const metric = (value) => {
-    const figure = h("dd", {}, value);
-    figure.style.setProperty("--length", String(figure.textContent?.length || 1));
-    return h("dl", { class: "box metric" }, h("dt", { class: "muted" }, interpolate(node.label, data)), figure);
-  };
+  const value = measure(node, data);
+  const figure = h("dd", {}, typeof value === "string" ? value : renderField(value.column, value.row, host));
+  figure.style.setProperty("--length", String(figure.textContent?.length || 1));
+  return h("dl", { class: "box metric" }, h("dt", { class: "muted" }, interpolate(node.label, data)), figure);
+}
+
+/**
+ * A figure as text, or else the one field that is to be shown.
+ * @type {(node: SpecNode, data: Value) => string | {column: Column, row: Fields}}
+ */
+export function measure(node, data) {
   const items = Array.isArray(data) ? data : [data];
   requireFields(items, node.field);
   if (node.aggregate === "count") {
     if (!Array.isArray(data)) throw new Misfit("It has no rows to count.");
-    return metric(formatNumber(items.filter((item) => !node.field || fieldOf(item, node.field) != null).length));
+    return formatNumber(items.filter((item) => !node.field || fieldOf(item, node.field) != null).length);
   }
-  if (!items.length) return metric("–");
+  if (!items.length) return "–";
 
   const rows = items.every(isScalar) ? items.map((value) => ({ value })) : rowsOf(data);
   const [onlyKey, ...otherKeys] = keysOf(rows[0]);
@@ -40,16 +45,16 @@ export function render(node, { data, host }) {
   if (!field || (rows.length > 1 && !node.aggregate)) throw new Misfit(`It has no single value for “${node.label}”.`);
   const spec = { field, format: node.format, currency: node.currency };
   const [column] = describeColumns(rows, [spec]);
-  if (!node.aggregate) return metric(renderField(column, rows[0], host));
+  if (!node.aggregate) return { column, row: rows[0] };
 
   const value = aggregate(rows, field, node.aggregate);
-  if (value === null) return metric("–");
+  if (value === null) return "–";
   const currencyKey = profileOf(rows).columns.find(({ key }) => key === field)?.currencyKey ?? "currency";
   const isMixed = column.format === "money" && new Set(rows.map((row) => fieldOf(row, currencyKey))).size > 1;
   if (isMixed && !node.currency) throw new Misfit(`“${node.label}” would mix currencies.`);
   const isMeasure = ["money", "percent"].includes(column.format);
   const digits = node.aggregate === "average" && Math.abs(value) >= 1 ? { maximumFractionDigits: 2 } : undefined;
-  return metric(isMeasure ? column.text({ ...rows[0], [field]: value }) : formatNumber(value, digits));
+  return isMeasure ? column.text({ ...rows[0], [field]: value }) : formatNumber(value, digits);
 }
 
 /** @type {(rows: Fields[], field: string, name: string) => number | null} */

@@ -2,7 +2,7 @@
 
 /** @import { Connect, Host, HostContext } from "./types.js" */
 import { isRecord } from "../readers/values.js";
-import { isOpenable } from "./types.js";
+import { onlyOpenable } from "./types.js";
 
 const PROTOCOL_VERSION = "2026-01-26";
 const METHOD_NOT_FOUND = -32601;
@@ -74,13 +74,14 @@ export async function connect(listener) {
 function hostWith(can, changeContext) {
   /** @param {string} text */
   const asContent = (text) => [{ type: "text", text }];
+  /** @param {string} text */
+  const tryMessage = (text) => ask("ui/message", { role: "user", content: asContent(text) });
   return {
     callTool: can.serverTools && ((name, args) => request("tools/call", { name, arguments: args })),
-    openLink:
-      can.openLinks &&
-      ((url) =>
-        isOpenable(url) ? ask("ui/open-link", { url }) : Promise.reject(new Error("This is not a web link."))),
-    sendMessage: can.message && ((text) => ask("ui/message", { role: "user", content: asContent(text) })),
+    openLink: can.openLinks && onlyOpenable((url) => ask("ui/open-link", { url })),
+    sendMessage: can.message && tryMessage,
+    tryMessage,
+    log: (level, data) => post({ method: "notifications/message", params: { level, data } }),
     tellModel: can.updateModelContext && ((text) => ask("ui/update-model-context", { content: asContent(text) })),
     download:
       can.downloadFile &&

@@ -12,6 +12,10 @@
  * @property {(file: Download) => Promise<unknown>} [download]
  * @property {(mode: string) => Promise<unknown>} [requestDisplayMode]
  * @property {(height: number) => void} [reportHeight]
+ * @property {(level: string, data: unknown) => void} [log]
+ * @property {(text: string) => Promise<unknown>} [tryMessage] Sends one even if the host has not said that it can.
+ * @property {(args: Record<string, unknown>, result: ToolResult) => void} [keepCall] Stores the view's own last run,
+ *   for when the chat is opened again.
  */
 
 /** @typedef {{name: string, mimeType: string} & ({text: string} | {blob: string})} Download */
@@ -46,3 +50,7 @@
  * @param {string} url
  */
 export const isOpenable = (url) => /^(?:https?:\/\/|mailto:)\S+$/i.test(url);
+
+/** @type {(open: (url: string) => Promise<unknown>) => (url: string) => Promise<unknown>} */
+export const onlyOpenable = (open) => (url) =>
+  isOpenable(url) ? open(url) : Promise.reject(new Error("This is not a web link."));

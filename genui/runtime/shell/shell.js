@@ -75,8 +75,9 @@ export function start(modules, connect) {
   }
 
   /** @param {Call} call */
-  function show({ state, args, result, reason }) {
+  function show({ state, args, result, reason, isOwn }) {
     if (args) inputs.follow(args);
+    if (isOwn && args && result) host.keepCall?.(args, result);
     const hadFocus = output.contains(document.activeElement);
     const keepsResult = state === "running" && output.dataset.state === "answered";
     showRaw(false);

@@ -1,0 +1,79 @@
+"""A2UI: the view is a surface inside each result, as messages that the host's own renderer draws."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from genui.dialects.a2ui.actions import with_show_references
+from genui.dialects.a2ui.surface import COMPONENTS, Surface
+from genui.dialects.a2ui.versions import Version, messages_of, name_in
+from genui.dialects.base import Json, ToolView
+from genui.dialects.embedded import EmbeddedDialect
+from genui.dialects.outline import LOSSES, outline, question_before, stack, text
+from genui.packs import Packs
+
+MIME_TYPE = "application/a2ui+json"
+
+
+class A2ui(EmbeddedDialect):
+    scheme = "a2ui"
+    emits_packs = True
+
+    def __init__(self, version: Version) -> None:
+        self.version: Version = version
+        self.name = "a2ui" if version == "v0.9" else f"a2ui-{version}"
+        self.title = f"A2UI {version}"
+        self.losses = {
+            **LOSSES,
+            "badge": "Bold text.",
+            "table": "The first 50 rows, with 12 columns at most and no controls.",
+            "tool action": "The answer is a surface of its own.",
+            "rerun action": "The answer is a surface of its own.",
+            "context action": "As a message.",
+            "inputs": "A field for each argument. Lists and objects are JSON text.",
+        } | ({"url action": "The address, as text."} if version == "v0.8" else {})
+
+    def resource(self, view: ToolView, arguments: Mapping[str, Any], result: Json) -> Json:
+        surface = Surface(view.definition["name"], self.version)
+        blocks = [outline(replace(view, spec=with_show_references(view.spec)), arguments, result)]
+        if not view.is_built:
+            blocks.append({"kind": "inputs", "schema": view.definition.get("inputSchema"), "values": arguments})
+        return self._resource_of(surface, stack(*blocks))
+
+    def confirmation(self, tool: str, origin: str, arguments: Json, show: str | None) -> Json:
+        """The result of an action that may change data: a surface that asks first, as a view does."""
+        deed = {"tool": tool, "arguments": arguments, "show": show, "readOnly": False, "isConfirmed": True}
+        question = question_before({"label": tool})
+        button = {"kind": "button", "label": "Confirm", "deed": deed, "isPrimary": True}
+        details = text(json.dumps(arguments, indent=2, ensure_ascii=False), "code")
+        block = stack(
+            {"kind": "heading", "text": question, "level": 3}, details, stack(button, kind="row"), kind="card"
+        )
+        result = {"content": [{"type": "text", "text": f"{tool} has not run. It waits for the user to confirm."}]}
+        return self.appended(result, tool, self._resource_of(Surface(origin, self.version), block))
+
+    def elements(self, packs: Packs) -> Json:
+        basic = [
+            {"tagName": name_in(self.version, name), "description": description, "category": "basic", "attributes": []}
+            for name, description in COMPONENTS.items()
+        ]
+        return {"version": self.version, "elements": [*basic, *map(_element_of, packs.values())]}
+
+    def _resource_of(self, surface: Surface, block: Json) -> Json:
+        surface.draw(block)
+        return {"mimeType": MIME_TYPE, "text": json.dumps(messages_of(surface), separators=(",", ":"))}
+
+
+def _element_of(component: Any) -> Json:
+    attributes = [
+        {"name": name, "type": each.get("type", "object"), "description": each.get("description", "")}
+        | ({"values": each["enum"]} if "enum" in each else {})
+        for name, each in component.schema.get("properties", {}).items()
+    ]
+    return {
+        "tagName": component.name,
+        "description": component.description,
+        "category": "pack",
+        "attributes": attributes,
+    }

@@ -1,0 +1,98 @@
+"""What a press on a surface sends back, and how it is read.
+
+An event is named after its tool and has the arguments as its context, so a client may also call that tool itself. What
+else the endpoint must know is in the ids: the surface's names the tool that made it, and the button's has its marks.
+"""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from genui.dialects.a2ui.fields import without_marks
+from genui.dialects.base import Json
+from genui.spec import spec_digest
+from genui.spec.tree import FOREIGN, objects_in
+
+MESSAGE_EVENT = "genui:message"
+SUBMIT_EVENT = "genui:submit"
+CONFIRMED, FROM_FORM, SHOW = "confirmed", "form", "show-"
+
+ACTION_TOOL: Json = {
+    "name": "a2ui_action",
+    "title": "Act on a surface",
+    "description": "Carries out what the user pressed on an A2UI surface. Only the client calls it.",
+    "inputSchema": {
+        "type": "object",
+        "properties": {
+            "name": {"type": "string"},
+            "surfaceId": {"type": "string"},
+            "sourceComponentId": {"type": "string"},
+            "timestamp": {"type": "string"},
+            "context": {"type": "object"},
+        },
+        "required": ["name"],
+    },
+    "_meta": {"ui": {"visibility": ["app"]}},
+}
+
+
+class ActionError(ValueError):
+    """Its message is for the caller."""
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    context: Json
+    origin: str
+    """The tool whose surface it was."""
+    marks: tuple[str, ...]
+
+    @property
+    def show(self) -> str | None:
+        return next((mark.removeprefix(SHOW) for mark in self.marks if mark.startswith(SHOW)), None)
+
+    @property
+    def report(self) -> str | None:
+        """What it has to tell the chat, unless it calls a tool."""
+        if self.name == MESSAGE_EVENT:
+            return f"The user says: {without_marks(self.context.get('text', ''))}"
+        if self.name == SUBMIT_EVENT:
+            filled = {name: value for name, value in self.context.items() if value not in ("", None)}
+            return f"The user submitted the form: {json.dumps(filled, ensure_ascii=False)}"
+        return None
+
+
+def read_action(arguments: Mapping[str, Any]) -> Action:
+    """The five fields, bare or in the envelope of either version. Raises ActionError."""
+    fields = arguments.get("action") or arguments.get("userAction") or arguments
+    if not (isinstance(fields, Mapping) and isinstance(fields.get("name"), str)):
+        raise ActionError('An action needs a "name".')
+    if not isinstance(context := fields.get("context") or {}, dict):
+        raise ActionError('An action\'s "context" must be an object.')
+    origin = str(fields.get("surfaceId")).rpartition(":")[0]
+    return Action(fields["name"], context, origin, tuple(str(fields.get("sourceComponentId")).split("_")[1:]))
+
+
+def with_show_references(value: Any) -> Any:
+    """The spec, with a short name in the place of each action's `show`."""
+    if isinstance(value, list):
+        return [with_show_references(item) for item in value]
+    if not isinstance(value, Mapping):
+        return value
+    return {
+        key: _reference(member) if key == "show" else member if key in FOREIGN else with_show_references(member)
+        for key, member in value.items()
+    }
+
+
+def show_named(spec: Mapping[str, Any], reference: str | None) -> Json | None:
+    """None if the spec has changed since the surface was made."""
+    return next(
+        (part["show"] for part in objects_in(spec) if "show" in part and _reference(part["show"]) == reference), None
+    )
+
+
+def _reference(show: Mapping[str, Any]) -> str:
+    return spec_digest(show)[:12]

@@ -1,0 +1,184 @@
+"""Arguments as the few kinds of field that A2UI has, and back. Its fields give only text, lists of text and switches."""
+
+import json
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from genui.dialects.base import Json
+from genui.spec.fields import resolve
+
+# The v0.8 renderer parses a text of its data model that looks like JSON. This at the end keeps it text.
+KEEP_AS_TEXT = "\N{ZERO WIDTH SPACE}"
+MAX_FIELDS = 60
+MAX_CHOICES = 100
+_MAX_HOPS = 8
+_LONG_FORMATS = ("textarea", "multiline", "markdown")
+_NUMERAL = re.compile(r"[-+]?(\d{1,40}(\.\d{0,40})?|\.\d{1,40})([eE][-+]?\d{1,3})?", re.ASCII)
+_SECRET = re.compile(r"password|passphrase|secret|api_?key", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    schema: Json
+    """With references followed, and without the branch that only allows null."""
+    is_required: bool
+    items: Json
+
+    @property
+    def label(self) -> str:
+        title = self.schema.get("title")
+        spaced = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|[_-]", " ", self.name).strip().capitalize()
+        return (title if isinstance(title, str) and title else spaced or self.name)[:200] + " *" * self.is_required
+
+    @property
+    def types(self) -> set[str]:
+        return _types_of(self.schema)
+
+    @property
+    def is_switch(self) -> bool:
+        """A switch always has a value, so it cannot stand for an argument that may be left to the tool."""
+        return self.types == {"boolean"} and (self.is_required or isinstance(self.schema.get("default"), bool))
+
+    @property
+    def takes_many(self) -> bool:
+        return self.types == {"array"} and bool(_choices_of(self.items))
+
+    @property
+    def choices(self) -> list[Any]:
+        if self.types == {"boolean"}:
+            return [] if self.is_switch else [True, False]
+        return _choices_of(self.items if self.takes_many else self.schema)
+
+    @property
+    def variant(self) -> str:
+        if self.types and self.types <= {"integer", "number"}:
+            return "number"
+        if self.schema.get("format") == "password" or self.schema.get("writeOnly") or _SECRET.search(self.name):
+            return "obscured"
+        return (
+            "longText"
+            if self.types & {"array", "object"} or self.schema.get("format") in _LONG_FORMATS
+            else "shortText"
+        )
+
+    def shown(self, value: Any) -> Any:
+        """An argument as the field holds it."""
+        value = self.schema.get("default") if value is None else value
+        if self.is_switch:
+            return value is True
+        if self.choices:
+            return [as_text(each) for each in (value if isinstance(value, list) else [value]) if each is not None]
+        return "" if value is None else as_text(value)
+
+    def read(self, value: Any) -> Any:
+        """The reverse. What the schema takes as it is, and what cannot be converted, is left for the tool to judge."""
+        if choices := self.choices:
+            by_text = {as_text(choice): choice for choice in choices}
+            picked = [by_text.get(each, each) if isinstance(each, str) else each for each in _listed(value)]
+            return picked if self.takes_many else picked[0] if len(picked) == 1 else value
+        if not isinstance(value, str) or not self.types or "string" in self.types:
+            return without_marks(value)
+        return _parsed(without_marks(value).strip(), self.types, value)
+
+
+def fields_of(schema: object) -> list[Field]:
+    root = dict(schema) if isinstance(schema, Mapping) else {}
+    outer = _resolved(root, root)
+    properties = outer["properties"] if isinstance(outer.get("properties"), Mapping) else {}
+    required = outer["required"] if isinstance(outer.get("required"), list) else []
+    inner = {name: _resolved(each, root) for name, each in properties.items()}
+    return [Field(name, each, name in required, _resolved(each.get("items"), root)) for name, each in inner.items()]
+
+
+def arguments_from(values: Mapping[str, Any], schema: object, *, is_form: bool) -> Json:
+    """What came back, in the types of the tool's schema. A form's blank fields are left out."""
+    fields = {field.name: field for field in fields_of(schema)}
+    arguments = {}
+    for name, value in values.items():
+        field = fields.get(name)
+        is_blank = value in ("", [], {}, None) and not (field and field.is_required and _may_be_blank(field))
+        if not (is_form and is_blank):
+            arguments[name] = field.read(value) if field else without_marks(value)
+    return arguments
+
+
+def as_text(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def marked(value: Any) -> Any:
+    return (
+        value + KEEP_AS_TEXT
+        if isinstance(value, str) and value.strip()[:1] + value.strip()[-1:] in ("{}", "[]")
+        else value
+    )
+
+
+def without_marks(value: Any) -> Any:
+    is_marked = isinstance(value, str) and value.lstrip()[:1] in ("{", "[")
+    return value.replace(KEEP_AS_TEXT, "") if is_marked else value
+
+
+def _may_be_blank(field: Field) -> bool:
+    return field.takes_many or (field.types == {"string"} and not field.choices)
+
+
+def _listed(value: Any) -> list[Any]:
+    if isinstance(value, dict) and not value:  # The v0.8 renderer makes a map of an empty list.
+        return []
+    return value if isinstance(value, list) else [value]
+
+
+def _parsed(text: str, types: set[str], otherwise: Any) -> Any:
+    if types & {"integer", "number"} and _NUMERAL.fullmatch(text):
+        number = int(text) if text.lstrip("-+").isdecimal() else float(text)
+        if isinstance(number, float) and not math.isfinite(number):
+            return otherwise
+        return int(number) if "number" not in types and number == int(number) else number
+    try:
+        value = json.loads(text)
+        json.dumps(value, allow_nan=False)
+    except (ValueError, RecursionError):
+        return otherwise
+    return value if {bool: "boolean", list: "array", dict: "object"}.get(type(value)) in types else otherwise
+
+
+def _resolved(schema: object, root: Json) -> Json:
+    found = dict(schema) if isinstance(schema, Mapping) else {}
+    for _ in range(_MAX_HOPS):
+        key = next((key for key in ("anyOf", "oneOf", "allOf") if isinstance(found.get(key), list)), "")
+        branches = [each for each in found.get(key, ()) if isinstance(each, Mapping) and each.get("type") != "null"]
+        if isinstance(found.get("$ref"), str):
+            inner = resolve(root, found.pop("$ref").removeprefix("#"))
+        elif len(branches) == 1:
+            inner = branches[0]
+            del found[key]
+        else:
+            inner = None
+            found = _joined(branches) | found if key and key != "allOf" else found
+        if not isinstance(inner, Mapping):
+            break
+        found = {**inner, **found}
+    return found
+
+
+def _joined(branches: list[Mapping[str, Any]]) -> Json:
+    if branches and all("const" in each for each in branches):
+        return {"enum": [each["const"] for each in branches]}
+    types = [_types_of(each) or ({"object"} if "$ref" in each else set()) for each in branches]
+    return {"type": sorted(set().union(*types))} if all(types) else {}
+
+
+def _types_of(schema: Mapping[str, Any]) -> set[str]:
+    return {each for each in _listed(schema.get("type")) if isinstance(each, str)} - {"null"}
+
+
+def _choices_of(schema: Json) -> list[Any]:
+    values = schema.get("enum")
+    return (
+        [each for each in values if each is not None] if isinstance(values, list) and len(values) <= MAX_CHOICES else []
+    )

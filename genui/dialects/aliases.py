@@ -1,0 +1,35 @@
+"""The `openai/*` keys of `_meta`, by which ChatGPT knows what MCP Apps says under `ui`."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from genui.dialects.base import Json
+
+TEMPLATE = "openai/outputTemplate"
+
+
+def with_template(definition: Mapping[str, Any], uri: str) -> Json:
+    """A template that the definition has already stays."""
+    opened = with_access(definition)
+    return {**opened, "_meta": {TEMPLATE: uri} | opened["_meta"]}
+
+
+def with_access(definition: Mapping[str, Any]) -> Json:
+    """Without these, no view may call the tool, and the model may."""
+    meta, audience = definition.get("_meta") or {}, audience_of(definition)
+    hidden = {} if "model" in audience else {"openai/visibility": "private"}
+    return {**definition, "_meta": {**meta, "openai/widgetAccessible": "app" in audience, **hidden}}
+
+
+def audience_of(definition: Mapping[str, Any]) -> Sequence[str]:
+    """Who may call the tool: "model", "app" or both."""
+    ui = (definition.get("_meta") or {}).get("ui")
+    visibility = ui.get("visibility") if isinstance(ui, Mapping) else None
+    return visibility if isinstance(visibility, list) else ("model", "app")
+
+
+def of_resource(domains: Sequence[str]) -> Json:
+    return {
+        "openai/widgetPrefersBorder": True,
+        "openai/widgetCSP": {"connect_domains": [], "resource_domains": list(domains)},
+    }

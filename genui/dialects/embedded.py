@@ -1,0 +1,36 @@
+"""What the dialects share that carry their view inside each result."""
+
+import secrets
+from abc import abstractmethod
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import quote
+
+from genui.dialects.base import Dialect, Json, ToolView
+from genui.dialects.mcp_apps import McpApps, View
+
+
+class EmbeddedDialect(Dialect):
+    embeds_view = True
+    scheme = "ui"
+
+    def page(self, view: ToolView) -> View:
+        """For a host that listed the tool before its endpoint changed dialect."""
+        return McpApps().page(view)
+
+    def link(self, definition: Mapping[str, Any], uri: str) -> Json:
+        return dict(definition)
+
+    def deliver(self, view: ToolView, arguments: Mapping[str, Any], result: Json) -> Json:
+        return self.appended(result, view.definition["name"], self.resource(view, arguments, result))
+
+    def appended(self, result: Json, tool: str, resource: Json) -> Json:
+        # Hosts key their frames by the URI, so each result has its own.
+        uri = f"{self.scheme}://genui/results/{quote(tool, safe='')}/{secrets.token_hex(6)}"
+        block = {"type": "resource", "resource": {"uri": uri, **resource}, "annotations": {"audience": ["user"]}}
+        content = result.get("content") or []
+        return {**result, "content": [*(content if isinstance(content, list) else [content]), block]}
+
+    @abstractmethod
+    def resource(self, view: ToolView, arguments: Mapping[str, Any], result: Json) -> Json:
+        """The embedded resource, but for its URI."""

@@ -1,0 +1,68 @@
+"""A view of one result as plain blocks, for the dialects whose host draws it. `runtime/outline/blocks.js` lists them."""
+
+import logging
+from collections.abc import Mapping
+from typing import Any
+
+from genui.dialects.base import Json, ToolView
+from genui.engine import Engine, EngineError
+
+logger = logging.getLogger(__name__)
+
+# The caller waits for this, on top of the tool.
+TIME_LIMIT_SECONDS = 3
+MEMORY_LIMIT_BYTES = 128 * 2**20
+
+_TOO_LARGE = "This result is too large or too deeply nested to draw here. It is in the tool's answer."
+_ENGINE = Engine("outline/index.js", functions={"outline": 'modules["outline/index.js"].outline'})
+
+LOSSES = {
+    "auto": "Tables, fields and text, without charts or maps.",
+    "grid": "One below another, or a row if it holds only metrics.",
+    "section": "Always open.",
+    "cards": "The first 50.",
+    "image": "Loads from the endpoint's image domains, or else is a link.",
+    "chart": "A table of its first 50 points.",
+    "map": "A table of places, each with a link to OpenStreetMap.",
+    "list": "The first 50 items.",
+    "tree": "JSON text.",
+    "markdown": "Its source, as plain text.",
+    "code": "Plain text, with no button to copy it.",
+    "diff": "Plain text.",
+    "log": "A table of the first 50 entries.",
+    "media": "Images up to 750 kB. Other files are named.",
+    "custom": "Its data, as `auto`.",
+    "widget": "The result, as `auto`.",
+}
+
+
+def outline(view: ToolView, arguments: Mapping[str, Any], result: Json) -> Json:
+    definition = view.definition
+    hints = definition["annotations"] if isinstance(definition.get("annotations"), Mapping) else {}
+    titles = (view.spec.get("title"), definition.get("title"), hints.get("title"))
+    call = {
+        "root": view.spec["root"],
+        "title": next((title for title in titles if title and isinstance(title, str)), ""),
+        "tool": {"name": definition["name"], "readOnly": hints.get("readOnlyHint") is True},
+        "tools": {key: {"name": link.name, "readOnly": link.read_only} for key, link in view.tools.items()},
+        "imageOrigins": list(view.image_domains),
+        "input": arguments,
+        "result": result,
+    }
+    try:
+        return dict(_ENGINE.call("outline", call, seconds=TIME_LIMIT_SECONDS, memory_bytes=MEMORY_LIMIT_BYTES))
+    except EngineError as error:
+        logger.warning("A result of %r could not be drawn: %s", definition["name"], str(error).partition("\n")[0])
+        return text(_TOO_LARGE, "muted")
+
+
+def text(words: str, style: str | None = None) -> Json:
+    return {"kind": "text", "text": words, "style": style}
+
+
+def stack(*children: Json, kind: str = "stack") -> Json:
+    return {"kind": kind, "children": list(children)}
+
+
+def question_before(button: Json) -> str:
+    return f"“{button['label']}” may change data. Run it?"

@@ -1,0 +1,78 @@
+// The view of a builder tool. It shows the call's own arguments, so it has no inputs and no raw result.
+
+/** @import { Render, SpecNode } from "../component.js" */
+/** @import { Child } from "../dom.js" */
+/** @import { Connect, Host } from "../hosts/types.js" */
+/** @import { ToolResult } from "../readers/types.js" */
+/** @import { Arguments } from "./parts.js" */
+import { fill, h } from "../dom.js";
+import { setRegion } from "../format.js";
+import { isRecord } from "../readers/values.js";
+import { renderResult, renderWithFallbacks } from "../render.js";
+import { applyLook, reportHeight } from "../shell/frame.js";
+import { failure, placeholder, progress, reasonOf } from "../widgets/notice.js";
+import { formCard, productCard } from "./cards.js";
+import { NODES } from "./parts.js";
+
+/** @type {(modules: Record<string, {render: Render}>, connect: Connect) => void} */
+export function start(modules, connect) {
+  /** @type {{tool: string, imageOrigins: string[]}} */
+  const { tool, imageOrigins } = JSON.parse(document.getElementById("config")?.textContent ?? "");
+  const output = h("main", { class: "stack output" }, h("div", { class: "placeholder" }, progress("Preparing…")));
+  document.body.append(output);
+  /** @type {Host} */
+  let host = {};
+  /** @type {Arguments | undefined} */
+  let input;
+  /** @type {ToolResult | undefined} */
+  let answer;
+  let shown = "";
+
+  const setting = () => ({
+    componentFor: (/** @type {string} */ type) => modules[`components/${type}.js`].render,
+    host,
+    tileUrl: null,
+    input: {},
+    findTool: () => undefined,
+    rerun() {},
+  });
+
+  /** @type {(args: Arguments) => Child[]} */
+  function draw(args) {
+    if (tool === "createProductCard") return [productCard(args, host, imageOrigins)];
+    if (tool === "createForm") return [formCard(args, host)];
+    const node = NODES[tool](args);
+    /** @type {SpecNode} */
+    const root = { type: "stack", children: node.type === "chart" ? [node, { type: "table", pageSize: 10 }] : [node] };
+    const { element } = renderWithFallbacks(root, { data: args.data, parts: [] }, setting());
+    return [args.title && h("h1", {}, args.title), element];
+  }
+
+  // Only the result says that the arguments were valid, and some hosts hand on no structured content.
+  function show() {
+    if (answer?.isError) return fill(output, renderResult({ type: "auto" }, answer, setting()));
+    const args = answer && (isRecord(answer.structuredContent) ? answer.structuredContent : input);
+    // A repeat must not empty a form that is being filled in.
+    if (args && shown !== (shown = JSON.stringify(args))) fill(output, draw(args));
+  }
+
+  connect({
+    onReady(connected) {
+      reportHeight((host = connected));
+    },
+    onContext(context) {
+      applyLook(context);
+      setRegion(context.locale, context.timeZone);
+    },
+    onPartialInput() {},
+    onInput(args) {
+      input = args;
+      show();
+    },
+    onResult(result) {
+      answer = result;
+      show();
+    },
+    onCancel: (reason) => answer || fill(output, placeholder("Cancelled", reason)),
+  }).catch((error) => fill(output, failure("This view could not connect to its host", reasonOf(error))));
+}

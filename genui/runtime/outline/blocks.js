@@ -1,0 +1,81 @@
+// The few kinds of block that a native renderer can draw. Every text in them is plain, and already formatted.
+
+/** @import { Part, Value } from "../readers/types.js" */
+import { isOpenable } from "../hosts/types.js";
+import { counted, formatNumber, shorten } from "../format.js";
+
+/**
+ * What a button does: `tool` with `arguments`, `message`, `context` or `url`. `show` is handed on as it came.
+ * @typedef {object} Deed
+ * @property {string} [tool]
+ * @property {Record<string, unknown>} [arguments]
+ * @property {boolean} [readOnly]
+ * @property {unknown} [show]
+ * @property {string} [message]
+ * @property {string} [context]
+ * @property {string} [url]
+ */
+
+/**
+ * @typedef {{kind: "stack" | "row" | "card", children: Block[]}
+ *   | {kind: "tabs", tabs: {label: string, child: Block}[]}
+ *   | {kind: "heading", text: string, level: number}
+ *   | {kind: "text", text: string, style?: "muted" | "code"}
+ *   | {kind: "badge", text: string, tone: string}
+ *   | {kind: "image", url: string, alt: string}
+ *   | {kind: "button", label: string, deed: Deed, isPrimary?: boolean, isDisabled?: boolean}
+ *   | {kind: "fields", pairs: string[][]}
+ *   | {kind: "table", columns: string[], rows: {cells: string[], buttons: Block[]}[]}
+ *   | {kind: "form", schema: unknown, label: string, title: string}
+ *   | {kind: "native", native: unknown, data: Value, fallback: Block}} Block
+ */
+
+/** @typedef {Block | Block[] | false | null | undefined | ""} Piece */
+
+/**
+ * @typedef {object} Setting
+ * @property {{name: string, readOnly: boolean}} tool
+ * @property {Record<string, {name: string, readOnly: boolean}>} tools
+ * @property {Record<string, unknown>} input
+ * @property {string[]} imageOrigins
+ */
+
+/**
+ * @typedef {Setting & {data: Value, parts: Part[], draw: (node: any, data?: Value) => Piece}} Scope
+ */
+
+// All of it travels in the tool's result, and there is no paging.
+export const MAX_ROWS = 50;
+export const MAX_CELL = 240;
+const MAX_TEXT = 8000;
+
+/** @type {(kind: "stack" | "row" | "card") => (...pieces: Piece[]) => Block} */
+const container =
+  (kind) =>
+  (...pieces) => {
+    const children = pieces.flat().filter((piece) => typeof piece === "object" && piece !== null);
+    const filled = children.filter((child) => !("children" in child) || child.children.length);
+    return kind !== "card" && filled.length === 1 ? filled[0] : { kind, children: filled };
+  };
+export const stack = container("stack");
+export const row = container("row");
+export const card = container("card");
+
+/** @type {(words: string, style?: "muted" | "code") => Piece} */
+export const text = (words, style) => words.trim() && { kind: "text", text: shorten(words, MAX_TEXT), style };
+
+/** @type {(words: string, level?: number) => Piece} */
+export const heading = (words, level = 2) => words && { kind: "heading", text: shorten(words, MAX_CELL), level };
+
+/** @type {(label: string, url: string) => Piece} */
+export const link = (label, url) =>
+  isOpenable(url) ? { kind: "button", label: shorten(label, MAX_CELL), deed: { url } } : text(`${label}: ${url}`);
+
+/**
+ * The first few, and a line that counts the rest.
+ * @type {<T>(items: T[], noun: string, draw: (some: T[]) => Piece) => Block}
+ */
+export function firstOf(items, noun, draw) {
+  const rest = items.length > MAX_ROWS && `The first ${formatNumber(MAX_ROWS)} of ${counted(items.length, noun)}.`;
+  return stack(draw(items.slice(0, MAX_ROWS)), rest && text(rest, "muted"));
+}

@@ -1,0 +1,73 @@
+// A result and a spec as blocks, for dialects whose host draws the view itself. It runs in the embedded engine.
+
+/** @import { SpecNode } from "../component.js" */
+/** @import { Part, ToolResult, Value } from "../readers/types.js" */
+/** @import { Block, Piece, Setting } from "./blocks.js" */
+import { Misfit } from "../component.js";
+import { humanize, region } from "../format.js";
+import { readResult } from "../readers/index.js";
+import { resolvePointer } from "../readers/values.js";
+import { unboundParts } from "../unbound.js";
+import { heading, stack, text } from "./blocks.js";
+import { drawBuilt } from "./built.js";
+import { badge, COMPONENTS } from "./components.js";
+import { plainIntl } from "./intl.js";
+
+/** @typedef {{data: Value, parts: Part[]}} Source */
+
+const AUTO = { type: "auto" };
+
+/**
+ * @param {Setting & {root: SpecNode, title: string, result: ToolResult}} call
+ * @returns {Block}
+ */
+export function outline({ root, title, result, ...setting }) {
+  Object.assign(globalThis, { Intl: globalThis.Intl ?? plainIntl });
+  region.timeZone = "UTC";
+  if (root.type === "built" && !result.isError) {
+    const drawAny = (/** @type {SpecNode} */ node, /** @type {Value} */ data) =>
+      draw(node, { data, parts: [] }, setting);
+    return stack(drawBuilt(root.tool, setting, drawAny));
+  }
+  const { status, data, parts } = readResult(result);
+  const top = heading(title || humanize(setting.tool.name), 1);
+  if (status === "error")
+    return stack(top, badge("The tool reported an error", "danger"), draw(AUTO, { data, parts }, setting));
+  if (status === "empty") {
+    const remarks = parts.filter(({ kind }) => kind !== "data");
+    return stack(top, text("No results", "muted"), remarks.length > 0 && draw(AUTO, { data, parts: remarks }, setting));
+  }
+  /** @type {Set<string>} */
+  const misfits = new Set();
+  const fitting = draw(root, { data, parts }, setting, misfits);
+  if (misfits.size) {
+    const explanation = ["This result does not fit the whole view.", ...misfits].slice(0, 4).join(" ");
+    return stack(top, text(explanation, "muted"), fitting, draw(AUTO, { data, parts }, setting));
+  }
+  const rest = root.type in COMPONENTS ? unboundParts(root, { data, parts }) : [];
+  return stack(
+    top,
+    fitting,
+    rest.length > 0 && stack(heading("Also in this result"), draw(AUTO, { data: null, parts: rest }, setting)),
+  );
+}
+
+/** @type {(node: SpecNode, outer: Source, setting: Setting, misfits?: Set<string>) => Piece} */
+function draw(node, outer, setting, misfits = new Set()) {
+  const data = node.from ? resolvePointer(outer.data, node.from) : outer.data;
+  try {
+    if (data === undefined) throw new Misfit(`It has nothing at “${node.from}”.`);
+    const source = node.from ? { data, parts: [] } : outer;
+    const drawn = (COMPONENTS[node.type] ?? COMPONENTS.auto)(node, {
+      ...setting,
+      ...source,
+      draw: (child, other = data) =>
+        draw(child, other === data ? source : { data: other, parts: [] }, setting, misfits),
+    });
+    return node.native ? { kind: "native", native: node.native, data, fallback: stack(drawn) } : drawn;
+  } catch (error) {
+    if (!(error instanceof Misfit)) throw error;
+    misfits.add(error.message);
+    return null;
+  }
+}
