@@ -71,7 +71,8 @@ class Form(_Builder):
         return self
 
     def summary(self) -> str:
-        return f"The user sees a form that asks for: {', '.join(field.label for field in self.fields)}. Wait for their answer."
+        labels = ", ".join(field.label for field in self.fields)
+        return f"The user sees a form that asks for: {labels}. Wait for their answer."
 
 
 class TableColumn(_Arguments):

@@ -24,7 +24,7 @@ class ToolView:
     """A spec, with the tool that it shows and what its endpoint allows."""
 
     spec: Mapping[str, Any]
-    definition: Mapping[str, Any]
+    definition: Json
     """As published."""
     tools: Mapping[str, ToolLink] = field(default_factory=dict)
     """Those of the spec's `tools_named` that the endpoint has."""
@@ -32,6 +32,8 @@ class ToolView:
     runs_widgets: bool = False
     widget_domains: Sequence[str] = ()
     image_domains: Sequence[str] = ()
+    shows: Json | None = None
+    """If the spec is an action's `show`, the tool whose answer it shows."""
 
     @property
     def is_built(self) -> bool:

@@ -60,7 +60,7 @@ def build_view(
     widget_domains: Sequence[str] = (),
 ) -> View:
     """The view of a tool as published. `tools` holds those of the spec's `tools_named` that the endpoint has."""
-    return McpApps().page(ToolView(spec, definition, tools, street_tiles, runs_widgets, widget_domains))
+    return McpApps().page(ToolView(spec, dict(definition), tools, street_tiles, runs_widgets, widget_domains))
 
 
 def link_view(definition: Mapping[str, Any], uri: str) -> Json:

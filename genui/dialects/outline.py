@@ -1,4 +1,4 @@
-"""A view of one result as plain blocks, for the dialects whose host draws it. `runtime/outline/blocks.js` lists them."""
+"""A view of one result as plain blocks, for a host that draws it. `runtime/outline/blocks.js` lists them."""
 
 import logging
 from collections.abc import Mapping
@@ -40,6 +40,8 @@ def outline(view: ToolView, arguments: Mapping[str, Any], result: Json) -> Json:
     definition = view.definition
     hints = definition["annotations"] if isinstance(definition.get("annotations"), Mapping) else {}
     titles = (view.spec.get("title"), definition.get("title"), hints.get("title"))
+    if view.shows:
+        titles = (view.shows.get("title"), view.shows["name"], "")
     call = {
         "root": view.spec["root"],
         "title": next((title for title in titles if title and isinstance(title, str)), ""),

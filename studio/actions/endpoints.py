@@ -1,10 +1,11 @@
 import re
 from datetime import timedelta
-from typing import TypedDict, Unpack
+from typing import Any, TypedDict, Unpack
 
 from django.db import transaction
 from django.utils import timezone
 
+from genui.dialects.design_systems import DesignSystemError, check_design_system
 from studio.actions.audit import apply_changes, audit
 from studio.actions.errors import RefusedError
 from studio.actions.grants import end_grants_for
@@ -28,6 +29,11 @@ class EndpointSettings(TypedDict, total=False):
     street_tiles: bool
     generates_on_demand: bool
     offers_ui_tools: bool
+    dialect: Endpoint.Dialect
+    design_system: dict[str, Any]
+    offers_builder_tools: bool
+    image_domains: list[str]
+    widget_domains: list[str]
 
 
 @transaction.atomic
@@ -64,7 +70,17 @@ def configure_endpoint(actor: Actor, endpoint: Endpoint, **wanted: Unpack[Endpoi
         require_operator(actor, "open an endpoint to every program on the studio's machine")
     if "allowed_origins" in wanted:
         wanted["allowed_origins"] = list(dict.fromkeys(map(_origin, wanted["allowed_origins"])))
+    for name in ("image_domains", "widget_domains"):
+        if name in wanted:
+            wanted[name] = list(dict.fromkeys(map(_source, wanted[name])))
+    if wanted.get("design_system"):
+        try:
+            wanted["design_system"] = check_design_system(wanted["design_system"])
+        except DesignSystemError as error:
+            raise RefusedError(str(error)) from None
     if changes := apply_changes(endpoint, wanted):
+        if "design_system" in changes:  # It is too long for the log.
+            changes["design_system"] = "changed"
         if not endpoint.holds_changes:
             endpoint.entries.exclude(held=None).update(held=None)
         audit(actor, endpoint.team, "endpoint.configure", endpoint, **changes)
@@ -76,6 +92,14 @@ def _origin(text: str) -> str:
     if not re.fullmatch(r"[a-z][a-z0-9+.-]*://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?", origin):
         raise RefusedError(f"{text[:100]} is not an origin, such as https://app.example.com.")
     return origin
+
+
+def _source(text: str) -> str:
+    """An origin as a Content Security Policy takes it. A bare domain means HTTPS."""
+    source = ("" if "://" in text else "https://") + text.lower().removesuffix("/")
+    if not re.fullmatch(r"https?://(\*\.[a-z0-9-]+\.)?[a-z0-9-]+(\.[a-z0-9-]+)*(:\d{1,5})?", source):
+        raise RefusedError(f"{text[:100]} is not a domain, such as images.example.com or *.example.com.")
+    return source
 
 
 @transaction.atomic

@@ -19,12 +19,16 @@ def definition_of(entry: EndpointTool) -> Json:
     return definition
 
 
-def without_view(definition: Json) -> Json:
+def without_view(definition: Json, *, keeps_app: bool = False, keeps_template: bool = False) -> Json:
+    """Without the links to the upstream's own views: that of MCP Apps, and OpenAI's template."""
     if not (meta := definition.get("_meta")):
         return definition
-    kept = {key: value for key, value in meta.items() if key not in ("ui", "ui/resourceUri", OPENAI_LINK)}
-    ui = {key: value for key, value in _ui_of(meta).items() if key != "resourceUri"}
-    return {**definition, "_meta": kept | ({"ui": ui} if ui else {})}
+    kept = {key: value for key, value in meta.items() if key != OPENAI_LINK or keeps_template}
+    if not keeps_app:
+        ui = {key: value for key, value in _ui_of(meta).items() if key != "resourceUri"}
+        kept = {key: value for key, value in kept.items() if key not in ("ui", "ui/resourceUri")}
+        kept |= {"ui": ui} if ui else {}
+    return {**definition, "_meta": kept}
 
 
 def call_of(entry: EndpointTool, params: Json) -> Json:

@@ -3,27 +3,30 @@
 import hashlib
 import json
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property, partial
 from typing import Any
 
-from genui.dialects.mcp_apps import ToolLink, View, build_view, link_view
-from genui.spec import STANDARD_SPEC
+from genui.builder import builder_views
+from genui.dialects import Dialect, ToolView, dialect_named
+from genui.dialects.mcp_apps import McpApps, View
+from genui.dialects.openai import OpenAi
+from genui.packs import Packs
 from studio.gateway import curation
-from studio.gateway.own_views import OPENAI_LINK, OUR_PREFIX, openai_view_uri, own_view_uri
+from studio.gateway.own_views import OUR_PREFIX, openai_view_uri, own_view_uri
 from studio.gateway.shelf import Shelf
+from studio.gateway.views import Views, blank_view
 from studio.models import AccessToken, Endpoint, EndpointTool, Server, Tool
 from studio.queries.endpoints import (
     definitions_with_views,
     entries_of,
     find_endpoint,
-    live_version,
     offerings_of,
     valid_tokens,
 )
 from studio.queries.llm import model_of
-from studio.queries.tools import ToolIndex, spec_of
+from studio.queries.packs import approved_packs
 from studio.upstream.listing import Json
 
 
@@ -33,6 +36,7 @@ class ServedTool:
     definition: Json
     """As listed: curated, and with the link to its view."""
     has_our_view: bool
+    view: ToolView | None = None
 
     @property
     def tool(self) -> Tool:
@@ -47,7 +51,7 @@ class ServedTool:
 @dataclass(frozen=True)
 class OurView:
     tool: Tool | None
-    """None once its server is removed."""
+    """None for a builder tool, and once its server is removed."""
     build: Callable[[], View]
 
     @cached_property
@@ -74,6 +78,10 @@ class Snapshot:
     resources: list[Json] = field(default_factory=list)
     views: dict[str, OurView | UpstreamView] = field(default_factory=dict)
     """By tool id, and by every other URI that a host may know a tool's view under."""
+    builders: dict[str, ToolView] = field(default_factory=dict)
+    """The builder tools that it offers, each with its definition as listed."""
+    dialect: Dialect = field(default_factory=McpApps)
+    packs: Packs = field(default_factory=dict)
     generate_after: dict[int, datetime] = field(default_factory=dict)
     """By tool id, from when a read of its view asks for a generation."""
     capturing: set[int] = field(default_factory=set)
@@ -82,9 +90,14 @@ class Snapshot:
     @cached_property
     def fingerprints(self) -> tuple[int, int, int]:
         """Of its tools, its resources and its prompts."""
-        tools = [self.endpoint.offers_ui_tools, *(tool.definition for tool in self.tools.values())]
+        own = [self.endpoint.offers_ui_tools, self.dialect.name, [view.definition for view in self.builders.values()]]
+        tools = [own, *(tool.definition for tool in self.tools.values())]
         resources = [self.resources, self.shelf.resources, self.shelf.templates]
         return hash(json.dumps(tools)), hash(json.dumps(resources)), hash(json.dumps(self.shelf.prompts))
+
+    @cached_property
+    def elements(self) -> Json:
+        return self.dialect.elements(self.packs)
 
     @cached_property
     def server_ids(self) -> set[int]:
@@ -104,60 +117,52 @@ def load_snapshot(address: str, *, dialect: str = "", drafts: bool = False) -> S
     if drafts:
         endpoint.policy = Endpoint.Policy.LATEST
     tokens = {token.digest: token for token in valid_tokens(endpoint.pk)}
-    snapshot = Snapshot(endpoint, tokens, Shelf(offerings_of(endpoint)))
+    speaks, packs = dialect_named(endpoint.dialect, endpoint.design_system), approved_packs(endpoint.team)
+    snapshot = Snapshot(endpoint, tokens, Shelf(offerings_of(endpoint)), dialect=speaks, packs=packs)
     entries = list(entries_of(endpoint))
-    names = {entry.tool: entry.name for entry in entries if entry.is_listed}
-    index = ToolIndex(names)
+    views = Views(endpoint, entries, speaks, packs, follows_pins=not drafts)
     current: dict[int, OurView | UpstreamView] = {}
     for entry in entries:
-        tool, definition = entry.tool, curation.definition_of(entry)
-        spec = spec_of(live_version(endpoint, tool, None if drafts else entry.pinned))
-        if not entry.is_included:  # Its URIs stay readable, and show nothing of what it has become since.
-            spec, definition = STANDARD_SPEC, {"name": entry.name, "inputSchema": {}}
-        links = {key: ToolLink(names[other], other.is_read_only) for key, other in index.named_by(spec, tool).items()}
-        build = partial(build_view, spec, definition, tools=links, street_tiles=endpoint.street_tiles)
-        view = snapshot.views[tool.uid.hex] = OurView(tool, build)
-        current[tool.pk] = _list_tool(snapshot, entry, definition, view) if entry.is_listed else view
+        view = views.of(entry)
+        ours = snapshot.views[entry.tool.uid.hex] = OurView(entry.tool, partial(speaks.page, view))
+        current[entry.tool_id] = _list_tool(snapshot, entry, view, ours) if entry.is_listed else ours
+    for name in views.called:
+        called = snapshot.tools[name]
+        if not called.has_our_view:
+            snapshot.tools[name] = replace(called, definition=speaks.open_to_views(called.definition))
+    _list_builders(snapshot)
     if endpoint.generates_on_demand and model_of(endpoint.team):
         listed = (served.tool for served in snapshot.tools.values() if served.has_our_view)
         snapshot.generate_after = {tool.pk: tool.generate_after for tool in listed if tool.generate_after}
-    snapshot.capturing = {tool.pk for tool in names if tool.server.captures_samples and not tool.server.is_personal}
-
-    # These come last, so that none takes a URI from a view that is listed now.
-    known_as = [(entry.name, entry) for entry in sorted(entries, key=lambda entry: not entry.is_listed)]
-    known_as += [(name, entry) for entry in entries for name in entry.former_names]
-    for name, entry in known_as:
-        snapshot.views.setdefault(f"ui://{name}", current[entry.tool_id])
-    for earlier in definitions_with_views(endpoint):
-        for uri in (own_view_uri(earlier.body), openai_view_uri(earlier.body)):
-            if uri and earlier.tool_id in current:
-                snapshot.views.setdefault(uri, current[earlier.tool_id])
-    for retired in endpoint.retired_tools.all():
-        view = OurView(None, partial(build_view, STANDARD_SPEC, {"name": retired.name, "inputSchema": {}}))
-        for key in (retired.uid.hex, f"ui://{retired.name}"):
-            snapshot.views.setdefault(key, view)
+    offered = (served.tool for served in snapshot.tools.values())
+    snapshot.capturing = {tool.pk for tool in offered if tool.server.captures_samples and not tool.server.is_personal}
+    _keep_readable(snapshot, entries, current)
     return snapshot
 
 
-def _list_tool(snapshot: Snapshot, entry: EndpointTool, definition: Json, ours: OurView) -> OurView | UpstreamView:
+def _list_tool(snapshot: Snapshot, entry: EndpointTool, view: ToolView, ours: OurView) -> OurView | UpstreamView:
     """Lists the tool with its own view where that may be kept, else with ours, and gives the one that it chose."""
+    definition, dialect = view.definition, snapshot.dialect
     if entry.view == EndpointTool.View.OFF:
         snapshot.tools[entry.name] = ServedTool(entry, curation.without_view(definition), has_our_view=False)
         return ours
-    tool, digest = entry.tool, ours.page.digest
-    if tool.invalidations:
-        digest = hashlib.sha256(f"{digest}/{tool.invalidations}".encode()).hexdigest()
-    uri = f"{OUR_PREFIX}{tool.uid.hex}/{digest[:16]}.html"
-    openai_uri = openai_view_uri(definition)
-    if openai_uri and not _keep(snapshot, entry, openai_uri):
-        definition = {**definition, "_meta": {**definition["_meta"], OPENAI_LINK: uri}}
-    kept = _keep(snapshot, entry, own_view_uri(definition))
-    if not kept:
-        definition = link_view(definition, uri)
-        resource = {"uri": uri, "name": definition["name"], "mimeType": ours.page.mime_type, "_meta": ours.page.meta}
-        snapshot.resources.append(resource)
-    snapshot.tools[definition["name"]] = ServedTool(entry, definition, has_our_view=not kept)
+    own_app = _keep(snapshot, entry, own_view_uri(definition))
+    own_template = _keep(snapshot, entry, openai_view_uri(definition))
+    definition = curation.without_view(definition, keeps_app=bool(own_app), keeps_template=bool(own_template))
+    kept = {McpApps.name: own_app, OpenAi.name: own_template}.get(dialect.name)
+    if not (kept or dialect.embeds_view):
+        digest = ours.page.digest
+        if entry.tool.invalidations:
+            digest = hashlib.sha256(f"{digest}/{entry.tool.invalidations}".encode()).hexdigest()
+        definition = _link(snapshot, definition, ours.page, f"{entry.tool.uid.hex}/{digest[:16]}")
+    snapshot.tools[entry.name] = ServedTool(entry, definition, has_our_view=not kept, view=None if kept else view)
     return kept or ours
+
+
+def _link(snapshot: Snapshot, definition: Json, page: View, path: str) -> Json:
+    uri = f"{OUR_PREFIX}{path}.html"
+    snapshot.resources.append({"uri": uri, "name": definition["name"], "mimeType": page.mime_type, "_meta": page.meta})
+    return snapshot.dialect.link(definition, uri)
 
 
 def _keep(snapshot: Snapshot, entry: EndpointTool, uri: str | None) -> UpstreamView | None:
@@ -166,3 +171,31 @@ def _keep(snapshot: Snapshot, entry: EndpointTool, uri: str | None) -> UpstreamV
         return None
     view = UpstreamView(entry.tool.server, uri)
     return view if snapshot.views.setdefault(uri, view) == view else None
+
+
+def _list_builders(snapshot: Snapshot) -> None:
+    """A tool that the team chose keeps its name. The views stay readable once the tools are switched off."""
+    for name, view in builder_views(snapshot.endpoint.image_domains).items():
+        ours = snapshot.views[name] = OurView(None, partial(snapshot.dialect.page, view))
+        if snapshot.endpoint.offers_builder_tools and name not in snapshot.tools:
+            definition = view.definition
+            if not snapshot.dialect.embeds_view:
+                definition = _link(snapshot, definition, ours.page, f"{name}/{ours.page.digest[:16]}")
+            snapshot.builders[name] = replace(view, definition=definition)
+            snapshot.views[f"ui://{name}"] = ours
+
+
+def _keep_readable(snapshot: Snapshot, entries: list[EndpointTool], current: dict[int, OurView | UpstreamView]) -> None:
+    """Every other URI that a host may know. These come last, so that none takes one from a view that is listed now."""
+    known_as = [(entry.name, entry) for entry in sorted(entries, key=lambda entry: not entry.is_listed)]
+    known_as += [(name, entry) for entry in entries for name in entry.former_names]
+    for name, entry in known_as:
+        snapshot.views.setdefault(f"ui://{name}", current[entry.tool_id])
+    for earlier in definitions_with_views(snapshot.endpoint):
+        for uri in (own_view_uri(earlier.body), openai_view_uri(earlier.body)):
+            if uri and earlier.tool_id in current:
+                snapshot.views.setdefault(uri, current[earlier.tool_id])
+    for retired in snapshot.endpoint.retired_tools.all():
+        view = OurView(None, partial(snapshot.dialect.page, blank_view(retired.name)))
+        for key in (retired.uid.hex, f"ui://{retired.name}"):
+            snapshot.views.setdefault(key, view)

@@ -77,6 +77,11 @@ class EndpointPlan(_Table):
     street_tiles: bool = False
     generates_on_demand: bool = False
     offers_ui_tools: bool = False
+    dialect: Literal["mcp-apps", "openai", "mcp-ui", "remote-dom", "a2ui", "a2ui-v0.8"] = "mcp-apps"
+    design_system: str = ""
+    offers_builder_tools: bool = False
+    image_domains: list[str] = []
+    widget_domains: list[str] = []
     shares: list[str] = []
     tools: dict[str, ToolPlan] = {}
 

@@ -12,6 +12,7 @@ from genui.dialects.base import Json, ToolView
 from genui.dialects.embedded import EmbeddedDialect
 from genui.dialects.outline import LOSSES, outline, question_before, stack, text
 from genui.packs import Packs
+from genui.packs.manifest import Component
 
 MIME_TYPE = "application/a2ui+json"
 
@@ -37,7 +38,7 @@ class A2ui(EmbeddedDialect):
     def resource(self, view: ToolView, arguments: Mapping[str, Any], result: Json) -> Json:
         surface = Surface(view.definition["name"], self.version)
         blocks = [outline(replace(view, spec=with_show_references(view.spec)), arguments, result)]
-        if not view.is_built:
+        if not (view.is_built or view.shows):
             blocks.append({"kind": "inputs", "schema": view.definition.get("inputSchema"), "values": arguments})
         return self._resource_of(surface, stack(*blocks))
 
@@ -65,7 +66,7 @@ class A2ui(EmbeddedDialect):
         return {"mimeType": MIME_TYPE, "text": json.dumps(messages_of(surface), separators=(",", ":"))}
 
 
-def _element_of(component: Any) -> Json:
+def _element_of(component: Component) -> Json:
     attributes = [
         {"name": name, "type": each.get("type", "object"), "description": each.get("description", "")}
         | ({"values": each["enum"]} if "enum" in each else {})

@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from genui.dialects.a2ui.catalogs import within_catalogs
 from genui.dialects.a2ui.fields import without_marks
 from genui.dialects.base import Json
 from genui.spec import spec_digest
@@ -95,4 +96,5 @@ def show_named(spec: Mapping[str, Any], reference: str | None) -> Json | None:
 
 
 def _reference(show: Mapping[str, Any]) -> str:
-    return spec_digest(show)[:12]
+    """The same whichever components a client draws natively."""
+    return spec_digest(within_catalogs(show, []))[:12]

@@ -1,4 +1,4 @@
-"""Arguments as the few kinds of field that A2UI has, and back. Its fields give only text, lists of text and switches."""
+"""Arguments as A2UI's few kinds of field, and back. Those give only text, lists of text and switches."""
 
 import json
 import math

@@ -1,0 +1,42 @@
+"""Puts a view into a result, for the dialects that carry it there."""
+
+import asyncio
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from weakref import WeakValueDictionary
+
+from genui.dialects import ToolView
+from genui.dialects.a2ui.catalogs import declared_catalogs, within_catalogs
+from studio.gateway.exchange import Exchange
+from studio.gateway.noticing import notice_read
+from studio.gateway.snapshot import Snapshot
+from studio.models import Tool
+from studio.upstream.listing import Json
+
+logger = logging.getLogger(__name__)
+
+# Each thread holds a JavaScript engine. One team's large results must leave some for the others.
+_THREADS, _THREADS_OF_TEAM = 4, 2
+_threads = ThreadPoolExecutor(_THREADS, "deliver")
+_turns: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
+
+
+async def deliver(
+    snapshot: Snapshot, exchange: Exchange, view: ToolView, arguments: Json, result: Json, tool: Tool | None = None
+) -> Json:
+    dialect = snapshot.dialect
+    if result.get("resultType") == "input_required":
+        return result
+    if not dialect.embeds_view:
+        return dialect.deliver(view, arguments, result)
+    if tool:  # No host reads its view.
+        notice_read(snapshot, tool)
+    if (catalogs := declared_catalogs((exchange.params.get("_meta") or {}).get("a2ui"))) is not None:
+        view = replace(view, spec=within_catalogs(view.spec, catalogs))
+    async with _turns.setdefault(snapshot.endpoint.team_id, asyncio.Semaphore(_THREADS_OF_TEAM)):
+        try:
+            return await asyncio.get_running_loop().run_in_executor(_threads, dialect.deliver, view, arguments, result)
+        except Exception:  # The tool has run, so its answer must not be lost.
+            logger.exception("A result of %r goes without its view", view.definition["name"])
+            return result
