@@ -31,8 +31,8 @@ LOSSES = {
     "diff": "Plain text.",
     "log": "A table of the first 50 entries.",
     "media": "Images up to 750 kB. Other files are named.",
-    "custom": "Its data, as `auto`.",
-    "widget": "The result, as `auto`.",
+    "custom": "Its data, as the standard view.",
+    "widget": "The result, as the standard view.",
 }
 
 
@@ -48,7 +48,7 @@ def outline(view: ToolView, arguments: Mapping[str, Any], result: Json) -> Json:
         "tool": {"name": definition["name"], "readOnly": hints.get("readOnlyHint") is True},
         "tools": {key: {"name": link.name, "readOnly": link.read_only} for key, link in view.tools.items()},
         "imageOrigins": list(view.image_domains),
-        "input": arguments,
+        "input": None if view.shows else arguments,
         "result": result,
     }
     try:

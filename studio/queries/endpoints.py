@@ -22,6 +22,10 @@ def find_endpoint(address: str) -> Endpoint | None:
     return Endpoint.objects.select_related("team").filter(team__slug=team, slug=slug).first()
 
 
+def endpoints_serving(tool: Tool) -> QuerySet[Endpoint]:
+    return Endpoint.objects.filter(entries__tool=tool, entries__is_included=True).select_related("team")
+
+
 def entries_of(endpoint: Endpoint) -> QuerySet[EndpointTool]:
     """Every tool that the endpoint has ever listed, removed ones too, since their views stay readable."""
     entries = endpoint.entries.select_related(*(f"tool__{related}" for related in POINTED_TO))

@@ -28,12 +28,12 @@ class DesignSystemError(ValueError):
     """Its message says what is wrong, and where."""
 
 
-def load_design_system(name_or_path: str) -> dict[str, Any]:
-    """One that is shipped, or else a file. Raises DesignSystemError."""
+def load_design_system(name_or_path: str, folder: Path = Path()) -> dict[str, Any]:
+    """One that is shipped, or else a file, whose path may be relative to the folder. Raises DesignSystemError."""
     if name_or_path in SHIPPED:
         return read_design_system(files(__name__).joinpath(f"{name_or_path}.json").read_text("utf-8"))
     try:
-        with Path(name_or_path).expanduser().open("rb") as file:
+        with (folder / Path(name_or_path).expanduser()).open("rb") as file:
             return read_design_system(file.read(MAX_BYTES + 1))
     except OSError as error:
         known = " or ".join(SHIPPED)

@@ -36,7 +36,7 @@ import { counted, formatNumber, shorten } from "../format.js";
  * @typedef {object} Setting
  * @property {{name: string, readOnly: boolean}} tool
  * @property {Record<string, {name: string, readOnly: boolean}>} tools
- * @property {Record<string, unknown>} input
+ * @property {Record<string, unknown> | null} input Null if the result is another tool's, so that nothing can be rerun.
  * @property {string[]} imageOrigins
  */
 

@@ -12,7 +12,7 @@ import { pictureOf } from "./pieces.js";
 /** @type {(tool: string, setting: Setting, draw: (node: SpecNode, data: Value) => Piece) => Piece} */
 export function drawBuilt(tool, setting, draw) {
   /** @type {Arguments} */
-  const args = setting.input;
+  const args = setting.input ?? {};
   if (tool === "createProductCard") {
     const deed = { message: cartMessage(args) };
     return card(

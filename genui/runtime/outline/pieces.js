@@ -78,11 +78,11 @@ function deedOf(action, row, { tool, tools, input }) {
   if (action.context) return { context: `${fillIn(action.context, row)}\n${shorten(toJson(row), MAX_FIELD)}` };
   if (action.url) return isOpenable(addressFor(action.url, row)) && { url: addressFor(action.url, row) };
   const target = action.tool === undefined ? tool : Object.hasOwn(tools, action.tool) && tools[action.tool];
-  if (!target) return false;
+  if (!target || (action.rerun && !input)) return false;
   return {
     tool: target.name,
     readOnly: target.readOnly,
-    arguments: argumentsFor(action, row, input),
+    arguments: argumentsFor(action, row, input ?? {}),
     show: action.show,
   };
 }

@@ -8,6 +8,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import transaction
 from django.db.models import Max, QuerySet
 
+from genui.dialects.design_systems import DesignSystemError, load_design_system
 from studio.actions import curation, endpoints, servers
 from studio.actions.discovery import record_listing
 from studio.actions.errors import RefusedError
@@ -45,7 +46,7 @@ class Command(BaseCommand):
                 _apply_server(team, slug, server, *tried[slug])
             for slug, endpoint in plan.endpoints.items():
                 with _about(f"endpoints.{slug}"):
-                    _apply_endpoint(team, slug, endpoint)
+                    _apply_endpoint(team, slug, endpoint, file.parent)
             changes = list(AuditEntry.objects.filter(team=team, pk__gt=before, user=None).order_by("pk"))
             transaction.set_rollback(dry_run)
         for change in changes:
@@ -72,7 +73,7 @@ class Command(BaseCommand):
 def _about(place: str) -> Iterator[None]:
     try:
         yield
-    except (InvalidTargetError, RefusedError, UpstreamError) as error:
+    except (DesignSystemError, InvalidTargetError, RefusedError, UpstreamError) as error:
         raise CommandError(f"{place}: {error} Nothing was changed.") from None
 
 
@@ -91,10 +92,11 @@ def _apply_server(team: Team, slug: str, plan: ServerPlan, target: Target, listi
         servers.set_trusted(APPLY, server, trusted=plan.trusted)
 
 
-def _apply_endpoint(team: Team, slug: str, plan: EndpointPlan) -> None:
+def _apply_endpoint(team: Team, slug: str, plan: EndpointPlan, folder: Path) -> None:
     endpoint = team.endpoints.filter(slug=slug).first() or endpoints.create_endpoint(APPLY, team, slug)
     wanted = plan.model_dump(exclude={"shares", "tools"})
     wanted["requests_per_minute"] = plan.requests_per_minute or None
+    wanted["design_system"] = load_design_system(plan.design_system, folder) if plan.design_system else {}
     endpoints.configure_endpoint(APPLY, endpoint, **wanted)
     named = {path: _tools_at(team, path) for path in plan.tools}
     chosen = tools_of(team).filter(pk__in=[tool.pk for tools in named.values() for tool in tools])

@@ -3,8 +3,26 @@ from typing import Any
 
 from django import forms
 
+from genui.dialects.design_systems import SHIPPED, DesignSystemError, load_design_system, read_design_system
+from genui.spec.text import as_text
 from studio.models import Endpoint
 from studio.web.forms.fields import CODE
+
+OWN = "own"
+
+
+class _Lines(forms.CharField):
+    """A list, with one item on each line."""
+
+    def __init__(self, *, placeholder: str, **options: Any) -> None:
+        widget = forms.Textarea(CODE | {"rows": 2, "placeholder": placeholder})
+        super().__init__(required=False, max_length=4000, widget=widget, **options)
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(value) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[str]:
+        return str(super().clean(value)).replace(",", " ").split()
 
 
 class NewEndpointForm(forms.Form):
@@ -17,6 +35,37 @@ class EndpointForm(forms.Form):
         help_text="With OAuth, members of the team sign in from their client. Open means anyone who has the URL.",
     )
     policy = forms.ChoiceField(label="Serve", choices=Endpoint.Policy.choices)
+    dialect = forms.ChoiceField(
+        required=False,
+        choices=Endpoint.Dialect.choices,
+        help_text="How views reach the client. MCP Apps serves Claude, ChatGPT and VS Code alike.",
+    )
+    design_system = forms.ChoiceField(
+        required=False,
+        choices=[*SHIPPED.items(), (OWN, "Our own")],
+        help_text="The elements that the client has.",
+    )
+    own_design_system = forms.CharField(
+        label="Its manifest and mapping",
+        required=False,
+        help_text="JSON, with version, elements and mapping. The one for Nimbus is here to start from.",
+        widget=forms.Textarea(CODE | {"rows": 14}),
+    )
+    offers_builder_tools = forms.BooleanField(
+        label="Builder tools",
+        required=False,
+        help_text="Lets the chat's model show data of its own, as a product card, a form, a table or a chart.",
+    )
+    image_domains = _Lines(
+        label="Domains that pictures may load from",
+        help_text="For product cards, Remote DOM and A2UI. Each sees the address of whoever looks at a picture.",
+        placeholder="images.example.com",
+    )
+    widget_domains = _Lines(
+        label="Domains that widgets may load from",
+        help_text="For the scripts, styles and pictures of trusted servers' own MCP-UI widgets.",
+        placeholder="cdn.example.com",
+    )
     takes_new_tools = forms.BooleanField(
         label="Take new tools",
         required=False,
@@ -48,25 +97,36 @@ class EndpointForm(forms.Form):
         max_value=10_000_000,
         help_text="For each caller. Empty is no limit.",
     )
-    allowed_origins = forms.CharField(
+    allowed_origins = _Lines(
         label="Web pages that may call it",
-        required=False,
-        max_length=4000,
         help_text="One origin on each line. Only a client that runs in a browser needs this.",
-        widget=forms.Textarea(CODE | {"rows": 2, "placeholder": "https://app.example.com"}),
+        placeholder="https://app.example.com",
     )
 
     def __init__(self, data: Any, endpoint: Endpoint) -> None:
-        stored = {name: getattr(endpoint, name) for name in self.base_fields}
-        super().__init__(data, initial=stored | {"allowed_origins": "\n".join(endpoint.allowed_origins)})
+        stored = {name: getattr(endpoint, name, None) for name in self.base_fields}
+        system = endpoint.design_system or load_design_system("basic")
+        stored["design_system"] = choice = next((name for name in SHIPPED if load_design_system(name) == system), OWN)
+        stored["own_design_system"] = as_text(system if choice == OWN else load_design_system("nimbus"))
+        super().__init__(data, initial=stored)
         access: Any = self.fields["access"]
         # That one is `wrap`'s.
         access.choices = [
             each for each in Endpoint.Access.choices if each[0] in (endpoint.access, "token", "oauth", "open")
         ]
 
-    def clean_allowed_origins(self) -> list[str]:
-        return str(self.cleaned_data["allowed_origins"]).replace(",", " ").split()
+    def clean(self) -> dict[str, Any]:
+        """Gives settings as `configure_endpoint` takes them. A choice that was not sent stays as it is."""
+        wanted = self.cleaned_data
+        text, choice = wanted.pop("own_design_system", ""), wanted.pop("design_system", "")
+        if not wanted.get("dialect"):
+            wanted.pop("dialect", None)
+        if choice and wanted.get("dialect") == Endpoint.Dialect.REMOTE_DOM:
+            try:
+                wanted["design_system"] = read_design_system(text) if choice == OWN else load_design_system(choice)
+            except DesignSystemError as error:
+                self.add_error("own_design_system", forms.ValidationError(str(error).splitlines()))
+        return wanted
 
 
 class TokenForm(forms.Form):
