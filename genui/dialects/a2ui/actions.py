@@ -10,14 +10,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from genui.dialects.a2ui.catalogs import within_catalogs
-from genui.dialects.a2ui.fields import without_marks
+from genui.dialects.a2ui.fields import arguments_from, without_marks
 from genui.dialects.base import Json
 from genui.spec import spec_digest
 from genui.spec.tree import FOREIGN, objects_in
 
 MESSAGE_EVENT = "genui:message"
 SUBMIT_EVENT = "genui:submit"
-CONFIRMED, FROM_FORM, SHOW = "confirmed", "form", "show-"
+CONFIRMED, FROM_FORM, SHOW, NUMBERS = "confirmed", "form", "show-", "numbers-"
 
 ACTION_TOOL: Json = {
     "name": "a2ui_action",
@@ -60,7 +60,10 @@ class Action:
         if self.name == MESSAGE_EVENT:
             return f"The user says: {without_marks(self.context.get('text', ''))}"
         if self.name == SUBMIT_EVENT:
-            filled = {name: value for name, value in self.context.items() if value not in ("", None)}
+            kinds = next((mark.removeprefix(NUMBERS) for mark in self.marks if mark.startswith(NUMBERS)), "")
+            numeric = [name for name in self.context if number_mark(name) in kinds.split("-")]
+            schema = {"properties": {name: {"type": "number"} for name in numeric}}
+            filled = arguments_from(self.context, schema, is_form=True)
             return f"The user submitted the form: {json.dumps(filled, ensure_ascii=False)}"
         return None
 
@@ -74,6 +77,11 @@ def read_action(arguments: Mapping[str, Any]) -> Action:
         raise ActionError('An action\'s "context" must be an object.')
     origin = str(fields.get("surfaceId")).rpartition(":")[0]
     return Action(fields["name"], context, origin, tuple(str(fields.get("sourceComponentId")).split("_")[1:]))
+
+
+def number_mark(field: str) -> str:
+    """A builder's form has no tool whose schema could say which fields are numbers, so its button does."""
+    return spec_digest({"field": field})[:6]
 
 
 def with_show_references(value: Any) -> Any:

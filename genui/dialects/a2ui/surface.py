@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from genui.dialects.a2ui.actions import CONFIRMED, FROM_FORM, MESSAGE_EVENT, SHOW, SUBMIT_EVENT
+from genui.dialects.a2ui.actions import CONFIRMED, FROM_FORM, MESSAGE_EVENT, NUMBERS, SHOW, SUBMIT_EVENT, number_mark
 from genui.dialects.a2ui.fields import MAX_FIELDS, Field, as_text, fields_of
 from genui.dialects.a2ui.markup import fenced, plain
 from genui.dialects.base import Json
@@ -177,9 +177,10 @@ class Surface:
         checks = {field.name: _checks(field, bindings[field.name]) for field in fields}
         controls = [self._field(field, bindings[field.name], checks[field.name]) for field in fields]
         unseen = {name: self._argument(value) for name, value in values.items() if name not in bindings}
+        numbers = [number_mark(field.name) for field in fields if field.variant == "number" and event == SUBMIT_EVENT]
         button = self._add(
             "Button",
-            [FROM_FORM],
+            [FROM_FORM, *([NUMBERS + "-".join(numbers)] if numbers else [])],
             child=self._text(plain(label)),
             variant="primary",
             action=_event(event, unseen | bindings),
