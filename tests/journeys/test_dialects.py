@@ -245,7 +245,7 @@ def built(request, at, new_page, host):
             resource = endpoint.resource(tool)
             domains = resource["_meta"]["ui"].get("csp", {}).get("resourceDomains", [])
             view = host.open(
-                resource["text"], arguments=arguments, result={"content": result["content"]}, domains=domains
+                resource["text"], arguments=arguments, result={"content": result["content"]}, images=domains
             )
             return view.frame, lambda: view.wait_for("ui/message")[0]["content"][0]["text"]
         renderer = {"openai": "openai", "a2ui": "a2ui-v0.9", "a2ui-v08": "a2ui-v0.8"}.get(slug, "mcp-ui")

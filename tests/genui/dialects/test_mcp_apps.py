@@ -41,9 +41,10 @@ def test_the_digest_changes_exactly_when_the_page_does():
 
 
 def test_no_domain_is_declared_unless_street_tiles_are_on():
-    assert build_view(STANDARD_SPEC, TOOL).meta == {"ui": {"prefersBorder": True}}
+    assert build_view(STANDARD_SPEC, TOOL).meta["ui"] == {"prefersBorder": True}
     with_tiles = build_view(STANDARD_SPEC, TOOL, street_tiles=True)
     assert with_tiles.meta["ui"]["csp"] == {"resourceDomains": ["https://tile.openstreetmap.org"]}
+    assert with_tiles.meta["openai/widgetCSP"]["resource_domains"] == ["https://tile.openstreetmap.org"]
 
 
 def test_the_link_is_under_both_keys_and_the_rest_is_kept():

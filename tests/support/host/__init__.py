@@ -67,7 +67,9 @@ class AppHost:
         self._context = browser.new_context()
         self._context.set_default_timeout(timeout_ms)
 
-    def open(self, html, *, arguments=None, result=None, on_call=None, width=720, context=None, capabilities=None):
+    def open(
+        self, html, *, arguments=None, result=None, on_call=None, width=720, context=None, capabilities=None, images=()
+    ):
         """Shows a view, completes the handshake, and sends it the arguments and the result, where given."""
         view = OpenView(page := self._context.new_page())
         page.set_viewport_size({"width": width, "height": 900})
@@ -79,7 +81,7 @@ class AppHost:
         host_context = {"theme": "light", "displayMode": "inline", "locale": "en-US", "timeZone": "UTC"}
         options = {
             "html": html,
-            "csp": DEFAULT_CSP,
+            "csp": DEFAULT_CSP.replace("img-src", " ".join(["img-src", *images])),
             "context": host_context | (context or {}),
             "capabilities": CAPABILITIES if capabilities is None else capabilities,
         }

@@ -5,7 +5,7 @@ import subprocess
 from functools import cache
 from pathlib import Path
 
-from a2ui.core.basic_catalog import get_basic_catalog
+from a2ui.core.basic_catalog import BasicCatalog
 from a2ui.core.processing.message_processor import MessageProcessor, MessageProcessorOptions
 from a2ui.core.validation import STRICT_VALIDATION
 
@@ -54,6 +54,6 @@ def surface_in(result):
 
 def validate_surface(messages):
     """Raises unless a2ui-core, at its strictest, takes them with the basic catalog."""
-    catalog = get_basic_catalog(messages[0].get("version", "v0.8"))
+    catalog = BasicCatalog(messages[0].get("version", "v0.8"))
     options = MessageProcessorOptions(validation_config=STRICT_VALIDATION)
     MessageProcessor([catalog], options=options).process_messages(messages)
