@@ -13,6 +13,7 @@ from django.utils import timezone
 from studio.chat.trimming import MAX_RESULT_LENGTH, trimmed
 from studio.upstream.listing import Json
 
+NEVER_MADE = "This call was not made: the user stopped it, or did not approve it."
 NEVER_ANSWERED = "There is no result, because the run ended first. Do not assume that the tool ran, or that it did not."
 
 _SYSTEM = files("studio.chat").joinpath("system.md").read_text(encoding="utf-8")
@@ -51,13 +52,13 @@ def prompt_for(messages: list[Json], result_length: int = MAX_RESULT_LENGTH) -> 
         if message["role"] == "user":
             prompt.append({"role": "user", "content": _said(message)})
         elif message["role"] == "assistant" and (message.get("content") or message.get("toolCalls")):
-            calls = {call["id"]: _as_made(call, used_ids) for call in message.get("toolCalls") or []}
-            made = {"tool_calls": list(calls.values())} if calls else {}
-            prompt.append({"role": "assistant", "content": message.get("content") or None, **made})
-            # Providers refuse a call that no result follows.
-            for ours, call in calls.items():
-                result = trimmed(results.get(ours, NEVER_ANSWERED), result_length)
-                prompt.append({"role": "tool", "tool_call_id": call["id"], "content": result})
+            calls = [(call, _as_made(call, used_ids)) for call in message.get("toolCalls") or []]
+            listed = {"tool_calls": [made for _, made in calls]} if calls else {}
+            prompt.append({"role": "assistant", "content": message.get("content") or None, **listed})
+            for call, made in calls:  # Providers refuse a call that no result follows.
+                missing = NEVER_MADE if call.get("metadata") == {"hasStarted": False} else NEVER_ANSWERED
+                result = trimmed(results.get(call["id"], missing), result_length)
+                prompt.append({"role": "tool", "tool_call_id": made["id"], "content": result})
     return prompt
 
 

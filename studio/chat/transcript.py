@@ -68,6 +68,7 @@ class Transcript:
         self._end_words()
         reply, call_id = self._begin_reply(), new_id()
         call: Json = {"id": call_id, "type": "function", "function": {"name": name, "arguments": arguments}}
+        call["metadata"] = {"hasStarted": False}
         reply["toolCalls"] = [*reply.get("toolCalls", []), call]
         self._emit(agui.ToolCallStartEvent(tool_call_id=call_id, tool_call_name=name, parent_message_id=reply["id"]))
         self._emit(agui.ToolCallArgsEvent(tool_call_id=call_id, delta=arguments))

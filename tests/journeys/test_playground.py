@@ -19,7 +19,7 @@ from tests.support.model import ScriptedModel, Stream, calling, chunk, failure
 from tests.support.product import Product, Visitor
 from tests.support.specs import titled
 from tests.support.upstreams import ScriptedUpstream, serve_asgi, text, tool
-from tests.support.waiting import wait_until
+from tests.support.waiting import PATIENCE_SECONDS, wait_until
 from tests.support.workbench import press, save_spec
 
 PLAYGROUND = "/t/acme/playground/"
@@ -124,7 +124,7 @@ def ask(page, world):
 
 
 def call_of(page, name):
-    return page.get_by_role("region", name=f"Call of {name}").last
+    return page.get_by_role("group", name=f"Call of {name}").last
 
 
 def view_of(page, name):
@@ -177,7 +177,9 @@ def test_a_chart_a_place_through_two_servers_one_of_them_down_a_branch_and_a_rel
     ask("And the one before?", calling(("geocode", {"query": "Nordic Paper"})), "The map service is down.")
     finished(page, "The map service is down.")
     expect(call_of(page, "geocode")).to_contain_text(re.compile("The call to Maps failed.*refused the connection"))
-    expect(call_of(page, "geocode").get_by_role("button", name="Fix and retry")).to_be_visible()
+    world.model.will_answer(calling(("geocode", {"query": "Nordic"})), "It is still down.")
+    press(page, "Fix and retry")
+    finished(page, "It is still down.")
     world.model.will_answer("Its server is not running.")
     call_of(page, "geocode").get_by_role("button", name="Explain").press("Enter")
     finished(page, "Its server is not running.")
@@ -213,8 +215,8 @@ def test_a_chart_a_place_through_two_servers_one_of_them_down_a_branch_and_a_rel
 
 def test_a_draft_speaks_to_the_chat_and_asks_in_the_page_before_a_real_call(go, page, ask, world):
     actions = [
-        {"label": "Ask", "message": "Tell me about {merchant}"},
-        {"label": "Note", "context": "The user chose {merchant}"},
+        {"label": "Ask", "message": "Tell me about {{merchant}}"},
+        {"label": "Note", "context": "The user chose {{merchant}}"},
         {"label": "Sales", "tool": "daily_sales"},
         {"label": "Site", "url": f"{world.declared.origin}/site"},
     ]
@@ -241,7 +243,7 @@ def test_a_draft_speaks_to_the_chat_and_asks_in_the_page_before_a_real_call(go, 
         assert world.ran == []
         view.get_by_role("button", name="Sales").first.press("Enter")
         page.get_by_role("button", name=answer).click()
-        expect(view.get_by_text("The call was not made")).to_have_count(answer == "Cancel")
+        expect(view.get_by_text("The call was not made")).to_have_count(int(answer == "Cancel"))
     expect(view.locator(".chart-canvas")).to_be_visible()
     with page.context.expect_page() as opened:
         view.get_by_role("button", name="Site").last.press("Enter")
@@ -255,6 +257,10 @@ def test_a_draft_speaks_to_the_chat_and_asks_in_the_page_before_a_real_call(go, 
     finished(page, "A café.")
     assert re.search("The user chose Nordic Paper.*Tell me about Café Lume$", last_heard(world), re.DOTALL)
     expect(page.locator("#context")).to_be_empty()
+    world.model.will_answer("One is larger.")
+    press(page, "Explain this")
+    finished(page, "One is larger.")
+    assert last_heard(world).startswith("Explain the result of transactions.")
 
 
 def test_a_view_reaches_neither_the_studio_nor_beyond_its_endpoint_and_its_declaration(go, browser, page, world):
@@ -300,6 +306,19 @@ def test_a_view_reaches_neither_the_studio_nor_beyond_its_endpoint_and_its_decla
     assert [world.visitor.get(world.sandbox + path).status_code for path in paths] == [200, *[404] * 5]
 
 
+def test_a_view_hears_that_its_call_was_stopped(go, page, ask, world, monkeypatch):
+    answered = threading.Event()
+    monkeypatch.setattr(world.apps, "on_call", lambda _: answered.wait(PATIENCE_SECONDS) and text("Late"))
+    go(PLAYGROUND)
+    ask("Open the app", calling("bare"))
+    app = view_of(page, "bare").locator("main")
+    expect(app).to_be_visible()
+    press(page, "Stop")
+    expect(call_of(page, "bare")).to_contain_text("may or may not have done its work")
+    answered.set()
+    wait_until(lambda: "ui/notifications/tool-cancelled" in app.evaluate("heard"), "the view to hear of it")
+
+
 def test_approving_stopping_retrying_and_a_restart_in_the_middle_of_an_answer(go, page, ask, world):
     go(PLAYGROUND)
     world.ran.clear()
@@ -325,10 +344,16 @@ def test_approving_stopping_retrying_and_a_restart_in_the_middle_of_an_answer(go
     never = threading.Event()
     ask("Tell a story", Stream("Once upon", never))
     expect(page.get_by_text("Once upon")).to_be_visible()
+    page.reload()
+    expect(page.get_by_text("Once upon")).to_be_visible()
     press(page, "Stop")
     world.model.will_answer(failure(402), Stream("A long time ago", never))
-    page.get_by_role("status").filter(has_text="You stopped").get_by_role("button", name="Retry").press("Enter")
-    page.get_by_role("alert").filter(has_text="out of credit").get_by_role("button", name="Retry").press("Enter")
+    page.get_by_role("status").filter(has_text="You stopped").get_by_role("button", name="Retry", exact=True).press(
+        "Enter"
+    )
+    page.get_by_role("alert").filter(has_text="out of credit").get_by_role("button", name="Retry", exact=True).press(
+        "Enter"
+    )
     expect(page.get_by_role("group", name="Branches")).to_have_text("3 / 3")
     wait_until(lambda: "A long time ago" in world.visitor.get(page.url).text, "the words to be stored")
 

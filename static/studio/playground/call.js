@@ -52,7 +52,7 @@ export class CallCard {
     );
     const header = h("header", {}, origin, this.#status, this.#view.badge, toggle, this.#view.modeButton);
     const parts = [header, this.#details, this.#body, this.#view.stage, this.#footer];
-    this.element = h("section", { class: "call", "aria-label": `Call of ${name}` }, ...parts);
+    this.element = h("div", { class: "call", role: "group", "aria-label": `Call of ${name}` }, ...parts);
   }
 
   /** @param {any} call */

@@ -1,10 +1,12 @@
 """Who may use the agent, and what a view may ask of it."""
 
+import threading
+
 import pytest
 
 from studio.actions import curation, endpoints
 from tests.studio.chat.conftest import READ_ONLY, Chat
-from tests.support.model import calling
+from tests.support.model import Stream, calling
 from tests.support.upstreams import ScriptedUpstream, text, tool
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -92,3 +94,14 @@ def test_drafts_take_the_place_of_approved_views_and_say_so(page_of, people, ser
         read = page.as_view(None, "resources/read", {"playground": {"drafts": drafts}}, uri="ui://look")
         assert title in read["contents"][0]["text"]
         assert read["_meta"]["genui/studio"] == {"isApproved": not drafts, "version": number}
+
+
+def test_a_team_has_only_so_many_runs_at_once(chat, model, monkeypatch):
+    monkeypatch.setattr("studio.chat.app.MAX_RUNS_OF_A_TEAM", 1)
+    go_on = threading.Event()
+    model.will_answer(Stream("First", go_on), "Second")
+    with chat.begun() as rest:
+        assert (chat.post().status_code, chat.post(**PING).status_code) == (429, 200)
+        go_on.set()
+        assert list(rest)[-1]["type"] == "RUN_FINISHED"
+    assert chat.run().text == "Second"

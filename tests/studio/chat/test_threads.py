@@ -4,10 +4,11 @@ import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import httpx2
 import pytest
 
 from studio.models import AuditEntry, Sample, Thread, Turn
-from tests.studio.chat.conftest import Run, answers
+from tests.studio.chat.conftest import answers
 from tests.support.model import Stream, calling
 from tests.support.upstreams import text
 from tests.support.waiting import PATIENCE_SECONDS, wait_until
@@ -81,6 +82,7 @@ def test_an_approval_counts_once_and_lapses_with_the_next_message(page, page_of,
     model.will_answer(calling("write"), "As you wish.")
     resume = answers(dict.fromkeys(page.run("Again", {"turn": "b", "parent": "a"}).interrupts, True))
     page.run("Rather not", {"turn": "c", "parent": "b"})
+    assert heard(model)[-2:] == ["This call was not made: the user stopped it, or did not approve it.", "Rather not"]
     assert page.post(playground={"turn": "b"}, resume=resume).status_code == 422
     assert len(upstream.calls) == 1
 
@@ -121,7 +123,7 @@ def test_concurrent_runs_never_mix(page_of, people, model):
 
     model.will_answer(*[reply] * 8)
     with ThreadPoolExecutor() as pool:
-        runs: list[Run] = list(pool.map(run, pages))
+        runs = list(pool.map(run, pages))
     assert [(each.results, each.text) for each in runs] == [([word], word) for word in pages]
     kept = {f"{turn.thread.author}-{turn.thread.key}": turn.messages[-1]["content"] for turn in Turn.objects.all()}
     assert kept == {word: word for word in pages}
@@ -137,5 +139,5 @@ def test_a_tool_runs_by_hand_with_no_model_and_becomes_a_sample_exactly(page, pa
 
     viewer = page_of(people.viewer)
     run = viewer.run("Run look", {"turn": "a", "call": {"name": "look", "arguments": "{}"}})
-    with pytest.raises(Exception, match="403"):
+    with pytest.raises(httpx2.HTTPStatusError, match="403"):
         viewer.http.submit(f"{THREAD}turns/a/sample/", call=run.of("TOOL_CALL_START")[0]["toolCallId"])
