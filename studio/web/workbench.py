@@ -48,6 +48,9 @@ class Workbench:
 
     @property
     def is_reviewed(self) -> bool:
+        """Whether its calls need no consent. A widget in a sample could otherwise run a tool as the page opens."""
+        if self.tool.server.trusted and self.tool.samples.filter(result__contains='"ui://').exists():
+            return False
         return self.version is None or self.version.pk == self.tool.approved_id
 
     def named_tools(self) -> dict[str, Tool]:
@@ -55,7 +58,8 @@ class Workbench:
 
     def build(self) -> View:
         links = {name: ToolLink(name, other.is_read_only) for name, other in self.named_tools().items()}
-        return build_view(self.drawn(), self.tool.definition, tools=links)
+        # As on an endpoint, a server's own widgets run only if it is trusted.
+        return build_view(self.drawn(), self.tool.definition, tools=links, runs_widgets=self.tool.server.trusted)
 
     def drawn(self, *, native: bool = False) -> Json:
         """The spec, with fallbacks in place of its pack components."""

@@ -1,22 +1,11 @@
-"""A geocoder's numbered list, in the layout of @modelcontextprotocol/server-map 2.0.3."""
-
 import pytest
 from playwright.sync_api import expect
 
 from genui.designer import design
 from genui.reading import read_result
 from genui.spec import components_used
+from tests.support.geocoder import PLACES, listed
 from tests.support.host.views import SEARCH, output, result_of, show
-
-PLACES = [("Porto Velho, Rondônia: *Norte*, Brasil", -8.749453, -63.873544), ("Porto, Portugal", 41.149451, -8.610788)]
-
-
-def listed(places):
-    return "\n\n".join(
-        f"{number}. {name}\n   Coordinates: {lat:.6f}, {lon:.6f}\n"
-        f"   Bounding box: W:{lon - 1:.4f}, S:{lat - 1:.4f}, E:{lon + 1:.4f}, N:{lat + 1:.4f}"
-        for number, (name, lat, lon) in enumerate(places, 1)
-    )
 
 
 @pytest.mark.parametrize("count", [1, 2])

@@ -47,7 +47,8 @@ TABLE = {
         GET team, GET tools, POST tools-export, GET reviews, GET servers, GET server, GET team-model, GET endpoint,
         GET people, GET gallery, GET gallery-example, GET tool, GET tool-view, GET tool-review, GET tool-history,
         GET tool-definition, GET export-spec, GET export-page, GET screenshot, GET sample, GET endpoints,
-        GET endpoint-tools, GET endpoint-activity, GET packs, GET pack, GET pack-example, GET pack-export,
+        GET endpoint-tools, GET endpoint-activity, GET tool-dialects,
+        GET packs, GET pack, GET pack-example, GET pack-export,
         GET playground, GET playground-endpoint, GET playground-form""",
     Role.EDITOR: """
         GET server-add, POST server-add, GET servers-import, POST servers-import, GET server-edit, POST server-edit,

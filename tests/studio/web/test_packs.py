@@ -6,6 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from studio.actions.packs import approve_pack, upload_pack
+from studio.actions.servers import set_trusted
 from studio.actions.transfer import import_specs, spec_file
 from studio.models import Job, Team
 from studio.queries.versions import needs_approval
@@ -129,3 +130,16 @@ def test_a_faulty_widget_is_refused_with_the_reason(import_widget, tool, content
 def test_a_team_that_forbids_custom_code_forbids_widgets(import_widget):
     Team.objects.update(allows_custom_code=False)
     assert "This team forbids custom code." in import_widget(WIDGET).text
+
+
+def test_previews_and_exports_run_a_servers_widgets_only_if_it_is_trusted(visit, people, tool):
+    def pages():
+        viewer = visit("viewer")
+        return [viewer.get(url("tool-view", tool)).json()["html"], viewer.get(url("export-page", tool)).text]
+
+    assert not any("McpAppsAdapter" in page for page in pages())
+    set_trusted(people.reviewer, tool.server, trusted=True)
+    assert all("McpAppsAdapter" in page for page in pages())
+    assert 'data-reviewed="yes"' in visit("editor").get(tool.get_absolute_url()).text
+    tool.samples.create(name="Widget", arguments={}, result={"content": [block()]})
+    assert 'data-reviewed="no"' in visit("editor").get(tool.get_absolute_url()).text
