@@ -11,6 +11,7 @@ from django.db import DatabaseError
 from django.http.request import split_domain_port
 from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
+from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from studio.endpoint.refusals import refusal, unauthorized
@@ -72,6 +73,8 @@ class EndpointApp:
         if limit and (wait := math.ceil(self._rates.wait_for(endpoint.pk, caller.key, limit))):
             message = f"This endpoint takes {limit} requests a minute from each caller. Try again in {wait} s."
             return refusal(429, message, {"Retry-After": str(wait)})
+        if request.scope["url_route"]["kwargs"].get("part") == "elements":
+            return JSONResponse(snapshot.elements) if request.method in ("GET", "HEAD") else refusal(405, "Send a GET.")
         request.scope[SCOPE_KEY] = caller
         if TRIAL_HEADER not in request.headers:
             notice_client(snapshot)

@@ -30,7 +30,7 @@ from studio.upstream.listing import Json
 
 METHODS = ("tools/call", "tools/list", "resources/read")
 KEEP_ALIVE_SECONDS = 15
-MAX_ENCODED_ANSWERS = 64
+MAX_ENCODED_ANSWERS = 16
 
 _ENVELOPE = {"jsonrpc", "id", "method", "params"}
 # These mean 400 only where the envelope is at fault, and such a request is declined.

@@ -7,6 +7,7 @@ import threading
 import time
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
@@ -43,6 +44,8 @@ def add_options(parser: CommandParser) -> None:
         help="http means the default too",
     )
     parser.add_argument("--standard", choices=DIALECTS, default=DIALECTS[0], help="the dialect (default: %(default)s)")
+    parser.add_argument("--design-system", metavar="NAME", help="for remote-dom: nimbus, or a file")
+    parser.add_argument("--builder-tools", action="store_true", help="also offer the tools that build views from data")
     parser.add_argument("--provider", help="openai, azure, anthropic, gemini, ollama, litellm or compatible")
     parser.add_argument("--model", help="the model that writes views (default: $GENUI_LLM_MODEL)")
     parser.add_argument("--api-key", metavar="KEY", help="default: the provider's usual variable")
@@ -74,6 +77,8 @@ class Options:
     stdio: bool
     port: int | None
     standard: str = DIALECTS[0]
+    design_system: str | None = None
+    builder_tools: bool = False
 
     def target(self) -> targets.Target:
         try:
@@ -96,6 +101,18 @@ class Options:
         if len(guide) > MAX_STYLE_GUIDE_LENGTH:
             raise CommandError(f"The prompt has {len(guide):,} characters, and may have {MAX_STYLE_GUIDE_LENGTH:,}.")
         return guide
+
+    def design_system_file(self) -> dict[str, Any]:
+        if self.design_system is None:
+            return {}
+        if self.standard != "remote-dom":
+            raise CommandError("--design-system goes with --standard remote-dom.")
+        from genui.dialects.design_systems import DesignSystemError, load_design_system  # Slow to import.
+
+        try:
+            return load_design_system(self.design_system)
+        except DesignSystemError as error:
+            raise CommandError(error) from None
 
     def model_variables(self) -> dict[str, str]:
         """A key that merely lies in the environment sends nothing anywhere: that takes one of these flags."""

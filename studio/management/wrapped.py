@@ -45,7 +45,10 @@ def _register(options: Options, style_guide: str) -> Server:
         raise CommandError(f"Its endpoint was removed. To start afresh, delete {settings.DATA_DIR}.")
     # A tunnel connects from loopback too, and need not say so.
     access = Endpoint.Access.OAUTH if settings.EXTERNAL_URL else Endpoint.Access.LOOPBACK
-    configure_endpoint(WRAP, endpoint, access=access, keeps_names=True, dialect=options.standard)
+    configure_endpoint(WRAP, endpoint, access=access, keeps_names=True)
+    configure_endpoint(WRAP, endpoint, dialect=options.standard, design_system=options.design_system_file())
+    if options.builder_tools:
+        configure_endpoint(WRAP, endpoint, offers_builder_tools=True)
     if style_guide and style_guide != team.style_guide:
         set_authoring(WRAP, team, style_guide=style_guide, allows_custom_code=team.allows_custom_code)
     if server := team.servers.first():

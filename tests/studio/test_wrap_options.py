@@ -35,6 +35,14 @@ def test_a_providers_usual_key_is_used_only_when_a_flag_asks_and_no_other_provid
     assert options("--model gpt-y").model_variables()["GENUI_LLM_API_KEY"] == "for-openai"
 
 
+def test_a_design_system_must_exist_and_goes_with_remote_dom():
+    assert options("--standard remote-dom --design-system nimbus").design_system_file()
+    with pytest.raises(CommandError, match="goes with --standard remote-dom"):
+        options("--design-system nimbus").design_system_file()
+    with pytest.raises(CommandError, match="cannot be read"):
+        options("--standard remote-dom --design-system missing.json").design_system_file()
+
+
 def test_what_it_knows_without_the_models_agrees_with_them():
     assert Endpoint.Dialect.values == wrap_options.DIALECTS
     assert team.MAX_STYLE_GUIDE_LENGTH == wrap_options.MAX_STYLE_GUIDE_LENGTH

@@ -111,6 +111,7 @@ def _identity(target: Target) -> str:
 
 def _start_over(options: Options, carried: dict[str, str]) -> NoReturn:
     """Django has read its settings by now, so moving to the upstream's own folder takes a new process image."""
+    options.design_system_file()  # A fault in it should leave no folder behind.
     root = options.cache_dir.expanduser().absolute() if options.cache_dir else settings.DATA_DIR
     own_settings = {
         "GENUI_DATA_DIR": str(root / "wrap" / _identity(options.target())),
