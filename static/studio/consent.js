@@ -4,10 +4,11 @@
 const byId = (id) => document.getElementById(id);
 
 /** Rejects unless the user agrees. @param {string} name @param {unknown} args */
-export async function requireConsent(name, args) {
+export async function requireConsent(name, args, reason = "Nobody has approved this view.") {
   /** @type {HTMLDialogElement} */
   const dialog = byId("consent");
   if (dialog.open) throw new Error("The call was not made.");
+  byId("consent-reason").textContent = reason;
   byId("consent-tool").textContent = name;
   byId("consent-arguments").textContent = JSON.stringify(args, null, 2);
   dialog.returnValue = "";

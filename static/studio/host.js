@@ -3,7 +3,7 @@ import { download, openLink, textOf } from "./handover.js";
 import { toast } from "./toast.js";
 
 /** @typedef {{arguments: Record<string, unknown>, result?: unknown}} Exchange */
-/** @typedef {(name: string, args: Record<string, unknown>) => Promise<unknown>} CallTool */
+/** @typedef {(name: string, args: Record<string, unknown>, isByUser: boolean) => Promise<unknown>} CallTool */
 /** @typedef {(from: "view" | "host", message: any) => void} OnMessage */
 
 /**
@@ -141,7 +141,7 @@ export class ViewHost {
       "ui/notifications/size-changed": ({ height }) => {
         if (this.#displayMode === "inline" && height >= 0) this.#frame.style.height = `${Number(height)}px`;
       },
-      "tools/call": (params) => callTool(String(params.name), params.arguments ?? {}),
+      "tools/call": (params) => callTool(String(params.name), params.arguments ?? {}, this.#isInUse),
       "ui/open-link": ({ url }) => openLink(String(url)),
       "ui/download-file": ({ contents }) => (this.#isInUse ? download(contents) : { isError: true }),
       "ui/message": (params) => sendMessage(textOf(params), this.#isInUse),

@@ -151,7 +151,7 @@ async def _admitted_client(request: Request, snapshot: Snapshot) -> Caller:
     if caller is None or caller.is_anonymous:
         message = "The agent spends the team's tokens, so it needs a signed-in member, or a token that may chat."
         raise HttpError(401, message, {"WWW-Authenticate": "Bearer"})
-    if not (caller.may_chat or caller.user_id or caller.key == "local"):
+    if not caller.may_chat:
         raise HttpError(403, "This token may not chat. An owner can make one that may, on the endpoint's page.")
     return caller
 

@@ -10,10 +10,9 @@ from studio.actions.errors import RefusedError
 from studio.chat.served import ListedTool, Served
 from studio.gateway import resources
 from studio.gateway.exchange import Exchange
-from studio.gateway.snapshot import OurView, ServedTool
+from studio.gateway.snapshot import OurView
 from studio.models import Version
 from studio.queries.endpoints import live_version
-from studio.queries.tools import ToolIndex, spec_of
 from studio.upstream.listing import Json
 
 STUDIO_KEY = "genui/studio"
@@ -60,23 +59,21 @@ async def _callable_by(served: Served, owner: str | None) -> dict[str, ListedToo
         return offered
     if (own := served.snapshot.tools.get(owner)) is None:
         return {}
-    tools = {name: each.tool for name, each in served.snapshot.tools.items() if name in offered}
-    spec = spec_of(await _version_of(served, own) if own.has_our_view else None)
-    named = ToolIndex(tools.values()).named_by(spec, own.tool).values()
-    return {
-        name: offered[name] for name, tool in tools.items() if tool.server_id == own.tool.server_id or tool in named
-    }
+    allowed = {name for name, each in served.snapshot.tools.items() if each.tool.server_id == own.tool.server_id}
+    allowed |= {link.name for link in own.view.tools.values()} if own.view else set()
+    return {name: tool for name, tool in offered.items() if name in allowed}
 
 
 def _described(served: Served, tool: ListedTool) -> Json:
-    about = {"isForModel": tool.is_visible_to("model"), "viewUri": tool.view_uri}
-    if own := served.snapshot.tools.get(tool.definition["name"]):
-        return about | {
-            "definition": tool.definition,
-            "server": own.tool.server.name,
-            "url": own.tool.get_absolute_url(),
-        }
-    return about | {"definition": tool.definition, "server": "GenUI Studio"}
+    own = served.snapshot.tools.get(tool.definition["name"])
+    return {
+        "definition": tool.definition,
+        "isReadOnly": tool.is_read_only,
+        "isForModel": tool.is_visible_to("model"),
+        "viewUri": tool.view_uri,
+        "server": own.tool.server.name if own else "GenUI Studio",
+        "url": own.tool.get_absolute_url() if own else None,
+    }
 
 
 async def _standing_of(served: Served, uri: str) -> Json:
@@ -85,14 +82,10 @@ async def _standing_of(served: Served, uri: str) -> Json:
     if not isinstance(view, OurView):
         return {"isApproved": True, "isUpstreams": True}  # Only a trusted server's are served.
     own = next((each for each in served.snapshot.tools.values() if each.tool == view.tool), None)
-    if own is None or (version := await _version_of(served, own)) is None:
+    version: Version | None = None
+    if own:
+        find = database_sync_to_async(live_version, thread_sensitive=False)
+        version = await find(served.snapshot.endpoint, own.tool, None if served.shows_drafts else own.entry.pinned)
+    if version is None:
         return {"isApproved": True}  # It is the standard view, or it can call nothing.
     return {"isApproved": version.standing.is_approved, "version": version.number}
-
-
-async def _version_of(served: Served, own: ServedTool) -> Version | None:
-    find = database_sync_to_async(live_version, thread_sensitive=False)
-    version: Version | None = await find(
-        served.snapshot.endpoint, own.tool, None if served.shows_drafts else own.entry.pinned
-    )
-    return version

@@ -290,6 +290,10 @@ def test_a_view_reaches_neither_the_studio_nor_beyond_its_endpoint_and_its_decla
     def call(name):
         return app.evaluate("(_, name) => ask('tools/call', {name})", name)
 
+    app.evaluate("() => void ask('tools/call', {name: 'for_app'})")
+    expect(tab.get_by_role("dialog")).to_contain_text("This view acts by itself")
+    tab.get_by_role("button", name="Cancel").click()
+    app.click()
     for name in ("outside", "for_model", "transactions"):
         assert call(name)["message"] == f"This view may not call {name}."
     assert call("for_app") == text("ran")

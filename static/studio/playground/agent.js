@@ -5,8 +5,9 @@ import { byId } from "./dom.js";
  * @typedef {object} Tool
  * @property {{name: string, title?: string, description?: string, annotations?: {title?: string}}} definition
  * @property {string} server
- * @property {string} [url] Of its workbench.
+ * @property {string | null} url Of its workbench.
  * @property {string | null} viewUri
+ * @property {boolean} isReadOnly
  * @property {boolean} isForModel
  */
 

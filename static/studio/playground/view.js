@@ -7,6 +7,7 @@ import { button, byId, fill, h, iconButton } from "./dom.js";
 /** @import { Thread } from "./thread.js" */
 
 const MIME_TYPE = "text/html;profile=mcp-app";
+const UNASKED = "This view acts by itself, and the tool is not marked as read-only.";
 const { sandboxUrl } = byId("chat").dataset;
 /** The reads that are under way, which a thread with many calls of one tool shares. @type {Map<string, Promise<any>>} */
 const reads = new Map();
@@ -29,7 +30,7 @@ async function readView(uri) {
 export class CallView {
   stage = h("div", { class: "stage" });
   badge = h("span");
-  modeButton = h("span");
+  modeButton = h("span", { class: "mode" });
   /** As the workbench names it. Empty until it is known, and for an upstream's own view. */
   version = "";
   #call;
@@ -101,14 +102,20 @@ export class CallView {
     const [{ id }, { name }, thread] = [this.#call, this.#call.function, this.#thread];
     const tool = thread.tools.get(name);
     const title = tool ? titleOf(tool) : name;
+    let isWelcome = false; // Until it is, merely opening a thread must change nothing.
     this.#host = new ViewHost(this.stage, {
       html,
       declared,
       sandboxUrl,
       title: `View of ${name}`,
       toolInfo: tool && { id, tool: tool.definition },
-      async callTool(called, args) {
+      async callTool(called, args, isByUser) {
+        isWelcome ||= isByUser;
         if (!isApproved) await requireConsent(called, args);
+        else if (!isWelcome && !thread.tools.get(called)?.isReadOnly) {
+          await requireConsent(called, args, UNASKED);
+          isWelcome = true;
+        }
         return askEndpoint("tools/call", { name: called, arguments: args }, name);
       },
       askServer: (method, params) => askEndpoint(method, params, name),
@@ -122,7 +129,7 @@ export class CallView {
     this.version = isUpstreams ? "" : String(version ?? "standard");
     const label = isUpstreams ? "The server's own view" : version && `${isApproved ? "Version" : "Draft"} ${version}`;
     fill(this.badge, label && h("span", { class: isApproved ? "badge" : "badge warning" }, label));
-    this.modeButton.classList.toggle("has-own", !isUpstreams);
+    this.stage.parentElement?.classList.toggle("upstreams", Boolean(isUpstreams));
     this.#arrange(false);
     this.#onLoad();
   }

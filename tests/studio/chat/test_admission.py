@@ -105,3 +105,12 @@ def test_a_team_has_only_so_many_runs_at_once(chat, model, monkeypatch):
         go_on.set()
         assert list(rest)[-1]["type"] == "RUN_FINISHED"
     assert chat.run().text == "Second"
+
+
+def test_it_is_an_mcp_apps_host_whatever_the_endpoints_dialect(chat, model, people, endpoint):
+    endpoints.configure_endpoint(people.owner, endpoint, dialect="mcp-ui", offers_builder_tools=True)
+    model.will_answer(calling("look"), "Seen.")
+    shown = chat.run().of("ACTIVITY_SNAPSHOT")[0]["content"]
+    view = chat.as_view("look", "resources/read", uri=shown["resourceUri"])["contents"][0]
+    assert (shown["result"], view["mimeType"]) == (text("ran"), "text/html;profile=mcp-app")
+    assert "createChart" in {each["function"]["name"] for each in model.bodies[0]["tools"]}
