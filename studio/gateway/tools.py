@@ -62,7 +62,7 @@ async def _call(snapshot: Snapshot, exchange: Exchange, served: ServedTool, give
     if lost := served.entry.lost_arguments:
         return relay.tool_error(f"{name} no longer takes {lost[0]}, which this endpoint fixes. A reviewer must look.")
     params = curation.call_of(served.entry, revisions.upstream_params(given))
-    with activity.recording(snapshot.endpoint.pk, name, exchange.caller.label) as note:
+    with activity.recording(snapshot.endpoint.pk, name, exchange.caller.label, snapshot.endpoint.address) as note:
         try:
             result = await relay.call_tool(served.tool, params, exchange)
             note.outcome = Outcome.ERROR if result.get("isError") else Outcome.OK
@@ -74,7 +74,7 @@ async def _call(snapshot: Snapshot, exchange: Exchange, served: ServedTool, give
 
 
 async def _build(snapshot: Snapshot, exchange: Exchange, name: str, arguments: Json) -> Json:
-    with activity.recording(snapshot.endpoint.pk, name, exchange.caller.label) as note:
+    with activity.recording(snapshot.endpoint.pk, name, exchange.caller.label, snapshot.endpoint.address) as note:
         result = build(name, arguments)
         note.outcome = Outcome.ERROR if result.get("isError") else Outcome.OK
     return await deliver(snapshot, exchange, snapshot.builders[name], result.get("structuredContent", {}), result)

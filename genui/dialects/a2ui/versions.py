@@ -42,19 +42,16 @@ def _messages(surface: Surface) -> Iterator[Json]:
 
 
 def _old_messages(surface: Surface) -> Iterator[Json]:
-    of = {"surfaceId": surface.id}
-    yield {"surfaceUpdate": of | {"components": [*map(_old_component, surface.components)]}}
+    of, catalog = {"surfaceId": surface.id}, {"catalogId": surface.catalog_id} if surface.catalog_id else {}
+    # The specification's examples end with this, but a2ui-core knows no surface before it. Renderers take either order.
+    yield {"beginRendering": of | {"root": surface.root} | catalog}
     tables = {key: value for key, value in surface.data.items() if key.startswith(ROWS)}
     if others := [_entry(key, value) for key, value in surface.data.items() if key not in tables]:
         yield {"dataModelUpdate": of | {"contents": others}}
     for key, rows in tables.items():  # A message holds one level of maps.
         contents = [{"key": str(n), "valueMap": [_entry(*cell) for cell in row.items()]} for n, row in enumerate(rows)]
         yield {"dataModelUpdate": of | {"path": f"/{key}", "contents": contents}}
-    yield {
-        "beginRendering": of
-        | {"root": surface.root}
-        | ({"catalogId": surface.catalog_id} if surface.catalog_id else {})
-    }
+    yield {"surfaceUpdate": of | {"components": [*map(_old_component, surface.components)]}}
 
 
 def _entry(key: str, value: Any) -> Json:

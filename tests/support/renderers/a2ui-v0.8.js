@@ -3,7 +3,8 @@ import { Context } from "@a2ui/lit/ui";
 import { Data } from "@a2ui/lit/v0_8";
 import { answerActions, surfaceIn } from "./a2ui.js";
 
-const parts = { all: {}, container: {}, element: {}, label: {}, controls: { all: {}, selected: {} } };
+const hints = "all container element label h1 h2 h3 h4 h5 caption body".split(" ");
+const parts = { ...Object.fromEntries(hints.map((name) => [name, {}])), controls: { all: {}, selected: {} } };
 const names = "Button Card CheckBox Column Divider Image List Row Tabs Text TextField".split(" ");
 const withParts = ["CheckBox", "Image", "Tabs", "Text", "TextField"];
 const theme = {

@@ -1,0 +1,143 @@
+import json
+
+import httpx2
+import pytest
+from mcp.shared.exceptions import MCPError
+
+from genui.dialects import DIALECTS
+from genui.dialects.design_systems import load_design_system
+from genui.dialects.remote_dom import RemoteDom
+from studio.actions import curation, endpoints, servers
+from studio.models import Endpoint
+from tests.support.clients import answer_in, mcp_client, post
+from tests.support.upstreams import ScriptedUpstream, text
+from tests.support.upstreams import tool as definition
+from tests.support.waiting import wait_until
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+COUNT = {"type": "object", "properties": {"n": {"type": "integer"}, "key": {"type": "string"}}}
+OWN_LINKS = {"ui": {"resourceUri": "ui://own/app"}, "openai/outputTemplate": "ui://own/template"}
+WIDGET = {"type": "resource", "resource": {"uri": "ui://own/widget", "mimeType": "text/html", "text": "<p>Own</p>"}}
+
+
+@pytest.fixture
+def upstream():
+    reads = definition("reads", inputSchema=COUNT, annotations={"readOnlyHint": True})
+    with ScriptedUpstream([reads, definition("writes", inputSchema=COUNT), definition("own", _meta=OWN_LINKS)]) as peer:
+        yield peer
+
+
+@pytest.fixture
+def configure(people, endpoint, server):
+    return lambda **wanted: endpoints.configure_endpoint(people.owner, endpoint, **wanted)
+
+
+@pytest.fixture
+def rpc(url, token):
+    return lambda method, **params: answer_in(post(url, token, method, params))["result"]
+
+
+def test_the_library_and_the_studio_know_the_same_dialects():
+    assert Endpoint.Dialect.choices == [(each.name, each.title) for each in DIALECTS.values()]
+
+
+@pytest.mark.parametrize("dialect", DIALECTS)
+def test_the_upstreams_result_stays_whole_and_its_views_stay_out(configure, upstream, rpc, connect, dialect):
+    configure(dialect=dialect)
+    given = text("a,b\n1,2") | {"structuredContent": {"n": 2**60}, "_meta": {"vendor/key": 1}, "extra": True}
+    upstream.on_call = lambda params: given
+    sent = rpc("tools/call", name="reads", arguments={"n": 1})
+    assert len(sent["content"]) == 1 + DIALECTS[dialect].embeds_view
+    assert sent | {"content": sent["content"][:1], "_meta": {"vendor/key": sent["_meta"]["vendor/key"]}} == given
+    assert "ui://own" not in json.dumps(rpc("tools/list"))
+    with connect() as client:
+        assert client.call_tool("reads", {}).content[0].text == "a,b\n1,2"
+    assert len(upstream.calls) == 2
+
+
+@pytest.mark.parametrize("dialect", DIALECTS)
+def test_only_the_approved_version_is_sent(configure, server, edit, approve, rpc, dialect):
+    configure(dialect=dialect)
+    approve(edit(server.tools.get(name="reads"), "Approved title"))
+    edit(server.tools.get(name="reads"), "Draft title")
+    is_embedded = DIALECTS[dialect].embeds_view
+    sent = json.dumps(rpc("tools/call", name="reads") if is_embedded else rpc("resources/read", uri="ui://reads"))
+    assert ("Approved title" in sent, "Draft title" in sent) == (True, False)
+
+
+def test_a_listed_uri_stays_readable_in_another_dialect(configure, rpc):
+    configure(offers_builder_tools=True)
+    uris = [tool["_meta"]["ui"]["resourceUri"] for tool in rpc("tools/list")["tools"]]
+    configure(dialect="a2ui", offers_builder_tools=False)
+    wait_until(lambda: rpc("resources/list")["resources"] == [], "the change")
+    assert [rpc("resources/read", uri=uri)["contents"][0]["mimeType"] for uri in uris] == [
+        "text/html;profile=mcp-app"
+    ] * 7
+
+
+def test_a_trusted_servers_own_view_is_kept_where_the_dialect_can_use_it(configure, people, server, upstream, rpc):
+    servers.set_trusted(people.reviewer, server, trusted=True)
+    configure(dialect="openai")
+    assert rpc("tools/list")["tools"][2]["_meta"] == OWN_LINKS
+    assert "_meta" not in rpc("tools/call", name="own")
+    configure(dialect="mcp-ui")
+    wait_until(lambda: len(rpc("tools/call", name="reads")["content"]) == 2, "the change")
+    upstream.on_call = lambda params: {"content": [WIDGET]}
+    assert rpc("tools/call", name="reads")["content"] == [WIDGET]
+
+
+def test_a_fault_in_drawing_does_not_cost_the_answer(configure, rpc, monkeypatch):
+    configure(dialect="remote-dom")
+    monkeypatch.setattr(RemoteDom, "resource", None)
+    assert rpc("tools/call", name="reads") == text("ran")
+
+
+def test_elements_are_those_of_the_design_system_for_whoever_may_call(configure, url, token):
+    configure(dialect="remote-dom", design_system=load_design_system("nimbus"))
+    assert httpx2.get(f"{url}/elements", trust_env=False).status_code == 401
+    manifest = httpx2.get(f"{url}/elements", headers={"authorization": f"Bearer {token}"}, trust_env=False).json()
+    assert manifest == {key: load_design_system("nimbus")[key] for key in ("version", "elements")}
+
+
+def test_an_action_is_held_to_the_endpoints_rules(configure, people, endpoint, upstream, rpc, url):
+    def curate(name, **settings):
+        plain = {
+            "description": "",
+            "fixed_arguments": {},
+            "hidden_arguments": [],
+            "visibility": "",
+            "view": "",
+            "pinned": None,
+        }
+        curation.curate_tool(people.reviewer, endpoint.entries.get(name=name), name=name, **plain | settings)
+
+    def act(name, button="c1_confirmed", **context):
+        return rpc(
+            "tools/call", name="a2ui_action", arguments={"name": name, "sourceComponentId": button, "context": context}
+        )
+
+    configure(dialect="a2ui")
+    curate("reads", fixed_arguments={"key": "ours"})
+    curate("own", visibility="model")
+    read_only = endpoints.create_token(people.owner, endpoint, "Reader", is_read_only=True)
+    assert "ours" not in json.dumps(act("reads", n="3"))
+    assert "has not run" in act("writes", button="c1", n="4")["content"][0]["text"]
+    assert act("own")["content"][0]["text"] == "Only the model may call own."
+    assert rpc("tools/call", name="a2ui_action", arguments={"context": 1})["isError"]
+    with mcp_client(url, read_only) as client, pytest.raises(MCPError, match="no tool writes"):
+        client.call_tool("a2ui_action", {"name": "writes", "sourceComponentId": "c1_confirmed"})
+    rpc("tools/call", name="writes", arguments={"n": "5"})
+    assert [(call["name"], call["arguments"]) for call in upstream.calls] == [
+        ("reads", {"n": 3, "key": "ours"}),
+        ("writes", {"n": 5}),
+    ]
+
+
+def test_builder_tools_are_off_until_asked_for_and_shadow_nothing(configure, register, rpc):
+    with ScriptedUpstream([definition("createChart")]) as other:
+        register(other, "Other")
+        assert "createForm" not in json.dumps(rpc("tools/list"))
+        configure(offers_builder_tools=True)
+        wait_until(lambda: "createForm" in json.dumps(rpc("tools/list")), "the change")
+        assert rpc("tools/call", name="createChart") == text("ran")
