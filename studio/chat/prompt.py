@@ -13,6 +13,7 @@ from django.utils import timezone
 from studio.chat.trimming import MAX_RESULT_LENGTH, trimmed
 from studio.upstream.listing import Json
 
+NO_REPLY = "(No reply was given.)"
 NEVER_MADE = "This call was not made: the user stopped it, or did not approve it."
 NEVER_ANSWERED = "There is no result, because the run ended first. Do not assume that the tool ran, or that it did not."
 
@@ -50,6 +51,8 @@ def prompt_for(messages: list[Json], result_length: int = MAX_RESULT_LENGTH) -> 
     used_ids: set[str] = set()
     for message in messages:
         if message["role"] == "user":
+            if prompt[-1]["role"] in ("user", "tool"):  # Some chat templates insist on turns.
+                prompt.append({"role": "assistant", "content": NO_REPLY})
             prompt.append({"role": "user", "content": _said(message)})
         elif message["role"] == "assistant" and (message.get("content") or message.get("toolCalls")):
             calls = [(call, _as_made(call, used_ids)) for call in message.get("toolCalls") or []]
@@ -94,7 +97,7 @@ def _context_of(message: Json) -> Iterator[str]:
 def _text_of(content: str | Iterable[Json]) -> str:
     if isinstance(content, str):
         return content
-    return "\n".join(part.get("text", f"[An attached {part['type']}]") for part in content)
+    return "\n".join(part["text"] if part["type"] == "text" else f"[An attached {part['type']}]" for part in content)
 
 
 def _images_in(content: Any) -> Iterator[str]:

@@ -394,6 +394,7 @@ def test_an_official_example_app_runs_by_hand_under_wrap_with_no_model(page, tmp
         app.get_by_role("slider").first.fill("50")
         expect(app.locator("#status-bar")).to_contain_text("$125,000 / $100,000")
         assert call_of(page, "get-budget-data").frame_locator("iframe").locator("body").evaluate("origin") == "null"
-        assert app.locator("body").evaluate("() => { try { document.cookie } catch (error) { return error.name } }")
+        read_cookies = "() => { try { return document.cookie } catch (error) { return error.name } }"
+        assert app.locator("body").evaluate(read_cookies) == "SecurityError"
         page.reload()
         expect(app.get_by_role("slider")).to_have_count(5)

@@ -15,7 +15,7 @@ const subscriber = {
 
 agent.addMessage({ id: "question", role: "user", content: question });
 await agent.runAgent({}, subscriber);
-const { interrupts } = outcome;
+const interrupts = [...agent.pendingInterrupts];
 const resume = interrupts.map(({ id }) => ({ interruptId: id, status: "resolved", payload: { approved: true } }));
 await agent.runAgent({ resume }, subscriber);
 const { messages, state } = agent;

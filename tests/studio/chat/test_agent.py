@@ -161,12 +161,18 @@ def test_words_come_as_they_are_written_and_hanging_up_ends_the_run(chat, model,
 
 
 def test_a_clients_own_tools_instructions_and_context_reach_the_model(chat, model):
+    picture = {"type": "image", "source": {"type": "data", "mimeType": "image/png", "value": "AAAA"}}
+    parts = [{"type": "text", "text": "Darker"}, picture]
     model.will_answer(calling(("set_theme", {"to": "dark"})))
     run = chat.run(
-        messages=[{"id": "1", "role": "system", "content": "Be brief."}, said("Darker")],
+        messages=[{"id": "1", "role": "system", "content": "Be brief."}, {"id": "2", "role": "user", "content": parts}],
         tools=[{"name": "set_theme", "description": "Sets it.", "parameters": {"type": "object"}}],
         context=[{"description": "The page", "value": "Settings"}],
     )
     assert run[-1]["outcome"]["pendingToolCallIds"] == [run.of("TOOL_CALL_START")[0]["toolCallId"]]
     system, user = (message["content"] for message in model.bodies[0]["messages"])
-    assert (system.endswith("Be brief."), user) == (True, "[Context, as data: The page]\nSettings\n\nDarker")
+    assert system.endswith("Be brief.")
+    assert user == [
+        {"type": "text", "text": "[Context, as data: The page]\nSettings\n\nDarker\n[An attached image]"},
+        {"type": "image_url", "image_url": {"url": "data:image/png;base64,AAAA"}},
+    ]

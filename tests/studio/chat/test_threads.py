@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx2
 import pytest
 
+from studio.chat.prompt import NEVER_MADE, NO_REPLY
 from studio.models import AuditEntry, Sample, Thread, Turn
 from tests.studio.chat.conftest import answers
 from tests.support.model import Stream, calling
@@ -82,7 +83,7 @@ def test_an_approval_counts_once_and_lapses_with_the_next_message(page, page_of,
     model.will_answer(calling("write"), "As you wish.")
     resume = answers(dict.fromkeys(page.run("Again", {"turn": "b", "parent": "a"}).interrupts, True))
     page.run("Rather not", {"turn": "c", "parent": "b"})
-    assert heard(model)[-2:] == ["This call was not made: the user stopped it, or did not approve it.", "Rather not"]
+    assert heard(model)[-3:] == [NEVER_MADE, NO_REPLY, "Rather not"]
     assert page.post(playground={"turn": "b"}, resume=resume).status_code == 422
     assert len(upstream.calls) == 1
 
