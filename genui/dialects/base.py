@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 Json = dict[str, Any]
 
+ACTIONS = ("tool", "rerun", "message", "url", "context")
 BUILT = "built"
 """The type of a builder tool's root. It is not in the catalog, so no stored spec has it."""
 
@@ -94,4 +95,4 @@ def _features(spec: Mapping[str, Any]) -> Iterator[str]:
         if "type" in part:
             yield "pack component" if ":" in part["type"] else part["type"]
         if "label" in part:
-            yield from (f"{key} action" for key in ("tool", "rerun", "message", "url", "context") if key in part)
+            yield from (f"{key} action" for key in ACTIONS if key in part)

@@ -23,6 +23,9 @@ class RemoteDom(EmbeddedDialect):
     losses = {
         **LOSSES,
         **PACKS_FALL_BACK,
+        "card": "No box in the basic library.",
+        "heading": "Plain text in the basic library.",
+        "badge": "Plain text in the basic library.",
         "tabs": "Each page under a heading.",
         "table": "A card for each of the first 50 rows, with 12 columns at most and no controls.",
         "tool action": "The host shows the answer, as a call of its own.",
@@ -40,6 +43,10 @@ class RemoteDom(EmbeddedDialect):
 
     def elements(self, packs: Packs) -> Json:
         return self._system.emitted()
+
+    def losses_in(self, spec: Mapping[str, Any]) -> dict[str, str]:
+        mapped = self._system.mapping.keys() & {"card", "heading", "badge"}
+        return {feature: words for feature, words in super().losses_in(spec).items() if feature not in mapped}
 
     def resource(self, view: ToolView, arguments: Mapping[str, Any], result: Json) -> Json:
         tree = self._all(stack(outline(view, arguments, result)))[0]

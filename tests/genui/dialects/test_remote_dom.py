@@ -8,6 +8,7 @@ from genui.dialects.design_systems import DesignSystemError, check_design_system
 from genui.spec import STANDARD_SPEC, validate_spec
 from genui.spec.examples import EXAMPLES
 from tests.support.host.views import SEARCH, result_of
+from tests.support.needs import ROOT
 from tests.support.renderers import Renderer
 
 NIMBUS = load_design_system("nimbus")
@@ -134,3 +135,8 @@ def test_what_is_no_design_system_is_refused(text, problem):
 def test_a_file_is_read_as_windows_saves_it(tmp_path, encoding):
     (tmp_path / "own.json").write_text(json.dumps(NIMBUS), encoding)
     assert load_design_system("own.json", tmp_path) == NIMBUS
+
+
+def test_the_manuals_example_is_valid():
+    example = (ROOT / "docs/dialects.md").read_text("utf-8").partition("```json")[2].partition("```")[0]
+    assert len(dialect_named("remote-dom", read_design_system(example)).elements({})["elements"]) == 3
