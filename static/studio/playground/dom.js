@@ -1,4 +1,4 @@
-/** @typedef {Node | string | false | undefined} Child */
+/** @typedef {Node | string | false | null | undefined} Child */
 /** @typedef {string | [string, Record<string, string>, any[]]} Markup */
 
 const ICONS = {
