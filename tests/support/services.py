@@ -1,6 +1,6 @@
 """A real PostgreSQL and a real Redis, each on a free loopback port with a scratch folder.
 
-`python -m tests.support.services COMMAND...` runs a command with GENUI_TEST_DATABASE_URL set to such a PostgreSQL.
+As a program, it runs its arguments with GENUI_TEST_DATABASE_URL set to such a PostgreSQL.
 """
 
 import os
