@@ -102,6 +102,9 @@ def read_environment(variables: Mapping[str, str | None] | None = None) -> Envir
     for name, needed in [("EMAIL_URL", "EMAIL_FROM"), ("OIDC_URL", "OIDC_CLIENT_ID"), ("OIDC_CLIENT_ID", "OIDC_URL")]:
         if given.text(name) and not given.text(needed):
             raise ImproperlyConfigured(f"{PREFIX}{name} needs {PREFIX}{needed} too.")
+    sandbox, public = (urlsplit(url).netloc.lower() for url in (environment.sandbox_url, environment.public_url))
+    if sandbox and sandbox == public:
+        raise ImproperlyConfigured(f"{PREFIX}SANDBOX_URL must have another host or port than {PREFIX}PUBLIC_URL.")
     if environment.llm_model or environment.llm_provider:
         _check_model(environment)
     return environment

@@ -38,6 +38,11 @@ def test_a_bad_setting_is_named(name, value):
     assert "hunter2" not in str(error.value)
 
 
+def test_the_sandbox_needs_an_origin_of_its_own():
+    with pytest.raises(ImproperlyConfigured, match="GENUI_SANDBOX_URL must have another host"):
+        read_environment({"GENUI_PUBLIC_URL": "https://a.example", "GENUI_SANDBOX_URL": "https://A.example/"})
+
+
 def test_a_faulty_prompt_is_named_at_the_start(tmp_path):
     (tmp_path / "refine.md").write_text("Please: $instruction")
     assert read_environment({"GENUI_PROMPTS_DIR": str(tmp_path)}).prompts_dir == tmp_path
