@@ -1,0 +1,67 @@
+"""What each release stored, this one migrates and reads. `scripts/make-release-fixture` adds a release."""
+
+import json
+from datetime import timedelta
+
+import pytest
+from django.conf import global_settings
+from django.core.management import call_command
+from django.utils import timezone
+
+from genui.spec import validate_spec
+from genui.spec.tree import spec_digest
+from studio.gateway.snapshot import load_snapshot
+from studio.infra.secrets import is_readable
+from studio.models import Endpoint, Job, Pack, Server, Thread, Tool, Version
+from studio.queries.credentials import stored_credentials
+from tests.support import used_studio
+from tests.support.clients import mcp_client
+from tests.support.jobs import work
+from tests.support.needs import ROOT
+from tests.support.product import PASSWORD
+
+RELEASES = ROOT / "tests/releases"
+
+
+def versions_in(file):
+    """Read from the text, not by the code under test."""
+    heading, versions = {}, {}
+    for line in map(json.loads, file.read_text().splitlines()):
+        if isinstance(line, dict):
+            heading = line
+        elif heading["table"] == "studio.version":
+            row = dict(zip(heading["columns"], line, strict=True))
+            versions[row["id"]] = row["digest"], row["spec"]
+    return versions
+
+
+def test_this_release_has_a_fixture(settings):
+    assert (RELEASES / f"{settings.VERSION}.jsonl").exists(), "run scripts/make-release-fixture"
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("file", sorted(RELEASES.glob("*.jsonl")), ids=lambda file: file.stem)
+def test_a_release_is_migrated_and_every_version_read(file, settings, client, origin):
+    settings.SECRET_KEY, settings.PASSWORD_HASHERS = used_studio.SECRET_KEY, global_settings.PASSWORD_HASHERS
+    call_command("restore", file)
+    Server.objects.update(refresh_at=timezone.now() + timedelta(days=1))  # Its upstream is made up.
+
+    assert client.post("/accounts/login/", {"login": "ada", "password": PASSWORD}).status_code == 302
+    assert Server.objects.get().read_target().headers == used_studio.UPSTREAM.headers
+    assert {is_readable(each.ciphertext) for each in stored_credentials()} == {True}
+    for row in (Pack.objects.get(), Thread.objects.get(), Server.objects.get(), Endpoint.objects.get()):
+        assert client.get(row.get_absolute_url()).status_code == 200
+    with mcp_client(f"{origin}/mcp/acme/default", used_studio.TOKEN) as caller:
+        assert used_studio.APPROVED_TITLE in caller.view("orders")
+
+    work(Job.Kind.CHECK)  # The job that was open.
+    assert set(Version.objects.values_list("report__outcome", flat=True)) == {"passed"}
+    stored = versions_in(file)
+    assert {version.pk: (version.digest, version.spec) for version in Version.objects.all()} == stored
+    for version in Version.objects.all():
+        assert spec_digest(validate_spec(version.spec)) == version.digest
+        for page in ("", "view/", "review/", "export/spec/"):
+            assert client.get(version.tool.get_absolute_url() + page, {"version": version.number}).status_code == 200
+        Tool.objects.filter(pk=version.tool_id).update(latest=version)
+        for dialect in Endpoint.Dialect.values:
+            assert version.tool.name in load_snapshot("acme/default", dialect=dialect, drafts=True).tools
