@@ -3,6 +3,7 @@
 Run it with `.venv/bin/python -m benchmarks.scale`.
 """
 
+import asyncio
 import time
 from collections import defaultdict
 from contextlib import ExitStack
@@ -19,6 +20,7 @@ from benchmarks.rig.processes import Contender
 SIZES = (200, 2000)
 ROUNDS = 7
 SECONDS = 0.6
+SNAPSHOT_SECONDS = 30
 
 
 async def read_every_view(contender: Contender, size: int) -> float:
@@ -34,16 +36,23 @@ async def read_every_view(contender: Contender, size: int) -> float:
 
 async def compare(contenders: dict[int, Contender]) -> None:
     first = [await read_every_view(contender, size) for size, contender in contenders.items()]
+    loaded_at = time.monotonic()
     calls, lists = defaultdict(list), defaultdict(list)
     for _, size in product(range(ROUNDS), SIZES):
         last = partial(Caller.call, name=f"echo_{size - 1}")
         calls[size].append(await measure(contenders[size], last, 16, SECONDS))
         lists[size].append(await measure(contenders[size], partial(Caller.list_tools, count=size), 1, SECONDS))
+    # Memory is at its highest once an endpoint has been read again, beside the snapshot that was serving.
+    await asyncio.sleep(loaded_at + SNAPSHOT_SECONDS - time.monotonic())
+    for contender in contenders.values():
+        await measure(contender, Caller.call, 1, 2)
+    memory = [contender.process.memory_full_info() for contender in contenders.values()]
     figures = {
         "CPU time of a call, ms": [typical(calls[size]).cpu_ms for size in SIZES],
         "CPU time of a `tools/list`, ms": [typical(lists[size]).cpu_ms for size in SIZES],
         "First request after a start, s": first,
-        "Memory of the web process, MB": [each.process.memory_info().rss / 1e6 for each in contenders.values()],
+        "Resident memory of the web process, MB": [each.rss / 1e6 for each in memory],
+        "Of that, not shared with other processes, MB": [each.uss / 1e6 for each in memory],
     }
     rows = ([label, f"{few:.3g}", f"{many:.3g}", f"{many / few:.2f}"] for label, (few, many) in figures.items())
     print_table(["Tools", *(f"{size:,}" for size in SIZES), "Ratio"], rows)

@@ -4,6 +4,7 @@
 answers 2026-07-28 with JSON, and 2025-11-25 with an event stream. With `stdio` for FD, it is a program of 50 tools.
 """
 
+import asyncio
 import json
 import sys
 import uuid
@@ -21,6 +22,7 @@ VIEW_URI = "ui://benchmark/view.html"
 
 _INFO = {"name": "benchmark", "version": "1"}
 _CAPABILITIES: Json = {"tools": {}, "resources": {}}
+_LOG_EVENT = b'data: {"jsonrpc":"2.0","method":"notifications/message","params":{"level":"info","data":"more"}}\n\n'
 _SCHEMA = {
     "type": "object",
     "properties": {
@@ -70,11 +72,23 @@ def _answer(revision: str, count: int, message: Json) -> str:
     return f'{{"jsonrpc":"2.0","id":{json.dumps(message["id"])},{outcome}}}'
 
 
+async def _misbehave(way: str, receive: Receive, send: Send) -> None:
+    left = asyncio.ensure_future(receive())
+    await send({"type": "http.response.start", "status": 200, "headers": [(b"content-type", b"text/event-stream")]})
+    while way == "flood" and not left.done():
+        await send({"type": "http.response.body", "body": _LOG_EVENT * 100, "more_body": True})
+        await asyncio.sleep(0)
+    await left
+
+
 async def app(scope: Scope, receive: Receive, send: Send) -> None:
     _, revision, count = scope["path"].split("/")
     status, headers, body = 405, {}, ""
     if scope["method"] == "POST":
         message = json.loads((await receive())["body"])
+        if (way := message.get("params", {}).get("arguments", {}).get("text")) in ("hang", "flood"):
+            await _misbehave(way, receive, send)
+            return
         status = 200 if "id" in message else 202
         if "id" in message and revision == MODERN:
             headers["content-type"], body = "application/json", _answer(revision, int(count), message)
