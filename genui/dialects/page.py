@@ -16,7 +16,7 @@ from genui.spec.catalog import COMPONENTS
 from genui.widgets.adapter import adapter_script
 
 TILE_ORIGIN = "https://tile.openstreetmap.org"
-MAX_CACHED_PAGES = 64
+MAX_CACHED_PAGES = 4
 _SHELL = "shell/shell.js"
 _INSIDE_CUSTOM = "custom/inside/index.js"
 _BUILDER_PAGE = "builder/page.js"

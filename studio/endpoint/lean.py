@@ -30,7 +30,7 @@ from studio.upstream.listing import Json
 
 METHODS = ("tools/call", "tools/list", "resources/read")
 KEEP_ALIVE_SECONDS = 15
-MAX_ENCODED_ANSWERS = 16
+MAX_ENCODED_ANSWERS = 8
 
 _ENVELOPE = {"jsonrpc", "id", "method", "params"}
 # These mean 400 only where the envelope is at fault, and such a request is declined.
@@ -179,4 +179,6 @@ def _headers_agree(server: EndpointServer, request: Request, message: Json) -> b
     if isinstance(inbound.classify_inbound_request(message, headers=headers), inbound.InboundLadderRejection):
         return False
     schema = server.input_schema(params["name"]) if message["method"] == "tools/call" else None
-    return not (schema and inbound.validate_mcp_param_headers(schema, params.get("arguments") or {}, headers))
+    if not (schema and inbound.X_MCP_HEADER_KEY.encode() in encode(schema)):  # Quicker than the SDK's walks over it.
+        return True
+    return not (inbound.validate_mcp_param_headers(schema, params.get("arguments") or {}, headers))

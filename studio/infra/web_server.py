@@ -49,7 +49,8 @@ class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
     def process(self) -> None:
         if self._is_refused:
             self.loseConnection()
-        elif self._received <= _PIECE_BYTES:
+            return
+        if self._received <= _PIECE_BYTES:
             super().process()
         else:  # Twisted has it in a temporary file.
             body, self.content = self.content, BytesIO()
@@ -57,6 +58,8 @@ class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
             if self.application_queue:
                 self.application_queue.get_nowait()  # The empty body that stood in.
                 spawn(self._hand_on(body, self.application_queue))
+        if task := self.server.connections[self].get("application_instance"):
+            task.add_done_callback(self._forget)
 
     def handle_reply(self, message: dict[str, Any]) -> None:
         """Daphne's `send` never waits, so a stream to a caller that does not read would fill the memory."""
@@ -78,6 +81,11 @@ class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
                         return
                 await asyncio.sleep(0.001)
 
+    def _forget(self, task: asyncio.Future[None]) -> None:
+        """Daphne would keep it for up to a second, which under load is thousands. It still reports a failure."""
+        if self.finished and not (task.cancelled() or task.exception()):
+            self.server.connections.pop(self, None)
+
     def _refuse(self) -> None:
         self._is_refused = True
         self.requestHeaders.removeHeader(b"expect")
@@ -97,6 +105,6 @@ def tune_daphne() -> None:
     http_protocol.WebRequest = BoundedRequest
     # Twisted formats a line of its access log for each request, and Daphne throws it away.
     http_protocol.HTTPFactory.log = lambda factory, request: None
-    # Daphne keeps each request for a second, which sets off collections that walk every module's objects.
+    # Or a full collection would walk every module's objects, while all requests wait.
     gc.freeze()
-    gc.set_threshold(10_000)
+    gc.set_threshold(5000)

@@ -213,7 +213,7 @@ class Connection:
             with anyio.move_on_after(CONNECT_SECONDS[self._target.transport]) as deadline:
                 async with self._client() as client:
                     if self._target.transport == "http" and client.protocol_version in MODERN_PROTOCOL_VERSIONS:
-                        await lists.list_tools(client)  # Or the SDK would send no Mcp-Param-* headers.
+                        await lists.learn_headers(client)
                     deadline.deadline = float("inf")
                     self._opened.set_result(client)
                     await self._stay_open(client)

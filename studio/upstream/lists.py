@@ -31,6 +31,12 @@ async def list_everything(client: Client) -> Listing:
     return await with_manifests(client, replace(listing, offers=offers, problems=listing.problems + problems))
 
 
+async def learn_headers(client: Client) -> None:
+    """Until it has listed a tool, the client repeats none of its arguments as Mcp-Param-* headers."""
+    if client.server_capabilities.tools is not None:
+        await _all_pages(client, "tools/list", "tools", MAX_ITEMS)
+
+
 async def list_tools(client: Client) -> Listing:
     if client.server_capabilities.tools is None:
         return Listing([])

@@ -158,9 +158,9 @@ async def _plain_result(wire: Wire, number: int) -> Json | None:
 
 def _result_in(text: bytes | bytearray, number: int) -> Json | None:
     with suppress(ValueError):
-        match from_json(text):
-            case {"jsonrpc": "2.0", "id": int(answered), "result": dict(result), **rest}:
-                return result if answered == number and not rest else None
+        message = from_json(text)
+        if isinstance(message, dict) and isinstance(result := message.pop("result", None), dict):
+            return result if message == {"jsonrpc": "2.0", "id": number} and type(message["id"]) is int else None
     return None
 
 

@@ -7,7 +7,7 @@ This middleware hands it a valid stand-in, with the real answer tucked into `_me
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
-from mcp.shared.inbound import find_invalid_x_mcp_header
+from mcp.shared.inbound import X_MCP_HEADER_KEY, find_invalid_x_mcp_header
 from mcp_types.methods import validate_server_result
 from pydantic import ValidationError
 from pydantic_core import to_json
@@ -40,7 +40,8 @@ async def carry_verbatim(message: Any, call_next: Callable[[Any], Awaitable[Json
         return answer
     if message.method == "tools/list" and isinstance(answer.get("tools"), list):
         # The client learns from a listing which arguments it must repeat as headers.
-        body = {"tools": sift_tools(answer["tools"][:MAX_ITEMS], message.context.protocol_version).tools}
+        with_headers = [tool for tool in answer["tools"][:MAX_ITEMS] if X_MCP_HEADER_KEY.encode() in to_json(tool)]
+        body = {"tools": sift_tools(with_headers, message.context.protocol_version).tools}
     return {**_ENVELOPE, **body, "_meta": {_KEY: answer}}
 
 
