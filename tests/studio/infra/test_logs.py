@@ -21,7 +21,7 @@ def record_of(message):
     ("message", "secret", "kept"),
     [
         ("The key a-setting was refused", "a-setting", "was refused"),
-        (f"Internal Server Error: /join/{TOKEN}/", TOKEN[-20:], "/join/"),
+        pytest.param(f"Internal Server Error: /join/{TOKEN}/", TOKEN[-20:], "/join/", id="a link with a token"),
         ("Error: /accounts/password/reset/key/1-abc-0123456789abcdef/", "0123456789", "/reset/key/"),
         ("<WebRequest uri=/oauth/callback?code=hunter2&state=x>", "hunter2", "/oauth/callback"),
         ("503 for url 'https://hooks.example/T0/hunter2'", "hunter2", "https://hooks.example"),
