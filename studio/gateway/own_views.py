@@ -1,5 +1,6 @@
 """The views that an upstream brings itself. Nobody reviewed them, so only a trusted server's are served."""
 
+import re
 from typing import Any
 
 from studio.upstream.listing import Json
@@ -8,6 +9,7 @@ OPENAI_LINK = "openai/outputTemplate"
 OUR_PREFIX = "ui://genui/"
 
 _WITHHELD = {"type": "text", "text": "A widget was left out, because this server is not trusted in GenUI Studio."}
+_A2UI_TYPE = re.compile(r"\s*application/(a2ui\+json|json\+a2ui)", re.IGNORECASE)
 
 
 def own_view_uri(definition: Json) -> str | None:
@@ -22,7 +24,7 @@ def openai_view_uri(definition: Json) -> str | None:
 
 
 def without_widgets(result: Json) -> Json:
-    """The result, with a note in place of each MCP-UI widget that it embeds."""
+    """The result, with a note in place of each MCP-UI widget or A2UI surface that it embeds."""
     content = result.get("content")
     if not (isinstance(content, list) and any(map(_is_widget, content))):
         return result
@@ -36,4 +38,6 @@ def _view_uri(value: object) -> str | None:
 
 def _is_widget(block: Any) -> bool:
     resource = block.get("resource") if isinstance(block, dict) else None
-    return isinstance(resource, dict) and str(resource.get("uri")).startswith("ui://")
+    if not isinstance(resource, dict):
+        return False
+    return str(resource.get("uri")).startswith("ui://") or bool(_A2UI_TYPE.match(str(resource.get("mimeType"))))
