@@ -6,6 +6,7 @@ from typing import Any
 from genui.dialects.base import Json
 
 TEMPLATE = "openai/outputTemplate"
+ACCESSIBLE = "openai/widgetAccessible"
 
 
 def with_template(definition: Mapping[str, Any], uri: str) -> Json:
@@ -18,7 +19,8 @@ def with_access(definition: Mapping[str, Any]) -> Json:
     """Without these, no view may call the tool, and the model may."""
     meta, audience = definition.get("_meta") or {}, audience_of(definition)
     hidden = {} if "model" in audience else {"openai/visibility": "private"}
-    return {**definition, "_meta": {**meta, "openai/widgetAccessible": "app" in audience, **hidden}}
+    is_open = "app" in audience and meta.get(ACCESSIBLE) is not False
+    return {**definition, "_meta": {**meta, ACCESSIBLE: is_open, **hidden}}
 
 
 def audience_of(definition: Mapping[str, Any]) -> Sequence[str]:

@@ -35,6 +35,8 @@ class ToolView:
     image_domains: Sequence[str] = ()
     shows: Json | None = None
     """If the spec is an action's `show`, the tool whose answer it shows."""
+    yields_to_widget: bool = False
+    """Whether a result with a widget of its own goes without this view, where the host runs that widget itself."""
 
     @property
     def is_built(self) -> bool:

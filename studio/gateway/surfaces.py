@@ -2,6 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from hashlib import sha256
+
+from channels.db import database_sync_to_async
+from django.core.cache import cache
+from django.db import DatabaseError
 
 from genui.dialects import ToolView
 from genui.dialects.a2ui import A2ui
@@ -11,6 +16,8 @@ from genui.dialects.aliases import audience_of
 from studio.gateway.snapshot import ServedTool, Snapshot
 from studio.upstream.listing import Json
 
+CONFIRMATION_SECONDS = 30 * 24 * 3600
+
 
 @dataclass(frozen=True)
 class Call:
@@ -19,7 +26,7 @@ class Call:
     view: ToolView | None
 
 
-def next_step(snapshot: Snapshot, dialect: A2ui, given: Json, find: Callable[[str], ServedTool]) -> Call | Json:
+async def next_step(snapshot: Snapshot, dialect: A2ui, given: Json, find: Callable[[str], ServedTool]) -> Call | Json:
     """A tool to call, or else the result. Raises ActionError."""
     action = read_action(given)
     if report := action.report:
@@ -28,9 +35,24 @@ def next_step(snapshot: Snapshot, dialect: A2ui, given: Json, find: Callable[[st
     if "app" not in audience_of(served.definition):
         raise ActionError(f"Only the model may call {action.name}.")
     arguments = arguments_from(action.context, served.definition["inputSchema"], is_form=FROM_FORM in action.marks)
-    if not (served.is_read_only or CONFIRMED in action.marks):
-        return dialect.confirmation(action.name, action.origin, arguments, action.show)
+    if not served.is_read_only:
+        if CONFIRMED not in action.marks:
+            return dialect.confirmation(served.definition, action.origin, arguments, action.show)
+        await _spend_confirmation(snapshot, action)
     return Call(served, arguments, _answer_view(snapshot, action, served) or served.view)
+
+
+async def _spend_confirmation(snapshot: Snapshot, action: Action) -> None:
+    """A surface stays on the screen, so its Confirm can be pressed again, and reach any web process."""
+    if not action.surface:
+        raise ActionError('A confirmation needs its "surfaceId".')
+    key = f"confirmed:{snapshot.endpoint.pk}:{sha256(action.surface.encode()).hexdigest()}"
+    try:
+        is_first = await database_sync_to_async(cache.add, thread_sensitive=False)(key, True, CONFIRMATION_SECONDS)
+    except DatabaseError as error:
+        raise ActionError(f"{action.name} has not run: the studio's database does not answer. Try again.") from error
+    if not is_first:
+        raise ActionError(f"This was confirmed already, so {action.name} has not run again.")
 
 
 def _answer_view(snapshot: Snapshot, action: Action, served: ServedTool) -> ToolView | None:

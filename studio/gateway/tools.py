@@ -82,7 +82,7 @@ async def _build(snapshot: Snapshot, exchange: Exchange, name: str, arguments: J
 
 async def _act(snapshot: Snapshot, dialect: A2ui, exchange: Exchange, given: Json) -> Json:
     try:
-        step = surfaces.next_step(snapshot, dialect, given, lambda name: _tool_named(snapshot, exchange, name))
+        step = await surfaces.next_step(snapshot, dialect, given, lambda name: _tool_named(snapshot, exchange, name))
     except ActionError as error:
         return relay.tool_error(str(error))
     if not isinstance(step, surfaces.Call):

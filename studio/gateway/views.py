@@ -45,6 +45,7 @@ class Views:
             runs_widgets=tool.server.trusted,
             widget_domains=endpoint.widget_domains,
             image_domains=endpoint.image_domains,
+            yields_to_widget=tool.server.trusted and entry.view == EndpointTool.View.AUTOMATIC,
         )
 
 

@@ -46,7 +46,8 @@ def _register(options: Options, style_guide: str) -> Server:
     # A tunnel connects from loopback too, and need not say so.
     access = Endpoint.Access.OAUTH if settings.EXTERNAL_URL else Endpoint.Access.LOOPBACK
     configure_endpoint(WRAP, endpoint, access=access, keeps_names=True)
-    configure_endpoint(WRAP, endpoint, dialect=options.standard, design_system=options.design_system_file())
+    dialect = Endpoint.Dialect(options.standard)
+    configure_endpoint(WRAP, endpoint, dialect=dialect, design_system=options.design_system_file())
     if options.builder_tools:
         configure_endpoint(WRAP, endpoint, offers_builder_tools=True)
     if style_guide and style_guide != team.style_guide:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from genui.dialects import Dialect, ToolLink, ToolView
 from genui.dialects.a2ui import MIME_TYPE as A2UI_MIME_TYPE
 from genui.spec.text import as_text
-from studio.gateway.curation import without_view
+from studio.gateway.curation import definition_of, without_view
 from studio.gateway.own_views import OUR_PREFIX, without_widgets
 from studio.models import Endpoint, Sample
 from studio.upstream.listing import Json
@@ -30,14 +30,16 @@ class Piece:
 
 def pieces_sent(bench: Workbench, dialect: Dialect, sample: Sample | None, endpoint: Endpoint | None) -> list[Piece]:
     tool = bench.tool
+    entry = endpoint.entries.filter(tool=tool).first() if endpoint else None
     view = ToolView(
         bench.drawn(native=dialect.emits_packs),
-        without_view(tool.definition),
+        without_view(definition_of(entry) if entry else tool.definition),
         tools={name: ToolLink(other.name, other.is_read_only) for name, other in bench.named_tools().items()},
         runs_widgets=tool.server.trusted,
         street_tiles=bool(endpoint and endpoint.street_tiles),
         image_domains=endpoint.image_domains if endpoint else (),
         widget_domains=endpoint.widget_domains if endpoint else (),
+        yields_to_widget=tool.server.trusted and not (entry and entry.view),
     )
     pieces = [] if dialect.embeds_view else _linked(dialect, view, tool.uid.hex)
     if sample:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from genui.dialects.a2ui.actions import with_show_references
+from genui.dialects.a2ui.fields import without_secrets
 from genui.dialects.a2ui.surface import COMPONENTS, Surface
 from genui.dialects.a2ui.versions import Version, messages_of, name_in
 from genui.dialects.base import Json, ToolView
@@ -42,12 +43,13 @@ class A2ui(EmbeddedDialect):
             blocks.append({"kind": "inputs", "schema": view.definition.get("inputSchema"), "values": arguments})
         return self._resource_of(surface, stack(*blocks))
 
-    def confirmation(self, tool: str, origin: str, arguments: Json, show: str | None) -> Json:
+    def confirmation(self, definition: Json, origin: str, arguments: Json, show: str | None) -> Json:
         """The result of an action that may change data: a surface that asks first, as a view does."""
+        tool, shown = definition["name"], without_secrets(arguments, definition.get("inputSchema"))
         deed = {"tool": tool, "arguments": arguments, "show": show, "readOnly": False, "isConfirmed": True}
         question = question_before({"label": tool})
         button = {"kind": "button", "label": "Confirm", "deed": deed, "isPrimary": True}
-        details = text(json.dumps(arguments, indent=2, ensure_ascii=False), "code")
+        details = text(json.dumps(shown, indent=2, ensure_ascii=False), "code")
         block = stack(
             {"kind": "heading", "text": question, "level": 3}, details, stack(button, kind="row"), kind="card"
         )

@@ -17,6 +17,7 @@ from genui.spec.tree import FOREIGN, objects_in
 
 MESSAGE_EVENT = "genui:message"
 SUBMIT_EVENT = "genui:submit"
+FORM_TITLE = "genui:title"
 CONFIRMED, FROM_FORM, SHOW, NUMBERS = "confirmed", "form", "show-", "numbers-"
 
 ACTION_TOOL: Json = {
@@ -46,9 +47,13 @@ class ActionError(ValueError):
 class Action:
     name: str
     context: Json
-    origin: str
-    """The tool whose surface it was."""
+    surface: str
     marks: tuple[str, ...]
+
+    @property
+    def origin(self) -> str:
+        """The tool whose surface it was."""
+        return self.surface.rpartition(":")[0]
 
     @property
     def show(self) -> str | None:
@@ -64,7 +69,8 @@ class Action:
             numeric = [name for name in self.context if number_mark(name) in kinds.split("-")]
             schema = {"properties": {name: {"type": "number"} for name in numeric}}
             filled = arguments_from(self.context, schema, is_form=True)
-            return f"The user submitted the form: {json.dumps(filled, ensure_ascii=False)}"
+            title = f" “{filled.pop(FORM_TITLE)}”" if FORM_TITLE in filled else ""
+            return f"The user submitted the form{title}: {json.dumps(filled, ensure_ascii=False)}"
         return None
 
 
@@ -75,8 +81,8 @@ def read_action(arguments: Mapping[str, Any]) -> Action:
         raise ActionError('An action needs a "name".')
     if not isinstance(context := fields.get("context") or {}, dict):
         raise ActionError('An action\'s "context" must be an object.')
-    origin = str(fields.get("surfaceId")).rpartition(":")[0]
-    return Action(fields["name"], context, origin, tuple(str(fields.get("sourceComponentId")).split("_")[1:]))
+    marks = tuple(str(fields.get("sourceComponentId")).split("_")[1:])
+    return Action(fields["name"], context, str(fields.get("surfaceId") or ""), marks)
 
 
 def number_mark(field: str) -> str:

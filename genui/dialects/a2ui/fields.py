@@ -17,6 +17,8 @@ MAX_CHOICES = 100
 _MAX_HOPS = 8
 _LONG_FORMATS = ("textarea", "multiline", "markdown")
 _NUMERAL = re.compile(r"[-+]?(\d{1,40}(\.\d{0,40})?|\.\d{1,40})([eE][-+]?\d{1,3})?", re.ASCII)
+_JSON_TYPES = {str: "string", bool: "boolean", list: "array", dict: "object"}
+_ALL_TYPES = {"number", *_JSON_TYPES.values()}
 _SECRET = re.compile(r"password|passphrase|secret|api_?key", re.IGNORECASE)
 
 
@@ -27,6 +29,7 @@ class Field:
     """With references followed, and without the branch that only allows null."""
     is_required: bool
     items: Json
+    takes_null: bool
 
     @property
     def label(self) -> str:
@@ -65,24 +68,46 @@ class Field:
             else "shortText"
         )
 
-    def shown(self, value: Any) -> Any:
-        """An argument as the field holds it."""
-        value = self.schema.get("default") if value is None else value
+    @property
+    def blank_is_null(self) -> bool:
+        """Left out, it would be missing, or its default."""
+        return self.takes_null and (self.is_required or self.schema.get("default") is not None)
+
+    def shown(self, values: Mapping[str, Any]) -> Any:
+        """Its argument as the field holds it."""
+        value = values.get(self.name, self.schema.get("default"))
         if self.is_switch:
             return value is True
         if self.choices:
             return [as_text(each) for each in (value if isinstance(value, list) else [value]) if each is not None]
+        if isinstance(value, str) and self._is_open and self._guessed(value) != value:
+            return json.dumps(value, ensure_ascii=False)
         return "" if value is None else as_text(value)
 
-    def read(self, value: Any) -> Any:
-        """The reverse. What the schema takes as it is, and what cannot be converted, is left for the tool to judge."""
+    def read(self, value: Any, *, is_form: bool) -> Any:
+        """The reverse. What cannot be converted is left for the tool to judge."""
+        if value is None:
+            return None
         if choices := self.choices:
-            by_text = {as_text(choice): choice for choice in choices}
+            by_text = {as_text(choice): choice for choice in choices} | {c: c for c in choices if isinstance(c, str)}
             picked = [by_text.get(each, each) if isinstance(each, str) else each for each in _listed(value)]
             return picked if self.takes_many else picked[0] if len(picked) == 1 else value
-        if not isinstance(value, str) or not self.types or "string" in self.types:
-            return without_marks(value)
-        return _parsed(without_marks(value).strip(), self.types, value)
+        if not isinstance(value, str):
+            return value
+        if self.types and "string" not in self.types:
+            return _parsed(without_marks(value).strip(), self.types, value)
+        if not is_form:
+            return _as_sent(value)
+        return self._guessed(without_marks(value)) if self._is_open else without_marks(value)
+
+    @property
+    def _is_open(self) -> bool:
+        """It takes both text and other values, so the text 5 is written "5" in its field."""
+        return not self.types or ("string" in self.types and len(self.types) > 1)
+
+    def _guessed(self, text: str) -> Any:
+        value = _parsed(text, (self.types or _ALL_TYPES), text)
+        return text if type(value) in (int, float) and as_text(value) != text else value  # As 01234 or 1.10.
 
 
 def fields_of(schema: object) -> list[Field]:
@@ -91,7 +116,10 @@ def fields_of(schema: object) -> list[Field]:
     properties = outer["properties"] if isinstance(outer.get("properties"), Mapping) else {}
     required = outer["required"] if isinstance(outer.get("required"), list) else []
     inner = {name: _resolved(each, root) for name, each in properties.items()}
-    return [Field(name, each, name in required, _resolved(each.get("items"), root)) for name, each in inner.items()]
+    return [
+        Field(name, each, name in required, _resolved(each.get("items"), root), _takes_null(properties[name]))
+        for name, each in inner.items()
+    ]
 
 
 def arguments_from(values: Mapping[str, Any], schema: object, *, is_form: bool) -> Json:
@@ -100,10 +128,21 @@ def arguments_from(values: Mapping[str, Any], schema: object, *, is_form: bool) 
     arguments = {}
     for name, value in values.items():
         field = fields.get(name)
-        is_blank = value in ("", [], {}, None) and not (field and field.is_required and _may_be_blank(field))
-        if not (is_form and is_blank):
-            arguments[name] = field.read(value) if field else without_marks(value)
+        is_blank = is_form and value in ("", [], {}, None)
+        if field is None:
+            if not is_blank:
+                arguments[name] = without_marks(value) if is_form else _as_sent(value)
+        elif is_blank and field.blank_is_null:
+            arguments[name] = None
+        elif not is_blank or (field.is_required and _may_be_blank(field)):
+            arguments[name] = field.read(value, is_form=is_form)
     return arguments
+
+
+def without_secrets(arguments: Mapping[str, Any], schema: object) -> Json:
+    """For showing: what a field would hide is hidden."""
+    hidden = {field.name for field in fields_of(schema) if field.variant == "obscured"}
+    return {name: "\N{BULLET}" * 6 if name in hidden else value for name, value in arguments.items()}
 
 
 def as_text(value: Any) -> str:
@@ -121,6 +160,18 @@ def marked(value: Any) -> Any:
 def without_marks(value: Any) -> Any:
     is_marked = isinstance(value, str) and value.lstrip()[:1] in ("{", "[")
     return value.replace(KEEP_AS_TEXT, "") if is_marked else value
+
+
+def _as_sent(value: Any) -> Any:
+    """Nobody has typed in it, so a mark of ours can only be at its end."""
+    return value[:-1] if isinstance(value, str) and marked(value[:-1]) == value else value
+
+
+def _takes_null(schema: object) -> bool:
+    if not isinstance(schema, Mapping):
+        return False
+    branches = [schema, *_listed(schema.get("anyOf")), *_listed(schema.get("oneOf"))]
+    return any(isinstance(each, Mapping) and "null" in _listed(each.get("type")) for each in branches)
 
 
 def _may_be_blank(field: Field) -> bool:
@@ -144,7 +195,7 @@ def _parsed(text: str, types: set[str], otherwise: Any) -> Any:
         json.dumps(value, allow_nan=False)
     except (ValueError, RecursionError):
         return otherwise
-    return value if {bool: "boolean", list: "array", dict: "object"}.get(type(value)) in types else otherwise
+    return value if _JSON_TYPES.get(type(value)) in types else otherwise
 
 
 def _resolved(schema: object, root: Json) -> Json:
@@ -178,7 +229,7 @@ def _types_of(schema: Mapping[str, Any]) -> set[str]:
 
 
 def _choices_of(schema: Json) -> list[Any]:
-    values = schema.get("enum")
+    values = [schema["const"]] if "const" in schema else schema.get("enum")
     return (
         [each for each in values if each is not None] if isinstance(values, list) and len(values) <= MAX_CHOICES else []
     )

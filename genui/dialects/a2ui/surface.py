@@ -4,7 +4,16 @@ import secrets
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from genui.dialects.a2ui.actions import CONFIRMED, FROM_FORM, MESSAGE_EVENT, NUMBERS, SHOW, SUBMIT_EVENT, number_mark
+from genui.dialects.a2ui.actions import (
+    CONFIRMED,
+    FORM_TITLE,
+    FROM_FORM,
+    MESSAGE_EVENT,
+    NUMBERS,
+    SHOW,
+    SUBMIT_EVENT,
+    number_mark,
+)
 from genui.dialects.a2ui.fields import MAX_FIELDS, Field, as_text, fields_of
 from genui.dialects.a2ui.markup import fenced, plain
 from genui.dialects.base import Json
@@ -32,7 +41,7 @@ _LARGEST_EXACT = 2**53 - 1
 
 class Surface:
     def __init__(self, tool: str, version: str) -> None:
-        nonce = secrets.token_hex(4)
+        nonce = secrets.token_hex(6)
         self.id = f"{tool}:{nonce}"
         self.version = version
         self.components: list[Json] = []
@@ -92,7 +101,8 @@ class Surface:
             case "native":
                 return self._native(block)
             case "form":
-                return self._form(fields_of(block["schema"]), {}, block["label"], SUBMIT_EVENT)
+                title = {FORM_TITLE: block["title"]} if block["title"] else {}
+                return self._form(fields_of(block["schema"]), title, block["label"], SUBMIT_EVENT)
             case "inputs":
                 return self._inputs(block)
         if block.get("style") == "code":
@@ -173,7 +183,7 @@ class Surface:
     def _form(self, fields: list[Field], values: Mapping[str, Any], label: str, event: str) -> str:
         shown = sorted(fields, key=lambda field: not field.is_required)[:MAX_FIELDS]
         fields = [field for field in fields if field in shown]
-        bindings = {field.name: self._bind(field.shown(values.get(field.name))) for field in fields}
+        bindings = {field.name: self._bind(field.shown(values)) for field in fields}
         checks = {field.name: _checks(field, bindings[field.name]) for field in fields}
         controls = [self._field(field, bindings[field.name], checks[field.name]) for field in fields]
         unseen = {name: self._argument(value) for name, value in values.items() if name not in bindings}
@@ -215,7 +225,7 @@ def _checks(field: Field, value: Json) -> list[Json]:
         }
 
     checks = []
-    if field.is_required and not (field.is_switch or field.takes_many):
+    if field.is_required and not (field.is_switch or field.takes_many or field.takes_null):
         checks.append(check("required", "This is required."))
     if field.schema.get("format") == "email":
         checks.append(check("regex", "Write an address like name@example.com.", pattern="^$|.@."))

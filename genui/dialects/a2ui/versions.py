@@ -33,7 +33,7 @@ def messages_of(surface: Surface) -> list[Json]:
 
 
 def _messages(surface: Surface) -> Iterator[Json]:
-    bodies = {
+    bodies: dict[str, Json] = {
         "createSurface": {"catalogId": surface.catalog_id or BASIC_CATALOG},
         "updateDataModel": {"path": "/", "value": surface.data},
         "updateComponents": {"components": surface.components},
@@ -46,7 +46,8 @@ def _old_messages(surface: Surface) -> Iterator[Json]:
     # The specification's examples end with this, but a2ui-core knows no surface before it. Renderers take either order.
     yield {"beginRendering": of | {"root": surface.root} | catalog}
     tables = {key: value for key, value in surface.data.items() if key.startswith(ROWS)}
-    if others := [_entry(key, value) for key, value in surface.data.items() if key not in tables]:
+    # It has no null. A path to nothing at least leaves the argument out.
+    if others := [_entry(key, each) for key, each in surface.data.items() if key not in tables and each is not None]:
         yield {"dataModelUpdate": of | {"contents": others}}
     for key, rows in tables.items():  # A message holds one level of maps.
         contents = [{"key": str(n), "valueMap": [_entry(*cell) for cell in row.items()]} for n, row in enumerate(rows)]

@@ -20,8 +20,9 @@ import { buttonsFor, cellOf, fieldsOf, pictureOf, sorted, tableOf } from "./piec
 /** @type {(draw: Draw) => Draw} */
 const titled = (draw) => (node, scope) => stack(heading(interpolate(node.title ?? "", scope.data)), draw(node, scope));
 
-/** @type {(node: {children?: SpecNode[]}, scope: Scope, data?: Value) => Piece[]} */
-const childrenOf = ({ children = [] }, scope, data) => children.map((child) => scope.draw(child, data));
+/** @type {(node: SpecNode, scope: Scope, data?: Value) => Piece[]} */
+const childrenOf = ({ children = [] }, scope, data) =>
+  children.map((/** @type {SpecNode} */ child) => scope.draw(child, data));
 
 /** @type {(status: string, tone?: string) => Piece} */
 export const badge = (status, tone = toneOf(status)) => status && { kind: "badge", text: status, tone };

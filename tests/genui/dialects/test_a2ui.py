@@ -28,6 +28,10 @@ SCHEMA = {
         "loud": {"type": "boolean", "default": False},
         "range": {"type": "object"},
         "self": {"$ref": "#/properties/self"},
+        "id": {"type": ["string", "integer"]},
+        "kind": {"const": 7},
+        "sizes": {"anyOf": [{"type": "array", "items": {"$ref": "#/$defs/Size"}}, {"type": "null"}]},
+        "limit": {"type": ["integer", "null"], "default": 10},
     },
     "required": ["name"],
     "$defs": {"Size": {"type": "string", "enum": ["s", "m"]}},
@@ -63,7 +67,8 @@ def test_every_example_of_the_catalog_is_a_valid_surface_of_listed_components(di
         ({"range": '{"from": 1}'}, {"range": {"from": 1}}),
         ({"name": "", "zip": "", "count": "", "size": [], "tags": [], "exact": {}, "range": ""}, {"name": ""}),
         ({"count": "many", "ratio": "1e999", "range": "[NaN]"}, {"count": "many", "ratio": "1e999", "range": "[NaN]"}),
-        ({"other": "3", "self": "3"}, {"other": "3", "self": "3"}),
+        ({"other": "3", "self": "3", "id": '"3"'}, {"other": "3", "self": 3, "id": "3"}),
+        ({"self": "1.10", "id": "01234", "limit": ""}, {"self": "1.10", "id": "01234", "limit": None}),
     ],
 )
 def test_values_come_back_in_the_types_of_the_schema(sent, arguments):
@@ -72,8 +77,10 @@ def test_values_come_back_in_the_types_of_the_schema(sent, arguments):
 
 def test_arguments_that_fit_the_schema_are_not_touched():
     arguments = {
-        "name": "3",
+        "name": "[a\N{ZERO WIDTH SPACE}b]",
         "zip": "",
+        "id": "3",
+        "sizes": None,
         "count": 3,
         "size": "m",
         "tags": [],
@@ -82,6 +89,12 @@ def test_arguments_that_fit_the_schema_are_not_touched():
         "ratio": None,
     }
     assert arguments_from(arguments, SCHEMA, is_form=False) == arguments
+
+
+def test_a_confirmation_shows_no_password(dialect):
+    definition = {"name": "sign_in", "inputSchema": {"properties": {"password": {"type": "string"}}}}
+    asked = json.dumps(surface_in(dialect.confirmation(definition, "", {"user": "ada", "password": "hunter2"}, None)))
+    assert (asked.count("ada\\"), asked.count("hunter2")) == (1, 1)  # Only the button holds it.
 
 
 @given(st.text(alphabet="ab1 \n*_`[]()!<>#-+=~|:.\\&;/", max_size=24))
@@ -106,8 +119,12 @@ def test_a_form_sends_back_what_it_was_given_and_odd_text_stays_text(page, diale
         "tags": ["a"],
         "loud": True,
         "range": {"from": [1]},
+        "self": [1],
+        "id": "5",
+        "kind": 7,
+        "limit": None,
     }
-    button = {"label": "Pick", "tool": "pick", "arguments": {"ids": [1, 2], "word": {"field": "word"}}}
+    button = {"label": "Pick", "tool": "pick", "arguments": {"ids": [1, 2], "none": None, "word": {"field": "word"}}}
     spec = validate_spec({"root": {"type": "table", "actions": [button]}})
     view = ToolView(spec, SEARCH | {"inputSchema": SCHEMA}, {"pick": ToolLink("pick", True)})
     result = dialect.deliver(view, arguments, result_of([{"word": "root"}, {"word": "[1, 2]"}]))
@@ -116,5 +133,5 @@ def test_a_form_sends_back_what_it_was_given_and_odd_text_stays_text(page, diale
     page.get_by_role("button", name="Pick").first.click()
     page.get_by_role("button", name="Run").click()
     picked, run = chat.actions(2)
-    assert picked["context"] == {"ids": [1, 2], "word": "root"}
+    assert picked["context"] == {"ids": [1, 2], "word": "root"} | ({"none": None} if dialect.version == "v0.9" else {})
     assert arguments_from(run["context"], SCHEMA, is_form=True) == arguments

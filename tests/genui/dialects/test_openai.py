@@ -54,3 +54,9 @@ def test_the_aliases_follow_the_tools_visibility(name, visibility, aliases):
     assert {key: value for key, value in meta.items() if key.startswith("openai/")} == aliases | {
         "openai/outputTemplate": "ui://a"
     }
+
+
+def test_a_tool_that_its_server_closed_to_views_stays_closed():
+    closed = SEARCH | {"_meta": {"openai/widgetAccessible": False}}
+    access = [OPENAI.link(each, "ui://view")["_meta"]["openai/widgetAccessible"] for each in (SEARCH, closed)]
+    assert access == [True, False]

@@ -85,6 +85,18 @@ def test_a_trusted_servers_own_view_is_kept_where_the_dialect_can_use_it(configu
     wait_until(lambda: len(rpc("tools/call", name="reads")["content"]) == 2, "the change")
     upstream.on_call = lambda params: {"content": [WIDGET]}
     assert rpc("tools/call", name="reads")["content"] == [WIDGET]
+    app = WIDGET | {"resource": WIDGET["resource"] | {"mimeType": "text/html;profile=mcp-app"}}
+    upstream.on_call = lambda params: {"content": [app]}
+    assert len(rpc("tools/call", name="reads")["content"]) == 2
+
+
+@pytest.mark.parametrize("kind", ["application/a2ui+json", "application/json+a2ui"])
+def test_an_untrusted_servers_own_surface_is_withheld(configure, upstream, rpc, kind):
+    configure(dialect="a2ui")
+    surface = {"type": "resource", "resource": {"uri": "a2ui://own", "mimeType": kind, "text": '["Unreviewed"]'}}
+    upstream.on_call = lambda params: {"content": [surface]}
+    sent = json.dumps(rpc("tools/call", name="reads"))
+    assert ("not trusted" in sent, "Unreviewed" in sent) == (True, False)
 
 
 def test_a_fault_in_drawing_does_not_cost_the_answer(configure, rpc, monkeypatch):
@@ -113,9 +125,8 @@ def test_an_action_is_held_to_the_endpoints_rules(configure, people, endpoint, u
         curation.curate_tool(people.reviewer, endpoint.entries.get(name=name), name=name, **plain | settings)
 
     def act(name, button="c1_confirmed", **context):
-        return rpc(
-            "tools/call", name="a2ui_action", arguments={"name": name, "sourceComponentId": button, "context": context}
-        )
+        action = {"name": name, "surfaceId": "reads:1", "sourceComponentId": button, "context": context}
+        return rpc("tools/call", name="a2ui_action", arguments=action)
 
     configure(dialect="a2ui")
     curate("reads", fixed_arguments={"key": "ours"})
@@ -128,9 +139,12 @@ def test_an_action_is_held_to_the_endpoints_rules(configure, people, endpoint, u
     with mcp_client(url, read_only) as client, pytest.raises(MCPError, match="no tool writes"):
         client.call_tool("a2ui_action", {"name": "writes", "sourceComponentId": "c1_confirmed"})
     rpc("tools/call", name="writes", arguments={"n": "5"})
+    assert not act("writes", n="6").get("isError")
+    assert "confirmed already" in act("writes", n="6")["content"][0]["text"]
     assert [(call["name"], call["arguments"]) for call in upstream.calls] == [
         ("reads", {"n": 3, "key": "ours"}),
         ("writes", {"n": 5}),
+        ("writes", {"n": 6}),
     ]
 
 

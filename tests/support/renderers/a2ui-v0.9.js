@@ -14,7 +14,7 @@ function withMapView(catalogId) {
       }
       render() {
         const { label, latitude } = this.context.componentModel.properties;
-        return `Native map of ${label} at ${latitude}`;
+        return Object.assign(document.createElement("p"), { textContent: `Native map of ${label} at ${latitude}` });
       }
     },
   );
