@@ -21,6 +21,8 @@ _TOKENS = re.compile(r"[\w-]{43,}|(?<=/password/reset/key/)[^/\s]+")
 # Any part of a URL but its origin may be a credential: a webhook's path is.
 _URLS = re.compile(r"""\b([a-z][a-z0-9+]{0,15}://)(?:[^\s/'"]{0,500}@)?([^\s/?#'"]+)([^\s'"]*)""")
 _QUERIES = re.compile(r"""\?[\w%.-]+=[^\s'"]*""")
+# Pydantic quotes what it cannot read, and the SDK logs that: a piece of a result, or whatever a program printed.
+_INPUTS = re.compile(r"(?<=input_value=).{0,500}(?=, input_type=)")
 
 
 def without_tokens(path: str) -> str:
@@ -38,6 +40,7 @@ class TextFormatter(logging.Formatter):
         return "\n".join([f"{line} [{facts}]" if facts else line, *traceback])
 
     def redact(self, text: str) -> str:
+        text = _INPUTS.sub(MASK, text)
         text = _URLS.sub(lambda url: url[1] + url[2] + (f"/{MASK}" if url[3].strip("/.,:)") else url[3]), text)
         return without_tokens(_QUERIES.sub(f"?{MASK}", self._without_secrets(text)))
 

@@ -2,6 +2,8 @@ import json
 import logging
 
 import pytest
+from mcp_types import JSONRPCResponse
+from pydantic import ValidationError
 
 from studio.infra import logs
 from studio.infra.secrets import new_token
@@ -34,6 +36,15 @@ def test_neither_a_message_nor_its_traceback_shows_a_secret(formatter, message, 
     line = formatter(["a-setting", ""]).format(record_of(message))
     assert secret not in line
     assert line.count(kept) == 2
+
+
+@pytest.mark.parametrize("line", ["Signed in with hunter2", '{"id": 1, "result": "hunter2, input_type=x"}'])
+def test_a_message_that_the_sdk_cannot_read_is_not_quoted(line):
+    with pytest.raises(ValidationError, match="hunter2") as error:
+        JSONRPCResponse.model_validate_json(line)
+    logged = logs.JsonFormatter([]).format(record_of(str(error.value)))
+    assert "hunter2" not in logged
+    assert "for JSONRPCResponse" in logged
 
 
 def test_a_json_line_is_one_line_and_names_its_request():
