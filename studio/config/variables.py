@@ -40,6 +40,9 @@ class Variables:
         text = self._matching(name, r"[1-9][0-9]{0,14}", "a whole number above 0")
         return int(text) if text else None
 
+    def seconds(self, name: str, default: int) -> int:
+        return int(self._matching(name, r"[1-9][0-9]{0,5}", "from 1 to 999999 seconds") or default)
+
     def amount(self, name: str, default: int) -> int:
         return int(self._matching(name, r"[0-9]{1,4}", "a whole number from 0 to 9999") or default)
 

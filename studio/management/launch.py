@@ -9,7 +9,6 @@ from http.client import HTTPConnection, HTTPException
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import OperationalError, connection
 
 from studio.management.supervisor import Child, Supervisor
 
@@ -44,6 +43,8 @@ def studio_url(listener: socket.socket) -> str:
 
 def prepare_storage() -> None:
     """Checks that Redis and the database answer, and applies migrations."""
+    from studio.management.storage import explaining_database_errors
+
     if settings.REDIS_URL:
         from redis import Redis, RedisError
 
@@ -52,11 +53,8 @@ def prepare_storage() -> None:
                 redis.ping()
         except (RedisError, ValueError) as error:
             raise CommandError(f"Redis cannot be reached: {str(error).rstrip('.')}. Check GENUI_REDIS_URL.") from None
-    try:
-        connection.ensure_connection()
-    except OperationalError as error:
-        raise CommandError(f"The database cannot be opened: {error}. Check GENUI_DATABASE_URL.") from None
-    call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    with explaining_database_errors():
+        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
 
 def greeting(listener: socket.socket) -> str:

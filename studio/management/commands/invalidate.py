@@ -1,10 +1,10 @@
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import DatabaseError
 from django.db.models import QuerySet
 
 from studio.actions.cache import invalidate
+from studio.management.storage import explaining_database_errors, require_migrated
 from studio.models import CacheEntry, Server, Team, Tool
 from studio.queries.access import System
 
@@ -20,13 +20,11 @@ class Command(BaseCommand):
         parser.add_argument("--entry", metavar="KEY", help="only the entries whose key starts so")
 
     def handle(self, *, team: str, server: str | None, tool: str | None, entry: str | None, **_: Any) -> None:
-        try:
-            subjects = _subjects(team, server, tool, entry)
-        except DatabaseError as error:
-            raise CommandError(f"No studio was found: {error}. Use the settings that it runs with.") from None
-        for subject in subjects:
-            dropped = invalidate(System("command"), subject)
-            self.stdout.write(f"Invalidated {subject}. Cache entries dropped: {dropped}.")
+        with explaining_database_errors():
+            require_migrated()
+            for subject in _subjects(team, server, tool, entry):
+                dropped = invalidate(System("command"), subject)
+                self.stdout.write(f"Invalidated {subject}. Cache entries dropped: {dropped}.")
 
 
 def _subjects(

@@ -19,6 +19,7 @@ from tests.support.needs import ROOT
         ("GENUI_REDIS_URL", "localhost:6379"),
         ("GENUI_ALLOWED_NETWORKS", "10.0.0.0/8, intranet"),
         ("GENUI_JOB_LEASE_SECONDS", "0"),
+        ("GENUI_JOB_LEASE_SECONDS", "999999999999"),
         ("GENUI_EMAIL_URL", "smtp://me:hunter2/x@mail"),
         ("GENUI_EMAIL_URL", "smtp://mail"),
         ("GENUI_OIDC_URL", "https://id.example"),
