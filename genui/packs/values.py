@@ -10,6 +10,7 @@ from genui.packs.manifest import Json
 from genui.spec.fields import MISSING, PLACEHOLDER, field_of, resolve
 
 _NUMERAL = re.compile(r"-?\d{1,18}(?:\.\d+)?(?:[eE][-+]?\d{1,3})?")
+_LARGEST_EXACT = 2**53 - 1
 _EXPECTED = {
     "string": "text",
     "number": "a number",
@@ -95,6 +96,8 @@ def conformed(value: Any, schema: Json, path: str) -> Any:
         raise UnfitError(f'"{path}" needs {_EXPECTED[schema["type"]]}, and gets {_excerpt(value)}.')
     if "enum" in schema and typed not in schema["enum"]:
         raise UnfitError(f'"{path}" cannot be {_excerpt(value)}. Use {", ".join(map(_excerpt, schema["enum"]))}.')
+    if schema["type"] == "integer" and abs(typed) > _LARGEST_EXACT:
+        raise UnfitError(f'"{path}" gets {_excerpt(value)}, which a browser would round. Declare it as a string.')
     if schema["type"] in ("number", "integer"):
         if typed < schema.get("minimum", typed):
             raise UnfitError(f'"{path}" is at least {schema["minimum"]}, and gets {typed}.')
@@ -107,6 +110,8 @@ def _typed(value: Any, schema: Json, path: str) -> Any:
     match schema["type"], value:
         case "boolean", bool():
             return value
+        case "boolean", str() if value.lower() in ("true", "false"):
+            return value.lower() == "true"
         case "string", str() | int() | float():
             return as_text(value)
         case "number" | "integer", str() | int() | float() if _NUMERAL.fullmatch(as_text(value)):

@@ -147,5 +147,6 @@ def _locate(location: Sequence[int | str], value: Any) -> tuple[list[int | str],
 
 def unknown(noun: str, name: str, known: list[str]) -> str:
     close = get_close_matches(name, known, n=1, cutoff=0.7)
-    advice = f'Did you mean "{close[0]}"?' if close else f"Choose from: {', '.join(known)}."
+    choices = f"Choose from: {', '.join(known)}." if known else "There are none."
+    advice = f'Did you mean "{close[0]}"?' if close else choices
     return f'There is no {noun} "{name[:60]}" here. {advice}'

@@ -64,6 +64,13 @@ def test_properties_come_from_the_data_in_their_declared_types():
     assert properties({"type": "transit:Route"}, data) == {"line": "28 to Prazeres", "mode": "bus", "stops": stops}
 
 
+def test_text_becomes_a_switch_and_no_whole_number_is_rounded():
+    declared = {"properties": {"id": {"type": "integer"}, "open": {"type": "boolean"}}}
+    native = {"schema": declared, "mapping": {"id": {"field": "id"}, "open": {"field": "open"}}}
+    assert properties_of(native, {"id": "9007199254740991", "open": "False"}) == {"id": 2**53 - 1, "open": False}
+    assert properties_of(native, {"id": "9007199254740993"}) is None
+
+
 @pytest.mark.parametrize(
     "data",
     [

@@ -48,6 +48,7 @@ def test_a_valid_manifest_is_kept_as_written():
         (with_zoom(default=30, maximum=19), f'{AT}/properties/zoom/default: "default" is at most 19, and gets 30.'),
         (with_zoom(enum=[1, "2"]), f"{AT}/properties/zoom/enum"),
         (maps_with(mapping={"lattitude": 1}), 'There is no property "lattitude" here. Did you mean "latitude"?'),
+        (maps_with(properties=None, required=None), 'There is no property "label" here. There are none.'),
         (maps_with(mapping={"zoom": "far"}), f'{AT}/mapping/zoom: "zoom" needs a whole number, and gets "far".'),
         (maps_with(mapping={"zoom": "{{level}}"}), "A {{field}} gives text."),
         (maps_with(mapping={"zoom": {"field": 3}}), "Write the name of a field"),
