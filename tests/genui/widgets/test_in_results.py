@@ -59,6 +59,19 @@ def test_its_actions_reach_the_host_under_the_names_that_the_host_knows(show):
     assert view.sent("ui/open-link") == [{"url": "https://example.com/"}]
 
 
+def test_its_form_is_submitted_once_by_a_click_and_once_by_enter(show):
+    form = """<form onsubmit="parent.postMessage({type: 'prompt', payload: {prompt: city.value}}, '*')">
+      <input name=city><button>Ask</button></form>"""
+    view = show({"content": [block(WIDGET.replace("<output>", f"{form}<output>"))]})
+    frame = Widget.inside(view).frame
+    frame.get_by_role("textbox").fill("Oslo")
+    frame.get_by_role("button", name="Ask").click()
+    frame.get_by_role("textbox").fill("Bergen")
+    frame.get_by_role("textbox").press("Enter")
+    assert [each["content"][0]["text"] for each in view.wait_for("ui/message", 2)] == ["Oslo", "Bergen"]
+    assert frame.evaluate("'RTCPeerConnection' in window") is False
+
+
 def test_it_has_an_origin_of_its_own_and_cannot_leave(show):
     view = show({"content": [block()]})
     widget = Widget.inside(view)

@@ -7,6 +7,7 @@ import { setRegion } from "../../format.js";
 import { createApi } from "./api.js";
 import { reportFaults } from "./faults.js";
 import { followHeight } from "./height.js";
+import { holdLinks } from "./links.js";
 import { standInForSandbox } from "./sandbox.js";
 import { runScript } from "./script.js";
 import { confineStyles } from "./styles.js";
@@ -44,6 +45,7 @@ function open(setup, port, modules) {
   applyLook(setup.look);
   confineStyles();
   standInForSandbox();
+  holdLinks();
   Object.assign(window, { view });
 
   const { html, css, script = "" } = setup.code;

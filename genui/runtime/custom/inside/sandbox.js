@@ -1,4 +1,4 @@
-// Makes ordinary markup behave in a sandbox, where a form never submits and a link would end the component.
+// Makes ordinary markup behave in a sandbox, where a form never submits.
 
 export function standInForSandbox() {
   window.addEventListener("click", onClick);
@@ -17,14 +17,9 @@ export function standInForSandbox() {
 function onClick(event) {
   if (event.defaultPrevented || !(event.target instanceof Element)) return;
   const control = /** @type {HTMLButtonElement | null} */ (event.target.closest("button, input"));
-  const address = event.target.closest("a[href], area[href]")?.getAttribute("href");
-  if (control?.type === "submit" && control.form) {
-    event.preventDefault();
-    control.form.requestSubmit(control);
-  } else if (address != null) {
-    event.preventDefault();
-    if (address[0] === "#") document.getElementById(address.slice(1))?.scrollIntoView();
-  }
+  if (control?.type !== "submit" || !control.form) return;
+  event.preventDefault();
+  control.form.requestSubmit(control);
 }
 
 /** @param {KeyboardEvent} event */

@@ -145,7 +145,7 @@ export function install(config) {
 
   /** @param {MouseEvent} event In a sandbox, a link would do nothing, or put an error page in the widget's place. */
   function onClick(event) {
-    const link = /** @type {Element} */ (event.target).closest?.("a[href]");
+    const link = /** @type {Element} */ (event.target).closest?.("a[href], area[href]");
     const url = link?.getAttribute("href") ?? "";
     if (!link || event.defaultPrevented || /^javascript:/i.test(url)) return;
     event.preventDefault();

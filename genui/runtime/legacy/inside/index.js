@@ -1,5 +1,6 @@
 // The adapter's entry point. It runs in the widget's own window, before any of the widget's scripts.
 
+import { standInForSandbox } from "../../custom/inside/sandbox.js";
 import { install } from "./adapter.js";
 
 /** @typedef {{timeout: number, isInView?: boolean}} Config The timeout is in milliseconds. */
@@ -8,6 +9,8 @@ import { install } from "./adapter.js";
 export function start(config) {
   const global = /** @type {any} */ (window);
   if (global.McpAppsAdapter) return;
+  // By itself, the widget is in the host's sandbox, which may allow forms.
+  if (config.isInView) standInForSandbox();
   /** @type {ReturnType<typeof install> | undefined} */
   let adapter;
   let wasAsked = false;
