@@ -12,10 +12,14 @@ import rjsmin
 _SCRIPT_TYPES = ("", "text/javascript", "application/javascript", "module")
 _LOADING_ATTRIBUTES = ("src", "srcset", "imagesrcset", "poster", "background", "ping")
 _LOADING_HREF = ("link", "script", "image", "use", "feimage", "base")
+# A frame has no icon, and the others only describe the page.
+_IDLE_LINKS = {"icon", "shortcut", "apple-touch-icon", "manifest", "canonical", "alternate", "author", "license"}
 _INLINE = re.compile(r"data:|#|about:blank", re.IGNORECASE)
 _IN_STYLE = re.compile(r"""\burl\(\s*(?:"([^"]*)"|'([^']*)'|([^)]*))|@import\s*["']([^"']*)""", re.IGNORECASE)
 _URL = r"""((?:https?:|wss?:)?//[^\s"'`)\\]+)"""
-_IN_SCRIPT = re.compile(rf"""(?:\bsrc\s*=|\burl\(|\bimport\s*\(?|\bfrom|["']src["'],)\s*\\?["'`]?{_URL}""")
+# A module's address is always in quotes, unlike that in "Data from https://example.com".
+_IMPORT = r"""\b(?:import\s*\(?|from)(?=\s*["'`])"""
+_IN_SCRIPT = re.compile(rf"""(?:\bsrc\s*=|\burl\(|{_IMPORT}|["']src["'],)\s*\\?["'`]?{_URL}""")
 _NAME = r"""(["'`])([^"'`$\\]+)\1"""
 _CUSTOM_CALL = re.compile(rf"\bcallTool\(\s*{_NAME}\s*[,)]")
 _WIDGET_CALL = re.compile(rf"""\btoolName["']?\s*:\s*{_NAME}\s*[,}}]""")
@@ -81,6 +85,9 @@ class _Parser(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._open_tag, self._type = tag, (dict(attrs).get("type") or "").strip().lower()
+        relations = set((dict(attrs).get("rel") or "").lower().split())
+        if tag == "link" and relations and relations <= _IDLE_LINKS:
+            return
         for name, value in attrs:
             if value and name.startswith("on"):
                 self.code.scripts.append(Script(f'The {name} handler of <{tag}> in "html"', value, "function"))

@@ -51,7 +51,7 @@ class WordsField(forms.CharField):
 class WidgetForm(forms.Form):
     file = forms.FileField(
         widget=forms.FileInput({"accept": ".html,.htm,.json"}),
-        help_text=f"Its HTML, or its MCP-UI resource as JSON. At most {MAX_WIDGET_BYTES:,} bytes.",
+        help_text=f"Its HTML, or its MCP-UI resource or tool result as JSON. At most {MAX_WIDGET_BYTES:,} bytes.",
     )
     domains = WordsField(
         required=False,

@@ -116,10 +116,25 @@ def test_the_height_is_the_contents_until_the_widget_names_one(start):
     assert view.sent("ui/notifications/size-changed")[-1] == {"height": 250}
 
 
+@pytest.mark.parametrize(("is_clicked", "rows"), [(True, 5), (False, 3)], ids=["by clicks", "by itself"])
+def test_a_list_that_grows_by_equal_rows_is_not_cut_off(start, is_clicked, rows):
+    grow = "window.grow = () => document.body.style.height = `${document.body.offsetHeight + 40}px`"
+    view, _ = start(WIDGET.replace("<body>", "<body style='margin:0;display:flow-root;height:200px'>"))
+    expect(view.page.locator("iframe")).to_have_css("height", "200px")
+    view.frame.evaluate(f"{grow}; void (document.querySelector('h1').onclick = grow)")
+    for count in range(1, rows + 1):
+        if is_clicked:
+            view.frame.get_by_role("heading").click()
+        else:
+            view.frame.evaluate("grow()")
+        expect(view.page.locator("iframe")).to_have_css("height", f"{200 + 40 * count}px")
+
+
 def test_a_height_that_follows_the_frame_comes_to_rest(start):
     view, _ = start(WIDGET.replace("<body>", "<body style='min-height:100vh;margin:8px'>"))
-    view.frame.evaluate("async () => { for (let n = 0; n < 40; n++) await new Promise(requestAnimationFrame) }")
-    assert 0 < len(view.sent("ui/notifications/size-changed")) < 6
+    # For longer than the adapter waits before its last try.
+    view.frame.evaluate("async () => { for (let n = 0; n < 90; n++) await new Promise(requestAnimationFrame) }")
+    assert 0 < len(view.sent("ui/notifications/size-changed")) < 7
 
 
 def test_the_flag_leaves_installing_to_the_widget_and_uninstalling_undoes_it(host):
@@ -177,6 +192,8 @@ def test_the_domains_that_a_widget_needs_are_those_that_it_loads_from():
     html = """<link rel=stylesheet href="//Fonts.example/a.css">
       <style>p { background: url(https://img.example:8443/a) }</style>
       <script src="https://cdn.example/a.js"></script><script type=module>import x from "https://esm.example/x"</script>
+      <link rel="shortcut icon" href="https://icons.example/a.ico"><link rel=canonical href="https://own.example/">
+      <script>credit.textContent = "Data from https://source.example"</script>
       <a href="https://elsewhere.example">A link</a><img src="data:image/png;base64,AA">"""
     hosts = ["cdn.example", "esm.example", "fonts.example", "img.example:8443"]
     assert domains_needed(html) == [f"https://{each}" for each in hosts]

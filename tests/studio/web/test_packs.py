@@ -102,8 +102,9 @@ def test_an_imported_widget_is_a_version_that_waits_as_custom_code_does(import_w
 def test_a_widget_that_loads_outside_scripts_needs_their_domains_and_says_so(import_widget, visit, tool):
     html = WIDGET.replace("<title>", "<script src='https://cdn.example/chart.js'></script><title>")
     assert "Declare https://cdn.example among the widget" in import_widget(html).text
-    assert "Write an origin such as" in import_widget(html, domains="cdn.example").text
-    page = visit("editor").get(import_widget(html, domains="https://cdn.example").url).text
+    refusal = import_widget(html, domains="https://a.example cdn.example").text
+    assert "Domains, at &quot;cdn.example&quot;: Write an origin such as" in refusal
+    page = visit("editor").get(import_widget(html, domains="https://CDN.example/").url).text
     assert "This widget loads from https://cdn.example." in page
 
 

@@ -2,6 +2,8 @@
 // apply it, and the frame would no longer follow the window.
 
 const MAX_ECHOES = 2;
+/** Content that follows its frame does so within this time. */
+const ECHO_MS = 400;
 
 /**
  * @param {(height: number) => void} report
@@ -10,18 +12,29 @@ const MAX_ECHOES = 2;
 export function followHeight(report, signal) {
   let last = { height: 0, frame: 0 };
   let echoes = 0;
+  let resized = { at: 0, frame: window.innerHeight };
+  let lastTry = 0;
   let isMeasuring = true;
   const observer = new ResizeObserver(measure);
   signal.addEventListener("abort", () => observer.disconnect());
+  window.addEventListener("resize", () => (resized = { at: performance.now(), frame: window.innerHeight }), { signal });
+  // What changes next is the user's doing.
+  for (const type of ["click", "keydown"])
+    window.addEventListener(type, () => (resized.at = -Infinity), { signal, capture: true });
 
   /** @param {number} wanted */
   function offer(wanted) {
     const [height, frame] = [Math.ceil(wanted), window.innerHeight];
     if (!(height > 0) || height === last.height) return;
+    // An observer may hear of a new size before the window does.
+    const wasResized = frame !== resized.frame || performance.now() - resized.at < ECHO_MS;
     // Content that is sized by its frame, as with "100vh" and a margin, changes by as much as the frame just has.
-    echoes = height - last.height === frame - last.frame ? echoes + 1 : 0;
+    echoes = wasResized && height - last.height === frame - last.frame ? echoes + 1 : 0;
     last = { height, frame };
+    clearTimeout(lastTry);
     if (echoes < MAX_ECHOES) report(height);
+    // A list that gains equal rows in quick succession looks the same, but does not follow once more after a pause.
+    else if (echoes === MAX_ECHOES) lastTry = window.setTimeout(report, ECHO_MS, height);
   }
 
   function measure() {
