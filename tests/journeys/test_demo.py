@@ -11,10 +11,11 @@ from playwright.sync_api import expect
 from genui.spec.examples import EXAMPLES
 from studio.models import Role
 from tests.support import needs
+from tests.support.packs import maps_with
 from tests.support.product import Product, Visitor
 from tests.support.specs import titled
 from tests.support.waiting import wait_until
-from tests.support.workbench import apply_controls, follow, press, save_spec, spec_editor, type_spec, unfold
+from tests.support.workbench import apply_controls, follow, press, preview_in, save_spec, spec_editor, type_spec, unfold
 
 
 @pytest.fixture(scope="module")
@@ -46,6 +47,23 @@ def test_a_draft_asks_outside_its_frame_and_then_shows_a_merchant_on_a_map(go, p
     page.get_by_role("button", name="Call the tool").click()
     expect(preview.get_by_text("Natural Earth")).to_be_visible()
     assert len(calls) == 1
+
+
+def test_a_pack_is_uploaded_seen_on_its_example_approved_and_placed(go, page, preview):
+    go("/t/acme/packs/")
+    page.get_by_label("Or paste it").fill(json.dumps(maps_with({"namespace": "atlas"})))
+    press(page, "Upload")
+    expect(preview_in(page, ".stage").get_by_role("button", name="Olaria do Tejo")).to_be_visible()
+    press(page, "Approve")
+    expect(page.get_by_role("button", name="Withdraw")).to_be_visible()
+    go("geocode_merchant")
+    unfold(page, "Adjust")
+    page.get_by_role("combobox", name="Component").select_option("atlas:MapView")
+    page.get_by_label("Properties that differ").fill("label = {{city}}")
+    press(page, "Apply")
+    expect(page.get_by_role("group", name="From packs")).to_be_visible()
+    page.locator("#stage").scroll_into_view_if_needed()  # A map waits to be in sight.
+    expect(preview.locator(".map").get_by_role("button", name="Lisbon")).to_be_visible()
 
 
 def test_the_destructive_tool_asks_first_and_the_failing_one_says_why(go, preview, calls):
