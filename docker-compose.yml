@@ -29,6 +29,8 @@ services:
   proxy:
     image: haproxy:3.2-alpine
     restart: unless-stopped
+    # It is stopped first, and carries the calls that are still open.
+    stop_grace_period: 20s
     command: [haproxy, -f, /usr/local/etc/haproxy/haproxy.cfg]
     volumes: ["./deploy/haproxy.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro"]
     ports: ["127.0.0.1:8000:8000"]
