@@ -24,6 +24,8 @@ from tests.support.product import clean_environment
 from tests.support.waiting import PATIENCE_SECONDS, wait_until
 
 WEBS = ("web-1", "web-2")
+# Five processes import at once, maybe beside those of a second stack.
+START_SECONDS = 3 * PATIENCE_SECONDS
 
 
 def compose_config(folder, **variables):
@@ -136,7 +138,7 @@ class Stack:
         configuration = configuration.replace("parse-resolv-conf", f"nameserver unasked 127.0.0.1:{free_port()}")
         (self._folder / "haproxy.cfg").write_text(self._localised(self.proxy, configuration))
         self.migrate.start()
-        assert self.migrate.process.wait(PATIENCE_SECONDS) == 0, self.migrate.log
+        assert self.migrate.process.wait(START_SECONDS) == 0, self.migrate.log
         with ExitStack() as started:
             for container in self.containers.values():
                 started.callback(container.kill)
@@ -155,7 +157,7 @@ class Stack:
             ours = {each.process.pid for each in self.containers.values() if each is not self.proxy}
             return ours <= said and ["DOWN"] not in states and all(self.is_ready(web) for web in self.webs)
 
-        wait_until(is_whole, "the stack")
+        wait_until(is_whole, "the stack", START_SECONDS)
 
     def is_ready(self, web):
         try:

@@ -52,20 +52,19 @@ def test_a_worker_that_was_only_frozen_commits_nothing_when_it_wakes(stack, team
 
 
 def test_killing_a_web_process_under_load_fails_only_its_own_calls_and_repeats_none(stack, team):
-    may_answer, victim, clients = threading.Event(), stack.webs[0], 6
+    may_answer, victim, clients, held = threading.Event(), stack.webs[0], 6, set()
     may_answer.set()
 
     def echo_when_allowed(params):
-        may_answer.wait(PATIENCE_SECONDS)
+        if not may_answer.is_set():
+            held.add(params["arguments"]["text"])
+            may_answer.wait(PATIENCE_SECONDS)
         return text(params["arguments"]["text"])
-
-    def waiting():
-        return len(team.upstream.calls) - len(load.answered)
 
     team.upstream.on_call = echo_when_allowed
     with team.under_load(clients) as load, victim.replaced() as process:
         may_answer.clear()
-        wait_until(lambda: waiting() == clients, "every client's call to be at the upstream")
+        wait_until(lambda: len(held) == clients, "every client's call to be at the upstream")
         team.refine("Make it calmer")
         process.kill()
         process.wait()
@@ -73,8 +72,7 @@ def test_killing_a_web_process_under_load_fails_only_its_own_calls_and_repeats_n
         load.wait_for_more()
         team.model.will_answer(answers.retitle("Calm"))
         wait_until(team.versions, "the version")
-    assert 0 < len(load.failed) < clients
-    assert set(load.failed) < {call["arguments"]["text"] for call in team.upstream.calls}  # Each had begun.
+    assert set() < set(load.failed) < held
     assert team.generations() == [("done", 1)]
 
 
@@ -138,9 +136,11 @@ def test_postgresql_restarts_while_warm_endpoints_serve(stack, team):
 
 def test_a_model_that_hangs_holds_up_no_other_team(stack, new_team):
     """More generations hang than the workers have threads, or connections to the database."""
-    hanging = 44
+    hanging, may_refuse = 44, threading.Event()
     stuck, other = new_team(tools=hanging), new_team()
     stuck.submit("model/limits/", concurrency=hanging)
+    # With no reply at all, it would give up by itself before a busy machine had got through the test.
+    stuck.model.will_answer(*[lambda _: may_refuse.wait(4 * PATIENCE_SECONDS) and (401, {})] * hanging)
     for tool in range(hanging):
         stuck.refine("Make it calmer", tool)
     wait_until(lambda: len(stuck.model.requests) == hanging, "every generation to hang")
@@ -148,7 +148,7 @@ def test_a_model_that_hangs_holds_up_no_other_team(stack, new_team):
     assert other.echo("Still here") == "Still here"
     assert stuck.echo("Here too") == "Here too"
     assert stuck.generations() == [("running", 1)] * hanging
-    stuck.model.will_answer(*[(401, {})] * hanging)
+    may_refuse.set()
     wait_until(lambda: stuck.generations() == [("failed", 1)] * hanging, "them to end")
 
 
