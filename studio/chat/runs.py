@@ -1,9 +1,8 @@
 """A run from its first event to its last, and, for the studio's page, its place in a stored thread."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 import anyio
@@ -14,6 +13,7 @@ from django.db import DatabaseError
 from genui.author import AuthorError, ContextTooSmallError
 from studio.actions import threads
 from studio.actions.errors import RefusedError
+from studio.chat import interrupts
 from studio.chat.agent import Agent, Outcome, StepLimitError, unanswered_calls
 from studio.chat.inputs import Input, PageOptions
 from studio.chat.served import Serve
@@ -46,14 +46,13 @@ class Run:
         waiting = {call["id"] for call in unanswered_calls(self.given.messages)}
         if unknown := self.given.approvals.keys() - waiting:
             raise RefusedError(f"No call in the last message is waiting for the interrupt {min(unknown)}.")
+        if self.given.approvals:
+            await _in_database(interrupts.claim, self.endpoint, self.given.approvals)
 
     async def complete(self) -> Ending:
-        return await self._ending_of(partial(self.agent.run, self.given.approvals))
-
-    async def _ending_of(self, work: Callable[[], Awaitable[Outcome]]) -> Ending:
         self.agent.transcript.show_state(self.given.run.state)
         try:
-            return self._finished(await work())
+            return self._finished(await self._answer())
         except StepLimitError as error:
             return agui.RunErrorEvent(message=str(error), code="step_limit")
         except ContextTooSmallError as error:
@@ -65,6 +64,12 @@ class Run:
         except Exception:
             logger.exception("A run on %s failed", self.endpoint)
             return agui.RunErrorEvent(message="The studio failed. Its log has the cause.", code="internal")
+
+    async def _answer(self) -> Outcome:
+        outcome = await self.agent.run(self.given.approvals)
+        if isinstance(outcome, agui.RunFinishedInterruptOutcome):
+            await _in_database(interrupts.hold_open, self.endpoint, [each.id for each in outcome.interrupts])
+        return outcome
 
     def _finished(self, outcome: Outcome | agui.RunFinishedCancelledOutcome) -> Ending:
         run, spent = self.given.run, self.agent.spent
@@ -93,14 +98,16 @@ class StoredRun(Run):
         async with anyio.create_task_group() as tasks:
             self._scope = tasks.cancel_scope
             tasks.start_soon(self._keep_saving)
-            if (call := self._options.call) and not self.given.run.resume:
-                ending = await self._ending_of(partial(self.agent.run_by_hand, call.name, call.arguments))
-            else:
-                ending = await super().complete()
+            ending = await super().complete()
             tasks.cancel_scope.cancel()
         stored = ending.model_dump(mode="json", by_alias=True)
         await _in_database(threads.end_turn, self._turn, self.agent.transcript.messages, _status_after(ending), stored)
         return ending
+
+    async def _answer(self) -> Outcome:
+        if (call := self._options.call) and not self.given.run.resume:
+            return await self.agent.run_by_hand(call.name, call.arguments)
+        return await self.agent.run(self.given.approvals)
 
     def _claim_turn(self) -> Turn:
         thread_key, key = self.given.run.thread_id, self._options.turn or ""

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -114,7 +115,7 @@ def test_only_an_approval_runs_what_may_write_and_calls_keep_their_order(chat, m
 
     model.will_answer("Nothing ran.")
     assert chat.run(messages=run.history).results == []
-    for resume in (answers({"unknown": True}), [{"interruptId": approved, "status": "resolved"}]):
+    for resume in (answers({"unknown": True}), answers({approved: True}), [{"interruptId": approved, "status": "resolved"}]):
         assert chat.post(messages=run.history, resume=resume).status_code == 422
     assert chat.post(messages=[*run.history, said("Never mind")], resume=answers({approved: True})).status_code == 422
     assert len(upstream.calls) == 1
@@ -124,6 +125,18 @@ def test_only_an_approval_runs_what_may_write_and_calls_keep_their_order(chat, m
     assert chat.run(messages=run.history, resume=resume).text == "Done."
     assert told(model) == ["ran", "The user declined this call, so it was not made.", "yes", "end"]
     assert len(upstream.calls) == 3
+
+
+def test_an_approval_counts_once_however_often_it_is_sent(chat, model, upstream):
+    model.will_answer(calling("write"), "Done.")
+    run = chat.run()
+
+    def approve(_):
+        return chat.post(messages=run.history, resume=answers({run.interrupts[0]: True})).status_code
+
+    with ThreadPoolExecutor() as pool:
+        assert sorted(pool.map(approve, range(4))) == [200, 422, 422, 422]
+    assert (approve(None), len(upstream.calls)) == (422, 1)
 
 
 def test_it_stops_at_the_step_limit_and_at_the_budget(chat, model, upstream, people, team):
