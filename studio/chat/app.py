@@ -101,14 +101,18 @@ class ChatApp:
             run: Run = StoredRun(given, endpoint, serve, stream.emit, member.user)
         else:
             run = Run(given, endpoint, serve, stream.emit)
-        await run.prepare()
-        scope = _start(stream, partial(self._count, run))
+        self._runs[endpoint.team_id] += 1  # Before any wait, or a burst of requests would all find room.
+        try:
+            await run.prepare()
+        except BaseException:
+            self._runs[endpoint.team_id] -= 1
+            raise
+        scope = _start(stream, partial(self._complete, run))
         if not run.outlives_client:
             stream.on_hang_up = scope.cancel
         return stream
 
-    async def _count(self, run: Run) -> Ending:
-        self._runs[run.endpoint.team_id] += 1
+    async def _complete(self, run: Run) -> Ending:
         try:
             return await run.complete()
         finally:

@@ -1,6 +1,7 @@
 """Who may use the agent, and what a view may ask of it."""
 
 import threading
+from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import pytest
 
@@ -8,6 +9,7 @@ from studio.actions import curation, endpoints
 from tests.studio.chat.conftest import READ_ONLY, Chat
 from tests.support.model import Stream, calling
 from tests.support.upstreams import ScriptedUpstream, text, tool
+from tests.support.waiting import PATIENCE_SECONDS
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -96,14 +98,18 @@ def test_drafts_take_the_place_of_approved_views_and_say_so(page_of, people, ser
         assert read["_meta"]["genui/studio"] == {"isApproved": not drafts, "version": number}
 
 
-def test_a_team_has_only_so_many_runs_at_once(chat, model, monkeypatch):
+def test_a_team_has_only_so_many_runs_at_once(chat, page_of, people, model, monkeypatch):
     monkeypatch.setattr("studio.chat.app.MAX_RUNS_OF_A_TEAM", 1)
     go_on = threading.Event()
     model.will_answer(Stream("First", go_on), "Second")
-    with chat.begun() as rest:
-        assert (chat.post().status_code, chat.post(**PING).status_code) == (429, 200)
+    assert chat.post(messages=[]).status_code == 422  # A refusal takes no room.
+    page = page_of(people.editor)
+    with ThreadPoolExecutor() as pool:
+        burst = as_completed([pool.submit(page.post, "Go", {"turn": key}) for key in "abcd"], PATIENCE_SECONDS)
+        assert [next(burst).result().status_code for _ in range(3)] == [429] * 3
+        assert chat.post(**PING).status_code == 200
         go_on.set()
-        assert list(rest)[-1]["type"] == "RUN_FINISHED"
+        assert "RUN_FINISHED" in next(burst).result().text
     assert chat.run().text == "Second"
 
 
