@@ -38,7 +38,7 @@ def call_in(turn: Turn, call_id: str) -> tuple[str, Json, Json] | None:
 
 def may_change_things(role: Role, endpoint: Endpoint) -> bool:
     """Whether a member gets more than the read-only tools. A viewer does only where any client would give them."""
-    return role >= Role.EDITOR or endpoint.access != Endpoint.Access.TOKEN
+    return role >= Role.EDITOR or endpoint.access in (Endpoint.Access.OPEN, Endpoint.Access.OAUTH)
 
 
 def _parents_in(thread: Thread) -> dict[str, str]:

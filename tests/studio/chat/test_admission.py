@@ -59,7 +59,9 @@ def test_bad_requests_are_told_what_is_wrong(chat, people, endpoint):
     assert 429 in (chat.post(**PING).status_code for _ in range(200))
 
 
-def test_a_viewer_gets_only_what_is_read_only(page_of, people, model, upstream):
+@pytest.mark.parametrize("access", ["token", "loopback"])
+def test_a_viewer_gets_only_what_is_read_only(page_of, people, model, upstream, endpoint, access):
+    endpoints.configure_endpoint(people.operator, endpoint, access=access)
     model.will_answer(calling("write"), "No.")
     viewer = page_of(people.viewer)
     assert viewer.run().results == ["Error: This endpoint offers no tool write."]
