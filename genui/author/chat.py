@@ -58,7 +58,7 @@ class ChatModel(Model):
         schema: Schema = {"properties": {}, **tool["parameters"], "type": "object"}
         if self._config.provider == "gemini":
             with suppress(AttributeError, TypeError, ValueError):  # An odd schema goes as it is, for Gemini to judge.
-                schema = restricted(schema, PROVIDERS["gemini"].schema_keywords)
+                schema = restricted(_with_defs(schema), PROVIDERS["gemini"].schema_keywords)
         return {**tool, "parameters": schema}
 
     def _send(self, request: Request, on_progress: OnProgress) -> Reply:
@@ -82,3 +82,11 @@ class ChatModel(Model):
             read = (reply.input_tokens or count_tokens(json.dumps(request))) if reply.has_begun else 0
             self.spent += Cost(read, reply.output_tokens, time.monotonic() - started)
         return reply
+
+
+def _with_defs(schema: Schema) -> Schema:
+    """Before 2019, JSON Schema kept shared parts under `definitions`. Dropping that would leave references dangling."""
+    if "definitions" not in schema:
+        return schema
+    moved = {**schema, "$defs": {**schema["definitions"], **schema.get("$defs", {})}}
+    return cast(Schema, json.loads(json.dumps(moved).replace('"$ref": "#/definitions/', '"$ref": "#/$defs/')))

@@ -66,7 +66,8 @@ class ChatReply(Reply):
         """OpenAI tells calls apart by their index. Gemini and Ollama may give all the same one, or none, and no id."""
         given, index = as_text(piece.get("id")), piece.get("index")
         call = next((each for each in reversed(self._calls) if each.index == index), None)
-        names_another = not given and as_object(piece.get("function")).get("name") and call and _is_whole(call)
+        name = as_text(as_object(piece.get("function")).get("name"))
+        names_another = name and call and call.name and (name != call.name or (not given and _is_whole(call)))
         if call is None or names_another or (given and given != call.id):
             self._calls.append(call := Call(given, index))
         return call

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from ag_ui import core as agui
 
@@ -77,7 +78,9 @@ class Agent:
                 raise AuthorError("The model answered with nothing.")
             calls = [
                 self.transcript.call(
-                    names.get(call.name, call.name), call.arguments, {"id": call.id, "extra": call.extra}
+                    names.get(call.name, call.name),
+                    call.arguments,
+                    {"model": answer.model, "id": call.id, "extra": call.extra},
                 )
                 for call in answer.calls
             ]
@@ -87,10 +90,11 @@ class Agent:
 
     async def _answer(self, tools: list[Json]) -> Answer:
         team, messages = (await self.serve()).snapshot.endpoint.team, [*self.earlier, *self.transcript.messages]
+        whole, shorter = partial(prompt_for, messages), partial(prompt_for, messages, result_length=TIGHT_RESULT_LENGTH)
         try:
-            return await ask_model(team, prompt := prompt_for(messages), tools, self.transcript)
+            return await ask_model(team, whole, tools, self.transcript)
         except ContextTooSmallError:
-            if (shorter := prompt_for(messages, TIGHT_RESULT_LENGTH)) == prompt:
+            if shorter("") == whole(""):
                 raise
             return await ask_model(team, shorter, tools, self.transcript)
 

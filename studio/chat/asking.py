@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
 
@@ -27,8 +28,13 @@ class _AbandonedError(Exception):
     pass
 
 
-async def ask_model(team: Team, prompt: list[Json], tools: list[Json], transcript: Transcript) -> Answer:
-    """Thoughts and words go into the transcript as they come. Raises AuthorError and RefusedError."""
+async def ask_model(
+    team: Team, prompt_for: Callable[[str], list[Json]], tools: list[Json], transcript: Transcript
+) -> Answer:
+    """`prompt_for` is given the model's name. Raises AuthorError and RefusedError.
+
+    Thoughts and words go into the transcript as they come.
+    """
     loop, is_abandoned, heard = asyncio.get_running_loop(), False, ("", "")
     answer: Future[Answer] = Future()
 
@@ -50,7 +56,7 @@ async def ask_model(team: Team, prompt: list[Json], tools: list[Json], transcrip
     def ask() -> None:
         try:
             with open_model(team) as model:
-                reply = model.converse(prompt, tools, pass_on)
+                reply = model.converse(prompt_for(model.name), tools, pass_on)
             answer.set_result(Answer(bool(reply.so_far()[1]), reply.calls, model.name, model.spent))
         except Exception as error:
             answer.set_exception(error)

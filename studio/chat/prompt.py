@@ -43,10 +43,10 @@ def arguments_of(call: Json) -> Json | None:
     return None
 
 
-def prompt_for(messages: list[Json], result_length: int = MAX_RESULT_LENGTH) -> list[Json]:
+def prompt_for(messages: list[Json], model: str, result_length: int = MAX_RESULT_LENGTH) -> list[Json]:
     system = [_SYSTEM.format(today=f"{timezone.now():%A, %Y-%m-%d}")]
     system += [each["content"] for each in messages if each["role"] in ("system", "developer")]
-    results = {each["toolCallId"]: _text_of(each["content"]) for each in messages if each["role"] == "tool"}
+    results = {each["toolCallId"]: _result_in(each) for each in messages if each["role"] == "tool"}
     prompt: list[Json] = [{"role": "system", "content": "\n".join(system).strip()}]
     used_ids: set[str] = set()
     for message in messages:
@@ -55,7 +55,7 @@ def prompt_for(messages: list[Json], result_length: int = MAX_RESULT_LENGTH) -> 
                 prompt.append({"role": "assistant", "content": NO_REPLY})
             prompt.append({"role": "user", "content": _said(message)})
         elif message["role"] == "assistant" and (message.get("content") or message.get("toolCalls")):
-            calls = [(call, _as_made(call, used_ids)) for call in message.get("toolCalls") or []]
+            calls = [(call, _as_made(call, model, used_ids)) for call in message.get("toolCalls") or []]
             listed = {"tool_calls": [made for _, made in calls]} if calls else {}
             prompt.append({"role": "assistant", "content": message.get("content") or None, **listed})
             for call, made in calls:  # Providers refuse a call that no result follows.
@@ -65,18 +65,27 @@ def prompt_for(messages: list[Json], result_length: int = MAX_RESULT_LENGTH) -> 
     return prompt
 
 
-def _as_made(call: Json, used_ids: set[str]) -> Json:
-    """With the provider's own id, in which LiteLLM keeps a thought signature, unless it has given that one before."""
+def _as_made(call: Json, model: str, used_ids: set[str]) -> Json:
+    """With the provider's own id, in which LiteLLM keeps a thought signature, unless it has given that one before.
+
+    Another model gets nothing of the first one's, since providers refuse each other's ids and fields.
+    """
     made = {"id": call["id"], "type": "function"}
     with suppress(ValueError, RecursionError):
         match json.loads(call.get("encryptedValue") or "null"):
-            case {"id": str(theirs), "extra": dict(extra)}:
+            case {"model": maker, "id": str(theirs), "extra": dict(extra)} if maker == model:
                 made |= {"id": theirs} if theirs and theirs not in used_ids else {}
                 made |= {"extra_content": extra} if extra else {}
     used_ids.add(made["id"])
     # Some servers refuse a history with broken arguments. The call's result quotes them.
     arguments = "{}" if arguments_of(call) is None else call["function"]["arguments"]
     return made | {"function": {"name": alias_of(call["function"]["name"]), "arguments": arguments}}
+
+
+def _result_in(message: Json) -> str:
+    """A client reports a failure of its own tool beside the content."""
+    text, error = _text_of(message["content"]), message.get("error")
+    return f"Error: {error}\n{text}".strip() if error else text
 
 
 def _said(message: Json) -> str | list[Json]:

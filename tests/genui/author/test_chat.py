@@ -19,10 +19,10 @@ def scripted():
 
 @pytest.fixture
 def converse(scripted):
-    def converse(*replies, on_reply=lambda *_: None, **config):
+    def converse(*replies, on_reply=lambda *_: None, schema=SCHEMA, **config):
         scripted.will_answer(*replies)
         with httpx2.Client(trust_env=False) as http:
-            tools = [{"name": "a", "description": "A", "parameters": SCHEMA}]
+            tools = [{"name": "a", "description": "A", "parameters": schema}]
             return ChatModel(scripted.config(**config), http).converse(QUESTION, tools, on_reply)
 
     return converse
@@ -38,6 +38,7 @@ FORMS = {
     "with no index": Stream(chunk(tool_calls=[whole("a", A, id="1"), whole("b", B, id="2")])),
     "with no index or id": Stream(chunk(tool_calls=[whole("a", A, id="")]), chunk(tool_calls=[whole("b", B, id="")])),
     "all at index 0": Stream(chunk(tool_calls=[whole("a", A, id="1", index=0), whole("b", B, id="2", index=0)])),
+    "all with one id": Stream(chunk(tool_calls=[whole("a", A, id="1"), whole("b", B, id="1")])),
     "as objects": Stream(chunk(tool_calls=[whole("a", {"n": 1}, index=0), whole("b", {"n": 2}, index=1)])),
     "not streamed": completion(None, tool_calls=[whole("a", A, id="1"), whole("b", B, id="2")]),
 }
@@ -46,6 +47,11 @@ FORMS = {
 @pytest.mark.parametrize("form", FORMS)
 def test_calls_are_told_apart(converse, form):
     assert [(call.name, call.arguments) for call in converse(FORMS[form]).calls] == [("a", A), ("b", B)]
+
+
+def test_a_call_without_arguments_does_not_swallow_the_next(converse):
+    calls = converse(Stream(chunk(tool_calls=[whole("a", "")]), chunk(tool_calls=[whole("b", B)]))).calls
+    assert [(call.name, call.arguments) for call in calls] == [("a", "{}"), ("b", B)]
 
 
 def test_thoughts_and_words_only_grow_whatever_the_chunks(converse):
@@ -61,6 +67,13 @@ def test_gemini_gets_its_part_of_json_schema_and_objections_are_heeded(converse,
     assert "stream_options" not in scripted.bodies[1]
     schema = {"type": "object", "properties": {"unit": {"enum": ["km"]}}}
     assert scripted.bodies[1]["tools"][0]["function"]["parameters"] == schema
+
+
+def test_gemini_gets_the_shared_parts_of_an_older_schema(converse, scripted):
+    older = {"properties": {"to": {"$ref": "#/definitions/Place"}}, "definitions": {"Place": {"type": "string"}}}
+    converse("Yes", schema=older, provider="gemini")
+    sent = scripted.bodies[0]["tools"][0]["function"]["parameters"]
+    assert (sent["properties"]["to"], sent["$defs"]) == ({"$ref": "#/$defs/Place"}, older["definitions"])
 
 
 def test_a_call_that_was_cut_short_is_never_used(converse):

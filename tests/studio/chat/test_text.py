@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from studio.chat.prompt import alias_of
+from studio.chat.prompt import alias_of, prompt_for
 from studio.chat.trimming import text_for_model, trimmed
 from studio.infra.markdown import markdown_tree
 from tests.support.upstreams import text
@@ -39,6 +39,21 @@ def test_names_that_model_apis_refuse_get_distinct_aliases():
     aliases = {alias_of(name) for name in ("a.b", "a_b", "a/b", "x" * 70 + "1", "x" * 70 + "2")}
     assert len(aliases) == 5
     assert all(re.fullmatch(r"[\w-]{1,64}", alias) for alias in aliases)
+
+
+def test_only_the_model_that_made_a_call_gets_its_id_and_signature_back():
+    kept = json.dumps({"model": "first", "id": "theirs", "extra": {"google": "signed"}})
+    call = {"id": "ours", "function": {"name": "look", "arguments": "{}"}, "encryptedValue": kept}
+    messages = [{"role": "user", "content": "Go"}, {"role": "assistant", "toolCalls": [call]}]
+    made = [prompt_for(messages, model)[2]["tool_calls"][0] for model in ("first", "second")]
+    assert [(each["id"], "extra_content" in each) for each in made] == [("theirs", True), ("ours", False)]
+
+
+def test_the_model_hears_that_a_clients_own_tool_failed():
+    call = {"id": "1", "function": {"name": "set_theme", "arguments": "{}"}}
+    failed = {"role": "tool", "toolCallId": "1", "content": "", "error": "No such theme."}
+    prompt = prompt_for([{"role": "assistant", "toolCalls": [call]}, failed], "any")
+    assert prompt[-1]["content"] == "Error: No such theme."
 
 
 def test_markdown_has_no_html_no_image_and_only_web_links():
