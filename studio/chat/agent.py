@@ -123,7 +123,9 @@ class Agent:
         with self.transcript.running(call):
             await self.before_call()
             result = await (await self.serve()).call_tool(call["function"]["name"], arguments)
-            self.transcript.answer(call, text_for_model(result), "error" if result.get("isError") else "ok")
+            # A builder's structured result is the model's own data, which it need not read twice.
+            told = text_for_model({"content": result["content"]} if tool.is_builder else result)
+            self.transcript.answer(call, told, "error" if result.get("isError") else "ok")
             self.transcript.show(call, arguments, result, tool.view_uri)
 
 

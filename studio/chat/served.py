@@ -22,6 +22,7 @@ GONE = "This endpoint has been removed."
 class ListedTool:
     definition: Json
     is_read_only: bool
+    is_builder: bool
 
     @property
     def view_uri(self) -> str | None:
@@ -30,7 +31,9 @@ class ListedTool:
 
     def is_visible_to(self, audience: str) -> bool:
         visibility = self._ui.get("visibility")
-        return audience in visibility if isinstance(visibility, list) else True
+        if isinstance(visibility, list):
+            return audience in visibility
+        return audience == "app" or self._meta.get("openai/visibility") != "private"
 
     @property
     def _meta(self) -> Json:
@@ -50,7 +53,8 @@ class Served:
 
     async def list_tools(self) -> dict[str, ListedTool]:
         listed = (await tools.list_tools(self.snapshot, Exchange(self.caller, {})))["tools"]
-        return {each["name"]: ListedTool(each, self._is_read_only(each)) for each in listed}
+        builders = self.snapshot.builders
+        return {each["name"]: ListedTool(each, self._is_read_only(each), each["name"] in builders) for each in listed}
 
     async def call_tool(self, name: str, arguments: Json) -> Json:
         """A refusal is a tool error too, since the model is to learn from it."""

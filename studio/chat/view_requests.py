@@ -70,6 +70,7 @@ def _described(served: Served, tool: ListedTool) -> Json:
         "definition": tool.definition,
         "isReadOnly": tool.is_read_only,
         "isForModel": tool.is_visible_to("model"),
+        "isBuilder": tool.is_builder,
         "viewUri": tool.view_uri,
         "server": own.tool.server.name if own else "GenUI Studio",
         "url": own.tool.get_absolute_url() if own else None,

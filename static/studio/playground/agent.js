@@ -9,6 +9,7 @@ import { byId } from "./dom.js";
  * @property {string | null} viewUri
  * @property {boolean} isReadOnly
  * @property {boolean} isForModel
+ * @property {boolean} isBuilder
  */
 
 const { agentUrl, thread } = byId("chat").dataset;

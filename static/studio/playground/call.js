@@ -3,7 +3,7 @@ import { fetchText } from "../requests.js";
 import { toast } from "../toast.js";
 import { titleOf } from "./agent.js";
 import { button, h, indented, redraw } from "./dom.js";
-import { remedies } from "./ending.js";
+import { MAX_QUOTE, remedies } from "./ending.js";
 import { reporting } from "./report.js";
 import { CallView } from "./view.js";
 
@@ -128,7 +128,7 @@ export class CallCard {
   #actions(call) {
     const { thread } = this.#owner;
     const { name, arguments: args } = call.function;
-    const subject = args === "{}" ? name : `${name} for ${args}`;
+    const subject = args === "{}" || args.length > MAX_QUOTE ? name : `${name} for ${args}`;
     const request = `Explain the result of ${subject}. What stands out? Do not call it again.`;
     const url = thread.canEdit && this.#tool?.url;
     const query = new URLSearchParams({ version: this.#view.version });

@@ -5,7 +5,7 @@ import { reporting } from "./report.js";
 /** @import { Turn } from "./events.js" */
 /** @import { Thread } from "./thread.js" */
 
-const MAX_QUOTE = 500;
+export const MAX_QUOTE = 500;
 
 /** Each sends a message that the user can read. @param {Thread} thread @param {string} subject @param {string} error */
 export function remedies(thread, subject, error) {

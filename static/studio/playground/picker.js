@@ -70,7 +70,7 @@ export function offerTools(thread) {
   const suggestions = tools.slice(0, MAX_SUGGESTIONS).map((tool) => button(titleOf(tool), () => choose(tool), ""));
   const more = tools.length > MAX_SUGGESTIONS && button(`All ${tools.length} tools`, () => choose(tools[0]), "");
   fill(byId("suggestions"), ...suggestions, more);
-  byId("no-tools").hidden = tools.length > 0;
+  byId("no-tools").hidden = [...thread.tools.values()].some((tool) => tool.isForModel);
   byId("pick").hidden = tools.length === 0;
   byId("pick").addEventListener("click", () => choose(chosen ?? tools[0]));
 }

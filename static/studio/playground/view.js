@@ -130,6 +130,7 @@ export class CallView {
     const label = isUpstreams ? "The server's own view" : version && `${isApproved ? "Version" : "Draft"} ${version}`;
     fill(this.badge, label && h("span", { class: isApproved ? "badge" : "badge warning" }, label));
     this.stage.parentElement?.classList.toggle("upstreams", Boolean(isUpstreams));
+    this.modeButton.classList.toggle("needed", Boolean(isUpstreams || tool?.isBuilder));
     this.#arrange(false);
     this.#onLoad();
   }

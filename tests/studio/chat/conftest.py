@@ -94,6 +94,7 @@ def upstream():
         tool("look", **READ_ONLY),
         tool("write"),
         tool("for_views", _meta={"ui": {"visibility": ["app"]}}, **READ_ONLY),
+        tool("for_widgets", _meta={"openai/visibility": "private"}, **READ_ONLY),
         tool("for_model", _meta={"ui": {"visibility": ["model"]}}, **READ_ONLY),
     ]
     with ScriptedUpstream(tools) as scripted:

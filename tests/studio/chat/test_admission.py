@@ -77,9 +77,9 @@ def test_a_view_calls_its_own_server_and_what_its_spec_names_within_its_endpoint
         actions = [{"label": name, "tool": f"maps/{name}"} for name in ("named", "outside")]
         approve(edit(server.tools.get(name="look"), "Rows", type="table", actions=actions))
         curation.exclude_tools(people.owner, endpoint, maps.tools.filter(name="outside"))
-        names = ["look", "write", "for_views", "for_model", "named", "unnamed", "outside", "_ui_refine"]
+        names = ["look", "write", "for_views", "for_widgets", "for_model", "named", "unnamed", "outside", "_ui_refine"]
         made = {name for name in names if chat.as_view("look", "tools/call", name=name) == text("ran")}
-        assert made == {"look", "write", "for_views", "named"}
+        assert made == {"look", "write", "for_views", "for_widgets", "named"}
         assert {call["name"] for call in upstream.calls + other.calls} == made
         assert {each["name"] for each in chat.as_view("look", "tools/list")["tools"]} == made
         assert "error" in chat.as_view(None, "tools/call", name="outside")
@@ -115,10 +115,15 @@ def test_a_team_has_only_so_many_runs_at_once(chat, page_of, people, model, monk
     assert chat.run().text == "Second"
 
 
-def test_it_is_an_mcp_apps_host_whatever_the_endpoints_dialect(chat, model, people, endpoint):
-    endpoints.configure_endpoint(people.owner, endpoint, dialect="mcp-ui", offers_builder_tools=True)
-    model.will_answer(calling("look"), "Seen.")
-    shown = chat.run().of("ACTIVITY_SNAPSHOT")[0]["content"]
+@pytest.mark.parametrize("dialect", ["mcp-ui", "a2ui"])
+def test_it_is_an_mcp_apps_host_whatever_the_endpoints_dialect(chat, page_of, model, people, endpoint, dialect):
+    endpoints.configure_endpoint(people.owner, endpoint, dialect=dialect, offers_builder_tools=True)
+    product = {"productName": "Mug", "price": "$3"}
+    model.will_answer(calling("look", ("createProductCard", product)), "Seen.")
+    run = chat.run()
+    shown, built = (each["content"] for each in run.of("ACTIVITY_SNAPSHOT"))
     view = chat.as_view("look", "resources/read", uri=shown["resourceUri"])["contents"][0]
     assert (shown["result"], view["mimeType"]) == (text("ran"), "text/html;profile=mcp-app")
-    assert "createChart" in {each["function"]["name"] for each in model.bodies[0]["tools"]}
+    assert (built["result"]["structuredContent"], "resourceUri" in built) == (product, True)
+    assert run.results[1] == "The user sees a card for Mug at $3, in stock."
+    assert "may show less" in page_of(people.viewer).http.get("/t/acme/playground/default/").text
