@@ -1,3 +1,6 @@
+/** Asking again would not help. */
+export class FinalError extends Error {}
+
 /**
  * Fetches JSON from the studio, as text, since parsing would round large integers. With `fields`, it posts them.
  * @param {string} url
@@ -13,10 +16,11 @@ export async function fetchText(url, fields) {
   const response = await fetch(url, options).catch(() => {
     throw new Error("The studio cannot be reached.");
   });
-  if (response.redirected) throw new Error("You are signed out. Reload the page to sign in.");
+  if (response.redirected) throw new FinalError("You are signed out. Reload the page to sign in.");
   if (response.ok) return response.text();
   const refusal = await response.json().catch(() => ({}));
-  throw new Error(refusal.error ?? `The studio answered with HTTP ${response.status}.`);
+  const message = refusal.error ?? `The studio answered with HTTP ${response.status}.`;
+  throw [403, 404].includes(response.status) ? new FinalError(message) : new Error(message);
 }
 
 /** @param {Record<string, string>} fields */

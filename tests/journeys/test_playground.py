@@ -323,6 +323,22 @@ def test_a_view_hears_that_its_call_was_stopped(go, page, ask, world, monkeypatc
     wait_until(lambda: "ui/notifications/tool-cancelled" in app.evaluate("heard"), "the view to hear of it")
 
 
+def test_a_phone_closes_the_list_of_threads_and_hears_that_its_thread_is_gone(go, page, ask, world):
+    page.set_viewport_size({"width": 360, "height": 740})
+    go(PLAYGROUND)
+    ask("Refund it", calling(("refund", {"merchant": "Café Lume"})))
+    expect(page.get_by_role("button", name="Approve")).to_be_visible()
+    page.get_by_role("button", name="Threads").click()
+    expect(page.get_by_role("link", name="Refund it")).to_be_visible()
+    page.mouse.click(350, 400)
+    expect(page.get_by_role("link", name="Refund it")).to_be_hidden()
+
+    world.visitor.submit(f"{page.url}delete/")
+    press(page, "Approve")
+    expect(page.get_by_text("This thread was deleted, or you are signed out.")).to_be_visible()
+    expect(call_of(page, "refund")).to_contain_text("Not run")
+
+
 def test_approving_stopping_retrying_and_a_restart_in_the_middle_of_an_answer(go, page, ask, world):
     go(PLAYGROUND)
     world.ran.clear()
@@ -330,6 +346,7 @@ def test_approving_stopping_retrying_and_a_restart_in_the_middle_of_an_answer(go
     expect(page.get_by_role("button", name="Approve")).to_have_count(2)
     page.reload()
     page.get_by_role("button", name="Decline").first.press("Enter")
+    expect(page.get_by_role("group", name="Call of refund").first).to_be_focused()
     world.model.will_answer("One is refunded.")
     assert world.ran == []
     press(page, "Approve")

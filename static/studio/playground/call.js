@@ -52,7 +52,8 @@ export class CallCard {
     );
     const header = h("header", {}, origin, this.#status, this.#view.badge, toggle, this.#view.modeButton);
     const parts = [header, this.#details, this.#body, this.#view.stage, this.#footer];
-    this.element = h("div", { class: "call", role: "group", "aria-label": `Call of ${name}` }, ...parts);
+    const attributes = { class: "call", role: "group", tabindex: "-1", "aria-label": `Call of ${name}` };
+    this.element = h("div", attributes, ...parts);
   }
 
   /** @param {any} call */
@@ -106,8 +107,12 @@ export class CallCard {
     const owner = this.#owner;
     if (state === "asking") {
       const title = h("strong", {}, this.#tool ? titleOf(this.#tool) : name);
-      const approve = button("Approve", () => owner.decide(id, true), "primary");
-      const decline = button("Decline", () => owner.decide(id, false), "");
+      const decide = (/** @type {boolean} */ isApproved) => {
+        this.element.focus({ preventScroll: true }); // The button goes, and the keyboard's place would go with it.
+        owner.decide(id, isApproved);
+      };
+      const approve = button("Approve", () => decide(true), "primary");
+      const decline = button("Decline", () => decide(false), "");
       return [
         h("p", {}, "The model wants to run ", title, ", which is not marked as read-only."),
         args !== "{}" && h("pre", { tabindex: "0" }, indented(args)),

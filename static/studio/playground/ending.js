@@ -40,6 +40,8 @@ export function endingOf(turn, thread) {
     return notice("warning", "The stream was cut off. Trying to reach the studio again…");
   if (status === "cut_off")
     return notice("warning", "This answer was cut off before its end, as when the studio restarts.");
+  if (status === "lost")
+    return h("p", { class: "notice warning", role: "alert" }, "This thread was deleted, or you are signed out.");
   if (status === "stopped") return notice("plain", "You stopped this answer.");
   if (status !== "failed") return undefined;
   // Where the model may not be asked at all, it cannot be asked about that either.

@@ -3,7 +3,7 @@
 /**
  * @typedef {object} Turn
  * @property {string} key
- * @property {"running" | "waiting" | "done" | "failed" | "stopped" | "cut_off"} status
+ * @property {"running" | "waiting" | "done" | "failed" | "stopped" | "cut_off" | "lost"} status Only the page knows the last.
  * @property {any[]} messages AG-UI's. An assistant's also has its Markdown as a `tree`.
  * @property {any} ending The event that ended its last run.
  * @property {string[]} siblings The keys of all turns at its place, its own included.

@@ -57,9 +57,12 @@ byId("drafts").addEventListener("change", () => {
   sessionStorage.setItem(draftsKey, byId("drafts").checked);
   thread.reloadViews();
 });
-byId("show-threads").addEventListener("click", () => {
-  byId("show-threads").ariaExpanded = byId("sidebar").classList.toggle("open");
-});
+const showThreads = (/** @type {boolean | undefined} */ isOpen) =>
+  (byId("show-threads").ariaExpanded = byId("sidebar").classList.toggle("open", isOpen));
+byId("chat").addEventListener("click", (/** @type {Event} */ { target }) =>
+  showThreads(target === byId("show-threads") ? undefined : false),
+);
+addEventListener("keydown", ({ key }) => key === "Escape" && showThreads(false));
 thread.addEventListener("start", () => {
   byId("welcome").hidden = true;
   if (location.pathname !== threadUrl) reporting(becomeThread());

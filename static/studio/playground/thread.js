@@ -1,5 +1,5 @@
 // The branch of a thread that is on show, and all that can be done to it.
-import { fetchText } from "../requests.js";
+import { fetchText, FinalError } from "../requests.js";
 import { newKey, startRun } from "./agent.js";
 import { byId } from "./dom.js";
 import { applyEvent } from "./events.js";
@@ -153,9 +153,11 @@ export class Thread extends EventTarget {
   /** A run goes on without its stream, so its row tells how it ends. @param {TurnView} view */
   async #poll(view) {
     for (;;) {
-      const stored = await fetchText(this.urlOf(view.turn.key)).catch(() => undefined);
+      const stored = await fetchText(this.urlOf(view.turn.key))
+        .then(JSON.parse)
+        .catch((error) => (error instanceof FinalError ? { status: "lost" } : undefined));
       if (!this.#views.includes(view)) return;
-      Object.assign(view.turn, stored && JSON.parse(stored), { isOutOfReach: !stored });
+      Object.assign(view.turn, stored, { isOutOfReach: !stored });
       this.#update(view);
       if (view.turn.status !== "running") return;
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
