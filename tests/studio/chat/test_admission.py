@@ -30,6 +30,10 @@ def test_it_takes_a_member_or_a_token_that_may_chat_even_on_an_open_endpoint(cha
     assert chat.post(playground={"drafts": True}).status_code == 403
 
 
+def test_the_endpoints_page_gives_the_agents_url(page_of, people, endpoint, url):
+    assert f'<code id="agent-url">{url}</code>' in page_of(people.viewer).http.get(endpoint.get_absolute_url()).text
+
+
 def test_cookies_count_only_from_the_studios_own_page(page_of, chat, people, endpoint):
     endpoints.configure_endpoint(people.owner, endpoint, allowed_origins=["https://app.test"])
     page = page_of(people.owner)
