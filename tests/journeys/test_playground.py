@@ -336,7 +336,7 @@ def test_a_phone_closes_the_list_of_threads_and_hears_that_its_thread_is_gone(go
     world.visitor.submit(f"{page.url}delete/")
     press(page, "Approve")
     expect(page.get_by_text("This thread was deleted, or you are signed out.")).to_be_visible()
-    expect(call_of(page, "refund")).to_contain_text("Not run")
+    expect(call_of(page, "refund")).to_contain_text("Not known")
 
 
 def test_approving_stopping_retrying_and_a_restart_in_the_middle_of_an_answer(go, page, ask, world):

@@ -20,6 +20,7 @@ const STATES = {
   declined: ["Declined", ""],
   skipped: ["Not run", ""],
   unknown: ["No result", "warning"],
+  lost: ["Not known", ""],
 };
 
 export class CallCard {
@@ -99,6 +100,7 @@ export class CallCard {
     if (approvals.has(id) && !metadata?.hasStarted) return approvals.get(id) ? "approved" : "declined";
     if (waiting.includes(id)) return "asking";
     if (turn.status === "running" || turn.status === "waiting") return metadata?.hasStarted ? "running" : "queued";
+    if (turn.status === "lost") return "lost";
     return metadata?.hasStarted ? "unknown" : "skipped";
   }
 
