@@ -71,6 +71,6 @@ export function offerTools(thread) {
   const more = tools.length > MAX_SUGGESTIONS && button(`All ${tools.length} tools`, () => choose(tools[0]), "");
   fill(byId("suggestions"), ...suggestions, more);
   byId("no-tools").hidden = [...thread.tools.values()].some((tool) => tool.isForModel);
-  byId("pick").hidden = tools.length === 0;
+  byId("pick").hidden = byId("invitation").hidden = tools.length === 0;
   byId("pick").addEventListener("click", () => choose(chosen ?? tools[0]));
 }

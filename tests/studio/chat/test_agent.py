@@ -115,7 +115,11 @@ def test_only_an_approval_runs_what_may_write_and_calls_keep_their_order(chat, m
 
     model.will_answer("Nothing ran.")
     assert chat.run(messages=run.history).results == []
-    for resume in (answers({"unknown": True}), answers({approved: True}), [{"interruptId": approved, "status": "resolved"}]):
+    for resume in (
+        answers({"unknown": True}),
+        answers({approved: True}),
+        [{"interruptId": approved, "status": "resolved"}],
+    ):
         assert chat.post(messages=run.history, resume=resume).status_code == 422
     assert chat.post(messages=[*run.history, said("Never mind")], resume=answers({approved: True})).status_code == 422
     assert len(upstream.calls) == 1
