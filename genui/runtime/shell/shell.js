@@ -54,6 +54,9 @@ export function start(modules, connect) {
     const mode = context.displayMode === "fullscreen" ? "inline" : "fullscreen";
     host.requestDisplayMode?.(mode).catch(() => (fullScreenButton.hidden = true));
   });
+  addEventListener("keydown", ({ key, defaultPrevented }) => {
+    if (key === "Escape" && !defaultPrevented && context.displayMode === "fullscreen") fullScreenButton.click();
+  });
   const header = h("header", { class: "row" }, title, activity, rawButton, assign(fullScreenButton, { hidden: true }));
   document.body.append(h("main", { class: "stack" }, header, output, raw, inputs.element, announcer));
 

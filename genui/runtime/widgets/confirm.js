@@ -30,7 +30,10 @@ export function askToConfirm(outlet, question, onConfirm, details, onCancel) {
   };
   /** @param {KeyboardEvent} event */
   const onkeydown = (event) => {
-    if (event.key === "Escape") cancel();
+    if (event.key === "Escape") {
+      event.preventDefault(); // Or it would also leave the full screen.
+      cancel();
+    }
     // The Enter that asked the question must not also answer it, however long it is held.
     if (event.repeat && event.key === "Enter") event.preventDefault();
   };

@@ -193,6 +193,11 @@ def test_full_screen_and_run_are_offered_only_where_the_host_has_them(host):
     expect(button(view, "Full screen")).to_have_attribute("aria-pressed", "true")
     button(view, "Full screen").click()
     assert view.wait_for("ui/request-display-mode", 2) == [{"mode": "fullscreen"}, {"mode": "inline"}]
+    expect(button(view, "Full screen")).to_have_attribute("aria-pressed", "false")
+    button(view, "Full screen").click()
+    expect(button(view, "Full screen")).to_have_attribute("aria-pressed", "true")
+    button(view, "Full screen").press("Escape")
+    assert view.wait_for("ui/request-display-mode", 4)[-1] == {"mode": "inline"}
 
 
 def test_the_folded_form_sums_up_its_arguments_without_secrets(host):
