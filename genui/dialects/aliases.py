@@ -25,9 +25,11 @@ def with_access(definition: Mapping[str, Any]) -> Json:
 
 def audience_of(definition: Mapping[str, Any]) -> Sequence[str]:
     """Who may call the tool: "model", "app" or both."""
-    ui = (definition.get("_meta") or {}).get("ui")
-    visibility = ui.get("visibility") if isinstance(ui, Mapping) else None
-    return visibility if isinstance(visibility, list) else ("model", "app")
+    meta = definition.get("_meta") or {}
+    visibility = meta["ui"].get("visibility") if isinstance(meta.get("ui"), Mapping) else None
+    if isinstance(visibility, list):
+        return visibility
+    return ("app",) if meta.get("openai/visibility") == "private" else ("model", "app")
 
 
 def of_resource(domains: Sequence[str]) -> Json:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from channels.db import database_sync_to_async
 from mcp.shared.exceptions import MCPError
 
+from genui.dialects.aliases import audience_of
 from studio.actions.errors import RefusedError
 from studio.gateway import relay, tools
 from studio.gateway.access import Caller
@@ -30,10 +31,7 @@ class ListedTool:
         return uri if isinstance(uri, str) else None
 
     def is_visible_to(self, audience: str) -> bool:
-        visibility = self._ui.get("visibility")
-        if isinstance(visibility, list):
-            return audience in visibility
-        return audience == "app" or self._meta.get("openai/visibility") != "private"
+        return audience in audience_of(self.definition)
 
     @property
     def _meta(self) -> Json:
