@@ -21,12 +21,15 @@ MAX_AGE_SECONDS = 30
 REFRESH_AT = 0.9
 # How long a snapshot that is merely old waits for its successor, so that a slow database does not stall calls.
 PATIENCE_SECONDS = 1
+# How soon it is read again if a change, such as a revoked token, could not be read.
+RETRY_SECONDS = 1
 
 
 @dataclass(frozen=True)
 class _Held:
     snapshot: Snapshot
     read_at: float
+    misses_change: bool = False
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,7 @@ class Snapshots:
         elif now - held.read_at >= MAX_AGE_SECONDS:
             read = self._shared_read(address)
             await asyncio.wait([read.task], timeout=max(read.started_at + PATIENCE_SECONDS - now, 0))
-        elif now - held.read_at >= MAX_AGE_SECONDS * REFRESH_AT:
+        elif now - held.read_at >= (RETRY_SECONDS if held.misses_change else MAX_AGE_SECONDS * REFRESH_AT):
             self._shared_read(address)
         held = self._held.get(address)
         return held.snapshot if held else None
@@ -97,7 +100,9 @@ class Snapshots:
             if address not in self._held:
                 raise
             logger.exception("Reading the endpoint %s failed, so it goes on serving what it has", address)
-            snapshot = self._held[address].snapshot
+            held = self._held[address]
+            self._held[address] = _Held(held.snapshot, started_at, held.misses_change or self._has_changed_since(held))
+            return
         finally:
             del self._reads[address]
         if snapshot:

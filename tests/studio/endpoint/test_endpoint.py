@@ -234,6 +234,24 @@ def test_a_warm_endpoint_reads_nothing_and_outlives_the_database(server, url, to
     assert post(url + "-cold", token).status_code == 503
 
 
+def test_a_change_that_could_not_be_read_is_read_once_the_database_is_back(
+    people, endpoint, server, url, token, monkeypatch
+):
+    failed = []
+
+    def database_is_down(address):
+        failed.append(address)
+        raise OperationalError
+
+    monkeypatch.setattr(snapshots, "MAX_AGE_SECONDS", 3600)
+    assert post(url, token).is_success
+    with monkeypatch.context() as patch:
+        patch.setattr(snapshots, "load_snapshot", database_is_down)
+        endpoints.revoke_token(people.owner, endpoint.tokens.get())
+        wait_until(lambda: post(url, token).is_success and len(failed) > 3, "further attempts")
+    wait_until(lambda: post(url, token).status_code == 401, "the refusal")
+
+
 def test_a_database_that_hangs_does_not_stall_a_warm_endpoint(server, url, token, monkeypatch):
     is_back, answered = threading.Event(), []
     loaded = snapshots.load_snapshot
