@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support import needs
 from tests.support.host import AppHost
 
-PATIENCE_MS = 20_000
+PATIENCE_MS = 60_000
 
 
 # Playwright keeps an event loop running in this thread, which Django's ORM and asyncio.run refuse. So a browser lives

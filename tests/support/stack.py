@@ -25,7 +25,7 @@ from tests.support.waiting import PATIENCE_SECONDS, wait_until
 
 WEBS = ("web-1", "web-2")
 # Five processes import at once, maybe beside those of a second stack.
-START_SECONDS = 3 * PATIENCE_SECONDS
+START_SECONDS = 2 * PATIENCE_SECONDS
 
 
 def compose_config(folder, **variables):

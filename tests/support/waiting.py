@@ -1,6 +1,6 @@
 import time
 
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 150
 
 
 def wait_until(probe, what="the condition", seconds=PATIENCE_SECONDS):

@@ -4,6 +4,7 @@ import zipfile
 
 import pytest
 from django.apps import apps
+from django.contrib import admin
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -84,6 +85,7 @@ def test_lists_make_as_many_queries_for_200_rows_as_for_2(as_operator, tool, gro
     urls += [
         reverse(f"admin:studio_{each._meta.model_name}_changelist")
         for each in apps.get_app_config("studio").get_models()
+        if admin.site.is_registered(each)
     ]
 
     def queries(url):
