@@ -8,9 +8,9 @@ from typing import Any
 
 from genui.packs.manifest import Json
 from genui.spec.fields import MISSING, PLACEHOLDER, field_of, resolve
+from genui.spec.validation import MAX_EXACT_INTEGER
 
 _NUMERAL = re.compile(r"-?\d{1,18}(?:\.\d+)?(?:[eE][-+]?\d{1,3})?")
-_LARGEST_EXACT = 2**53 - 1
 _EXPECTED = {
     "string": "text",
     "number": "a number",
@@ -96,7 +96,7 @@ def conformed(value: Any, schema: Json, path: str) -> Any:
         raise UnfitError(f'"{path}" needs {_EXPECTED[schema["type"]]}, and gets {_excerpt(value)}.')
     if "enum" in schema and typed not in schema["enum"]:
         raise UnfitError(f'"{path}" cannot be {_excerpt(value)}. Use {", ".join(map(_excerpt, schema["enum"]))}.')
-    if schema["type"] == "integer" and abs(typed) > _LARGEST_EXACT:
+    if schema["type"] == "integer" and abs(typed) > MAX_EXACT_INTEGER:
         raise UnfitError(f'"{path}" gets {_excerpt(value)}, which a browser would round. Declare it as a string.')
     if schema["type"] in ("number", "integer"):
         if typed < schema.get("minimum", typed):

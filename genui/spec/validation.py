@@ -20,7 +20,8 @@ MAX_WIDGET_BYTES = 150_000
 """The page of a widget holds hardly any of the runtime."""
 MAX_DEPTH = 32
 MAX_PROBLEMS = 20
-_MAX_EXACT_INTEGER = 2**53 - 1
+MAX_EXACT_INTEGER = 2**53 - 1
+"""JavaScript rounds any larger one."""
 
 _EXPECTED = {
     "string_type": "Write text here.",
@@ -88,7 +89,7 @@ def _scalar_fault(value: object) -> str | None:
     if isinstance(value, str):
         return None if _is_storable(value) else "This text holds a NUL or half of a surrogate pair."
     if isinstance(value, int):
-        return None if abs(value) <= _MAX_EXACT_INTEGER else "A browser would round this number. Write it as text."
+        return None if abs(value) <= MAX_EXACT_INTEGER else "A browser would round this number. Write it as text."
     return None if value is None or (isinstance(value, float) and math.isfinite(value)) else "This is not JSON."
 
 

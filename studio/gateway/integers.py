@@ -2,10 +2,10 @@
 
 import re
 
+from genui.spec.validation import MAX_EXACT_INTEGER
 from studio.upstream.listing import Json
 
 _DIGITS = re.compile(r"-?[1-9][0-9]{15,39}")
-_LARGEST_EXACT = 2**53 - 1
 
 
 def with_large_integers(arguments: Json, input_schema: Json) -> Json:
@@ -18,7 +18,7 @@ def with_large_integers(arguments: Json, input_schema: Json) -> Json:
 
 
 def _is_large_integer(value: object) -> bool:
-    return isinstance(value, str) and bool(_DIGITS.fullmatch(value)) and abs(int(value)) > _LARGEST_EXACT
+    return isinstance(value, str) and bool(_DIGITS.fullmatch(value)) and abs(int(value)) > MAX_EXACT_INTEGER
 
 
 def _wants_number(schema: object) -> bool:

@@ -19,6 +19,7 @@ from genui.dialects.a2ui.markup import fenced, plain
 from genui.dialects.base import Json
 from genui.dialects.outline import text
 from genui.packs import properties_of
+from genui.spec.validation import MAX_EXACT_INTEGER
 
 COMPONENTS = {
     "Column": "Components one below another.",
@@ -36,7 +37,6 @@ COMPONENTS = {
 }
 ROWS = "rows"
 """Starts the key of each table in the data model."""
-_LARGEST_EXACT = 2**53 - 1
 
 
 class Surface:
@@ -159,7 +159,7 @@ class Surface:
 
     def _argument(self, value: Any) -> Any:
         """Only text, numbers and switches may stand in an event. A browser would round a large integer."""
-        if isinstance(value, int) and abs(value) > _LARGEST_EXACT:
+        if isinstance(value, int) and abs(value) > MAX_EXACT_INTEGER:
             return str(value)
         return value if isinstance(value, str | int | float) else self._bind(value)
 
