@@ -281,6 +281,7 @@ def test_builder_tools_show_the_models_own_data_and_report_back(built, pictures)
         press(shown, "Join")
         values = json.loads(told()[told().index("{") :])
         assert values == {"mail": "ada@example.com", "seats": 2}
+        assert "submitted the form “Sign up”" in told()
     else:
         press(shown, "Answer in the chat")
         assert "Email, Seats, Note" in told()

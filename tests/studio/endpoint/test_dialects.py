@@ -34,6 +34,22 @@ def configure(people, endpoint, server):
 
 
 @pytest.fixture
+def curate(people, endpoint):
+    def curate(name, **settings):
+        plain = {
+            "description": "",
+            "fixed_arguments": {},
+            "hidden_arguments": [],
+            "visibility": "",
+            "view": "",
+            "pinned": None,
+        }
+        curation.curate_tool(people.reviewer, endpoint.entries.get(name=name), name=name, **plain | settings)
+
+    return curate
+
+
+@pytest.fixture
 def rpc(url, token):
     return lambda method, **params: answer_in(post(url, token, method, params))["result"]
 
@@ -90,6 +106,14 @@ def test_a_trusted_servers_own_view_is_kept_where_the_dialect_can_use_it(configu
     assert len(rpc("tools/call", name="reads")["content"]) == 2
 
 
+def test_mcp_ui_sends_our_view_beside_a_widget_if_the_team_chose_ours(configure, curate, people, server, upstream, rpc):
+    servers.set_trusted(people.reviewer, server, trusted=True)
+    configure(dialect="mcp-ui")
+    curate("reads", view="ours")
+    upstream.on_call = lambda params: {"content": [WIDGET]}
+    assert [len(rpc("tools/call", name=name)["content"]) for name in ("reads", "writes")] == [2, 1]
+
+
 @pytest.mark.parametrize("kind", ["application/a2ui+json", "application/json+a2ui"])
 def test_an_untrusted_servers_own_surface_is_withheld(configure, upstream, rpc, kind):
     configure(dialect="a2ui")
@@ -112,18 +136,7 @@ def test_elements_are_those_of_the_design_system_for_whoever_may_call(configure,
     assert manifest == {key: load_design_system("nimbus")[key] for key in ("version", "elements")}
 
 
-def test_an_action_is_held_to_the_endpoints_rules(configure, people, endpoint, upstream, rpc, url):
-    def curate(name, **settings):
-        plain = {
-            "description": "",
-            "fixed_arguments": {},
-            "hidden_arguments": [],
-            "visibility": "",
-            "view": "",
-            "pinned": None,
-        }
-        curation.curate_tool(people.reviewer, endpoint.entries.get(name=name), name=name, **plain | settings)
-
+def test_an_action_is_held_to_the_endpoints_rules(configure, curate, people, endpoint, upstream, rpc, url):
     def act(name, button="c1_confirmed", **context):
         action = {"name": name, "surfaceId": "reads:1", "sourceComponentId": button, "context": context}
         return rpc("tools/call", name="a2ui_action", arguments=action)
