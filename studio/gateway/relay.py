@@ -1,5 +1,6 @@
 """Where a request goes: to the upstream, once, with its answer handed back as it came."""
 
+from collections.abc import Awaitable
 from functools import partial
 from typing import Any
 
@@ -15,6 +16,7 @@ from studio.upstream.connection import Connection
 from studio.upstream.errors import UpstreamError
 from studio.upstream.guests import Question
 from studio.upstream.listing import Json
+from studio.upstream.verbatim import may_mark_headers
 
 MAX_ROUNDS = 10
 
@@ -23,7 +25,7 @@ _QUESTION: TypeAdapter[Question] = TypeAdapter(Question)
 
 async def call_tool(tool: Tool, params: Json, exchange: Exchange) -> Json:
     """Raises UpstreamError if there was no answer."""
-    result = await _relay(tool.server, "tools/call", _call_of(tool, params), exchange)
+    result = await _relay(tool.server, _calling(tool), _call_of(tool, params), exchange)
     if exchange.unasked and result.get("isError") and isinstance(result.get("content"), list):
         return {**result, "content": [*result["content"], {"type": "text", "text": exchange.unasked}]}
     return result
@@ -31,8 +33,7 @@ async def call_tool(tool: Tool, params: Json, exchange: Exchange) -> Json:
 
 async def run_tool(tool: Tool, arguments: Json, user: User) -> Json:
     """For a person in the studio, who cannot be asked anything."""
-    call = _call_of(tool, {"arguments": arguments})
-    work = partial(Connection.request, method="tools/call", params=call, seconds=tool.server.timeout_seconds)
+    work = partial(_calling(tool), params=_call_of(tool, {"arguments": arguments}), seconds=tool.server.timeout_seconds)
     try:
         result = await reach(tool.server, Requester(user.pk, f"user-{user.pk}"), work)
     except UpstreamError as error:
@@ -42,7 +43,7 @@ async def run_tool(tool: Tool, arguments: Json, user: User) -> Json:
 
 async def request(server: Server, method: str, params: Json, exchange: Exchange) -> Json:
     try:
-        return await _relay(server, method, params, exchange)
+        return await _relay(server, partial(Connection.request, method=method), params, exchange)
     except UpstreamError as error:
         raise MCPError(INTERNAL_ERROR, f"The request to {server.name} failed. {error}") from None
 
@@ -56,6 +57,11 @@ def tool_error(message: str) -> Json:
     return {"content": [{"type": "text", "text": message}], "isError": True}
 
 
+def _calling(tool: Tool) -> partial[Awaitable[Json]]:
+    marks = may_mark_headers(tool.definition["inputSchema"])
+    return partial(Connection.request, method="tools/call", may_mark_headers=marks)
+
+
 def _call_of(tool: Tool, params: Json) -> Json:
     call = {**params, "name": tool.name}
     if params.get("arguments"):
@@ -63,11 +69,10 @@ def _call_of(tool: Tool, params: Json) -> Json:
     return call
 
 
-async def _relay(server: Server, method: str, params: Json, exchange: Exchange) -> Json:
+async def _relay(server: Server, asking: partial[Awaitable[Json]], params: Json, exchange: Exchange) -> Json:
     """A 2026-07-28 server asks by answering, and gets the request again. For older clients, that is done here."""
     send = partial(
-        Connection.request,
-        method=method,
+        asking,
         guest=exchange,
         on_progress=exchange.on_progress,
         log_level=exchange.log_level,

@@ -38,6 +38,7 @@ from studio.upstream.evidence import Evidence, current_evidence
 from studio.upstream.guard import guarded_network
 from studio.upstream.guests import Guest, Guests, declared
 from studio.upstream.listing import Json, Listing
+from studio.upstream.param_headers import ParamHeaders
 from studio.upstream.route import Route
 from studio.upstream.shortcut import Shortcut
 from studio.upstream.target import DEFAULT_TIMEOUT_SECONDS, HttpTarget, StdioTarget, Target
@@ -67,6 +68,7 @@ class Connection:
         self._guests = Guests(is_private=bool(route.tenant), resident=route.resident)
         self._lists = ListWatcher(on_change) if on_change else None
         self._resources = ResourceWatches()
+        self._param_headers = ParamHeaders()
         self._evidence = Evidence()
         self._shortcut = _shortcut_for(route)
         self._opened: asyncio.Future[Client | UpstreamError] = asyncio.get_running_loop().create_future()
@@ -113,8 +115,12 @@ class Connection:
         on_progress: ProgressFnT | None = None,
         log_level: str | None = None,
         seconds: float = DEFAULT_TIMEOUT_SECONDS,
+        may_mark_headers: bool = True,
     ) -> Json:
-        """The upstream's result, unchanged. Its own refusal is an `MCPError`; any other failure, an `UpstreamError`."""
+        """The upstream's result, unchanged. Its own refusal is an `MCPError`; any other failure, an `UpstreamError`.
+
+        Who knows that a tool's schema marks no argument as a header can say so, which spares its call a listing.
+        """
         try:
             json.dumps(params, ensure_ascii=False).encode()
         except UnicodeEncodeError:  # In the transport, this would close the connection for every caller.
@@ -135,7 +141,13 @@ class Connection:
                 raise
             return unwrap(answer["_meta"])
 
-        return await self._use(send)
+        async def call(client: Client) -> Json:
+            if self._target.transport != "http" or client.protocol_version not in MODERN_PROTOCOL_VERSIONS:
+                return await send(client)
+            attempt = partial(send, client)
+            return await self._param_headers.call(client, attempt, expects_any=may_mark_headers, seconds=seconds)
+
+        return await self._use(call if method == "tools/call" else send)
 
     async def discover(self) -> Listing:
         try:
@@ -212,8 +224,6 @@ class Connection:
         try:
             with anyio.move_on_after(CONNECT_SECONDS[self._target.transport]) as deadline:
                 async with self._client() as client:
-                    if self._target.transport == "http" and client.protocol_version in MODERN_PROTOCOL_VERSIONS:
-                        await lists.learn_headers(client)
                     deadline.deadline = float("inf")
                     self._opened.set_result(client)
                     await self._stay_open(client)

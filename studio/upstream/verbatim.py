@@ -40,9 +40,14 @@ async def carry_verbatim(message: Any, call_next: Callable[[Any], Awaitable[Json
         return answer
     if message.method == "tools/list" and isinstance(answer.get("tools"), list):
         # The client learns from a listing which arguments it must repeat as headers.
-        with_headers = [tool for tool in answer["tools"][:MAX_ITEMS] if X_MCP_HEADER_KEY.encode() in to_json(tool)]
+        with_headers = [tool for tool in answer["tools"][:MAX_ITEMS] if may_mark_headers(tool)]
         body = {"tools": sift_tools(with_headers, message.context.protocol_version).tools}
     return {**_ENVELOPE, **body, "_meta": {_KEY: answer}}
+
+
+def may_mark_headers(definition: object) -> bool:
+    """Quicker than the SDK's walks over a schema, and never wrongly false."""
+    return X_MCP_HEADER_KEY.encode() in to_json(definition)
 
 
 def unwrap(meta: Mapping[str, Any] | None) -> Json:
