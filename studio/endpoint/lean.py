@@ -27,6 +27,7 @@ from studio.gateway.sessions import Session
 from studio.gateway.snapshot import OurView, Snapshot
 from studio.upstream.guests import Remark
 from studio.upstream.listing import Json
+from studio.upstream.verbatim import may_mark_headers
 
 METHODS = ("tools/call", "tools/list", "resources/read")
 KEEP_ALIVE_SECONDS = 15
@@ -47,7 +48,6 @@ class LeanExchange(Exchange):
         super().__init__(caller, message.get("params", {}), is_modern=modern)
         self.session = session
         self._server = server
-        self._snapshot = server.snapshot
         self._method: str = message["method"]
         self._key = coerce_request_id(message["id"])
         self._reply = Reply(send, message["id"], is_modern=modern, session_id=session.key if session else None)
@@ -56,7 +56,7 @@ class LeanExchange(Exchange):
     @property
     def is_from_memory(self) -> bool:
         if self._method == "resources/read":
-            return isinstance(self._snapshot.view_at(self.params["uri"]), OurView)
+            return isinstance(self._server.snapshot.view_at(self.params["uri"]), OurView)
         return self._method == "tools/list"
 
     @property
@@ -88,9 +88,10 @@ class LeanExchange(Exchange):
             self._scope.cancel()
 
     async def _answer(self) -> None:
+        snapshot = self._server.snapshot  # Not kept, since sockets and timers hold an exchange long after its answer.
         try:
             with self._scope:
-                result = self._encode(await self._server.answers[self._method](self._snapshot, self))
+                result = self._encode(snapshot, await self._server.answers[self._method](snapshot, self))
         except Exception as error:
             await self._fail(modern_error_data(error))
         else:
@@ -105,16 +106,16 @@ class LeanExchange(Exchange):
     async def _fail(self, error: ErrorData) -> None:
         await self._reply.end(b"error", encode(error.model_dump(exclude_none=True)), _STATUS_OF.get(error.code, 200))
 
-    def _encode(self, answer: Json) -> bytes:
+    def _encode(self, snapshot: Snapshot, answer: Json) -> bytes:
         """Lists and views are large, and share their parts from one answer to the next, so comparing is quick."""
         if not self.is_from_memory:
             return encode(self._server.shape(self._method, answer, self))
         caller = self.caller
         kind = self.is_modern, caller.is_read_only, caller.editor is None
-        key = self._snapshot.endpoint.pk, self._method == "resources/read" and self.params["uri"][:500], kind
+        key = snapshot.endpoint.pk, self._method == "resources/read" and self.params["uri"][:500], kind
         known = _encoded.pop(key, None)
-        if not (known and known[0]() is self._snapshot and known[1] == answer):
-            known = ref(self._snapshot), answer, encode(self._server.shape(self._method, answer, self))
+        if not (known and known[0]() is snapshot and known[1] == answer):
+            known = ref(snapshot), answer, encode(self._server.shape(self._method, answer, self))
         _encoded[key] = known
         if len(_encoded) > MAX_ENCODED_ANSWERS:
             _encoded.popitem(last=False)
@@ -179,6 +180,6 @@ def _headers_agree(server: EndpointServer, request: Request, message: Json) -> b
     if isinstance(inbound.classify_inbound_request(message, headers=headers), inbound.InboundLadderRejection):
         return False
     schema = server.input_schema(params["name"]) if message["method"] == "tools/call" else None
-    if not (schema and inbound.X_MCP_HEADER_KEY.encode() in encode(schema)):  # Quicker than the SDK's walks over it.
+    if not (schema and may_mark_headers(schema)):
         return True
     return not (inbound.validate_mcp_param_headers(schema, params.get("arguments") or {}, headers))

@@ -1,8 +1,10 @@
 """The lean path against the SDK's: the caller gets the same response, and the upstream the same call."""
 
+import gc
 import json
 import re
 import threading
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
@@ -10,6 +12,7 @@ import httpx2
 import pytest
 
 from studio.actions import endpoints
+from studio.config import asgi
 from studio.endpoint import lean, running
 from tests.support.clients import ACCEPT
 from tests.support.raw_upstream import NEW, OLD, RawUpstream, answer, chunked, event, head, progress, whole
@@ -173,6 +176,24 @@ def test_a_list_that_was_encoded_for_one_caller_is_not_given_to_another(open_cal
     callers = [open_caller("modern"), reader, open_caller("session")] * 2
     lists = [messages_in(post(method="tools/list", params={}))[0]["result"] for post in callers]
     assert [(len(each["tools"]), "ttlMs" in each) for each in lists] == [(3, True), (1, True), (3, False)] * 2
+
+
+def test_only_a_tool_that_marks_a_header_makes_its_server_list_every_tool(open_caller, upstream):
+    post = open_caller("modern")
+    post(**call("odd"))
+    assert "tools/list" not in [message["method"] for message in upstream.others]
+    post(**TAKEN["an argument as a header"])
+    assert [each.headers.get("mcp-param-region") for each in upstream.calls] == [None, "eu"]
+
+
+def test_the_connection_that_a_call_opened_does_not_keep_its_snapshot(open_caller, endpoint):
+    post = open_caller("modern")
+    post(**call("odd"))
+    first = weakref.ref(asgi.snapshots._held[endpoint.address].snapshot)
+    asgi.snapshots.mark_changed(endpoint.team_id)
+    post(**TAKEN["a list"])
+    gc.collect()
+    assert first() is None
 
 
 def test_a_session_takes_no_call_and_no_cancellation_from_another_caller(open_caller, upstream, people, endpoint):
