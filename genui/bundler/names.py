@@ -49,7 +49,10 @@ def shorten_names(source: str, shared: Mapping[str, str]) -> str:
 @lru_cache(maxsize=512)
 def _analyse(source: str) -> tuple[list[str | Variable], list[str]]:
     """A source in pieces, and the names in it that are not globals, the most used first."""
-    pieces = list(join_declarations(list(tighten(list(find_variables(source))))))
+    # These are kept, so equal pieces become one object.
+    distinct: dict[str | Variable, str | Variable] = {}
+    tightened = join_declarations(list(tighten(list(find_variables(source)))))
+    pieces = [distinct.setdefault(piece, piece) for piece in tightened]
     uses = Counter(piece.name for piece in pieces if isinstance(piece, Variable))
     declared = set(_CAPITALIZED_DECLARATION.findall(source))
 

@@ -28,6 +28,15 @@ def test_only_the_stylesheets_of_imported_modules_are_bundled(tmp_path):
     assert bundle("a.js", root=tmp_path).style == "a{color:red}"
 
 
+def test_a_bundle_is_ascii_and_means_what_its_sources_do(tmp_path):
+    source = 'export const answer = `“${"a–😀".replace(/[–—]/, "é")}”`;'
+    write(tmp_path, {"a.js": source, "a.css": 'a::before { content: "−1"; }'})
+    bundled = bundle("a.js", root=tmp_path)
+    assert bundled.script.isascii()
+    assert quickjs.Context().eval(f'{bundled.script}["a.js"].answer') == "“aé😀”"
+    assert bundled.style == r'a::before{content:"\2212 1"}'
+
+
 @pytest.mark.parametrize(
     ("files", "message"),
     [
