@@ -30,7 +30,7 @@ from studio.queries.packs import approved_packs
 from studio.upstream.listing import Json
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class ServedTool:
     entry: EndpointTool
     definition: Json
@@ -75,7 +75,8 @@ class Snapshot:
     callers: dict[tuple[str, str], Any] = field(default_factory=dict)
     """Those that have been identified, by their token's digest and the host that they used."""
     tools: dict[str, ServedTool] = field(default_factory=dict)
-    resources: list[Json] = field(default_factory=list)
+    linked: dict[str, tuple[str, View]] = field(default_factory=dict)
+    """By URI, each view of ours that a tool links to, with that tool's name."""
     views: dict[str, OurView | UpstreamView] = field(default_factory=dict)
     """By tool id, and by every other URI that a host may know a tool's view under."""
     builders: dict[str, ToolView] = field(default_factory=dict)
@@ -86,6 +87,13 @@ class Snapshot:
     """By tool id, from when a read of its view asks for a generation."""
     capturing: set[int] = field(default_factory=set)
     """The ids of the tools whose next call may be kept as a sample."""
+
+    @property
+    def resources(self) -> list[Json]:
+        return [
+            {"uri": uri, "name": name, "mimeType": page.mime_type, "_meta": page.meta}
+            for uri, (name, page) in self.linked.items()
+        ]
 
     @cached_property
     def fingerprints(self) -> tuple[int, int, int]:
@@ -161,7 +169,7 @@ def _list_tool(snapshot: Snapshot, entry: EndpointTool, view: ToolView, ours: Ou
 
 def _link(snapshot: Snapshot, definition: Json, page: View, path: str) -> Json:
     uri = f"{OUR_PREFIX}{path}.html"
-    snapshot.resources.append({"uri": uri, "name": definition["name"], "mimeType": page.mime_type, "_meta": page.meta})
+    snapshot.linked[uri] = definition["name"], page
     return snapshot.dialect.link(definition, uri)
 
 

@@ -2,6 +2,7 @@ import json
 from typing import Any
 
 from django.db import models
+from pydantic_core import from_json
 
 
 class VerbatimJSONField(models.Field[Any, Any]):
@@ -11,7 +12,12 @@ class VerbatimJSONField(models.Field[Any, Any]):
         return "TextField"
 
     def from_db_value(self, value: str | None, *_: object) -> Any:
-        return None if value is None else json.loads(value)
+        if value is None:
+            return None
+        try:
+            return from_json(value)  # It shares keys between rows, which an endpoint of many tools holds in memory.
+        except ValueError:  # It refuses lone surrogates, and deep nesting.
+            return json.loads(value)
 
     def get_prep_value(self, value: Any) -> str:
         return json.dumps(value, separators=(",", ":"))
