@@ -15,6 +15,8 @@ RUN apt-get update \
     && install --directory --owner studio --mode 700 /data
 COPY --from=build /opt/genui /opt/genui
 ENV PATH=/opt/genui/bin:$PATH PYTHONUNBUFFERED=1 GENUI_DATA_DIR=/data
+# Or glibc gives each thread a heap of its own, whose free memory no other can use.
+ENV MALLOC_ARENA_MAX=1
 
 # By number, which Kubernetes needs to see that it is not root.
 USER 10001

@@ -79,7 +79,8 @@ def starting(
     listener: socket.socket, *, web_processes: int = 1, workers: int = 1
 ) -> Iterator[Callable[[], Supervisor]]:
     """The web processes only import until the function is called, which returns once the studio answers."""
-    environment = {**os.environ, "GENUI_PUBLIC_URL": studio_url(listener)}
+    # Or glibc gives each thread a heap of its own, whose free memory no other can use.
+    environment = {"MALLOC_ARENA_MAX": "1", **os.environ, "GENUI_PUBLIC_URL": studio_url(listener)}
     if web_processes > 1:  # They share the port, so a session's next request may reach any.
         environment["GENUI_STATELESS"] = "true"
     gate, latch = os.pipe()
