@@ -151,7 +151,7 @@ class Connection:
 
     async def discover(self) -> Listing:
         try:
-            return await self._use(lists.list_everything)
+            return await self._use(partial(lists.list_everything, read_tools=self._read_page))
         except MCPError as error:
             raise diagnose(self._target, error, Evidence()) from None
 
@@ -174,6 +174,14 @@ class Connection:
                     stopper.cancel()
 
         await self._use(follow)
+
+    async def _read_page(self, client: Client, method: str, cursor: str | None) -> Json:
+        """Parsing a list of 2,000 tools would take the SDK 15 MB more."""
+        if not (self._shortcut and self._shortcut.is_open_to(client)):
+            return await lists.read_page(client, method, cursor)
+        self._param_headers = ParamHeaders()  # This listing passes the client by, and the tools may have changed.
+        params = _with_envelope({"cursor": cursor} if cursor else {}, client.protocol_version, None)
+        return await self._shortcut.request(client, method, params, CONNECT_SECONDS["http"], None)
 
     async def _with_log_level(self, client: Client, params: Json, level: str | None) -> Json:
         if level and client.protocol_version in MODERN_PROTOCOL_VERSIONS:

@@ -1,5 +1,6 @@
 """Reads a server's lists, page by page."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import Any
 
@@ -19,10 +20,19 @@ MAX_LIST_BYTES = 16 * 1024 * 1024
 
 ANY_RESULT: TypeAdapter[Any] = TypeAdapter(Json)
 
+PageReader = Callable[[Client, str, str | None], Awaitable[Json]]
 
-async def list_everything(client: Client) -> Listing:
+
+async def read_page(client: Client, method: str, cursor: str | None) -> Json:
+    if method == "tools/list":  # From this call alone, the client learns which arguments to repeat as headers.
+        return unwrap((await client.session.list_tools(params=PaginatedRequestParams(cursor=cursor))).meta)
+    request = Request[Json, str](method=method, params={"cursor": cursor} if cursor else {})
+    return unwrap((await client.session.send_request(request, ANY_RESULT))["_meta"])
+
+
+async def list_everything(client: Client, read_tools: PageReader = read_page) -> Listing:
     """A list of resources or prompts that fails does not cost the tools."""
-    listing, offers, problems = await list_tools(client), {}, []
+    listing, offers, problems = await list_tools(client, read_tools), {}, []
     for key, method in LIST_METHODS.items():
         try:
             offers[key] = await list_offers(client, key)
@@ -37,10 +47,10 @@ async def learn_headers(client: Client) -> None:
         await _all_pages(client, "tools/list", "tools", MAX_ITEMS)
 
 
-async def list_tools(client: Client) -> Listing:
+async def list_tools(client: Client, read: PageReader = read_page) -> Listing:
     if client.server_capabilities.tools is None:
         return Listing([])
-    tools = await _all_pages(client, "tools/list", "tools", MAX_ITEMS + 1)
+    tools = await _all_pages(client, "tools/list", "tools", MAX_ITEMS + 1, read)
     if len(tools) > MAX_ITEMS:
         raise UpstreamError(f"The server lists more than {MAX_ITEMS:,} tools.")
     return sift_tools(tools, client.protocol_version)
@@ -59,11 +69,11 @@ async def list_offers(client: Client, key: str) -> list[Json]:
     return sift_offers(key, items, client.protocol_version)
 
 
-async def _all_pages(client: Client, method: str, key: str, most: int) -> list[Any]:
+async def _all_pages(client: Client, method: str, key: str, most: int, read: PageReader = read_page) -> list[Any]:
     items: list[Any] = []
     cursor, size = None, 0
     for _ in range(MAX_PAGES):
-        page = await _page(client, method, cursor)
+        page = await read(client, method, cursor)
         if not isinstance(page.get(key), list):
             raise UpstreamError(f"The server's answer to {method} holds no list of {key}.")
         if (size := size + len(to_json(page[key]))) > MAX_LIST_BYTES:
@@ -72,10 +82,3 @@ async def _all_pages(client: Client, method: str, key: str, most: int) -> list[A
         if not (isinstance(cursor := page.get("nextCursor"), str) and cursor) or len(items) >= most:
             return items[:most]
     raise UpstreamError(f"The server's list of {key} did not end after {MAX_PAGES} pages.")
-
-
-async def _page(client: Client, method: str, cursor: str | None) -> Json:
-    if method == "tools/list":  # From this call alone, the client learns which arguments to repeat as headers.
-        return unwrap((await client.session.list_tools(params=PaginatedRequestParams(cursor=cursor))).meta)
-    request = Request[Json, str](method=method, params={"cursor": cursor} if cursor else {})
-    return unwrap((await client.session.send_request(request, ANY_RESULT))["_meta"])
