@@ -15,7 +15,7 @@ import uvloop
 from benchmarks.rig import processes
 from benchmarks.rig.load import MODERN, Caller, callers
 from benchmarks.rig.measures import measure, print_table, typical
-from benchmarks.rig.processes import Contender
+from benchmarks.rig.processes import Contender, Studio
 
 SIZES = (200, 2000)
 ROUNDS = 7
@@ -34,7 +34,8 @@ async def read_every_view(contender: Contender, size: int) -> float:
     return seconds
 
 
-async def compare(contenders: dict[int, Contender]) -> None:
+async def compare(studios: dict[int, Studio]) -> None:
+    contenders = {size: studio.endpoints["all"] for size, studio in studios.items()}
     first = [await read_every_view(contender, size) for size, contender in contenders.items()]
     loaded_at = time.monotonic()
     calls, lists = defaultdict(list), defaultdict(list)
@@ -42,17 +43,18 @@ async def compare(contenders: dict[int, Contender]) -> None:
         last = partial(Caller.call, name=f"echo_{size - 1}")
         calls[size].append(await measure(contenders[size], last, 16, SECONDS))
         lists[size].append(await measure(contenders[size], partial(Caller.list_tools, count=size), 1, SECONDS))
-    # Memory is at its highest once an endpoint has been read again, beside the snapshot that was serving.
+    # An endpoint is read again beside the snapshot that is serving.
     await asyncio.sleep(loaded_at + SNAPSHOT_SECONDS - time.monotonic())
     for contender in contenders.values():
         await measure(contender, Caller.call, 1, 2)
-    memory = [contender.process.memory_full_info() for contender in contenders.values()]
+    for size, studio in studios.items():
+        studio.discover_again()
+        await measure(contenders[size], Caller.call, 1, 2)
     figures = {
         "CPU time of a call, ms": [typical(calls[size]).cpu_ms for size in SIZES],
         "CPU time of a `tools/list`, ms": [typical(lists[size]).cpu_ms for size in SIZES],
         "First request after a start, s": first,
-        "Resident memory of the web process, MB": [each.rss / 1e6 for each in memory],
-        "Of that, not shared with other processes, MB": [each.uss / 1e6 for each in memory],
+        "Peak resident memory of the web process, MB": [each.peak_bytes() / 1e6 for each in contenders.values()],
     }
     rows = ([label, f"{few:.3g}", f"{many:.3g}", f"{many / few:.2f}"] for label, (few, many) in figures.items())
     print_table(["Tools", *(f"{size:,}" for size in SIZES), "Ratio"], rows)
@@ -63,7 +65,7 @@ def main() -> None:
         upstream = stack.enter_context(processes.upstream())
         behind = {size: {"all": upstream.direct(MODERN, size).address} for size in SIZES}
         studios = {size: stack.enter_context(processes.studio(behind[size])) for size in SIZES}
-        uvloop.run(compare({size: studio.endpoints["all"] for size, studio in studios.items()}))
+        uvloop.run(compare(studios))
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -34,6 +34,13 @@ for endpoint in Endpoint.objects.exclude(slug="default"):
     set_role(System("benchmark"), endpoint.team, owner, Role.OWNER)
     print(endpoint.slug, create_token(owner, endpoint, "Benchmark"))
 """
+_DISCOVER = """
+from studio.actions.servers import request_discovery
+from studio.models import Server
+from studio.queries.access import System
+for server in Server.objects.all():
+    request_discovery(System("benchmark"), server)
+"""
 # The limiter stays on, at a rate that is never reached.
 _PLAN = """
 [servers.{name}]
@@ -54,12 +61,19 @@ class Contender:
         times = self.process.cpu_times()
         return times.user + times.system
 
+    def peak_bytes(self) -> int:
+        """The most that it has ever held resident, as Linux counts it."""
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(status.partition("VmHWM:")[2].split()[0]) * 1024
+
 
 @dataclass(frozen=True)
 class Studio:
     endpoints: dict[str, Contender]
     supervisor: psutil.Process
     database: Path
+    run: Callable[..., str]
+    """Runs a command on its data."""
 
     def count(self, rows: str) -> int:
         with closing(sqlite3.connect(self.database, timeout=30)) as database:
@@ -68,6 +82,10 @@ class Studio:
     def wait_until_idle(self) -> None:
         while self.count("studio_job WHERE status IN ('queued', 'running')"):
             time.sleep(0.2)
+
+    def discover_again(self) -> None:
+        self.run("shell", "-v", "0", "-c", _DISCOVER)
+        self.wait_until_idle()
 
 
 @dataclass(frozen=True)
@@ -107,7 +125,8 @@ def studio(behind: Mapping[str, Address]) -> Iterator[Studio]:
                 key: Contender(Address(f"{origin}/mcp/bench/{key}", to.revision, tokens[key]), web)
                 for key, to in behind.items()
             }
-            running = Studio(endpoints, psutil.Process(product.process.pid), product.data / "studio.sqlite3")
+            supervisor = psutil.Process(product.process.pid)
+            running = Studio(endpoints, supervisor, product.data / "studio.sqlite3", product.run)
             running.wait_until_idle()
             yield running
 
