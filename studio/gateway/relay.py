@@ -1,6 +1,6 @@
 """Where a request goes: to the upstream, once, with its answer handed back as it came."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
@@ -20,6 +20,8 @@ from studio.upstream.verbatim import may_mark_headers
 
 MAX_ROUNDS = 10
 
+_Asking = Callable[..., Awaitable[Json]]
+"""`Connection.request`, with its method chosen."""
 _QUESTION: TypeAdapter[Question] = TypeAdapter(Question)
 
 
@@ -57,7 +59,7 @@ def tool_error(message: str) -> Json:
     return {"content": [{"type": "text", "text": message}], "isError": True}
 
 
-def _calling(tool: Tool) -> partial[Awaitable[Json]]:
+def _calling(tool: Tool) -> _Asking:
     marks = may_mark_headers(tool.definition["inputSchema"])
     return partial(Connection.request, method="tools/call", may_mark_headers=marks)
 
@@ -69,7 +71,7 @@ def _call_of(tool: Tool, params: Json) -> Json:
     return call
 
 
-async def _relay(server: Server, asking: partial[Awaitable[Json]], params: Json, exchange: Exchange) -> Json:
+async def _relay(server: Server, asking: _Asking, params: Json, exchange: Exchange) -> Json:
     """A 2026-07-28 server asks by answering, and gets the request again. For older clients, that is done here."""
     send = partial(
         asking,
