@@ -7,6 +7,7 @@ from genui.dialects.base import Json
 
 TEMPLATE = "openai/outputTemplate"
 ACCESSIBLE = "openai/widgetAccessible"
+VISIBILITY = "openai/visibility"
 
 
 def with_template(definition: Mapping[str, Any], uri: str) -> Json:
@@ -18,7 +19,7 @@ def with_template(definition: Mapping[str, Any], uri: str) -> Json:
 def with_access(definition: Mapping[str, Any]) -> Json:
     """Without these, no view may call the tool, and the model may."""
     meta, audience = definition.get("_meta") or {}, audience_of(definition)
-    hidden = {} if "model" in audience else {"openai/visibility": "private"}
+    hidden = {} if "model" in audience else {VISIBILITY: "private"}
     is_open = "app" in audience and meta.get(ACCESSIBLE) is not False
     return {**definition, "_meta": {**meta, ACCESSIBLE: is_open, **hidden}}
 
@@ -29,7 +30,7 @@ def audience_of(definition: Mapping[str, Any]) -> Sequence[str]:
     visibility = meta["ui"].get("visibility") if isinstance(meta.get("ui"), Mapping) else None
     if isinstance(visibility, list):
         return visibility
-    return ("app",) if meta.get("openai/visibility") == "private" else ("model", "app")
+    return ("app",) if meta.get(VISIBILITY) == "private" else ("model", "app")
 
 
 def of_resource(domains: Sequence[str]) -> Json:

@@ -1,5 +1,6 @@
 """A tool as its endpoint has curated it: on the way out, and on the way in."""
 
+from genui.dialects import aliases
 from studio.gateway.own_views import OPENAI_LINK
 from studio.models import EndpointTool
 from studio.upstream.listing import Json
@@ -14,8 +15,7 @@ def definition_of(entry: EndpointTool) -> Json:
     if withheld := {*entry.fixed_arguments, *entry.hidden_arguments}:
         definition["inputSchema"] = _without_arguments(definition["inputSchema"], withheld)
     if entry.visibility:
-        meta = definition.get("_meta") or {}
-        definition["_meta"] = {**meta, "ui": {**_ui_of(meta), "visibility": _AUDIENCES[entry.visibility]}}
+        definition = _visible_to(definition, _AUDIENCES[entry.visibility])
     return definition
 
 
@@ -39,6 +39,14 @@ def call_of(entry: EndpointTool, params: Json) -> Json:
         name: value for name, value in (params.get("arguments") or {}).items() if name not in entry.hidden_arguments
     }
     return {**params, "arguments": given | entry.fixed_arguments}
+
+
+def _visible_to(definition: Json, audience: list[str]) -> Json:
+    """What the server told ChatGPT about this gives way too."""
+    meta = definition.get("_meta") or {}
+    kept = {key: value for key, value in meta.items() if key not in (aliases.ACCESSIBLE, aliases.VISIBILITY)}
+    curated = {**definition, "_meta": {**kept, "ui": {**_ui_of(meta), "visibility": audience}}}
+    return curated if len(kept) == len(meta) else aliases.with_access(curated)
 
 
 def _without_arguments(schema: Json, names: set[str]) -> Json:

@@ -49,6 +49,15 @@ def test_curation_shapes_the_listing_and_the_call_and_outlasts_a_refresh(registe
     assert {client.read_resource(uri).contents[0].text for uri in (before, "ui://search")} == {client.view("find")}
 
 
+@pytest.mark.parametrize("view", ["", "off"])
+def test_a_curated_visibility_overrules_what_the_server_told_chatgpt(register, upstream, curate, client, view):
+    upstream.tools = [definition("search", _meta={"openai/visibility": "private", "openai/widgetAccessible": False})]
+    register(upstream)
+    curate(name="find", visibility="both", view=view)
+    meta = wait_until(lambda: client.tools().get("find")).meta
+    assert (meta.get("openai/visibility"), meta["openai/widgetAccessible"]) == (None, True)
+
+
 @pytest.mark.parametrize(
     ("wanted", "reason"),
     [
