@@ -1,7 +1,7 @@
 """What each tool of an endpoint is shown with: its live spec, and the tools that this may call."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from genui.dialects import Dialect, ToolLink, ToolView
 from genui.packs import Packs, with_fallbacks
@@ -10,6 +10,7 @@ from studio.gateway import curation
 from studio.models import Endpoint, EndpointTool
 from studio.queries.endpoints import live_version
 from studio.queries.tools import ToolIndex, spec_of
+from studio.upstream.listing import Json
 
 
 class Views:
@@ -37,16 +38,22 @@ class Views:
         links = {key: ToolLink(self._names[other], other.is_read_only) for key, other in named.items()}
         self.called.update(link.name for link in links.values())
         renamed = self._renamed[tool.server_id]
-        return ToolView(
-            spec,
-            curation.definition_of(entry),
-            tools=renamed | links if links else renamed,
-            street_tiles=endpoint.street_tiles,
-            runs_widgets=tool.server.trusted,
-            widget_domains=endpoint.widget_domains,
-            image_domains=endpoint.image_domains,
-            yields_to_widget=tool.server.trusted and entry.view == EndpointTool.View.AUTOMATIC,
-        )
+        return view_of(entry, spec, renamed | links if links else renamed)
+
+
+def view_of(entry: EndpointTool, spec: Json, links: Mapping[str, ToolLink]) -> ToolView:
+    """The spec, with what the endpoint and the server's trust allow it."""
+    endpoint, is_trusted = entry.endpoint, entry.tool.server.trusted
+    return ToolView(
+        spec,
+        curation.definition_of(entry),
+        tools=links,
+        street_tiles=endpoint.street_tiles,
+        runs_widgets=is_trusted,
+        widget_domains=endpoint.widget_domains,
+        image_domains=endpoint.image_domains,
+        yields_to_widget=is_trusted and entry.view == EndpointTool.View.AUTOMATIC,
+    )
 
 
 def blank_view(name: str) -> ToolView:

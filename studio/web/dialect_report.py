@@ -1,14 +1,15 @@
 """What one dialect would send for a version, as the workbench shows it."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from genui.dialects import Dialect, ToolLink, ToolView
 from genui.dialects.a2ui import MIME_TYPE as A2UI_MIME_TYPE
 from genui.spec.text import as_text
-from studio.gateway.curation import definition_of, without_view
+from studio.gateway.curation import without_view
 from studio.gateway.own_views import OUR_PREFIX, without_widgets
-from studio.models import Endpoint, Sample
+from studio.gateway.views import view_of
+from studio.models import Endpoint, EndpointTool, Sample
 from studio.upstream.listing import Json
 from studio.web.workbench import Workbench
 
@@ -30,17 +31,12 @@ class Piece:
 
 def pieces_sent(bench: Workbench, dialect: Dialect, sample: Sample | None, endpoint: Endpoint | None) -> list[Piece]:
     tool = bench.tool
-    entry = endpoint.entries.filter(tool=tool).first() if endpoint else None
-    view = ToolView(
-        bench.drawn(native=dialect.emits_packs),
-        without_view(definition_of(entry) if entry else tool.definition),
-        tools={name: ToolLink(other.name, other.is_read_only) for name, other in bench.named_tools().items()},
-        runs_widgets=tool.server.trusted,
-        street_tiles=bool(endpoint and endpoint.street_tiles),
-        image_domains=endpoint.image_domains if endpoint else (),
-        widget_domains=endpoint.widget_domains if endpoint else (),
-        yields_to_widget=tool.server.trusted and not (entry and entry.view),
-    )
+    listed = endpoint.entries.filter(tool=tool).first() if endpoint else None
+    # A tool that is on no endpoint is shown as it would be on a new one.
+    entry = listed or EndpointTool(endpoint=endpoint or Endpoint(), tool=tool, name=tool.name)
+    links = {name: ToolLink(other.name, other.is_read_only) for name, other in bench.named_tools().items()}
+    view = view_of(entry, bench.drawn(native=dialect.emits_packs), links)
+    view = replace(view, definition=without_view(view.definition))
     pieces = [] if dialect.embeds_view else _linked(dialect, view, tool.uid.hex)
     if sample:
         given = sample.result if tool.server.trusted else without_widgets(sample.result)
