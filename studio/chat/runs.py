@@ -13,11 +13,11 @@ from django.db import DatabaseError
 from genui.author import AuthorError, ContextTooSmallError
 from studio.actions import threads
 from studio.actions.errors import RefusedError
-from studio.chat import interrupts
 from studio.chat.agent import Agent, Outcome, StepLimitError, unanswered_calls
 from studio.chat.inputs import Input, PageOptions
 from studio.chat.served import Serve
 from studio.chat.transcript import Emit, Transcript
+from studio.gateway import questions
 from studio.models import Endpoint, Turn, User
 from studio.queries.threads import messages_before, threads_of
 
@@ -46,8 +46,11 @@ class Run:
         waiting = {call["id"] for call in unanswered_calls(self.given.messages)}
         if unknown := self.given.approvals.keys() - waiting:
             raise RefusedError(f"No call in the last message is waiting for the interrupt {min(unknown)}.")
-        if self.given.approvals:
-            await _in_database(interrupts.claim, self.endpoint, self.given.approvals)
+        if self.given.approvals and not await questions.claim(self.endpoint, self.given.approvals):
+            raise RefusedError(
+                "This is not what is waiting for approval. "
+                f"Answer all of a run's interrupts together, once, and within {questions.LIFETIME.days} days."
+            )
 
     async def complete(self) -> Ending:
         self.agent.transcript.show_state(self.given.run.state)
@@ -68,7 +71,7 @@ class Run:
     async def _answer(self) -> Outcome:
         outcome = await self.agent.run(self.given.approvals)
         if isinstance(outcome, agui.RunFinishedInterruptOutcome):
-            await _in_database(interrupts.hold_open, self.endpoint, [each.id for each in outcome.interrupts])
+            await questions.hold_open(self.endpoint, [each.id for each in outcome.interrupts])
         return outcome
 
     def _finished(self, outcome: Outcome | agui.RunFinishedCancelledOutcome) -> Ending:

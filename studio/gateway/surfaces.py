@@ -2,10 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from hashlib import sha256
 
-from channels.db import database_sync_to_async
-from django.core.cache import cache
 from django.db import DatabaseError
 
 from genui.dialects import ToolView
@@ -13,10 +10,9 @@ from genui.dialects.a2ui import A2ui
 from genui.dialects.a2ui.actions import CONFIRMED, FROM_FORM, Action, ActionError, read_action, show_named
 from genui.dialects.a2ui.fields import arguments_from
 from genui.dialects.aliases import audience_of
+from studio.gateway import questions
 from studio.gateway.snapshot import ServedTool, Snapshot
 from studio.upstream.listing import Json
-
-CONFIRMATION_SECONDS = 30 * 24 * 3600
 
 
 @dataclass(frozen=True)
@@ -36,23 +32,27 @@ async def next_step(snapshot: Snapshot, dialect: A2ui, given: Json, find: Callab
         raise ActionError(f"Only the model may call {action.name}.")
     arguments = arguments_from(action.context, served.definition["inputSchema"], is_form=FROM_FORM in action.marks)
     if not served.is_read_only:
-        if CONFIRMED not in action.marks:
-            return dialect.confirmation(served.definition, action.origin, arguments, action.show)
-        await _spend_confirmation(snapshot, action)
+        try:
+            if CONFIRMED not in action.marks:
+                surface_id, question = dialect.confirmation(served.definition, action.origin, arguments, action.show)
+                await questions.hold_open(snapshot.endpoint, [surface_id])
+                return question
+            await _require_open(snapshot, action)
+        except DatabaseError as error:
+            advice = f"{action.name} has not run: the studio's database does not answer. Try again."
+            raise ActionError(advice) from error
     return Call(served, arguments, _answer_view(snapshot, action, served) or served.view)
 
 
-async def _spend_confirmation(snapshot: Snapshot, action: Action) -> None:
-    """A surface stays on the screen, so its Confirm can be pressed again, and reach any web process."""
+async def _require_open(snapshot: Snapshot, action: Action) -> None:
+    """A surface stays on the screen, so its Confirm can be pressed again."""
     if not action.surface:
         raise ActionError('A confirmation needs its "surfaceId".')
-    key = f"confirmed:{snapshot.endpoint.pk}:{sha256(action.surface.encode()).hexdigest()}"
-    try:
-        is_first = await database_sync_to_async(cache.add, thread_sensitive=False)(key, True, CONFIRMATION_SECONDS)
-    except DatabaseError as error:
-        raise ActionError(f"{action.name} has not run: the studio's database does not answer. Try again.") from error
-    if not is_first:
-        raise ActionError(f"This was confirmed already, so {action.name} has not run again.")
+    if not await questions.claim(snapshot.endpoint, [action.surface]):
+        raise ActionError(
+            f"This was confirmed already, or was not asked in the last {questions.LIFETIME.days} days, "
+            f"so {action.name} has not run now."
+        )
 
 
 def _answer_view(snapshot: Snapshot, action: Action, served: ServedTool) -> ToolView | None:

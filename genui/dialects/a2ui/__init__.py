@@ -43,8 +43,8 @@ class A2ui(EmbeddedDialect):
             blocks.append({"kind": "inputs", "schema": view.definition.get("inputSchema"), "values": arguments})
         return self._resource_of(surface, stack(*blocks))
 
-    def confirmation(self, definition: Json, origin: str, arguments: Json, show: str | None) -> Json:
-        """The result of an action that may change data: a surface that asks first, as a view does."""
+    def confirmation(self, definition: Json, origin: str, arguments: Json, show: str | None) -> tuple[str, Json]:
+        """An action that may change data asks first, as in a view. This gives that surface's id, and the result."""
         tool, shown = definition["name"], without_secrets(arguments, definition.get("inputSchema"))
         deed = {"tool": tool, "arguments": arguments, "show": show, "readOnly": False, "isConfirmed": True}
         question = question_before({"label": tool})
@@ -54,7 +54,8 @@ class A2ui(EmbeddedDialect):
             {"kind": "heading", "text": question, "level": 3}, details, stack(button, kind="row"), kind="card"
         )
         result = {"content": [{"type": "text", "text": f"{tool} has not run. It waits for the user to confirm."}]}
-        return self.appended(result, tool, self._resource_of(Surface(origin, self.version), block))
+        surface = Surface(origin, self.version)
+        return surface.id, self.appended(result, tool, self._resource_of(surface, block))
 
     def elements(self, packs: Packs) -> Json:
         basic = [

@@ -93,7 +93,8 @@ def test_arguments_that_fit_the_schema_are_not_touched():
 
 def test_a_confirmation_shows_no_password(dialect):
     definition = {"name": "sign_in", "inputSchema": {"properties": {"password": {"type": "string"}}}}
-    asked = json.dumps(surface_in(dialect.confirmation(definition, "", {"user": "ada", "password": "hunter2"}, None)))
+    _, question = dialect.confirmation(definition, "", {"user": "ada", "password": "hunter2"}, None)
+    asked = json.dumps(surface_in(question))
     assert (asked.count("ada\\"), asked.count("hunter2")) == (1, 1)  # Only the button holds it.
 
 

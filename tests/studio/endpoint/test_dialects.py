@@ -137,8 +137,8 @@ def test_elements_are_those_of_the_design_system_for_whoever_may_call(configure,
 
 
 def test_an_action_is_held_to_the_endpoints_rules(configure, curate, people, endpoint, upstream, rpc, url):
-    def act(name, button="c1_confirmed", **context):
-        action = {"name": name, "surfaceId": "reads:1", "sourceComponentId": button, "context": context}
+    def act(name, button="c1_confirmed", surface="reads:1", **context):
+        action = {"name": name, "surfaceId": surface, "sourceComponentId": button, "context": context}
         return rpc("tools/call", name="a2ui_action", arguments=action)
 
     configure(dialect="a2ui")
@@ -146,14 +146,17 @@ def test_an_action_is_held_to_the_endpoints_rules(configure, curate, people, end
     curate("own", visibility="model")
     read_only = endpoints.create_token(people.owner, endpoint, "Reader", is_read_only=True)
     assert "ours" not in json.dumps(act("reads", n="3"))
-    assert "has not run" in act("writes", button="c1", n="4")["content"][0]["text"]
+    waiting, question = act("writes", button="c1", n="6")["content"]
+    assert "has not run" in waiting["text"]
+    asked = json.loads(question["resource"]["text"])[0]["createSurface"]["surfaceId"]
     assert act("own")["content"][0]["text"] == "Only the model may call own."
     assert rpc("tools/call", name="a2ui_action", arguments={"context": 1})["isError"]
     with mcp_client(url, read_only) as client, pytest.raises(MCPError, match="no tool writes"):
         client.call_tool("a2ui_action", {"name": "writes", "sourceComponentId": "c1_confirmed"})
     rpc("tools/call", name="writes", arguments={"n": "5"})
-    assert not act("writes", n="6").get("isError")
-    assert "confirmed already" in act("writes", n="6")["content"][0]["text"]
+    assert "was not asked" in act("writes", n="7")["content"][0]["text"]
+    assert not act("writes", surface=asked, n="6").get("isError")
+    assert "confirmed already" in act("writes", surface=asked, n="6")["content"][0]["text"]
     assert [(call["name"], call["arguments"]) for call in upstream.calls] == [
         ("reads", {"n": 3, "key": "ours"}),
         ("writes", {"n": 5}),
