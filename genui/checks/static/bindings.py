@@ -65,7 +65,10 @@ class _Walk:
         if place.get("from"):
             scope = self._require(place, scope, lambda each: [_pointed_to(each.data, place.get("from"))])
         if native := place.get("native"):
+            known = len(self.faults)
             self._properties(place, native, scope)
+            if len(self.faults) > known:  # Its fallback would say the same again, of parts that nobody wrote.
+                return
         if place.type == "button":
             self._action(place, scope)
             return
