@@ -243,10 +243,12 @@ async def test_each_new_socket_is_checked_by_the_guard(upstream, settings):
     settings.ALLOWED_NETWORKS = allowed = [ip_network("127.0.0.0/8")]
     async with connect(HttpTarget("http", upstream.url)) as connection:
         await connection.discover()
+        upstream.on_call = lambda call: whole(answer(call), connection="close")
+        await say(connection)
         allowed.clear()  # As if the name now led to a private address.
         with pytest.raises(UpstreamError, match="is a private address"):
             await say(connection)
-    assert upstream.calls == []
+    assert len(upstream.calls) == 1
 
 
 async def test_each_new_socket_has_its_certificate_checked(monkeypatch):
