@@ -126,7 +126,7 @@ class Connection:
         except UnicodeEncodeError:  # In the transport, this would close the connection for every caller.
             raise UpstreamError("The arguments hold half of a character (a lone surrogate).") from None
 
-        async def send(client: Client) -> Json:
+        async def send(client: Client, seconds: float = seconds) -> Json:
             sent = await self._with_log_level(client, params, log_level)
             try:
                 with self._guests.serving(guest):
@@ -145,7 +145,9 @@ class Connection:
             if self._target.transport != "http" or client.protocol_version not in MODERN_PROTOCOL_VERSIONS:
                 return await send(client)
             attempt = partial(send, client)
-            return await self._param_headers.call(client, attempt, expects_any=may_mark_headers, seconds=seconds)
+            return await self._param_headers.call(
+                client, params, attempt, expects_any=may_mark_headers, seconds=seconds
+            )
 
         return await self._use(call if method == "tools/call" else send)
 
@@ -176,11 +178,11 @@ class Connection:
         await self._use(follow)
 
     async def _read_page(self, client: Client, method: str, cursor: str | None) -> Json:
-        """Parsing a list of 2,000 tools would take the SDK 15 MB more."""
-        if not (self._shortcut and self._shortcut.is_open_to(client)):
+        """The SDK would take 15 MB more to parse a page of 2,000 tools. But it paces a server, so it gets the rest."""
+        if cursor or not (self._shortcut and self._shortcut.is_open_to(client)):
             return await lists.read_page(client, method, cursor)
         self._param_headers = ParamHeaders()  # This listing passes the client by, and the tools may have changed.
-        params = _with_envelope({"cursor": cursor} if cursor else {}, client.protocol_version, None)
+        params = _with_envelope({}, client.protocol_version, None)
         return await self._shortcut.request(client, method, params, CONNECT_SECONDS["http"], None)
 
     async def _with_log_level(self, client: Client, params: Json, level: str | None) -> Json:

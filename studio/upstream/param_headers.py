@@ -1,46 +1,70 @@
 """Over HTTP, MCP 2026-07-28 repeats the arguments that a tool's schema marks as Mcp-Param-* headers."""
 
-import math
+import asyncio
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 import anyio
 from mcp import Client
 from mcp.shared.exceptions import MCPError, RequestTimeoutError
 from mcp_types import HEADER_MISMATCH, REQUEST_TIMEOUT
 
+from studio.infra.background import spawn
 from studio.upstream import lists
 from studio.upstream.listing import Json
+
+LISTING_SECONDS = 20
+REST_SECONDS = 5
+
+
+def headers_of(client: Client, method: str, params: Json) -> dict[str, str]:
+    """Mcp-Name and Mcp-Param-*, for which the SDK has no public way to ask."""
+    return client.session._headers_for_params({"method": method, "params": params}, params, None)
 
 
 class ParamHeaders:
     """The client learns of them only by listing every tool, so it does that only once a call needs it."""
 
     def __init__(self) -> None:
-        self._listing = anyio.Lock()
-        self._listed_at = -math.inf
+        self._listing: asyncio.Task[None] | None = None
+        self._rests_until = 0.0
+        self._has_learnt = False
 
     async def call(
-        self, client: Client, send: Callable[[], Awaitable[Json]], *, expects_any: bool, seconds: float
+        self,
+        client: Client,
+        params: Json,
+        send: Callable[[float], Awaitable[Json]],
+        *,
+        expects_any: bool,
+        seconds: float,
     ) -> Json:
-        if expects_any and self._listed_at == -math.inf:
-            await self._list(client, seconds)
-        sent_at = time.monotonic()
+        """`send` is given the seconds that are left."""
+        deadline = time.monotonic() + seconds
+        if expects_any and not self._has_learnt and not await self._has_listed_by(deadline, client):
+            raise RequestTimeoutError(REQUEST_TIMEOUT, "Request 'tools/list' timed out")
+        sent = headers_of(client, "tools/call", params)
         try:
-            return await send()
+            return await send(deadline - time.monotonic())
         except MCPError as error:
-            if error.code != HEADER_MISMATCH:
+            if error.code != HEADER_MISMATCH or not await self._has_listed_by(deadline, client):
                 raise
-        # The tool has changed, and the server refused before it ran anything.
-        await self._list(client, seconds, since=sent_at)
-        return await send()
+            # A tool that has run may raise this code too. Only headers that were wrong show that it has not.
+            if headers_of(client, "tools/call", params) == sent:
+                raise
+        return await send(deadline - time.monotonic())
 
-    async def _list(self, client: Client, seconds: float, since: float = -math.inf) -> None:
-        """Callers that wait together share one listing."""
-        with anyio.move_on_after(seconds):
-            async with self._listing:
-                if self._listed_at <= since:
-                    await lists.learn_headers(client)
-                    self._listed_at = time.monotonic()
-            return
-        raise RequestTimeoutError(REQUEST_TIMEOUT, "Request 'tools/list' timed out")
+    async def _has_listed_by(self, deadline: float, client: Client) -> bool:
+        """Callers share one listing, which outlives any that leave."""
+        if self._listing is None or (self._listing.done() and time.monotonic() >= self._rests_until):
+            self._listing = spawn(self._list(client))
+        done, _ = await asyncio.wait([self._listing], timeout=deadline - time.monotonic())
+        return bool(done)
+
+    async def _list(self, client: Client) -> None:
+        # If it fails, the call goes without, and its own answer says what is wrong with the server.
+        with suppress(Exception), anyio.move_on_after(LISTING_SECONDS):
+            await lists.learn_headers(client)
+            self._has_learnt = True
+        self._rests_until = time.monotonic() + REST_SECONDS

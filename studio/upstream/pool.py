@@ -48,7 +48,7 @@ class Pool:
         try:
             return await self._attempt(route, work)
         except SessionLostError:
-            # The one failure that proves that nothing ran. After any other, a second try could run a tool twice.
+            # This proves that nothing ran. After any other, a second try could run a tool twice.
             return await self._attempt(route, work)
 
     @asynccontextmanager

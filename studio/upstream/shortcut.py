@@ -24,6 +24,7 @@ from pydantic_core import from_json, to_json
 from studio.infra.background import spawn
 from studio.upstream.guard import GuardedNetwork, GuardedTransport
 from studio.upstream.listing import Json
+from studio.upstream.param_headers import headers_of
 from studio.upstream.wire import Wire, Wires
 
 GOODBYE_SECONDS = 5
@@ -53,12 +54,11 @@ class Shortcut(GuardedTransport):
         self, client: Client, method: str, params: Json, seconds: float, on_progress: ProgressFnT | None
     ) -> Json:
         """Raises what the SDK's `send_request` would."""
-        # The SDK has no public way to choose a request's id, or to learn its headers.
+        # The SDK has no public way to choose a request's id.
         dispatcher: Any = client.session._dispatcher
         number, headers = dispatcher._allocate_id(), {}
         if self._revision in MODERN_PROTOCOL_VERSIONS:
-            named = client.session._headers_for_params({"method": method, "params": params}, params, None)
-            headers = {MCP_METHOD_HEADER: method, **named}
+            headers = {MCP_METHOD_HEADER: method, **headers_of(client, method, params)}
         if on_progress:
             params = {**params, "_meta": {**params.get("_meta", {}), "progressToken": number}}
         request = self._encode({"jsonrpc": "2.0", "id": number, "method": method, "params": params}, headers)

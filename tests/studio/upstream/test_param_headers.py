@@ -1,9 +1,11 @@
 import asyncio
+import threading
 
 import pytest
 from mcp.shared.exceptions import MCPError
 from mcp_types import HEADER_MISMATCH
 
+from studio.upstream import lists, param_headers
 from studio.upstream.connection import connect
 from studio.upstream.errors import UpstreamError
 from studio.upstream.target import HttpTarget
@@ -20,8 +22,8 @@ def marked_as(header):
     return [tool("echo", inputSchema=schema)]
 
 
-def mismatch(call):
-    return whole(answer(call, error={"code": HEADER_MISMATCH, "message": "A header is missing"}), status=400)
+def mismatch(call, status=400):
+    return whole(answer(call, error={"code": HEADER_MISMATCH, "message": "A header is missing"}), status=status)
 
 
 def listings(upstream):
@@ -40,7 +42,8 @@ async def test_calls_that_arrive_together_share_one_listing_and_all_carry_the_he
     assert listings(upstream) == 1
 
 
-async def test_a_tool_that_has_come_to_need_a_header_is_listed_and_called_again():
+async def test_a_tool_that_has_come_to_need_a_header_is_listed_and_called_again(monkeypatch):
+    monkeypatch.setattr(param_headers, "REST_SECONDS", 0)
     with RawUpstream(NEW) as upstream:
         async with connect_to(upstream) as connection:
             await connection.request("tools/call", CALL, may_mark_headers=False)
@@ -54,23 +57,59 @@ async def test_a_tool_that_has_come_to_need_a_header_is_listed_and_called_again(
                 assert len(upstream.calls) == 2
 
 
-@pytest.mark.parametrize(("revision", "attempts"), [(NEW, 2), (OLD, 1)])
-async def test_a_mismatch_that_no_listing_cures_is_handed_on(revision, attempts):
-    with RawUpstream(revision) as upstream:
-        upstream.on_call = mismatch
+@pytest.mark.parametrize(("revision", "listed"), [(NEW, 1), (OLD, 0)])
+async def test_a_tool_that_raises_the_code_of_a_mismatch_itself_runs_once(revision, listed, monkeypatch):
+    monkeypatch.setattr(param_headers, "REST_SECONDS", 600)
+    with RawUpstream(revision, marked_as("Region")) as upstream:
+        upstream.on_call = lambda call: mismatch(call, 400 if revision == NEW else 200)
         async with connect_to(upstream) as connection:
-            with pytest.raises(MCPError, match="A header is missing"):
-                await connection.request("tools/call", CALL)
-    assert len(upstream.calls) == attempts
+            for _ in range(3):
+                with pytest.raises(MCPError, match="A header is missing"):
+                    await connection.request("tools/call", CALL)
+    assert (len(upstream.calls), listings(upstream)) == (3, listed)
 
 
-async def test_a_listing_that_never_comes_fails_the_call_unsent():
-    class Mute(RawUpstream):
-        def _reply(self, request, message):
-            return self.silence() if message.get("method") == "tools/list" else super()._reply(request, message)
+class Listing(RawUpstream):
+    """`on_list(message)` gives a response, or None for the usual one."""
 
-    with Mute(NEW) as upstream:
+    def _reply(self, request, message):
+        instead = message.get("method") == "tools/list" and self.on_list(message)
+        return instead or super()._reply(request, message)
+
+
+async def test_a_slow_listing_outlives_the_call_that_gave_up_on_it():
+    may_list = threading.Event()
+    with Listing(NEW, marked_as("Region")) as upstream:
+        upstream.on_list = lambda message: may_list.wait(60) and None
         async with connect_to(upstream) as connection:
             with pytest.raises(UpstreamError, match="in time"):
                 await connection.request("tools/call", CALL, seconds=0.2)
-    assert not upstream.calls
+            may_list.set()
+            await connection.request("tools/call", CALL)
+    assert [call.headers["mcp-param-region"] for call in upstream.calls] == ["eu"]
+    assert listings(upstream) == 1
+
+
+@pytest.mark.parametrize("status", [200, 404, 500])
+async def test_a_listing_that_fails_is_not_taken_for_the_tools_answer(status):
+    with Listing(NEW) as upstream:
+        upstream.on_list = lambda message: whole(
+            answer(message, error={"code": -32602, "message": "No"}), status=status
+        )
+        async with connect_to(upstream) as connection:
+            assert await connection.request("tools/call", CALL) == text("eu")
+
+
+async def test_discovery_leaves_later_pages_to_the_client_which_paces_a_server(monkeypatch):
+    def page(message):
+        number = int(message["params"].get("cursor", 0))
+        more = {"nextCursor": str(number + 1)} if number < 2 else {}
+        return whole(answer(message, {"tools": [tool(f"t{number}")], **more}))
+
+    cursors, read_page = [], lists.read_page
+    monkeypatch.setattr(lists, "read_page", lambda *given: cursors.append(given[-1]) or read_page(*given))
+    with Listing(NEW) as upstream:
+        upstream.on_list = page
+        async with connect_to(upstream) as connection:
+            assert [each["name"] for each in (await connection.discover()).tools] == ["t0", "t1", "t2"]
+    assert cursors == ["1", "2"]
