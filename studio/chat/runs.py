@@ -1,7 +1,7 @@
 """A run from its first event to its last, and, for the studio's page, its place in a stored thread."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -46,7 +46,7 @@ class Run:
         waiting = {call["id"] for call in unanswered_calls(self.given.messages)}
         if unknown := self.given.approvals.keys() - waiting:
             raise RefusedError(f"No call in the last message is waiting for the interrupt {min(unknown)}.")
-        if self.given.approvals and not await questions.claim(self.endpoint, self.given.approvals):
+        if self.given.approvals and not await self._question_about(self.given.approvals).claim():
             raise RefusedError(
                 "This is not what is waiting for approval. "
                 f"Answer all of a run's interrupts together, once, and within {questions.LIFETIME.days} days."
@@ -71,8 +71,11 @@ class Run:
     async def _answer(self) -> Outcome:
         outcome = await self.agent.run(self.given.approvals)
         if isinstance(outcome, agui.RunFinishedInterruptOutcome):
-            await questions.hold_open(self.endpoint, [each.id for each in outcome.interrupts])
+            await self._question_about(each.id for each in outcome.interrupts).hold_open()
         return outcome
+
+    def _question_about(self, interrupt_ids: Iterable[str]) -> questions.Question:
+        return questions.Question(self.endpoint, "interrupts", sorted(interrupt_ids))
 
     def _finished(self, outcome: Outcome | agui.RunFinishedCancelledOutcome) -> Ending:
         run, spent = self.given.run, self.agent.spent

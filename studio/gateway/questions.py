@@ -5,28 +5,36 @@ The cache is a table that all processes share. It notes what is open, so losing 
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Sequence
 from datetime import timedelta
 
 from channels.db import database_sync_to_async
 from django.core.cache import cache
+from django.db import DatabaseError
 
 from studio.models import Endpoint
 
 LIFETIME = timedelta(days=7)
 
 
-async def hold_open(endpoint: Endpoint, ids: Iterable[str]) -> None:
-    note = database_sync_to_async(cache.set, thread_sensitive=False)
-    await note(_key(endpoint, ids), True, LIFETIME.total_seconds())
+class Question:
+    """`about` tells it from every other question of its kind on the endpoint."""
 
+    def __init__(self, endpoint: Endpoint, kind: str, about: Sequence[str]) -> None:
+        self._key = f"{kind}:{endpoint.pk}:{hashlib.sha256(json.dumps(about).encode()).hexdigest()}"
 
-async def claim(endpoint: Endpoint, ids: Iterable[str]) -> bool:
-    """Of several answers to the same questions, only the one that deletes their row gets True."""
-    key = _key(endpoint, ids)
-    take = database_sync_to_async(lambda: cache.has_key(key) and cache.delete(key), thread_sensitive=False)
-    return bool(await take())
+    async def hold_open(self) -> None:
+        """Raises DatabaseError."""
+        await database_sync_to_async(self._note, thread_sensitive=False)()
 
+    async def claim(self) -> bool:
+        """Of several answers, only the one that deletes the row gets True."""
+        return await database_sync_to_async(self._take, thread_sensitive=False)()
 
-def _key(endpoint: Endpoint, ids: Iterable[str]) -> str:
-    return f"questions:{endpoint.pk}:{hashlib.sha256(json.dumps(sorted(ids)).encode()).hexdigest()}"
+    def _note(self) -> None:
+        cache.set(self._key, True, LIFETIME.total_seconds())
+        if not cache.has_key(self._key):  # Django keeps quiet about a write that failed.
+            raise DatabaseError("An open question could not be stored.")
+
+    def _take(self) -> bool:
+        return cache.has_key(self._key) and cache.delete(self._key)

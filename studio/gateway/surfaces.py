@@ -34,9 +34,9 @@ async def next_step(snapshot: Snapshot, dialect: A2ui, given: Json, find: Callab
     if not served.is_read_only:
         try:
             if CONFIRMED not in action.marks:
-                surface_id, question = dialect.confirmation(served.definition, action.origin, arguments, action.show)
-                await questions.hold_open(snapshot.endpoint, [surface_id])
-                return question
+                surface_id, asking = dialect.confirmation(served.definition, action.origin, arguments, action.show)
+                await _question(snapshot, surface_id, action).hold_open()
+                return asking
             await _require_open(snapshot, action)
         except DatabaseError as error:
             advice = f"{action.name} has not run: the studio's database does not answer. Try again."
@@ -44,11 +44,15 @@ async def next_step(snapshot: Snapshot, dialect: A2ui, given: Json, find: Callab
     return Call(served, arguments, _answer_view(snapshot, action, served) or served.view)
 
 
+def _question(snapshot: Snapshot, surface_id: str, action: Action) -> questions.Question:
+    return questions.Question(snapshot.endpoint, "confirmation", [surface_id, action.name])
+
+
 async def _require_open(snapshot: Snapshot, action: Action) -> None:
     """A surface stays on the screen, so its Confirm can be pressed again."""
     if not action.surface:
         raise ActionError('A confirmation needs its "surfaceId".')
-    if not await questions.claim(snapshot.endpoint, [action.surface]):
+    if not await _question(snapshot, action.surface, action).claim():
         raise ActionError(
             f"This was confirmed already, or was not asked in the last {questions.LIFETIME.days} days, "
             f"so {action.name} has not run now."

@@ -2,6 +2,7 @@ import json
 
 import httpx2
 import pytest
+from django.core.cache.backends.db import DatabaseCache
 from mcp.shared.exceptions import MCPError
 
 from genui.dialects import DIALECTS
@@ -136,6 +137,13 @@ def test_elements_are_those_of_the_design_system_for_whoever_may_call(configure,
     assert manifest == {key: load_design_system("nimbus")[key] for key in ("version", "elements")}
 
 
+def test_a_question_that_cannot_be_stored_is_not_asked(configure, rpc, monkeypatch):
+    configure(dialect="a2ui")
+    monkeypatch.setattr(DatabaseCache, "_base_set", lambda *given: False)  # As when the insert fails.
+    [refusal] = rpc("tools/call", name="a2ui_action", arguments={"name": "writes"})["content"]
+    assert "database does not answer" in refusal["text"]
+
+
 def test_an_action_is_held_to_the_endpoints_rules(configure, curate, people, endpoint, upstream, rpc, url):
     def act(name, button="c1_confirmed", surface="reads:1", **context):
         action = {"name": name, "surfaceId": surface, "sourceComponentId": button, "context": context}
@@ -155,6 +163,9 @@ def test_an_action_is_held_to_the_endpoints_rules(configure, curate, people, end
         client.call_tool("a2ui_action", {"name": "writes", "sourceComponentId": "c1_confirmed"})
     rpc("tools/call", name="writes", arguments={"n": "5"})
     assert "was not asked" in act("writes", n="7")["content"][0]["text"]
+    curate("own", visibility="both", description="Open to views.")
+    wait_until(lambda: "Open to views." in json.dumps(rpc("tools/list")))
+    assert "was not asked" in act("own", surface=asked)["content"][0]["text"]
     assert not act("writes", surface=asked, n="6").get("isError")
     assert "confirmed already" in act("writes", surface=asked, n="6")["content"][0]["text"]
     assert [(call["name"], call["arguments"]) for call in upstream.calls] == [
