@@ -16,6 +16,7 @@ from benchmarks.rig import processes
 from benchmarks.rig.load import HANDSHAKE, MODERN, PATIENCE_SECONDS, Address, callers
 from benchmarks.rig.measures import print_table
 from benchmarks.rig.processes import Studio
+from studio.upstream.guard import KEEP_ALIVE_SECONDS
 
 CLIENTS = 200
 STAGES = 5
@@ -48,6 +49,7 @@ async def soak(studio: Studio, visits: int) -> None:
         async with asyncio.timeout(PATIENCE_SECONDS):
             while (records := studio.count("studio_callrecord WHERE outcome = 'ok'")) < calls:  # noqa: ASYNC110
                 await asyncio.sleep(0.2)
+        await asyncio.sleep(KEEP_ALIVE_SECONDS + 1)  # Until then, sockets to upstreams wait for another call.
         children = studio.supervisor.children(recursive=True)
         figures = calls, records, rate, memory, len(web.net_connections()), web.num_threads(), len(children)
         rows.append([f"{figure:,.0f}" for figure in figures])
