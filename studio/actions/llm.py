@@ -148,7 +148,7 @@ class _MeteredModel(ChatModel):
 
     @contextmanager
     def _metered(self) -> Iterator[None]:
-        require_budget(self._team)
+        require_budget(Team.objects.get(pk=self._team.pk))  # Read anew, since an owner may have changed the budget.
         release_connection()  # The model may take minutes.
         before = self.spent
         try:

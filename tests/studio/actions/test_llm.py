@@ -102,6 +102,17 @@ def test_failures_use_the_budget_and_the_next_request_is_refused(team, people, m
     assert (tokens_used(team), tokens_used(Team.objects.get(name="Rival")), len(model.requests)) == (1880, 0, 2)
 
 
+def test_a_changed_budget_holds_for_work_that_has_begun(team, people, model):
+    model.will_answer("Done")
+    question = [{"role": "user", "content": "Hello"}]
+    with llm.open_model(Team.objects.get(pk=team.pk)) as opened:
+        llm.set_limits(people.owner, team, concurrency=None, monthly_tokens=0)
+        with pytest.raises(RefusedError, match="budget of 0"):
+            opened.ask(question)
+        llm.set_limits(people.owner, team, concurrency=None, monthly_tokens=1000)
+        assert opened.ask(question) == "Done"
+
+
 def test_the_operators_budget_is_a_ceiling_on_their_model_only(team, people, own, settings):
     settings.LLM_MONTHLY_TOKENS = 1000
     assert limits_of(team) == Limits(2, 1000)
