@@ -31,7 +31,7 @@ def test_it_starts_safely_and_ctrl_c_ends_every_child(tmp_path):
     with Product(tmp_path, "serve", "--demo", "--port", str(port)) as product, Visitor(product) as visitor:
         assert "/setup/" not in product.stdout
         visitor.cookies = cookies  # They are still good, so the generated secret was kept.
-        assert visitor.get("/").text.count(">list_orders<") == 1
+        assert visitor.get("/t/acme/tools/").text.count(">list_orders<") == 1
 
 
 def test_children_end_when_serve_is_killed(tmp_path):
