@@ -12,7 +12,6 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
 from django.urls import re_path
 
-from studio.chat.routes import routes as chat_routes
 from studio.endpoint.app import EndpointApp
 from studio.gateway import activity
 from studio.gateway.snapshots import Snapshots
@@ -24,6 +23,7 @@ from studio.infra.traffic import WatchedTraffic
 from studio.infra.web_server import tune_daphne
 from studio.jobs.discovery import serve_discovery_jobs
 from studio.jobs.sweeper import sweep_forever, tidy_forever
+from studio.playground.routes import routes as playground_routes
 from studio.upstream.pool import pool
 from studio.web.live import websockets
 from studio.web.sandbox import SandboxOrigin
@@ -38,7 +38,7 @@ routes: list[Any] = [
 if settings.WRAPPED_ENDPOINT:
     routes.append(re_path(r"^mcp/?$", endpoints, {"address": settings.WRAPPED_ENDPOINT}))
     routes.append(re_path(r"^mcp/elements/?$", endpoints, {"address": settings.WRAPPED_ENDPOINT, "part": "elements"}))
-routes += chat_routes(snapshots)
+routes += playground_routes(snapshots)
 routes.append(re_path(r"", pages))  # type: ignore[arg-type]
 
 drain = Drain(settings.DRAIN_SECONDS, has_proxy=settings.PROXY_COUNT > 0)

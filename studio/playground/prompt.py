@@ -10,14 +10,14 @@ from typing import Any
 
 from django.utils import timezone
 
-from studio.chat.trimming import MAX_RESULT_LENGTH, trimmed
+from studio.playground.trimming import MAX_RESULT_LENGTH, trimmed
 from studio.upstream.listing import Json
 
 NO_REPLY = "(No reply was given.)"
 NEVER_MADE = "This call was not made: the user stopped it, or did not approve it."
 NEVER_ANSWERED = "There is no result, because the run ended first. Do not assume that the tool ran, or that it did not."
 
-_SYSTEM = files("studio.chat").joinpath("system.md").read_text(encoding="utf-8")
+_SYSTEM = files("studio.playground").joinpath("system.md").read_text(encoding="utf-8")
 _NOT_IN_A_NAME = re.compile(r"[^A-Za-z0-9_-]")
 _MAX_NAME_LENGTH = 64
 

@@ -18,18 +18,18 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from studio.actions.errors import RefusedError
-from studio.chat import view_requests
-from studio.chat.inputs import Input
-from studio.chat.members import member_behind
-from studio.chat.runs import Ending, Run, StoredRun
-from studio.chat.served import HostSnapshots, Serve
-from studio.chat.stream import EventStream
 from studio.gateway.access import Caller, identify, is_ours_or_local
 from studio.gateway.rates import RateLimiter
 from studio.gateway.snapshot import Snapshot
 from studio.gateway.snapshots import Snapshots
 from studio.infra.background import spawn
 from studio.models import Endpoint
+from studio.playground import view_requests
+from studio.playground.inputs import Input
+from studio.playground.members import member_behind
+from studio.playground.runs import Ending, Run, StoredRun
+from studio.playground.served import HostSnapshots, Serve
+from studio.playground.stream import EventStream
 
 logger = logging.getLogger(__name__)
 

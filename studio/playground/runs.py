@@ -13,12 +13,12 @@ from django.db import DatabaseError
 from genui.author import AuthorError, ContextTooSmallError
 from studio.actions import threads
 from studio.actions.errors import RefusedError
-from studio.chat.agent import Agent, Outcome, StepLimitError, unanswered_calls
-from studio.chat.inputs import Input, PageOptions
-from studio.chat.served import Serve
-from studio.chat.transcript import Emit, Transcript
 from studio.gateway import questions
 from studio.models import Endpoint, Turn, User
+from studio.playground.agent import Agent, Outcome, StepLimitError, unanswered_calls
+from studio.playground.inputs import Input, PageOptions
+from studio.playground.served import Serve
+from studio.playground.transcript import Emit, Transcript
 from studio.queries.threads import messages_before, threads_of
 
 logger = logging.getLogger(__name__)

@@ -11,8 +11,8 @@ from django.db import connections
 from genui.author import Cost
 from genui.author.chat_reply import Call
 from studio.actions.llm import open_model
-from studio.chat.transcript import Transcript
 from studio.models import Team
+from studio.playground.transcript import Transcript
 from studio.upstream.listing import Json
 
 

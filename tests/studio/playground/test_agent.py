@@ -8,11 +8,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from studio.actions import curation, llm
-from studio.chat.agent import MAX_STEPS
-from studio.chat.trimming import MAX_RESULT_LENGTH
 from studio.models import Thread
+from studio.playground.agent import MAX_STEPS
+from studio.playground.trimming import MAX_RESULT_LENGTH
 from studio.queries.llm import tokens_used
-from tests.studio.chat.conftest import READ_ONLY, answers, said
+from tests.studio.playground.conftest import READ_ONLY, answers, said
 from tests.support import needs
 from tests.support.model import Stream, calling, chunk, failure
 from tests.support.upstreams import ScriptedUpstream, text, tool

@@ -7,7 +7,7 @@ from ag_ui import core as agui
 from pydantic import BaseModel, Field, StringConstraints, TypeAdapter, ValidationError
 
 from studio.actions.errors import RefusedError
-from studio.chat.view_requests import ViewRequest
+from studio.playground.view_requests import ViewRequest
 from studio.upstream.listing import Json
 
 Key = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,64}$")]

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 import pytest
 
 from studio.actions import curation, endpoints
-from tests.studio.chat.conftest import READ_ONLY, Chat
+from tests.studio.playground.conftest import READ_ONLY, Chat
 from tests.support.model import Stream, calling
 from tests.support.upstreams import ScriptedUpstream, text, tool
 from tests.support.waiting import PATIENCE_SECONDS
@@ -105,7 +105,7 @@ def test_drafts_take_the_place_of_approved_views_and_say_so(page_of, people, ser
 
 
 def test_a_team_has_only_so_many_runs_at_once(chat, page_of, people, model, monkeypatch):
-    monkeypatch.setattr("studio.chat.app.MAX_RUNS_OF_A_TEAM", 1)
+    monkeypatch.setattr("studio.playground.app.MAX_RUNS_OF_A_TEAM", 1)
     go_on = threading.Event()
     model.will_answer(Stream("First", go_on), "Second")
     assert chat.post(messages=[]).status_code == 422  # A refusal takes no room.

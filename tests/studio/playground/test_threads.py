@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx2
 import pytest
 
-from studio.chat.prompt import NEVER_MADE, NO_REPLY
 from studio.models import AuditEntry, Sample, Thread, Turn
-from tests.studio.chat.conftest import answers
+from studio.playground.prompt import NEVER_MADE, NO_REPLY
+from tests.studio.playground.conftest import answers
 from tests.support.model import Stream, calling
 from tests.support.upstreams import text
 from tests.support.waiting import PATIENCE_SECONDS, wait_until

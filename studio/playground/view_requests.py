@@ -7,11 +7,11 @@ from mcp.shared.exceptions import MCPError
 from pydantic import BaseModel, Field
 
 from studio.actions.errors import RefusedError
-from studio.chat.served import ListedTool, Served
 from studio.gateway import resources
 from studio.gateway.exchange import Exchange
 from studio.gateway.snapshot import OurView
 from studio.models import Version
+from studio.playground.served import ListedTool, Served
 from studio.queries.endpoints import live_version
 from studio.upstream.listing import Json
 

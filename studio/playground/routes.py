@@ -18,7 +18,7 @@ class _LoadedOnUse:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if self._app is None:
-            module = await asyncio.to_thread(import_module, "studio.chat.app")
+            module = await asyncio.to_thread(import_module, "studio.playground.app")
             self._app = self._app or module.ChatApp(self._snapshots)
         await self._app(scope, receive, send)
 

@@ -7,11 +7,11 @@ from functools import partial
 from ag_ui import core as agui
 
 from genui.author import AuthorError, ContextTooSmallError, Cost
-from studio.chat.asking import Answer, ask_model
-from studio.chat.prompt import alias_of, arguments_of, declaration_of, prompt_for
-from studio.chat.served import ListedTool, Serve
-from studio.chat.transcript import Transcript
-from studio.chat.trimming import text_for_model
+from studio.playground.asking import Answer, ask_model
+from studio.playground.prompt import alias_of, arguments_of, declaration_of, prompt_for
+from studio.playground.served import ListedTool, Serve
+from studio.playground.transcript import Transcript
+from studio.playground.trimming import text_for_model
 from studio.upstream.listing import Json
 
 MAX_STEPS = 10
