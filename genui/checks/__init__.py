@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from genui.checks.browser import check_in_browser, skip_browser
-from genui.checks.browser.finding import find_browser
+from genui.checks.browser.executable import find_browser
 from genui.checks.browser.process import Limits
 from genui.checks.pruning import prune
 from genui.checks.report import Check, Report, Status

@@ -1,9 +1,12 @@
-"""The checks that run a view: `scenes` says what to show it, `driver` does so, and `verdicts` judges what was seen."""
+"""The checks that run a view in Chromium.
 
+`scenarios` lists the results to show, `driver` shows them, `recording` holds what was seen, and `faults` judges it.
+"""
+
+from genui.checks.browser.faults import judge
 from genui.checks.browser.process import Limits, run_driver
-from genui.checks.browser.scenes import plan_of, scenes_of
-from genui.checks.browser.trial import Trial
-from genui.checks.browser.verdicts import judge
+from genui.checks.browser.recording import Recording
+from genui.checks.browser.scenarios import plan_of, scenarios_of
 from genui.checks.report import BROWSER_CHECKS, Report, not_run
 from genui.checks.subject import Subject
 from genui.spec import is_widget
@@ -13,9 +16,9 @@ def check_in_browser(subject: Subject, browser: str, limits: Limits) -> Report:
     """The spec must be valid."""
     if is_widget(subject.spec) and (domains := subject.spec["root"].get("domains")):
         return skip_browser(f"The widget loads from {', '.join(domains)}, and the checks have no network.")
-    scenes = scenes_of(subject)
-    trial = Trial.of(subject, scenes, run_driver(plan_of(subject, scenes, browser), limits))
-    return Report(tuple(judge(trial)), trial.screenshots)
+    scenarios = scenarios_of(subject)
+    recording = Recording.of(subject, scenarios, run_driver(plan_of(subject, scenarios, browser), limits))
+    return Report(tuple(judge(recording)), recording.screenshots)
 
 
 def skip_browser(reason: str) -> Report:

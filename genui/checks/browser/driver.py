@@ -1,4 +1,4 @@
-"""A script that shows a view its scenes in Chromium. It reads a plan from stdin, and writes what it sees to stdout.
+"""A script that shows a view its scenarios in Chromium. It reads a plan from stdin, and writes what it sees to stdout.
 
 Both are lines of JSON. Its argument is its temporary folder. It judges nothing, and imports nothing of ours, so that it
 starts quickly.
@@ -68,16 +68,16 @@ class Stage:
     def __init__(self, page: Page, plan: dict[str, Any]) -> None:
         self._page = page
         self._plan = plan
-        self._scene = 0
+        self._scenario = 0
         self._errors: set[str] = set()
         page.on("pageerror", lambda error: self._report(f"{error.name}: {error.message}"))
         page.on("console", self._on_console)
         page.on("crash", lambda _: emit("crash"))
 
-    def play(self, index: int, scene: dict[str, str]) -> None:
-        self._scene = index
+    def play(self, index: int, scenario: dict[str, str]) -> None:
+        self._scenario = index
         self._begin("result")
-        options = {"html": self._plan["html"], "tool": self._plan["tool"], **scene}
+        options = {"html": self._plan["html"], "tool": self._plan["tool"], **scenario}
         if fault := self._page.evaluate("options => host.show(options)", options):
             emit("handshake", fault=fault)
             return
@@ -101,14 +101,14 @@ class Stage:
 
     def _begin(self, action: str, target: str = "") -> None:
         self._errors.clear()
-        emit("step", scene=self._scene, action=action, target=target)
+        emit("step", scenario=self._scenario, action=action, target=target)
 
     def _observe(self, *, is_brief: bool = False) -> None:
         heights = self._view.evaluate("isBrief => genuiProbe.settle(isBrief)", is_brief)
-        customs = [self._ask(frame, "genuiProbe.lookAtCustom()") for frame in self._view.child_frames]
-        view = self._view.evaluate("genuiProbe.lookAtView()")
+        customs = [self._ask(frame, "genuiProbe.captureCustom()") for frame in self._view.child_frames]
+        view = self._view.evaluate("genuiProbe.captureView()")
         requests = self._page.evaluate("host.takeRequests()")
-        emit("look", heights=heights, view=view, customs=list(filter(None, customs)), requests=requests)
+        emit("capture", heights=heights, view=view, customs=list(filter(None, customs)), requests=requests)
 
     def _click_through(self, frame: Frame, selector: str, action: str, limit: int) -> None:
         for _ in range(limit):
@@ -164,8 +164,8 @@ def main() -> None:
         try:
             stage = Stage(open_host(launch(playwright.chromium, plan["browser"])), plan)
             failure = "stopped"
-            for index, scene in enumerate(plan["scenes"]):
-                stage.play(index, scene)
+            for index, scenario in enumerate(plan["scenarios"]):
+                stage.play(index, scenario)
             emit("done")
         except Error as error:
             emit("breakdown", cause=f"The browser {plan['browser']} {failure}: {cause_of(error)}")

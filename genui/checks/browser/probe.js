@@ -164,7 +164,7 @@
     return element.clientHeight > 0 && (backgroundImage !== "none" || backgroundColor !== "rgba(0, 0, 0, 0)");
   }
 
-  function lookAtView() {
+  function captureView() {
     const output = document.querySelector(".output") ?? document.body;
     const texts = textsIn(output);
     /** @param {Element} element */
@@ -180,7 +180,7 @@
     };
   }
 
-  function lookAtCustom() {
+  function captureCustom() {
     // A widget is the whole view, so it need not be told from others by its code.
     if ("McpAppsAdapter" in window) setup ??= { code: {}, data: "null" };
     if (!setup || !window.innerWidth) return null;
@@ -227,6 +227,6 @@
   const click = () => target?.click();
 
   Object.defineProperty(window, "genuiProbe", {
-    value: Object.freeze({ settle, lookAtView, lookAtCustom, aim, click }),
+    value: Object.freeze({ settle, captureView, captureCustom, aim, click }),
   });
 })();

@@ -19,50 +19,50 @@ class Purpose(Enum):
     """A sample with data, which the view must show."""
     EDGE = auto()
     """A result that the view must only cope with."""
-    CONTRAST = auto()
+    ALTERED = auto()
     """A sample with other values. It shows whether the view follows its data, and is otherwise too unreal to judge."""
 
 
 @dataclass(frozen=True, eq=False)
-class Scene:
+class Scenario:
     name: str
     """Follows "on" in a message."""
     purpose: Purpose
     arguments: Json
     result: Json
     data: Any = None
-    original: "Scene | None" = None
+    original: "Scenario | None" = None
 
 
-def scenes_of(subject: Subject) -> list[Scene]:
+def scenarios_of(subject: Subject) -> list[Scenario]:
     """The first is the one to take screenshots of."""
     with_data, others = [], []
     for sample in subject.samples:
         name, reading = f"the sample {quoted(sample.name)}", read_result(sample.result)
         if reading.status == "ok":
-            with_data.append(Scene(name, Purpose.DATA, sample.arguments, sample.result, reading.data))
+            with_data.append(Scenario(name, Purpose.DATA, sample.arguments, sample.result, reading.data))
         else:
-            others.append(Scene(name, Purpose.EDGE, sample.arguments, sample.result))
+            others.append(Scenario(name, Purpose.EDGE, sample.arguments, sample.result))
     if is_widget(subject.spec):
         # It was written for its tool's real results, and may take them in a form that no variation has.
-        return with_data + others or [Scene("an empty result", Purpose.EDGE, {}, variations.emptied(None))]
-    sources = [scene for scene in with_data if scene.data is not None]
+        return with_data + others or [Scenario("an empty result", Purpose.EDGE, {}, variations.emptied(None))]
+    sources = [scenario for scenario in with_data if scenario.data is not None]
     arguments, data = (sources[0].arguments, sources[0].data) if sources else ({}, None)
     others += [
-        Scene("an empty result", Purpose.EDGE, arguments, variations.emptied(data)),
-        Scene("an error result", Purpose.EDGE, arguments, variations.ERROR),
+        Scenario("an empty result", Purpose.EDGE, arguments, variations.emptied(data)),
+        Scenario("an error result", Purpose.EDGE, arguments, variations.ERROR),
     ]
     if sources:
-        others.append(Scene("a large result", Purpose.EDGE, arguments, variations.enlarged(data)))
+        others.append(Scenario("a large result", Purpose.EDGE, arguments, variations.enlarged(data)))
     if has_custom_code(subject.spec):
         others += [
-            Scene("altered data", Purpose.CONTRAST, each.arguments, variations.altered(each.data), original=each)
+            Scenario("altered data", Purpose.ALTERED, each.arguments, variations.altered(each.data), original=each)
             for each in sources
         ]
     return with_data + others
 
 
-def plan_of(subject: Subject, scenes: Sequence[Scene], browser: str) -> Json:
+def plan_of(subject: Subject, scenarios: Sequence[Scenario], browser: str) -> Json:
     """What the driver is told."""
     places = list(root_of(subject.spec).walk())
     openers = {
@@ -75,7 +75,9 @@ def plan_of(subject: Subject, scenes: Sequence[Scene], browser: str) -> Json:
         "html": subject.compile(),
         "tool": _as_text(subject.definition),
         "openers": ",".join(selector for selector, is_needed in openers.items() if is_needed),
-        "scenes": [{"arguments": _as_text(scene.arguments), "result": _as_text(scene.result)} for scene in scenes],
+        "scenarios": [
+            {"arguments": _as_text(scenario.arguments), "result": _as_text(scenario.result)} for scenario in scenarios
+        ],
     }
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from genui.checks.browser.process import Run
-from genui.checks.browser.scenes import Purpose, Scene
+from genui.checks.browser.scenarios import Purpose, Scenario
 from genui.checks.places import Place, customs_of
 from genui.checks.subject import Json, Subject
 from genui.checks.wording import quoted
@@ -21,7 +21,7 @@ _CIRCUMSTANCES = {
 
 
 @dataclass(frozen=True)
-class ViewLook:
+class ViewCapture:
     """The view's output, without its title and form, and without what is inside custom components."""
 
     text: str
@@ -33,7 +33,7 @@ class ViewLook:
 
 
 @dataclass(frozen=True)
-class CustomLook:
+class CustomCapture:
     code: Json
     data: str
     """Its `view.data`, as JSON."""
@@ -54,38 +54,38 @@ class CustomLook:
 
 @dataclass
 class Step:
-    scene: Scene
+    scenario: Scenario
     action: str
     target: str
     errors: list[str] = field(default_factory=list)
     handshake_fault: str | None = None
-    view: ViewLook | None = None
-    customs: list[CustomLook] = field(default_factory=list)
+    view: ViewCapture | None = None
+    customs: list[CustomCapture] = field(default_factory=list)
     restless_heights: list[int] | None = None
     requests: list[Json] = field(default_factory=list)
 
     def __str__(self) -> str:
-        return self.scene.name + _CIRCUMSTANCES[self.action].format(quoted(self.target))
+        return self.scenario.name + _CIRCUMSTANCES[self.action].format(quoted(self.target))
 
 
 @dataclass
-class Trial:
+class Recording:
     subject: Subject
-    scenes: Sequence[Scene]
+    scenarios: Sequence[Scenario]
     run: Run
     all_steps: list[Step] = field(default_factory=list)
     screenshots: dict[str, bytes] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, subject: Subject, scenes: Sequence[Scene], run: Run) -> "Trial":
-        trial = cls(subject, scenes, run)
+    def of(cls, subject: Subject, scenarios: Sequence[Scenario], run: Run) -> "Recording":
+        recording = cls(subject, scenarios, run)
         for event in run.events:
-            trial._take(event)
-        return trial
+            recording._take(event)
+        return recording
 
     def _take(self, event: Json) -> None:
         if event["type"] == "step":
-            self.all_steps.append(Step(self.scenes[event["scene"]], event["action"], event["target"]))
+            self.all_steps.append(Step(self.scenarios[event["scenario"]], event["action"], event["target"]))
         step = self.all_steps[-1]
         match event["type"]:
             case "error":
@@ -94,14 +94,17 @@ class Trial:
                 step.handshake_fault = event["fault"]
             case "screenshot":
                 self.screenshots[event["name"]] = base64.b64decode(event["png"])
-            case "look":
-                step.view, step.customs = ViewLook(**event["view"]), [CustomLook(**each) for each in event["customs"]]
+            case "capture":
+                step.view, step.customs = (
+                    ViewCapture(**event["view"]),
+                    [CustomCapture(**each) for each in event["customs"]],
+                )
                 step.restless_heights, step.requests = event["heights"], event["requests"]
 
     @property
     def steps(self) -> list[Step]:
         """Those that count."""
-        return [step for step in self.all_steps if step.scene.purpose != Purpose.CONTRAST]
+        return [step for step in self.all_steps if step.scenario.purpose != Purpose.ALTERED]
 
     @property
     def is_of_widget(self) -> bool:
@@ -111,9 +114,9 @@ class Trial:
     def customs(self) -> list[Place]:
         return customs_of(self.subject.spec)
 
-    def steps_of(self, scene: Scene) -> list[Step]:
+    def steps_of(self, scenario: Scenario) -> list[Step]:
         """Those that only show or uncover what is there."""
-        return [step for step in self.all_steps if step.scene is scene and step.action in ("result", "open")]
+        return [step for step in self.all_steps if step.scenario is scenario and step.action in ("result", "open")]
 
-    def looks_at(self, place: Place, scene: Scene) -> list[CustomLook]:
-        return [look for step in self.steps_of(scene) for look in step.customs if look.is_of(place)]
+    def captures_of(self, place: Place, scenario: Scenario) -> list[CustomCapture]:
+        return [capture for step in self.steps_of(scenario) for capture in step.customs if capture.is_of(place)]
