@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from genui.definitions import is_read_only
 from genui.dialects.mcp_apps import ToolLink, build_view
 from genui.packs import Packs, with_fallbacks
 from genui.spec import tools_named
@@ -31,10 +32,5 @@ class Subject:
     def compile(self) -> str:
         """The page that an MCP Apps host would get. The spec must be valid."""
         named = [name for name in tools_named(self.spec) if name in self.tools]
-        links = {name: ToolLink(name, _is_read_only(self.tools[name])) for name in named}
+        links = {name: ToolLink(name, is_read_only(self.tools[name])) for name in named}
         return build_view(with_fallbacks(self.spec, self.packs), self.definition, tools=links).html
-
-
-def _is_read_only(definition: Json) -> bool:
-    hints = definition.get("annotations")
-    return isinstance(hints, Mapping) and hints.get("readOnlyHint") is True

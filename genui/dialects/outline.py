@@ -4,6 +4,7 @@ import logging
 from collections.abc import Mapping
 from typing import Any
 
+from genui.definitions import is_read_only, title_of
 from genui.dialects.base import Json, ToolView
 from genui.engine import Engine, EngineError
 
@@ -38,14 +39,13 @@ LOSSES = {
 
 def outline(view: ToolView, arguments: Mapping[str, Any], result: Json) -> Json:
     definition = view.definition
-    hints = definition["annotations"] if isinstance(definition.get("annotations"), Mapping) else {}
-    titles = (view.spec.get("title"), definition.get("title"), hints.get("title"))
+    titles = (view.spec.get("title"), title_of(definition))
     if view.shows:
-        titles = (view.shows.get("title"), view.shows["name"], "")
+        titles = (view.shows.get("title"), view.shows["name"])
     call = {
         "root": view.spec["root"],
         "title": next((title for title in titles if title and isinstance(title, str)), ""),
-        "tool": {"name": definition["name"], "readOnly": hints.get("readOnlyHint") is True},
+        "tool": {"name": definition["name"], "readOnly": is_read_only(definition)},
         "tools": {key: {"name": link.name, "readOnly": link.read_only} for key, link in view.tools.items()},
         "imageOrigins": list(view.image_domains),
         "input": None if view.shows else arguments,

@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from genui.bundler import bundle
+from genui.definitions import is_read_only, title_of
 from genui.packs import NO_PACKS, with_fallbacks
 from genui.spec import components_used, has_custom_code, is_widget, tools_named
 from genui.spec.catalog import COMPONENTS
@@ -100,18 +101,16 @@ def compile_page(
     spec = with_fallbacks(spec, NO_PACKS)
     # A team that gave the tool code of its own has replaced the server's.
     runs_widgets = runs_widgets and not has_custom_code(spec)
-    annotations = definition.get("annotations")
-    hints = annotations if isinstance(annotations, Mapping) else {}
     renamed = {name for name, link in tools.items() if link.name != name} if runs_widgets else set()
     links = {name: tools[name] for name in sorted(tools_named(spec) | renamed) if name in tools}
     config = {
         "spec": _sorted(spec),
         "tool": {
             "name": definition["name"],
-            "title": _text(definition.get("title")) or _text(hints.get("title")),
+            "title": title_of(definition),
             "description": _text(definition.get("description")),
             "inputSchema": definition.get("inputSchema"),
-            "readOnly": hints.get("readOnlyHint") is True,
+            "readOnly": is_read_only(definition),
         },
         "tools": {name: {"name": link.name, "readOnly": link.read_only} for name, link in links.items()},
         "tileUrl": TILE_ORIGIN + "/{z}/{x}/{y}.png" if street_tiles else None,

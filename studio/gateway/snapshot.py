@@ -44,8 +44,7 @@ class ServedTool:
 
     @property
     def is_read_only(self) -> bool:
-        """A change that is held back can take this away, but not grant it."""
-        return self.tool.is_read_only and (self.definition.get("annotations") or {}).get("readOnlyHint") is True
+        return self.entry.is_read_only
 
 
 @dataclass(frozen=True)

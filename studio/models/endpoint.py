@@ -2,6 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+from genui.definitions import is_read_only
 from studio.models.fields import VerbatimJSONField
 from studio.models.server import Server
 from studio.models.team import Team
@@ -140,6 +141,11 @@ class EndpointTool(models.Model):
     def accepted_definition(self) -> Json:
         definition: Json = self.held.body if self.held else self.tool.definition
         return definition
+
+    @property
+    def is_read_only(self) -> bool:
+        """Both the server's definition and the accepted one must say so, since a held change may be either."""
+        return self.tool.is_read_only and is_read_only(self.accepted_definition)
 
 
 class RetiredTool(models.Model):

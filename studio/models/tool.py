@@ -4,6 +4,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from genui.definitions import is_read_only
 from studio.models.fields import VerbatimJSONField
 from studio.models.immutable import ImmutableModel
 from studio.models.server import Server
@@ -49,7 +50,7 @@ class Tool(models.Model):
 
     @property
     def is_read_only(self) -> bool:
-        return (self.definition.get("annotations") or {}).get("readOnlyHint") is True
+        return is_read_only(self.definition)
 
     @property
     def is_offered(self) -> bool:

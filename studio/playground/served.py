@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from channels.db import database_sync_to_async
 from mcp.shared.exceptions import MCPError
 
+from genui.definitions import is_read_only
 from genui.dialects.aliases import audience_of
 from studio.actions.errors import RefusedError
 from studio.gateway import relay, tools
@@ -64,8 +65,7 @@ class Served:
 
     def _is_read_only(self, definition: Json) -> bool:
         served = self.snapshot.tools.get(definition["name"])
-        is_marked = (definition.get("annotations") or {}).get("readOnlyHint") is True
-        return is_marked and (served is None or served.is_read_only)
+        return is_read_only(definition) and (served is None or served.is_read_only)
 
 
 Serve = Callable[[], Awaitable[Served]]
