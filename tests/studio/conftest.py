@@ -16,9 +16,9 @@ from studio.queries.access import System
 from studio.queries.briefs import refinement_of
 from studio.upstream.listing import Listing
 from studio.upstream.target import HttpTarget
+from tests.support import needs
 from tests.support.jobs import work
 from tests.support.model import ScriptedModel
-from tests.support.needs import program
 from tests.support.specs import titled
 from tests.support.upstreams import ScriptedUpstream, text
 
@@ -108,7 +108,7 @@ def model(settings):
 @pytest.fixture
 def with_browser(settings):
     """Checks run in Chromium, which other tests do without."""
-    settings.BROWSER = program("chromium", "chromium-browser", "google-chrome")
+    settings.BROWSER = needs.chromium()
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Fixtures for tests in Chromium."""
 
+import asyncio
 from contextlib import ExitStack, closing
 
 import pytest
@@ -11,20 +12,35 @@ from tests.support.host import AppHost
 PATIENCE_MS = 60_000
 
 
-# Playwright keeps an event loop running in this thread, which Django's ORM and asyncio.run refuse. So a browser lives
-# for one module only.
-@pytest.fixture(scope="module")
-def browser():
-    executable = needs.program("chromium", "chromium-browser", "google-chrome")
+@pytest.fixture(scope="session")
+def _chromium():
+    """One Chromium for each pytest process, and the event loop that Playwright talks to it on."""
+    executable = needs.chromium()
     expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        arguments = [
-            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
-            # Playwright gives up on a wait when a frame in a process of its own is replaced. Sandboxes still apply.
-            "--disable-site-isolation-trials",
-        ]
-        with closing(playwright.chromium.launch(executable_path=executable, args=arguments)) as chromium:
-            yield chromium
+    arguments = [
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+        "--disable-gpu",
+        # Playwright gives up on a wait when a frame in a process of its own is replaced. Sandboxes still apply.
+        "--disable-site-isolation-trials",
+    ]
+    with (
+        sync_playwright() as playwright,
+        closing(playwright.chromium.launch(executable_path=executable, args=arguments)) as chromium,
+    ):
+        yield chromium, (loop := asyncio.get_running_loop())
+        asyncio._set_running_loop(loop)
+
+
+@pytest.fixture(scope="module")
+def browser(_chromium):
+    """Playwright leaves its event loop marked as running in this thread, which Django's ORM and asyncio.run refuse.
+
+    So the mark is set only for the rest of a module that has asked for the browser.
+    """
+    chromium, loop = _chromium
+    asyncio._set_running_loop(loop)
+    yield chromium
+    asyncio._set_running_loop(None)
 
 
 @pytest.fixture

@@ -24,6 +24,11 @@ def program(*names, also_in=()):
     return missing(f"needs {names[0]}, which is not on PATH")
 
 
+def chromium():
+    """The headless shell comes first, since a page costs it half of what it costs the whole browser."""
+    return program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+
+
 def compose():
     if shutil.which("docker") and not subprocess.run(["docker", "compose", "version"], capture_output=True).returncode:
         return ["docker", "compose"]

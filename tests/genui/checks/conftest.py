@@ -5,4 +5,4 @@ from tests.support import needs
 
 @pytest.fixture
 def chromium():
-    return needs.program("chromium", "chromium-browser", "google-chrome")
+    return needs.chromium()

@@ -13,7 +13,7 @@ from tests.support.host.views import SEARCH, result_of
 
 @pytest.fixture
 def check():
-    browser = needs.program("chromium", "chromium-browser", "google-chrome")
+    browser = needs.chromium()
     return lambda html, **more: check_view(subject({"type": "widget", "html": html, **more}), browser)
 
 
@@ -46,7 +46,7 @@ def test_one_that_needs_the_network_is_left_to_a_person(check):
 
 def test_a_servers_widget_in_a_sample_is_not_run_by_the_checks():
     result = {"content": [*result_of([{"a": 1}, {"a": 2}])["content"], block("<script>missing()</script>")]}
-    browser = needs.program("chromium", "chromium-browser", "google-chrome")
+    browser = needs.chromium()
     report = check_view(subject({"type": "table"}, samples=[Sample("s", {}, result)]), browser)
     assert (report.faults, report.ran_in_browser) == ([], True)
 
