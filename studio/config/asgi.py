@@ -14,7 +14,7 @@ from django.urls import re_path
 
 from studio.endpoint.app import EndpointApp
 from studio.gateway import activity
-from studio.gateway.snapshots import Snapshots
+from studio.gateway.snapshot_cache import SnapshotCache
 from studio.infra.background import WithBackgroundLoops, under_daphne
 from studio.infra.draining import Drain
 from studio.infra.processes import heartbeats
@@ -28,7 +28,7 @@ from studio.upstream.pool import pool
 from studio.web.live import websockets
 from studio.web.sandbox import SandboxOrigin
 
-snapshots = Snapshots()
+snapshots = SnapshotCache()
 endpoints: Any = EndpointApp(snapshots)  # The stubs of `re_path` know only Django views.
 
 routes: list[Any] = [

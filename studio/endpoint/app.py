@@ -15,14 +15,14 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from studio.endpoint.refusals import refusal, unauthorized
-from studio.endpoint.running import RunningEndpoint
+from studio.endpoint.transport import EndpointTransport
 from studio.gateway.access import SCOPE_KEY, identify, is_ours_or_local
-from studio.gateway.noticing import notice_client
-from studio.gateway.rates import RateLimiter
+from studio.gateway.connection_check import CHECK_HEADER
+from studio.gateway.rate_limiter import RateLimiter
 from studio.gateway.server import EndpointServer
 from studio.gateway.snapshot import Snapshot
-from studio.gateway.snapshots import Snapshots
-from studio.gateway.trial import TRIAL_HEADER
+from studio.gateway.snapshot_cache import SnapshotCache
+from studio.gateway.triggers import note_first_use
 
 logger = logging.getLogger(__name__)
 
@@ -30,9 +30,9 @@ _DATABASE_IS_DOWN = "The studio's database cannot be reached. Try again shortly.
 
 
 class EndpointApp:
-    def __init__(self, snapshots: Snapshots) -> None:
+    def __init__(self, snapshots: SnapshotCache) -> None:
         self._snapshots = snapshots
-        self._running: dict[str, RunningEndpoint] = {}
+        self._transports: dict[str, EndpointTransport] = {}
         self._rates = RateLimiter()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -76,25 +76,25 @@ class EndpointApp:
         if request.scope["url_route"]["kwargs"].get("part") == "elements":
             return JSONResponse(snapshot.elements) if request.method in ("GET", "HEAD") else refusal(405, "Send a GET.")
         request.scope[SCOPE_KEY] = caller
-        if TRIAL_HEADER not in request.headers:
-            notice_client(snapshot)
-        running = self._running_for(snapshot)
+        if CHECK_HEADER not in request.headers:
+            note_first_use(snapshot)
+        transport = self._transport_for(snapshot)
         if request.method == "GET" or request.headers.get("mcp-method") == "subscriptions/listen":
-            return partial(self._stream_while_admitted, running, snapshot)
-        return running
+            return partial(self._stream_while_admitted, transport, snapshot)
+        return transport
 
-    def _running_for(self, snapshot: Snapshot) -> RunningEndpoint:
+    def _transport_for(self, snapshot: Snapshot) -> EndpointTransport:
         address = snapshot.endpoint.address
-        if address in self._running and self._running[address].server.snapshot.endpoint != snapshot.endpoint:
+        if address in self._transports and self._transports[address].server.snapshot.endpoint != snapshot.endpoint:
             self._stop(address)
-        if address not in self._running:
-            self._running[address] = RunningEndpoint(EndpointServer(snapshot, self._snapshots))
-        self._running[address].server.snapshot = snapshot
-        return self._running[address]
+        if address not in self._transports:
+            self._transports[address] = EndpointTransport(EndpointServer(snapshot, self._snapshots))
+        self._transports[address].server.snapshot = snapshot
+        return self._transports[address]
 
     def _stop(self, address: str) -> None:
-        if running := self._running.pop(address, None):
-            running.close()
+        if transport := self._transports.pop(address, None):
+            transport.close()
 
     async def _stream_while_admitted(
         self, app: ASGIApp, snapshot: Snapshot, scope: Scope, receive: Receive, send: Send

@@ -21,11 +21,11 @@ from starlette.types import Send
 
 from studio.endpoint.reply import Reply, encode
 from studio.gateway.access import SCOPE_KEY, Caller
-from studio.gateway.exchange import Exchange
+from studio.gateway.mcp_request import McpRequest
 from studio.gateway.server import EndpointServer
 from studio.gateway.sessions import Session
 from studio.gateway.snapshot import OurView, Snapshot
-from studio.upstream.guests import Remark
+from studio.upstream.downstream import RelayedNotification
 from studio.upstream.listing import Json
 from studio.upstream.verbatim import may_mark_headers
 
@@ -41,7 +41,7 @@ _answering: set[asyncio.Task[None]] = set()
 _encoded: OrderedDict[tuple[object, ...], tuple[ref[Snapshot], Json, bytes]] = OrderedDict()
 
 
-class LeanExchange(Exchange):
+class LeanRequest(McpRequest):
     def __init__(
         self, server: EndpointServer, caller: Caller, message: Json, session: Session | None, send: Send, modern: bool
     ) -> None:
@@ -54,7 +54,7 @@ class LeanExchange(Exchange):
         self._scope = anyio.CancelScope()
 
     @property
-    def is_from_memory(self) -> bool:
+    def is_answered_locally(self) -> bool:
         if self._method == "resources/read":
             return isinstance(self._server.snapshot.view_at(self.params["uri"]), OurView)
         return self._method == "tools/list"
@@ -63,13 +63,13 @@ class LeanExchange(Exchange):
     def on_progress(self) -> ProgressFnT | None:
         return self._report_progress if self.asks_for_progress else None
 
-    async def tell(self, remark: Remark) -> None:
-        if self.wants(remark):
-            await self._reply.notify(remark.model_dump(by_alias=True, mode="json", exclude_none=True))
+    async def notify(self, notification: RelayedNotification) -> None:
+        if self.wants(notification):
+            await self._reply.notify(notification.model_dump(by_alias=True, mode="json", exclude_none=True))
 
-    async def serve(self, request: Request, on_activity: Callable[[], None]) -> None:
+    async def serve(self, http: Request, on_activity: Callable[[], None]) -> None:
         on_activity()
-        if self.is_from_memory:
+        if self.is_answered_locally:
             await self._answer()
             return
         if self.session:
@@ -79,7 +79,7 @@ class LeanExchange(Exchange):
         while True:
             try:
                 async with asyncio.timeout(KEEP_ALIVE_SECONDS):
-                    await request.receive()  # It tells of the response's end as of the caller's leaving.
+                    await http.receive()  # It tells of the response's end as of the caller's leaving.
                 break
             except TimeoutError:
                 on_activity()
@@ -91,7 +91,7 @@ class LeanExchange(Exchange):
         snapshot = self._server.snapshot  # Not kept, since sockets and timers hold an exchange long after its answer.
         try:
             with self._scope:
-                result = self._encode(snapshot, await self._server.answers[self._method](snapshot, self))
+                result = self._encode(snapshot, await self._server.handlers[self._method](snapshot, self))
         except Exception as error:
             await self._fail(modern_error_data(error))
         else:
@@ -108,14 +108,14 @@ class LeanExchange(Exchange):
 
     def _encode(self, snapshot: Snapshot, answer: Json) -> bytes:
         """Lists and views are large, and share their parts from one answer to the next, so comparing is quick."""
-        if not self.is_from_memory:
-            return encode(self._server.shape(self._method, answer, self))
+        if not self.is_answered_locally:
+            return encode(self._server.shape_result(self._method, answer, self))
         caller = self.caller
         kind = self.is_modern, caller.is_read_only, caller.editor is None
         key = snapshot.endpoint.pk, self._method == "resources/read" and self.params["uri"][:500], kind
         known = _encoded.pop(key, None)
         if not (known and known[0]() is snapshot and known[1] == answer):
-            known = ref(snapshot), answer, encode(self._server.shape(self._method, answer, self))
+            known = ref(snapshot), answer, encode(self._server.shape_result(self._method, answer, self))
         _encoded[key] = known
         if len(_encoded) > MAX_ENCODED_ANSWERS:
             _encoded.popitem(last=False)
@@ -133,11 +133,11 @@ class LeanExchange(Exchange):
 
 
 def accept(
-    server: EndpointServer, request: Request, message: Json, session: Session | None, send: Send
-) -> LeanExchange | None:
-    if not _is_plain(request, message):
+    server: EndpointServer, http: Request, message: Json, session: Session | None, send: Send
+) -> LeanRequest | None:
+    if not _is_well_formed(http, message):
         return None
-    revision = request.headers.get(inbound.MCP_PROTOCOL_VERSION_HEADER, DEFAULT_NEGOTIATED_VERSION)
+    revision = http.headers.get(inbound.MCP_PROTOCOL_VERSION_HEADER, DEFAULT_NEGOTIATED_VERSION)
     is_modern = revision not in HANDSHAKE_PROTOCOL_VERSIONS
     if session and (is_modern or coerce_request_id(message["id"]) in session.requests):
         return None
@@ -145,36 +145,36 @@ def accept(
         validate_client_request(message["method"], session.revision if session else revision, message.get("params"))
     except (KeyError, ValueError):  # The method, or else the revision or parameters.
         return None
-    if is_modern and not _headers_agree(server, request, message):
+    if is_modern and not _headers_agree(server, http, message):
         return None
-    exchange = LeanExchange(server, request.scope[SCOPE_KEY], message, session, send, is_modern)
-    may_be_asked = session and session.capabilities and not exchange.is_from_memory
-    return None if may_be_asked else exchange
+    request = LeanRequest(server, http.scope[SCOPE_KEY], message, session, send, is_modern)
+    may_be_asked = session and session.capabilities and not request.is_answered_locally
+    return None if may_be_asked else request
 
 
-def hear(message: Json, session: Session) -> None:
+def handle_cancellation(message: Json, session: Session) -> None:
     """The SDK hears it too, for the requests that it has."""
     match message:
         case {"method": "notifications/cancelled", "params": {"requestId": int(cancelled) | str(cancelled)}}:
-            if request := session.requests.get(coerce_request_id(cancelled)):
-                request.cancel()
+            if pending := session.requests.get(coerce_request_id(cancelled)):
+                pending.cancel()
 
 
-def _is_plain(request: Request, message: Json) -> bool:
+def _is_well_formed(http: Request, message: Json) -> bool:
     return (
         message.get("method") in METHODS
         and message.get("jsonrpc") == "2.0"
         and type(message.get("id")) in (int, str)
         and isinstance(message.get("params", {}), dict)
         and message.keys() <= _ENVELOPE
-        and request.method == "POST"
-        and request.headers.get("content-type", "").partition(";")[0] == "application/json"
-        and all(check_accept_headers(request))
+        and http.method == "POST"
+        and http.headers.get("content-type", "").partition(";")[0] == "application/json"
+        and all(check_accept_headers(http))
     )
 
 
-def _headers_agree(server: EndpointServer, request: Request, message: Json) -> bool:
-    headers, params = request.headers, message["params"]
+def _headers_agree(server: EndpointServer, http: Request, message: Json) -> bool:
+    headers, params = http.headers, message["params"]
     if inbound.find_duplicated_routing_header(headers.items()):
         return False
     if isinstance(inbound.classify_inbound_request(message, headers=headers), inbound.InboundLadderRejection):

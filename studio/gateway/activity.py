@@ -22,27 +22,27 @@ _unwritten: deque[CallRecord] = deque(maxlen=MAX_UNWRITTEN)
 
 
 @dataclass
-class Note:
+class PendingRecord:
     outcome: CallRecord.Outcome = CallRecord.Outcome.CANCELLED
 
 
 @contextmanager
-def recording(endpoint_id: int, tool: str, caller: str, address: str = "") -> Iterator[Note]:
-    note, called_at, started = Note(), timezone.now(), time.monotonic()
+def recording(endpoint_id: int, tool: str, caller: str, address: str = "") -> Iterator[PendingRecord]:
+    record, called_at, started = PendingRecord(), timezone.now(), time.monotonic()
     try:
-        yield note
+        yield record
     except Exception:
-        note.outcome = CallRecord.Outcome.ERROR
+        record.outcome = CallRecord.Outcome.ERROR
         raise
     finally:
         seconds = time.monotonic() - started
-        metrics.count_call(address, note.outcome.value, seconds)
+        metrics.count_call(address, record.outcome.value, seconds)
         _unwritten.append(
             CallRecord(
                 endpoint_id=endpoint_id,
                 tool=tool,
                 caller=caller,
-                outcome=note.outcome,
+                outcome=record.outcome,
                 milliseconds=round(seconds * 1000),
                 called_at=called_at,
             )

@@ -1,7 +1,7 @@
 """A tool as its endpoint has curated it: on the way out, and on the way in."""
 
 from genui.dialects import aliases
-from studio.gateway.own_views import OPENAI_LINK
+from studio.gateway.upstream_views import OPENAI_LINK
 from studio.models import EndpointTool
 from studio.upstream.listing import Json
 

@@ -8,22 +8,22 @@ from weakref import WeakValueDictionary
 
 from genui.dialects import ToolView
 from genui.dialects.a2ui.catalogs import declared_catalogs, within_catalogs
-from studio.gateway.exchange import Exchange
-from studio.gateway.noticing import notice_read
+from studio.gateway.mcp_request import McpRequest
 from studio.gateway.snapshot import Snapshot
+from studio.gateway.triggers import generate_view_if_due
 from studio.models import Tool
 from studio.upstream.listing import Json
 
 logger = logging.getLogger(__name__)
 
 # Each thread holds a JavaScript engine. One team's large results must leave some for the others.
-_THREADS, _THREADS_OF_TEAM = 4, 2
+_THREADS, _THREADS_PER_TEAM = 4, 2
 _threads = ThreadPoolExecutor(_THREADS, "deliver")
-_turns: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
+_team_slots: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
 
 
 async def deliver(
-    snapshot: Snapshot, exchange: Exchange, view: ToolView, arguments: Json, result: Json, tool: Tool | None = None
+    snapshot: Snapshot, request: McpRequest, view: ToolView, arguments: Json, result: Json, tool: Tool | None = None
 ) -> Json:
     dialect = snapshot.dialect
     if result.get("resultType") == "input_required":
@@ -31,10 +31,10 @@ async def deliver(
     if not dialect.embeds_view:
         return dialect.deliver(view, arguments, result)
     if tool:  # No host reads its view.
-        notice_read(snapshot, tool)
-    if (catalogs := declared_catalogs((exchange.params.get("_meta") or {}).get("a2ui"))) is not None:
+        generate_view_if_due(snapshot, tool)
+    if (catalogs := declared_catalogs((request.params.get("_meta") or {}).get("a2ui"))) is not None:
         view = replace(view, spec=within_catalogs(view.spec, catalogs))
-    async with _turns.setdefault(snapshot.endpoint.team_id, asyncio.Semaphore(_THREADS_OF_TEAM)):
+    async with _team_slots.setdefault(snapshot.endpoint.team_id, asyncio.Semaphore(_THREADS_PER_TEAM)):
         try:
             return await asyncio.get_running_loop().run_in_executor(_threads, dialect.deliver, view, arguments, result)
         except Exception:  # The tool has run, so its answer must not be lost.

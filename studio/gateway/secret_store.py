@@ -6,7 +6,7 @@ from mcp.client.oauth import StoreKey
 from studio.actions.connections import read_secret, swap_secret
 
 # The SDK reads the tokens for each request. A stale copy only makes a swap fail, which drops it.
-REMEMBERED_SECONDS = 5
+CACHE_SECONDS = 5
 
 
 class SecretStore:
@@ -21,7 +21,7 @@ class SecretStore:
         if time.monotonic() >= until:
             value = await database_sync_to_async(read_secret, thread_sensitive=False)(self._server_id, str(key))
             if value is not None and '"lock":{' not in value:  # Whoever waits for a lock must see it go.
-                self._read[str(key)] = value, time.monotonic() + REMEMBERED_SECONDS
+                self._read[str(key)] = value, time.monotonic() + CACHE_SECONDS
         return value
 
     async def compare_and_set(self, key: StoreKey, expected: str | None, value: str | None, ttl: int | None, /) -> bool:

@@ -14,17 +14,17 @@ from mcp_types.methods import validate_client_request
 from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 
 from studio.gateway import resources, revisions, subscriptions, tools
-from studio.gateway.exchange import Context, Exchange, SdkExchange
+from studio.gateway.mcp_request import Context, McpRequest, SdkRequest
 from studio.gateway.sessions import Session, open_session
 from studio.gateway.snapshot import OurView, Snapshot
-from studio.gateway.snapshots import Snapshots
+from studio.gateway.snapshot_cache import SnapshotCache
 from studio.upstream.listing import Json
 
 
 class EndpointServer(Server[Any]):
     """Answers from middleware, because the SDK drops whatever it does not know from the result of a handler."""
 
-    def __init__(self, snapshot: Snapshot, snapshots: Snapshots) -> None:
+    def __init__(self, snapshot: Snapshot, snapshots: SnapshotCache) -> None:
         super().__init__(
             "genui-studio",
             version=settings.VERSION,
@@ -34,12 +34,12 @@ class EndpointServer(Server[Any]):
         )
         self.snapshot: Snapshot = snapshot
         self.sessions: dict[str, Session] = {}
-        self.sessions_of: Counter[str] = Counter()
+        self.session_counts: Counter[str] = Counter()
         """How many each caller has open."""
-        self._stamp = self.server_info_stamp
+        self._server_info = self.server_info_stamp
         self._snapshots = snapshots
         self.middleware[:] = [self._answer]
-        self.answers: dict[str, Callable[[Snapshot, Exchange], Awaitable[Json]]] = {
+        self.handlers: dict[str, Callable[[Snapshot, McpRequest], Awaitable[Json]]] = {
             "tools/list": tools.list_tools,
             "tools/call": partial(tools.call_tool, on_edit=snapshots.mark_changed),
             "resources/list": resources.list_resources,
@@ -55,9 +55,9 @@ class EndpointServer(Server[Any]):
 
     def get_capabilities(self, *_: Any, protocol_version: str | None = None, **__: Any) -> ServerCapabilities:
         """All of them, since a server that joins later may bring any."""
-        tells = protocol_version in MODERN_PROTOCOL_VERSIONS or not settings.STATELESS
-        lists = {"listChanged": tells}
-        offered = {"tools": lists, "prompts": lists, "resources": lists | {"subscribe": tells}}
+        sends_changes = protocol_version in MODERN_PROTOCOL_VERSIONS or not settings.STATELESS
+        lists = {"listChanged": sends_changes}
+        offered = {"tools": lists, "prompts": lists, "resources": lists | {"subscribe": sends_changes}}
         return ServerCapabilities.model_validate(
             offered | {"completions": {}, "logging": {}, "extensions": {EXTENSION_ID: {}}}
         )
@@ -66,35 +66,35 @@ class EndpointServer(Server[Any]):
         tool = self.snapshot.tools.get(name)
         return tool.definition["inputSchema"] if tool else None
 
-    def shape(self, method: str, answer: Json, exchange: Exchange) -> Json:
-        if exchange.is_modern:
-            return revisions.modern_result(method, answer, self._stamp)
+    def shape_result(self, method: str, answer: Json, request: McpRequest) -> Json:
+        if request.is_modern:
+            return revisions.modern_result(method, answer, self._server_info)
         return revisions.handshake_result(method, answer)
 
     async def _answer(self, ctx: Context, call_next: CallNext) -> HandlerResult:
-        answer = self.answers.get(ctx.method)
+        answer = self.handlers.get(ctx.method)
         if answer is None or ctx.request_id is None or not _is_valid(ctx):
             result = await call_next(ctx)
             if ctx.method == "initialize":
-                self._begin_session(SdkExchange(ctx))
+                self._begin_session(SdkRequest(ctx))
             return result
-        exchange = SdkExchange(ctx)
-        return self.shape(ctx.method, await answer(self.snapshot, exchange), exchange)
+        request = SdkRequest(ctx)
+        return self.shape_result(ctx.method, await answer(self.snapshot, request), request)
 
-    def _begin_session(self, exchange: SdkExchange) -> None:
+    def _begin_session(self, request: SdkRequest) -> None:
         def end(session: Session) -> None:
             del self.sessions[session.key]
-            self.sessions_of -= Counter([caller.key])  # This drops a count that has reached 0.
+            self.session_counts -= Counter([caller.key])  # This drops a count that has reached 0.
 
-        caller = exchange.caller
-        if session := open_session(exchange.ctx.session, caller.session_owner, exchange.params["capabilities"], end):
+        caller = request.caller
+        if session := open_session(request.ctx.session, caller.session_owner, request.params["capabilities"], end):
             self.sessions[session.key] = session
-            self.sessions_of[caller.key] += 1
-            subscriptions.tell_session(session, subscriptions.Changes(self._snapshots, self.snapshot))
+            self.session_counts[caller.key] += 1
+            subscriptions.start_notifying(session, subscriptions.ChangeFeed(self._snapshots, self.snapshot))
 
     async def _listen(self, ctx: Context, params: SubscriptionsListenRequestParams) -> SubscriptionsListenResult:
-        changes = subscriptions.Changes(self._snapshots, self.snapshot)
-        return await subscriptions.listen(changes, SdkExchange(ctx), params)
+        changes = subscriptions.ChangeFeed(self._snapshots, self.snapshot)
+        return await subscriptions.listen(changes, SdkRequest(ctx), params)
 
 
 def _is_valid(ctx: Context) -> bool:
@@ -106,18 +106,18 @@ def _is_valid(ctx: Context) -> bool:
     return True
 
 
-async def _subscribe(snapshot: Snapshot, exchange: Exchange) -> Json:
-    if not isinstance(snapshot.view_at(exchange.params["uri"]), OurView):  # Those change by their URI.
-        await subscriptions.subscribe(exchange)
+async def _subscribe(snapshot: Snapshot, request: McpRequest) -> Json:
+    if not isinstance(snapshot.view_at(request.params["uri"]), OurView):  # Those change by their URI.
+        await subscriptions.subscribe(request)
     return {}
 
 
-async def _unsubscribe(snapshot: Snapshot, exchange: Exchange) -> Json:
-    subscriptions.unsubscribe(exchange)
+async def _unsubscribe(snapshot: Snapshot, request: McpRequest) -> Json:
+    subscriptions.unsubscribe(request)
     return {}
 
 
-async def _set_log_level(snapshot: Snapshot, exchange: Exchange) -> Json:
-    if exchange.session:
-        exchange.session.log_level = exchange.params["level"]
+async def _set_log_level(snapshot: Snapshot, request: McpRequest) -> Json:
+    if request.session:
+        request.session.log_level = request.params["level"]
     return {}

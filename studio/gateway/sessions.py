@@ -11,7 +11,7 @@ from mcp.shared.message import ServerMessageMetadata
 from mcp_types import CreateMessageResultWithTools, ElicitRequest, ElicitResult, RequestId
 
 from studio.infra.background import spawn
-from studio.upstream.guests import Question, Remark
+from studio.upstream.downstream import InputRequest, RelayedNotification
 from studio.upstream.listing import Json
 from studio.upstream.pool import pool
 
@@ -40,15 +40,15 @@ class Session:
         return _connection_of(self.channel).protocol_version
 
     @property
-    def is_talkative(self) -> bool:
+    def needs_own_connection(self) -> bool:
         return bool(self.capabilities or self.log_level)
 
-    async def ask(self, question: Question) -> Any:
+    async def ask(self, question: InputRequest) -> Any:
         return await ask(self.channel, question)
 
-    async def tell(self, remark: Remark) -> None:
-        if is_wanted(remark, self.log_level or _LEVELS[0]):
-            await self.channel.send_notification(remark)
+    async def notify(self, notification: RelayedNotification) -> None:
+        if is_wanted(notification, self.log_level or _LEVELS[0]):
+            await self.channel.send_notification(notification)
 
     def start(self, name: str, work: Coroutine[Any, Any, None]) -> None:
         self.stop(name)
@@ -61,8 +61,8 @@ class Session:
     def close(self) -> None:
         for name in list(self.tasks):
             self.stop(name)
-        for request in self.requests.values():
-            request.cancel()
+        for pending in self.requests.values():
+            pending.cancel()
         pool.release(self.key)
 
 
@@ -83,13 +83,13 @@ def session_of(channel: ServerSession) -> Session | None:
     return _connection_of(channel).state.get(_STATE_KEY)
 
 
-async def ask(channel: ServerSession, question: Question, request_id: RequestId | None = None) -> Any:
+async def ask(channel: ServerSession, question: InputRequest, request_id: RequestId | None = None) -> Any:
     answer: Any = ElicitResult if isinstance(question, ElicitRequest) else CreateMessageResultWithTools
     return await channel.send_request(question, answer, metadata=ServerMessageMetadata(related_request_id=request_id))
 
 
-def is_wanted(remark: Remark, least_level: str | None) -> bool:
-    level = getattr(remark.params, "level", None)
+def is_wanted(notification: RelayedNotification, least_level: str | None) -> bool:
+    level = getattr(notification.params, "level", None)
     return level is None or (least_level in _LEVELS and _LEVELS.index(level) >= _LEVELS.index(least_level))
 
 

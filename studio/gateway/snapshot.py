@@ -14,8 +14,8 @@ from genui.dialects.mcp_apps import McpApps, View
 from genui.dialects.openai import OpenAi
 from genui.packs import Packs
 from studio.gateway import curation
-from studio.gateway.own_views import OUR_PREFIX, openai_view_uri, own_view_uri
-from studio.gateway.shelf import Shelf
+from studio.gateway.resource_index import ResourceIndex
+from studio.gateway.upstream_views import OUR_PREFIX, mcp_apps_view_uri, openai_view_uri
 from studio.gateway.views import Views, blank_view
 from studio.models import AccessToken, Endpoint, EndpointTool, Server, Tool
 from studio.queries.endpoints import (
@@ -70,7 +70,7 @@ class Snapshot:
     endpoint: Endpoint
     tokens: dict[str, AccessToken]
     """By digest."""
-    shelf: Shelf
+    resource_index: ResourceIndex
     callers: dict[tuple[str, str], Any] = field(default_factory=dict)
     """Those that have been identified, by their token's digest and the host that they used."""
     tools: dict[str, ServedTool] = field(default_factory=dict)
@@ -99,8 +99,8 @@ class Snapshot:
         """Of its tools, its resources and its prompts."""
         own = [self.endpoint.offers_ui_tools, self.dialect.name, [view.definition for view in self.builders.values()]]
         tools = [own, *(tool.definition for tool in self.tools.values())]
-        resources = [self.resources, self.shelf.resources, self.shelf.templates]
-        return hash(json.dumps(tools)), hash(json.dumps(resources)), hash(json.dumps(self.shelf.prompts))
+        resources = [self.resources, self.resource_index.resources, self.resource_index.templates]
+        return hash(json.dumps(tools)), hash(json.dumps(resources)), hash(json.dumps(self.resource_index.prompts))
 
     @cached_property
     def elements(self) -> Json:
@@ -108,7 +108,9 @@ class Snapshot:
 
     @cached_property
     def server_ids(self) -> set[int]:
-        return {served.tool.server_id for served in self.tools.values()} | {each.pk for each in self.shelf.servers}
+        return {served.tool.server_id for served in self.tools.values()} | {
+            each.pk for each in self.resource_index.servers
+        }
 
     def view_at(self, uri: str) -> OurView | UpstreamView | None:
         """Hosts keep tool lists for days, so the hash in a URI is ignored: any gives what is served now."""
@@ -125,7 +127,7 @@ def load_snapshot(address: str, *, dialect: str = "", drafts: bool = False) -> S
         endpoint.policy = Endpoint.Policy.LATEST
     tokens = {token.digest: token for token in valid_tokens(endpoint.pk)}
     speaks, packs = dialect_named(endpoint.dialect, endpoint.design_system), approved_packs(endpoint.team)
-    snapshot = Snapshot(endpoint, tokens, Shelf(offerings_of(endpoint)), dialect=speaks, packs=packs)
+    snapshot = Snapshot(endpoint, tokens, ResourceIndex(offerings_of(endpoint)), dialect=speaks, packs=packs)
     entries = list(entries_of(endpoint))
     views = Views(endpoint, entries, speaks, packs, follows_pins=not drafts)
     current: dict[int, OurView | UpstreamView] = {}
@@ -153,7 +155,7 @@ def _list_tool(snapshot: Snapshot, entry: EndpointTool, view: ToolView, ours: Ou
     if entry.view == EndpointTool.View.OFF:
         snapshot.tools[entry.name] = ServedTool(entry, curation.without_view(definition), has_our_view=False)
         return ours
-    own_app = _keep(snapshot, entry, own_view_uri(definition))
+    own_app = _keep(snapshot, entry, mcp_apps_view_uri(definition))
     own_template = _keep(snapshot, entry, openai_view_uri(definition))
     definition = curation.without_view(definition, keeps_app=bool(own_app), keeps_template=bool(own_template))
     kept = {McpApps.name: own_app, OpenAi.name: own_template}.get(dialect.name)
@@ -199,7 +201,7 @@ def _keep_readable(snapshot: Snapshot, entries: list[EndpointTool], current: dic
     for name, entry in known_as:
         snapshot.views.setdefault(f"ui://{name}", current[entry.tool_id])
     for earlier in definitions_with_views(snapshot.endpoint):
-        for uri in (own_view_uri(earlier.body), openai_view_uri(earlier.body)):
+        for uri in (mcp_apps_view_uri(earlier.body), openai_view_uri(earlier.body)):
             if uri and earlier.tool_id in current:
                 snapshot.views.setdefault(uri, current[earlier.tool_id])
     for retired in snapshot.endpoint.retired_tools.all():

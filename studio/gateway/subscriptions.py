@@ -19,11 +19,11 @@ from mcp.shared.subscriptions import (
 )
 from mcp_types import INTERNAL_ERROR, INVALID_PARAMS, SubscriptionsListenRequestParams, SubscriptionsListenResult
 
-from studio.gateway.exchange import Exchange, SdkExchange
-from studio.gateway.routes import Requester, reach
+from studio.gateway.mcp_request import McpRequest, SdkRequest
+from studio.gateway.routing import Requester, with_connection
 from studio.gateway.sessions import Session
 from studio.gateway.snapshot import Snapshot
-from studio.gateway.snapshots import Snapshots
+from studio.gateway.snapshot_cache import SnapshotCache
 from studio.models import Server
 from studio.upstream.connection import Connection
 from studio.upstream.errors import UpstreamError
@@ -34,28 +34,28 @@ RETRY_SECONDS = 2
 _LIST_CHANGES: tuple[ServerEvent, ...] = (ToolsListChanged(), ResourcesListChanged(), PromptsListChanged())
 
 
-class Changes:
+class ChangeFeed:
     """Those that one client is yet to hear of. One that repeats meanwhile counts once, so none can pile up."""
 
-    def __init__(self, snapshots: Snapshots, snapshot: Snapshot) -> None:
+    def __init__(self, snapshots: SnapshotCache, snapshot: Snapshot) -> None:
         self._snapshots = snapshots
         self._snapshot = snapshot
         self._pending: dict[ServerEvent, None] = {}
-        self._has_some = asyncio.Event()
+        self._has_pending = asyncio.Event()
 
-    async def pass_on(self, send: Callable[[ServerEvent], Awaitable[None]]) -> None:
+    async def send_forever(self, send: Callable[[ServerEvent], Awaitable[None]]) -> None:
         """Until it is cancelled."""
-        pool.listeners.add(self._hear_upstream)
+        pool.listeners.add(self._on_upstream_change)
         try:
             async with anyio.create_task_group() as tasks:
                 tasks.start_soon(self._follow_lists)
-                while await self._has_some.wait():
-                    self._has_some.clear()
+                while await self._has_pending.wait():
+                    self._has_pending.clear()
                     changes, self._pending = self._pending, {}
                     for change in changes:
                         await send(change)
         finally:
-            pool.listeners.discard(self._hear_upstream)
+            pool.listeners.discard(self._on_upstream_change)
 
     async def follow_resource(self, uri: str, requester: Requester, on_start: Callable[[], None]) -> None:
         """Raises MCPError if it cannot begin. From then on it outlasts restarts of the upstream."""
@@ -70,21 +70,21 @@ class Changes:
                 on_start()
 
         def updated() -> None:
-            if server in self._snapshot.shelf.servers:
+            if server in self._snapshot.resource_index.servers:
                 self._add(ResourceUpdated(uri))
 
         while True:
             try:
                 server = self._owner_of(uri)
                 watch = partial(Connection.watch, uri=uri, on_start=started, on_update=updated)
-                await reach(server, requester, watch, is_counted=False)
+                await with_connection(server, requester, watch, is_counted=False)
             except (MCPError, UpstreamError) as error:
                 if not has_started:
                     raise error if isinstance(error, MCPError) else MCPError(INTERNAL_ERROR, str(error)) from None
             await anyio.sleep(RETRY_SECONDS)
 
     def _owner_of(self, uri: str) -> Server:
-        if not (owners := self._snapshot.shelf.owners_of(uri)):
+        if not (owners := self._snapshot.resource_index.owners_of(uri)):
             raise MCPError(INVALID_PARAMS, f"This endpoint has no resource {uri} to follow.", {"uri": uri})
         return owners[0]
 
@@ -95,23 +95,23 @@ class Changes:
                     self._add(change)
             self._snapshot = current
 
-    def _hear_upstream(self, server_id: int, change: ServerEvent) -> None:
+    def _on_upstream_change(self, server_id: int, change: ServerEvent) -> None:
         if server_id in self._snapshot.server_ids:
             self._add(change)
 
     def _add(self, change: ServerEvent) -> None:
         self._pending[change] = None
-        self._has_some.set()
+        self._has_pending.set()
 
 
 async def listen(
-    changes: Changes, exchange: SdkExchange, params: SubscriptionsListenRequestParams
+    changes: ChangeFeed, request: SdkRequest, params: SubscriptionsListenRequestParams
 ) -> SubscriptionsListenResult:
     """For 2026-07-28. It acknowledges only the resources that their servers will tell of."""
     bus, followed = InMemorySubscriptionBus(), []
 
     async def follow(uri: str, task_status: TaskStatus[None]) -> None:
-        await changes.follow_resource(uri, exchange.requester, task_status.started)
+        await changes.follow_resource(uri, request.requester, task_status.started)
 
     async with anyio.create_task_group() as tasks:
         for uri in list(dict.fromkeys(params.notifications.resource_subscriptions or ()))[:MAX_RESOURCES]:
@@ -119,32 +119,32 @@ async def listen(
                 await tasks.start(follow, uri)
                 followed.append(uri)
         params.notifications.resource_subscriptions = followed or None
-        tasks.start_soon(changes.pass_on, bus.publish)
-        result = await ListenHandler(bus)(exchange.ctx, params)
+        tasks.start_soon(changes.send_forever, bus.publish)
+        result = await ListenHandler(bus)(request.ctx, params)
         tasks.cancel_scope.cancel()
     return result
 
 
-def tell_session(session: Session, changes: Changes) -> None:
+def start_notifying(session: Session, changes: ChangeFeed) -> None:
     async def send(change: ServerEvent) -> None:
         with suppress(anyio.BrokenResourceError, anyio.ClosedResourceError):
             await session.channel.send_notification(event_to_notification(change, {}))
 
     session.changes = changes
-    session.start("changes", changes.pass_on(send))
+    session.start("changes", changes.send_forever(send))
 
 
-async def subscribe(exchange: Exchange) -> None:
-    if (session := exchange.session) is None:
+async def subscribe(request: McpRequest) -> None:
+    if (session := request.session) is None:
         raise MCPError(INVALID_PARAMS, "A subscription needs a session, and this request has none.")
     if len(session.tasks) > MAX_RESOURCES:
         raise MCPError(INVALID_PARAMS, f"A session follows at most {MAX_RESOURCES} resources.")
-    uri, started = exchange.params["uri"], asyncio.Event()
+    uri, started = request.params["uri"], asyncio.Event()
     refusals: list[MCPError] = []
 
     async def follow() -> None:
         try:
-            await session.changes.follow_resource(uri, exchange.requester, started.set)
+            await session.changes.follow_resource(uri, request.requester, started.set)
         except MCPError as refusal:
             refusals.append(refusal)
             session.stop(f"resource {uri}")
@@ -157,6 +157,6 @@ async def subscribe(exchange: Exchange) -> None:
         raise refusals[0]
 
 
-def unsubscribe(exchange: Exchange) -> None:
-    if exchange.session:
-        exchange.session.stop(f"resource {exchange.params['uri']}")
+def unsubscribe(request: McpRequest) -> None:
+    if request.session:
+        request.session.stop(f"resource {request.params['uri']}")

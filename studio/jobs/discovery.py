@@ -7,7 +7,7 @@ from django.db import OperationalError
 
 from studio.actions import jobs
 from studio.actions.discovery import record_failure, record_listing, refresh_unasked
-from studio.gateway.routes import Requester, reach
+from studio.gateway.routing import Requester, with_connection
 from studio.infra import events
 from studio.infra.background import spawn
 from studio.jobs.lease import UNEXPECTED, lease_kept
@@ -45,7 +45,7 @@ async def discover(job_id: int) -> None:
             if job.server.is_personal and job.server.registered_by_id is None:
                 raise UpstreamError("Its tools are listed once an editor has connected their account.")
             requester = Requester(job.server.registered_by_id)
-            await _complete(job, await reach(job.server, requester, Connection.discover, is_counted=False))
+            await _complete(job, await with_connection(job.server, requester, Connection.discover, is_counted=False))
         except UpstreamError as error:
             await database_sync_to_async(record_failure)(job, str(error))
         except (jobs.LeaseLostError, OperationalError):

@@ -10,8 +10,8 @@ from mcp.shared import inbound
 from mcp.shared.message import ClientMessageMetadata, SessionMessage
 from mcp_types import PROTOCOL_VERSION_META_KEY, JSONRPCResponse
 
-from studio.upstream.floods import MAX_MESSAGE_BYTES
 from studio.upstream.listing import Json
+from studio.upstream.output_limits import MAX_MESSAGE_BYTES
 
 
 class _Headers:

@@ -7,16 +7,16 @@ from functools import partial
 from ag_ui import core as agui
 
 from genui.author import AuthorError, ContextTooSmallError, Cost
-from studio.playground.asking import Answer, ask_model
+from studio.playground.endpoint_client import GetClient, ListedTool
+from studio.playground.model_request import Answer, ask_model
 from studio.playground.prompt import alias_of, arguments_of, declaration_of, prompt_for
-from studio.playground.served import ListedTool, Serve
 from studio.playground.transcript import Transcript
 from studio.playground.trimming import text_for_model
 from studio.upstream.listing import Json
 
 MAX_STEPS = 10
 MAX_CALLS_IN_A_STEP = 20
-TIGHT_RESULT_LENGTH = 800
+SHORT_RESULT_LENGTH = 800
 DECLINED = "The user declined this call, so it was not made."
 APPROVAL_SCHEMA = {"type": "object", "properties": {"approved": {"type": "boolean"}}, "required": ["approved"]}
 
@@ -33,7 +33,7 @@ async def _nothing() -> None:
 
 @dataclass
 class Agent:
-    serve: Serve
+    get_client: GetClient
     transcript: Transcript
     earlier: list[Json] = field(default_factory=list)
     """The messages before the transcript's own."""
@@ -46,21 +46,21 @@ class Agent:
         """Only approvals let calls of an earlier run go ahead, so sending a history again runs nothing again."""
         calls = unanswered_calls(self.transcript.messages) if approvals else []
         for step in range(1, MAX_STEPS + 1):
-            if outcome := await self._settle(calls, approvals):
+            if outcome := await self._run_calls(calls, approvals):
                 return outcome
             if not (calls := await self._ask(step)):
                 return agui.RunFinishedSuccessOutcome()
-        if outcome := await self._settle(calls, approvals):
+        if outcome := await self._run_calls(calls, approvals):
             return outcome
         raise StepLimitError(f"The model was still calling tools after {MAX_STEPS} steps, so it was stopped.")
 
-    async def run_by_hand(self, name: str, arguments: str) -> Outcome:
+    async def call_manually(self, name: str, arguments: str) -> Outcome:
         with self.transcript.step("by-hand"):
             call = self.transcript.call(name, arguments)
-        return await self._settle([call], {call["id"]: True}) or agui.RunFinishedSuccessOutcome()
+        return await self._run_calls([call], {call["id"]: True}) or agui.RunFinishedSuccessOutcome()
 
     async def _tools(self) -> dict[str, ListedTool]:
-        listed = await (await self.serve()).list_tools()
+        listed = await (await self.get_client()).list_tools()
         return {name: tool for name, tool in listed.items() if tool.is_visible_to("model")}
 
     async def _ask(self, step: int) -> list[Json]:
@@ -74,7 +74,7 @@ class Agent:
             self.spent += answer.cost
             if len(answer.calls) > MAX_CALLS_IN_A_STEP:
                 raise AuthorError(f"The model asked for more than {MAX_CALLS_IN_A_STEP} calls at once. None was made.")
-            if not (answer.calls or answer.has_words or follows_a_call):  # A view may be all that there is to say.
+            if not (answer.calls or answer.has_text or follows_a_call):  # A view may be all that there is to say.
                 raise AuthorError("The model answered with nothing.")
             calls = [
                 self.transcript.call(
@@ -89,8 +89,8 @@ class Agent:
         return calls
 
     async def _answer(self, tools: list[Json]) -> Answer:
-        team, messages = (await self.serve()).snapshot.endpoint.team, [*self.earlier, *self.transcript.messages]
-        whole, shorter = partial(prompt_for, messages), partial(prompt_for, messages, result_length=TIGHT_RESULT_LENGTH)
+        team, messages = (await self.get_client()).snapshot.endpoint.team, [*self.earlier, *self.transcript.messages]
+        whole, shorter = partial(prompt_for, messages), partial(prompt_for, messages, result_length=SHORT_RESULT_LENGTH)
         try:
             return await ask_model(team, whole, tools, self.transcript)
         except ContextTooSmallError:
@@ -98,7 +98,7 @@ class Agent:
                 raise
             return await ask_model(team, shorter, tools, self.transcript)
 
-    async def _settle(self, calls: list[Json], approvals: Mapping[str, bool]) -> Outcome | None:
+    async def _run_calls(self, calls: list[Json], approvals: Mapping[str, bool]) -> Outcome | None:
         """Makes them in order, since one may read what another wrote. Gives an outcome if the run must end for now."""
         for_client = []
         for index, call in enumerate(calls):
@@ -116,13 +116,13 @@ class Agent:
                 waiting = [_interrupt_for(each) for each in calls[index:] if _needs_approval(each, tools)]
                 return agui.RunFinishedInterruptOutcome(interrupts=waiting)
             else:
-                await self._make(call, arguments, tools[name])
+                await self._run_call(call, arguments, tools[name])
         return agui.RunFinishedSuccessOutcome(pending_tool_call_ids=for_client) if for_client else None
 
-    async def _make(self, call: Json, arguments: Json, tool: ListedTool) -> None:
+    async def _run_call(self, call: Json, arguments: Json, tool: ListedTool) -> None:
         with self.transcript.running(call):
             await self.before_call()
-            result = await (await self.serve()).call_tool(call["function"]["name"], arguments)
+            result = await (await self.get_client()).call_tool(call["function"]["name"], arguments)
             # A builder's structured result is the model's own data, which it need not read twice.
             told = text_for_model({"content": result["content"]} if tool.is_builder else result)
             self.transcript.answer(call, told, "error" if result.get("isError") else "ok")

@@ -19,22 +19,22 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from studio.actions.errors import RefusedError
 from studio.gateway.access import Caller, identify, is_ours_or_local
-from studio.gateway.rates import RateLimiter
+from studio.gateway.rate_limiter import RateLimiter
 from studio.gateway.snapshot import Snapshot
-from studio.gateway.snapshots import Snapshots
+from studio.gateway.snapshot_cache import SnapshotCache
 from studio.infra.background import spawn
 from studio.models import Endpoint
 from studio.playground import view_requests
+from studio.playground.endpoint_client import EndpointClients, GetClient
 from studio.playground.inputs import Input
 from studio.playground.members import member_behind
 from studio.playground.runs import Ending, Run, StoredRun
-from studio.playground.served import HostSnapshots, Serve
 from studio.playground.stream import EventStream
 
 logger = logging.getLogger(__name__)
 
 # Each run holds a thread, and may overdraw the budget by one answer.
-MAX_RUNS_OF_A_TEAM = 32
+MAX_RUNS_PER_TEAM = 32
 
 
 class HttpError(Exception):
@@ -42,9 +42,9 @@ class HttpError(Exception):
         self.response = JSONResponse({"error": message}, status, headers)
 
 
-class ChatApp:
-    def __init__(self, snapshots: Snapshots) -> None:
-        self._snapshots, self._host_snapshots = snapshots, HostSnapshots(snapshots)
+class AgentApp:
+    def __init__(self, snapshots: SnapshotCache) -> None:
+        self._snapshots, self._clients = snapshots, EndpointClients(snapshots)
         self._rates = RateLimiter()
         self._runs: Counter[int] = Counter()
 
@@ -87,20 +87,20 @@ class ChatApp:
         given = Input(await _body_of(request))
         if given.page and not member:
             raise HttpError(403, "Stored threads and drafts are for members, in the studio's own page. Sign in there.")
-        serve = partial(
-            self._host_snapshots.serve, endpoint.address, caller, drafts=bool(given.page and given.page.drafts)
+        get_client = partial(
+            self._clients.get_client, endpoint.address, caller, drafts=bool(given.page and given.page.drafts)
         )
         stream = EventStream(renders_markdown=bool(given.page))
         stream.emit(agui.RunStartedEvent(thread_id=given.run.thread_id, run_id=given.run.run_id))
         if given.view_request:
-            stream.on_hang_up = _start(stream, partial(_relay, given, given.view_request, serve)).cancel
+            stream.on_disconnect = _start(stream, partial(_relay, given, given.view_request, get_client)).cancel
             return stream
-        if self._runs[endpoint.team_id] >= MAX_RUNS_OF_A_TEAM:
-            raise HttpError(429, f"This team has {MAX_RUNS_OF_A_TEAM} runs going. Try again when one has ended.")
+        if self._runs[endpoint.team_id] >= MAX_RUNS_PER_TEAM:
+            raise HttpError(429, f"This team has {MAX_RUNS_PER_TEAM} runs going. Try again when one has ended.")
         if member and given.page:
-            run: Run = StoredRun(given, endpoint, serve, stream.emit, member.user)
+            run: Run = StoredRun(given, endpoint, get_client, stream.emit, member.user)
         else:
-            run = Run(given, endpoint, serve, stream.emit)
+            run = Run(given, endpoint, get_client, stream.emit)
         self._runs[endpoint.team_id] += 1  # Before any wait, or a burst of requests would all find room.
         try:
             await run.prepare()
@@ -109,7 +109,7 @@ class ChatApp:
             raise
         scope = _start(stream, partial(self._complete, run))
         if not run.outlives_client:
-            stream.on_hang_up = scope.cancel
+            stream.on_disconnect = scope.cancel
         return stream
 
     async def _complete(self, run: Run) -> Ending:
@@ -135,8 +135,8 @@ def _start(stream: EventStream, work: Callable[[], Awaitable[Ending]]) -> anyio.
     return scope
 
 
-async def _relay(given: Input, request: view_requests.ViewRequest, serve: Serve) -> Ending:
-    result = await view_requests.answer(await serve(), request, is_for_page=bool(given.page))
+async def _relay(given: Input, request: view_requests.ViewRequest, get_client: GetClient) -> Ending:
+    result = await view_requests.answer(await get_client(), request, is_for_page=bool(given.page))
     return agui.RunFinishedEvent(thread_id=given.run.thread_id, run_id=given.run.run_id, result=result)
 
 

@@ -13,7 +13,7 @@ from studio.upstream.listing import Json
 Key = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
 
 
-class HandCall(BaseModel):
+class ManualCall(BaseModel):
     name: str
     arguments: str
 
@@ -23,7 +23,7 @@ class PageOptions(BaseModel):
 
     turn: Key | None = None
     parent: Key | None = None
-    call: HandCall | None = None
+    call: ManualCall | None = None
     drafts: bool = False
 
 

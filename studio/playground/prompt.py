@@ -53,9 +53,9 @@ def prompt_for(messages: list[Json], model: str, result_length: int = MAX_RESULT
         if message["role"] == "user":
             if prompt[-1]["role"] in ("user", "tool"):  # Some chat templates insist on turns.
                 prompt.append({"role": "assistant", "content": NO_REPLY})
-            prompt.append({"role": "user", "content": _said(message)})
+            prompt.append({"role": "user", "content": _user_content(message)})
         elif message["role"] == "assistant" and (message.get("content") or message.get("toolCalls")):
-            calls = [(call, _as_made(call, model, used_ids)) for call in message.get("toolCalls") or []]
+            calls = [(call, _provider_call(call, model, used_ids)) for call in message.get("toolCalls") or []]
             listed = {"tool_calls": [made for _, made in calls]} if calls else {}
             prompt.append({"role": "assistant", "content": message.get("content") or None, **listed})
             for call, made in calls:  # Providers refuse a call that no result follows.
@@ -65,7 +65,7 @@ def prompt_for(messages: list[Json], model: str, result_length: int = MAX_RESULT
     return prompt
 
 
-def _as_made(call: Json, model: str, used_ids: set[str]) -> Json:
+def _provider_call(call: Json, model: str, used_ids: set[str]) -> Json:
     """With the provider's own id, in which LiteLLM keeps a thought signature, unless it has given that one before.
 
     Another model gets nothing of the first one's, since providers refuse each other's ids and fields.
@@ -88,7 +88,7 @@ def _result_in(message: Json) -> str:
     return f"Error: {error}\n{text}".strip() if error else text
 
 
-def _said(message: Json) -> str | list[Json]:
+def _user_content(message: Json) -> str | list[Json]:
     text = "\n\n".join([*_context_of(message), _text_of(message["content"])])
     images = [{"type": "image_url", "image_url": {"url": url}} for url in _images_in(message["content"])]
     return [{"type": "text", "text": text}, *images] if images else text

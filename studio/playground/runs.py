@@ -13,11 +13,11 @@ from django.db import DatabaseError
 from genui.author import AuthorError, ContextTooSmallError
 from studio.actions import threads
 from studio.actions.errors import RefusedError
-from studio.gateway import questions
+from studio.gateway import confirmations
 from studio.models import Endpoint, Turn, User
 from studio.playground.agent import Agent, Outcome, StepLimitError, unanswered_calls
+from studio.playground.endpoint_client import GetClient
 from studio.playground.inputs import Input, PageOptions
-from studio.playground.served import Serve
 from studio.playground.transcript import Emit, Transcript
 from studio.queries.threads import messages_before, threads_of
 
@@ -33,10 +33,10 @@ class Run:
 
     outlives_client = False
 
-    def __init__(self, given: Input, endpoint: Endpoint, serve: Serve, emit: Emit) -> None:
+    def __init__(self, given: Input, endpoint: Endpoint, get_client: GetClient, emit: Emit) -> None:
         self.given, self.endpoint = given, endpoint
         self.agent = Agent(
-            serve, Transcript(given.messages, emit, endpoint.address), client_tools=given.run.tools or ()
+            get_client, Transcript(given.messages, emit, endpoint.address), client_tools=given.run.tools or ()
         )
 
     async def prepare(self) -> None:
@@ -46,10 +46,10 @@ class Run:
         waiting = {call["id"] for call in unanswered_calls(self.given.messages)}
         if unknown := self.given.approvals.keys() - waiting:
             raise RefusedError(f"No call in the last message is waiting for the interrupt {min(unknown)}.")
-        if self.given.approvals and not await self._question_about(self.given.approvals).claim():
+        if self.given.approvals and not await self._confirmation_of(self.given.approvals).claim():
             raise RefusedError(
                 "This is not what is waiting for approval. "
-                f"Answer all of a run's interrupts together, once, and within {questions.LIFETIME.days} days."
+                f"Answer all of a run's interrupts together, once, and within {confirmations.LIFETIME.days} days."
             )
 
     async def complete(self) -> Ending:
@@ -71,11 +71,11 @@ class Run:
     async def _answer(self) -> Outcome:
         outcome = await self.agent.run(self.given.approvals)
         if isinstance(outcome, agui.RunFinishedInterruptOutcome):
-            await self._question_about(each.id for each in outcome.interrupts).hold_open()
+            await self._confirmation_of(each.id for each in outcome.interrupts).store()
         return outcome
 
-    def _question_about(self, interrupt_ids: Iterable[str]) -> questions.Question:
-        return questions.Question(self.endpoint, "interrupts", sorted(interrupt_ids))
+    def _confirmation_of(self, interrupt_ids: Iterable[str]) -> confirmations.PendingConfirmation:
+        return confirmations.PendingConfirmation(self.endpoint, "interrupts", sorted(interrupt_ids))
 
     def _finished(self, outcome: Outcome | agui.RunFinishedCancelledOutcome) -> Ending:
         run, spent = self.given.run, self.agent.spent
@@ -88,8 +88,8 @@ class StoredRun(Run):
 
     outlives_client = True
 
-    def __init__(self, given: Input, endpoint: Endpoint, serve: Serve, emit: Emit, author: User) -> None:
-        super().__init__(given, endpoint, serve, emit)
+    def __init__(self, given: Input, endpoint: Endpoint, get_client: GetClient, emit: Emit, author: User) -> None:
+        super().__init__(given, endpoint, get_client, emit)
         self.agent.before_call = self._save  # So that a crash cannot hide that a tool may have run.
         self._author, self._options = author, given.page or PageOptions()
         self._saving, self._saved_revision = anyio.Lock(), 0
@@ -112,7 +112,7 @@ class StoredRun(Run):
 
     async def _answer(self) -> Outcome:
         if (call := self._options.call) and not self.given.run.resume:
-            return await self.agent.run_by_hand(call.name, call.arguments)
+            return await self.agent.call_manually(call.name, call.arguments)
         return await self.agent.run(self.given.approvals)
 
     def _claim_turn(self) -> Turn:

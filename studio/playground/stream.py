@@ -22,37 +22,37 @@ class EventStream:
     """An ASGI response. It ends with the run's last event."""
 
     def __init__(self, *, renders_markdown: bool) -> None:
-        self.on_hang_up: Callable[[], object] = lambda: None
+        self.on_disconnect: Callable[[], object] = lambda: None
         self._renders_markdown = renders_markdown
         self._events: list[agui.BaseEvent] = []
-        self._has_news = asyncio.Event()
+        self._has_events = asyncio.Event()
         self._texts: dict[str, str] = {}
 
     def emit(self, event: agui.BaseEvent) -> None:
         self._events.append(event)
-        self._has_news.set()
+        self._has_events.set()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def notice_hang_up() -> None:
+        async def watch_for_disconnect() -> None:
             while (await receive())["type"] != "http.disconnect":
                 pass
             tasks.cancel_scope.cancel()
 
         try:
             async with anyio.create_task_group() as tasks:
-                tasks.start_soon(notice_hang_up)
+                tasks.start_soon(watch_for_disconnect)
                 await self._send_events(send)
                 tasks.cancel_scope.cancel()
         finally:
-            self.on_hang_up()
+            self.on_disconnect()
 
     async def _send_events(self, send: Send) -> None:
         await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
         has_ended = False
         while not has_ended:
             with anyio.move_on_after(KEEP_ALIVE_SECONDS):
-                await self._has_news.wait()
-            self._has_news.clear()
+                await self._has_events.wait()
+            self._has_events.clear()
             events, self._events = self._events, []
             has_ended = any(isinstance(each, agui.RunFinishedEvent | agui.RunErrorEvent) for each in events)
             if self._renders_markdown:

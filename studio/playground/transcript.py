@@ -28,9 +28,9 @@ class Transcript:
         """Grows with each change."""
         self._send = emit
         self._server_hash = hashlib.sha256(address.encode()).hexdigest()[:32]
-        self._thoughts: Json | None = None
+        self._reasoning: Json | None = None
         self._reply: Json | None = None
-        self._is_speaking = False
+        self._is_text_open = False
 
     def show_state(self, given: Any) -> None:
         """The client's own state stays as it is."""
@@ -42,30 +42,30 @@ class Transcript:
         try:
             yield
         finally:
-            self._end_thoughts()
-            self._end_words()
+            self._end_reasoning()
+            self._end_text()
             self._reply = None
             self._emit(agui.StepFinishedEvent(step_name=name))
 
-    def think(self, delta: str) -> None:
-        if self._thoughts is None:
-            self._thoughts = self._add("reasoning", content="")
-            self._emit(agui.ReasoningStartEvent(message_id=self._thoughts["id"]))
-            self._emit(agui.ReasoningMessageStartEvent(message_id=self._thoughts["id"]))
-        self._thoughts["content"] += delta
-        self._emit(agui.ReasoningMessageContentEvent(message_id=self._thoughts["id"], delta=delta))
+    def add_reasoning(self, delta: str) -> None:
+        if self._reasoning is None:
+            self._reasoning = self._add("reasoning", content="")
+            self._emit(agui.ReasoningStartEvent(message_id=self._reasoning["id"]))
+            self._emit(agui.ReasoningMessageStartEvent(message_id=self._reasoning["id"]))
+        self._reasoning["content"] += delta
+        self._emit(agui.ReasoningMessageContentEvent(message_id=self._reasoning["id"], delta=delta))
 
-    def say(self, delta: str) -> None:
+    def add_text(self, delta: str) -> None:
         reply = self._begin_reply()
-        if not self._is_speaking:
-            self._is_speaking = True
+        if not self._is_text_open:
+            self._is_text_open = True
             self._emit(agui.TextMessageStartEvent(message_id=reply["id"], role="assistant"))
         reply["content"] = reply.get("content", "") + delta
         self._emit(agui.TextMessageContentEvent(message_id=reply["id"], delta=delta))
 
     def call(self, name: str, arguments: str, provider_data: Json | None = None) -> Json:
         """The provider's data is opaque to a client, which sends it back with the call."""
-        self._end_words()
+        self._end_text()
         reply, call_id = self._begin_reply(), new_id()
         call: Json = {"id": call_id, "type": "function", "function": {"name": name, "arguments": arguments}}
         call["metadata"] = {"hasStarted": False}
@@ -110,20 +110,20 @@ class Transcript:
         )
 
     def _begin_reply(self) -> Json:
-        self._end_thoughts()
+        self._end_reasoning()
         self._reply = self._reply or self._add("assistant")
         return self._reply
 
-    def _end_thoughts(self) -> None:
-        if self._thoughts:
-            self._emit(agui.ReasoningMessageEndEvent(message_id=self._thoughts["id"]))
-            self._emit(agui.ReasoningEndEvent(message_id=self._thoughts["id"]))
-        self._thoughts = None
+    def _end_reasoning(self) -> None:
+        if self._reasoning:
+            self._emit(agui.ReasoningMessageEndEvent(message_id=self._reasoning["id"]))
+            self._emit(agui.ReasoningEndEvent(message_id=self._reasoning["id"]))
+        self._reasoning = None
 
-    def _end_words(self) -> None:
-        if self._reply and self._is_speaking:
+    def _end_text(self) -> None:
+        if self._reply and self._is_text_open:
             self._emit(agui.TextMessageEndEvent(message_id=self._reply["id"]))
-        self._is_speaking = False
+        self._is_text_open = False
 
     def _add(self, role: str, **fields: Any) -> Json:
         self.messages.append(message := {"id": new_id(), "role": role, **fields})

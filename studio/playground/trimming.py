@@ -33,18 +33,18 @@ def trimmed(text: str, limit: int) -> str:
         if len(whole := _compact(value)) <= limit:
             return whole
         for items in _KEPT_ITEMS:
-            if len(shorter := _compact(_thinned(value, items))) <= room:
+            if len(shorter := _compact(_shortened(value, items))) <= room:
                 return shorter + note
     return f"{text[: room * 3 // 4 - 3]}\n…\n{text[-(room // 4) :]}{note}"
 
 
-def _thinned(value: Any, items: int) -> Any:
+def _shortened(value: Any, items: int) -> Any:
     if isinstance(value, dict):
-        return {key: _thinned(each, items) for key, each in value.items()}
+        return {key: _shortened(each, items) for key, each in value.items()}
     if isinstance(value, list):
         if (left_out := len(value) - 2 * items) > 0:
             value = [*value[:items], f"… {left_out} more …", *value[-items:]]
-        return [_thinned(each, items) for each in value]
+        return [_shortened(each, items) for each in value]
     return f"{value[:_KEPT_TEXT]}…" if isinstance(value, str) and len(value) > _KEPT_TEXT else value
 
 

@@ -8,10 +8,10 @@ from pydantic import BaseModel, Field
 
 from studio.actions.errors import RefusedError
 from studio.gateway import resources
-from studio.gateway.exchange import Exchange
+from studio.gateway.mcp_request import McpRequest
 from studio.gateway.snapshot import OurView
 from studio.models import Version
-from studio.playground.served import ListedTool, Served
+from studio.playground.endpoint_client import EndpointClient, ListedTool
 from studio.queries.endpoints import live_version
 from studio.upstream.listing import Json
 
@@ -26,46 +26,48 @@ class ViewRequest(BaseModel):
     """The tool whose view asks. Clients take it from the activity."""
 
 
-async def answer(served: Served, request: ViewRequest, *, is_for_page: bool) -> Json:
-    exchange = Exchange(served.caller, request.params or {})
+async def answer(client: EndpointClient, view_request: ViewRequest, *, is_for_page: bool) -> Json:
+    request = McpRequest(client.caller, view_request.params or {})
     try:
-        match request.method, exchange.params:
-            case "tools/call", {"name": str(name)} if isinstance(exchange.params.get("arguments") or {}, dict):
-                if name not in await _callable_by(served, request.owner):
+        match view_request.method, request.params:
+            case "tools/call", {"name": str(name)} if isinstance(request.params.get("arguments") or {}, dict):
+                if name not in await _callable_by(client, view_request.owner):
                     raise RefusedError(f"This view may not call {name}.")
-                return await served.call_tool(name, exchange.params.get("arguments") or {})
-            case "tools/list", _ if is_for_page and request.owner is None:
-                return {"tools": [_described(served, tool) for tool in (await served.list_tools()).values()]}
+                return await client.call_tool(name, request.params.get("arguments") or {})
+            case "tools/list", _ if is_for_page and view_request.owner is None:
+                return {"tools": [_described(client, tool) for tool in (await client.list_tools()).values()]}
             case "tools/list", _:
-                return {"tools": [tool.definition for tool in (await _callable_by(served, request.owner)).values()]}
+                return {
+                    "tools": [tool.definition for tool in (await _callable_by(client, view_request.owner)).values()]
+                }
             case "resources/read", {"uri": str(uri)}:
-                result = await resources.read_resource(served.snapshot, exchange)
-                return result | ({"_meta": {STUDIO_KEY: await _standing_of(served, uri)}} if is_for_page else {})
+                result = await resources.read_resource(client.snapshot, request)
+                return result | ({"_meta": {STUDIO_KEY: await _review_status(client, uri)}} if is_for_page else {})
             case "resources/list", _:
-                return await resources.list_resources(served.snapshot, exchange)
+                return await resources.list_resources(client.snapshot, request)
             case "resources/templates/list", _:
-                return await resources.list_templates(served.snapshot, exchange)
+                return await resources.list_templates(client.snapshot, request)
             case "ping" | "notifications/message", _:
                 return {}
-        raise RefusedError(f"A view cannot ask for {request.method}, or not with these parameters.")
+        raise RefusedError(f"A view cannot ask for {view_request.method}, or not with these parameters.")
     except (MCPError, RefusedError) as error:
         return {"error": error.message if isinstance(error, MCPError) else str(error)}
 
 
-async def _callable_by(served: Served, owner: str | None) -> dict[str, ListedTool]:
+async def _callable_by(client: EndpointClient, owner: str | None) -> dict[str, ListedTool]:
     """Those that are not for the model alone: of the view's own server, or named by its spec."""
-    offered = {name: tool for name, tool in (await served.list_tools()).items() if tool.is_visible_to("app")}
+    offered = {name: tool for name, tool in (await client.list_tools()).items() if tool.is_visible_to("app")}
     if owner is None:
         return offered
-    if (own := served.snapshot.tools.get(owner)) is None:
+    if (own := client.snapshot.tools.get(owner)) is None:
         return {}
-    allowed = {name for name, each in served.snapshot.tools.items() if each.tool.server_id == own.tool.server_id}
+    allowed = {name for name, each in client.snapshot.tools.items() if each.tool.server_id == own.tool.server_id}
     allowed |= {link.name for link in own.view.tools.values()} if own.view else set()
     return {name: tool for name, tool in offered.items() if name in allowed}
 
 
-def _described(served: Served, tool: ListedTool) -> Json:
-    own = served.snapshot.tools.get(tool.definition["name"])
+def _described(client: EndpointClient, tool: ListedTool) -> Json:
+    own = client.snapshot.tools.get(tool.definition["name"])
     return {
         "definition": tool.definition,
         "isReadOnly": tool.is_read_only,
@@ -77,16 +79,16 @@ def _described(served: Served, tool: ListedTool) -> Json:
     }
 
 
-async def _standing_of(served: Served, uri: str) -> Json:
+async def _review_status(client: EndpointClient, uri: str) -> Json:
     """Sent with the view itself, so that the page cannot take one version for another."""
-    view = served.snapshot.view_at(uri)
+    view = client.snapshot.view_at(uri)
     if not isinstance(view, OurView):
         return {"isApproved": True, "isUpstreams": True}  # Only a trusted server's are served.
-    own = next((each for each in served.snapshot.tools.values() if each.tool == view.tool), None)
+    own = next((each for each in client.snapshot.tools.values() if each.tool == view.tool), None)
     version: Version | None = None
     if own:
         find = database_sync_to_async(live_version, thread_sensitive=False)
-        version = await find(served.snapshot.endpoint, own.tool, None if served.shows_drafts else own.entry.pinned)
+        version = await find(client.snapshot.endpoint, own.tool, None if client.shows_drafts else own.entry.pinned)
     if version is None:
         return {"isApproved": True}  # It is the standard view, or it can call nothing.
     return {"isApproved": version.standing.is_approved, "version": version.number}

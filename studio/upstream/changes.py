@@ -19,7 +19,7 @@ from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 from studio.upstream.listing import Json
 
 # However often a server says so, it is passed on no more often than this.
-QUIET_SECONDS = 2
+DEBOUNCE_SECONDS = 2
 RELISTEN_SECONDS = 30
 
 
@@ -27,29 +27,29 @@ class ListWatcher:
     def __init__(self, on_change: Callable[[ServerEvent], None]) -> None:
         self._on_change = on_change
         changes = (ToolsListChanged(), PromptsListChanged(), ResourcesListChanged())
-        self._heard: dict[ServerEvent, anyio.Event] = {change: anyio.Event() for change in changes}
+        self._changed: dict[ServerEvent, anyio.Event] = {change: anyio.Event() for change in changes}
 
-    def hear(self, message: object) -> None:
+    def on_message(self, message: object) -> None:
         change = event_from_wire(getattr(message, "method", ""), None)
-        if change in self._heard:
-            self._heard[change].set()
+        if change in self._changed:
+            self._changed[change].set()
 
     async def run(self, client: Client) -> None:
         """Until it is cancelled."""
         offers = client.server_capabilities
-        tells = any(each and each.list_changed for each in (offers.tools, offers.prompts, offers.resources))
+        sends_changes = any(each and each.list_changed for each in (offers.tools, offers.prompts, offers.resources))
         async with anyio.create_task_group() as tasks:
-            if client.protocol_version in MODERN_PROTOCOL_VERSIONS and tells:
+            if client.protocol_version in MODERN_PROTOCOL_VERSIONS and sends_changes:
                 tasks.start_soon(self._listen, client)
-            for change in self._heard:
-                tasks.start_soon(self._pass_on, change)
+            for change in self._changed:
+                tasks.start_soon(self._forward, change)
 
-    async def _pass_on(self, change: ServerEvent) -> None:
+    async def _forward(self, change: ServerEvent) -> None:
         while True:
-            await self._heard[change].wait()
-            self._heard[change] = anyio.Event()
+            await self._changed[change].wait()
+            self._changed[change] = anyio.Event()
             self._on_change(change)
-            await anyio.sleep(QUIET_SECONDS)
+            await anyio.sleep(DEBOUNCE_SECONDS)
 
     async def _listen(self, client: Client) -> None:
         while True:
@@ -59,7 +59,7 @@ class ListWatcher:
                     tools_list_changed=True, prompts_list_changed=True, resources_list_changed=True
                 ) as changes:
                     async for change in changes:
-                        self._heard[change].set()
+                        self._changed[change].set()
             await anyio.sleep(RELISTEN_SECONDS)
 
 
@@ -69,7 +69,7 @@ class ResourceWatches:
     def __init__(self) -> None:
         self._watchers: dict[str, list[Callable[[], None]]] = {}
 
-    def hear(self, message: object) -> None:
+    def on_message(self, message: object) -> None:
         if isinstance(message, ResourceUpdatedNotification):
             for on_update in self._watchers.get(str(message.params.uri), ()):
                 on_update()
@@ -96,7 +96,7 @@ class ResourceWatches:
             watchers.remove(on_update)
             if not watchers:
                 del self._watchers[uri]
-                with anyio.move_on_after(QUIET_SECONDS, shield=True), suppress(Exception):
+                with anyio.move_on_after(DEBOUNCE_SECONDS, shield=True), suppress(Exception):
                     await _send(client, "resources/unsubscribe", uri)
 
 

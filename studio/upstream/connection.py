@@ -32,22 +32,22 @@ from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 from studio.infra.background import spawn
 from studio.upstream import lists
 from studio.upstream.changes import ListWatcher, ResourceWatches
-from studio.upstream.diagnosis import diagnose, is_servers_own, redacted
+from studio.upstream.diagnosis import diagnose, is_from_server, redacted
+from studio.upstream.downstream import DownstreamClient, DownstreamRouter, capabilities_to_declare
 from studio.upstream.errors import NotConnectedError, UnreachableError, UpstreamError
-from studio.upstream.evidence import Evidence, current_evidence
+from studio.upstream.failure_context import FailureContext, current_failure_context
 from studio.upstream.guard import guarded_network
-from studio.upstream.guests import Guest, Guests, declared
+from studio.upstream.lean_transport import LeanTransport
 from studio.upstream.listing import Json, Listing
 from studio.upstream.param_headers import ParamHeaders
 from studio.upstream.route import Route
-from studio.upstream.shortcut import Shortcut
 from studio.upstream.target import DEFAULT_TIMEOUT_SECONDS, HttpTarget, StdioTarget, Target
 from studio.upstream.transports import open_transport
 from studio.upstream.verbatim import carry_verbatim, unwrap
 
 # A command such as `npx` may have to download its server first.
 CONNECT_SECONDS = {"http": 20, "sse": 20, "stdio": 90}
-TENANT_IDLE_SECONDS = 30 * 60
+DEDICATED_IDLE_SECONDS = 30 * 60
 
 _CLIENT_INFO = {"name": "genui-studio", "version": settings.VERSION}
 _APPS: Json = {"mimeTypes": [APP_MIME_TYPE]}
@@ -65,12 +65,12 @@ class Connection:
     def __init__(self, route: Route, on_change: Callable[[ServerEvent], None] | None = None) -> None:
         self.route = route
         self._target = route.target
-        self._guests = Guests(is_private=bool(route.tenant), resident=route.resident)
+        self._downstream = DownstreamRouter(is_dedicated=bool(route.owner), owner_session=route.owner_session)
         self._lists = ListWatcher(on_change) if on_change else None
         self._resources = ResourceWatches()
         self._param_headers = ParamHeaders()
-        self._evidence = Evidence()
-        self._shortcut = _shortcut_for(route)
+        self._context = FailureContext()
+        self._lean = _lean_transport_for(route)
         self._opened: asyncio.Future[Client | UpstreamError] = asyncio.get_running_loop().create_future()
         self._retired = anyio.Event()
         self._ended = anyio.Event()
@@ -88,11 +88,11 @@ class Connection:
         return self.is_usable and self._opened.done()
 
     @property
-    def is_spare(self) -> bool:
+    def is_expendable(self) -> bool:
         """Whether closing it would cost nobody anything."""
         return not (self._callers or self.route.has_state)
 
-    async def settles_within(self, seconds: float) -> bool:
+    async def wait_for_open(self, seconds: float) -> bool:
         """Whether it has opened, or failed to, by then."""
         return bool((await asyncio.wait([self._opened], timeout=seconds))[0])
 
@@ -111,7 +111,7 @@ class Connection:
         method: str,
         params: Json,
         *,
-        guest: Guest | None = None,
+        downstream: DownstreamClient | None = None,
         on_progress: ProgressFnT | None = None,
         log_level: str | None = None,
         seconds: float = DEFAULT_TIMEOUT_SECONDS,
@@ -129,10 +129,10 @@ class Connection:
         async def send(client: Client, seconds: float = seconds) -> Json:
             sent = await self._with_log_level(client, params, log_level)
             try:
-                with self._guests.serving(guest):
-                    if self._shortcut and self._shortcut.is_open_to(client):
-                        sent = _with_envelope(sent, client.protocol_version, guest)
-                        return await self._shortcut.request(client, method, sent, seconds, on_progress)
+                with self._downstream.serving(downstream):
+                    if self._lean and self._lean.is_ready_for(client):
+                        sent = _with_envelope(sent, client.protocol_version, downstream)
+                        return await self._lean.request(client, method, sent, seconds, on_progress)
                     request = Request[Json, str](method=method, params=sent)
                     answer = await client.session.send_request(request, lists.ANY_RESULT, seconds, None, on_progress)
             except SessionNotFoundError:
@@ -155,7 +155,7 @@ class Connection:
         try:
             return await self._use(partial(lists.list_everything, read_tools=self._read_page))
         except MCPError as error:
-            raise diagnose(self._target, error, Evidence()) from None
+            raise diagnose(self._target, error, FailureContext()) from None
 
     async def list_offers(self, key: str) -> list[Json]:
         return await self._use(partial(lists.list_offers, key=key))
@@ -179,17 +179,17 @@ class Connection:
 
     async def _read_page(self, client: Client, method: str, cursor: str | None) -> Json:
         """The SDK would take 15 MB more to parse a page of 2,000 tools. But it paces a server, so it gets the rest."""
-        if cursor or not (self._shortcut and self._shortcut.is_open_to(client)):
+        if cursor or not (self._lean and self._lean.is_ready_for(client)):
             return await lists.read_page(client, method, cursor)
         self._param_headers = ParamHeaders()  # This listing passes the client by, and the tools may have changed.
         params = _with_envelope({}, client.protocol_version, None)
-        return await self._shortcut.request(client, method, params, CONNECT_SECONDS["http"], None)
+        return await self._lean.request(client, method, params, CONNECT_SECONDS["http"], None)
 
     async def _with_log_level(self, client: Client, params: Json, level: str | None) -> Json:
         if level and client.protocol_version in MODERN_PROTOCOL_VERSIONS:
             return {**params, "_meta": {**params.get("_meta", {}), LOG_LEVEL_META_KEY: level}}
         # Before 2026-07-28 the level belongs to the session, so no caller may set a shared one's.
-        if level and level != self._log_level and self.route.tenant:
+        if level and level != self._log_level and self.route.owner:
             self._log_level = level
             with suppress(MCPError):
                 request = Request[Json, str](method="logging/setLevel", params={"level": level})
@@ -198,8 +198,8 @@ class Connection:
 
     async def _use(self, work: Callable[[Client], Awaitable[T]]) -> T:
         self._callers += 1
-        evidence = Evidence(stderr=self._evidence.stderr)
-        previous = current_evidence.set(evidence)
+        context = FailureContext(stderr=self._context.stderr)
+        previous = current_failure_context.set(context)
         try:
             client = self._opened.result() if self._opened.done() else await asyncio.shield(self._opened)
             if isinstance(client, UpstreamError):
@@ -210,26 +210,26 @@ class Connection:
             raise SessionLostError("The server keeps forgetting its session.") from None
         except (MCPError, OAuthError) as error:
             if isinstance(self._target, StdioTarget):
-                evidence.flood = self._evidence.flood
-            if isinstance(error, MCPError) and is_servers_own(error, evidence):
-                failure: Exception = redacted(error, self._target, evidence)
+                context.exceeded_limit = self._context.exceeded_limit
+            if isinstance(error, MCPError) and is_from_server(error, context):
+                failure: Exception = redacted(error, self._target, context)
             else:
-                failure = diagnose(self._target, error, evidence)
+                failure = diagnose(self._target, error, context)
             # Many servers answer 400 for a session that they lost, so the next caller starts afresh.
             has_session = isinstance(client, Client) and client.protocol_version not in MODERN_PROTOCOL_VERSIONS
-            is_refused = evidence.status in (401, 403) or (has_session and evidence.status == 400)
+            is_refused = context.status in (401, 403) or (has_session and context.status == 400)
             if is_refused or isinstance(failure, UnreachableError | NotConnectedError):
                 self._retired.set()
             raise failure from None
         finally:
-            current_evidence.reset(previous)
+            current_failure_context.reset(previous)
             self._callers -= 1
             self._used_at = time.monotonic()
             if self._retired.is_set():
                 self.retire()
 
     async def _hold_open(self) -> None:
-        current_evidence.set(self._evidence)
+        current_failure_context.set(self._context)
         failure: BaseException = TimeoutError()
         try:
             with anyio.move_on_after(CONNECT_SECONDS[self._target.transport]) as deadline:
@@ -244,43 +244,43 @@ class Connection:
             self._retired.set()
             self._ended.set()
             if not self._opened.done():
-                cause = diagnose(self._target, failure, self._evidence)
+                cause = diagnose(self._target, failure, self._context)
                 self._opened.set_result(cause if isinstance(cause, NotConnectedError) else UnreachableError(str(cause)))
 
     async def _stay_open(self, client: Client) -> None:
         async with anyio.create_task_group() as tasks:
             if self._lists:
                 tasks.start_soon(self._lists.run, client)
-            if self.route.tenant and not self.route.resident:  # No end of a session will release it.
+            if self.route.owner and not self.route.owner_session:  # No end of a session will release it.
                 tasks.start_soon(self._retire_when_idle)
             await self._ended.wait()
             self._retired.set()
             tasks.cancel_scope.cancel()
 
     async def _retire_when_idle(self) -> None:
-        while self._callers or time.monotonic() < self._used_at + TENANT_IDLE_SECONDS:  # noqa: ASYNC110
-            await anyio.sleep(TENANT_IDLE_SECONDS / 10)
+        while self._callers or time.monotonic() < self._used_at + DEDICATED_IDLE_SECONDS:  # noqa: ASYNC110
+            await anyio.sleep(DEDICATED_IDLE_SECONDS / 10)
         self.retire()
 
-    async def _hear(self, message: object) -> None:
+    async def _on_message(self, message: object) -> None:
         if self._lists:
-            self._lists.hear(message)
-        self._resources.hear(message)
-        await self._guests.hear(message)
-        if self._shortcut:
-            await self._shortcut.hear(message)
+            self._lists.on_message(message)
+        self._resources.on_message(message)
+        await self._downstream.on_message(message)
+        if self._lean:
+            await self._lean.on_message(message)
 
     def _client(self) -> Client:
         auth = self.route.make_auth() if self.route.make_auth else None
         return Client(
-            open_transport(self._target, auth, self._shortcut, self._evidence.stderr, self._ended),
+            open_transport(self._target, auth, self._lean, self._context.stderr, self._ended),
             mode="legacy" if self._target.transport == "sse" else "auto",
             client_info=Implementation.model_validate(_CLIENT_INFO),
             read_timeout_seconds=CONNECT_SECONDS[self._target.transport],
-            message_handler=self._hear,
-            elicitation_callback=self._guests.elicit,
-            sampling_callback=self._guests.sample,
-            middleware=[carry_verbatim, self._guests.introduce],
+            message_handler=self._on_message,
+            elicitation_callback=self._downstream.elicit,
+            sampling_callback=self._downstream.sample,
+            middleware=[carry_verbatim, self._downstream.declare_capabilities],
             extensions=[advertise(EXTENSION_ID, _APPS)],
         )
 
@@ -295,20 +295,20 @@ async def connect(target: Target, make_auth: Callable[[], httpx2.Auth] | None = 
         await connection.close()
 
 
-def _shortcut_for(route: Route) -> Shortcut | None:
+def _lean_transport_for(route: Route) -> LeanTransport | None:
     """OAuth's tokens are for the SDK to attach and refresh."""
     if isinstance(target := route.target, HttpTarget) and target.transport == "http" and not route.make_auth:
-        return Shortcut(target.url, guarded_network(target.allow_private))
+        return LeanTransport(target.url, guarded_network(target.allow_private))
     return None
 
 
-def _with_envelope(params: Json, revision: str, guest: Guest | None) -> Json:
+def _with_envelope(params: Json, revision: str, downstream: DownstreamClient | None) -> Json:
     if revision not in MODERN_PROTOCOL_VERSIONS:
         return params
     envelope = {
         PROTOCOL_VERSION_META_KEY: revision,
         CLIENT_INFO_META_KEY: _CLIENT_INFO,
-        CLIENT_CAPABILITIES_META_KEY: declared({"extensions": {EXTENSION_ID: _APPS}}, guest),
+        CLIENT_CAPABILITIES_META_KEY: capabilities_to_declare({"extensions": {EXTENSION_ID: _APPS}}, downstream),
     }
     return {**params, "_meta": params.get("_meta", {}) | envelope}
 

@@ -12,7 +12,7 @@ from mcp.shared.exceptions import ConnectionClosedError, MCPError, RequestTimeou
 from mcp_types import PARSE_ERROR
 
 from studio.upstream.errors import NotConnectedError, UnreachableError, UpstreamError
-from studio.upstream.evidence import Evidence
+from studio.upstream.failure_context import FailureContext
 from studio.upstream.guard import AddressRefusedError
 from studio.upstream.target import MASK, HttpTarget, StdioTarget, Target
 
@@ -21,37 +21,37 @@ MAX_MESSAGE_LENGTH = 1500
 HTTP_FAILURE = "Server returned an error response"
 
 
-def diagnose(target: Target, error: BaseException, evidence: Evidence) -> UpstreamError:
+def diagnose(target: Target, error: BaseException, context: FailureContext) -> UpstreamError:
     causes = list(_causes(error))
     if any(isinstance(cause, AuthorizationRequiredError) for cause in causes):
         return NotConnectedError("It needs someone to sign in to it.")
     if refusal := next((cause for cause in causes if isinstance(cause, OAuthError)), None):
         guard = next((f" {cause}" for cause in causes if isinstance(cause, AddressRefusedError)), "")
         message = f"Signing in with OAuth failed: {str(refusal).rstrip('.')}.{guard}"
-    elif evidence.flood:
-        message = evidence.flood
+    elif context.exceeded_limit:
+        message = context.exceeded_limit
     elif isinstance(target, StdioTarget):
         message = _process_fault(target, causes) or _protocol_fault(causes)
-        if evidence.stderr:
-            message += " It last wrote:\n" + "\n".join(list(evidence.stderr))
+        if context.stderr:
+            message += " It last wrote:\n" + "\n".join(list(context.stderr))
     else:
-        message = _network_fault(target, causes) or _http_fault(target, evidence) or _protocol_fault(causes)
-        message = message.replace(HTTP_FAILURE, f"HTTP {evidence.status}.")
-    printable = "".join(char for char in _redact(message, target, evidence) if char.isprintable() or char == "\n")
+        message = _network_fault(target, causes) or _http_fault(target, context) or _protocol_fault(causes)
+        message = message.replace(HTTP_FAILURE, f"HTTP {context.status}.")
+    printable = "".join(char for char in _redact(message, target, context) if char.isprintable() or char == "\n")
     is_down = any(isinstance(cause, httpx2.ConnectError | httpx2.ConnectTimeout) for cause in causes)
     return (UnreachableError if is_down else UpstreamError)(printable[:MAX_MESSAGE_LENGTH])
 
 
-def is_servers_own(error: MCPError, evidence: Evidence) -> bool:
+def is_from_server(error: MCPError, context: FailureContext) -> bool:
     """Whether the server sent this error. The SDK makes up others for timeouts, lost connections and HTTP failures."""
     if isinstance(error, ConnectionClosedError | RequestTimeoutError) or error.code == PARSE_ERROR:
         return False
-    if evidence.status in (401, 403) or error.message == HTTP_FAILURE:
+    if context.status in (401, 403) or error.message == HTTP_FAILURE:
         return False
-    return evidence.status in (None, 202) or evidence.content_type in ("application/json", "text/event-stream")
+    return context.status in (None, 202) or context.content_type in ("application/json", "text/event-stream")
 
 
-def redacted(error: MCPError, target: Target, evidence: Evidence) -> MCPError:
+def redacted(error: MCPError, target: Target, context: FailureContext) -> MCPError:
     """Servers like to quote the key that they refuse, and callers must not learn the team's."""
 
     def redact(value: Any) -> Any:
@@ -59,13 +59,13 @@ def redacted(error: MCPError, target: Target, evidence: Evidence) -> MCPError:
             return {key: redact(item) for key, item in value.items()}
         if isinstance(value, list):
             return [redact(item) for item in value]
-        return _redact(value, target, evidence) if isinstance(value, str) else value
+        return _redact(value, target, context) if isinstance(value, str) else value
 
     return MCPError(error.code, redact(error.message), redact(error.data))
 
 
-def _redact(text: str, target: Target, evidence: Evidence) -> str:
-    return target.redact(text.replace(evidence.access_token, MASK) if evidence.access_token else text)
+def _redact(text: str, target: Target, context: FailureContext) -> str:
+    return target.redact(text.replace(context.access_token, MASK) if context.access_token else text)
 
 
 def _causes(error: BaseException, depth: int = 0) -> Iterator[BaseException]:
@@ -110,8 +110,8 @@ def _network_fault(target: HttpTarget, causes: list[BaseException]) -> str | Non
     return None
 
 
-def _http_fault(target: HttpTarget, evidence: Evidence) -> str | None:
-    status = evidence.status or 0
+def _http_fault(target: HttpTarget, context: FailureContext) -> str | None:
+    status = context.status or 0
     other_transport = "SSE" if target.transport == "http" else "Streamable HTTP"
     if status in (401, 403):
         if target.headers or urlsplit(target.url).query:
@@ -123,7 +123,7 @@ def _http_fault(target: HttpTarget, evidence: Evidence) -> str | None:
         return "The server is limiting requests (HTTP 429). Try again later."
     if status >= 500:
         return f"The server failed (HTTP {status})."
-    if status == 200 and evidence.content_type == "text/html":
+    if status == 200 and context.content_type == "text/html":
         return "This URL is a web page, not an MCP server. Check the path."
     return None
 

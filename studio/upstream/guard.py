@@ -17,7 +17,7 @@ import httpcore2
 import httpx2
 from django.conf import settings
 
-from studio.upstream.floods import MeteredTransport
+from studio.upstream.output_limits import MeteredTransport
 
 Address = IPv4Address | IPv6Address
 Resolver = Callable[[str, int], Awaitable[Sequence[str]]]

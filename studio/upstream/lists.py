@@ -13,7 +13,7 @@ from pydantic_core import to_json
 from studio.upstream.errors import UpstreamError
 from studio.upstream.listing import MAX_ITEMS, Json, Listing
 from studio.upstream.manifests import with_manifests
-from studio.upstream.verbatim import LIST_METHODS, sift_offers, sift_tools, unwrap
+from studio.upstream.verbatim import LIST_METHODS, unwrap, valid_offers, valid_tools
 
 MAX_PAGES = 200
 MAX_LIST_BYTES = 16 * 1024 * 1024
@@ -53,7 +53,7 @@ async def list_tools(client: Client, read: PageReader = read_page) -> Listing:
     tools = await _all_pages(client, "tools/list", "tools", MAX_ITEMS + 1, read)
     if len(tools) > MAX_ITEMS:
         raise UpstreamError(f"The server lists more than {MAX_ITEMS:,} tools.")
-    return sift_tools(tools, client.protocol_version)
+    return valid_tools(tools, client.protocol_version)
 
 
 async def list_offers(client: Client, key: str) -> list[Json]:
@@ -66,7 +66,7 @@ async def list_offers(client: Client, key: str) -> list[Json]:
         if error.code != METHOD_NOT_FOUND:
             raise
         return []
-    return sift_offers(key, items, client.protocol_version)
+    return valid_offers(key, items, client.protocol_version)
 
 
 async def _all_pages(client: Client, method: str, key: str, most: int, read: PageReader = read_page) -> list[Any]:

@@ -20,12 +20,12 @@ from mcp.client.oauth import (
 from studio.upstream.connection import connect
 from studio.upstream.diagnosis import diagnose
 from studio.upstream.errors import UpstreamError
-from studio.upstream.evidence import Evidence
+from studio.upstream.failure_context import FailureContext
 from studio.upstream.guard import guarded_async_client
 from studio.upstream.listing import Listing
 from studio.upstream.target import HttpTarget, Target
 
-_TRIAL_ACCOUNT = "trial"
+_PROBE_ACCOUNT = "trial"
 CALLBACK_PATH = "/connections/{issuer_hash}/callback/"
 
 
@@ -46,18 +46,18 @@ async def try_out(target: Target) -> tuple[Target, Listing | None]:
     if not (isinstance(target, HttpTarget) and target.oauth):
         async with connect(target) as connection:
             return target, await connection.discover()
-    with explained(target):
-        found = await auth_for(replace(target, oauth=None), InMemoryOAuthStore(), _TRIAL_ACCOUNT).discover()
+    with explain_oauth_errors(target):
+        found = await auth_for(replace(target, oauth=None), InMemoryOAuthStore(), _PROBE_ACCOUNT).discover()
     issuer = (target.oauth.issuer or found.authorization_server.issuer) if target.oauth.client_id else ""
     settled = replace(target, oauth=replace(target.oauth, issuer=issuer))
     if target.oauth.holder != "machine":
         return settled, None
-    async with connect(settled, partial(auth_for, settled, InMemoryOAuthStore(), _TRIAL_ACCOUNT)) as connection:
+    async with connect(settled, partial(auth_for, settled, InMemoryOAuthStore(), _PROBE_ACCOUNT)) as connection:
         return settled, await connection.discover()
 
 
 @contextmanager
-def explained(target: HttpTarget) -> Iterator[None]:
+def explain_oauth_errors(target: HttpTarget) -> Iterator[None]:
     try:
         yield
     except PreRegistrationRequiredError as error:
@@ -66,7 +66,7 @@ def explained(target: HttpTarget) -> Iterator[None]:
             f"{error.redirect_uri}, and enter its ID and secret under Edit."
         ) from None
     except OAuthError as error:
-        raise diagnose(target, error, Evidence()) from None
+        raise diagnose(target, error, FailureContext()) from None
 
 
 def _settings_of(target: HttpTarget) -> ServerSettings:

@@ -15,7 +15,7 @@ from studio.upstream import lists
 from studio.upstream.listing import Json
 
 LISTING_SECONDS = 20
-REST_SECONDS = 5
+COOLDOWN_SECONDS = 5
 
 
 def headers_of(client: Client, method: str, params: Json) -> dict[str, str]:
@@ -28,7 +28,7 @@ class ParamHeaders:
 
     def __init__(self) -> None:
         self._listing: asyncio.Task[None] | None = None
-        self._rests_until = 0.0
+        self._cooldown_until = 0.0
         self._has_learnt = False
 
     async def call(
@@ -57,7 +57,7 @@ class ParamHeaders:
 
     async def _has_listed_by(self, deadline: float, client: Client) -> bool:
         """Callers share one listing, which outlives any that leave."""
-        if self._listing is None or (self._listing.done() and time.monotonic() >= self._rests_until):
+        if self._listing is None or (self._listing.done() and time.monotonic() >= self._cooldown_until):
             self._listing = spawn(self._list(client))
         done, _ = await asyncio.wait([self._listing], timeout=deadline - time.monotonic())
         return bool(done)
@@ -67,4 +67,4 @@ class ParamHeaders:
         with suppress(Exception), anyio.move_on_after(LISTING_SECONDS):
             await lists.learn_headers(client)
             self._has_learnt = True
-        self._rests_until = time.monotonic() + REST_SECONDS
+        self._cooldown_until = time.monotonic() + COOLDOWN_SECONDS

@@ -17,7 +17,7 @@ from studio.upstream.errors import UnreachableError, UpstreamError
 from studio.upstream.route import Route
 
 MAX_CONNECTIONS = 200
-MAX_TENANTS_OF_SERVER = 32
+MAX_DEDICATED_PER_SERVER = 32
 LONGEST_BACK_OFF_SECONDS = 30
 # How long a request waits for a server that was down, while the attempt goes on for those that follow.
 PROBE_SECONDS = 2
@@ -76,8 +76,8 @@ class Pool:
         self._drop(lambda route: route.server_id == server_id and account in (None, route.account))
         self._outages = {key: outage for key, outage in self._outages.items() if key[0] != server_id}
 
-    def release(self, tenant: str) -> None:
-        self._drop(lambda route: route.tenant == tenant)
+    def release(self, owner: str) -> None:
+        self._drop(lambda route: route.owner == owner)
 
     async def aclose(self) -> None:
         connections, self._connections = self._connections, OrderedDict()
@@ -93,7 +93,7 @@ class Pool:
         if outage and time.monotonic() < outage.retry_at:
             raise UnreachableError(outage.cause)
         connection = self._connection(route)
-        if outage and not await connection.settles_within(PROBE_SECONDS):
+        if outage and not await connection.wait_for_open(PROBE_SECONDS):
             raise UnreachableError(outage.cause)
         try:
             result = await work(connection)
@@ -115,19 +115,19 @@ class Pool:
             connection.retire()
         if not (connection and connection.is_usable):
             self._make_room(route)
-            connection = Connection(route, None if route.tenant else partial(self._announce, route.server_id))
+            connection = Connection(route, None if route.owner else partial(self._announce, route.server_id))
         self._connections[route.key] = connection
         return connection
 
     def _make_room(self, route: Route) -> None:
         self._connections = OrderedDict((key, each) for key, each in self._connections.items() if each.is_usable)
-        tenants = [each for key, each in self._connections.items() if key[0] == route.server_id and key[2]]
-        if route.tenant and len(tenants) >= MAX_TENANTS_OF_SERVER:
-            if (spare := next((each for each in tenants if each.is_spare), None)) is None:
-                raise UpstreamError(f"It has its limit of {len(tenants)} sessions. Try again once one has ended.")
+        dedicated = [each for key, each in self._connections.items() if key[0] == route.server_id and key[2]]
+        if route.owner and len(dedicated) >= MAX_DEDICATED_PER_SERVER:
+            if (spare := next((each for each in dedicated if each.is_expendable), None)) is None:
+                raise UpstreamError(f"It has its limit of {len(dedicated)} sessions. Try again once one has ended.")
             self._connections.pop(spare.route.key).retire()
         if len(self._connections) >= self._capacity:
-            oldest = min(self._connections.values(), key=lambda each: not each.is_spare)
+            oldest = min(self._connections.values(), key=lambda each: not each.is_expendable)
             self._connections.pop(oldest.route.key).retire()
 
     def _drop(self, matches: Callable[[Route], bool]) -> None:

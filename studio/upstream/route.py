@@ -3,7 +3,7 @@ from dataclasses import dataclass
 
 import httpx2
 
-from studio.upstream.guests import Guest
+from studio.upstream.downstream import DownstreamClient
 from studio.upstream.target import DEFAULT_CONCURRENCY, Target
 
 
@@ -16,9 +16,9 @@ class Route:
     account: str = ""
     """Whose OAuth tokens it carries."""
     make_auth: Callable[[], httpx2.Auth] | None = None
-    tenant: str = ""
+    owner: str = ""
     """The one session or caller that it is kept for. Empty is shared."""
-    resident: Guest | None = None
+    owner_session: DownstreamClient | None = None
     """The tenant, if it can be asked and told at any time."""
     has_state: bool = False
     """Whether its tenant would lose something if it closed."""
@@ -26,4 +26,4 @@ class Route:
 
     @property
     def key(self) -> tuple[int, str, str]:
-        return self.server_id, self.account, self.tenant
+        return self.server_id, self.account, self.owner

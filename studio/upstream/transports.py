@@ -20,9 +20,9 @@ from mcp.shared.message import SessionMessage
 from mcp_types import PARSE_ERROR, ErrorData, JSONRPCError
 from pydantic import ValidationError
 
-from studio.upstream.evidence import current_evidence
-from studio.upstream.floods import BOUNDED_LINES, LINE_SECONDS, Pace
+from studio.upstream.failure_context import current_failure_context
 from studio.upstream.guard import CONNECT_SECONDS, GuardedTransport, guarded_async_client
+from studio.upstream.output_limits import BOUNDED_LINES, LINE_SECONDS, Throttle
 from studio.upstream.target import HttpTarget, StdioTarget, Target
 
 logger = logging.getLogger(__name__)
@@ -43,15 +43,15 @@ async def open_transport(
     """The target's two streams. `ended` is set once the peer has hung up, which the SDK's client does not report."""
     opener = _open_stdio(target, stderr) if isinstance(target, StdioTarget) else _open_http(target, auth, guarded)
     async with opener as (incoming, outgoing):
-        yield _Watched(incoming, ended, Pace() if isinstance(target, StdioTarget) else None), outgoing
+        yield _WatchedStream(incoming, ended, Throttle() if isinstance(target, StdioTarget) else None), outgoing
 
 
-class _Watched:
+class _WatchedStream:
     """A stream that tells of its end. It keeps the context that each message came in, which names its caller."""
 
-    def __init__(self, stream: Any, ended: anyio.Event, pace: Pace | None) -> None:
+    def __init__(self, stream: Any, ended: anyio.Event, throttle: Throttle | None) -> None:
         self._stream = stream
-        self._pace = pace
+        self._throttle = throttle
         self._ended = ended
 
     def __getattr__(self, name: str) -> Any:
@@ -67,7 +67,7 @@ class _Watched:
             self._ended.set()
             raise
         lines = _LINES_OF_A_FAULT if isinstance(message, Exception) else 1
-        if self._pace and (seconds := self._pace.wait_for(lines * LINE_SECONDS)):
+        if self._throttle and (seconds := self._throttle.wait_for(lines * LINE_SECONDS)):
             await anyio.sleep(seconds)
         return _as_answer(message) if isinstance(message, ValidationError) else message
 
@@ -110,10 +110,10 @@ async def _open_stdio(target: StdioTarget, stderr: deque[str]) -> AsyncIterator[
 
 
 def _collect_stderr(descriptor: int, target: StdioTarget, tail: deque[str]) -> None:
-    pace = Pace()
+    throttle = Throttle()
     with os.fdopen(descriptor, errors="replace") as stream:
         while line := stream.readline(10_000):
-            time.sleep(pace.wait_for(LINE_SECONDS))
+            time.sleep(throttle.wait_for(LINE_SECONDS))
             if text := target.redact(line.strip()):
                 tail.append(text[:300])
                 logger.debug("%s: %s", target.command, text)
@@ -126,11 +126,11 @@ async def _open_http(
     async def note_response(response: httpx2.Response) -> None:
         # Streamable HTTP's optional GET stream and its closing DELETE may be refused without harm.
         matters = response.request.method == "POST" or target.transport == "sse"
-        if matters and (evidence := current_evidence.get(None)):
-            evidence.status = response.status_code
-            evidence.content_type = response.headers.get("content-type", "").partition(";")[0].strip().lower()
+        if matters and (context := current_failure_context.get(None)):
+            context.status = response.status_code
+            context.content_type = response.headers.get("content-type", "").partition(";")[0].strip().lower()
             if auth:
-                evidence.access_token = response.request.headers.get("authorization", "").rpartition(" ")[2]
+                context.access_token = response.request.headers.get("authorization", "").rpartition(" ")[2]
 
     def http_client(*_: Any, **__: Any) -> httpx2.AsyncClient:
         return guarded_async_client(

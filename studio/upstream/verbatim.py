@@ -24,7 +24,7 @@ LIST_METHODS = {
     "resourceTemplates": "resources/templates/list",
     "prompts": "prompts/list",
 }
-_STAND_INS: dict[str, Json] = {
+_PLACEHOLDER_RESULTS: dict[str, Json] = {
     "tools/call": {"content": []},
     "tools/list": {"tools": []},
     "resources/read": {"contents": []},
@@ -36,12 +36,12 @@ _STAND_INS: dict[str, Json] = {
 
 async def carry_verbatim(message: Any, call_next: Callable[[Any], Awaitable[Json]]) -> Json:
     answer = await call_next(message)
-    if (body := _STAND_INS.get(message.method)) is None:
+    if (body := _PLACEHOLDER_RESULTS.get(message.method)) is None:
         return answer
     if message.method == "tools/list" and isinstance(answer.get("tools"), list):
         # The client learns from a listing which arguments it must repeat as headers.
         with_headers = [tool for tool in answer["tools"][:MAX_ITEMS] if may_mark_headers(tool)]
-        body = {"tools": sift_tools(with_headers, message.context.protocol_version).tools}
+        body = {"tools": valid_tools(with_headers, message.context.protocol_version).tools}
     return {**_ENVELOPE, **body, "_meta": {_KEY: answer}}
 
 
@@ -55,7 +55,7 @@ def unwrap(meta: Mapping[str, Any] | None) -> Json:
     return dict((meta or {})[_KEY])
 
 
-def sift_tools(definitions: list[Any], protocol_version: str) -> Listing:
+def valid_tools(definitions: list[Any], protocol_version: str) -> Listing:
     """Leaves out the definitions that would make a client reject the whole list."""
     tools: dict[str, Json] = {}
     problems = []
@@ -70,7 +70,7 @@ def sift_tools(definitions: list[Any], protocol_version: str) -> Listing:
     return Listing(list(tools.values()), problems)
 
 
-def sift_offers(key: str, items: list[Any], protocol_version: str) -> list[Json]:
+def valid_offers(key: str, items: list[Any], protocol_version: str) -> list[Json]:
     return [item for item in items if not _item_fault(LIST_METHODS[key], key, item, protocol_version)]
 
 

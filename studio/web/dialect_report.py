@@ -7,7 +7,7 @@ from genui.dialects import Dialect, ToolLink, ToolView
 from genui.dialects.a2ui import MIME_TYPE as A2UI_MIME_TYPE
 from genui.spec.text import as_text
 from studio.gateway.curation import without_view
-from studio.gateway.own_views import OUR_PREFIX, without_widgets
+from studio.gateway.upstream_views import OUR_PREFIX, without_widgets
 from studio.gateway.views import view_of
 from studio.models import Endpoint, EndpointTool, Sample
 from studio.upstream.listing import Json

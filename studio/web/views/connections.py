@@ -17,7 +17,7 @@ from studio.models import Server, UpstreamAccount
 from studio.queries.access import teams_of, teams_with
 from studio.queries.connections import account_name, grants_of, personal_servers_of
 from studio.upstream.errors import UpstreamError
-from studio.upstream.oauth import auth_for, explained
+from studio.upstream.oauth import auth_for, explain_oauth_errors
 from studio.upstream.target import HttpTarget
 from studio.web.pages import SignedInRequest, origin_of
 
@@ -41,7 +41,7 @@ async def start(request: SignedInRequest, server: int) -> HttpResponse:
     found = await database_sync_to_async(_server)(request, server)
     try:
         target, auth = await _auth(request, found)
-        with explained(target):
+        with explain_oauth_errors(target):
             url = (await auth.start_authorization(session_id=request.session.session_key)).url
     except (RefusedError, UpstreamError) as error:
         return await _back(request, found, messages.error, str(error))
@@ -61,7 +61,7 @@ async def finish(request: SignedInRequest, issuer: str) -> HttpResponse:
     found = await database_sync_to_async(_server)(request, pending)
     try:
         target, auth = await _auth(request, found)
-        with explained(target):
+        with explain_oauth_errors(target):
             came_to = origin_of(request) + request.get_full_path()
             await auth.finish_authorization(came_to, session_id=request.session.session_key)
     except (RefusedError, UpstreamError) as error:

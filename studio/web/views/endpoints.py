@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from studio.actions import endpoints
 from studio.actions.errors import RefusedError
-from studio.gateway.trial import try_endpoint
+from studio.gateway.connection_check import check_endpoint
 from studio.models import Endpoint, Role, Server
 from studio.queries.endpoints import servers_behind, valid_tokens
 from studio.web.forms.endpoints import EndpointForm, NewEndpointForm, TokenForm
@@ -72,7 +72,7 @@ async def try_connection(request: SignedInRequest, team: str, endpoint: str) -> 
 
     visit, found, token, servers = await database_sync_to_async(prepare)()
     try:
-        findings = await try_endpoint(_url_of(visit, found), token, servers, visit.user.pk)
+        findings = await check_endpoint(_url_of(visit, found), token, servers, visit.user.pk)
     finally:
         await database_sync_to_async(endpoints.discard_token)(token)
     return await database_sync_to_async(_page)(visit, found, findings=findings)

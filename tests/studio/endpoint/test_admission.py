@@ -6,7 +6,7 @@ import httpx2
 import pytest
 
 from studio.actions import endpoints, servers, teams
-from studio.endpoint import running
+from studio.endpoint import transport
 from studio.models import Role
 from tests.support.clients import ACCEPT, answer_in, mcp_client, post
 from tests.support.upstreams import tool as definition
@@ -41,7 +41,7 @@ def test_a_token_ends_when_it_expires_or_its_maker_leaves(people, team, endpoint
 
 def test_an_open_endpoint_takes_anyone_up_to_its_rate_and_size(people, endpoint, url):
     endpoints.configure_endpoint(people.owner, endpoint, access="open", requests_per_minute=2)
-    too_large = post(url, None, "tools/call", {"name": "x" * running.MAX_MCP_REQUEST_BYTES})
+    too_large = post(url, None, "tools/call", {"name": "x" * transport.MAX_MCP_REQUEST_BYTES})
     assert (too_large.status_code, "4,194,304 bytes" in too_large.text) == (413, True)
     assert post(url).status_code == 200
     refused = post(url)
@@ -75,7 +75,7 @@ def test_a_session_is_its_callers_until_it_is_deleted(people, endpoint, url, tok
 
 
 def test_an_idle_session_expires(url, token, monkeypatch):
-    monkeypatch.setattr(running, "SESSION_IDLE_SECONDS", 0.02)
+    monkeypatch.setattr(transport, "SESSION_IDLE_SECONDS", 0.02)
     session = open_session(url, token)
     wait_until(lambda: post(url, token, **session).status_code == 404)
 
@@ -97,7 +97,7 @@ def test_without_sessions_a_handshake_client_still_calls(server, settings, url, 
 
 
 def test_a_caller_with_too_many_sessions_gets_none_and_costs_others_nothing(people, endpoint, url, token, monkeypatch):
-    monkeypatch.setattr(running, "MAX_SESSIONS_OF_CALLER", 1)
+    monkeypatch.setattr(transport, "MAX_SESSIONS_PER_CALLER", 1)
     session, second = open_session(url, token), post(url, token, "initialize", HELLO)
     assert (second.status_code, "mcp-session-id" in second.headers) == (200, False)
     assert open_session(url, endpoints.create_token(people.owner, endpoint, "Other"))

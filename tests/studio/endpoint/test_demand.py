@@ -1,7 +1,7 @@
 import pytest
 
 from studio.actions.endpoints import configure_endpoint, record_first_use
-from studio.gateway import noticing
+from studio.gateway import triggers
 from studio.models import Job
 from tests.support import answers
 from tests.support.jobs import work
@@ -33,7 +33,7 @@ def test_a_read_asks_for_nothing_otherwise(tool, model, people, endpoint, connec
     if lacking == "model":
         settings.LLM_MODEL = ""
     record_first_use(endpoint)  # Or the first client would set off work of its own.
-    monkeypatch.setattr(noticing, "spawn", (started := []).append)
+    monkeypatch.setattr(triggers, "spawn", (started := []).append)
     with connect() as client:
         assert client.view("echo")
     assert started == []

@@ -9,7 +9,7 @@ from mcp.shared.exceptions import MCPError
 
 from studio.actions import endpoints, servers
 from studio.actions.discovery import record_listing
-from studio.gateway import snapshots
+from studio.gateway import snapshot_cache
 from studio.models import Endpoint, Team
 from studio.upstream.listing import Listing
 from studio.upstream.target import HttpTarget
@@ -221,14 +221,14 @@ def test_a_warm_endpoint_reads_nothing_and_outlives_the_database(server, url, to
     def is_warm():
         post(url, token)
         with monkeypatch.context() as patch:
-            patch.setattr(snapshots, "load_snapshot", database_is_down)
+            patch.setattr(snapshot_cache, "load_snapshot", database_is_down)
             reads.clear()
             assert answer_in(post(url, token, "tools/call", {"name": "echo"}))["result"] == text("ran")
         return not reads
 
     wait_until(is_warm)  # The events from setting up may still be on their way.
-    monkeypatch.setattr(snapshots, "load_snapshot", database_is_down)
-    monkeypatch.setattr(snapshots, "MAX_AGE_SECONDS", 0)
+    monkeypatch.setattr(snapshot_cache, "load_snapshot", database_is_down)
+    monkeypatch.setattr(snapshot_cache, "MAX_AGE_SECONDS", 0)
     assert answer_in(post(url, token))["result"]["tools"]
     assert reads
     assert post(url + "-cold", token).status_code == 503
@@ -243,10 +243,10 @@ def test_a_change_that_could_not_be_read_is_read_once_the_database_is_back(
         failed.append(address)
         raise OperationalError
 
-    monkeypatch.setattr(snapshots, "MAX_AGE_SECONDS", 3600)
+    monkeypatch.setattr(snapshot_cache, "MAX_AGE_SECONDS", 3600)
     assert post(url, token).is_success
     with monkeypatch.context() as patch:
-        patch.setattr(snapshots, "load_snapshot", database_is_down)
+        patch.setattr(snapshot_cache, "load_snapshot", database_is_down)
         endpoints.revoke_token(people.owner, endpoint.tokens.get())
         wait_until(lambda: post(url, token).is_success and len(failed) > 3, "further attempts")
     wait_until(lambda: post(url, token).status_code == 401, "the refusal")
@@ -254,11 +254,11 @@ def test_a_change_that_could_not_be_read_is_read_once_the_database_is_back(
 
 def test_a_database_that_hangs_does_not_stall_a_warm_endpoint(server, url, token, monkeypatch):
     is_back, answered = threading.Event(), []
-    loaded = snapshots.load_snapshot
-    monkeypatch.setattr(snapshots.Snapshots, "_has_changed_since", lambda *_: False)
+    loaded = snapshot_cache.load_snapshot
+    monkeypatch.setattr(snapshot_cache.SnapshotCache, "_has_changed_since", lambda *_: False)
     post(url, token)
-    monkeypatch.setattr(snapshots, "load_snapshot", lambda at: answered.append(is_back.wait(60)) or loaded(at))
-    monkeypatch.setattr(snapshots, "MAX_AGE_SECONDS", 0)
+    monkeypatch.setattr(snapshot_cache, "load_snapshot", lambda at: answered.append(is_back.wait(60)) or loaded(at))
+    monkeypatch.setattr(snapshot_cache, "MAX_AGE_SECONDS", 0)
     try:
         assert answer_in(post(url, token))["result"]["tools"]
         assert answered == []

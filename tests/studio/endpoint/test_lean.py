@@ -13,7 +13,7 @@ import pytest
 
 from studio.actions import endpoints
 from studio.config import asgi
-from studio.endpoint import lean, running
+from studio.endpoint import lean, transport
 from tests.support.clients import ACCEPT
 from tests.support.raw_upstream import NEW, OLD, RawUpstream, answer, chunked, event, head, progress, whole
 from tests.support.upstreams import text, tool
@@ -189,7 +189,7 @@ def test_only_a_tool_that_marks_a_header_makes_its_server_list_every_tool(open_c
 def test_the_connection_that_a_call_opened_does_not_keep_its_snapshot(open_caller, endpoint):
     post = open_caller("modern")
     post(**call("odd"))
-    first = weakref.ref(asgi.snapshots._held[endpoint.address].snapshot)
+    first = weakref.ref(asgi.snapshots._entries[endpoint.address].snapshot)
     asgi.snapshots.mark_changed(endpoint.team_id)
     post(**TAKEN["a list"])
     gc.collect()
@@ -225,7 +225,7 @@ def test_a_call_in_a_session_is_cancelled_and_told_so(how, open_caller, upstream
 
 def test_a_slow_call_is_kept_alive_and_so_is_its_session(open_caller, upstream, monkeypatch):
     monkeypatch.setattr(lean, "KEEP_ALIVE_SECONDS", 0.1)
-    monkeypatch.setattr(running, "SESSION_IDLE_SECONDS", 2)
+    monkeypatch.setattr(transport, "SESSION_IDLE_SECONDS", 2)
     upstream.on_call = lambda call: threading.Event().wait(3) or head(content_length=0, status=500)
     response = open_caller("session")(**call("slow"))
     assert response.text.startswith(": ping")

@@ -211,7 +211,7 @@ def test_a_cancelled_call_is_cancelled_upstream_and_recorded(modern, connect):
 
 
 def test_a_stateful_server_runs_once_for_each_session_up_to_a_limit(add, people, url, token, monkeypatch):
-    monkeypatch.setattr(pool, "MAX_TENANTS_OF_SERVER", 2)
+    monkeypatch.setattr(pool, "MAX_DEDICATED_PER_SERVER", 2)
     server = add(StdioTarget(sys.executable, ["-c", COUNTER]))
     servers.set_traffic(people.editor, server, is_stateful=True, timeout_seconds=60, concurrency=8)
     with mcp_client(url, token, OLD) as first, mcp_client(url, token, OLD) as second:
@@ -219,7 +219,7 @@ def test_a_stateful_server_runs_once_for_each_session_up_to_a_limit(add, people,
         with mcp_client(url, token, OLD) as third:
             assert "its limit of 2 sessions" in third.text_of("count")
         assert second.text_of("count") == "2"
-    wait_until(lambda: not any(tenant for _, _, tenant in pool.pool._connections), "their connections to close")
+    wait_until(lambda: not any(owner for _, _, owner in pool.pool._connections), "their connections to close")
 
 
 def test_a_server_gets_its_time_and_its_share_of_calls(server, upstream, people, url, token, monkeypatch):

@@ -58,7 +58,7 @@ def events_in(response):
     return (json.loads(line.removeprefix("data:")) for line in response.iter_lines() if line.startswith("data:"))
 
 
-class Chat:
+class AgentClient:
     """Speaks AG-UI on the wire."""
 
     def __init__(self, http, url, **headers):
@@ -108,16 +108,16 @@ def url(origin, endpoint, server):  # noqa: F811
 
 @pytest.fixture
 def token(people, endpoint):  # noqa: F811
-    return endpoints.create_token(people.owner, endpoint, "Chat", may_chat=True)
+    return endpoints.create_token(people.owner, endpoint, "Agent", may_chat=True)
 
 
 @pytest.fixture
-def chat(url, token):
+def agent(url, token):
     with httpx2.Client(timeout=PATIENCE_SECONDS, trust_env=False) as http:
-        yield Chat(http, url, authorization=f"Bearer {token}")
+        yield AgentClient(http, url, authorization=f"Bearer {token}")
 
 
 @pytest.fixture
 def page_of(url, origin, browse):  # noqa: F811
     """As the studio's page speaks for a member."""
-    return lambda user: Chat(browse(user), url, origin=origin)
+    return lambda user: AgentClient(browse(user), url, origin=origin)

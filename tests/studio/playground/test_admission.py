@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 import pytest
 
 from studio.actions import curation, endpoints
-from tests.studio.playground.conftest import READ_ONLY, Chat
+from tests.studio.playground.conftest import READ_ONLY, AgentClient
 from tests.support.model import Stream, calling
 from tests.support.upstreams import ScriptedUpstream, text, tool
 from tests.support.waiting import PATIENCE_SECONDS
@@ -16,51 +16,53 @@ pytestmark = pytest.mark.django_db(transaction=True)
 PING = {"forwardedProps": {"__proxiedMCPRequest": {"method": "ping"}}}
 
 
-def test_it_takes_a_member_or_a_token_that_may_chat_even_on_an_open_endpoint(chat, page_of, people, endpoint):
+def test_it_takes_a_member_or_a_token_for_the_agent_even_on_an_open_endpoint(agent, page_of, people, endpoint):
     def status(**headers):
-        return Chat(chat.http, chat.url, **headers).post(**PING).status_code
+        return AgentClient(agent.http, agent.url, **headers).post(**PING).status_code
 
     plain = endpoints.create_token(people.owner, endpoint, "Plain")
     for access in ("token", "open"):
         endpoints.configure_endpoint(people.owner, endpoint, access=access)
         assert [status(), status(authorization="Bearer wrong")] == [401, 401]
-        assert [status(authorization=f"Bearer {plain}"), status(**chat.headers)] == [403, 200]
+        assert [status(authorization=f"Bearer {plain}"), status(**agent.headers)] == [403, 200]
     admitted = {name for name, user in vars(people).items() if page_of(user).post(**PING).status_code == 200}
     assert admitted == {"viewer", "editor", "reviewer", "owner", "operator"}
-    assert chat.post(playground={"drafts": True}).status_code == 403
+    assert agent.post(playground={"drafts": True}).status_code == 403
 
 
 def test_the_endpoints_page_gives_the_agents_url(page_of, people, endpoint, url):
     assert f'<code id="agent-url">{url}</code>' in page_of(people.viewer).http.get(endpoint.get_absolute_url()).text
 
 
-def test_cookies_count_only_from_the_studios_own_page(page_of, chat, people, endpoint):
+def test_cookies_count_only_from_the_studios_own_page(page_of, agent, people, endpoint):
     endpoints.configure_endpoint(people.owner, endpoint, allowed_origins=["https://app.test"])
     page = page_of(people.owner)
     refusals = {"https://elsewhere.test": 403, "null": 403, "http://127.0.0.1:1": 401, "https://app.test": 401}
-    assert {each: Chat(page.http, page.url, origin=each).post(**PING).status_code for each in refusals} == refusals
-    assert Chat(page.http, page.url).post(**PING).status_code == 401
+    assert {
+        each: AgentClient(page.http, page.url, origin=each).post(**PING).status_code for each in refusals
+    } == refusals
+    assert AgentClient(page.http, page.url).post(**PING).status_code == 401
 
     asking = {"origin": "https://app.test", "access-control-request-method": "POST"}
-    assert chat.http.options(chat.url, headers=asking).status_code == 200
-    answer = Chat(chat.http, chat.url, origin="https://app.test", **chat.headers).post(**PING)
+    assert agent.http.options(agent.url, headers=asking).status_code == 200
+    answer = AgentClient(agent.http, agent.url, origin="https://app.test", **agent.headers).post(**PING)
     assert (answer.status_code, answer.headers["access-control-allow-origin"]) == (200, "https://app.test")
 
 
-def test_bad_requests_are_told_what_is_wrong(chat, people, endpoint):
+def test_bad_requests_are_told_what_is_wrong(agent, people, endpoint):
     def refusal(response):
         return response.status_code, response.json()["error"]
 
-    as_json = chat.headers | {"content-type": "application/json"}
-    assert refusal(chat.http.get(chat.url, headers=chat.headers))[0] == 405
-    assert refusal(chat.http.post(chat.url.replace("default", "other"), headers=as_json))[0] == 404
-    assert refusal(chat.http.post(chat.url, content="{}", headers=chat.headers))[0] == 415
-    assert refusal(chat.post("x" * 5_000_000)) == (413, "The request is over 4 MB.")
-    assert "Invalid JSON" in refusal(chat.http.post(chat.url, content="{", headers=as_json))[1]
-    assert "At messages.0" in refusal(chat.post(messages=[{"role": "king"}]))[1]
-    assert refusal(chat.post(messages=[])) == (422, "There is no message of the user to answer.")
+    as_json = agent.headers | {"content-type": "application/json"}
+    assert refusal(agent.http.get(agent.url, headers=agent.headers))[0] == 405
+    assert refusal(agent.http.post(agent.url.replace("default", "other"), headers=as_json))[0] == 404
+    assert refusal(agent.http.post(agent.url, content="{}", headers=agent.headers))[0] == 415
+    assert refusal(agent.post("x" * 5_000_000)) == (413, "The request is over 4 MB.")
+    assert "Invalid JSON" in refusal(agent.http.post(agent.url, content="{", headers=as_json))[1]
+    assert "At messages.0" in refusal(agent.post(messages=[{"role": "king"}]))[1]
+    assert refusal(agent.post(messages=[])) == (422, "There is no message of the user to answer.")
     endpoints.configure_endpoint(people.owner, endpoint, requests_per_minute=1)
-    assert 429 in (chat.post(**PING).status_code for _ in range(200))
+    assert 429 in (agent.post(**PING).status_code for _ in range(200))
 
 
 @pytest.mark.parametrize("access", ["token", "loopback"])
@@ -74,7 +76,7 @@ def test_a_viewer_gets_only_what_is_read_only(page_of, people, model, upstream, 
 
 
 def test_a_view_calls_its_own_server_and_what_its_spec_names_within_its_endpoint(
-    chat, upstream, server, register, edit, approve, people, endpoint
+    agent, upstream, server, register, edit, approve, people, endpoint
 ):
     with ScriptedUpstream([tool(name, **READ_ONLY) for name in ("named", "unnamed", "outside")]) as other:
         maps = register(other, "Maps")
@@ -82,13 +84,13 @@ def test_a_view_calls_its_own_server_and_what_its_spec_names_within_its_endpoint
         approve(edit(server.tools.get(name="look"), "Rows", type="table", actions=actions))
         curation.exclude_tools(people.owner, endpoint, maps.tools.filter(name="outside"))
         names = ["look", "write", "for_views", "for_widgets", "for_model", "named", "unnamed", "outside", "_ui_refine"]
-        made = {name for name in names if chat.as_view("look", "tools/call", name=name) == text("ran")}
+        made = {name for name in names if agent.as_view("look", "tools/call", name=name) == text("ran")}
         assert made == {"look", "write", "for_views", "for_widgets", "named"}
         assert {call["name"] for call in upstream.calls + other.calls} == made
-        assert {each["name"] for each in chat.as_view("look", "tools/list")["tools"]} == made
-        assert "error" in chat.as_view(None, "tools/call", name="outside")
-    assert "error" in chat.as_view("look", "prompts/list")
-    assert chat.as_view("look", "resources/read", uri="ui://none") == {
+        assert {each["name"] for each in agent.as_view("look", "tools/list")["tools"]} == made
+        assert "error" in agent.as_view(None, "tools/call", name="outside")
+    assert "error" in agent.as_view("look", "prompts/list")
+    assert agent.as_view("look", "resources/read", uri="ui://none") == {
         "error": "This endpoint has no resource ui://none."
     }
 
@@ -104,29 +106,29 @@ def test_drafts_take_the_place_of_approved_views_and_say_so(page_of, people, ser
         assert read["_meta"]["genui/studio"] == {"isApproved": not drafts, "version": number}
 
 
-def test_a_team_has_only_so_many_runs_at_once(chat, page_of, people, model, monkeypatch):
-    monkeypatch.setattr("studio.playground.app.MAX_RUNS_OF_A_TEAM", 1)
+def test_a_team_has_only_so_many_runs_at_once(agent, page_of, people, model, monkeypatch):
+    monkeypatch.setattr("studio.playground.app.MAX_RUNS_PER_TEAM", 1)
     go_on = threading.Event()
     model.will_answer(Stream("First", go_on), "Second")
-    assert chat.post(messages=[]).status_code == 422  # A refusal takes no room.
+    assert agent.post(messages=[]).status_code == 422  # A refusal takes no room.
     page = page_of(people.editor)
     with ThreadPoolExecutor() as pool:
         burst = as_completed([pool.submit(page.post, "Go", {"turn": key}) for key in "abcd"], PATIENCE_SECONDS)
         assert [next(burst).result().status_code for _ in range(3)] == [429] * 3
-        assert chat.post(**PING).status_code == 200
+        assert agent.post(**PING).status_code == 200
         go_on.set()
         assert "RUN_FINISHED" in next(burst).result().text
-    assert chat.run().text == "Second"
+    assert agent.run().text == "Second"
 
 
 @pytest.mark.parametrize("dialect", ["mcp-ui", "a2ui"])
-def test_it_is_an_mcp_apps_host_whatever_the_endpoints_dialect(chat, page_of, model, people, endpoint, dialect):
+def test_it_is_an_mcp_apps_host_whatever_the_endpoints_dialect(agent, page_of, model, people, endpoint, dialect):
     endpoints.configure_endpoint(people.owner, endpoint, dialect=dialect, offers_builder_tools=True)
     product = {"productName": "Mug", "price": "$3"}
     model.will_answer(calling("look", ("createProductCard", product)), "Seen.")
-    run = chat.run()
+    run = agent.run()
     shown, built = (each["content"] for each in run.of("ACTIVITY_SNAPSHOT"))
-    view = chat.as_view("look", "resources/read", uri=shown["resourceUri"])["contents"][0]
+    view = agent.as_view("look", "resources/read", uri=shown["resourceUri"])["contents"][0]
     assert (shown["result"], view["mimeType"]) == (text("ran"), "text/html;profile=mcp-app")
     assert (built["result"]["structuredContent"], "resourceUri" in built) == (product, True)
     assert run.results[1] == "The user sees a card for Mug at $3, in stock."

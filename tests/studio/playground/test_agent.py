@@ -58,7 +58,9 @@ def test_the_official_client_completes_a_run_with_a_call_an_approval_and_a_view(
     assert (tokens_used(team), Thread.objects.count()) == (3 * 940, 0)
 
 
-def test_it_chains_curated_tools_across_servers_and_corrects_what_failed(chat, model, upstream, register, people, team):
+def test_it_chains_curated_tools_across_servers_and_corrects_what_failed(
+    agent, model, upstream, register, people, team
+):
     with ScriptedUpstream([tool("find.place", **READ_ONLY)]) as other:
         other.on_call = lambda params: {"error": {"code": -32602, "message": "Give a city."}}
         register(other, "Maps")
@@ -76,7 +78,7 @@ def test_it_chains_curated_tools_across_servers_and_corrects_what_failed(chat, m
             corrected,
             "There.",
         )
-        run = chat.run()
+        run = agent.run()
 
     offered = {each["function"]["name"]: each["function"]["parameters"] for each in model.bodies[0]["tools"]}
     assert offered.keys() == {"peek", "write", "for_model", place}
@@ -95,11 +97,11 @@ def test_it_chains_curated_tools_across_servers_and_corrects_what_failed(chat, m
     assert (len(set(ids)), run.text) == (6, "There.")
 
 
-def test_a_large_result_is_trimmed_for_the_model_but_not_for_the_view(chat, model, upstream):
+def test_a_large_result_is_trimmed_for_the_model_but_not_for_the_view(agent, model, upstream):
     rows = json.dumps([{"id": 2**53 + number} for number in range(5000)])
     upstream.on_call = lambda params: text(rows) | {"_meta": {"private": "for the view"}}
     model.will_answer(calling("look"), failure(400, "The prompt is too long."), "Many.")
-    run = chat.run()
+    run = agent.run()
     assert run.of("ACTIVITY_SNAPSHOT")[0]["content"]["result"] == upstream.on_call({})
     first, second = (body["messages"][-1]["content"] for body in model.bodies[1:])
     assert len(second) < 1000 < len(first) <= MAX_RESULT_LENGTH
@@ -107,81 +109,81 @@ def test_a_large_result_is_trimmed_for_the_model_but_not_for_the_view(chat, mode
     assert ("for the view" not in first, run.text) == (True, "Many.")
 
 
-def test_only_an_approval_runs_what_may_write_and_calls_keep_their_order(chat, model, upstream):
+def test_only_an_approval_runs_what_may_write_and_calls_keep_their_order(agent, model, upstream):
     model.will_answer(calling("look", ("write", {"text": "no"}), ("write", {"text": "yes"}), ("look", {"text": "end"})))
-    run = chat.run()
+    run = agent.run()
     declined, approved = run.interrupts
     assert len(upstream.calls) == 1
 
     model.will_answer("Nothing ran.")
-    assert chat.run(messages=run.history).results == []
+    assert agent.run(messages=run.history).results == []
     for resume in (
         answers({"unknown": True}),
         answers({approved: True}),
         [{"interruptId": approved, "status": "resolved"}],
     ):
-        assert chat.post(messages=run.history, resume=resume).status_code == 422
-    assert chat.post(messages=[*run.history, said("Never mind")], resume=answers({approved: True})).status_code == 422
+        assert agent.post(messages=run.history, resume=resume).status_code == 422
+    assert agent.post(messages=[*run.history, said("Never mind")], resume=answers({approved: True})).status_code == 422
     assert len(upstream.calls) == 1
 
     model.will_answer("Done.")
     resume = [{"interruptId": declined, "status": "cancelled"}, *answers({approved: True})]
-    assert chat.run(messages=run.history, resume=resume).text == "Done."
+    assert agent.run(messages=run.history, resume=resume).text == "Done."
     assert told(model) == ["ran", "The user declined this call, so it was not made.", "yes", "end"]
     assert len(upstream.calls) == 3
 
 
-def test_an_approval_counts_once_however_often_it_is_sent(chat, model, upstream):
+def test_an_approval_counts_once_however_often_it_is_sent(agent, model, upstream):
     model.will_answer(calling("write"), "Done.")
-    run = chat.run()
+    run = agent.run()
 
     def approve(_):
-        return chat.post(messages=run.history, resume=answers({run.interrupts[0]: True})).status_code
+        return agent.post(messages=run.history, resume=answers({run.interrupts[0]: True})).status_code
 
     with ThreadPoolExecutor() as pool:
         assert sorted(pool.map(approve, range(4))) == [200, 422, 422, 422]
     assert (approve(None), len(upstream.calls)) == (422, 1)
 
 
-def test_it_stops_at_the_step_limit_and_at_the_budget(chat, model, upstream, people, team):
+def test_it_stops_at_the_step_limit_and_at_the_budget(agent, model, upstream, people, team):
     model.will_answer(*(calling("look") for _ in range(MAX_STEPS + 1)))
-    assert chat.run()[-1]["code"] == "step_limit"
+    assert agent.run()[-1]["code"] == "step_limit"
     assert len(model.bodies) == len(upstream.calls) == MAX_STEPS
 
     llm.set_limits(people.owner, team, concurrency=None, monthly_tokens=tokens_used(team) + 1)
-    ending = chat.run()[-1]
+    ending = agent.run()[-1]
     assert (ending["type"], "has used its budget" in ending["message"]) == ("RUN_ERROR", True)
     assert len(model.bodies) == MAX_STEPS + 1
 
 
-def test_failures_of_the_model_end_the_run_with_their_cause(chat, model, settings):
+def test_failures_of_the_model_end_the_run_with_their_cause(agent, model, settings):
     model.will_answer(failure(503, retry_after=0), Stream("Half an", finish_reason=None), "", failure(401))
-    broken = chat.run()
+    broken = agent.run()
     assert (broken.text, "broke before the answer was complete" in broken[-1]["message"]) == ("Half an", True)
-    assert chat.run()[-1]["message"] == "The model answered with nothing."
-    assert "refused the API key" in chat.run()[-1]["message"]
+    assert agent.run()[-1]["message"] == "The model answered with nothing."
+    assert "refused the API key" in agent.run()[-1]["message"]
     settings.LLM_MODEL = ""
-    assert "No model is set" in chat.run()[-1]["message"]
+    assert "No model is set" in agent.run()[-1]["message"]
 
 
-def test_words_come_as_they_are_written_and_hanging_up_ends_the_run(chat, model, upstream, team):
+def test_words_come_as_they_are_written_and_hanging_up_ends_the_run(agent, model, upstream, team):
     go_on = threading.Event()
     stream = calling("look", after=["Hold on", go_on, *["and on " * 100] * 2000])
     model.will_answer(stream)
-    with chat.begun():
+    with agent.begun():
         pass
-    chat.as_view(None, "ping")  # By its answer, the studio has noticed.
+    agent.as_view(None, "ping")  # By its answer, the studio has noticed.
     go_on.set()
     assert stream.hung_up.wait(PATIENCE_SECONDS)
     wait_until(lambda: tokens_used(team), "what was spent to be counted")
     assert upstream.calls == []
 
 
-def test_a_clients_own_tools_instructions_and_context_reach_the_model(chat, model):
+def test_a_clients_own_tools_instructions_and_context_reach_the_model(agent, model):
     picture = {"type": "image", "source": {"type": "data", "mimeType": "image/png", "value": "AAAA"}}
     parts = [{"type": "text", "text": "Darker"}, picture]
     model.will_answer(calling(("set_theme", {"to": "dark"})))
-    run = chat.run(
+    run = agent.run(
         messages=[{"id": "1", "role": "system", "content": "Be brief."}, {"id": "2", "role": "user", "content": parts}],
         tools=[{"name": "set_theme", "description": "Sets it.", "parameters": {"type": "object"}}],
         context=[{"description": "The page", "value": "Settings"}],

@@ -43,7 +43,7 @@ async def test_calls_that_arrive_together_share_one_listing_and_all_carry_the_he
 
 
 async def test_a_tool_that_has_come_to_need_a_header_is_listed_and_called_again(monkeypatch):
-    monkeypatch.setattr(param_headers, "REST_SECONDS", 0)
+    monkeypatch.setattr(param_headers, "COOLDOWN_SECONDS", 0)
     with RawUpstream(NEW) as upstream:
         async with connect_to(upstream) as connection:
             await connection.request("tools/call", CALL, may_mark_headers=False)
@@ -59,7 +59,7 @@ async def test_a_tool_that_has_come_to_need_a_header_is_listed_and_called_again(
 
 @pytest.mark.parametrize(("revision", "listed"), [(NEW, 1), (OLD, 0)])
 async def test_a_tool_that_raises_the_code_of_a_mismatch_itself_runs_once(revision, listed, monkeypatch):
-    monkeypatch.setattr(param_headers, "REST_SECONDS", 600)
+    monkeypatch.setattr(param_headers, "COOLDOWN_SECONDS", 600)
     with RawUpstream(revision, marked_as("Region")) as upstream:
         upstream.on_call = lambda call: mismatch(call, 400 if revision == NEW else 200)
         async with connect_to(upstream) as connection:

@@ -10,7 +10,7 @@ from typing import Any
 import anyio
 import httpx2
 
-from studio.upstream.evidence import current_evidence
+from studio.upstream.failure_context import current_failure_context
 
 MAX_MESSAGE_BYTES = 32 * 1024 * 1024
 # Parsed, `[{},{},...]` takes 25 times its size. Commas and brackets stand in for values, since they are quick to count.
@@ -27,14 +27,14 @@ _FREE_SECONDS = 0.002
 _SLICE_BYTES = 16 * 1024
 
 
-class FloodError(httpx2.ReadError):
+class OutputLimitError(httpx2.ReadError):
     def __init__(self, message: str) -> None:
         super().__init__(message)
-        if evidence := current_evidence.get(None):  # The SDK drops the cause of a stream's end.
-            evidence.flood = message
+        if context := current_failure_context.get(None):  # The SDK drops the cause of a stream's end.
+            context.exceeded_limit = message
 
 
-class Pace:
+class Throttle:
     """A token bucket of processor time."""
 
     def __init__(self) -> None:
@@ -59,9 +59,9 @@ class _Message:
         self.size += len(part)
         self.values += values
         if self.size > MAX_MESSAGE_BYTES:
-            raise FloodError(f"The server sent a message of more than {MAX_MESSAGE_BYTES:,} bytes.")
+            raise OutputLimitError(f"The server sent a message of more than {MAX_MESSAGE_BYTES:,} bytes.")
         if self.values > MAX_MESSAGE_VALUES:
-            raise FloodError(f"The server sent a message of more than {MAX_MESSAGE_VALUES:,} values.")
+            raise OutputLimitError(f"The server sent a message of more than {MAX_MESSAGE_VALUES:,} values.")
         return values * _VALUE_SECONDS + len(part) * _BYTE_SECONDS
 
 
@@ -70,7 +70,7 @@ class MeteredTransport(httpx2.AsyncBaseTransport):
 
     def __init__(self, inner: httpx2.AsyncBaseTransport) -> None:
         self._inner = inner
-        self._pace = Pace()
+        self._throttle = Throttle()
         self._unfinished = 0
 
     async def handle_async_request(self, request: httpx2.Request) -> httpx2.Response:
@@ -96,9 +96,9 @@ class MeteredTransport(httpx2.AsyncBaseTransport):
                     self._unfinished += message.size - held
                     held = message.size
                     if held > _SLICE_BYTES and self._unfinished > MAX_UNFINISHED_BYTES:
-                        raise FloodError(f"The server sent more than {MAX_UNFINISHED_BYTES:,} bytes at once.")
+                        raise OutputLimitError(f"The server sent more than {MAX_UNFINISHED_BYTES:,} bytes at once.")
                     if (spent := spent + cost) > _FREE_SECONDS:
-                        await anyio.sleep(self._pace.wait_for(cost))
+                        await anyio.sleep(self._throttle.wait_for(cost))
                     yield part
         finally:
             self._unfinished -= held

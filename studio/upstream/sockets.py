@@ -12,15 +12,15 @@ MAX_UNREAD_BYTES = 1024 * 1024
 MAX_HEAD_BYTES = 100 * 1024
 
 
-class Wire(asyncio.Protocol, httpx2.AsyncByteStream):
+class HttpSocket(asyncio.Protocol, httpx2.AsyncByteStream):
     """One socket, and the response that is arriving on it. Iterating over it gives the body."""
 
     _transport: asyncio.Transport
 
-    def __init__(self, wires: "Wires") -> None:
-        self._wires = wires
+    def __init__(self, pool: "SocketPool") -> None:
+        self._pool = pool
         self._parser = httptools.HttpResponseParser(self)
-        self._news: asyncio.Future[None] | None = None
+        self._arrival: asyncio.Future[None] | None = None
         self._expiry: asyncio.TimerHandle | None = None
         self._failure: httpx2.TransportError | None = None
         self._reset()
@@ -29,7 +29,7 @@ class Wire(asyncio.Protocol, httpx2.AsyncByteStream):
         self.status = 0
         self.headers: list[tuple[bytes, bytes]] = []
         self.body = bytearray()
-        self.is_complete = self._may_be_kept = False
+        self.is_complete = self._is_reusable = False
         self._unread = self._outside_body = 0
 
     def send(self, request: bytes) -> None:
@@ -48,8 +48,8 @@ class Wire(asyncio.Protocol, httpx2.AsyncByteStream):
         """Until more has arrived. Raises TransportError if no more will."""
         if self._failure:
             raise self._failure
-        self._news = asyncio.get_running_loop().create_future()
-        await self._news
+        self._arrival = asyncio.get_running_loop().create_future()
+        await self._arrival
 
     async def __aiter__(self) -> AsyncIterator[bytes]:
         while self.body or not self.is_complete:
@@ -68,30 +68,30 @@ class Wire(asyncio.Protocol, httpx2.AsyncByteStream):
             self.close()
         elif not self._failure:
             self._expiry = asyncio.get_running_loop().call_later(KEEP_ALIVE_SECONDS, self.close)
-            self._offer()
+            self._return_to_pool()
 
     def close(self, cause: str = "") -> None:
         self._failure = self._failure or httpx2.RemoteProtocolError(cause)
-        self._wires.idle.pop(self, None)
-        self._wires.open.discard(self)
+        self._pool.idle.pop(self, None)
+        self._pool.open.discard(self)
         self._transport.abort()
         self._wake()
 
-    def _offer(self) -> None:
-        if self._may_be_kept:
-            self._wires.idle[self] = None
+    def _return_to_pool(self) -> None:
+        if self._is_reusable:
+            self._pool.idle[self] = None
         elif self.is_complete:
             self.close()
 
     def _wake(self) -> None:
-        if self._news and not self._news.done():
-            self._news.set_result(None)
+        if self._arrival and not self._arrival.done():
+            self._arrival.set_result(None)
 
     # asyncio calls these.
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = transport  # type: ignore[assignment]
-        self._wires.open.add(self)
+        self._pool.open.add(self)
 
     def data_received(self, data: bytes) -> None:
         self._unread += len(data)
@@ -134,21 +134,21 @@ class Wire(asyncio.Protocol, httpx2.AsyncByteStream):
 
     def on_message_complete(self) -> None:
         if self.status:
-            self.is_complete, self._may_be_kept = True, self._parser.should_keep_alive()
+            self.is_complete, self._is_reusable = True, self._parser.should_keep_alive()
             if self._expiry:
-                self._offer()
+                self._return_to_pool()
 
 
-class Wires:
+class SocketPool:
     def __init__(self, url: httpx2.URL, network: GuardedNetwork) -> None:
         self._host = url.raw_host.decode()
         self._is_tls = url.scheme == "https"
         self._port = url.port or (443 if self._is_tls else 80)
         self._network = network
-        self.open: set[Wire] = set()
-        self.idle: dict[Wire, None] = {}
+        self.open: set[HttpSocket] = set()
+        self.idle: dict[HttpSocket, None] = {}
 
-    async def take(self) -> Wire:
+    async def take(self) -> HttpSocket:
         """Raises TransportError."""
         if self.idle:
             return self.idle.popitem()[0]
@@ -161,16 +161,16 @@ class Wires:
         return await self._connect(last_choice)
 
     def close(self) -> None:
-        for wire in list(self.open):
-            wire.close()
+        for socket in list(self.open):
+            socket.close()
 
-    async def _connect(self, address: str) -> Wire:
+    async def _connect(self, address: str) -> HttpSocket:
         context, name = (ssl_context(), self._host) if self._is_tls else (None, None)
         try:
             async with asyncio.timeout(CONNECT_SECONDS):
-                _, wire = await asyncio.get_running_loop().create_connection(
-                    lambda: Wire(self), address, self._port, ssl=context, server_hostname=name
+                _, socket = await asyncio.get_running_loop().create_connection(
+                    lambda: HttpSocket(self), address, self._port, ssl=context, server_hostname=name
                 )
         except OSError as error:
             raise httpx2.ConnectError(str(error)) from error
-        return wire
+        return socket

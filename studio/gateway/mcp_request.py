@@ -10,14 +10,14 @@ from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 
 from studio.gateway import sessions
 from studio.gateway.access import SCOPE_KEY, Caller
-from studio.gateway.routes import Requester
-from studio.upstream.guests import Question, Remark
+from studio.gateway.routing import Requester
+from studio.upstream.downstream import InputRequest, RelayedNotification
 from studio.upstream.listing import Json
 
 Context = ServerRequestContext[Any, Any]
 
 
-class Exchange:
+class McpRequest:
     """By itself, a request with no way back: its caller is neither asked nor told anything before the answer."""
 
     def __init__(self, caller: Caller, params: Json, *, is_modern: bool = False) -> None:
@@ -25,7 +25,7 @@ class Exchange:
         self.params = params
         self.is_modern = is_modern
         self.session: sessions.Session | None = None
-        self.unasked = ""
+        self.unanswered_reason = ""
         """Why a question of the upstream did not reach the caller."""
         self._meta: Json = self.params.get("_meta") or {}
 
@@ -33,7 +33,9 @@ class Exchange:
     def requester(self) -> Requester:
         if self.session is None:
             return Requester(self.caller.user_id, None if self.caller.is_anonymous else self.caller.key)
-        return Requester(self.caller.user_id, self.session.key, self.session if self.session.is_talkative else None)
+        return Requester(
+            self.caller.user_id, self.session.key, self.session if self.session.needs_own_connection else None
+        )
 
     @property
     def capabilities(self) -> Json:
@@ -54,25 +56,25 @@ class Exchange:
     def on_progress(self) -> ProgressFnT | None:
         return None
 
-    async def ask(self, question: Question) -> Any:
+    async def ask(self, question: InputRequest) -> Any:
         if self.is_modern:
             why = "which in MCP 2026-07-28 cannot reach a client. Connect with a handshake revision, such as 2025-11-25"
         elif self.session:
             why = "which this client does not support"
         else:
             why = "which needs a session, and this request has none"
-        self.unasked = f"The server asked for {_kind_of(question)} in the middle of the request, {why}."
-        raise MCPError(INVALID_REQUEST, self.unasked)
+        self.unanswered_reason = f"The server asked for {_kind_of(question)} in the middle of the request, {why}."
+        raise MCPError(INVALID_REQUEST, self.unanswered_reason)
 
-    async def tell(self, remark: Remark) -> None:
+    async def notify(self, notification: RelayedNotification) -> None:
         return None
 
-    def wants(self, remark: Remark) -> bool:
+    def wants(self, notification: RelayedNotification) -> bool:
         # Before 2026-07-28, a client that set no level gets whatever the server sends.
-        return sessions.is_wanted(remark, self.log_level or (None if self.is_modern else "debug"))
+        return sessions.is_wanted(notification, self.log_level or (None if self.is_modern else "debug"))
 
 
-class SdkExchange(Exchange):
+class SdkRequest(McpRequest):
     """A request that came through the SDK's transport, which leads back to the caller."""
 
     def __init__(self, ctx: Context) -> None:
@@ -85,15 +87,15 @@ class SdkExchange(Exchange):
     def on_progress(self) -> ProgressFnT | None:
         return self.ctx.session.report_progress if self.asks_for_progress else None
 
-    async def ask(self, question: Question) -> Any:
+    async def ask(self, question: InputRequest) -> Any:
         if self.session and _kind_of(question) in self.capabilities:
             return await sessions.ask(self.ctx.session, question, self.ctx.request_id)
         return await super().ask(question)
 
-    async def tell(self, remark: Remark) -> None:
-        if self.wants(remark):
-            await self.ctx.session.send_notification(remark, self.ctx.request_id)
+    async def notify(self, notification: RelayedNotification) -> None:
+        if self.wants(notification):
+            await self.ctx.session.send_notification(notification, self.ctx.request_id)
 
 
-def _kind_of(question: Question) -> str:
+def _kind_of(question: InputRequest) -> str:
     return "elicitation" if isinstance(question, ElicitRequest) else "sampling"

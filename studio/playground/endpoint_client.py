@@ -11,9 +11,9 @@ from genui.dialects.aliases import audience_of
 from studio.actions.errors import RefusedError
 from studio.gateway import relay, tools
 from studio.gateway.access import Caller
-from studio.gateway.exchange import Exchange
+from studio.gateway.mcp_request import McpRequest
 from studio.gateway.snapshot import Snapshot, load_snapshot
-from studio.gateway.snapshots import Snapshots
+from studio.gateway.snapshot_cache import SnapshotCache
 from studio.upstream.listing import Json
 
 DIALECT = "mcp-apps"
@@ -44,22 +44,22 @@ class ListedTool:
 
 
 @dataclass(frozen=True)
-class Served:
+class EndpointClient:
     snapshot: Snapshot
     caller: Caller
     shows_drafts: bool
     on_edit: Callable[[int], None]
 
     async def list_tools(self) -> dict[str, ListedTool]:
-        listed = (await tools.list_tools(self.snapshot, Exchange(self.caller, {})))["tools"]
+        listed = (await tools.list_tools(self.snapshot, McpRequest(self.caller, {})))["tools"]
         builders = self.snapshot.builders
         return {each["name"]: ListedTool(each, self._is_read_only(each), each["name"] in builders) for each in listed}
 
     async def call_tool(self, name: str, arguments: Json) -> Json:
         """A refusal is a tool error too, since the model is to learn from it."""
-        exchange = Exchange(self.caller, {"name": name, "arguments": arguments})
+        request = McpRequest(self.caller, {"name": name, "arguments": arguments})
         try:
-            return await tools.call_tool(self.snapshot, exchange, self.on_edit)
+            return await tools.call_tool(self.snapshot, request, self.on_edit)
         except MCPError as error:
             return relay.tool_error(error.message)
 
@@ -68,23 +68,23 @@ class Served:
         return is_read_only(definition) and (served is None or served.is_read_only)
 
 
-Serve = Callable[[], Awaitable[Served]]
+GetClient = Callable[[], Awaitable[EndpointClient]]
 """Gives the endpoint as it is at that moment."""
 
 
-class HostSnapshots:
+class EndpointClients:
     """Endpoints as an MCP Apps host sees them, whatever their dialect. Each lasts as long as the endpoint's own."""
 
-    def __init__(self, snapshots: Snapshots) -> None:
+    def __init__(self, snapshots: SnapshotCache) -> None:
         self._snapshots = snapshots
         self._derived: dict[tuple[str, bool], tuple[Snapshot, Snapshot]] = {}
 
-    async def serve(self, address: str, caller: Caller, *, drafts: bool) -> Served:
+    async def get_client(self, address: str, caller: Caller, *, drafts: bool) -> EndpointClient:
         own = await self._snapshots.get(address)
         snapshot = await self._derive(own, drafts) if own else None
         if snapshot is None:
             raise RefusedError(GONE)
-        return Served(snapshot, caller, drafts, self._snapshots.mark_changed)
+        return EndpointClient(snapshot, caller, drafts, self._snapshots.mark_changed)
 
     async def _derive(self, own: Snapshot, drafts: bool) -> Snapshot | None:
         if own.endpoint.dialect == DIALECT and not drafts:

@@ -25,9 +25,9 @@ from studio.infra.background import spawn
 from studio.upstream.guard import GuardedNetwork, GuardedTransport
 from studio.upstream.listing import Json
 from studio.upstream.param_headers import headers_of
-from studio.upstream.wire import Wire, Wires
+from studio.upstream.sockets import HttpSocket, SocketPool
 
-GOODBYE_SECONDS = 5
+CANCEL_SECONDS = 5
 
 _ALREADY_SENT = "genui-already-sent"
 _OF_ONE_REQUEST = (b"content-length", b"mcp-method", b"mcp-name", b"mcp-param-")
@@ -35,19 +35,19 @@ _END_OF_EVENT = re.compile(rb"\n\r?\n")
 _PLAIN_EVENT = re.compile(rb"(?:(?:event: ?message|id:[^\r\n]*)\r?\n){,2}data:([^\r\n]+)\r?\n\r?\n")
 
 
-class Shortcut(GuardedTransport):
+class LeanTransport(GuardedTransport):
     """It is also the transport of the SDK's HTTP client, which is how it hands a response over."""
 
     def __init__(self, url: str, network: GuardedNetwork) -> None:
         super().__init__(network)
         self._url = httpx2.URL(url)
-        self._wires = Wires(self._url, network)
+        self._sockets = SocketPool(self._url, network)
         self._head = b""
         self._revision: str | None = None
-        self._handed_over: dict[str, Wire | httpx2.TransportError] = {}
+        self._handed_over: dict[str, HttpSocket | httpx2.TransportError] = {}
         self._progress: dict[object, ProgressFnT] = {}
 
-    def is_open_to(self, client: Client) -> bool:
+    def is_ready_for(self, client: Client) -> bool:
         return self._revision == client.protocol_version
 
     async def request(
@@ -62,19 +62,19 @@ class Shortcut(GuardedTransport):
         if on_progress:
             params = {**params, "_meta": {**params.get("_meta", {}), "progressToken": number}}
         request = self._encode({"jsonrpc": "2.0", "id": number, "method": method, "params": params}, headers)
-        deadline, wire, result = time.monotonic() + seconds, None, None
+        deadline, socket, result = time.monotonic() + seconds, None, None
         try:
             try:
                 async with asyncio.timeout(seconds):
-                    wire = await self._wires.take()
-                    wire.send(request)
+                    socket = await self._sockets.take()
+                    socket.send(request)
                     with self._passing_progress(number, on_progress):
-                        result = await _plain_result(wire, number)
+                        result = await _plain_result(socket, number)
                 if result is not None:
                     return result
-                self._handed_over[str(number)] = wire
+                self._handed_over[str(number)] = socket
             except httpx2.TransportError as error:
-                self._handed_over[str(number)] = wire if wire and wire.status else error
+                self._handed_over[str(number)] = socket if socket and socket.status else error
             except TimeoutError:
                 raise RequestTimeoutError(REQUEST_TIMEOUT, f"Request {method!r} timed out") from None
             headers |= {MCP_PROTOCOL_VERSION_HEADER: client.protocol_version, _ALREADY_SENT: str(number)}
@@ -82,25 +82,25 @@ class Shortcut(GuardedTransport):
             options["timeout"] = deadline - time.monotonic()
             return dict(await dispatcher.send_raw_request(method, params, options))
         except (asyncio.CancelledError, RequestTimeoutError):
-            if wire:
+            if socket:
                 spawn(_cancel(dispatcher, number))
             raise
         finally:
             self._handed_over.pop(str(number), None)
-            if wire and result is not None:
-                wire.release()
-            elif wire:  # The SDK may still be reading from it.
-                wire.close()
+            if socket and result is not None:
+                socket.release()
+            elif socket:  # The SDK may still be reading from it.
+                socket.close()
 
-    async def hear(self, message: object) -> None:
+    async def on_message(self, message: object) -> None:
         """Some servers tell of progress on the session's stream, and not on the request's."""
-        if isinstance(message, ProgressNotification) and (tell := self._progress.get(message.params.progress_token)):
-            await tell(message.params.progress, message.params.total, message.params.message)
+        if isinstance(message, ProgressNotification) and (notify := self._progress.get(message.params.progress_token)):
+            await notify(message.params.progress, message.params.total, message.params.message)
 
     async def handle_async_request(self, request: httpx2.Request) -> httpx2.Response:
         if (number := request.headers.pop(_ALREADY_SENT, None)) is None:
             response = await super().handle_async_request(request)
-        elif isinstance(sent := self._handed_over.pop(number, None), Wire):
+        elif isinstance(sent := self._handed_over.pop(number, None), HttpSocket):
             response = httpx2.Response(sent.status, headers=sent.headers, stream=sent)
         else:
             raise sent or httpx2.ReadError("Its caller has left.")
@@ -110,7 +110,7 @@ class Shortcut(GuardedTransport):
 
     async def aclose(self) -> None:
         self._revision = None
-        self._wires.close()
+        self._sockets.close()
         await super().aclose()
 
     def _learn_from(self, request: httpx2.Request, response: httpx2.Response) -> None:
@@ -136,23 +136,23 @@ class Shortcut(GuardedTransport):
             self._progress.pop(number, None)
 
 
-async def _plain_result(wire: Wire, number: int) -> Json | None:
-    while not wire.status:
-        await wire.wait()
-    headers = dict(wire.headers)
-    if wire.status != 200 or b"set-cookie" in headers or b"content-encoding" in headers:
+async def _plain_result(socket: HttpSocket, number: int) -> Json | None:
+    while not socket.status:
+        await socket.wait()
+    headers = dict(socket.headers)
+    if socket.status != 200 or b"set-cookie" in headers or b"content-encoding" in headers:
         return None
     kind = headers.get(b"content-type", b"").partition(b";")[0]
     if kind == b"application/json":
-        while not wire.has_paused:
-            await wire.wait()
-        return _result_in(wire.body, number) if wire.is_complete else None
+        while not socket.has_paused:
+            await socket.wait()
+        return _result_in(socket.body, number) if socket.is_complete else None
     if kind == b"text/event-stream":
         searched = 0
-        while not (wire.has_paused or _END_OF_EVENT.search(wire.body, searched)):
-            searched = max(len(wire.body) - 2, 0)
-            await wire.wait()
-        return _result_in(event[1], number) if (event := _PLAIN_EVENT.match(wire.body)) else None
+        while not (socket.has_paused or _END_OF_EVENT.search(socket.body, searched)):
+            searched = max(len(socket.body) - 2, 0)
+            await socket.wait()
+        return _result_in(event[1], number) if (event := _PLAIN_EVENT.match(socket.body)) else None
     return None
 
 
@@ -165,5 +165,5 @@ def _result_in(text: bytes | bytearray, number: int) -> Json | None:
 
 
 async def _cancel(dispatcher: Any, number: int) -> None:
-    with anyio.move_on_after(GOODBYE_SECONDS):
+    with anyio.move_on_after(CANCEL_SECONDS):
         await dispatcher.notify("notifications/cancelled", {"requestId": number, "reason": "caller cancelled"})

@@ -12,7 +12,7 @@ _WITHHELD = {"type": "text", "text": "A widget was left out, because this server
 _A2UI_TYPE = re.compile(r"\s*application/(a2ui\+json|json\+a2ui)", re.IGNORECASE)
 
 
-def own_view_uri(definition: Json) -> str | None:
+def mcp_apps_view_uri(definition: Json) -> str | None:
     """The MCP Apps view that a definition links to."""
     meta = definition.get("_meta") or {}
     nested = meta["ui"].get("resourceUri") if isinstance(meta.get("ui"), dict) else None

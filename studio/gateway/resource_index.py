@@ -6,12 +6,12 @@ from contextlib import suppress
 from mcp.shared.uri_template import InvalidUriTemplate, UriTemplate
 
 from studio.actions.naming import free_tool_name
-from studio.gateway.own_views import OUR_PREFIX
+from studio.gateway.upstream_views import OUR_PREFIX
 from studio.models import Offering, Server
 from studio.upstream.listing import Json
 
 
-class Shelf:
+class ResourceIndex:
     """Of two servers with the same URI, the older has it."""
 
     def __init__(self, offerings: Iterable[Offering]) -> None:

@@ -53,7 +53,7 @@ def of_all_tools(snapshot: Snapshot) -> Json:
     generations = endpoint.team.jobs.filter(kind=Job.Kind.GENERATE, status__in=Job.OPEN)
     busy = set(generations.values_list("tool_id", flat=True))
     tools = [
-        _outline(snapshot, entry.name, entry.tool) | {"isGenerating": entry.tool_id in busy}
+        _summary(snapshot, entry.name, entry.tool) | {"isGenerating": entry.tool_id in busy}
         for entry in entries_of(endpoint)
         if entry.is_listed and entry.name in snapshot.tools
     ]
@@ -62,7 +62,7 @@ def of_all_tools(snapshot: Snapshot) -> Json:
 
 def of_tool(snapshot: Snapshot, name: str, tool: Tool) -> Json:
     live, job = live_version(snapshot.endpoint, tool, snapshot.tools[name].entry.pinned), generations_of(tool).last()
-    return _outline(snapshot, name, tool) | {
+    return _summary(snapshot, name, tool) | {
         "spec": spec_of(live),
         "refinements": instructions_behind(tool.latest),
         "checks": {check["name"]: check["status"] for check in live.report.checks} if live else {},
@@ -85,7 +85,7 @@ def of_refresh(before: Snapshot, job_ids: Sequence[int]) -> Json:
     return {"status": RUNNING if any(job.is_open for job in jobs) else "done"} | changes
 
 
-def _outline(snapshot: Snapshot, name: str, tool: Tool) -> Json:
+def _summary(snapshot: Snapshot, name: str, tool: Tool) -> Json:
     live = live_version(snapshot.endpoint, tool, snapshot.tools[name].entry.pinned)
     ours = live.source if live else "standard"
     return {

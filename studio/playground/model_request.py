@@ -18,7 +18,7 @@ from studio.upstream.listing import Json
 
 @dataclass(frozen=True)
 class Answer:
-    has_words: bool
+    has_text: bool
     calls: list[Call]
     model: str
     cost: Cost
@@ -35,28 +35,28 @@ async def ask_model(
 
     Thoughts and words go into the transcript as they come.
     """
-    loop, is_abandoned, heard = asyncio.get_running_loop(), False, ("", "")
+    loop, is_abandoned, received = asyncio.get_running_loop(), False, ("", "")
     answer: Future[Answer] = Future()
 
-    def hear(thoughts: str, words: str) -> None:
-        nonlocal heard
+    def append(thoughts: str, words: str) -> None:
+        nonlocal received
         if is_abandoned:
             return
-        if delta := thoughts[len(heard[0]) :]:
-            transcript.think(delta)
-        if delta := words[len(heard[1]) :]:
-            transcript.say(delta)
-        heard = (thoughts, words)
+        if delta := thoughts[len(received[0]) :]:
+            transcript.add_reasoning(delta)
+        if delta := words[len(received[1]) :]:
+            transcript.add_text(delta)
+        received = (thoughts, words)
 
-    def pass_on(thoughts: str, words: str) -> None:
+    def on_progress(thoughts: str, words: str) -> None:
         if is_abandoned:
             raise _AbandonedError
-        loop.call_soon_threadsafe(hear, thoughts, words)
+        loop.call_soon_threadsafe(append, thoughts, words)
 
     def ask() -> None:
         try:
             with open_model(team) as model:
-                reply = model.converse(prompt_for(model.name), tools, pass_on)
+                reply = model.converse(prompt_for(model.name), tools, on_progress)
             answer.set_result(Answer(bool(reply.so_far()[1]), reply.calls, model.name, model.spent))
         except Exception as error:
             answer.set_exception(error)
@@ -65,7 +65,7 @@ async def ask_model(
 
     answer.set_running_or_notify_cancel()  # So that the thread can still complete it once nobody waits.
     # A daemon, since a model that hangs must hold up neither a pool of threads nor the end of the process.
-    threading.Thread(target=ask, name="chat", daemon=True).start()
+    threading.Thread(target=ask, name="playground-model", daemon=True).start()
     try:
         return await asyncio.wrap_future(answer)
     finally:

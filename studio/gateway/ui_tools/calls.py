@@ -12,9 +12,9 @@ from pydantic import ValidationError
 from studio.actions.errors import RefusedError
 from studio.actions.generations import request_generation
 from studio.actions.servers import request_discovery
-from studio.gateway.chat_tools import accounts
-from studio.gateway.chat_tools.definitions import ARGUMENTS, AboutTool, Arguments, Inspect, List, Refine, Regenerate
 from studio.gateway.snapshot import Snapshot
+from studio.gateway.ui_tools import reports
+from studio.gateway.ui_tools.definitions import ARGUMENTS, AboutTool, Arguments, Inspect, List, Refine, Regenerate
 from studio.models import Job, Role, Tool
 from studio.queries.access import Actor, require_role
 from studio.queries.briefs import first_generation_of, refinement_of, second_try_at
@@ -23,7 +23,7 @@ from studio.queries.versions import last_word
 from studio.upstream.listing import Json
 
 # Hosts give up on a slow call, so the answer must be out within 15 s.
-PATIENCE_SECONDS = 14.0
+TIMEOUT_SECONDS = 14.0
 POLL_SECONDS = 0.2
 
 P = ParamSpec("P")
@@ -31,55 +31,55 @@ T = TypeVar("T")
 
 
 async def call(snapshot: Snapshot, editor: Actor, name: str, arguments: Json) -> Json:
-    deadline = asyncio.get_running_loop().time() + PATIENCE_SECONDS
+    deadline = asyncio.get_running_loop().time() + TIMEOUT_SECONDS
     try:
-        account = await _carry_out(snapshot, editor, ARGUMENTS[name].model_validate(arguments), deadline)
+        report = await _run(snapshot, editor, ARGUMENTS[name].model_validate(arguments), deadline)
     except ValidationError as error:
         faults = (f"{'.'.join(map(str, each['loc']))}: {each['msg']}." for each in error.errors())
-        account = accounts.failure(" ".join(faults))
+        report = reports.failure(" ".join(faults))
     except (RefusedError, PermissionDenied) as refusal:
-        account = accounts.failure(str(refusal))
+        report = reports.failure(str(refusal))
     return {
-        "content": [{"type": "text", "text": json.dumps(account, ensure_ascii=False)}],
-        "structuredContent": account,
-        "isError": account.get("status") == accounts.FAILED,
+        "content": [{"type": "text", "text": json.dumps(report, ensure_ascii=False)}],
+        "structuredContent": report,
+        "isError": report.get("status") == reports.FAILED,
     }
 
 
-async def _carry_out(snapshot: Snapshot, editor: Actor, asked: Arguments, deadline: float) -> Json:
+async def _run(snapshot: Snapshot, editor: Actor, arguments: Arguments, deadline: float) -> Json:
     endpoint = snapshot.endpoint
     await _in_thread(require_role, editor, endpoint.team, Role.EDITOR)
-    if isinstance(asked, Refine | Regenerate):
-        job = await _in_thread(_request, snapshot, editor, asked)
+    if isinstance(arguments, Refine | Regenerate):
+        job = await _in_thread(_request, snapshot, editor, arguments)
         await _wait_for([job], deadline)
-        return await _in_thread(accounts.of_generation, endpoint, job.pk)
-    if isinstance(asked, Inspect):
-        return await _in_thread(lambda: accounts.of_tool(snapshot, asked.tool_name, _tool(snapshot, asked)))
-    if isinstance(asked, List):
-        return await _in_thread(accounts.of_all_tools, snapshot)
+        return await _in_thread(reports.of_generation, endpoint, job.pk)
+    if isinstance(arguments, Inspect):
+        return await _in_thread(lambda: reports.of_tool(snapshot, arguments.tool_name, _tool(snapshot, arguments)))
+    if isinstance(arguments, List):
+        return await _in_thread(reports.of_all_tools, snapshot)
     servers = endpoint.team.servers.filter(is_paused=False)
     jobs = await _in_thread(lambda: [request_discovery(editor, server) for server in servers])
     await _wait_for(jobs, deadline)
-    return await _in_thread(accounts.of_refresh, snapshot, [job.pk for job in jobs])
+    return await _in_thread(reports.of_refresh, snapshot, [job.pk for job in jobs])
 
 
-def _request(snapshot: Snapshot, editor: Actor, asked: Refine | Regenerate) -> Job:
-    tool = _tool(snapshot, asked)
-    if not snapshot.tools[asked.tool_name].has_our_view:
-        raise RefusedError(f"{asked.tool_name} is served without a view of the studio, so there is none to change.")
-    if isinstance(asked, Refine):
-        return request_generation(editor, tool, refinement_of(last_word(tool), asked.feedback))
-    assignment = first_generation_of(tool) if asked.clear_refinements else second_try_at(tool, last_word(tool))
+def _request(snapshot: Snapshot, editor: Actor, arguments: Refine | Regenerate) -> Job:
+    tool = _tool(snapshot, arguments)
+    if not snapshot.tools[arguments.tool_name].has_our_view:
+        raise RefusedError(f"{arguments.tool_name} is served without a view of the studio, so there is none to change.")
+    if isinstance(arguments, Refine):
+        return request_generation(editor, tool, refinement_of(last_word(tool), arguments.feedback))
+    assignment = first_generation_of(tool) if arguments.clear_refinements else second_try_at(tool, last_word(tool))
     return request_generation(editor, tool, assignment, fresh=True)
 
 
-def _tool(snapshot: Snapshot, asked: AboutTool) -> Tool:
+def _tool(snapshot: Snapshot, arguments: AboutTool) -> Tool:
     """As it is now, which the snapshot's copy need not be."""
-    if served := snapshot.tools.get(asked.tool_name):
+    if served := snapshot.tools.get(arguments.tool_name):
         return tools_of(snapshot.endpoint.team).get(pk=served.tool.pk)
-    close = get_close_matches(asked.tool_name[:200], snapshot.tools, n=1)
+    close = get_close_matches(arguments.tool_name[:200], snapshot.tools, n=1)
     advice = f"Did you mean {close[0]}?" if close else "_ui_list names them all."
-    raise RefusedError(f"This endpoint has no tool {asked.tool_name[:200]}. {advice}")
+    raise RefusedError(f"This endpoint has no tool {arguments.tool_name[:200]}. {advice}")
 
 
 async def _wait_for(jobs: Sequence[Job], deadline: float) -> None:

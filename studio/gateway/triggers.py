@@ -21,20 +21,20 @@ logger = logging.getLogger(__name__)
 # Each takes its cue out of the snapshot, so that further requests to this snapshot make no query.
 
 
-def notice_client(snapshot: Snapshot) -> None:
+def note_first_use(snapshot: Snapshot) -> None:
     if snapshot.endpoint.first_used_at is None:
         snapshot.endpoint.first_used_at = timezone.now()
         spawn(_run("Noting a first client", partial(record_first_use, snapshot.endpoint)))
 
 
-def notice_read(snapshot: Snapshot, tool: Tool) -> None:
+def generate_view_if_due(snapshot: Snapshot, tool: Tool) -> None:
     due = snapshot.generate_after.get(tool.pk)
     if due and due <= timezone.now():
         del snapshot.generate_after[tool.pk]
         spawn(_run(f"Asking for a view of {tool.name!r}", partial(request_on_demand, tool.pk)))
 
 
-def notice_result(snapshot: Snapshot, tool: Tool, arguments: Json, result: Json) -> None:
+def capture_sample_if_wanted(snapshot: Snapshot, tool: Tool, arguments: Json, result: Json) -> None:
     if tool.pk in snapshot.capturing and not result.get("isError") and result.get("resultType") != "input_required":
         snapshot.capturing.remove(tool.pk)
         spawn(_run(f"Keeping a sample of {tool.name!r}", partial(capture_sample, tool, arguments, result)))

@@ -17,24 +17,24 @@ from studio.models import Endpoint
 LIFETIME = timedelta(days=7)
 
 
-class Question:
+class PendingConfirmation:
     """`about` tells it from every other question of its kind on the endpoint."""
 
     def __init__(self, endpoint: Endpoint, kind: str, about: Sequence[str]) -> None:
         self._key = f"{kind}:{endpoint.pk}:{hashlib.sha256(json.dumps(about).encode()).hexdigest()}"
 
-    async def hold_open(self) -> None:
+    async def store(self) -> None:
         """Raises DatabaseError."""
-        await database_sync_to_async(self._note, thread_sensitive=False)()
+        await database_sync_to_async(self._write, thread_sensitive=False)()
 
     async def claim(self) -> bool:
         """Of several answers, only the one that deletes the row gets True."""
-        return await database_sync_to_async(self._take, thread_sensitive=False)()
+        return await database_sync_to_async(self._delete, thread_sensitive=False)()
 
-    def _note(self) -> None:
+    def _write(self) -> None:
         cache.set(self._key, True, LIFETIME.total_seconds())
         if not cache.has_key(self._key):  # Django keeps quiet about a write that failed.
             raise DatabaseError("An open question could not be stored.")
 
-    def _take(self) -> bool:
+    def _delete(self) -> bool:
         return cache.has_key(self._key) and cache.delete(self._key)

@@ -20,13 +20,13 @@ MAX_AGE_SECONDS = 30
 # An endpoint that is in use is read again at this share of that age, so that no request waits.
 REFRESH_AT = 0.9
 # How long a snapshot that is merely old waits for its successor, so that a slow database does not stall calls.
-PATIENCE_SECONDS = 1
+REFRESH_WAIT_SECONDS = 1
 # How soon it is read again if a change, such as a revoked token, could not be read.
 RETRY_SECONDS = 1
 
 
 @dataclass(frozen=True)
-class _Held:
+class _Entry:
     snapshot: Snapshot
     read_at: float
     misses_change: bool = False
@@ -38,31 +38,31 @@ class _Read:
     started_at: float
 
 
-class Snapshots:
+class SnapshotCache:
     def __init__(self) -> None:
-        self._held: dict[str, _Held] = {}
+        self._entries: dict[str, _Entry] = {}
         self._reads: dict[str, _Read] = {}
         self._changed_at: dict[int, float] = {}
         self._listening_since = time.monotonic()
         self._next_change = asyncio.Event()
 
     async def get(self, address: str) -> Snapshot | None:
-        held, now = self._held.get(address), time.monotonic()
-        if held is None or self._has_changed_since(held):
+        entry, now = self._entries.get(address), time.monotonic()
+        if entry is None or self._has_changed_since(entry):
             await asyncio.shield(self._shared_read(address).task)
-        elif now - held.read_at >= MAX_AGE_SECONDS:
+        elif now - entry.read_at >= MAX_AGE_SECONDS:
             read = self._shared_read(address)
-            await asyncio.wait([read.task], timeout=max(read.started_at + PATIENCE_SECONDS - now, 0))
-        elif now - held.read_at >= (RETRY_SECONDS if held.misses_change else MAX_AGE_SECONDS * REFRESH_AT):
+            await asyncio.wait([read.task], timeout=max(read.started_at + REFRESH_WAIT_SECONDS - now, 0))
+        elif now - entry.read_at >= (RETRY_SECONDS if entry.misses_change else MAX_AGE_SECONDS * REFRESH_AT):
             self._shared_read(address)
-        held = self._held.get(address)
-        return held.snapshot if held else None
+        entry = self._entries.get(address)
+        return entry.snapshot if entry else None
 
     async def successor(self, snapshot: Snapshot) -> Snapshot | None:
         """Waits until the endpoint has been read anew. None if it is gone."""
         address = snapshot.endpoint.address
         while (current := await self.get(address)) is snapshot:
-            if not self._has_changed_since(self._held[address]):
+            if not self._has_changed_since(self._entries[address]):
                 with anyio.move_on_after(MAX_AGE_SECONDS):
                     await self._next_change.wait()
         return current
@@ -82,9 +82,9 @@ class Snapshots:
         self._next_change.set()
         self._next_change = asyncio.Event()
 
-    def _has_changed_since(self, held: _Held) -> bool:
-        changed_at = self._changed_at.get(held.snapshot.endpoint.team_id, self._listening_since)
-        return held.read_at <= max(changed_at, self._listening_since)
+    def _has_changed_since(self, entry: _Entry) -> bool:
+        changed_at = self._changed_at.get(entry.snapshot.endpoint.team_id, self._listening_since)
+        return entry.read_at <= max(changed_at, self._listening_since)
 
     def _shared_read(self, address: str) -> _Read:
         if address not in self._reads:
@@ -97,15 +97,17 @@ class Snapshots:
         try:
             snapshot = await database_sync_to_async(load_snapshot)(address)
         except DatabaseError:
-            if address not in self._held:
+            if address not in self._entries:
                 raise
             logger.exception("Reading the endpoint %s failed, so it goes on serving what it has", address)
-            held = self._held[address]
-            self._held[address] = _Held(held.snapshot, started_at, held.misses_change or self._has_changed_since(held))
+            entry = self._entries[address]
+            self._entries[address] = _Entry(
+                entry.snapshot, started_at, entry.misses_change or self._has_changed_since(entry)
+            )
             return
         finally:
             del self._reads[address]
         if snapshot:
-            self._held[address] = _Held(snapshot, started_at)
+            self._entries[address] = _Entry(snapshot, started_at)
         else:
-            self._held.pop(address, None)
+            self._entries.pop(address, None)

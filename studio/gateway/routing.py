@@ -14,8 +14,8 @@ from studio.gateway.secret_store import SecretStore
 from studio.models import Server
 from studio.queries.connections import account_name
 from studio.upstream.connection import Connection
+from studio.upstream.downstream import DownstreamClient
 from studio.upstream.errors import NotConnectedError, UpstreamError
-from studio.upstream.guests import Guest
 from studio.upstream.oauth import auth_for
 from studio.upstream.pool import MAX_CONNECTIONS, pool
 from studio.upstream.route import Route
@@ -28,13 +28,13 @@ T = TypeVar("T")
 class Requester:
     user_id: int | None = None
     """The person, if it is known to be one."""
-    tenant: str | None = ""
+    owner: str | None = ""
     """Its session, or else itself. A stateful server keeps one apart from the others. None if nothing can."""
-    resident: Guest | None = None
+    owner_session: DownstreamClient | None = None
     """Its session, if that wants to be asked or told things, which takes a connection of its own."""
 
 
-async def reach(
+async def with_connection(
     server: Server, requester: Requester, work: Callable[[Connection], Awaitable[T]], *, is_counted: bool = True
 ) -> T:
     """Only what counts against the server's limit may have to queue. Raises UpstreamError and MCPError."""
@@ -62,10 +62,12 @@ def _shared_route(server: Server, encrypted_target: str, concurrency: int) -> Ro
 def _route_to(server: Server, requester: Requester) -> Route:
     route = _shared_route(server, server.encrypted_target, server.concurrency)
     target = route.target
-    if requester.resident or server.is_stateful:
-        if requester.tenant is None:
+    if requester.owner_session or server.is_stateful:
+        if requester.owner is None:
             raise UpstreamError("It keeps state for each caller, so it needs a token, a sign-in or a session.")
-        route = replace(route, tenant=requester.tenant, resident=requester.resident, has_state=server.is_stateful)
+        route = replace(
+            route, owner=requester.owner, owner_session=requester.owner_session, has_state=server.is_stateful
+        )
     if not (isinstance(target, HttpTarget) and target.oauth):
         return route
     if server.is_personal and requester.user_id is None:

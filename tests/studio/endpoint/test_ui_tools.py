@@ -6,7 +6,7 @@ from mcp.shared.exceptions import MCPError
 
 from studio.actions.endpoints import configure_endpoint, create_token
 from studio.actions.teams import set_role
-from studio.gateway.chat_tools import calls
+from studio.gateway.ui_tools import calls
 from studio.models import Role
 from tests.support import answers
 from tests.support.clients import mcp_client
@@ -96,7 +96,7 @@ def test_a_follow_up_builds_on_code_that_waits_for_approval(chat, model, tool):
 
 
 def test_a_slow_model_is_reported_as_running_and_goes_on(chat, model, monkeypatch):
-    monkeypatch.setattr(calls, "PATIENCE_SECONDS", 0.1)
+    monkeypatch.setattr(calls, "TIMEOUT_SECONDS", 0.1)
     assert use(chat, "_ui_refine", toolName="echo", feedback="Name it")["status"] == "running"
     model.will_answer(answers.retitle("Late"))
     wait_until(lambda: use(chat, "_ui_inspect", toolName="echo")["lastRequest"]["status"] == "live", "the version")

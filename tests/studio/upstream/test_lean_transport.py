@@ -1,4 +1,4 @@
-"""The shortcut against the SDK: the upstream gets the same request, once, and the caller the same outcome."""
+"""The lean transport against the SDK's: the upstream gets the same request, once, and the caller the same outcome."""
 
 import asyncio
 import gzip
@@ -13,7 +13,7 @@ import trustme
 from mcp.shared.exceptions import MCPError
 
 from studio.upstream import connection as connection_module
-from studio.upstream import guard, wire
+from studio.upstream import guard, sockets
 from studio.upstream.connection import connect
 from studio.upstream.errors import UpstreamError
 from studio.upstream.target import HttpTarget
@@ -96,8 +96,8 @@ class Listener:
     def __init__(self):
         self.heard = []
 
-    async def tell(self, remark):
-        self.heard.append(remark.params.data)
+    async def notify(self, notification):
+        self.heard.append(notification.params.data)
 
     async def on_progress(self, *figures):
         self.heard.append(figures)
@@ -137,7 +137,7 @@ async def observe(upstream, respond):
         for upstream.on_call in (respond, PLAIN["json"]):
             try:
                 result = await connection.request(
-                    "tools/call", PARAMS, guest=listener, on_progress=listener.on_progress, log_level="info"
+                    "tools/call", PARAMS, downstream=listener, on_progress=listener.on_progress, log_level="info"
                 )
                 outcomes.append(json.dumps(result))
             except (MCPError, UpstreamError) as error:
@@ -160,11 +160,11 @@ async def test_it_sends_and_gives_what_the_sdk_does(case, upstream, monkeypatch)
         return await send(transport, request)
 
     monkeypatch.setattr(guard.GuardedTransport, "handle_async_request", counted)
-    with_shortcut = await observe(upstream, respond)
-    assert len(through_sdk) < len(upstream.calls) == len(with_shortcut[0])
+    on_lean_path = await observe(upstream, respond)
+    assert len(through_sdk) < len(upstream.calls) == len(on_lean_path[0])
     assert case in OTHER or not through_sdk
-    monkeypatch.setattr(connection_module, "_shortcut_for", lambda route: None)
-    assert with_shortcut == await observe(upstream, respond)
+    monkeypatch.setattr(connection_module, "_lean_transport_for", lambda route: None)
+    assert on_lean_path == await observe(upstream, respond)
 
 
 async def test_a_redirect_within_the_origin_is_followed_once(upstream, connection):
@@ -260,7 +260,7 @@ async def test_each_new_socket_has_its_certificate_checked(monkeypatch):
         async with connect(HttpTarget("http", upstream.url, allow_private=True)) as connection:
             with pytest.raises(UpstreamError, match="is not trusted"):
                 await say(connection)
-        monkeypatch.setattr(wire, "ssl_context", lambda: ours)
+        monkeypatch.setattr(sockets, "ssl_context", lambda: ours)
         async with connect(HttpTarget("http", upstream.url, allow_private=True)) as connection:
             assert await say(connection, "secure") == "secure"
     assert len(upstream.calls) == 1

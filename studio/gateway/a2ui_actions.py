@@ -10,7 +10,7 @@ from genui.dialects.a2ui import A2ui
 from genui.dialects.a2ui.actions import CONFIRMED, FROM_FORM, Action, ActionError, read_action, show_named
 from genui.dialects.a2ui.fields import arguments_from
 from genui.dialects.aliases import audience_of
-from studio.gateway import questions
+from studio.gateway import confirmations
 from studio.gateway.snapshot import ServedTool, Snapshot
 from studio.upstream.listing import Json
 
@@ -34,27 +34,27 @@ async def next_step(snapshot: Snapshot, dialect: A2ui, given: Json, find: Callab
     if not served.is_read_only:
         try:
             if CONFIRMED not in action.marks:
-                surface_id, asking = dialect.confirmation(served.definition, action.origin, arguments, action.show)
-                await _question(snapshot, surface_id, action).hold_open()
-                return asking
-            await _require_open(snapshot, action)
+                surface_id, prompt = dialect.confirmation(served.definition, action.origin, arguments, action.show)
+                await _confirmation(snapshot, surface_id, action).store()
+                return prompt
+            await _claim_confirmation(snapshot, action)
         except DatabaseError as error:
             advice = f"{action.name} has not run: the studio's database does not answer. Try again."
             raise ActionError(advice) from error
     return Call(served, arguments, _answer_view(snapshot, action, served) or served.view)
 
 
-def _question(snapshot: Snapshot, surface_id: str, action: Action) -> questions.Question:
-    return questions.Question(snapshot.endpoint, "confirmation", [surface_id, action.name])
+def _confirmation(snapshot: Snapshot, surface_id: str, action: Action) -> confirmations.PendingConfirmation:
+    return confirmations.PendingConfirmation(snapshot.endpoint, "confirmation", [surface_id, action.name])
 
 
-async def _require_open(snapshot: Snapshot, action: Action) -> None:
+async def _claim_confirmation(snapshot: Snapshot, action: Action) -> None:
     """A surface stays on the screen, so its Confirm can be pressed again."""
     if not action.surface:
         raise ActionError('A confirmation needs its "surfaceId".')
-    if not await _question(snapshot, action.surface, action).claim():
+    if not await _confirmation(snapshot, action.surface, action).claim():
         raise ActionError(
-            f"This was confirmed already, or was not asked in the last {questions.LIFETIME.days} days, "
+            f"This was confirmed already, or was not asked in the last {confirmations.LIFETIME.days} days, "
             f"so {action.name} has not run now."
         )
 

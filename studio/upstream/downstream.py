@@ -19,8 +19,8 @@ from mcp_types import (
 
 from studio.upstream.listing import Json
 
-Question = ElicitRequest | CreateMessageRequest
-Remark = LoggingMessageNotification | ElicitCompleteNotification
+InputRequest = ElicitRequest | CreateMessageRequest
+RelayedNotification = LoggingMessageNotification | ElicitCompleteNotification
 
 NOBODY_TO_ASK = (
     "GenUI Studio cannot tell which client this question is for. "
@@ -28,53 +28,53 @@ NOBODY_TO_ASK = (
 )
 
 
-class Guest(Protocol):
+class DownstreamClient(Protocol):
     """A caller, as its upstream may know it."""
 
     @property
     def capabilities(self) -> Json: ...
 
-    async def ask(self, question: Question) -> Any:
+    async def ask(self, question: InputRequest) -> Any:
         """The caller's answer. Raises MCPError."""
 
-    async def tell(self, remark: Remark) -> None: ...
+    async def notify(self, notification: RelayedNotification) -> None: ...
 
 
 # The SDK handles what comes on a request's own stream in the context of the task that sent it.
-_current: ContextVar[Guest | None] = ContextVar("guest", default=None)
+_current: ContextVar[DownstreamClient | None] = ContextVar("guest", default=None)
 
 
-class Guests:
+class DownstreamRouter:
     """Those of one connection. A private one has a single caller, so all that comes on it is theirs."""
 
-    def __init__(self, *, is_private: bool, resident: Guest | None) -> None:
-        self._is_private = is_private
-        self._resident = resident
-        self._present: list[Guest] = []
-        self._prefers_handshake = resident is not None
+    def __init__(self, *, is_dedicated: bool, owner_session: DownstreamClient | None) -> None:
+        self._is_dedicated = is_dedicated
+        self._owner_session = owner_session
+        self._active: list[DownstreamClient] = []
+        self._prefers_handshake = owner_session is not None
 
     @contextmanager
-    def serving(self, guest: Guest | None) -> Iterator[None]:
-        previous = _current.set(guest)
-        self._present += [guest] if guest else []
+    def serving(self, downstream: DownstreamClient | None) -> Iterator[None]:
+        previous = _current.set(downstream)
+        self._active += [downstream] if downstream else []
         try:
             yield
         finally:
             _current.reset(previous)
-            if guest:
-                self._present.remove(guest)
+            if downstream:
+                self._active.remove(downstream)
 
-    async def introduce(self, message: Any, call_next: Callable[[Any], Awaitable[Json]]) -> Json:
+    async def declare_capabilities(self, message: Any, call_next: Callable[[Any], Awaitable[Json]]) -> Json:
         """Client middleware that declares the caller's capabilities in the place of the SDK's."""
         if message.method == "server/discover" and self._prefers_handshake:
             # Only then can a server ask in the middle of a call. If it knows no handshake, the SDK comes back here.
             self._prefers_handshake = False
             raise MCPError(METHOD_NOT_FOUND, "A handshake is preferred.")
         if message.method == "initialize":
-            capabilities = declared(message.params["capabilities"], self._resident)
+            capabilities = capabilities_to_declare(message.params["capabilities"], self._owner_session)
             message = replace(message, params={**message.params, "capabilities": capabilities})
         elif (ours := message.meta.get(CLIENT_CAPABILITIES_META_KEY)) is not None:
-            message = message.with_meta({CLIENT_CAPABILITIES_META_KEY: declared(ours, _current.get())})
+            message = message.with_meta({CLIENT_CAPABILITIES_META_KEY: capabilities_to_declare(ours, _current.get())})
         return await call_next(message)
 
     async def elicit(self, context: object, params: Any) -> Any:
@@ -83,20 +83,20 @@ class Guests:
     async def sample(self, context: object, params: Any) -> Any:
         return await self._ask(CreateMessageRequest(params=params))
 
-    async def hear(self, message: object) -> None:
-        if isinstance(message, Remark) and (guest := self._addressee()):
-            await guest.tell(message)
+    async def on_message(self, message: object) -> None:
+        if isinstance(message, RelayedNotification) and (downstream := self._recipient()):
+            await downstream.notify(message)
 
-    async def _ask(self, question: Question) -> Any:
-        if (guest := self._addressee()) is None:
+    async def _ask(self, question: InputRequest) -> Any:
+        if (downstream := self._recipient()) is None:
             raise MCPError(INVALID_REQUEST, NOBODY_TO_ASK)
-        return await guest.ask(question)
+        return await downstream.ask(question)
 
-    def _addressee(self) -> Guest | None:
-        if guest := _current.get():
-            return guest
-        return (self._present[-1] if self._present else self._resident) if self._is_private else None
+    def _recipient(self) -> DownstreamClient | None:
+        if downstream := _current.get():
+            return downstream
+        return (self._active[-1] if self._active else self._owner_session) if self._is_dedicated else None
 
 
-def declared(ours: Json, guest: Guest | None) -> Json:
-    return {"extensions": ours.get("extensions", {})} | (guest.capabilities if guest else {})
+def capabilities_to_declare(ours: Json, downstream: DownstreamClient | None) -> Json:
+    return {"extensions": ours.get("extensions", {})} | (downstream.capabilities if downstream else {})

@@ -24,57 +24,57 @@ from studio.upstream.listing import Json
 
 SESSION_IDLE_SECONDS = 30 * 60
 MAX_SESSIONS = 5000
-MAX_SESSIONS_OF_CALLER = 500
+MAX_SESSIONS_PER_CALLER = 500
 
 
-class RunningEndpoint:
+class EndpointTransport:
     def __init__(self, server: EndpointServer) -> None:
         self.server = server
         self._with_sessions = StreamableHTTPSessionManager(server, session_idle_timeout=SESSION_IDLE_SECONDS)
         self._without = StreamableHTTPSessionManager(server, stateless=True)
         self._started = asyncio.Event()
-        self._holder = spawn(self._hold_open())
+        self._task = spawn(self._hold_open())
 
     def close(self) -> None:
-        self._holder.cancel()
+        self._task.cancel()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        request = Request(scope, receive)
+        http = Request(scope, receive)
         try:
-            body = await _read(request)
+            body = await _read(http)
         except ClientDisconnect:
             return
         if body is None:
             await refusal(413, f"A request takes at most {MAX_MCP_REQUEST_BYTES:,} bytes.")(scope, receive, send)
             return
         message = _parsed(body)
-        key = None if settings.STATELESS else request.headers.get("mcp-session-id")
+        key = None if settings.STATELESS else http.headers.get("mcp-session-id")
         if session := self._session_of(scope[SCOPE_KEY], key):
-            lean.hear(message, session)
-        if (session or key is None) and (exchange := lean.accept(self.server, request, message, session, send)):
-            await exchange.serve(request, partial(self._keep_awake, session))
+            lean.handle_cancellation(message, session)
+        if (session or key is None) and (request := lean.accept(self.server, http, message, session, send)):
+            await request.serve(http, partial(self._reset_idle_timeout, session))
             return
         # A client that skips the handshake, or forgets its session, is still answered.
         opens_session = message.get("method") == "initialize" and self._has_room_for(scope[SCOPE_KEY])
         in_session = not settings.STATELESS and (key is not None or opens_session)
-        await self._pass_to(self._with_sessions if in_session else self._without, request, body, send)
+        await self._pass_to(self._with_sessions if in_session else self._without, http, body, send)
 
-    async def _pass_to(self, sdk: StreamableHTTPSessionManager, request: Request, body: bytes, send: Send) -> None:
+    async def _pass_to(self, sdk: StreamableHTTPSessionManager, http: Request, body: bytes, send: Send) -> None:
         unread: list[Message] = [{"type": "http.request", "body": body}]
 
         async def replay() -> Message:
-            return unread.pop() if unread else await request.receive()
+            return unread.pop() if unread else await http.receive()
 
         # By this, the SDK keeps a session to the caller that opened it.
-        owner = AccessToken(token="", client_id=request.scope[SCOPE_KEY].session_owner, scopes=[])
+        owner = AccessToken(token="", client_id=http.scope[SCOPE_KEY].session_owner, scopes=[])
         await self._started.wait()
-        await sdk.handle_request({**request.scope, "user": AuthenticatedUser(owner)}, replay, send)
+        await sdk.handle_request({**http.scope, "user": AuthenticatedUser(owner)}, replay, send)
 
     def _session_of(self, caller: Caller, key: str | None) -> Session | None:
         session = self.server.sessions.get(key or "")
         return session if session and session.owner == caller.session_owner else None
 
-    def _keep_awake(self, session: Session | None) -> None:
+    def _reset_idle_timeout(self, session: Session | None) -> None:
         """The SDK would take a session for idle whose requests it does not see."""
         transport = self._with_sessions._server_instances.get(session.key) if session else None
         if transport and (idle := transport.idle_scope) and idle.deadline != math.inf:
@@ -82,7 +82,10 @@ class RunningEndpoint:
 
     def _has_room_for(self, caller: Caller) -> bool:
         """Many clients never end their sessions. Beyond the limits, one is answered without."""
-        return self.server.sessions_of[caller.key] < MAX_SESSIONS_OF_CALLER and len(self.server.sessions) < MAX_SESSIONS
+        return (
+            self.server.session_counts[caller.key] < MAX_SESSIONS_PER_CALLER
+            and len(self.server.sessions) < MAX_SESSIONS
+        )
 
     async def _hold_open(self) -> None:
         async with self._with_sessions.run(), self._without.run():
@@ -90,10 +93,10 @@ class RunningEndpoint:
             await asyncio.Event().wait()
 
 
-async def _read(request: Request) -> bytes | None:
+async def _read(http: Request) -> bytes | None:
     """None if it is too large."""
     body = bytearray()
-    async for chunk in request.stream():
+    async for chunk in http.stream():
         body += chunk
         if len(body) > MAX_MCP_REQUEST_BYTES:
             return None
