@@ -4,35 +4,13 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from pydantic.alias_generators import to_snake
+
 from genui.checks.places import Place, root_of
 
 Json = Mapping[str, Any]
 
-_HELD = ("type", "children", "tabs", "detail", "actions", "show")
-_NOUNS = {
-    "auto": "automatic layout",
-    "cards": "set of cards",
-    "code": "code block",
-    "custom": "custom component",
-    "links": "list of links",
-    "markdown": "Markdown block",
-    "media": "media block",
-    "tabs": "set of tabs",
-    "text": "paragraph",
-}
-_PROPERTIES = {
-    "bucket": "period",
-    "css": "styles",
-    "renderData": "render data",
-    "from": "data source",
-    "group": "series",
-    "html": "markup",
-    "pageSize": "page size",
-    "sort": "order",
-    "x": "axis",
-    "y": "values",
-}
-_WIDGET_REACH = (("calls", "tools"), ("loads from", "domains"))
+_PROPERTY_NOUNS = {"from": "data source", "sort": "order"}
 _MAX_QUOTE = 60
 
 
@@ -52,8 +30,7 @@ def describe_changes(before: Json, after: Json) -> list[str]:
 
 
 def _parts(spec: Json) -> list[Place]:
-    """A stack or grid only arranges others."""
-    return [place for place in root_of(spec).walk() if place.type not in ("stack", "grid")]
+    return [place for place in root_of(spec).walk() if not place.declaration.only_arranges]
 
 
 def _pair(old: Sequence[Place], new: Sequence[Place]) -> dict[int, int]:
@@ -74,11 +51,12 @@ def _pair(old: Sequence[Place], new: Sequence[Place]) -> dict[int, int]:
 
 
 def _changed(old: Place, new: Place) -> list[str]:
-    return [key for key in {**old.node, **new.node} if key not in _HELD and old.get(key) != new.get(key)]
+    ignored = ("type", *old.declaration.nested_properties)
+    return [key for key in {**old.node, **new.node} if key not in ignored and old.get(key) != new.get(key)]
 
 
 def _noun(part: Place) -> str:
-    return _NOUNS.get(part.type, part.type) or ("tab" if "children" in part.node else "button")
+    return part.declaration.noun or part.type or ("tab" if "children" in part.node else "button")
 
 
 def _name(part: Place) -> str:
@@ -87,31 +65,20 @@ def _name(part: Place) -> str:
 
 
 def _addition(part: Place) -> str:
-    name, detail = _name(part), ""
-    if part.type == "chart":
-        name = f"{part.get('kind', '')} {name}".strip()
-        detail = "".join(
-            f" {word} {_shown(part.get(key))}" for word, key in [("of", "y"), ("by", "x")] if part.get(key)
-        )
-    elif part.type == "widget":
-        clauses = [f"{verb} {_shown(part.get(key))}" for verb, key in _WIDGET_REACH if part.get(key)]
-        detail = f", which {' and '.join(clauses)}" if clauses else ""
-    elif tools := part.get("tool") or part.get("tools"):
-        detail = f", which calls {_shown(tools)}"
-    elif part.get("url"):
-        detail = f", which opens {_quoted(part.get('url'))}"
-    return f"Adds {'an' if name[0] in 'aeiou' else 'a'} {name}{detail}."
+    description = part.declaration.describe(part.node, _name(part), _shown)
+    return f"Adds {'an' if description[0] in 'aeiou' else 'a'} {description}."
 
 
 def _differences(old: Place, new: Place) -> Iterator[str]:
-    name = _name(old)
+    name, declaration = _name(old), old.declaration
     for key in _changed(old, new):
-        if key in ("columns", "fields"):
+        noun = (_PROPERTY_NOUNS | dict(declaration.property_nouns)).get(key) or to_snake(key).replace("_", " ")
+        if key == declaration.columns_property:
             yield from _column_changes(name, old.get(key), new.get(key))
-        elif key in ("html", "css", "script"):
-            yield f"Changes the {_PROPERTIES.get(key, key)} of the {name}."
+        elif key in declaration.code_properties:
+            yield f"Changes the {noun} of the {name}."
         else:
-            yield from _change(f"the {_PROPERTIES.get(key, key)} of the {name}", old.get(key), new.get(key))
+            yield from _change(f"the {noun} of the {name}", old.get(key), new.get(key))
 
 
 def _column_changes(name: str, before: Sequence[Any] | None, after: Sequence[Any] | None) -> Iterator[str]:

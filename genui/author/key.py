@@ -10,9 +10,9 @@ from genui.author.material import MAX_SAMPLES, outline_tools
 from genui.author.providers import ModelConfig
 from genui.author.steps import STEPS
 from genui.author.templates import Prompts
+from genui.components.custom import CUSTOM_API
 from genui.edits import declared_schema, describe_edits
 from genui.spec import spec_schema
-from genui.spec.custom import CUSTOM_API
 
 
 def generation_key(brief: Brief, config: ModelConfig, prompts: Prompts) -> str:

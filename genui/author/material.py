@@ -79,7 +79,7 @@ class Material:
 
         if "tabs" in node:
             node["tabs"] = [tab | {"children": names_of(tab)} for tab in node["tabs"]]
-        elif "children" in node and place.type != "cards":
+        elif "children" in node and not place.declaration.repeats_per_row:
             node["children"] = names_of(node)
         return node
 

@@ -12,8 +12,8 @@ from genui.author.examples import most_alike
 from genui.author.material import MAX_OTHER_TOOLS, MAX_SAMPLES, Material
 from genui.author.steps import STEPS, WriteCode
 from genui.author.templates import Prompts
+from genui.components.custom import CUSTOM_API
 from genui.edits import GENERAL_EDITS, Step, describe_edits, edits_schema, ops_in
-from genui.spec.custom import CUSTOM_API
 
 Message = dict[str, str]
 

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from genui.author.brief import Json
-from genui.edits import EDITS, Edit, Insert, Name, Replace, Step, by_op
-from genui.spec.base import Text
+from genui.components.properties import Text
+from genui.edits import Edit, Insert, Name, Replace, Step, all_edits, by_op
 
 
 class WriteCode(Step):
@@ -26,4 +26,4 @@ class Decline(Step):
     reason: Text
 
 
-STEPS: dict[str, type[Step]] = {**EDITS, **by_op(WriteCode), **by_op(Decline)}
+STEPS: dict[str, type[Step]] = {**all_edits(), **by_op(WriteCode), **by_op(Decline)}

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from genui.checks.subject import Json
+from genui.components.base import Declaration
 from genui.spec import is_widget
+from genui.spec.catalog import declaration_of
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,10 @@ class Place:
     @property
     def type(self) -> str:
         return str(self.node.get("type", ""))
+
+    @property
+    def declaration(self) -> Declaration:
+        return declaration_of(self.type)
 
     def get(self, name: str, default: Any = None) -> Any:
         return self.node.get(name, default)
@@ -41,7 +47,7 @@ class Place:
 
     def walk(self) -> Iterator["Place"]:
         yield self
-        for inner in self.within("children", "tabs", "detail", "actions", "show"):
+        for inner in self.within(*self.declaration.nested_properties):
             yield from inner.walk()
 
 

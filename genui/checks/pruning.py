@@ -7,22 +7,19 @@ from typing import Any
 
 from genui.checks.places import root_of
 from genui.checks.static.bindings import binding_faults
-from genui.checks.static.evidence import witnesses_of
 from genui.checks.static.tools import tool_faults
+from genui.checks.static.values import possible_values
 from genui.checks.subject import Json, Subject
+from genui.components.base import DataNode
 from genui.spec import SpecError, components_used, validate_spec
+from genui.spec.catalog import declaration_of
 
 Path = tuple[str | int, ...]
-
-_LISTS = ("columns", "fields", "filters", "y", "actions", "children", "tabs")
-# Without its "from", or a chart without its "x" or "y", a component would show something else.
-_TRIMMINGS = ("sort", "group", "bucket", "subtitle", "badge", "image", "title", "detail", "show", "filters", "actions")
-_SHOWING_NO_DATA = {"stack", "grid", "section", "tabs", "heading", "text", "badge", "image", "button"}
 
 
 def prune(subject: Subject) -> dict[str, Any] | None:
     """The spec without the columns, buttons and components at fault. None if that mends nothing, or leaves no data."""
-    scope = witnesses_of(subject.definition, subject.samples)
+    scope = possible_values(subject.definition, subject.samples)
 
     def count_faults(spec: Json) -> int:
         trial = replace(subject, spec=spec)
@@ -33,17 +30,20 @@ def prune(subject: Subject) -> dict[str, Any] | None:
     for path in _removable(original):
         if faults and (smaller := _without(spec, path)) and (left := count_faults(smaller)) < faults:
             spec, faults = smaller, left
-    return spec if spec != original and not faults and components_used(spec) - _SHOWING_NO_DATA else None
+    kept = map(declaration_of, components_used(spec))
+    takes_data = any(each.shows_data or issubclass(each, DataNode) for each in kept)
+    return spec if spec != original and not faults and takes_data else None
 
 
 def _removable(spec: Json) -> Iterator[Path]:
     """Inner before outer and last before first, so that no removal moves what is still to be tried."""
     for place in reversed(list(root_of(spec).walk())):
         path = tuple(int(step) if step.isdigit() else step for step in place.path.split("/")[1:])
-        for name in _LISTS:
-            if isinstance(items := place.get(name), list):
-                yield from ((*path, name, index) for index in reversed(range(len(items))))
-        yield from ((*path, name) for name in _TRIMMINGS if name in place.node)
+        for name in place.declaration.prunable:
+            if name in place.node:
+                yield (*path, name)
+            elif name.endswith("[]"):
+                yield from ((*path, name[:-2], index) for index in reversed(range(len(place.get(name[:-2], [])))))
 
 
 def _without(spec: Json, path: Path) -> dict[str, Any] | None:

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from genui.dialects import aliases
 from genui.dialects.base import Dialect, Json, ToolView
 from genui.dialects.mcp_apps import PACKS_FALL_BACK, View
+from genui.spec.catalog import losses_in_dialect
 
 RESULT_COPY = "genui/result"
 
@@ -23,7 +24,7 @@ class Template(View):
 class OpenAi(Dialect):
     name = "openai"
     title = "OpenAI Apps SDK"
-    losses = PACKS_FALL_BACK | {"table": "Its rows can be copied, but not downloaded."}
+    losses = PACKS_FALL_BACK | losses_in_dialect("openai")
 
     def page(self, view: ToolView) -> View:
         return Template(view.compile("hosts/openai.js"))

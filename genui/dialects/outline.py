@@ -7,6 +7,7 @@ from typing import Any
 from genui.definitions import is_read_only, title_of
 from genui.dialects.base import Json, ToolView
 from genui.engine import Engine, EngineError
+from genui.spec.catalog import losses_in_dialect
 
 logger = logging.getLogger(__name__)
 
@@ -17,24 +18,7 @@ MEMORY_LIMIT_BYTES = 128 * 2**20
 _TOO_LARGE = "This result is too large or too deeply nested to draw here. It is in the tool's answer."
 _ENGINE = Engine("outline/index.js", functions={"outline": 'modules["outline/index.js"].outline'})
 
-LOSSES = {
-    "auto": "Tables, fields and text, without charts or maps.",
-    "grid": "One below another, or a row if it holds only metrics.",
-    "section": "Always open.",
-    "cards": "The first 50.",
-    "image": "Loads from the endpoint's image domains, or else is a link.",
-    "chart": "A table of its first 50 points.",
-    "map": "A table of places, each with a link to OpenStreetMap.",
-    "list": "The first 50 items.",
-    "tree": "JSON text.",
-    "markdown": "Its source, as plain text.",
-    "code": "Plain text, with no button to copy it.",
-    "diff": "Plain text.",
-    "log": "A table of the first 50 entries.",
-    "media": "Images up to 750 kB. Other files are named.",
-    "custom": "Its data, as the standard view.",
-    "widget": "The result, as the standard view.",
-}
+LOSSES = losses_in_dialect("outline")
 
 
 def outline(view: ToolView, arguments: Mapping[str, Any], result: Json) -> Json:

@@ -12,6 +12,7 @@ from genui.dialects.embedded import EmbeddedDialect
 from genui.dialects.mcp_apps import PACKS_FALL_BACK
 from genui.dialects.outline import LOSSES, outline, question_before, stack, text
 from genui.packs import Packs
+from genui.spec.catalog import losses_in_dialect
 
 MAX_LINES = 200
 _DRAW = "remote/draw.js"
@@ -23,11 +24,7 @@ class RemoteDom(EmbeddedDialect):
     losses = {
         **LOSSES,
         **PACKS_FALL_BACK,
-        "card": "No box in the basic library.",
-        "heading": "Plain text in the basic library.",
-        "badge": "Plain text in the basic library.",
-        "tabs": "Each page under a heading.",
-        "table": "A card for each of the first 50 rows, with 12 columns at most and no controls.",
+        **losses_in_dialect("remote-dom"),
         "tool action": "The host shows the answer, as a call of its own.",
         "rerun action": "The host shows the answer, as a call of its own.",
         "context action": "No button.",

@@ -2,7 +2,7 @@
 
 from genui.edits.base import Edit, Name, Step
 from genui.edits.buttons import button_labels
-from genui.edits.catalog import EDITS, GENERAL_EDITS, apply_edits, by_op, read_step
+from genui.edits.catalog import GENERAL_EDITS, all_edits, apply_edits, by_op, read_step
 from genui.edits.columns import HOLDERS, columns_of, hidden_in
 from genui.edits.context import Context, context_of
 from genui.edits.describe import describe_edits
@@ -12,7 +12,6 @@ from genui.edits.schema import MAX_EDITS, arguments_of, declared_schema, edits_s
 from genui.edits.view import Place, View
 
 __all__ = [
-    "EDITS",
     "GENERAL_EDITS",
     "HOLDERS",
     "MAX_EDITS",
@@ -25,6 +24,7 @@ __all__ = [
     "Replace",
     "Step",
     "View",
+    "all_edits",
     "apply_edits",
     "arguments_of",
     "button_labels",

@@ -5,8 +5,8 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import BeforeValidator, Field, WithJsonSchema
 
+from genui.components.properties import FieldName, Model
 from genui.edits.view import View
-from genui.spec.base import FieldName, Model
 
 CHOICES = "x-choices"
 
@@ -40,8 +40,18 @@ class Step(Model):
     """It also works where the view has none of those."""
     op: str
 
+    @classmethod
+    def is_offered(cls, view: View) -> bool:
+        """Whether a model may choose this step for the view."""
+        # While the data is not known, an `auto` may turn out to be a table.
+        may_be_table = view.context.sources is None and "table" in cls.works_on and view.places("auto")
+        return bool(may_be_table or cls.can_stand_alone or view.places(*cls.works_on))
+
 
 class Edit(Step):
+    rank: ClassVar[int] = 500
+    """Orders the components' own edits in a prompt. Edits of equal rank keep the order of the catalog and the file."""
+
     @abstractmethod
     def apply(self, view: View) -> None:
         """Raises EditError."""

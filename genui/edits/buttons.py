@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import WithJsonSchema
 
+from genui.components.properties import Label, Text, Url
 from genui.edits.base import Edit, Which, one_of
 from genui.edits.columns import HOLDERS
 from genui.edits.context import Json
@@ -11,10 +12,12 @@ from genui.edits.errors import EditError, unknown
 from genui.edits.general import AnyComponent
 from genui.edits.sources import Source
 from genui.edits.view import View
-from genui.spec.base import Label, Text, Url
+from genui.spec.catalog import COMPONENTS
 from genui.spec.fields import PLACEHOLDER, as_binding
 
-_HOLDERS = (*HOLDERS, "list")
+_HOLDERS = tuple(
+    name for name in {**dict.fromkeys(HOLDERS), **COMPONENTS} if "actions" in COMPONENTS[name].model_fields
+)
 
 
 class ButtonEdit(Edit):

@@ -1,6 +1,7 @@
 """Every edit there is, and how a list of them is read and applied."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from typing import Any, TypeVar, get_args
 
 from pydantic import ValidationError
@@ -8,19 +9,6 @@ from pydantic_core import ErrorDetails
 
 from genui.edits.base import Edit, Step
 from genui.edits.buttons import AddChatButton, AddLinkButton, AddToolButton, RemoveButton, RenameButton
-from genui.edits.charts import (
-    AddChart,
-    AddChartValues,
-    AddCountChart,
-    AddScatterChart,
-    SetChartAggregate,
-    SetChartAxis,
-    SetChartKind,
-    SetChartPeriod,
-    SetChartSeries,
-    SetChartValues,
-    SortChart,
-)
 from genui.edits.columns import (
     AddColumns,
     FormatColumn,
@@ -32,13 +20,13 @@ from genui.edits.columns import (
 )
 from genui.edits.context import Context, Json
 from genui.edits.errors import EditError, unknown
-from genui.edits.figures import AddMap, AddMetric, SetMetric
 from genui.edits.general import Insert, Replace, SetProperty
 from genui.edits.layout import AddText, Move, PutInSection, PutInTabs, PutSideBySide, Remove, RenameView, Retitle
-from genui.edits.rows import AddFilters, RemoveFilters, ReverseOrder, SetPageSize, ShowAs, SortRows
+from genui.edits.rows import ReverseOrder, ShowAs, SortRows
 from genui.edits.view import View
 from genui.packs import require_available
 from genui.spec import SpecError, has_custom_code, is_widget, validate_spec
+from genui.spec.catalog import COMPONENTS, classes_in, optional_module
 
 StepT = TypeVar("StepT", bound=Step)
 
@@ -48,17 +36,29 @@ def by_op(*kinds: type[StepT]) -> dict[str, type[StepT]]:
 
 
 GENERAL_EDITS: dict[str, type[Edit]] = by_op(Insert, Replace, SetProperty)
-EDITS: dict[str, type[Edit]] = {
-    **by_op(RenameView, Retitle, AddText),
-    **by_op(HideColumns, ShowOnlyColumns, AddColumns, MoveColumn, RenameColumn, FormatColumn, SetCurrency),
-    **by_op(SortRows, ReverseOrder, AddFilters, RemoveFilters, SetPageSize, ShowAs),
-    **by_op(AddChart, AddCountChart, AddScatterChart, AddMetric, SetMetric, AddMap),
-    **by_op(SetChartKind, SetChartValues, AddChartValues, SetChartAggregate),
-    **by_op(SetChartAxis, SetChartPeriod, SetChartSeries, SortChart),
-    **by_op(AddToolButton, AddLinkButton, AddChatButton, RenameButton, RemoveButton),
-    **by_op(Remove, Move, PutInTabs, PutInSection, PutSideBySide),
-    **GENERAL_EDITS,
-}
+
+
+@cache
+def all_edits() -> Mapping[str, type[Edit]]:
+    """The shared edits and those in the components' `edits.py`, by op, in the order that a prompt lists them."""
+    ranked: list[type[Edit]] = [ShowAs, *_own_edits()]
+    return {
+        **by_op(RenameView, Retitle, AddText),
+        **by_op(HideColumns, ShowOnlyColumns, AddColumns, MoveColumn, RenameColumn, FormatColumn, SetCurrency),
+        **by_op(SortRows, ReverseOrder),
+        **by_op(*sorted(ranked, key=lambda edit: edit.rank)),
+        **by_op(AddToolButton, AddLinkButton, AddChatButton, RenameButton, RemoveButton),
+        **by_op(Remove, Move, PutInTabs, PutInSection, PutSideBySide),
+        **GENERAL_EDITS,
+    }
+
+
+def _own_edits() -> Iterator[type[Edit]]:
+    """The edits in the components' `edits.py`. A class without an op of its own is only a base class."""
+    for module in filter(None, (optional_module(name, "edits") for name in COMPONENTS)):
+        for step in classes_in(module, Step):
+            if issubclass(step, Edit) and get_args(step.model_fields["op"].annotation):
+                yield step
 
 
 def read_step(value: object, kinds: Mapping[str, type[StepT]]) -> StepT:
@@ -77,7 +77,7 @@ def apply_edits(spec: Mapping[str, Any], edits: Sequence[Edit | Json], context: 
     """A new, valid spec. Raises EditError, and then none of the edits is made."""
     view = View(spec, context)
     for edit in edits:
-        (edit if isinstance(edit, Edit) else read_step(edit, EDITS)).apply(view)
+        (edit if isinstance(edit, Edit) else read_step(edit, all_edits())).apply(view)
         view.name_components()
     try:
         edited = validate_spec(view.to_spec())

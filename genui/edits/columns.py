@@ -5,13 +5,21 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from genui.components.properties import Currency, FieldName, Format, Label
 from genui.edits.base import OR_JUST_ONE, AnyField, Edit, Fields, Which, one_of
 from genui.edits.context import Json
 from genui.edits.errors import EditError
 from genui.edits.view import Place, View
-from genui.spec.base import Currency, FieldName, Format, Label
+from genui.spec.catalog import COMPONENTS
 
-HOLDERS = ("table", "cards", "record", "card")
+HOLDERS = tuple(
+    sorted(
+        (name for name, declaration in COMPONENTS.items() if declaration.columns_property),
+        key=lambda name: ("sort" not in COMPONENTS[name].model_fields, COMPONENTS[name].category != "data"),
+    )
+)
+"""The components that show columns or fields, in the order that an edit prefers them: rows before a single record."""
+SORTABLE = tuple(name for name in HOLDERS if "sort" in COMPONENTS[name].model_fields)
 _Hidden = Annotated[FieldName, one_of("hiddenField")]
 
 
@@ -21,7 +29,7 @@ class Columns:
     def __init__(self, view: View, target: str | None, fields: Sequence[str]) -> None:
         self._view = view
         self._place = view.showing(target, HOLDERS, fields)
-        self._key = "columns" if self._place.type == "table" else "fields"
+        self._key = self._place.declaration.columns_property
         self._before = columns_of(view, self._place)
 
     def field(self, name: str) -> str:
@@ -59,9 +67,9 @@ class Columns:
 def columns_of(view: View, place: Place) -> list[Json] | None:
     """None if it shows every field, and those are not known."""
     node, source = place.node, view.source_of(place)
-    if named := node.get("columns") or node.get("fields"):
+    if named := node.get(place.declaration.columns_property):
         return [{"field": column} if isinstance(column, str) else column for column in named]
-    if place.type == "card" or (place.type == "cards" and ("title" in node or "children" in node)):
+    if not place.declaration.defaults_to_all_fields(node):
         return []
     return [{"field": name} for name in source.columns] if source else None
 

@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from genui.components.properties import Label, Model, Text
 from genui.edits.base import Edit, Name, Names
 from genui.edits.context import Json
 from genui.edits.errors import EditError
 from genui.edits.view import Position, View
-from genui.spec.base import Label, Model, Text
 
 
 class RenameView(Edit):
@@ -31,12 +31,12 @@ class Retitle(Edit):
 
     def apply(self, view: View) -> None:
         place = view.find(self.target)
-        if place.type in ("stack", "grid", "tabs", "cards"):
+        declaration = place.declaration
+        keys = [key for key in ("title", "text", "label") if key in declaration.model_fields]
+        if declaration.repeats_per_row or (declaration.category == "layout" and not keys):
             place.siblings.insert(place.index, {"type": "heading", "text": self.title})
-        elif place.type in ("metric", "button"):
-            place.node["label"] = self.title
         else:
-            place.node["text" if "text" in place.node else "title"] = self.title
+            place.node[keys[0] if keys else "title"] = self.title
 
 
 class AddText(Edit):

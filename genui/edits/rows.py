@@ -1,29 +1,19 @@
-"""Edits to how rows are ordered, filtered, paged and laid out."""
+"""Edits to how rows are ordered and laid out."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import Field
-
-from genui.edits.base import OR_JUST_ONE, AnyField, Edit, RowField, Which, one_of
-from genui.edits.columns import HOLDERS, columns_of, compact
+from genui.edits.base import AnyField, Edit, RowField, Which
+from genui.edits.columns import HOLDERS, SORTABLE, columns_of, compact
 from genui.edits.context import Json
 from genui.edits.errors import EditError
 from genui.edits.view import Place, View
-
-_Filters = Annotated[list[RowField], Field(min_length=1, max_length=6), OR_JUST_ONE]
-_KEPT = {
-    "table": ("sort", "actions"),
-    "cards": ("sort", "actions"),
-    "list": ("actions",),
-    "record": ("actions",),
-    "card": ("actions",),
-}
+from genui.spec.catalog import COMPONENTS
 
 
 class SortRows(Edit):
     """Sets the order at first. "desc" puts the highest or newest first."""
 
-    works_on = ("table", "cards")
+    works_on = SORTABLE
     op: Literal["sort"]
     field: RowField
     order: Literal["asc", "desc"]
@@ -37,7 +27,7 @@ class SortRows(Edit):
 class ReverseOrder(Edit):
     """Turns the order that is set the other way round."""
 
-    works_on = ("table", "cards")
+    works_on = SORTABLE
     op: Literal["reverse_order"]
     target: Which | None = None
 
@@ -50,49 +40,10 @@ class ReverseOrder(Edit):
             sort["order"] = "asc" if sort.get("order") == "desc" else "desc"
 
 
-class AddFilters(Edit):
-    """Puts filters above a table."""
-
-    works_on = ("table",)
-    op: Literal["add_filters"]
-    fields: _Filters
-    target: Which | None = None
-
-    def apply(self, view: View) -> None:
-        place = view.showing(self.target, self.works_on, self.fields)
-        added = [view.context.field(field, view.source_of(place)) for field in self.fields]
-        place.node["filters"] = list(dict.fromkeys([*place.node.get("filters", []), *added]))
-
-
-class RemoveFilters(Edit):
-    """Takes them away."""
-
-    works_on = ("table",)
-    op: Literal["remove_filters"]
-    fields: Annotated[list[Annotated[str, one_of("filter")]], Field(min_length=1, max_length=6), OR_JUST_ONE]
-    target: Which | None = None
-
-    def apply(self, view: View) -> None:
-        for place in [view.find(self.target, "table")] if self.target else view.places("table"):
-            if kept := [field for field in place.node.pop("filters", []) if field not in self.fields]:
-                place.node["filters"] = kept
-
-
-class SetPageSize(Edit):
-    """Sets the rows on a page."""
-
-    works_on = ("table",)
-    op: Literal["set_page_size"]
-    rows: Annotated[int, Field(ge=1, le=200)]
-    target: Which | None = None
-
-    def apply(self, view: View) -> None:
-        view.showing(self.target, self.works_on).node["pageSize"] = self.rows
-
-
 class ShowAs(Edit):
     """Shows the data another way. The fields are for cards, and titleField also for a list."""
 
+    rank = 20
     works_on = (*HOLDERS, "list", "auto", "tree", "code", "markdown", "log", "diff", "links")
     op: Literal["show_as"]
     kind: Literal["cards", "list", "table", "record", "tree", "code", "markdown", "log", "diff", "links", "auto"]
@@ -108,7 +59,8 @@ class ShowAs(Edit):
         if is_record and self.kind == "list":
             raise EditError("The data is one record, and a list would need rows.")
         kind = "card" if is_record and self.kind == "cards" else self.kind
-        node = {"type": kind} | {key: old[key] for key in ("from", *_KEPT.get(kind, ())) if key in old}
+        kept = ["from", *(key for key in ("sort", "actions") if key in COMPONENTS[kind].model_fields)]
+        node = {"type": kind} | {key: old[key] for key in kept if key in old}
         if kind == place.type:
             node = dict(old)
         elif place.type not in ("card", "cards") and "title" in old:
@@ -146,7 +98,7 @@ class ShowAs(Edit):
         if is_new and self.kind in ("table", "record") and columns and {"columns", "fields"} & place.node.keys():
             heads = [name for name in (source.columns if source else ()) if _is_on_face(name, place.node)]
             named = {column["field"]: column for column in [*({"field": name} for name in heads), *columns]}
-            return {"columns" if self.kind == "table" else "fields": compact(list(named.values()))}
+            return {COMPONENTS[self.kind].columns_property: compact(list(named.values()))}
         return {}
 
 

@@ -5,22 +5,21 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any, get_args
 
+from genui.components.chart import Bucket
+from genui.components.properties import Aggregate
 from genui.edits.base import CHOICES, Step
 from genui.edits.buttons import AddToolButton, button_labels
 from genui.edits.columns import HOLDERS, hidden_in
 from genui.edits.context import Context, Json
-from genui.edits.figures import AddMap, AddMetric
 from genui.edits.sources import MEASURES
 from genui.edits.view import WHOLE, View
-from genui.spec.base import Aggregate
-from genui.spec.catalog import COMPONENTS
+from genui.spec.catalog import CODE_COMPONENTS, COMPONENTS
 
 MAX_EDITS = 12
 _MAX_NAME = 200
 _MAX_ARGUMENTS = 12
 # A server that constrains decoding writes a rule for each character or item up to a bound, and refuses long ones.
 _MAX_BOUNDS = {"maxLength": 500, "maxItems": 30}
-_BUCKETS = ["minute", "hour", "day", "week", "month", "quarter", "year"]
 _CONSTANT = {"type": "string", "pattern": '^[^{}"]{0,60}$'}
 _ANY_TEXT = {"type": "string", "minLength": 1, "maxLength": 60}
 
@@ -28,7 +27,7 @@ _ANY_TEXT = {"type": "string", "minLength": 1, "maxLength": 60}
 def edits_schema(view: View, kinds: Mapping[str, type[Step]]) -> Json:
     """For an answer of the form {"edits": [...]}."""
     choices = _choices(view)
-    branches = [branch for kind in kinds.values() if _fits(kind, view) for branch in _branches(kind, view, choices)]
+    branches = [branch for kind in kinds.values() if kind.is_offered(view) for branch in _branches(kind, view, choices)]
     text = json.dumps(branches)
     return {
         "type": "object",
@@ -77,11 +76,11 @@ def _enum(values: Iterable[str]) -> Json | None:
 def _choices(view: View) -> dict[str, Json | None]:
     """What may stand for each kind of name. None where there is nothing."""
     context, components = view.context, view.components()
-    types = [name for name in COMPONENTS if name != "custom"] + sorted(context.packs)
+    types = [name for name in COMPONENTS if name not in CODE_COMPONENTS] + sorted(context.packs)
     choices = {
         "component": _enum(components),
         "componentOrView": _enum([*components, WHOLE]),
-        "filter": _enum(name for place in view.places("table") for name in place.node.get("filters", [])),
+        "filter": _enum(name for place in view.places() for name in place.node.get("filters", [])),
         "button": _enum(button_labels(view)),
         "tool": _enum(context.tools),
         "argument": _argument(context),
@@ -94,7 +93,7 @@ def _choices(view: View) -> dict[str, Json | None]:
     }
     if context.sources is None:
         names = ("field", "hiddenField", "rowField", "axis", "measure", "value", "group", "latitude", "longitude")
-        fixed = {"bucket": _enum(_BUCKETS), "aggregate": _enum(get_args(Aggregate)), "source": None}
+        fixed = {"bucket": _enum(get_args(Bucket)), "aggregate": _enum(get_args(Aggregate)), "source": None}
         return choices | dict.fromkeys(names, _ANY_TEXT) | fixed
 
     tables = [source for source in context.sources if source.is_rows]
@@ -111,7 +110,7 @@ def _choices(view: View) -> dict[str, Json | None]:
         "group": _enum(name for source in tables for name in source.named("status", "text", "boolean", "id", "year")),
         "latitude": _enum(name for source in context.sources for name in source.named("latitude")),
         "longitude": _enum(name for source in context.sources for name in source.named("longitude")),
-        "bucket": _enum(_BUCKETS if any(source.named("date") for source in tables) else ()),
+        "bucket": _enum(get_args(Bucket) if any(source.named("date") for source in tables) else ()),
         "aggregate": _enum(get_args(Aggregate) if measures else ["count"] if tables else ()),
         "source": _enum(source.pointer for source in tables) if len(tables) > 1 else None,
     }
@@ -122,18 +121,6 @@ def _argument(context: Context) -> Json:
     placeholders = _enum("{{" + name + "}}" for source in context.sources or () for name in source.fields)
     texts = [placeholders, _CONSTANT] if placeholders else [{"type": "string", "maxLength": _MAX_NAME}]
     return {"anyOf": [*texts, {"type": "number"}, {"type": "boolean"}]}
-
-
-def _fits(kind: type[Step], view: View) -> bool:
-    sources = view.context.sources
-    if sources is None:
-        stands_in = "table" in kind.works_on and view.places("auto")
-        return bool(stands_in or kind.can_stand_alone or view.places(*kind.works_on))
-    if kind is AddMap:
-        return any(source.named("latitude") for source in sources)
-    if kind is AddMetric:
-        return bool(sources)
-    return kind.can_stand_alone or bool(view.places(*kind.works_on))
 
 
 def _branches(kind: type[Step], view: View, choices: Mapping[str, Json | None]) -> list[Json]:

@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any, Literal
 
+from genui.components.base import DataNode, Declaration
 from genui.edits.automatic import spell_out
 from genui.edits.context import Context, Json
 from genui.edits.errors import EditError, unknown
 from genui.edits.sources import Source
+from genui.spec.catalog import declaration_of
 
 Position = Literal["top", "bottom", "before", "after"]
 
@@ -32,6 +34,10 @@ class Place:
     @property
     def type(self) -> str:
         return str(self.node["type"])
+
+    @property
+    def declaration(self) -> Declaration:
+        return declaration_of(self.type)
 
     @property
     def pointer(self) -> str:
@@ -81,8 +87,8 @@ class View:
         for place in places:
             if not any(place.node is node for node in self._names.values()):
                 label = place.node.get("title") or place.node.get("label") or place.node.get("text") or ""
-                is_telling = totals[place.type] > 1 and place.type != "map" and 0 < len(label) <= _MAX_LABEL_IN_NAME
-                stem = f"{place.type} {label}" if is_telling else place.type
+                is_usable = place.declaration.is_named_by_label and 0 < len(label) <= _MAX_LABEL_IN_NAME
+                stem = f"{place.type} {label}" if is_usable and totals[place.type] > 1 else place.type
                 names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
                 self._names[next(name for name in names if name not in self._names)] = place.node
 
@@ -132,7 +138,7 @@ class View:
         """Takes a component out, and with it the containers that held nothing else."""
         del place.siblings[place.index]
         parent = place.parent
-        if parent and not place.siblings and parent.type != "card":
+        if parent and not place.siblings and not issubclass(parent.declaration, DataNode):
             if parent.type == "tabs":
                 parent.node["tabs"] = [tab for tab in parent.node["tabs"] if tab["children"]]
             if not parent.node.get("tabs"):
@@ -173,7 +179,7 @@ def _walk(siblings: list[Json], parent: Place | None, base: str) -> Iterator[Pla
     for node in siblings:
         place = Place(node, siblings, parent, base)
         yield place
-        # What is inside "cards" is bound to each row, and belongs to that component as its other properties do.
-        if node["type"] != "cards":
+        # Children that are bound to each row belong to their component, as its other properties do.
+        if not place.declaration.repeats_per_row:
             for holder in node.get("tabs", [node]):
                 yield from _walk(holder.get("children", []), place, place.pointer)

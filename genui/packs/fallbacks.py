@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from genui.components.base import DataNode
 from genui.packs.manifest import PROPERTY_NAME, Component, Json, Packs
 from genui.packs.mappings import mapping_problems, unmapped_problems
 from genui.packs.values import as_text, is_field, is_list
 from genui.spec import Problem, SpecError, components_used, validate_spec
-from genui.spec.base import Bound
-from genui.spec.catalog import COMPONENTS
+from genui.spec.catalog import CODE_COMPONENTS, COMPONENTS
 from genui.spec.pack import is_pack_component
 from genui.spec.tree import FOREIGN, objects_in
 from genui.spec.validation import unknown
@@ -56,9 +56,9 @@ def fallback_for(node: Mapping[str, Any], component: Component) -> Json:
         fallback = filled_fallback(component, mapping)
     except SpecError as error:
         raise SpecError([Problem("", f"Its fallback does not work. {each}") for each in error.problems]) from None
-    placement, model = _placement(node), COMPONENTS[fallback["type"]]
-    # The title of "cards" is that of each card.
-    if issubclass(model, Bound) and "from" not in fallback and not (model is COMPONENTS["cards"] and "title" in node):
+    placement, declaration = _placement(node), COMPONENTS[fallback["type"]]
+    would_repeat_title = declaration.repeats_per_row and "title" in node
+    if issubclass(declaration, DataNode) and "from" not in fallback and not would_repeat_title:
         return fallback | placement
     return {"type": "card" if placement else "stack", "children": [fallback]} | placement
 
@@ -84,7 +84,7 @@ def filled_fallback(component: Component, mapping: Json) -> Json:
     except SpecError as error:
         raise SpecError([Problem(each.path.removeprefix("/root"), each.message) for each in error.problems]) from None
     # Judged each time that it is filled in, so that no mapping can bring out what the manifest's own kept hidden.
-    if foreign := components_used(fallback) - (COMPONENTS.keys() - {"custom"}):
+    if foreign := components_used(fallback) - (COMPONENTS.keys() - set(CODE_COMPONENTS)):
         fault = f'A fallback is made of the catalog, without code or packs, so it cannot hold "{min(foreign)}".'
         raise SpecError([Problem("", fault)])
     if any("tool" in part or part.get("rerun") for part in objects_in(fallback)):

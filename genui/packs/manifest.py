@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from genui.spec.base import Label, Matches, Model
+from genui.components.properties import Label, Matches, Model
 from genui.spec.catalog import COMPONENTS
 from genui.spec.pack import COMPONENT_NAME, NAMESPACE
 

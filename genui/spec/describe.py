@@ -10,7 +10,7 @@ from typing import Any
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
-from genui.spec.catalog import COMPONENTS, OUTSIDE_CATALOG, Spec
+from genui.spec.catalog import CODE_COMPONENTS, COMPONENTS, OUTSIDE_CATALOG, Spec
 
 Schema = dict[str, Any]
 
@@ -118,7 +118,7 @@ def notation(schema: Schema) -> str:
 def describe_catalog(*, custom: bool = True) -> str:
     """The catalog for a model's prompt. A property that many components share is explained once.
 
-    A prompt that allows `custom` also needs `genui.spec.custom.CUSTOM_API`.
+    A prompt that allows `custom` also needs `genui.components.custom.CUSTOM_API`.
     """
     lines = [RULES, "", "Components (* marks what is required):"]
     explained: set[tuple[str, str]] = set()
@@ -138,7 +138,7 @@ def describe_catalog(*, custom: bool = True) -> str:
             lines.append(f"  as above: {', '.join(repeated)}")
 
     for entry in component_entries():
-        if custom or entry.name != "custom":
+        if custom or entry.name not in CODE_COMPONENTS:
             describe(entry)
     lines += ["", 'Parts, which have no "type":']
     for entry in part_entries():

@@ -2,13 +2,14 @@
 
 from typing import Annotated, Any
 
-from genui.spec.base import Bound, Matches
+from genui.components.base import DataNode
+from genui.components.properties import Matches
 
 NAMESPACE = "[a-z][a-z0-9-]{1,31}"
 COMPONENT_NAME = "[A-Z][A-Za-z0-9]{0,39}"
 
 
-class PackComponent(Bound):
+class PackComponent(DataNode):
     """A component that a pack declares."""
 
     type: Annotated[

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from json.decoder import scanstring  # type: ignore[attr-defined]
 from typing import Any
 
+from genui.spec.catalog import CODE_COMPONENTS, DECLARATIONS
 from genui.spec.tree import FOREIGN
 
-_CODE = ("html", "css", "script")
 _SPACE = re.compile(r"[\s,:]*")
 
 
@@ -63,6 +63,7 @@ def _with_code(value: Any, convert: Callable[[Any], Any]) -> Any:
         return [_with_code(item, convert) for item in value]
     if not isinstance(value, dict):
         return value
-    if value.get("type") in ("custom", "widget"):
-        return {key: convert(member) if key in _CODE else member for key, member in value.items()}
+    if value.get("type") in CODE_COMPONENTS:
+        code = DECLARATIONS[value["type"]].code_properties
+        return {key: convert(member) if key in code else member for key, member in value.items()}
     return {key: member if key in FOREIGN else _with_code(member, convert) for key, member in value.items()}

@@ -5,6 +5,8 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from genui.spec.catalog import CODE_COMPONENTS
+
 FOREIGN = ("arguments", "properties", "native", "renderData")
 """What these hold belongs to a tool, a pack or a widget, and may have a "type" or "tool" of its own."""
 
@@ -24,7 +26,7 @@ def tools_named(spec: Mapping[str, Any]) -> set[str]:
 
 
 def has_custom_code(spec: Mapping[str, Any]) -> bool:
-    return not components_used(spec).isdisjoint({"custom", "widget"})
+    return not components_used(spec).isdisjoint(CODE_COMPONENTS)
 
 
 def is_widget(spec: object) -> bool:

@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from genui.spec.base import NAME_TAG, OBJECT_TAG
+from genui.components.properties import NAME_TAG, OBJECT_TAG
 from genui.spec.catalog import CATALOG_TAG, COMPONENT_TAG, COMPONENTS, OUTSIDE_CATALOG, Spec
 from genui.spec.describe import properties_at
 from genui.spec.tree import is_widget

@@ -3,7 +3,7 @@
 import re
 
 from genui.bundler import bundle
-from genui.spec.widget import DEFAULT_TIMEOUT_SECONDS, MAX_TIMEOUT_SECONDS
+from genui.components.widget import DEFAULT_TIMEOUT_SECONDS, MAX_TIMEOUT_SECONDS
 
 _ENTRY = "legacy/inside/index.js"
 _ATTRIBUTES = r"""(?:\s(?:"[^"]*"|'[^']*'|[^'">])*+)?"""

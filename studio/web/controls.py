@@ -7,13 +7,14 @@ from typing import Any, get_args
 
 from django.http import QueryDict
 
+from genui.components.chart import Bucket
+from genui.components.properties import Aggregate, Format
 from genui.edits import EditError, Place, View, columns_of, context_of, hidden_in
 from genui.edits.buttons import button_labels
-from genui.edits.columns import HOLDERS, compact
+from genui.edits.columns import HOLDERS, SORTABLE, compact
 from genui.edits.sources import MEASURES, Source
 from genui.edits.view import WHOLE
 from genui.spec import is_widget
-from genui.spec.base import Aggregate, Format
 from genui.spec.fields import as_binding
 from genui.spec.pack import is_pack_component
 from studio.models import Tool
@@ -46,7 +47,7 @@ class Holder:
 
     @property
     def is_sortable(self) -> bool:
-        return self.place.type in ("table", "cards")
+        return self.place.type in SORTABLE
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ class Controls:
     formats = get_args(Format)
     aggregates = get_args(Aggregate)
     chart_kinds = ("bar", "line", "area", "donut", "scatter")
-    periods = ("minute", "hour", "day", "week", "month", "quarter", "year")
+    periods = get_args(Bucket)
 
     def __init__(self, tool: Tool, spec: Json) -> None:
         subject = Dossier(tool.server.team).subject(tool, spec)
@@ -129,7 +130,7 @@ def _holder_edits(holder: Holder, posted: QueryDict) -> Iterator[Json]:
     columns = [_column(*row) for row in rows if row[0] in posted.getlist(f"{name}:shown")]
     if not columns and holder.place.type in ("table", "record"):
         raise EditError("At least one column must stay.")
-    key = "columns" if holder.place.type == "table" else "fields"
+    key = holder.place.declaration.columns_property
     yield from _setting(name, key, compact(holder.shown) or None, compact(columns) or None)
     if holder.is_sortable:
         field = posted.get(f"{name}:sort")

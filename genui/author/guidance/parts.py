@@ -10,7 +10,7 @@ from genui.author.guidance.facts import facts_of
 from genui.author.guidance.mentions import Mentions, unquoted
 from genui.author.material import Material
 from genui.author.requests import FULL, steps_offered
-from genui.edits import EDITS, edits_schema, ops_in
+from genui.edits import all_edits, edits_schema, ops_in
 
 _MAX_CHOICES = 3
 # A longer request asks for more than a few words can tell.
@@ -28,7 +28,7 @@ _JOINTS = (
 _WORDY = {"show_as", "show_only_columns", "put_in_tabs", "write_custom_code", "add_chat_button", "add_scatter_chart"}
 _OF_THE_WHOLE_VIEW = {"rename_view", "sort", "remove", "add_metric"}
 _NEW_CHART = {"add_chart", "add_count_chart"}
-_OF_A_CHART = {op for op, kind in EDITS.items() if kind.works_on == ("chart",)}
+_OF_A_CHART = {op for op, kind in all_edits().items() if kind.works_on == ("chart",)}
 _ARRANGING = {"put_in_tabs", "put_in_section", "put_side_by_side", "move"}
 _REJECTED = re.compile(r"\b(?:instead of|than|not)\s+(?:(?:an?|the|by)\s+)?\w+", re.IGNORECASE)
 _ANCHOR = re.compile(

@@ -12,13 +12,12 @@ from typing import Any
 from genui.checks.browser.recording import CustomCapture, Recording
 from genui.checks.browser.scenarios import Purpose, Scenario
 from genui.checks.places import Place, root_of
-from genui.checks.static.needs import describe
+from genui.checks.static.expect import describe
 from genui.checks.wording import quoted
 from genui.spec.fields import PLACEHOLDER
 
 _JUNK = re.compile(r"\bundefined\b|\bNaN\b|\[object \w+\]|\bInvalid Date\b|\{\{[^{}]+\}\}|\$\{[^{}]+\}")
 _WORD = re.compile(r"[^\W_]+")
-_NO_DATA_OF_THEIR_OWN = ("stack", "grid", "section", "tabs", "card", "heading", "text", "badge", "image", "button", "")
 _MAX_WORDS_MATCHED = 3
 _EXCERPT_REACH = 25
 
@@ -60,7 +59,7 @@ def _misfits(recording: Recording, scenarios: list[Scenario]) -> Iterator[str]:
 def _unbound(recording: Recording, scenarios: list[Scenario]) -> Iterator[str]:
     """A data component that fits shows its data. Without one, the data can only be in the spec's texts."""
     places = list(root_of(recording.subject.spec).walk())
-    if any(place.type not in _NO_DATA_OF_THEIR_OWN or place.get("fields") for place in places):
+    if any(place.declaration.shows_data or place.get("fields") for place in places):
         return
     views = [step.view for scenario in scenarios for step in recording.steps_of(scenario) if step.view]
     text = " ".join(view.own_text for view in views)
@@ -132,7 +131,7 @@ def _is_beside_data(recording: Recording, place: Place) -> bool:
     """A legend or a control need show no data, if it asks for none and another component does."""
     others = [each for each in root_of(recording.subject.spec).walk() if each.path != place.path]
     asks_for_data = "data" in place.get("script", "") + place.get("html", "")
-    return not asks_for_data and any(each.type not in (*_NO_DATA_OF_THEIR_OWN, "custom") for each in others)
+    return not asks_for_data and any(each.declaration.shows_data and each.type != "custom" for each in others)
 
 
 def _could_be_data(capture: CustomCapture) -> bool:

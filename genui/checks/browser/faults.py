@@ -9,7 +9,7 @@ from genui.checks.browser.scenarios import Purpose
 from genui.checks.browser.variations import LARGE_ROWS
 from genui.checks.places import Place, root_of
 from genui.checks.report import BROWSER_CHECKS, Check, judged, not_run
-from genui.checks.static.evidence import resolve
+from genui.checks.static.values import resolve
 from genui.checks.wording import quoted
 from genui.spec.fields import MISSING
 
@@ -113,7 +113,8 @@ def _clues(recording: Recording, step: Step, reason: str) -> str:
     if number := _LINE.search(reason):
         clues = f" The line is: {place.script_line(int(number[1]))}"
     # Inside a card or a row's detail, "from" starts at that row.
-    is_per_row = "/detail" in place.path or any(each.type == "cards" for each in root_of(recording.subject.spec).walk())
+    places = root_of(recording.subject.spec).walk()
+    is_per_row = "/detail" in place.path or any(each.declaration.repeats_per_row for each in places)
     data = resolve(step.scenario.data, place.get("from", ""))
     if step.scenario.purpose == Purpose.DATA and not is_per_row and data is not MISSING:
         clues = f" view.data is {describe_shape(data)}.{clues}"

@@ -65,16 +65,12 @@ def scenarios_of(subject: Subject) -> list[Scenario]:
 def plan_of(subject: Subject, scenarios: Sequence[Scenario], browser: str) -> Json:
     """What the driver is told."""
     places = list(root_of(subject.spec).walk())
-    openers = {
-        ".output [role=tab][aria-selected=false]": any(place.type == "tabs" for place in places),
-        ".output details:not([open]) > summary:not(:has(.fold-hint))": any(place.get("collapsed") for place in places),
-        ".output .table-row:first-child .table-opener button": any(place.get("detail") for place in places),
-    }
+    openers = {opener for place in places for name, opener in place.declaration.openers.items() if place.get(name)}
     return {
         "browser": browser,
         "html": subject.compile(),
         "tool": _as_text(subject.definition),
-        "openers": ",".join(selector for selector, is_needed in openers.items() if is_needed),
+        "openers": ",".join(f".output {opener}" for opener in sorted(openers)),
         "scenarios": [
             {"arguments": _as_text(scenario.arguments), "result": _as_text(scenario.result)} for scenario in scenarios
         ],

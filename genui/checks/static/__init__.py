@@ -1,17 +1,18 @@
 """The checks that need no browser."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
-from genui.checks.places import code_in
+from genui.checks.places import Place, code_in
 from genui.checks.report import STATIC_CHECKS, Check, judged, not_run
 from genui.checks.static.bindings import check_bindings
 from genui.checks.static.packs import check_packs
 from genui.checks.static.syntax import syntax_faults
 from genui.checks.static.tools import tool_faults
-from genui.checks.static.urls import url_faults
 from genui.checks.subject import Subject
 from genui.packs import pack_components_in
 from genui.spec import SpecError, validate_spec
+from genui.spec.catalog import optional_module
 
 MAX_PAGE_BYTES = 2**20
 
@@ -22,10 +23,10 @@ def check_statically(subject: Subject) -> list[Check]:
     except SpecError as error:
         others = [not_run(name, "The spec is not valid.") for name in STATIC_CHECKS if name != "schema"]
         return [judged("schema", map(str, error.problems)), *others]
-    customs = code_in(subject.spec)
-    forbidden = [] if subject.allows_custom else customs
-    urls = judged("outside_urls", (fault for place in customs for fault in url_faults(place)))
-    if any(place.get("domains") for place in customs):
+    with_code = code_in(subject.spec)
+    forbidden = [] if subject.allows_custom else with_code
+    urls = judged("outside_urls", (fault for place in with_code for fault in _url_faults(place)))
+    if any(place.get("domains") for place in with_code):
         urls = replace(urls, label="Only declared domains are loaded from")
     return [
         judged("schema", []),
@@ -36,9 +37,15 @@ def check_statically(subject: Subject) -> list[Check]:
         check_bindings(subject),
         judged("tools", tool_faults(subject)),
         judged("size", _size_faults(subject)),
-        judged("syntax", (fault for place in customs for fault in syntax_faults(place))),
+        judged("syntax", (fault for place in with_code for fault in syntax_faults(place))),
         urls,
     ]
+
+
+def _url_faults(place: Place) -> Iterable[str]:
+    """What a component with code would load from outside, as `url_faults` in its own `checks.py` finds it."""
+    own_checks = optional_module(place.type, "checks")
+    return own_checks.url_faults(place) if own_checks else ()
 
 
 def _size_faults(subject: Subject) -> list[str]:

@@ -26,7 +26,7 @@ def tool_faults(subject: Subject) -> Iterator[str]:
         for name in filter(None, (place.get("tool"), *place.get("tools", []))):
             if name not in subject.tools:
                 yield f"{place}: There is no tool {quoted(name)}. {alternatives(name, subject.tools, 'tools')}"
-        if place.type in ("custom", "widget"):
+        if place.declaration.code_properties:
             yield from _unlisted_calls(place)
         elif place.get("rerun"):
             yield from _argument_faults(place, subject.definition)

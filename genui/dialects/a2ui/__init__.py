@@ -14,6 +14,7 @@ from genui.dialects.embedded import EmbeddedDialect
 from genui.dialects.outline import LOSSES, outline, question_before, stack, text
 from genui.packs import Packs
 from genui.packs.manifest import Component
+from genui.spec.catalog import losses_in_dialect
 
 MIME_TYPE = "application/a2ui+json"
 
@@ -28,8 +29,7 @@ class A2ui(EmbeddedDialect):
         self.title = f"A2UI {version}"
         self.losses = {
             **LOSSES,
-            "badge": "Bold text.",
-            "table": "The first 50 rows, with 12 columns at most and no controls.",
+            **losses_in_dialect("a2ui"),
             "tool action": "The answer is a surface of its own.",
             "rerun action": "The answer is a surface of its own.",
             "context action": "As a message.",

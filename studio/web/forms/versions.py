@@ -5,9 +5,9 @@ from typing import Any
 from django import forms
 from django.db.models import BigIntegerField
 
+from genui.components.widget import DEFAULT_TIMEOUT_SECONDS, MAX_TIMEOUT_SECONDS
 from genui.spec.text import line_of
 from genui.spec.validation import MAX_WIDGET_BYTES
-from genui.spec.widget import DEFAULT_TIMEOUT_SECONDS, MAX_TIMEOUT_SECONDS
 from studio.actions.generations import MAX_INSTRUCTION_LENGTH
 from studio.actions.reviews import MAX_COMMENT_LENGTH
 from studio.models import Standing

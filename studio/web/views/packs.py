@@ -11,12 +11,12 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 
+from genui.components.examples import Example
 from genui.dialects.mcp_apps import build_view
 from genui.packs import MIME_TYPE, components_of, with_fallbacks
 from genui.packs.manifest import Component, catalog_id_of
 from genui.packs.values import is_field
 from genui.spec import SpecError
-from genui.spec.example import example as example_of
 from genui.spec.text import as_text
 from studio.actions import packs
 from studio.actions.errors import RefusedError
@@ -78,7 +78,7 @@ def example(request: SignedInRequest, team: str, pack: int, number: int) -> Http
     if number >= len(components):
         raise Http404
     found = components[number]
-    shown = example_of(found.name, found.description, {"type": found.name}, found.example)
+    shown = Example(found.name, found.description, {"type": found.name}, found.example)
     view = build_view(with_fallbacks(shown.spec, {found.name: found}), shown.definition)
     return JsonResponse({"html": view.html, "result": shown.result})
 

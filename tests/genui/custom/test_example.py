@@ -7,16 +7,18 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from genui.components.custom.examples import TASK_BOARD
 from genui.dialects.mcp_apps import ToolLink
-from genui.spec.custom_example import EXAMPLE
 from tests.genui.custom.harness import show_custom
 from tests.support.host.views import button
 
 
 @pytest.fixture
 def board(host):
-    tasks = json.loads(EXAMPLE.result["content"][0]["text"])
-    return show_custom(host, EXAMPLE.spec["root"], tasks, tools={"move_task": ToolLink("move_task", read_only=False)})
+    tasks = json.loads(TASK_BOARD.result["content"][0]["text"])
+    return show_custom(
+        host, TASK_BOARD.spec["root"], tasks, tools={"move_task": ToolLink("move_task", read_only=False)}
+    )
 
 
 def column(board, stage):

@@ -2,7 +2,7 @@ import copy
 
 import pytest
 
-from genui.edits import EDITS, EditError, apply_edits, context_of
+from genui.edits import EditError, all_edits, apply_edits, context_of
 from tests.genui.edits.orders import CHART, ROWS, SPEC, TABLE, TOTAL, context_for, spec_of, stack
 
 AUTO = {"type": "auto"}
@@ -142,7 +142,7 @@ def test_an_edit_changes_its_part_and_nothing_else(step, children):
 
 def test_every_edit_is_tested():
     tested_below = {"rename_view", "rename_button", "remove_button", "reverse_order"}
-    assert {step["op"] for step, _ in OUTCOMES} | tested_below == EDITS.keys()
+    assert {step["op"] for step, _ in OUTCOMES} | tested_below == all_edits().keys()
 
 
 def test_a_renamed_button_does_what_it_did():

@@ -1,12 +1,12 @@
 import pytest
 from jsonschema import Draft202012Validator
 
-from genui.edits import EDITS, View, context_of, edits_schema
+from genui.edits import View, all_edits, context_of, edits_schema
 from tests.genui.edits.orders import ROWS, SPEC, context_for, spec_of
 
 
 def allows(step, spec=SPEC, context=None):
-    schema = edits_schema(View(spec, context or context_for(ROWS)), EDITS)
+    schema = edits_schema(View(spec, context or context_for(ROWS)), all_edits())
     Draft202012Validator.check_schema(schema)
     return Draft202012Validator(schema).is_valid({"edits": [step]})
 

@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 from genui.bundler import RUNTIME_DIR
+from genui.components.custom import CUSTOM_API
 from genui.spec import STANDARD_SPEC, SpecError, describe_catalog, has_custom_code, tools_named, validate_spec
 from genui.spec.catalog import COMPONENTS
-from genui.spec.custom import CUSTOM_API
 
 CUSTOM = {"type": "custom", "html": "<p></p>", "tools": ["move", "maps/geocode"]}
 

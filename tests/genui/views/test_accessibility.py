@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from genui.components.custom.examples import TASK_BOARD
 from genui.dialects.mcp_apps import build_view
-from genui.spec.custom_example import EXAMPLE as BOARD
 from genui.spec.examples import EXAMPLES
 from tests.support import needs
 from tests.support.host.views import SEARCH, button, output, result_of, show
@@ -34,7 +34,9 @@ def test_each_example_fits_its_data_and_a_phone_and_is_accessible_in_both_themes
 
 
 def test_the_custom_example_fits_a_phone_and_is_accessible_inside_its_frame(host):
-    view = host.open(build_view(BOARD.spec, BOARD.definition).html, arguments={}, result=BOARD.result, width=360)
+    view = host.open(
+        build_view(TASK_BOARD.spec, TASK_BOARD.definition).html, arguments={}, result=TASK_BOARD.result, width=360
+    )
     expect(view.frame.frame_locator("iframe").get_by_role("listitem")).to_have_count(6)
     (inside,) = view.frame.child_frames
     assert inside.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -1,0 +1,1 @@
+"""A folder for each component, named after its type. `genui.spec.catalog` discovers the folders."""

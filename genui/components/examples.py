@@ -1,0 +1,75 @@
+"""The class of components' examples, and the invented data that several of them share."""
+
+import base64
+import json
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Example:
+    """A view whose root is one component, with an invented tool and a result of that tool."""
+
+    title: str
+    description: str
+    root: dict[str, Any]
+    data: object = None
+    """What the tool answers: text, or a value that is sent as JSON."""
+    blocks: object = ()
+    """The result's content blocks, in place of `data`."""
+
+    @property
+    def component(self) -> str:
+        return str(self.root["type"])
+
+    @property
+    def spec(self) -> dict[str, Any]:
+        return {"version": 1, "title": self.title, "root": self.root}
+
+    @property
+    def definition(self) -> dict[str, Any]:
+        return {
+            "name": self.title.lower().replace(" ", "_"),
+            "description": self.description,
+            "inputSchema": {"type": "object", "properties": {}},
+            "annotations": {"readOnlyHint": True},
+        }
+
+    @property
+    def result(self) -> dict[str, Any]:
+        text = self.data if isinstance(self.data, str) else json.dumps(self.data, ensure_ascii=False)
+        return {"content": self.blocks or [{"type": "text", "text": text}]}
+
+
+CUSTOMERS = [
+    "Heron Books",
+    "Café Lumière",
+    "Tidewater Supply",
+    "Κεραμικά Νάξου",
+    "Oak & Ember",
+    "Nordlys Studio",
+    "Mango Tree",
+]
+ORDERS = [
+    {
+        "order": f"SO-{2040 + n}",
+        "customer": CUSTOMERS[n * 3 % 7],
+        "status": ["paid", "shipped", "pending", "paid", "failed"][n * n % 7 % 5],
+        "total": 18.5 + n * 53 % 400,
+        "currency": "EUR",
+        "placed_at": f"2026-03-{1 + n // 2:02}T{8 + n * 5 % 10:02}:{n * 17 % 60:02}:00Z",
+    }
+    for n in range(42)
+]
+PICTURE = base64.b64encode(
+    b'<svg xmlns="http://www.w3.org/2000/svg" width="320" height="160"><path fill="#cfe3f5" d="M0 0h320v160H0z"/>'
+    b'<circle cx="250" cy="46" r="20" fill="#f6c453"/><path fill="#4f7d6b" d="M0 160l96-104 64 66 44-36 84 74z"/></svg>'
+).decode()
+METRICS = [
+    {"type": "metric", "label": "Orders", "aggregate": "count"},
+    {"type": "metric", "label": "Revenue", "field": "total", "aggregate": "sum"},
+    {"type": "metric", "label": "Average order", "field": "total", "aggregate": "average"},
+]
+ASK_ACTION = {"label": "Ask", "message": "What happened to order {{order}}?"}
+TABLE = {"type": "table", "columns": ["order", "customer", "status", "total"], "pageSize": 5}
+CARD_FACE = {"title": "{{customer}}", "subtitle": "{{order}}", "badge": "{{status}}", "fields": ["total", "placed_at"]}

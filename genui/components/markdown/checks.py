@@ -1,0 +1,9 @@
+from genui.checks.places import Place
+from genui.checks.static import expect
+from genui.checks.static.bindings import BindingCheck
+from genui.checks.static.values import Scope
+
+
+def check_bindings(check: BindingCheck, place: Place, scope: Scope) -> Scope:
+    check.require(place, scope, lambda each: expect.text(each, "markdown"))
+    return scope

@@ -1,0 +1,83 @@
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from genui.components.properties import Aggregate, Currency, FieldName, Format, Label
+from genui.designer.names import label_of
+from genui.edits.adding import From, bound_to, require_numbers, source_with
+from genui.edits.base import Edit, Which, one_of
+from genui.edits.context import Json
+from genui.edits.errors import EditError
+from genui.edits.sources import Source
+from genui.edits.view import View
+
+_AGGREGATE_WORDS = {"sum": "Total", "average": "Average", "min": "Lowest", "max": "Highest"}
+
+
+class AddMetric(Edit):
+    """Adds one big number."""
+
+    rank = 40
+    op: Literal["add_metric"]
+    aggregate: Annotated[Aggregate, one_of("aggregate")] | None = None
+    field: Annotated[FieldName, one_of("value")] | None = None
+    label: Label | None = None
+    format: Format | None = None
+    currency: Currency | None = None
+    source: From | None = Field(None, alias="from")
+
+    @classmethod
+    def is_offered(cls, view: View) -> bool:
+        return view.context.sources is None or bool(view.context.sources)
+
+    def apply(self, view: View) -> None:
+        source = source_with(view, self.source, [self.field] if self.field else [], rows_only=not self.field)
+        metric = _metric(view, source, self.field, self.aggregate) | bound_to(source, self.source)
+        metric |= self.given("label", "format", "currency")
+        metrics = [place for place in view.places("metric") if not place.base]
+        for place in metrics:
+            if all(place.node.get(key) == metric.get(key) for key in ("from", "field", "aggregate")):
+                place.node.update(self.given("label", "format", "currency"))
+                return
+        if metrics:
+            metrics[-1].siblings.insert(metrics[-1].index + 1, metric)
+        else:
+            view.top.insert(_after_introduction(view), {"type": "grid", "children": [metric]})
+
+
+class SetMetric(Edit):
+    """Changes what one that is there works out."""
+
+    rank = 40
+    works_on = ("metric",)
+    op: Literal["set_metric"]
+    aggregate: Annotated[Aggregate, one_of("aggregate")]
+    field: Annotated[FieldName, one_of("measure")] | None = None
+    target: Which | None = None
+
+    def apply(self, view: View) -> None:
+        place = view.showing(self.target, self.works_on)
+        field = None if self.aggregate == "count" else self.field or place.node.get("field")
+        kept = {"from", "format", "currency"} if field == place.node.get("field") else {"from"}
+        metric = _metric(view, view.source_of(place), field, self.aggregate)
+        place.become(metric | {key: place.node[key] for key in kept & place.node.keys()})
+
+
+def _metric(view: View, source: Source | None, name: str | None, aggregate: str | None) -> Json:
+    if name is None:
+        if aggregate not in (None, "count"):
+            raise EditError(f"Say which field to take the {aggregate} of.")
+        return {"type": "metric", "label": "Count", "aggregate": "count"}
+    field = view.context.field(name, source)
+    if source:
+        aggregate = aggregate or "sum" if source.is_rows else None
+    label = label_of(field)
+    if aggregate in _AGGREGATE_WORDS:
+        require_numbers(field, source)
+        word = _AGGREGATE_WORDS[aggregate]
+        label = label if label.startswith(word) else f"{word} {label.lower()}"
+    return {"type": "metric", "label": label, "field": field} | ({"aggregate": aggregate} if aggregate else {})
+
+
+def _after_introduction(view: View) -> int:
+    return next((index for index, node in enumerate(view.top) if node["type"] not in ("heading", "text")), 0)

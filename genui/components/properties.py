@@ -1,0 +1,109 @@
+"""The types of components' properties. The docstrings of the models are published, in prompts and in the docs."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Any, ForwardRef, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Discriminator, Field, GetCoreSchemaHandler, Tag, model_validator
+from pydantic.alias_generators import to_camel
+from pydantic_core import CoreSchema, core_schema
+
+# Any component, nested in another. `genui.spec.catalog` resolves the reference once it has found every folder.
+if TYPE_CHECKING:
+    Child = BaseModel
+else:
+    Child = ForwardRef("Component")
+
+
+@dataclass(frozen=True)
+class Matches:
+    """Requires text to match a pattern. The error message is `advice`, which reads better than the pattern."""
+
+    pattern: str
+    advice: str
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        text = core_schema.str_schema(pattern=self.pattern)
+        return core_schema.custom_error_schema(text, "advice", custom_error_message=self.advice)
+
+
+Pointer = Annotated[str, Matches(r"^(/|$)", 'Write a JSON pointer such as "/rows", or leave it out for all the data.')]
+Currency = Annotated[str, Matches(r"^[A-Z]{3}$", 'Write a currency code of three capitals, such as "EUR".')]
+Url = Annotated[str, Matches(r"^(https?://|mailto:|\{\{)", 'Start with "https://", "mailto:" or a {{field}}.')]
+ImageUrl = Annotated[str, Matches(r"^(https?://|data:image/|\{\{)", 'Start with "data:image/" or a {{field}}.')]
+FieldName = Annotated[str, Field(min_length=1, max_length=200)]
+Label = Annotated[str, Field(min_length=1, max_length=200)]
+Text = Annotated[str, Field(min_length=1, max_length=4000)]
+Format = Literal["text", "number", "money", "percent", "date", "datetime", "status", "link"]
+Aggregate = Literal["sum", "average", "min", "max", "count"]
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(
+        extra="forbid", strict=True, alias_generator=to_camel, use_attribute_docstrings=True, defer_build=True
+    )
+
+
+class Column(Model):
+    """A field and how to show it. A field's name alone will do."""
+
+    field: FieldName
+    """The field."""
+    label: Label | None = None
+    """Shown in place of the field's name."""
+    format: Format | None = None
+    """Chosen from the data if left out. As a percent, 0.25 is 25%."""
+    currency: Currency | None = None
+    """For money, a code such as EUR."""
+
+
+NAME_TAG, OBJECT_TAG = "<name>", "<object>"
+Columns = Annotated[
+    list[
+        Annotated[
+            Annotated[FieldName, Tag(NAME_TAG)] | Annotated[Column, Tag(OBJECT_TAG)],
+            Discriminator(lambda column: NAME_TAG if isinstance(column, str) else OBJECT_TAG),
+        ]
+    ],
+    Field(min_length=1, max_length=100),
+]
+
+
+class Sort(Model):
+    """An order for rows."""
+
+    field: FieldName
+    """The field to sort by."""
+    order: Literal["asc", "desc"] | None = None
+    """Ascending if left out."""
+
+
+class Action(Model):
+    """A button. It has exactly one of tool, rerun, message, url and context."""
+
+    label: Label
+    """The button's text."""
+    tool: Label | None = None
+    """Calls this tool. A tool of another server is "server/tool"."""
+    rerun: bool | None = None
+    """Calls the view's own tool again, changing only the given arguments."""
+    arguments: dict[str, Any] | None = None
+    """For tool or rerun. A value is a constant, or {"field": name} to take it from the row."""
+    show: Child | None = None
+    """Shows the answer in place. If left out, a tool's answer is shown as auto, and a rerun's replaces the result."""
+    message: Text | None = None
+    """Sends this text to the chat, as the user."""
+    url: Url | None = None
+    """Opens this link."""
+    context: Text | None = None
+    """Tells the model this text, and the row, without starting a reply."""
+
+    @model_validator(mode="after")
+    def _does_one_thing(self) -> Self:
+        if sum(map(bool, (self.tool, self.rerun, self.message, self.url, self.context))) != 1:
+            raise ValueError('Give exactly one of "tool", "rerun", "message", "url" and "context".')
+        if (self.arguments or self.show) and not (self.tool or self.rerun):
+            raise ValueError('"arguments" and "show" go only with "tool" or "rerun".')
+        return self
+
+
+Actions = Annotated[list[Action], Field(max_length=8)]

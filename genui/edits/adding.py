@@ -1,0 +1,46 @@
+"""Helpers for the edits that add a component which shows data, such as a chart, a map or a metric."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from genui.components.properties import Pointer
+from genui.edits.base import one_of
+from genui.edits.context import Json
+from genui.edits.errors import EditError
+from genui.edits.sources import MEASURES, Source
+from genui.edits.view import View
+
+From = Annotated[Pointer, one_of("source")]
+
+_NO_NUMBERS = ("text", "status", "date", "link", "boolean", "nested")
+
+
+def source_with(view: View, pointer: str | None, fields: Sequence[str], *, rows_only: bool) -> Source | None:
+    """The source at the pointer, or else the one that has most of the fields. None if the data is not known."""
+    context = view.context
+    if context.sources is None:
+        return None
+    sources = [each for each in context.sources if pointer in (None, each.pointer) and (each.is_rows or not rows_only)]
+    if not sources:
+        raise EditError(f"The data has no {'rows' if rows_only else 'fields'}{f' at {pointer}' if pointer else ''}.")
+    return max(sources, key=lambda each: sum(context.find_field(field, each) is not None for field in fields))
+
+
+def bound_to(source: Source | None, pointer: str | None) -> Json:
+    pointer = source.pointer if source else pointer
+    return {"from": pointer} if pointer else {}
+
+
+def require_numbers(field: str, source: Source | None) -> None:
+    if source and source.fields[field].kind in _NO_NUMBERS:
+        others = ", ".join(source.named(*MEASURES))
+        raise EditError(f'"{field}" does not hold numbers.' + (f" These do: {others}." if others else ""))
+
+
+def insert_beside_rows(view: View, node: Json, *, below: bool = False) -> None:
+    """Puts the component above or below the one that lists the same rows, unless the view already has it."""
+    if any(place.node == node for place in view.places()):
+        return
+    rows = view.places("table", "cards", "list", "record", "auto")
+    anchor = next((place for place in rows if place.pointer == node.get("from", "")), next(iter(rows), None))
+    view.top.insert(anchor.lineage[0].index + below if anchor else len(view.top), node)
