@@ -9,7 +9,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from studio.actions.audit import audit
-from studio.infra import events
+from studio.messaging import events
 from studio.models import CacheEntry, Role, Server, Team, Tool
 from studio.queries.access import Actor, require_role
 from studio.upstream.listing import Json

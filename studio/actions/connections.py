@@ -8,11 +8,11 @@ from django.utils import timezone
 from studio.actions import jobs
 from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
-from studio.infra import events
-from studio.infra.secrets import UnreadableSecretError, decrypt, encrypt
+from studio.messaging import events
 from studio.models import Job, Role, Server, Team, UpstreamAccount, UpstreamSecret, User
 from studio.queries.access import require_role, role_in
 from studio.queries.connections import account_name
+from studio.secrets.encryption import UnreadableSecretError, decrypt, encrypt
 
 
 def require_may_connect(user: User, server: Server) -> None:

@@ -10,7 +10,7 @@ from studio.actions import drift
 from studio.actions.audit import apply_changes, audit
 from studio.actions.errors import RefusedError
 from studio.actions.naming import VALID_TOOL_NAME, free_tool_name, is_free_as_it_is
-from studio.infra import events
+from studio.messaging import events
 from studio.models import Endpoint, EndpointTool, Role, Server, Team, Tool, Version
 from studio.queries.access import Actor, require_role
 from studio.queries.endpoints import live_version

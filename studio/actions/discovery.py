@@ -8,7 +8,7 @@ from django.utils import timezone
 from genui.designer.schemas import has_lost_fields
 from studio.actions import cache, curation, drift, jobs, packs
 from studio.actions.audit import apply_changes, audit
-from studio.infra import events
+from studio.messaging import events
 from studio.models import Job, Offering, Server, Team, Tool, ToolDefinition
 from studio.models.server import next_refresh
 from studio.queries.access import System

@@ -10,7 +10,7 @@ from genui.spec import tools_named
 from studio.actions import jobs
 from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
-from studio.infra import events
+from studio.messaging import events
 from studio.models import CheckReport, EndpointTool, Job, Role, Server, Standing, Team, Tool, Version
 from studio.queries.access import Actor, System, require_role
 from studio.queries.briefs import Dossier

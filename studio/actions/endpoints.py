@@ -9,10 +9,10 @@ from genui.dialects.design_systems import DesignSystemError, check_design_system
 from studio.actions.audit import apply_changes, audit
 from studio.actions.errors import RefusedError
 from studio.actions.grants import end_grants_for
-from studio.infra import events
-from studio.infra.secrets import new_token, token_digest
+from studio.messaging import events
 from studio.models import AccessToken, Endpoint, Role, Team
 from studio.queries.access import Actor, person, require_operator, require_role
+from studio.secrets.tokens import new_token, token_digest
 
 TOKEN_PREFIX = "genui_"  # noqa: S105 - lets people and secret scanners recognise a token
 HINT_LENGTH = len(TOKEN_PREFIX) + 4

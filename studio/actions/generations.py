@@ -15,7 +15,7 @@ from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
 from studio.actions.llm import require_budget
 from studio.actions.plans import Plan, Planner
-from studio.infra import events
+from studio.messaging import events
 from studio.models import CheckReport, Job, Role, Server, Standing, Team, Tool, Version
 from studio.queries.access import Actor, System, person, require_role
 from studio.queries.briefs import Assignment, first_generation_of

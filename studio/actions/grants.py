@@ -10,7 +10,7 @@ from oauth2_provider.models import AccessToken as OAuthToken
 from oauth2_provider.models import Application, RefreshToken, clear_expired
 
 from studio.actions.audit import audit
-from studio.infra import events
+from studio.messaging import events
 from studio.models import Endpoint, Team, User
 from studio.queries.access import teams_with
 

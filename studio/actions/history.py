@@ -10,7 +10,7 @@ from genui.checks import Report
 from genui.spec import has_custom_code, spec_digest
 from studio.actions import webhooks
 from studio.actions.audit import audit
-from studio.infra import events
+from studio.messaging import events
 from studio.models import CheckReport, Screenshot, Standing, Tool, Version
 from studio.queries.access import Actor, person
 from studio.queries.versions import lineage, servable

@@ -7,10 +7,10 @@ from django.utils import timezone
 
 from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
-from studio.infra import events
-from studio.infra.secrets import new_token, token_digest
+from studio.messaging import events
 from studio.models import Invitation, Membership, Role, Team, User
 from studio.queries.access import require_role, role_in
+from studio.secrets.tokens import new_token, token_digest
 
 LIFETIME = timedelta(days=7)
 SPENT = "This invitation has been used, was revoked or has expired. Ask for a new one."

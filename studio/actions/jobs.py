@@ -13,8 +13,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from kombu.exceptions import OperationalError as BrokerError
 
-from studio.infra import events, logs
+from studio.messaging import events
 from studio.models import Job, Server, Team, Tool
+from studio.observability import logs
 from studio.queries.access import Actor, person
 from studio.queries.llm import limits_of
 

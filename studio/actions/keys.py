@@ -3,11 +3,11 @@ from dataclasses import dataclass, field
 from django.db import transaction
 
 from studio.actions.audit import audit
-from studio.infra import events
-from studio.infra.secrets import decrypt, encrypt, is_readable
+from studio.messaging import events
 from studio.models import Team
 from studio.queries.access import Actor, require_operator
 from studio.queries.credentials import Credential, stored_credentials
+from studio.secrets.encryption import decrypt, encrypt, is_readable
 
 
 @dataclass

@@ -17,9 +17,8 @@ from genui.author.tokens import Cost
 from studio.actions import jobs
 from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
-from studio.infra import events
-from studio.infra.database import release_connection
-from studio.infra.secrets import encrypt
+from studio.database.state import release_connection
+from studio.messaging import events
 from studio.models import ModelAccount, Role, Team, TokenUsage, Tool
 from studio.queries.access import Actor, is_operator, require_role
 from studio.queries.llm import (
@@ -32,6 +31,7 @@ from studio.queries.llm import (
     this_month,
     tokens_used,
 )
+from studio.secrets.encryption import encrypt
 from studio.upstream.guard import guarded_client
 
 # Someone is waiting at the page, but a local model may have to be loaded first.

@@ -10,7 +10,7 @@ from genui.packs import read_manifest
 from genui.spec import SpecError, spec_digest
 from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
-from studio.infra import events
+from studio.messaging import events
 from studio.models import Pack, Role, Server, Team
 from studio.queries.access import Actor, person, require_role
 from studio.queries.packs import approved_in, clash_of, obstacle_to_approval, packs_of

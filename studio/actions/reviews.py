@@ -6,7 +6,7 @@ from genui.spec import has_custom_code
 from studio.actions import cache, drift, history
 from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
-from studio.infra import events
+from studio.messaging import events
 from studio.models import Review, Role, Standing, Tool, User, Version
 from studio.queries.access import require_role
 from studio.queries.reviews import obstacle_to_approval

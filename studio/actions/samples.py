@@ -6,7 +6,7 @@ from genui.redaction import Redactor, redact_result, secrets_in
 from studio.actions import history, jobs
 from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
-from studio.infra import events
+from studio.messaging import events
 from studio.models import Job, Role, Sample, Tool
 from studio.queries.access import Actor, System, person, require_role
 from studio.queries.briefs import Dossier

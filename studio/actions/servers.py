@@ -7,7 +7,7 @@ from studio.actions.audit import apply_changes, audit
 from studio.actions.discovery import record_listing
 from studio.actions.errors import RefusedError
 from studio.actions.naming import free_slug
-from studio.infra import events
+from studio.messaging import events
 from studio.models import EndpointTool, Job, RetiredTool, Role, Server, Team
 from studio.queries.access import Actor, System, is_operator, person, require_operator, require_role, role_in
 from studio.queries.servers import stored_target

@@ -11,9 +11,9 @@ from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
 from studio.actions.naming import free_slug
 from studio.actions.teams import create_team, set_role
-from studio.infra.secrets import new_token, token_digest
 from studio.models import Role, SetupLink, Team, User
 from studio.queries.access import has_operator
+from studio.secrets.tokens import new_token, token_digest
 
 LINK_LIFETIME = timedelta(hours=24)
 

@@ -7,7 +7,7 @@ from studio.actions.connections import forget_accounts_of
 from studio.actions.errors import RefusedError
 from studio.actions.grants import end_grants_in
 from studio.actions.naming import free_slug
-from studio.infra import events
+from studio.messaging import events
 from studio.models import Endpoint, Membership, Role, Team, User
 from studio.queries.access import Actor, System, is_operator, require_operator, require_role, teams_admitting
 

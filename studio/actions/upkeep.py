@@ -7,8 +7,8 @@ from studio.actions.discovery import refresh_due_servers
 from studio.actions.grants import forget_expired_grants
 from studio.actions.jobs import recover_overdue
 from studio.actions.retention import forget_old_rows
-from studio.infra import processes
-from studio.infra.channel_layer import delete_old_events
+from studio.messaging.channel_layer import delete_old_events
+from studio.observability import processes
 
 TIDY_SECONDS = 15 * 60
 

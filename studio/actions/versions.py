@@ -13,7 +13,7 @@ from genui.spec import spec_digest, validate_spec
 from studio.actions import drift, history, jobs, webhooks
 from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
-from studio.infra import events
+from studio.messaging import events
 from studio.models import CheckReport, Job, Role, Tool, Version
 from studio.queries.access import Actor, System, require_role
 from studio.queries.briefs import Dossier

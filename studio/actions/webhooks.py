@@ -12,11 +12,11 @@ from django.urls import reverse
 from studio.actions import jobs
 from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
-from studio.infra import events
-from studio.infra.secrets import UnreadableSecretError, decrypt, encrypt
+from studio.messaging import events
 from studio.models import Job, Role, Server, Standing, Team, Version, Webhook
 from studio.queries.access import Actor, System, is_operator, require_role
 from studio.queries.reviews import waiting_in
+from studio.secrets.encryption import UnreadableSecretError, decrypt, encrypt
 from studio.upstream.guard import AddressRefusedError, guarded_client
 
 TIMEOUT_SECONDS = 10

@@ -12,21 +12,21 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
 from django.urls import re_path
 
+from studio.database.tables import Process
 from studio.endpoint.app import EndpointApp
 from studio.gateway import activity
 from studio.gateway.snapshot_cache import SnapshotCache
-from studio.infra.background import WithBackgroundLoops, under_daphne
-from studio.infra.draining import Drain
-from studio.infra.processes import heartbeats
-from studio.infra.tables import Process
-from studio.infra.traffic import WatchedTraffic
-from studio.infra.web_server import tune_daphne
 from studio.jobs.discovery import serve_discovery_jobs
 from studio.jobs.sweeper import sweep_forever, tidy_forever
+from studio.observability.processes import heartbeats
 from studio.playground.routes import routes as playground_routes
 from studio.upstream.pool import pool
 from studio.web.live import websockets
 from studio.web.sandbox import SandboxOrigin
+from studio.webserver.daphne_internals import tune_daphne
+from studio.webserver.draining import Drain
+from studio.webserver.lifespan import WithBackgroundLoops, under_daphne
+from studio.webserver.requests import WatchedTraffic
 
 snapshots = SnapshotCache()
 endpoints: Any = EndpointApp(snapshots)  # The stubs of `re_path` know only Django views.

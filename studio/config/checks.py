@@ -10,10 +10,10 @@ from django.core import checks
 
 from studio.config.environment import Environment
 from studio.config.variables import PREFIX, given_variables
-from studio.infra import processes
-from studio.infra.database import applied_migrations, known_migrations
-from studio.infra.secrets import is_readable, key_fingerprint
+from studio.database.state import applied_migrations, known_migrations
+from studio.observability import processes
 from studio.queries.credentials import stored_credentials
+from studio.secrets.encryption import is_readable, key_fingerprint
 
 SHORTEST_KEY = 50
 _MAKE_A_KEY = "Make one with `openssl rand -hex 32`, and move to it with `genui-studio rotate_key`."

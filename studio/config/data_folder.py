@@ -5,7 +5,7 @@ from pathlib import Path
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
-from studio.infra.key_file import new_key
+from studio.secrets.key_file import new_key
 
 KEY_FILE = "secret-key"
 

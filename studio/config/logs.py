@@ -3,7 +3,7 @@
 from typing import Any
 
 from studio.config.environment import Environment
-from studio.infra.logs import JsonFormatter, TextFormatter, trail
+from studio.observability.logs import JsonFormatter, TextFormatter, trail
 
 
 def logging_settings(environment: Environment, secret_key: str) -> dict[str, Any]:

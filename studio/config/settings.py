@@ -11,7 +11,7 @@ import django_stubs_ext
 
 from studio.config import data_folder, logs, oauth, sign_in
 from studio.config.environment import read_environment
-from studio.infra import key_file
+from studio.secrets import key_file
 
 django_stubs_ext.monkeypatch()
 
@@ -132,7 +132,7 @@ SERVESTATIC_USE_FINDERS = True
 
 DATABASES: dict[str, Any]
 if _environment.database_url:
-    DATABASES = {"default": dj_database_url.parse(_environment.database_url, engine="studio.infra.postgresql")}
+    DATABASES = {"default": dj_database_url.parse(_environment.database_url, engine="studio.database.postgresql")}
     DATABASES["default"]["OPTIONS"] = {
         # A server that has vanished is given up on in seconds, where TCP would take a quarter of an hour.
         "connect_timeout": 5,
@@ -165,9 +165,9 @@ if REDIS_URL:
         }
     }
 else:
-    CELERY_BROKER_TRANSPORT = "studio.infra.broker:Transport"
+    CELERY_BROKER_TRANSPORT = "studio.messaging.broker:Transport"
     CELERY_BROKER_URL = "database://localhost"  # Unused, but kombu warns without a host.
-    CHANNEL_LAYERS = {"default": {"BACKEND": "studio.infra.channel_layer.DatabaseChannelLayer"}}
+    CHANNEL_LAYERS = {"default": {"BACKEND": "studio.messaging.channel_layer.DatabaseChannelLayer"}}
 
 CELERY_IMPORTS = ["studio.jobs.tasks"]
 CELERY_TASK_IGNORE_RESULT = True

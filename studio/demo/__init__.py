@@ -1,1 +1,1 @@
-"""A small real MCP server with invented data: `python -m studio.demo`."""
+"""Two small MCP servers with invented data (`python -m studio.demo`), and their registration by `serve --demo`."""

@@ -2,8 +2,8 @@ from mcp_types import INVALID_REQUEST
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from studio.infra.addresses import origin_for
 from studio.models import Endpoint
+from studio.public_urls import origin_for
 
 
 def refusal(status: int, message: str, headers: dict[str, str] | None = None) -> Response:

@@ -13,14 +13,14 @@ from pydantic_core import from_json
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import Message, Receive, Scope, Send
 
+from studio.background import spawn
 from studio.endpoint import lean
 from studio.endpoint.refusals import refusal
 from studio.gateway.access import SCOPE_KEY, Caller
 from studio.gateway.server import EndpointServer
 from studio.gateway.sessions import Session
-from studio.infra.background import spawn
-from studio.infra.web_server import MAX_MCP_REQUEST_BYTES
 from studio.upstream.listing import Json
+from studio.webserver.daphne_internals import MAX_MCP_REQUEST_BYTES
 
 SESSION_IDLE_SECONDS = 30 * 60
 MAX_SESSIONS = 5000

@@ -14,11 +14,11 @@ from oauth2_provider.models import AccessToken as OAuthToken
 from starlette.requests import Request
 
 from studio.gateway.snapshot import Snapshot
-from studio.infra.addresses import endpoint_address
-from studio.infra.secrets import token_digest
 from studio.models import AccessToken, Endpoint, Role
+from studio.public_urls import endpoint_address
 from studio.queries.access import Actor, System, role_in
 from studio.queries.endpoints import valid_tokens
+from studio.secrets.tokens import token_digest
 
 SCOPE_KEY = "genui.caller"
 

@@ -11,8 +11,8 @@ from channels.db import database_sync_to_async
 from django.utils import timezone
 
 from studio.actions.activity import store_calls
-from studio.infra import metrics
 from studio.models import CallRecord
+from studio.observability import metrics
 
 FLUSH_SECONDS = 1
 # While the database is down, the oldest give way.

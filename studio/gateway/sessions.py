@@ -10,7 +10,7 @@ from mcp.server.session import ServerSession
 from mcp.shared.message import ServerMessageMetadata
 from mcp_types import CreateMessageResultWithTools, ElicitRequest, ElicitResult, RequestId
 
-from studio.infra.background import spawn
+from studio.background import spawn
 from studio.upstream.downstream import InputRequest, RelayedNotification
 from studio.upstream.listing import Json
 from studio.upstream.pool import pool

@@ -9,9 +9,9 @@ import anyio
 from channels.db import database_sync_to_async
 from django.db import DatabaseError
 
+from studio.background import spawn
 from studio.gateway.snapshot import Snapshot, load_snapshot
-from studio.infra import events
-from studio.infra.background import spawn
+from studio.messaging import events
 
 logger = logging.getLogger(__name__)
 

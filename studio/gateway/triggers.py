@@ -11,8 +11,8 @@ from studio.actions.endpoints import record_first_use
 from studio.actions.errors import RefusedError
 from studio.actions.generations import request_on_demand
 from studio.actions.samples import capture_sample
+from studio.background import spawn
 from studio.gateway.snapshot import Snapshot
-from studio.infra.background import spawn
 from studio.models import Tool
 from studio.upstream.listing import Json
 

@@ -5,7 +5,7 @@ from django.conf import settings
 from genui.checks import Report, Subject, check_view, find_browser, prune
 from genui.designer import design
 from studio.actions.versions import store_check
-from studio.infra.database import release_connection
+from studio.database.state import release_connection
 from studio.models import CheckReport, Job, Standing, Version
 from studio.queries.briefs import Dossier
 from studio.upstream.listing import Json

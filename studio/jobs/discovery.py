@@ -7,10 +7,10 @@ from django.db import OperationalError
 
 from studio.actions import jobs
 from studio.actions.discovery import record_failure, record_listing, refresh_unasked
+from studio.background import spawn
 from studio.gateway.routing import Requester, with_connection
-from studio.infra import events
-from studio.infra.background import spawn
 from studio.jobs.lease import UNEXPECTED, lease_kept
+from studio.messaging import events
 from studio.models import Job
 from studio.upstream.connection import Connection
 from studio.upstream.errors import UpstreamError

@@ -8,8 +8,8 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 
 from studio.actions import jobs
-from studio.infra import logs, metrics
 from studio.models import Job
+from studio.observability import logs, metrics
 
 logger = logging.getLogger(__name__)
 

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from channels.db import database_sync_to_async
 
 from studio.actions import upkeep
-from studio.infra import processes
-from studio.infra.tables import Process
+from studio.database.tables import Process
+from studio.observability import processes
 
 # Not at the start, which has other things to do, but soon: a `wrap` may never run for a quarter of an hour.
 FIRST_TIDY_SECONDS = 60

@@ -9,14 +9,14 @@ from django.db import OperationalError
 
 from studio.actions import jobs
 from studio.actions.webhooks import send_announcement
-from studio.infra.database import release_connection
-from studio.infra.processes import heartbeats
-from studio.infra.tables import Process
+from studio.database.state import release_connection
+from studio.database.tables import Process
 from studio.jobs.check import check_version
 from studio.jobs.design import design_views
 from studio.jobs.generate import generate_view
 from studio.jobs.lease import UNEXPECTED, lease_kept
 from studio.models import Job
+from studio.observability.processes import heartbeats
 
 logger = logging.getLogger(__name__)
 

@@ -1,1 +1,1 @@
-"""Commands, and the supervisor behind `serve` and `wrap`."""
+"""The `genui-studio` commands. Each reads its arguments, and leaves the work to the package named for the job."""

@@ -1,6 +1,6 @@
 """Tables and constraints, a module per noun."""
 
-from studio.infra.tables import Event, QueuedMessage
+from studio.database.tables import Event, QueuedMessage
 from studio.models.audit import AuditEntry
 from studio.models.cache import CacheEntry
 from studio.models.call import CallRecord

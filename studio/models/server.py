@@ -7,9 +7,9 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from studio.infra.secrets import UnreadableSecretError, decrypt, encrypt
 from studio.models.fields import VerbatimJSONField
 from studio.models.team import Team
+from studio.secrets.encryption import UnreadableSecretError, decrypt, encrypt
 from studio.upstream.errors import UpstreamError
 from studio.upstream.target import (
     DEFAULT_CONCURRENCY,

@@ -18,11 +18,11 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from studio.actions.errors import RefusedError
+from studio.background import spawn
 from studio.gateway.access import Caller, identify, is_ours_or_local
 from studio.gateway.rate_limiter import RateLimiter
 from studio.gateway.snapshot import Snapshot
 from studio.gateway.snapshot_cache import SnapshotCache
-from studio.infra.background import spawn
 from studio.models import Endpoint
 from studio.playground import view_requests
 from studio.playground.endpoint_client import EndpointClients, GetClient

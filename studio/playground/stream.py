@@ -8,7 +8,7 @@ from ag_ui import core as agui
 from ag_ui.encoder import EventEncoder
 from starlette.types import Receive, Scope, Send
 
-from studio.infra.markdown import markdown_tree
+from studio.markdown import markdown_tree
 
 KEEP_ALIVE_SECONDS = 15
 MARKDOWN_SECONDS = 0.05

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.apps import apps
 from django.db.models import Model
 
-from studio.infra.secrets import COLUMN_PREFIX
+from studio.secrets.encryption import COLUMN_PREFIX
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from django.db import DatabaseError
 from django.db.models import Count, Min
 from django.utils import timezone
 
-from studio.infra import processes
-from studio.infra.database import applied_migrations, known_migrations
-from studio.infra.tables import Process
+from studio.database.state import applied_migrations, known_migrations
+from studio.database.tables import Process
 from studio.models import Job
+from studio.observability import processes
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def _database_parts() -> list[Part]:
 
 
 def _redis() -> Part:
-    from studio.infra.redis import ping  # Its client takes a tenth of a second to import.
+    from studio.messaging.redis import ping  # Its client takes a tenth of a second to import.
 
     try:
         ping()

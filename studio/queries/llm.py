@@ -7,8 +7,8 @@ from datetime import UTC, date, datetime
 from django.conf import settings
 
 from genui.author.providers import ModelConfig
-from studio.infra.secrets import UnreadableSecretError, decrypt
 from studio.models import ModelAccount, Team
+from studio.secrets.encryption import UnreadableSecretError, decrypt
 
 
 @dataclass(frozen=True)

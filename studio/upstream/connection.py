@@ -29,7 +29,7 @@ from mcp_types import (
 )
 from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 
-from studio.infra.background import spawn
+from studio.background import spawn
 from studio.upstream import lists
 from studio.upstream.changes import ListWatcher, ResourceWatches
 from studio.upstream.diagnosis import diagnose, is_from_server, redacted

@@ -21,7 +21,7 @@ from mcp_types import REQUEST_TIMEOUT, ProgressNotification
 from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 from pydantic_core import from_json, to_json
 
-from studio.infra.background import spawn
+from studio.background import spawn
 from studio.upstream.guard import GuardedNetwork, GuardedTransport
 from studio.upstream.listing import Json
 from studio.upstream.param_headers import headers_of

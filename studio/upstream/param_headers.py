@@ -10,7 +10,7 @@ from mcp import Client
 from mcp.shared.exceptions import MCPError, RequestTimeoutError
 from mcp_types import HEADER_MISMATCH, REQUEST_TIMEOUT
 
-from studio.infra.background import spawn
+from studio.background import spawn
 from studio.upstream import lists
 from studio.upstream.listing import Json
 

@@ -11,8 +11,8 @@ from django.db import DatabaseError
 from prometheus_client import Metric, generate_latest
 from prometheus_client.core import GaugeMetricFamily
 
-from studio.infra import metrics, processes
-from studio.infra.tables import Process
+from studio.database.tables import Process
+from studio.observability import metrics, processes
 from studio.queries import health
 
 

@@ -9,7 +9,7 @@ from channels.routing import URLRouter
 from channels.security.websocket import AllowedHostsOriginValidator
 from django.urls import path
 
-from studio.infra import events
+from studio.messaging import events
 from studio.queries.access import teams_of
 
 

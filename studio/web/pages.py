@@ -13,8 +13,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 
 from studio.actions.errors import RefusedError
-from studio.infra.addresses import origin_for
 from studio.models import Endpoint, Role, Team, User
+from studio.public_urls import origin_for
 from studio.queries.access import require_role, role_in, teams_of
 from studio.queries.packs import waiting_packs
 from studio.queries.reviews import waiting_in

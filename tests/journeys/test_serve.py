@@ -55,7 +55,7 @@ def test_a_job_survives_the_killing_of_its_worker_and_of_the_web_process(tmp_pat
         tool = visitor.tool_path("exchange_rates")
         visitor.submit(tool + "refine/", instruction="Make it calmer")
         wait_until(lambda: model.requests, "the first attempt")
-        for child in product.descendants("studio.management.child"):
+        for child in product.descendants("studio.launch.child"):
             child.kill()
         wait_until(lambda: len(model.requests) == 2, "the second attempt")
         model.will_answer(answers.retitle("Calm"), answers.retitle("Calm"))

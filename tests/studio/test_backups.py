@@ -7,10 +7,10 @@ from django.apps import apps
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from studio.infra.processes import Heartbeat
-from studio.infra.tables import Process
-from studio.management.backups import archive, saving
+from studio.backups import archive, saving
+from studio.database.tables import Process
 from studio.models import Team, Version
+from studio.observability.processes import Heartbeat
 from tests.support import used_studio
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -8,11 +8,11 @@ from django.core.management import CommandError, call_command
 from studio.actions.connections import read_secret, swap_secret
 from studio.actions.llm import set_model
 from studio.actions.webhooks import set_webhook
-from studio.infra import key_file
-from studio.infra.processes import Heartbeat
-from studio.infra.secrets import encrypt, is_readable
-from studio.infra.tables import Process
+from studio.database.tables import Process
 from studio.models import Server, Webhook
+from studio.observability.processes import Heartbeat
+from studio.secrets import key_file
+from studio.secrets.encryption import encrypt, is_readable
 
 NEW = "n" * 64
 

@@ -5,10 +5,10 @@ from dataclasses import fields
 import pytest
 from django.core.management import CommandError
 
-from studio.management import wrap_options
 from studio.management.commands.wrap import Command
-from studio.management.wrap_options import Options, url_from_stdin
 from studio.models import Endpoint, team
+from studio.wrap import options as wrap_options
+from studio.wrap.options import Options, url_from_stdin
 
 
 def options(line):

@@ -18,9 +18,9 @@ from studio.actions.setup import create_first_operator, issue_setup_token
 from studio.actions.teams import set_role
 from studio.actions.versions import save_edit
 from studio.actions.webhooks import set_webhook
-from studio.infra.secrets import token_digest
 from studio.models import Role, Turn, User, Version
 from studio.queries.briefs import refinement_of
+from studio.secrets.tokens import token_digest
 from studio.upstream.listing import Listing
 from studio.upstream.target import HttpTarget
 from tests.support import answers

@@ -9,8 +9,8 @@ from oauth2_provider.models import Application
 from oauth2_provider.views import AuthorizationView
 
 from studio.actions.grants import record_consent
-from studio.infra.addresses import endpoint_address
 from studio.models import Endpoint
+from studio.public_urls import endpoint_address
 from studio.queries.access import role_in
 from studio.queries.endpoints import find_endpoint
 

@@ -13,10 +13,10 @@ from oauth2_provider.settings import oauth2_settings
 from studio.actions.grants import announce_access_of
 from studio.endpoint.oauth.clients import RegisteredClient, Registration
 from studio.endpoint.oauth.consent import Consent
-from studio.infra.addresses import endpoint_address, origin_for
-from studio.infra.secrets import token_digest
 from studio.models import Endpoint
+from studio.public_urls import endpoint_address, origin_for
 from studio.queries.endpoints import find_endpoint
+from studio.secrets.tokens import token_digest
 
 View = Callable[..., HttpResponse]
 

@@ -9,8 +9,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from studio.management.backups.saving import save
-from studio.management.storage import explaining_database_errors
+from studio.backups.saving import save
+from studio.database.errors import explaining_database_errors
 
 
 class Command(BaseCommand):

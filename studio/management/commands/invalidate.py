@@ -4,7 +4,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db.models import QuerySet
 
 from studio.actions.cache import invalidate
-from studio.management.storage import explaining_database_errors, require_migrated
+from studio.database.errors import explaining_database_errors, require_migrated
 from studio.models import CacheEntry, Server, Team, Tool
 from studio.queries.access import System
 

@@ -8,8 +8,8 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DataError
 
-from studio.management.backups import restoring
-from studio.management.storage import explaining_database_errors
+from studio.backups import restoring
+from studio.database.errors import explaining_database_errors
 
 
 class Command(BaseCommand):

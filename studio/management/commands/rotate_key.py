@@ -5,10 +5,11 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
 from studio.actions.keys import Rotation, encrypt_anew
-from studio.infra import key_file, processes
-from studio.infra.secrets import key_fingerprint
-from studio.management.storage import explaining_database_errors, require_migrated
+from studio.database.errors import explaining_database_errors, require_migrated
+from studio.observability import processes
 from studio.queries.access import System
+from studio.secrets import key_file
+from studio.secrets.encryption import key_fingerprint
 
 COMMAND = System("command")
 

@@ -9,10 +9,10 @@ from django.core.management.base import BaseCommand
 from django.db import OperationalError
 
 from studio.actions import upkeep
-from studio.infra import processes
-from studio.infra.database import release_connection
-from studio.infra.tables import Process
-from studio.management.storage import explaining_database_errors, require_migrated
+from studio.database.errors import explaining_database_errors, require_migrated
+from studio.database.state import release_connection
+from studio.database.tables import Process
+from studio.observability import processes
 
 logger = logging.getLogger(__name__)
 

@@ -3,8 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 
-from studio.management import launch
-from studio.management.storage import warn_of_settings
+from studio.launch import startup
 
 
 class Command(BaseCommand):
@@ -13,11 +12,11 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--demo", action="store_true", help="also register the bundled demo server")
-        parser.add_argument("--host", default=launch.LOOPBACK, help="IPv4 address to listen on (default: %(default)s)")
+        parser.add_argument("--host", default=startup.LOOPBACK, help="IPv4 address to listen on (default: %(default)s)")
         parser.add_argument(
             "--port",
-            type=launch.port_number,
-            default=launch.DEFAULT_PORT,
+            type=startup.port_number,
+            default=startup.DEFAULT_PORT,
             help="port to listen on; 0 takes a free one (default: %(default)s)",
         )
         parser.add_argument(
@@ -33,15 +32,15 @@ class Command(BaseCommand):
         )
 
     def handle(self, *, demo: bool, host: str, port: int, web_processes: int, workers: int, **_: Any) -> None:
-        with launch.listen(host, port) as listener:
-            launch.prepare_storage()
-            warn_of_settings()
+        with startup.listen(host, port) as listener:
+            startup.prepare_storage()
+            startup.warn_of_settings()
             if demo:
-                from studio.management.demo import install_demo  # The MCP client takes a second to import.
+                from studio.demo.registration import install_demo  # The MCP client takes a second to import.
 
                 install_demo()
-            with launch.running(listener, web_processes=web_processes, workers=workers) as supervisor:
+            with startup.running(listener, web_processes=web_processes, workers=workers) as supervisor:
                 self.stdout.write(f"GenUI Studio is running, with its data in {settings.DATA_DIR}. Ctrl-C stops it.")
-                self.stdout.write(launch.greeting(listener))
+                self.stdout.write(startup.greeting(listener))
                 self.stdout.flush()
                 supervisor.run_forever()

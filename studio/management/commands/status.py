@@ -2,9 +2,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from studio.infra import processes
-from studio.infra.tables import Process
-from studio.management.storage import explaining_database_errors, require_migrated
+from studio.database.errors import explaining_database_errors, require_migrated
+from studio.database.tables import Process
+from studio.observability import processes
 from studio.queries import health
 
 

@@ -16,12 +16,12 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from filelock import FileLock, Timeout
 
-from studio.management import launch
-from studio.management.wrap_options import Options, add_options, drain_stdin, url_from_stdin
+from studio.launch import startup
 from studio.upstream.target import StdioTarget, Target
+from studio.wrap.options import Options, add_options, drain_stdin, url_from_stdin
 
 if TYPE_CHECKING:
-    from studio.management.wrapped import Wrapped
+    from studio.wrap.registration import Wrapped
 
 ENDPOINT = "local/default"
 # What a process image that starts over cannot read a second time.
@@ -58,7 +58,7 @@ class Command(BaseCommand):
             self._serve(options)
 
     def _serve(self, options: Options) -> None:
-        with _listen(options.port) as listener, launch.starting(listener) as release:
+        with _listen(options.port) as listener, startup.starting(listener) as release:
             wrapped = _prepare(options)
             supervisor = release()
             supervisor.run_until(wrapped.is_ready)
@@ -66,8 +66,8 @@ class Command(BaseCommand):
                 self.stderr.write(trouble)
             if settings.EXTERNAL_URL:
                 self.stderr.write("It has a public URL, so clients must sign in, or send a token.", style_func=str)
-            self.stderr.write(launch.greeting(listener), style_func=str)
-            url = f"{launch.studio_url(listener)}/mcp"
+            self.stderr.write(startup.greeting(listener), style_func=str)
+            url = f"{startup.studio_url(listener)}/mcp"
             if options.stdio:
                 (bridge := threading.Thread(target=_bridge, args=[url], daemon=True)).start()
                 supervisor.run_until(lambda: not bridge.is_alive())
@@ -79,26 +79,26 @@ class Command(BaseCommand):
 
 def _prepare(options: Options) -> "Wrapped":
     django.setup()
-    from studio.management.wrapped import Wrapped
+    from studio.wrap.registration import Wrapped
 
-    launch.prepare_storage()
+    startup.prepare_storage()
     return Wrapped(options, os.environ.pop(_STYLE_GUIDE, ""))
 
 
 def _listen(port: int | None) -> socket.socket:
     """A free port is the last one again if it can be, since a `wrap` behind this one keeps its versions by the URL."""
     if port is not None or sys.stdout.isatty() or settings.EXTERNAL_URL:
-        return launch.listen(launch.LOOPBACK, launch.DEFAULT_PORT if port is None else port)
+        return startup.listen(startup.LOOPBACK, startup.DEFAULT_PORT if port is None else port)
     last = settings.DATA_DIR / "wrap.port"
     with suppress(OSError, ValueError, CommandError):
-        return launch.listen(launch.LOOPBACK, int(last.read_text()))
-    listener = launch.listen(launch.LOOPBACK, 0)
+        return startup.listen(startup.LOOPBACK, int(last.read_text()))
+    listener = startup.listen(startup.LOOPBACK, 0)
     last.write_text(str(listener.getsockname()[1]))
     return listener
 
 
 def _bridge(url: str) -> None:
-    from studio.management.stdio_bridge import bridge  # The MCP client takes a second to import.
+    from studio.wrap.stdio_bridge import bridge  # The MCP client takes a second to import.
 
     asyncio.run(bridge(url))
 

@@ -14,7 +14,7 @@ from studio import models
 from studio.actions.cache import invalidate
 from studio.actions.retries import regenerate, retry
 from studio.actions.servers import request_discovery
-from studio.infra.tables import Process
+from studio.database.tables import Process
 from studio.web.admin.base import AdminAction, ReadOnlyAdmin, for_each_row, site
 
 INVALIDATE = for_each_row("invalidate", "Invalidate the cache", invalidate)

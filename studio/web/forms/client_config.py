@@ -8,7 +8,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import BadRequest
 
-from studio.infra.secrets import UnreadableSecretError, decrypt, encrypt
+from studio.secrets.encryption import UnreadableSecretError, decrypt, encrypt
 from studio.upstream.client_config import Entry, InvalidConfigError, decode, read_config
 from studio.upstream.placeholders import placeholders_in
 from studio.upstream.target import HttpTarget, InvalidTargetError, StdioTarget, Target

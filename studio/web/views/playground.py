@@ -15,7 +15,7 @@ from genui.spec import STANDARD_SPEC
 from studio.actions import samples, threads
 from studio.actions.errors import RefusedError
 from studio.gateway import curation
-from studio.infra.markdown import markdown_tree
+from studio.markdown import markdown_tree
 from studio.models import Endpoint, Thread, Turn
 from studio.queries.llm import model_of
 from studio.queries.threads import branch_through, call_in, may_change_things, threads_of

@@ -9,7 +9,7 @@ from django.core.exceptions import PermissionDenied
 from genui.author.errors import AuthorError
 from studio.actions import llm
 from studio.actions.errors import RefusedError
-from studio.infra import events
+from studio.messaging import events
 from studio.models import AuditEntry, Job, ModelAccount, Team
 from studio.queries.llm import Limits, limits_of, model_of, this_month, tokens_used
 from tests.support.model import KEY, ScriptedModel, Stream

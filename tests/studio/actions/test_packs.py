@@ -55,7 +55,7 @@ def states(team):
 
 def test_a_pack_and_each_change_to_it_take_effect_only_after_review(team, people, upload, accept, monkeypatch):
     announced = []
-    monkeypatch.setattr("studio.infra.events.endpoints_changed", announced.append)
+    monkeypatch.setattr("studio.messaging.events.endpoints_changed", announced.append)
     first = upload()
     assert approved_packs(team) == {}
     with pytest.raises(PermissionDenied):

@@ -3,8 +3,8 @@ import subprocess
 import pytest
 from django.core import checks
 
-from studio.infra.processes import Heartbeat
-from studio.infra.tables import Process
+from studio.database.tables import Process
+from studio.observability.processes import Heartbeat
 from tests.support.product import MANAGE, clean_environment
 
 

@@ -11,9 +11,9 @@ from django.utils import timezone
 from genui.spec import validate_spec
 from genui.spec.tree import spec_digest
 from studio.gateway.snapshot import load_snapshot
-from studio.infra.secrets import is_readable
 from studio.models import Endpoint, Job, Pack, Server, Thread, Tool, Version
 from studio.queries.credentials import stored_credentials
+from studio.secrets.encryption import is_readable
 from tests.support import used_studio
 from tests.support.clients import mcp_client
 from tests.support.jobs import work

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from studio.infra.markdown import markdown_tree
+from studio.markdown import markdown_tree
 from studio.playground.prompt import alias_of, prompt_for
 from studio.playground.trimming import text_for_model, trimmed
 from tests.support.upstreams import text

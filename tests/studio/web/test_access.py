@@ -21,7 +21,7 @@ from studio.actions.invitations import invite
 from studio.actions.packs import upload_pack
 from studio.actions.samples import save_sample
 from studio.config import urls
-from studio.infra import events
+from studio.messaging import events
 from studio.models import AuditEntry, Endpoint, Role, Team
 from studio.upstream.target import OAuthSettings
 from studio.web import live

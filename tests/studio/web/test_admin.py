@@ -12,10 +12,10 @@ from studio.actions.invitations import invite
 from studio.actions.llm import set_model
 from studio.actions.packs import upload_pack
 from studio.actions.webhooks import set_webhook
-from studio.infra.processes import Heartbeat
-from studio.infra.secrets import token_digest
-from studio.infra.tables import Process
+from studio.database.tables import Process
 from studio.models import CacheEntry, Event, Job, Membership, QueuedMessage, Role, SetupLink, Team, Thread, Tool, Turn
+from studio.observability.processes import Heartbeat
+from studio.secrets.tokens import token_digest
 from studio.web.admin import site
 from tests.support import answers
 from tests.support.jobs import work

@@ -7,8 +7,8 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
-from studio.infra.processes import Heartbeat
-from studio.infra.tables import Process
+from studio.database.tables import Process
+from studio.observability.processes import Heartbeat
 
 TOKEN = "a-token-for-metrics"
 

@@ -50,7 +50,7 @@ class Child:
             self._start_at = now
             self._process = subprocess.Popen(
                 # -P keeps the files in the user's folder from shadowing modules.
-                [sys.executable, "-P", "-m", "studio.management.child", str(self.grace_seconds), *self.arguments],
+                [sys.executable, "-P", "-m", "studio.launch.child", str(self.grace_seconds), *self.arguments],
                 env=self.environment,
                 pass_fds=self.pass_fds,
                 stdin=subprocess.PIPE,

@@ -1,4 +1,4 @@
-"""`python -m studio.management.child GRACE MODULE ...` runs a module that ends with its supervisor."""
+"""`python -m studio.launch.child GRACE MODULE ...` runs a module that ends with its supervisor."""
 
 import os
 import runpy

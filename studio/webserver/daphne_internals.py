@@ -9,7 +9,7 @@ from typing import IO, Any
 
 from daphne import http_protocol  # type: ignore[import-untyped]
 
-from studio.infra.background import spawn
+from studio.background import spawn
 
 MAX_MCP_REQUEST_BYTES = 4 * 1024 * 1024
 MAX_REQUEST_BYTES = 64 * 1024 * 1024

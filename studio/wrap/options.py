@@ -12,7 +12,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 
-from studio.management import launch
+from studio.launch import startup
 from studio.upstream import target as targets
 
 # As in the models, which cannot be imported yet.
@@ -57,8 +57,8 @@ def add_options(parser: CommandParser) -> None:
     parser.add_argument("--stdio", action="store_true", help="speak MCP on stdin and stdout, for a host that starts it")
     parser.add_argument(
         "--port",
-        type=launch.port_number,
-        help=f"port to listen on (default: {launch.DEFAULT_PORT}, or a free one when stdout is piped)",
+        type=startup.port_number,
+        help=f"port to listen on (default: {startup.DEFAULT_PORT}, or a free one when stdout is piped)",
     )
 
 

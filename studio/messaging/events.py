@@ -52,7 +52,7 @@ async def subscription(group: str) -> AsyncIterator[Callable[[], Awaitable[dict[
     """Yields a function that waits for the group's next message, or raises ConnectionError if it may miss one."""
     layer: Any = channel_layers[DEFAULT_CHANNEL_LAYER]
     if settings.REDIS_URL:
-        from studio.infra.redis import unbroken_subscription  # Slow to import, so not at the top.
+        from studio.messaging.redis import unbroken_subscription  # Slow to import, so not at the top.
 
         async with unbroken_subscription(layer._get_group_channel_name(group)) as next_message:
 

@@ -9,9 +9,9 @@ from studio.actions.endpoints import configure_endpoint
 from studio.actions.llm import set_authoring
 from studio.actions.servers import add_server, change_target, request_discovery, set_paused, set_trusted
 from studio.actions.teams import create_team
-from studio.management.wrap_options import Options
 from studio.models import Endpoint, Job, Server, Team
 from studio.queries.access import System
+from studio.wrap.options import Options
 
 WRAP = System("wrap")
 

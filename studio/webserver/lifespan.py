@@ -1,7 +1,6 @@
-"""Tasks that outlive the request that started them."""
+"""Work at the start and the end of a web process. Daphne does not implement ASGI's lifespan protocol."""
 
 import asyncio
-import contextvars
 import logging
 import math
 import sys
@@ -12,21 +11,13 @@ from typing import Any
 from django.db import OperationalError
 from twisted.internet.defer import Deferred
 
+from studio.background import spawn
+
 logger = logging.getLogger(__name__)
 
 RESTART_SECONDS = 1
 # While a service is away, each loop says so this often.
 COMPLAINT_SECONDS = 30
-
-_running: set[asyncio.Task[None]] = set()
-
-
-def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-    # With a copy of the request's context, asgiref would send the task's queries to that request's finished thread.
-    task = asyncio.create_task(work, context=contextvars.Context())
-    _running.add(task)  # The event loop holds tasks only weakly.
-    task.add_done_callback(_running.discard)
-    return task
 
 
 def under_daphne(start: Callable[[Any], object]) -> None:

@@ -9,8 +9,8 @@ from collections.abc import Awaitable, Callable
 from time import perf_counter
 from typing import Any
 
-from studio.infra import logs, metrics
-from studio.infra.draining import Drain
+from studio.observability import logs, metrics
+from studio.webserver.draining import Drain
 
 PROBES = ("/healthz", "/readyz")
 HUNG_UP = 499

@@ -11,7 +11,7 @@ from django.db import OperationalError, connection
 from kombu.transport import virtual
 from kombu.utils import json
 
-from studio.infra.tables import QueuedMessage
+from studio.database.tables import QueuedMessage
 
 
 class Channel(virtual.Channel):

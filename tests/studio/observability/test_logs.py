@@ -5,8 +5,8 @@ import pytest
 from mcp_types import JSONRPCResponse
 from pydantic import ValidationError
 
-from studio.infra import logs
-from studio.infra.secrets import new_token
+from studio.observability import logs
+from studio.secrets.tokens import new_token
 
 TOKEN = new_token("gst_")
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from twisted.internet.error import ReactorNotRunning
 
-from studio.infra.background import spawn
+from studio.background import spawn
 
 logger = logging.getLogger(__name__)
 

@@ -1,11 +1,9 @@
-"""Encryption of stored credentials, and the making and hashing of tokens.
+"""Encryption of stored credentials.
 
 A column that holds the output of `encrypt` is named `encrypted_…`, by which key rotation and backups find it.
 """
 
 import base64
-import hashlib
-import secrets
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -42,15 +40,6 @@ def is_readable(ciphertext: str, keys: Sequence[str] = ()) -> bool:
 
 def key_fingerprint() -> str:
     return salted_hmac("studio.fingerprint", "key", algorithm="sha256").hexdigest()[:16]
-
-
-def new_token(prefix: str = "") -> str:
-    return prefix + secrets.token_urlsafe(32)
-
-
-def token_digest(token: str) -> str:
-    # 256 random bits need neither a salt nor a slow hash, and with no key the digest outlives a change of key.
-    return hashlib.sha256(token.encode()).hexdigest()
 
 
 @lru_cache(maxsize=8)

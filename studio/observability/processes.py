@@ -12,9 +12,9 @@ from django.db import DatabaseError
 from django.db.models import QuerySet
 from django.db.models.functions import Now
 
-from studio.infra.database import release_connection
-from studio.infra.secrets import key_fingerprint
-from studio.infra.tables import Process
+from studio.database.state import release_connection
+from studio.database.tables import Process
+from studio.secrets.encryption import key_fingerprint
 
 logger = logging.getLogger(__name__)
 
@@ -53,7 +53,9 @@ class Heartbeat:
             self._thread.join(2)
 
     def beat(self) -> None:
-        from studio.infra import metrics  # Not at the top, since commands that only read these rows count nothing.
+        from studio.observability import (
+            metrics,  # Not at the top, since commands that only read these rows count nothing.
+        )
 
         with self._lock:  # Or an earlier reading could overwrite a later one, and a counter would go back.
             fields = {"role": self._role, "release": settings.VERSION, "key": key_fingerprint(), "seen_at": Now()}

@@ -1,16 +1,12 @@
-"""What commands share that work on an existing studio's database."""
+"""Turns a database that is unreachable or not migrated into a command's error message."""
 
-import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.core import checks
 from django.core.management import CommandError
 from django.db import DatabaseError, OperationalError, connection
 
-from studio.infra.database import applied_migrations, known_migrations
-
-logger = logging.getLogger(__name__)
+from studio.database.state import applied_migrations, known_migrations
 
 
 @contextmanager
@@ -30,12 +26,6 @@ def require_migrated() -> None:
         raise CommandError(
             "No studio of this release was found. Use the settings that it runs with, or run: genui-studio prepare"
         )
-
-
-def warn_of_settings() -> None:
-    """Django's other checks would import every page."""
-    for warning in checks.run_checks(tags=["studio"], include_deployment_checks=False, databases=["default"]):
-        logger.warning("%s %s", warning.msg, warning.hint)
 
 
 def _explained(error: DatabaseError) -> CommandError:

@@ -1,6 +1,7 @@
 """The steps that `serve` and `wrap` share. Its imports are light, since the web process waits for them."""
 
 import argparse
+import logging
 import os
 import socket
 from collections.abc import Callable, Iterator
@@ -8,9 +9,12 @@ from contextlib import closing, contextmanager
 from http.client import HTTPConnection, HTTPException
 
 from django.conf import settings
+from django.core import checks
 from django.core.management import CommandError, call_command
 
-from studio.management.supervisor import Child, Supervisor
+from studio.launch.supervisor import Child, Supervisor
+
+logger = logging.getLogger(__name__)
 
 DEFAULT_PORT = 8000
 LOOPBACK = "127.0.0.1"
@@ -43,7 +47,7 @@ def studio_url(listener: socket.socket) -> str:
 
 def prepare_storage() -> None:
     """Checks that Redis and the database answer, and applies migrations."""
-    from studio.management.storage import explaining_database_errors
+    from studio.database.errors import explaining_database_errors
 
     if settings.REDIS_URL:
         from redis import Redis, RedisError
@@ -55,6 +59,12 @@ def prepare_storage() -> None:
             raise CommandError(f"Redis cannot be reached: {str(error).rstrip('.')}. Check GENUI_REDIS_URL.") from None
     with explaining_database_errors():
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+def warn_of_settings() -> None:
+    """Django's other checks would import every page."""
+    for warning in checks.run_checks(tags=["studio"], include_deployment_checks=False, databases=["default"]):
+        logger.warning("%s %s", warning.msg, warning.hint)
 
 
 def greeting(listener: socket.socket) -> str:
@@ -84,7 +94,7 @@ def starting(
     if web_processes > 1:  # They share the port, so a session's next request may reach any.
         environment["GENUI_STATELESS"] = "true"
     gate, latch = os.pipe()
-    daphne = ["studio.management.web_process", str(gate), "daphne", "--verbosity", "0", "--fd", str(listener.fileno())]
+    daphne = ["studio.launch.web_process", str(gate), "daphne", "--verbosity", "0", "--fd", str(listener.fileno())]
     daphne += ["studio.config.asgi:application"]
     celery = ["celery", "--quiet", "--app", "studio.config.celery", "worker"]
     celery += ["--without-gossip", "--without-mingle", "--without-heartbeat"]

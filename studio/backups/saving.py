@@ -9,9 +9,9 @@ from django.db import connection, transaction
 from django.db.models import Model
 from django.utils import timezone
 
-from studio.infra.database import applied_migrations
-from studio.infra.tables import Process
-from studio.management.backups import archive, schema
+from studio.backups import archive, schema
+from studio.database.state import applied_migrations
+from studio.database.tables import Process
 from studio.models import Event, QueuedMessage
 
 # A session's key would sign in whoever read the file. The rest is about processes that will be gone.

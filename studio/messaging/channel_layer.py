@@ -10,8 +10,8 @@ from channels.layers import InMemoryChannelLayer
 from django.db import DatabaseError
 from django.utils import timezone
 
-from studio.infra.background import spawn
-from studio.infra.tables import Event
+from studio.background import spawn
+from studio.database.tables import Event
 
 logger = logging.getLogger(__name__)
 

@@ -1,4 +1,4 @@
-"""`python -m studio.management.web_process GATE daphne ...` is Daphne, as `serve` and `wrap` start it.
+"""`python -m studio.launch.web_process GATE daphne ...` is Daphne, as `serve` and `wrap` start it.
 
 It imports the application while the supervisor prepares the database, and serves once the pipe GATE has closed.
 """

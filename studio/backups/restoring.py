@@ -12,12 +12,12 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Field, Model
 
-from studio.infra import processes
-from studio.infra.database import Migration, applied_migrations
-from studio.infra.secrets import COLUMN_PREFIX, is_readable
-from studio.infra.tables import Process
-from studio.management.backups import archive, schema
+from studio.backups import archive, schema
+from studio.database.state import Migration, applied_migrations
+from studio.database.tables import Process
 from studio.models import Team, User
+from studio.observability import processes
+from studio.secrets.encryption import COLUMN_PREFIX, is_readable
 
 _BATCH = 200
 

@@ -6,7 +6,7 @@ from django.core.management import CommandError
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
-from studio.infra.database import Migration, known_migrations
+from studio.database.state import Migration, known_migrations
 
 
 def last_of_each_app(migrations: Collection[Migration]) -> list[Migration]:

@@ -1,0 +1,1 @@
+"""The `apply` command's TOML file, and the changes that make a team match the file."""

@@ -1,1 +1,0 @@
-"""Secrets, events and the broker."""

@@ -1,0 +1,1 @@
+"""Starts and supervises the web processes and workers of `serve` and `wrap`."""

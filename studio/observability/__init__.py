@@ -1,0 +1,1 @@
+"""What operators watch: logs, metrics and the heartbeats of running processes."""
