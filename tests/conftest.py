@@ -1,6 +1,6 @@
 import gc
 
-pytest_plugins = ["tests.support.browser"]
+pytest_plugins = ["tests.support.browser", "tests.support.selection"]
 
 # By default, the garbage collector takes a third of the time of imports, and goes on scanning them afterwards.
 gc.set_threshold(50_000)
