@@ -2,8 +2,7 @@ import pytest
 
 from genui.checks import Status, check_view
 from genui.checks.report import BROWSER_CHECKS, STATIC_CHECKS
-from genui.spec.examples import EXAMPLES
-from tests.genui.checks.support import ORDERS, assert_only_fault, custom, having, subject, subject_of_example
+from tests.genui.checks.support import ORDERS, assert_only_fault, custom, having, subject
 from tests.support.host.views import SEARCH
 
 TYPED = SEARCH | {
@@ -87,11 +86,6 @@ def test_a_fault_fails_its_own_check_and_no_other(broken, check, words):
 @pytest.mark.parametrize("good", GOOD.values(), ids=GOOD)
 def test_a_good_view_passes_every_static_check(good):
     assert list(having(check_view(good, None), Status.PASSED)) == list(STATIC_CHECKS)
-
-
-@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.definition["name"])
-def test_the_gallery_raises_no_alarm(example):
-    assert check_view(subject_of_example(example), None).faults == []
 
 
 def test_bindings_are_not_judged_without_evidence():

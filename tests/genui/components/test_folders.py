@@ -8,11 +8,11 @@ import pytest
 from pydantic.alias_generators import to_camel
 
 import genui.components
-from genui.checks import Sample, Subject
-from genui.checks.report import Report
-from genui.checks.static import check_statically
-from genui.spec import tools_named, validate_spec
+from genui.checks import check_view
+from genui.edits import all_edits
+from genui.spec import validate_spec
 from genui.spec.catalog import DECLARATIONS, optional_module
+from tests.genui.checks.support import subject_of_example
 
 ROOT = Path(genui.components.__file__).parent
 FOLDERS = sorted(path.name for path in ROOT.iterdir() if path.is_dir() and path.name != "__pycache__")
@@ -33,9 +33,7 @@ def test_a_folder_has_examples_that_are_valid_and_pass_the_static_checks(name):
     assert {example.component for example in examples} == {name}
     for example in examples:
         assert validate_spec(example.spec) == example.spec
-        tools = {tool: {"name": tool} for tool in tools_named(example.spec)}
-        subject = Subject(example.spec, example.definition, [Sample("example", {}, example.result)], tools)
-        assert Report(tuple(check_statically(subject))).faults == []
+        assert check_view(subject_of_example(example), None).faults == []
 
 
 @each_folder
@@ -59,6 +57,14 @@ def test_a_folders_checks_define_only_functions_that_are_called(name):
     public = {key for key in functions if not key.startswith("_")}
     assert public <= {"own_scope", "check_bindings", "url_faults"}
     assert ("url_faults" in public) == bool(DECLARATIONS[name].code_properties)
+
+
+def test_each_edit_of_a_folder_is_in_the_tests_of_its_component():
+    own = {op: kind.__module__.split(".")[2] for op, kind in all_edits().items() if ".components." in kind.__module__}
+    assert set(own.values()) == {path.parent.name for path in ROOT.glob("*/edits.py")}
+    for op, name in own.items():
+        tests = Path(__file__).parent.glob(f"test_{name}*.py")
+        assert any(f'"{op}"' in path.read_text(encoding="utf-8") for path in tests), op
 
 
 def run(program):

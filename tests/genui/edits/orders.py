@@ -1,8 +1,9 @@
 """A tool's data, and a view of it, to edit."""
 
+import copy
 import json
 
-from genui.edits import context_of
+from genui.edits import apply_edits, context_of
 
 ROWS = [
     {"order": "A-1", "buyer": "Ann", "status": "paid", "amount": 20.5, "day": "2026-03-02", "lat": 53.8, "lon": -1.5},
@@ -30,3 +31,18 @@ def context_for(data, **options):
 
 
 SPEC = spec_of(stack(TOTAL, CHART, TABLE))
+
+
+def edit(op, **properties):
+    return {"op": op, **properties}
+
+
+def with_table(**properties):
+    return [TOTAL, CHART, {key: value for key, value in (TABLE | properties).items() if value}]
+
+
+def assert_edit_gives(step, children):
+    """The edit turns the components of SPEC into these, and leaves SPEC itself alone."""
+    before = copy.deepcopy(SPEC)
+    assert apply_edits(SPEC, [step], context_for(ROWS)) == spec_of(stack(*children))
+    assert before == SPEC

@@ -1,31 +1,28 @@
-import copy
-
 import pytest
 
 from genui.edits import EditError, all_edits, apply_edits, context_of
-from tests.genui.edits.orders import CHART, ROWS, SPEC, TABLE, TOTAL, context_for, spec_of, stack
+from tests.genui.edits.orders import (
+    CHART,
+    ROWS,
+    SPEC,
+    TABLE,
+    TOTAL,
+    assert_edit_gives,
+    context_for,
+    edit,
+    spec_of,
+    stack,
+    with_table,
+)
 
 AUTO = {"type": "auto"}
 NOTE = {"type": "text", "text": "Hello"}
-SPLIT = {"group": "status", "stacked": True, "sort": "desc"}
 ASK = {"label": "Ask", "message": "Why {{order}}?"}
-
-
-def edit(op, **properties):
-    return {"op": op, **properties}
 
 
 def edited(root, *edits, data=ROWS):
     context = context_for(data) if data else context_of({"name": "orders"})
     return apply_edits(spec_of(root), edits, context)["root"]
-
-
-def with_table(**properties):
-    return [TOTAL, CHART, {key: value for key, value in (TABLE | properties).items() if value}]
-
-
-def with_chart(**properties):
-    return [TOTAL, {key: value for key, value in (CHART | properties).items() if value}, TABLE]
 
 
 OUTCOMES = [
@@ -50,56 +47,9 @@ OUTCOMES = [
         with_table(columns=["order", "buyer", {"field": "amount", "format": "money", "currency": "EUR"}]),
     ),
     (edit("sort", field="amount", order="desc"), with_table(sort={"field": "amount", "order": "desc"})),
-    (edit("add_filters", fields=["buyer"]), with_table(filters=["status", "buyer"])),
-    (edit("remove_filters", fields=["status"]), with_table(filters=None)),
-    (edit("set_page_size", rows=5), with_table(pageSize=5)),
     (
         edit("show_as", kind="cards", titleField="buyer", badgeField="status"),
         [TOTAL, CHART, {"type": "cards", "title": "{{buyer}}", "badge": "{{status}}", "fields": ["order", "amount"]}],
-    ),
-    (
-        edit("add_count_chart", kind="donut", x="status"),
-        [TOTAL, CHART, {"type": "chart", "kind": "donut", "x": "status", "aggregate": "count"}, TABLE],
-    ),
-    (
-        edit("add_chart", kind="bar", y=["amount"], x="buyer", bucket="week"),
-        [TOTAL, CHART, CHART | {"kind": "bar", "x": "buyer"}, TABLE],
-    ),
-    (edit("add_scatter_chart", y="amount", x="lat"), [TOTAL, CHART, CHART | {"kind": "scatter", "x": "lat"}, TABLE]),
-    (edit("set_chart_kind", kind="bar", stacked=True), with_chart(kind="bar", stacked=True)),
-    (edit("set_chart_values", y=["lat"]), with_chart(y=["lat"])),
-    (edit("add_chart_values", y=["lat"]), with_chart(y=["amount", "lat"])),
-    (edit("set_chart_aggregate", aggregate="count"), with_chart(aggregate="count", y=None)),
-    (edit("set_chart_axis", x="buyer"), with_chart(x="buyer")),
-    (edit("set_chart_period", bucket="week"), with_chart(bucket="week")),
-    (edit("set_chart_series", group="status"), with_chart(group="status")),
-    (edit("sort_chart", order="desc"), with_chart(sort="desc")),
-    (
-        edit("add_metric", aggregate="max", field="amount"),
-        [TOTAL, TOTAL | {"label": "Highest amount", "aggregate": "max"}, CHART, TABLE],
-    ),
-    (
-        edit("set_metric", aggregate="average"),
-        [TOTAL | {"label": "Average amount", "aggregate": "average"}, CHART, TABLE],
-    ),
-    (edit("set_metric", aggregate="count"), [{"type": "metric", "label": "Count", "aggregate": "count"}, CHART, TABLE]),
-    (edit("add_map", below=True), [TOTAL, CHART, TABLE, {"type": "map", "latitude": "lat", "longitude": "lon"}]),
-    (
-        edit("add_chart", kind="bar", y=["amount"], x="buyer", below=True),
-        [TOTAL, CHART, TABLE, CHART | {"kind": "bar", "x": "buyer"}],
-    ),
-    (edit("set_chart_axis", x="day", bucket="month", kind="bar"), with_chart(bucket="month", kind="bar")),
-    (
-        edit("add_count_chart", kind="bar", x="buyer", **SPLIT),
-        [TOTAL, CHART, {"type": "chart", "kind": "bar", "x": "buyer", "aggregate": "count", **SPLIT}, TABLE],
-    ),
-    (
-        edit("add_chart", kind="bar", y=["amount"], x="buyer", **SPLIT),
-        [TOTAL, CHART, CHART | {"kind": "bar", "x": "buyer", **SPLIT}, TABLE],
-    ),
-    (
-        edit("add_map", label="buyer"),
-        [TOTAL, CHART, {"type": "map", "latitude": "lat", "longitude": "lon", "label": "buyer"}, TABLE],
     ),
     (
         edit("add_tool_button", label="Refund", tool="refund", arguments={"id": "{{order}}", "note": "late"}),
@@ -135,14 +85,13 @@ OUTCOMES = [
 
 @pytest.mark.parametrize(("step", "children"), OUTCOMES, ids=[step["op"] for step, _ in OUTCOMES])
 def test_an_edit_changes_its_part_and_nothing_else(step, children):
-    before = copy.deepcopy(SPEC)
-    assert apply_edits(SPEC, [step], context_for(ROWS)) == spec_of(stack(*children))
-    assert before == SPEC
+    assert_edit_gives(step, children)
 
 
-def test_every_edit_is_tested():
+def test_every_shared_edit_is_tested():
     tested_below = {"rename_view", "rename_button", "remove_button", "reverse_order"}
-    assert {step["op"] for step, _ in OUTCOMES} | tested_below == all_edits().keys()
+    shared = {op for op, kind in all_edits().items() if kind.__module__.startswith("genui.edits.")}
+    assert {step["op"] for step, _ in OUTCOMES} | tested_below == shared
 
 
 def test_a_renamed_button_does_what_it_did():

@@ -57,6 +57,6 @@ def test_every_colour_that_models_are_told_of_exists():
 
 
 def test_models_and_people_are_told_of_the_same_members():
-    manual = (Path(__file__).parents[3] / "docs/custom.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[4] / "docs/custom.md").read_text(encoding="utf-8")
     member = re.compile(r"`(?:await )?view\.(\w+)")
     assert set(member.findall(manual)) == set(member.findall(CUSTOM_API))

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.genui.custom.harness import custom, on_click, show_custom
+from tests.genui.components.custom.harness import custom, on_click, show_custom
 from tests.support.host.views import SEARCH, button, result_of
 
 ATTEMPT = "const attempt = (name, args) => view.callTool(name, args).then(say, (error) => say(error.message));"

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from genui.components.custom.examples import TASK_BOARD
 from genui.dialects.mcp_apps import ToolLink
-from tests.genui.custom.harness import show_custom
+from tests.genui.components.custom.harness import show_custom
 from tests.support.host.views import button
 
 
@@ -43,7 +43,7 @@ def test_a_card_moves_by_keyboard_and_keeps_the_focus(board):
 
 
 def test_the_example_in_the_docs_works(host):
-    manual = (Path(__file__).parents[3] / "docs/custom.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[4] / "docs/custom.md").read_text(encoding="utf-8")
     root, script = re.findall(r"```\w+\n(.*?)```", manual, re.DOTALL)
     data = {"orders": [{"id": 7, "customer": "Heron", "status": "Paid"}]}
     tools = {"refund_order": ToolLink("refund_order", read_only=False)}

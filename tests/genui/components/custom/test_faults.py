@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.genui.custom.harness import custom, on_click, show_custom
+from tests.genui.components.custom.harness import custom, on_click, show_custom
 from tests.support import host as hosting
 from tests.support.host.views import output, result_of
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.genui.custom.harness import custom, on_click, show_custom
+from tests.genui.components.custom.harness import custom, on_click, show_custom
 
 
 def test_the_frame_and_the_host_follow_the_content_both_ways(host):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from genui.components.custom import CUSTOM_API
-from tests.genui.custom.harness import ROWS, custom, on_click, show_custom
+from tests.genui.components.custom.harness import ROWS, custom, on_click, show_custom
 from tests.support.host.views import output, result_of
 
 

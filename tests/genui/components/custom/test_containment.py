@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from genui.dialects.mcp_apps import build_view
 from genui.spec import validate_spec
-from tests.genui.custom.harness import ROWS, Console, custom, on_click, show_custom
+from tests.genui.components.custom.harness import ROWS, Console, custom, on_click, show_custom
 from tests.support.host.views import SEARCH, output, result_of
 from tests.support.loopback import LoopbackServer
 from tests.support.waiting import wait_until
