@@ -10,7 +10,6 @@ from genui.designer.names import words_of
 from genui.edits import Step
 
 _ENDING = re.compile(r"(?<=...)(ing|ed|es|s|e|ly)$")
-_PLACEHOLDER = re.compile(r"\{\{(\w+)\}\}")
 _STEM_LENGTH = 6
 # With more, the examples would only repeat one guess at what is meant.
 _MOST_OF_A_KIND = 2
@@ -32,14 +31,13 @@ class Example:
     answer: str
     ops: frozenset[str]
     stems: frozenset[str]
-    fields: tuple[str, ...]
 
     @classmethod
     def of(cls, request: str, answer: str, steps: Sequence[Step]) -> "Example":
         ops = frozenset(step.op for step in steps)
-        said = stems_of([request.rpartition("\n")[2].removeprefix("Request:")])
-        fields, dictated = (stems_of(_values(steps, names)) for names in (_FIELD_PROPERTIES, ("title", "text")))
-        return cls(request, answer, ops, _with_field_mark(said - dictated, fields) | stems_of(ops), _fields_in(steps))
+        said = _stems_of([request.rpartition("\n")[2].removeprefix("Request:")])
+        fields, dictated = (_stems_of(_values(steps, names)) for names in (_FIELD_PROPERTIES, ("title", "text")))
+        return cls(request, answer, ops, _with_field_mark(said - dictated, fields) | _stems_of(ops))
 
 
 def most_alike(instruction: str, fields: Iterable[str], examples: Sequence[Example], count: int) -> list[Example]:
@@ -54,13 +52,8 @@ def most_alike(instruction: str, fields: Iterable[str], examples: Sequence[Examp
     return chosen[::-1]
 
 
-def ranked(instruction: str, fields: Iterable[str], examples: Sequence[Example]) -> list[Example]:
-    """All of them, the closest first."""
-    return sorted(examples, key=_likeness_to(instruction, fields, examples), reverse=True)
-
-
 def _likeness_to(instruction: str, fields: Iterable[str], examples: Sequence[Example]) -> Callable[[Example], float]:
-    asked = _with_field_mark(stems_of([instruction]), stems_of(fields))
+    asked = _with_field_mark(_stems_of([instruction]), _stems_of(fields))
     uses = Counter(stem for example in examples for stem in example.stems)
     uses_in_kind = Counter((example.ops, stem) for example in examples for stem in asked & example.stems)
 
@@ -76,16 +69,10 @@ def _values(steps: Sequence[Step], names: Sequence[str]) -> list[str]:
     return [str(getattr(step, name, None) or "") for step in steps for name in names]
 
 
-def _fields_in(steps: Sequence[Step]) -> tuple[str, ...]:
-    given = (value for step in steps for name, value in step if name in _FIELD_PROPERTIES and name != "other")
-    named = [name for value in given if value for name in ([value] if isinstance(value, str) else value)]
-    return (*named, *_PLACEHOLDER.findall(str(steps)))
-
-
 def _with_field_mark(said: frozenset[str], fields: frozenset[str]) -> frozenset[str]:
     return (said - fields) | {_SOME_FIELD} if said & fields else said
 
 
-def stems_of(texts: Iterable[str]) -> frozenset[str]:
+def _stems_of(texts: Iterable[str]) -> frozenset[str]:
     words = {word for text in texts for word in words_of(text)} - _FILLERS
     return frozenset("0" if word.isdigit() else _ENDING.sub("", word)[:_STEM_LENGTH] for word in words)

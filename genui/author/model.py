@@ -45,7 +45,6 @@ class Model:
         from genui.author.client import Client
 
         self.name = config.name
-        self.is_small = config.is_small
         self.spent = Cost()
         """So far, failed requests included."""
         self.output: Output | None = None

@@ -31,9 +31,3 @@ def outline_components(brief: Brief) -> Json:
         | {"mapping": each.mapping}
         for name, each in sorted(offered_components(brief).items())
     }
-
-
-def names_a_component(brief: Brief) -> bool:
-    """As in "maps:MapView" or "MapView". One word alone, such as "Gauge", must have its capital."""
-    text = brief.instruction
-    return any(name.partition(":")[2] in text or name.lower() in text.lower() for name in brief.packs)

@@ -58,11 +58,6 @@ _CORE = _STRUCTURE | {"enum", "anyOf", "$ref", "$defs"}
 _BOUNDS = frozenset({"minimum", "maximum", "minItems", "maxItems"})
 _OPENAI_REASONING = r"o\d|gpt-[5-9]"
 
-# "1m" is a context length, and "a3b" only the active part of a larger model.
-_SIZE = re.compile(r"(?<![a-z\d.])(\d+(?:\.\d+)?(?=b)|\d{3}(?=m))([bm])(?![a-z\d])")
-_BILLIONS = {"b": 1, "m": 0.001}
-_SMALL_BELOW_BILLIONS = 4
-
 PROVIDERS = {
     "openai": Provider(
         "OpenAI",
@@ -147,12 +142,6 @@ class ModelConfig:
         if provider not in PROVIDERS:
             raise ConfigError("provider", f"There is no provider {provider!r}. Choose from {', '.join(PROVIDERS)}.")
         return cls(name.strip(), provider, _api_root(url, provider), _read_key(api_key))
-
-    @property
-    def is_small(self) -> bool:
-        """Going by a size in its name, as in `qwen3:1.7b`."""
-        sizes = [float(number) * _BILLIONS[unit] for number, unit in _SIZE.findall(self.name.lower())]
-        return bool(sizes) and max(sizes) < _SMALL_BELOW_BILLIONS
 
     @property
     def url(self) -> str:

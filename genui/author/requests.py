@@ -68,7 +68,7 @@ def said(role: str, content: str) -> Message:
 
 def ask_for_edits(material: Material, prompts: Prompts, detail: Detail, without: Collection[str] = ()) -> Request:
     """`without` are ops that the answer may not use."""
-    steps = steps_offered(material, detail)
+    steps = _steps_offered(material, detail)
     catalog = outline_catalog() if detail.has_catalog else ""
     if catalog and material.brief.packs:
         catalog += f"\n{packs.INTRODUCTION}\n{material.as_data(packs.outline_components(material.brief))}"
@@ -106,26 +106,22 @@ def _conversation(
             *examples[1:],
             f"{reminder}\n{request}",
         ]
-    return in_turns(system, turns)
-
-
-def in_turns(system: str, turns: Sequence[str]) -> list[Message]:
     return [said("system", system), *map(said, cycle(["user", "assistant"]), turns)]
 
 
-def tell_style(material: Material, prompts: Prompts) -> list[str]:
+def _style_guide(material: Material, prompts: Prompts) -> list[str]:
     guide = material.brief.style_guide
     return [prompts.fill("style", style_guide=material.redactor.text(guide))] if guide.strip() else []
 
 
-def tell_earlier(material: Material, prompts: Prompts, most: int) -> list[str]:
+def _earlier_instructions(material: Material, prompts: Prompts, most: int) -> list[str]:
     return [
         prompts.fill("earlier", instruction=material.redactor.text(earlier)[:_MAX_EARLIER_INSTRUCTION])
         for earlier in material.brief.history[-most:]
     ]
 
 
-def steps_offered(material: Material, detail: Detail) -> Mapping[str, type[Step]]:
+def _steps_offered(material: Material, detail: Detail) -> Mapping[str, type[Step]]:
     withheld: list[type[Step]] = [] if detail.has_catalog else [*GENERAL_EDITS.values()]
     if not material.brief.allows_custom:
         withheld.append(WriteCode)
@@ -133,7 +129,7 @@ def steps_offered(material: Material, detail: Detail) -> Mapping[str, type[Step]
 
 
 def _about(material: Material, prompts: Prompts, detail: Detail) -> str:
-    parts = tell_style(material, prompts)
+    parts = _style_guide(material, prompts)
     parts.append(
         prompts.fill(
             "tool",
@@ -148,7 +144,7 @@ def _about(material: Material, prompts: Prompts, detail: Detail) -> str:
 
 
 def _request(material: Material, prompts: Prompts, detail: Detail) -> str:
-    parts = tell_earlier(material, prompts, detail.earlier_instructions)
+    parts = _earlier_instructions(material, prompts, detail.earlier_instructions)
     instruction = material.redactor.text(material.brief.instruction.strip())
     parts.append(prompts.fill("refine", instruction=instruction) if instruction else prompts.fill("first"))
     return "\n".join(parts)

@@ -8,12 +8,13 @@ from string import Template
 
 from genui.author.errors import AuthorError
 from genui.author.examples import Example
-from genui.author.guidance.cues import Cue, CueError, read_cues
 from genui.author.replies import read_steps
 from genui.author.steps import STEPS
 from genui.edits import EditError
 
 BUILT_IN = Path(__file__).parent / "prompts"
+# An operator's folder may still hold these prompts of an earlier release, and must not stop the studio.
+_IGNORED = ("cues", "guided", "guided-system")
 
 
 class PromptError(AuthorError):
@@ -32,7 +33,6 @@ class Prompts:
         """A request, and its answer."""
         if len(self.code_example) != 2:
             raise PromptError("code-example.md must hold a request, a blank line, and the answer.")
-        self.cues = _read_cues(self._texts["cues"])
         self.version = hashlib.sha256(json.dumps(self._texts, sort_keys=True).encode()).hexdigest()[:12]
         """Changes with any word of any file."""
 
@@ -45,7 +45,7 @@ def _read_folder(folder: Path) -> dict[str, str]:
     path = folder
     try:
         for path in sorted(folder.iterdir()):
-            if path.suffix == ".md" and not path.name.startswith("."):
+            if path.suffix == ".md" and not path.name.startswith(".") and path.stem not in _IGNORED:
                 texts[path.stem] = path.read_text(encoding="utf-8-sig").strip()
     except OSError as error:
         raise PromptError(f"Cannot read {path}: {error.strerror}.") from None
@@ -57,7 +57,7 @@ def _read_folder(folder: Path) -> dict[str, str]:
 def _check_override(name: str, text: str, built_in: dict[str, str]) -> None:
     if name not in built_in:
         raise PromptError(f"There is no prompt {name}.md. The prompts are {', '.join(f'{n}.md' for n in built_in)}.")
-    if name in ("examples", "code-example", "cues"):
+    if name in ("examples", "code-example"):
         return
     if not text:
         raise PromptError(f"{name}.md is empty. Delete it to use the built-in prompt.")
@@ -79,10 +79,3 @@ def _read_example(block: str) -> Example:
         return Example.of(request, answer, read_steps(answer, STEPS))
     except EditError as error:
         raise PromptError(f'examples.md has a fault in the example that starts "{block[:40]}". {error}') from None
-
-
-def _read_cues(text: str) -> list[Cue]:
-    try:
-        return read_cues(text)
-    except CueError as error:
-        raise PromptError(f"cues.md has a fault. {error}") from None

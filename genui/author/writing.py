@@ -2,16 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
 
 from genui.author.asking import Asker
 from genui.author.brief import Brief, Json
 from genui.author.errors import AuthorError, TruncatedError
-from genui.author.guidance.parts import parts_of
-from genui.author.guidance.request import ask_for_one_edit
 from genui.author.material import Material
 from genui.author.model import Model
-from genui.author.packs import names_a_component
 from genui.author.replies import read_code, read_steps, without_thinking
 from genui.author.requests import FULL, Detail, Message, Request, ask_for_code, ask_for_edits, said
 from genui.author.steps import STEPS, Decline, WriteCode
@@ -50,9 +46,7 @@ def write_view(
 
     A first generation may find nothing to improve, and then gives the spec that it started from.
     """
-    # A guided request offers a few edits, and none that could place a pack's component.
-    is_guided = model.is_small and not names_a_component(brief)
-    conversation = _Conversation(Material(brief), prompts, Asker(model, on_progress), is_guided=is_guided)
+    conversation = _Conversation(Material(brief), prompts, Asker(model, on_progress))
     draft, faults = None, [""]
     for repairs in range(MAX_REPAIRS + 1):
         step = f"Asking {model.name}" + (f" for repair {repairs} of {MAX_REPAIRS}" if repairs else "")
@@ -86,7 +80,7 @@ def estimate_tokens(brief: Brief, prompts: Prompts) -> int:
 class _Conversation:
     """Asks for edits. Once those call for custom code, it asks for that code, and repairs are of the code."""
 
-    def __init__(self, material: Material, prompts: Prompts, asker: Asker, *, is_guided: bool) -> None:
+    def __init__(self, material: Material, prompts: Prompts, asker: Asker) -> None:
         self._material, self._prompts, self._asker = material, prompts, asker
         self._brief = material.brief
         self._edits: list[Edit] = []
@@ -95,14 +89,12 @@ class _Conversation:
         # Only the last failure is kept, so a repair's prompt is hardly longer than the first.
         self._feedback: list[Message] = []
         self._spent_ops: set[str] = set()
-        self._is_guided = is_guided
 
     def next_spec(self, step: str) -> Json:
         """Raises EditError for an answer that the model could correct."""
         if self._code is None:
-            replies = [self._asker.ask(step, request) for request in self._guided() or [self._request_for_edits]]
-            self._reply = "\n".join(replies)
-            self._take([each for reply in replies for each in read_steps(reply, STEPS)])
+            self._reply = self._asker.ask(step, self._request_for_edits)
+            self._take(read_steps(self._reply, STEPS))
         if self._code is None:
             return self._edited(self._edits)
         self._reply = self._asker.ask(f"{step}, for custom code", self._request_for_code)
@@ -127,14 +119,6 @@ class _Conversation:
         """Faults and reasons may quote samples, and hold characters that cannot be shown or stored."""
         redacted = self._material.redactor.excerpt(text[: 2 * _MAX_FAULT_LENGTH])[:_MAX_FAULT_LENGTH]
         return "".join(character if character.isprintable() else " " for character in redacted)
-
-    def _guided(self) -> list[Callable[[Detail], Request]]:
-        """Only the first try is guided: where that fails, the guess behind it may have been wrong."""
-        if not self._is_guided:
-            return []
-        self._is_guided = False
-        parts = parts_of(self._material, self._prompts.cues)
-        return [partial(ask_for_one_edit, self._material, self._prompts, part) for part in parts]
 
     def _take(self, steps: Sequence[Step]) -> None:
         self._edits = [step for step in steps if isinstance(step, Edit)]

@@ -1,9 +1,8 @@
 """Small typed edits to a spec. They need no model: anything that can name a field or a component can make them."""
 
 from genui.edits.base import Edit, Name, Step
-from genui.edits.buttons import button_labels
 from genui.edits.catalog import GENERAL_EDITS, all_edits, apply_edits, by_op, read_step
-from genui.edits.columns import HOLDERS, columns_of, hidden_in
+from genui.edits.columns import columns_of, hidden_in
 from genui.edits.context import Context, context_of
 from genui.edits.describe import describe_edits
 from genui.edits.errors import EditError
@@ -13,7 +12,6 @@ from genui.edits.view import Place, View
 
 __all__ = [
     "GENERAL_EDITS",
-    "HOLDERS",
     "MAX_EDITS",
     "Context",
     "Edit",
@@ -27,7 +25,6 @@ __all__ = [
     "all_edits",
     "apply_edits",
     "arguments_of",
-    "button_labels",
     "by_op",
     "columns_of",
     "context_of",

@@ -33,8 +33,8 @@ def test_of_many_components_those_that_the_request_names_are_offered():
     assert (len(offered), "maps:MapView" in offered) == (MAX_OFFERED, True)
 
 
-def test_a_small_model_is_not_guided_past_a_component_that_the_request_names(generate, scripted):
+def test_a_model_can_place_a_component_of_a_pack(generate, scripted):
     brief = Brief(STANDARD_SPEC, {"name": "find"}, "Add a map, as a MapView", packs=packs_of(MAPS))
-    draft = generate(brief, [add_component(MAP_VIEW)], name="qwen3:1.7b")
+    draft = generate(brief, [add_component(MAP_VIEW)])
     assert "maps:MapView" in scripted.prompts[0]
     assert MAP_VIEW in draft.spec["root"]["children"]

@@ -50,15 +50,3 @@ def test_a_key_is_tidied_and_kept_out_of_logs():
     config = ModelConfig.parse("m", "", "", " Bearer sk-secret\n")
     assert config.api_key == "sk-secret"
     assert "secret" not in repr(config)
-
-
-@pytest.mark.parametrize("name", ["qwen3:1.7b", "HuggingFaceTB/SmolLM2-360M-Instruct", "llama-3.2-3B-q4_K_M"])
-def test_a_name_with_a_low_size_is_a_small_model(name):
-    assert ModelConfig(name).is_small
-
-
-@pytest.mark.parametrize(
-    "name", ["gpt-5-mini", "llama3.1:8b", "qwen3-30b-a3b", "mixtral:8x7b", "qwen2.5-14b-1m", "glm-1m"]
-)
-def test_any_other_name_is_not(name):
-    assert not ModelConfig(name).is_small

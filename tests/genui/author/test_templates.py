@@ -18,6 +18,12 @@ def test_an_override_replaces_one_file_and_changes_the_version(tmp_path):
     assert prompts.version != Prompts().version
 
 
+@pytest.mark.parametrize("name", ["cues.md", "guided.md", "guided-system.md"])
+def test_an_override_of_a_prompt_that_an_earlier_release_had_is_ignored(tmp_path, name):
+    (tmp_path / name).write_text("$rank = rank*\nsort 9: $rank")
+    assert Prompts(tmp_path).version == Prompts().version
+
+
 def test_the_examples_can_be_turned_off(tmp_path):
     (tmp_path / "examples.md").write_text("")
     assert Prompts(tmp_path).examples == []
@@ -34,12 +40,6 @@ def test_the_examples_can_be_turned_off(tmp_path):
         ("refine.md", b"\xff$instruction", "not UTF-8"),
         ("examples.md", b"Request: alone", "a request, and then its answer"),
         ("examples.md", b'Request: paint\n{"edits": [{"op": "paint"}]}', 'no edit "paint"'),
-        ("cues.md", b"# Sorting\nsort: rank", "cues.md has a fault. Line 2: It is neither a cue"),
-        ("cues.md", b"paint 5: colour", "There is no edit paint"),
-        ("cues.md", b"hue=red 5: red", "No edit has the property hue"),
-        ("cues.md", b"sort 5: $ranks", "There is no list $ranks"),
-        ("cues.md", b"sort 5: <sunny>", "There is no fact <sunny>"),
-        ("cues.md", b"sort 5: rank,", "A phrase is empty"),
     ],
 )
 def test_a_bad_override_is_named(tmp_path, name, content, fault):

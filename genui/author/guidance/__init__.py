@@ -1,1 +1,0 @@
-"""Guides a small model, which chooses well among three edits, but not among forty. See docs/small-models.md."""
