@@ -8,7 +8,7 @@ _SHARED = ("from", "title")
 
 
 @cache
-def outline_catalog() -> str:
+def catalog_summary() -> str:
     entries = [entry for entry in component_entries() if entry.name != "custom"]
     return "\n".join(
         [

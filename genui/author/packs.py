@@ -1,6 +1,6 @@
 """What a model is told of a team's component packs. A team without any gets no word of them."""
 
-from genui.author.brief import Brief, Json
+from genui.author.inputs import GenerationInputs, Json
 from genui.designer.names import words_of
 from genui.packs.manifest import Component
 
@@ -13,21 +13,21 @@ INTRODUCTION = (
 )
 
 
-def offered_components(brief: Brief) -> dict[str, Component]:
+def offered_components(inputs: GenerationInputs) -> dict[str, Component]:
     """Those most likely to be wanted: that share words with the instruction."""
-    asked = set(words_of(brief.instruction))
+    asked = set(words_of(inputs.instruction))
 
     def rank(component: Component) -> tuple[int, int, str]:
         named, described = (asked.intersection(words_of(text)) for text in (component.name, component.description))
         return -len(named), -len(described), component.name
 
-    return {each.name: each for each in sorted(brief.packs.values(), key=rank)[:MAX_OFFERED]}
+    return {each.name: each for each in sorted(inputs.packs.values(), key=rank)[:MAX_OFFERED]}
 
 
-def outline_components(brief: Brief) -> Json:
+def summarize_components(inputs: GenerationInputs) -> Json:
     return {
         name: {"description": each.description}
         | {key: each.schema[key] for key in ("properties", "required")}
         | {"mapping": each.mapping}
-        for name, each in sorted(offered_components(brief).items())
+        for name, each in sorted(offered_components(inputs).items())
     }

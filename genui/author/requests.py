@@ -6,10 +6,10 @@ from itertools import cycle, groupby
 from operator import itemgetter
 
 from genui.author import packs
-from genui.author.brief import Json
-from genui.author.catalog import outline_catalog
+from genui.author.catalog import catalog_summary
 from genui.author.examples import most_alike
-from genui.author.material import MAX_OTHER_TOOLS, MAX_SAMPLES, Material
+from genui.author.inputs import Json
+from genui.author.prompt_data import MAX_OTHER_TOOLS, MAX_SAMPLES, PromptData
 from genui.author.steps import STEPS, WriteCode
 from genui.author.templates import Prompts
 from genui.components.custom import CUSTOM_API
@@ -21,7 +21,7 @@ _MAX_EARLIER_INSTRUCTION = 500
 
 
 @dataclass(frozen=True)
-class Detail:
+class PromptSize:
     """How much a prompt holds, and how much room the reply gets."""
 
     has_catalog: bool
@@ -35,7 +35,7 @@ class Detail:
     reply_tokens: int
 
 
-FULL = Detail(
+FULL = PromptSize(
     has_catalog=True,
     examples=4,
     samples=MAX_SAMPLES,
@@ -48,7 +48,7 @@ FULL = Detail(
 )
 SHORT = replace(FULL, has_catalog=False, samples=1, rows=1, text_length=80, earlier_instructions=5, reply_tokens=1000)
 SHORTEST = replace(SHORT, examples=0, samples=0, fields=20, other_tools=3, earlier_instructions=1, reply_tokens=500)
-DETAILS = (FULL, SHORT, SHORTEST)
+PROMPT_SIZES = (FULL, SHORT, SHORTEST)
 
 
 @dataclass(frozen=True)
@@ -59,92 +59,94 @@ class Request:
     def followed_by(self, messages: Sequence[Message]) -> "Request":
         """Two in a row from one side become one, since some chat templates insist on turns."""
         turns = groupby([*self.messages, *messages], key=itemgetter("role"))
-        return replace(self, messages=[said(role, "\n".join(map(itemgetter("content"), each))) for role, each in turns])
+        return replace(
+            self, messages=[message_from(role, "\n".join(map(itemgetter("content"), each))) for role, each in turns]
+        )
 
 
-def said(role: str, content: str) -> Message:
+def message_from(role: str, content: str) -> Message:
     return {"role": role, "content": content}
 
 
-def ask_for_edits(material: Material, prompts: Prompts, detail: Detail, without: Collection[str] = ()) -> Request:
+def edits_request(data: PromptData, prompts: Prompts, size: PromptSize, without: Collection[str] = ()) -> Request:
     """`without` are ops that the answer may not use."""
-    steps = _steps_offered(material, detail)
-    catalog = outline_catalog() if detail.has_catalog else ""
-    if catalog and material.brief.packs:
-        catalog += f"\n{packs.INTRODUCTION}\n{material.as_data(packs.outline_components(material.brief))}"
+    steps = _steps_offered(data, size)
+    catalog = catalog_summary() if size.has_catalog else ""
+    if catalog and data.inputs.packs:
+        catalog += f"\n{packs.INTRODUCTION}\n{data.as_data(packs.summarize_components(data.inputs))}"
     system = prompts.fill("system", edits=describe_edits(steps), catalog=catalog)
-    about, request = _about(material, prompts, detail), _request(material, prompts, detail)
-    schema = edits_schema(material.view, {op: kind for op, kind in steps.items() if op not in without})
+    about, request = _about(data, prompts, size), _request(data, prompts, size)
+    schema = edits_schema(data.view, {op: kind for op, kind in steps.items() if op not in without})
     ops = ops_in(schema)
     usable = [example for example in prompts.examples if example.ops <= ops]
-    fields = [name for source in material.context.sources or () for name in source.fields]
-    examples = most_alike(material.brief.instruction, fields, usable, detail.examples)
+    fields = [name for source in data.context.sources or () for name in source.fields]
+    examples = most_alike(data.inputs.instruction, fields, usable, size.examples)
     shown = [text for example in examples for text in (example.request, example.answer)]
-    messages = _conversation(system, about, shown, request, material, prompts, detail)
-    return Request(messages, material.redactor.json(schema))
+    messages = _conversation(system, about, shown, request, data, prompts, size)
+    return Request(messages, data.redactor.json(schema))
 
 
-def ask_for_code(material: Material, prompts: Prompts, detail: Detail, replaced: Json, data: str) -> Request:
-    """`replaced` is the component whose place the code takes, and `data` the pointer to what it will get."""
-    catalog = outline_catalog() if detail.has_catalog else ""
+def code_request(data: PromptData, prompts: Prompts, size: PromptSize, replaced: Json, pointer: str) -> Request:
+    """`replaced` is the component whose place the code takes, and `pointer` the pointer to what it will get."""
+    catalog = catalog_summary() if size.has_catalog else ""
     system = prompts.fill("code-system", api=CUSTOM_API, catalog=catalog)
-    place = prompts.fill("code", replaced=material.as_data(replaced), pointer=material.as_data(data))
-    about, request = f"{_about(material, prompts, detail)}\n{place}", _request(material, prompts, detail)
-    shown = prompts.code_example if detail.examples else []
-    return Request(_conversation(system, about, shown, request, material, prompts, detail))
+    place = prompts.fill("code", replaced=data.as_data(replaced), pointer=data.as_data(pointer))
+    about, request = f"{_about(data, prompts, size)}\n{place}", _request(data, prompts, size)
+    shown = prompts.code_example if size.examples else []
+    return Request(_conversation(system, about, shown, request, data, prompts, size))
 
 
 def _conversation(
-    system: str, about: str, examples: Sequence[str], request: str, material: Material, prompts: Prompts, detail: Detail
+    system: str, about: str, examples: Sequence[str], request: str, data: PromptData, prompts: Prompts, size: PromptSize
 ) -> list[Message]:
     """Examples are turns of their own, just before the request: a small model heeds them much less anywhere else."""
     turns = [f"{about}\n{request}"]
     if examples:
-        reminder = prompts.fill("after-examples", fields=material.fields(detail.fields))
+        reminder = prompts.fill("after-examples", fields=data.fields(size.fields))
         turns = [
             f"{about}\n\n{prompts.fill('before-examples')}\n{examples[0]}",
             *examples[1:],
             f"{reminder}\n{request}",
         ]
-    return [said("system", system), *map(said, cycle(["user", "assistant"]), turns)]
+    return [message_from("system", system), *map(message_from, cycle(["user", "assistant"]), turns)]
 
 
-def _style_guide(material: Material, prompts: Prompts) -> list[str]:
-    guide = material.brief.style_guide
-    return [prompts.fill("style", style_guide=material.redactor.text(guide))] if guide.strip() else []
+def _style_guide(data: PromptData, prompts: Prompts) -> list[str]:
+    guide = data.inputs.style_guide
+    return [prompts.fill("style", style_guide=data.redactor.text(guide))] if guide.strip() else []
 
 
-def _earlier_instructions(material: Material, prompts: Prompts, most: int) -> list[str]:
+def _earlier_instructions(data: PromptData, prompts: Prompts, most: int) -> list[str]:
     return [
-        prompts.fill("earlier", instruction=material.redactor.text(earlier)[:_MAX_EARLIER_INSTRUCTION])
-        for earlier in material.brief.history[-most:]
+        prompts.fill("earlier", instruction=data.redactor.text(earlier)[:_MAX_EARLIER_INSTRUCTION])
+        for earlier in data.inputs.history[-most:]
     ]
 
 
-def _steps_offered(material: Material, detail: Detail) -> Mapping[str, type[Step]]:
-    withheld: list[type[Step]] = [] if detail.has_catalog else [*GENERAL_EDITS.values()]
-    if not material.brief.allows_custom:
+def _steps_offered(data: PromptData, size: PromptSize) -> Mapping[str, type[Step]]:
+    withheld: list[type[Step]] = [] if size.has_catalog else [*GENERAL_EDITS.values()]
+    if not data.inputs.allows_custom:
         withheld.append(WriteCode)
     return {op: kind for op, kind in STEPS.items() if kind not in withheld}
 
 
-def _about(material: Material, prompts: Prompts, detail: Detail) -> str:
-    parts = _style_guide(material, prompts)
+def _about(data: PromptData, prompts: Prompts, size: PromptSize) -> str:
+    parts = _style_guide(data, prompts)
     parts.append(
         prompts.fill(
             "tool",
-            tool=material.tool(),
-            other_tools=material.other_tools(detail.other_tools),
-            samples=material.samples(detail.samples, detail.rows, detail.text_length),
-            fields=material.fields(detail.fields),
-            view=material.components(detail.text_length),
+            tool=data.tool(),
+            other_tools=data.other_tools(size.other_tools),
+            samples=data.samples(size.samples, size.rows, size.text_length),
+            fields=data.fields(size.fields),
+            view=data.components(size.text_length),
         )
     )
     return "\n".join(parts)
 
 
-def _request(material: Material, prompts: Prompts, detail: Detail) -> str:
-    parts = _earlier_instructions(material, prompts, detail.earlier_instructions)
-    instruction = material.redactor.text(material.brief.instruction.strip())
+def _request(data: PromptData, prompts: Prompts, size: PromptSize) -> str:
+    parts = _earlier_instructions(data, prompts, size.earlier_instructions)
+    instruction = data.redactor.text(data.inputs.instruction.strip())
     parts.append(prompts.fill("refine", instruction=instruction) if instruction else prompts.fill("first"))
     return "\n".join(parts)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from genui.author.brief import Json
+from genui.author.inputs import Json
 from genui.components.properties import Text
 from genui.edits import Edit, Insert, Name, Replace, Step, all_edits, by_op
 

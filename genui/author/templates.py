@@ -6,9 +6,8 @@ import re
 from pathlib import Path
 from string import Template
 
-from genui.author.errors import AuthorError
 from genui.author.examples import Example
-from genui.author.replies import read_steps
+from genui.author.parsing import read_steps
 from genui.author.steps import STEPS
 from genui.edits import EditError
 
@@ -17,7 +16,7 @@ BUILT_IN = Path(__file__).parent / "prompts"
 _IGNORED = ("cues", "guided", "guided-system")
 
 
-class PromptError(AuthorError):
+class PromptError(Exception):
     """An override cannot be used. The message names the file and the fault."""
 
 

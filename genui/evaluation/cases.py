@@ -11,7 +11,7 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, Json, ValidationError, model_validator
 
 from genui.checks import Sample
-from genui.evaluation.outline import flatten
+from genui.evaluation.parts import flatten
 from genui.spec import validate_spec
 
 SETS = {path.stem: path for path in sorted((Path(__file__).parent / "sets").glob("*.toml"))}

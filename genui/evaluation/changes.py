@@ -1,9 +1,9 @@
-"""What differs between two outlines, in the words that a case's `may_change` uses."""
+"""What differs between two summaries, in the words that a case's `may_change` uses."""
 
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
-from genui.evaluation.outline import Part, plain
+from genui.evaluation.parts import Part, plain
 
 _OF_A_COLUMN = ("label", "format", "currency")
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from genui.evaluation.cases import Case, Pattern, Request
 from genui.evaluation.changes import changes_beyond
-from genui.evaluation.outline import Part, outline
+from genui.evaluation.parts import Part, parts_of
 from genui.reading import read_result
 
 
@@ -20,7 +20,7 @@ class Verdict:
 
 def judge(case: Case, spec: Mapping[str, Any]) -> Verdict:
     data = read_result(case.sample.result).data
-    before, after = outline(case.start.spec, data), outline(spec, data)
+    before, after = parts_of(case.start.spec, data), parts_of(spec, data)
     return Verdict(
         unmet=list(_unmet(case.request, [part for part in after if not part.is_implied])),
         other_changes=changes_beyond(case.request.may_change, before, after),

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from genui.author import AuthorError, Model
-from genui.author.errors import ContextTooSmallError, TruncatedError
+from genui.llm.errors import ContextTooSmallError, ModelError, TruncatedError
+from genui.llm.model import Model
 
 
 class ModelUnavailableError(Exception):
@@ -26,7 +26,7 @@ class Recorder:
         self.requests += 1
         try:
             self.replies.append(self._model.ask(*arguments, **options))
-        except AuthorError as error:
+        except ModelError as error:
             self._has_failed = not isinstance(error, ContextTooSmallError | TruncatedError)
             raise
         return self.replies[-1]
@@ -39,5 +39,5 @@ class Recorder:
             self._model.ask([{"role": "user", "content": "Reply with OK."}], max_tokens=16)
         except TruncatedError:
             pass
-        except AuthorError as error:
+        except ModelError as error:
             raise ModelUnavailableError(str(error)) from error

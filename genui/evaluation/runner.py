@@ -5,11 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any, cast
 
-from genui.author import AuthorError, Brief, Model, NoChangeError, Prompts, write_view
+from genui.author import GenerationInputs, NoChangeError, Prompts, write_view
 from genui.checks import Report, Sample, Subject, check_view
 from genui.evaluation.cases import Case
 from genui.evaluation.judging import judge
 from genui.evaluation.recording import Recorder
+from genui.llm.errors import ModelError
+from genui.llm.model import Model
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ def run_case(case: Case, model: Model, prompts: Prompts, browser: str | None) ->
         tools = {case.definition["name"]: case.definition, **case.other_tools}
         return lambda spec: check_view(Subject(spec, case.definition, [sample], tools), browser)
 
-    brief = Brief(
+    inputs = GenerationInputs(
         spec=case.start.spec,
         definition=case.definition,
         instruction=case.request.say,
@@ -51,9 +53,9 @@ def run_case(case: Case, model: Model, prompts: Prompts, browser: str | None) ->
     draft, failure = None, None
     try:
         draft = write_view(
-            brief, cast(Model, recorder), check=check_on(case.sample), prompts=prompts, on_progress=lambda _: None
+            inputs, cast(Model, recorder), check=check_on(case.sample), prompts=prompts, on_progress=lambda _: None
         )
-    except AuthorError as error:
+    except ModelError as error:
         failure = error
     outcome = Outcome(
         case.id,

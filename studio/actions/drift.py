@@ -13,7 +13,7 @@ from studio.actions.errors import RefusedError
 from studio.messaging import events
 from studio.models import CheckReport, EndpointTool, Job, Role, Server, Standing, Team, Tool, Version
 from studio.queries.access import Actor, System, require_role
-from studio.queries.briefs import Dossier
+from studio.queries.authoring import TeamContext
 from studio.queries.reviews import proposals_of
 from studio.queries.tools import listed_tools_of
 
@@ -50,7 +50,7 @@ def require_fit(version: Version) -> None:
     tool = version.tool
     if not (tools_named(version.spec) or tool.definitions.filter(created_at__gt=version.created_at).exists()):
         return
-    if faults := check_view(Dossier(tool.server.team).subject(tool, version.spec), browser=None).faults:
+    if faults := check_view(TeamContext(tool.server.team).subject(tool, version.spec), browser=None).faults:
         raise RefusedError(f"Version {version.number} no longer fits. {faults[0]}")
 
 

@@ -8,7 +8,8 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from genui.author import Cost, Draft
+from genui.author import Draft
+from genui.llm.tokens import Cost
 from genui.spec import spec_digest
 from studio.actions import cache, drift, history, jobs
 from studio.actions.audit import audit
@@ -18,7 +19,7 @@ from studio.actions.plans import Plan, Planner
 from studio.messaging import events
 from studio.models import CheckReport, Job, Role, Server, Standing, Team, Tool, Version
 from studio.queries.access import Actor, System, person, require_role
-from studio.queries.briefs import Assignment, first_generation_of
+from studio.queries.authoring import Assignment, first_generation_of
 from studio.queries.jobs import generations_of
 from studio.queries.tools import spec_of
 

@@ -10,10 +10,10 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from genui.author.chat import ChatModel
-from genui.author.chat_reply import ChatReply
-from genui.author.providers import ModelConfig, Output
-from genui.author.tokens import Cost
+from genui.llm.providers import ModelConfig, Output
+from genui.llm.streamed_completion import StreamedCompletion
+from genui.llm.tokens import Cost
+from genui.llm.tool_calling import ToolCallingModel
 from studio.actions import jobs
 from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
@@ -110,7 +110,7 @@ def require_budget(team: Team) -> None:
 
 
 @contextmanager
-def open_model(team: Team) -> Iterator[ChatModel]:
+def open_model(team: Team) -> Iterator[ToolCallingModel]:
     """The team's model. Each request is refused once the budget is used, and recorded however it ends."""
     account = account_of(team)
     if account and has_lost_key(account):
@@ -121,7 +121,7 @@ def open_model(team: Team) -> Iterator[ChatModel]:
 
 
 def try_model(actor: Actor, team: Team, config: ModelConfig | None) -> Trial:
-    """One short request, to a model that need not be saved yet. None is the environment's. Raises AuthorError."""
+    """One short request, to a model that need not be saved yet. None is the environment's. Raises ModelError."""
     with _open_briefly(actor, team, config) as model:
         question = [{"role": "user", "content": 'Answer with this JSON: {"status": "ready"}'}]
         model.ask(question, schema=_TRIAL_SCHEMA, max_tokens=200)
@@ -133,7 +133,7 @@ def list_models(actor: Actor, team: Team, config: ModelConfig) -> list[str]:
         return model.list_models()
 
 
-class _MeteredModel(ChatModel):
+class _MeteredModel(ToolCallingModel):
     def __init__(self, team: Team, config: ModelConfig, http_client: httpx2.Client) -> None:
         super().__init__(config, http_client)
         self._team = team
@@ -142,7 +142,7 @@ class _MeteredModel(ChatModel):
         with self._metered():
             return super().ask(*arguments, **options)
 
-    def converse(self, *arguments: Any, **options: Any) -> ChatReply:
+    def converse(self, *arguments: Any, **options: Any) -> StreamedCompletion:
         with self._metered():
             return super().converse(*arguments, **options)
 
@@ -173,7 +173,7 @@ def _record(team: Team, cost: Cost) -> None:
 
 
 @contextmanager
-def _open_briefly(actor: Actor, team: Team, config: ModelConfig | None) -> Iterator[ChatModel]:
+def _open_briefly(actor: Actor, team: Team, config: ModelConfig | None) -> Iterator[ToolCallingModel]:
     require_role(actor, team, Role.OWNER)
     chosen = config or _require_environment_model()
     with guarded_client(_may_be_private(actor, team, config)) if config else _operators_client() as http_client:

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from django.conf import settings
 
-from genui.author import Brief, PromptError, Prompts, estimate_tokens, generation_key
+from genui.author import GenerationInputs, PromptError, Prompts, estimate_tokens, generation_key
 from studio.actions.errors import RefusedError
 from studio.models import Team, Tool
-from studio.queries.briefs import Assignment, Dossier
+from studio.queries.authoring import Assignment, TeamContext
 from studio.queries.llm import model_of
 
 
@@ -15,7 +15,7 @@ from studio.queries.llm import model_of
 class Plan:
     tool: Tool
     assignment: Assignment
-    brief: Brief
+    inputs: GenerationInputs
     key: str
     is_cached: bool
 
@@ -29,16 +29,16 @@ class Planner:
             self.prompts = Prompts(settings.PROMPTS_DIR)
         except PromptError as error:
             raise RefusedError(f"An operator must correct the prompts in GENUI_PROMPTS_DIR. {error}") from None
-        self.dossier = Dossier(team)
+        self.team_context = TeamContext(team)
         self._team, self._model = team, model
 
     def plan(self, tool: Tool, assignment: Assignment) -> Plan:
         if tool.removed_at:
             raise RefusedError(f"{tool.server} no longer lists {tool}.")
-        brief = self.dossier.brief(tool, assignment)
-        key = generation_key(brief, self._model, self.prompts)
-        return Plan(tool, assignment, brief, key, self._team.cache_entries.filter(key=key).exists())
+        inputs = self.team_context.inputs(tool, assignment)
+        key = generation_key(inputs, self._model, self.prompts)
+        return Plan(tool, assignment, inputs, key, self._team.cache_entries.filter(key=key).exists())
 
     def estimate(self, plan: Plan) -> int:
         """Tokens, if no repair is needed."""
-        return 0 if plan.is_cached else estimate_tokens(plan.brief, self.prompts)
+        return 0 if plan.is_cached else estimate_tokens(plan.inputs, self.prompts)

@@ -9,7 +9,7 @@ from studio.actions.generations import request_generation, request_in_bulk
 from studio.actions.servers import request_discovery
 from studio.models import Job, Role, Tool
 from studio.queries.access import Actor, require_role
-from studio.queries.briefs import Assignment, second_try_at
+from studio.queries.authoring import Assignment, second_try_at
 from studio.queries.versions import last_word
 
 

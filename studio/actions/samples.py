@@ -9,7 +9,7 @@ from studio.actions.errors import RefusedError
 from studio.messaging import events
 from studio.models import Job, Role, Sample, Tool
 from studio.queries.access import Actor, System, person, require_role
-from studio.queries.briefs import Dossier
+from studio.queries.authoring import TeamContext
 from studio.upstream.listing import Json
 
 MAX_SAMPLE_BYTES = 1_000_000
@@ -40,7 +40,7 @@ def capture_sample(tool: Tool, arguments: Json, result: Json) -> None:
     result = {key: result[key] for key in ("content", "structuredContent") if key in result}
     if _size(arguments, result) > MAX_CAPTURED_BYTES:
         return
-    secrets = [*Dossier(tool.server.team).secrets, *secrets_in([arguments, result])]
+    secrets = [*TeamContext(tool.server.team).secrets, *secrets_in([arguments, result])]
     arguments, result = Redactor(secrets, emails=True).json(arguments), redact_result(result, secrets, emails=True)
     with transaction.atomic():
         current = history.all_locked([tool]).filter(server__captures_samples=True).first()

@@ -16,7 +16,7 @@ from studio.actions.errors import RefusedError
 from studio.messaging import events
 from studio.models import CheckReport, Job, Role, Tool, Version
 from studio.queries.access import Actor, System, require_role
-from studio.queries.briefs import Dossier
+from studio.queries.authoring import TeamContext
 from studio.queries.jobs import open_checks
 from studio.queries.tools import spec_of
 from studio.queries.versions import needs_approval, objection_to
@@ -36,9 +36,9 @@ def save_edit(
     valid_spec = validate_spec(spec)
     if spec_digest(valid_spec) == spec_digest(spec_of(parent)):
         raise RefusedError("The spec is unchanged, so there is nothing to save.")
-    dossier = Dossier(tool.server.team)
-    require_available(valid_spec, dossier.packs, before=spec_of(parent))
-    if faults := check_view(dossier.subject(tool, valid_spec), browser=None).faults:
+    team_context = TeamContext(tool.server.team)
+    require_available(valid_spec, team_context.packs, before=spec_of(parent))
+    if faults := check_view(team_context.subject(tool, valid_spec), browser=None).faults:
         raise RefusedError("\n".join(faults))
     with transaction.atomic():
         tool = history.locked(tool)

@@ -175,7 +175,7 @@ def _prompts_dir(text: str) -> Path | None:
 
 def _check_model(environment: Environment) -> None:
     # Not at the top, since this loads most of `genui`, which would slow every command.
-    from genui.author.providers import ConfigError, ModelConfig
+    from genui.llm.providers import ConfigError, ModelConfig
 
     try:
         ModelConfig.parse(

@@ -7,7 +7,7 @@ from genui.designer import design
 from studio.actions.versions import store_check
 from studio.database.state import release_connection
 from studio.models import CheckReport, Job, Standing, Version
-from studio.queries.briefs import Dossier
+from studio.queries.authoring import TeamContext
 from studio.upstream.listing import Json
 
 NO_BROWSER = "The worker has no Chromium. Install it there, or name it in GENUI_BROWSER."
@@ -16,7 +16,7 @@ NO_BROWSER = "The worker has no Chromium. Install it there, or name it in GENUI_
 def check_version(job: Job) -> None:
     tool = job.server.tools.get(jobs=job)
     version = tool.versions.get(pk=job.payload["version_id"])
-    subject = Dossier(job.server.team).subject(tool, version.spec)
+    subject = TeamContext(job.server.team).subject(tool, version.spec)
     report = check_fully(subject)
     has_broken = (
         job.payload.get("after_drift") and report.failed and version.report.outcome == CheckReport.Outcome.PASSED

@@ -9,7 +9,7 @@ from genui.designer import design
 from studio.actions.versions import store_designs, wanted_designs
 from studio.jobs.check import check_fully
 from studio.models import Job, Tool
-from studio.queries.briefs import Dossier
+from studio.queries.authoring import TeamContext
 from studio.queries.tools import samples_of
 from studio.upstream.listing import Json
 
@@ -19,14 +19,14 @@ NO_SAMPLE = "A designed view is tried in a browser once its tool has a sample."
 
 
 def design_views(job: Job) -> None:
-    dossier, specs, designs = Dossier(job.server.team), {}, {}
+    team_context, specs, designs = TeamContext(job.server.team), {}, {}
     for tool in job.server.tools.filter(pk__in=job.payload["tool_ids"]).prefetch_related("samples"):
         with _sparing_the_others(tool):
             if spec := design(tool.definition, [sample.result for sample in samples_of(tool)]):
                 specs[tool] = spec
     for tool in wanted_designs(specs):
         with _sparing_the_others(tool):
-            designs[tool] = specs[tool], _check(dossier, tool, specs[tool])
+            designs[tool] = specs[tool], _check(team_context, tool, specs[tool])
     store_designs(job, designs)
 
 
@@ -41,6 +41,6 @@ def _sparing_the_others(tool: Tool) -> Iterator[None]:
         logger.exception("Designing a view for %r failed, so it keeps the view that it has", tool.name)
 
 
-def _check(dossier: Dossier, tool: Tool, spec: Json) -> Report:
-    subject = dossier.subject(tool, spec)
+def _check(team_context: TeamContext, tool: Tool, spec: Json) -> Report:
+    subject = team_context.subject(tool, spec)
     return check_fully(subject) if subject.samples else check_view(subject, None, why_no_browser=NO_SAMPLE)

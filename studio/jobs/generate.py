@@ -1,5 +1,6 @@
-from genui.author import AuthorError, Draft, write_view
+from genui.author import Draft, write_view
 from genui.checks import Report
+from genui.llm.errors import ModelError
 from studio.actions import cache, jobs
 from studio.actions.errors import RefusedError
 from studio.actions.generations import Origin, fail_generation, store_generation
@@ -7,14 +8,14 @@ from studio.actions.llm import open_model
 from studio.actions.plans import Planner
 from studio.jobs.check import check_fully
 from studio.models import Job
-from studio.queries.briefs import Assignment, first_generation_of
+from studio.queries.authoring import Assignment, first_generation_of
 from studio.upstream.listing import Json
 
 
 def generate_view(job: Job) -> None:
     try:
         _generate(job)
-    except (AuthorError, RefusedError) as error:
+    except (ModelError, RefusedError) as error:
         fail_generation(job, str(error))
 
 
@@ -31,13 +32,13 @@ def _generate(job: Job) -> None:
 
     def check(spec: Json) -> Report:
         report("Checking the view")
-        return check_fully(planner.dossier.subject(tool, spec))
+        return check_fully(planner.team_context.subject(tool, spec))
 
     with open_model(team) as model:
         cached = None if job.payload["fresh"] else cache.recall(team, plan.key)
         if cached and not (checks := check(cached)).failed:
             draft, cost = Draft(cached, checks), None
         else:
-            draft = write_view(plan.brief, model, check=check, prompts=planner.prompts, on_progress=report)
+            draft = write_view(plan.inputs, model, check=check, prompts=planner.prompts, on_progress=report)
             cost = model.spent
     store_generation(job, plan, draft, Origin(model.name, planner.prompts.version, cost))

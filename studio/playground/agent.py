@@ -6,7 +6,8 @@ from functools import partial
 
 from ag_ui import core as agui
 
-from genui.author import AuthorError, ContextTooSmallError, Cost
+from genui.llm.errors import ContextTooSmallError, ModelError
+from genui.llm.tokens import Cost
 from studio.playground.endpoint_client import GetClient, ListedTool
 from studio.playground.model_request import Answer, ask_model
 from studio.playground.prompt import alias_of, arguments_of, declaration_of, prompt_for
@@ -73,9 +74,9 @@ class Agent:
             answer = await self._answer(list(tools.values()))
             self.spent += answer.cost
             if len(answer.calls) > MAX_CALLS_IN_A_STEP:
-                raise AuthorError(f"The model asked for more than {MAX_CALLS_IN_A_STEP} calls at once. None was made.")
+                raise ModelError(f"The model asked for more than {MAX_CALLS_IN_A_STEP} calls at once. None was made.")
             if not (answer.calls or answer.has_text or follows_a_call):  # A view may be all that there is to say.
-                raise AuthorError("The model answered with nothing.")
+                raise ModelError("The model answered with nothing.")
             calls = [
                 self.transcript.call(
                     names.get(call.name, call.name),

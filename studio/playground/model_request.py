@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 from django.db import connections
 
-from genui.author import Cost
-from genui.author.chat_reply import Call
+from genui.llm.streamed_completion import ToolCall
+from genui.llm.tokens import Cost
 from studio.actions.llm import open_model
 from studio.models import Team
 from studio.playground.transcript import Transcript
@@ -19,7 +19,7 @@ from studio.upstream.listing import Json
 @dataclass(frozen=True)
 class Answer:
     has_text: bool
-    calls: list[Call]
+    calls: list[ToolCall]
     model: str
     cost: Cost
 
@@ -31,7 +31,7 @@ class _AbandonedError(Exception):
 async def ask_model(
     team: Team, prompt_for: Callable[[str], list[Json]], tools: list[Json], transcript: Transcript
 ) -> Answer:
-    """`prompt_for` is given the model's name. Raises AuthorError and RefusedError.
+    """`prompt_for` is given the model's name. Raises ModelError and RefusedError.
 
     Thoughts and words go into the transcript as they come.
     """

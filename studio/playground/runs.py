@@ -10,7 +10,7 @@ from ag_ui import core as agui
 from channels.db import database_sync_to_async
 from django.db import DatabaseError
 
-from genui.author import AuthorError, ContextTooSmallError
+from genui.llm.errors import ContextTooSmallError, ModelError
 from studio.actions import threads
 from studio.actions.errors import RefusedError
 from studio.gateway import confirmations
@@ -60,7 +60,7 @@ class Run:
             return agui.RunErrorEvent(message=str(error), code="step_limit")
         except ContextTooSmallError as error:
             return agui.RunErrorEvent(message=f"{error} Start a new thread, or serve fewer tools.", code="context")
-        except AuthorError as error:
+        except ModelError as error:
             return agui.RunErrorEvent(message=str(error), code="model")
         except RefusedError as error:
             return agui.RunErrorEvent(message=str(error), code="refused")

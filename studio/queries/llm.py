@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime
 
 from django.conf import settings
 
-from genui.author.providers import ModelConfig
+from genui.llm.providers import ModelConfig
 from studio.models import ModelAccount, Team
 from studio.secrets.encryption import UnreadableSecretError, decrypt
 

@@ -18,7 +18,7 @@ from genui.spec import is_widget
 from genui.spec.fields import as_binding
 from genui.spec.pack import is_pack_component
 from studio.models import Tool
-from studio.queries.briefs import Dossier
+from studio.queries.authoring import TeamContext
 from studio.upstream.listing import Json
 
 _COLUMN_KEYS = ("field", "label", "format", "currency")
@@ -73,7 +73,7 @@ class Controls:
     periods = get_args(Bucket)
 
     def __init__(self, tool: Tool, spec: Json) -> None:
-        subject = Dossier(tool.server.team).subject(tool, spec)
+        subject = TeamContext(tool.server.team).subject(tool, spec)
         tools = {
             name: dict(each) for name, each in subject.tools.items() if not name.startswith(f"{tool.server.slug}/")
         }

@@ -13,7 +13,7 @@ from studio.actions.teams import create_team, set_role
 from studio.actions.versions import save_edit
 from studio.models import Job, Role, Sample, Tool, User, Version
 from studio.queries.access import System
-from studio.queries.briefs import refinement_of
+from studio.queries.authoring import refinement_of
 from studio.upstream.listing import Listing
 from studio.upstream.target import HttpTarget
 from tests.support import needs

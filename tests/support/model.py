@@ -27,7 +27,7 @@ import threading
 from contextlib import suppress
 from dataclasses import replace
 
-from genui.author.providers import ModelConfig
+from genui.llm.providers import ModelConfig
 from tests.support.loopback import LoopbackServer
 from tests.support.waiting import PATIENCE_SECONDS
 

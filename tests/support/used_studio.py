@@ -19,7 +19,7 @@ from studio.actions.teams import set_role
 from studio.actions.versions import save_edit
 from studio.actions.webhooks import set_webhook
 from studio.models import Role, Turn, User, Version
-from studio.queries.briefs import refinement_of
+from studio.queries.authoring import refinement_of
 from studio.secrets.tokens import token_digest
 from studio.upstream.listing import Listing
 from studio.upstream.target import HttpTarget

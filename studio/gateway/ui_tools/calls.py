@@ -17,7 +17,7 @@ from studio.gateway.ui_tools import reports
 from studio.gateway.ui_tools.definitions import ARGUMENTS, AboutTool, Arguments, Inspect, List, Refine, Regenerate
 from studio.models import Job, Role, Tool
 from studio.queries.access import Actor, require_role
-from studio.queries.briefs import first_generation_of, refinement_of, second_try_at
+from studio.queries.authoring import first_generation_of, refinement_of, second_try_at
 from studio.queries.tools import tools_of
 from studio.queries.versions import last_word
 from studio.upstream.listing import Json

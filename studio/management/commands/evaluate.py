@@ -10,8 +10,9 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 
 from genui import evaluation
-from genui.author import Model, PromptError, Prompts
+from genui.author import PromptError, Prompts
 from genui.checks import find_browser
+from genui.llm.model import Model
 from studio.actions.errors import RefusedError
 from studio.actions.llm import open_model
 from studio.models import Team

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from genui.author.providers import PROVIDERS, ConfigError, ModelConfig
+from genui.llm.providers import PROVIDERS, ConfigError, ModelConfig
 from studio.models.team import MAX_STYLE_GUIDE_LENGTH
 from studio.queries.llm import default_limits
 

@@ -16,7 +16,7 @@ from studio.actions import generations
 from studio.actions.errors import RefusedError
 from studio.actions.plans import Planner
 from studio.models import Role, Server, Tool
-from studio.queries.briefs import Assignment, first_generation_of, refinement_of, second_try_at
+from studio.queries.authoring import Assignment, first_generation_of, refinement_of, second_try_at
 from studio.queries.jobs import generations_of
 from studio.queries.llm import limits_of, tokens_used
 from studio.queries.tools import listed_tools_of, without_model_version

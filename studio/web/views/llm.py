@@ -9,8 +9,8 @@ from django.urls import path, reverse
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from genui.author.errors import AuthorError
-from genui.author.providers import PROVIDERS, ModelConfig
+from genui.llm.errors import ModelError
+from genui.llm.providers import PROVIDERS, ModelConfig
 from studio.actions import llm
 from studio.actions.errors import RefusedError
 from studio.models import Role, Team
@@ -60,7 +60,7 @@ def test(request: SignedInRequest, team: str) -> HttpResponse:
         return _answer(visit, {"form": form}, INVALID)
     try:
         return _answer(visit, {"trial": llm.try_model(visit.user, visit.team, form.config if form else None)})
-    except (AuthorError, RefusedError) as error:
+    except (ModelError, RefusedError) as error:
         return _answer(visit, {"error": str(error)}, INVALID)
 
 
@@ -72,7 +72,7 @@ def list_models(request: SignedInRequest, team: str) -> HttpResponse:
         return _answer(visit, {"form": form}, INVALID)
     try:
         return _answer(visit, {"names": llm.list_models(visit.user, visit.team, form.config), "is_listing": True})
-    except AuthorError as error:
+    except ModelError as error:
         return _answer(visit, {"error": str(error)}, INVALID)
 
 

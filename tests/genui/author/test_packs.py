@@ -1,16 +1,18 @@
 import json
 
-from genui.author import Brief, Prompts
-from genui.author.material import Material
+from genui.author import GenerationInputs, Prompts
 from genui.author.packs import MAX_OFFERED
-from genui.author.requests import FULL, ask_for_edits
+from genui.author.prompt_data import PromptData
+from genui.author.requests import FULL, edits_request
 from genui.spec import STANDARD_SPEC
 from tests.support.answers import add_component
 from tests.support.packs import MAP_VIEW, MAPS, maps_with, packs_of
 
 
 def request_for(packs, instruction="Show it"):
-    return ask_for_edits(Material(Brief(STANDARD_SPEC, {"name": "find"}, instruction, packs=packs)), Prompts(), FULL)
+    return edits_request(
+        PromptData(GenerationInputs(STANDARD_SPEC, {"name": "find"}, instruction, packs=packs)), Prompts(), FULL
+    )
 
 
 def types_in(request):
@@ -34,7 +36,7 @@ def test_of_many_components_those_that_the_request_names_are_offered():
 
 
 def test_a_model_can_place_a_component_of_a_pack(generate, scripted):
-    brief = Brief(STANDARD_SPEC, {"name": "find"}, "Add a map, as a MapView", packs=packs_of(MAPS))
-    draft = generate(brief, [add_component(MAP_VIEW)])
+    inputs = GenerationInputs(STANDARD_SPEC, {"name": "find"}, "Add a map, as a MapView", packs=packs_of(MAPS))
+    draft = generate(inputs, [add_component(MAP_VIEW)])
     assert "maps:MapView" in scripted.prompts[0]
     assert MAP_VIEW in draft.spec["root"]["children"]

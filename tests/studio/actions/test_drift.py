@@ -11,7 +11,7 @@ from studio.actions.errors import RefusedError
 from studio.actions.servers import remove_server, set_paused
 from studio.actions.versions import make_latest, save_edit, store_check
 from studio.models import Job, Server, Tool, Version
-from studio.queries.briefs import Dossier
+from studio.queries.authoring import TeamContext
 from studio.queries.endpoints import live_version
 from studio.queries.reviews import waiting_in
 from studio.upstream.listing import Listing
@@ -89,7 +89,7 @@ def test_a_change_during_a_check_has_it_run_again(lists, people, server):
     spec = titled("Cities", type="table", columns=["city"], **{"from": "/rows"})
     version = save_edit(people.editor, tool, spec, parent=tool.latest, seen_latest_id=tool.latest_id)
     job = jobs.claim(Job.objects.get(kind=Job.Kind.CHECK, status=Job.Status.QUEUED).pk)
-    passed = check_view(Dossier(server.team).subject(tool, spec), browser=None)
+    passed = check_view(TeamContext(server.team).subject(tool, spec), browser=None)
     record_listing(server, Listing([orders("id")]))
     store_check(job, version, passed)
     work()

@@ -6,7 +6,7 @@ from ipaddress import ip_network
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from genui.author.errors import AuthorError
+from genui.llm.errors import ModelError
 from studio.actions import llm
 from studio.actions.errors import RefusedError
 from studio.messaging import events
@@ -69,7 +69,7 @@ def test_an_owners_url_is_guarded_until_its_network_is_allowed(team, people, own
         lambda: llm.try_model(people.owner, team, own.config()),
         lambda: llm.list_models(people.owner, team, own.config()),
     ):
-        with pytest.raises(AuthorError, match=r"private address.*GENUI_ALLOWED_NETWORKS"):
+        with pytest.raises(ModelError, match=r"private address.*GENUI_ALLOWED_NETWORKS"):
             use()
     assert own.requests == []
     settings.ALLOWED_NETWORKS = [ip_network("127.0.0.1/32")]
@@ -83,7 +83,7 @@ def test_an_operators_leave_covers_that_url_alone(team, people, own):
     own.will_answer("Hello")
     assert ask(team) == "Hello"
     llm.set_model(people.owner, team, own.config(base_url=f"{own.origin}/elsewhere"))
-    with pytest.raises(AuthorError, match="private address"):
+    with pytest.raises(ModelError, match="private address"):
         ask(team)
 
 
@@ -93,7 +93,7 @@ def test_failures_use_the_budget_and_the_next_request_is_refused(team, people, m
     model.will_answer(Stream("Ha", finish_reason="length"), "Done")
     question = [{"role": "user", "content": "Hello"}]
     with llm.open_model(team) as opened:
-        with pytest.raises(AuthorError):
+        with pytest.raises(ModelError):
             opened.ask(question)
         assert tokens_used(team) == 940
         opened.ask(question)

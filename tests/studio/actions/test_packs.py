@@ -11,7 +11,7 @@ from studio.actions.errors import RefusedError
 from studio.actions.servers import remove_server
 from studio.actions.versions import request_check
 from studio.models import Job, Pack, Team
-from studio.queries.briefs import Dossier, refinement_of
+from studio.queries.authoring import TeamContext, refinement_of
 from studio.queries.llm import model_of
 from studio.queries.packs import approved_in, approved_packs
 from studio.queries.versions import servable
@@ -188,7 +188,7 @@ def test_the_model_is_offered_approved_components_and_no_others(team, tool, samp
     assert MAP_VIEW in tool.latest.spec["root"]["children"]
 
     # The same request is not answered from the cache once the pack has changed.
-    brief = Dossier(team).brief(tool, refinement_of(None, "Add a MapView"))
+    inputs = TeamContext(team).inputs(tool, refinement_of(None, "Add a MapView"))
     accept(upload(REVISED))
-    revised = Dossier(team).brief(tool, refinement_of(None, "Add a MapView"))
-    assert len({generation_key(each, model_of(team), Prompts()) for each in (brief, revised)}) == 2
+    revised = TeamContext(team).inputs(tool, refinement_of(None, "Add a MapView"))
+    assert len({generation_key(each, model_of(team), Prompts()) for each in (inputs, revised)}) == 2

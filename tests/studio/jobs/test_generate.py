@@ -10,7 +10,7 @@ from studio.actions.versions import request_check
 from studio.jobs.tasks import run_job
 from studio.models import Job, Team, Version
 from studio.queries.access import System
-from studio.queries.briefs import first_generation_of, second_try_at
+from studio.queries.authoring import first_generation_of, second_try_at
 from studio.queries.llm import tokens_used
 from studio.upstream.target import HttpTarget
 from tests.support import answers

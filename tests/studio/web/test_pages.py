@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from genui.author import count_tokens
+from genui.llm.tokens import count_tokens
 from genui.spec.catalog import COMPONENTS
 from studio.actions import jobs, samples
 from studio.actions.discovery import record_failure, record_listing

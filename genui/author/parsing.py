@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from itertools import islice
 
-from genui.author.brief import Json
+from genui.author.inputs import Json
 from genui.edits import MAX_EDITS, EditError, Step, read_step
 
 # Some servers send the opening tag as part of the prompt, so only the closing one is seen.

@@ -7,8 +7,8 @@ from email.utils import mktime_tz, parsedate_tz
 
 import httpx2
 
-from genui.author.errors import AuthorError, RejectedError, TransientError
-from genui.author.providers import ModelConfig
+from genui.llm.errors import ModelError, RejectedError, TransientError
+from genui.llm.providers import ModelConfig
 
 LONGEST_WAIT_SECONDS = 120
 _MAX_QUOTE = 400
@@ -33,55 +33,55 @@ def is_overflow(objection: str) -> bool:
     return bool(_OVERFLOW.search(objection))
 
 
-def timed_out(config: ModelConfig) -> AuthorError:
-    return AuthorError(f"The model at {config.host} did not answer in time ({config.timeout:g} s).")
+def timed_out(config: ModelConfig) -> ModelError:
+    return ModelError(f"The model at {config.host} did not answer in time ({config.timeout:g} s).")
 
 
-def broke_off(config: ModelConfig) -> AuthorError:
+def connection_lost(config: ModelConfig) -> ModelError:
     return TransientError(f"The connection to {config.host} broke before the answer was complete.")
 
 
-def of_connection(cause: BaseException | None, config: ModelConfig) -> AuthorError:
+def from_connection(cause: BaseException | None, config: ModelConfig) -> ModelError:
     if isinstance(cause, httpx2.ConnectError | httpx2.ConnectTimeout | httpx2.ProxyError):
         reason = re.sub(r"^\[Errno -?\d+\] ", "", quote(str(cause), config)).rstrip(".") or "no answer"
-        return AuthorError(f"The model at {config.host} cannot be reached: {reason}. Is its URL right?")
+        return ModelError(f"The model at {config.host} cannot be reached: {reason}. Is its URL right?")
     if isinstance(cause, httpx2.TimeoutException):
         return timed_out(config)
-    return broke_off(config)
+    return connection_lost(config)
 
 
-def of_body(body: object, config: ModelConfig) -> AuthorError:
+def from_body(body: object, config: ModelConfig) -> ModelError:
     """For an error that came with HTTP 200, as one does in the middle of a stream."""
     words = quote(_words_in(body), config)
     message = f"{config.host} failed while it answered. {words}".strip()
     return RejectedError(message, words) if is_overflow(words) or _BAD_SCHEMA.search(words) else TransientError(message)
 
 
-def of_status(response: httpx2.Response, body: object, config: ModelConfig) -> AuthorError:
+def from_status(response: httpx2.Response, body: object, config: ModelConfig) -> ModelError:
     status, host, words = response.status_code, config.host, quote(_words_in(body), config)
     # Gemini answers a wrong key with 400. The words are left out, since they may hold a part of the key.
     if status == 401 or (status == 400 and re.search(r"api.key", words, re.IGNORECASE)):
-        return AuthorError(f"{host} refused the API key." if config.api_key else f"{host} needs an API key.")
+        return ModelError(f"{host} refused the API key." if config.api_key else f"{host} needs an API key.")
     if 300 <= status < 400:
-        return AuthorError(f"{host} answered with a redirect (HTTP {status}), which is not followed. Check the URL.")
+        return ModelError(f"{host} answered with a redirect (HTTP {status}), which is not followed. Check the URL.")
     if status == 402 or _OUT_OF_CREDIT.search(response.text):
-        return AuthorError(f"The account at {host} is out of credit. {words}".strip())
+        return ModelError(f"The account at {host} is out of credit. {words}".strip())
     if "content_filter" in response.text and status == 400:
-        return AuthorError(f"The provider's content filter refused the request. {words}".strip())
+        return ModelError(f"The provider's content filter refused the request. {words}".strip())
     message = f"{host} answered with HTTP {status}. {words}".strip()
     if status in (404, 405):
-        return AuthorError(f"{message.rstrip('.')}. Check the model's name and the URL, which usually ends in /v1.")
+        return ModelError(f"{message.rstrip('.')}. Check the model's name and the URL, which usually ends in /v1.")
     if status == 413:
         return RejectedError(message, f"The input is too long. {words}")
     if status in (400, 422, 501) or (status == 500 and (_BAD_SCHEMA.search(words) or is_overflow(words))):
         return RejectedError(message, words)
     if status not in (408, 409, 429) and status < 500:
-        return AuthorError(message)
+        return ModelError(message)
     if status == 429:
         message = f"{host} is limiting requests (HTTP 429). {words}".strip()
     wait = _retry_after(response.headers)
     if wait and wait > LONGEST_WAIT_SECONDS:
-        return AuthorError(f"{message} Try again in {math.ceil(wait / 60)} minutes.")
+        return ModelError(f"{message} Try again in {math.ceil(wait / 60)} minutes.")
     return TransientError(message, wait)
 
 

@@ -5,17 +5,20 @@ from dataclasses import replace
 
 import pytest
 
-from genui.author import Brief, ModelConfig, Prompts, generation_key
+from genui.author import GenerationInputs, Prompts, generation_key
 from genui.checks import Sample
+from genui.llm.providers import ModelConfig
 from genui.spec import STANDARD_SPEC
 
 SAMPLE = Sample("First", {"city": "Ely"}, {"structuredContent": {"a": 1, "b": 2}})
-BRIEF = Brief(STANDARD_SPEC, {"name": "orders", "description": "Orders."}, "sort it", ["a", "b"], [SAMPLE] * 3)
+INPUTS = GenerationInputs(
+    STANDARD_SPEC, {"name": "orders", "description": "Orders."}, "sort it", ["a", "b"], [SAMPLE] * 3
+)
 CONFIG = ModelConfig("small", base_url="http://127.0.0.1/v1", api_key="one-key")
 
 
 def key(config=CONFIG, prompts=None, **changes):
-    return generation_key(replace(BRIEF, **changes), config, prompts or Prompts())
+    return generation_key(replace(INPUTS, **changes), config, prompts or Prompts())
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from genui.author.output_schema import Schema, restricted, strict
-from genui.author.providers import PROVIDERS, ModelConfig, Output, Provider
+from genui.llm.output_schema import Schema, restricted, strict
+from genui.llm.providers import PROVIDERS, ModelConfig, Output, Provider
 
 Message = Mapping[str, Any]
 Request = dict[str, Any]
@@ -21,7 +21,7 @@ _VAGUE = re.compile(r"^$|invalid.argument|^(invalid|bad) request\W*$")
 
 
 @dataclass(frozen=True)
-class Manner:
+class RequestOptions:
     provider: Provider
     output: Output
     length_parameter: str | None
@@ -33,7 +33,7 @@ class Manner:
     ignores_schema: bool = False
 
     @classmethod
-    def documented(cls, config: ModelConfig) -> "Manner":
+    def documented(cls, config: ModelConfig) -> "RequestOptions":
         provider = PROVIDERS[config.provider]
         thinks = bool(provider.reasoning_models and re.match(provider.reasoning_models, config.name))
         return cls(provider, provider.output, provider.length_parameter, thinks, takes_temperature=not thinks)
@@ -52,8 +52,8 @@ class Manner:
             messages = _with_schema(messages, schema)
         return request | {"messages": list(messages) if self.takes_system_role else _without_system_role(messages)}
 
-    def yielding_to(self, objection: str, request: Request) -> "Manner | None":
-        """A manner that avoids what the server objected to in the request, if there is one."""
+    def adjusted_for(self, objection: str, request: Request) -> "RequestOptions | None":
+        """A options that avoids what the server objected to in the request, if there is one."""
         objection = objection.lower()
         if "stream_options" in request and re.search(r"stream_options|include_usage", objection):
             return replace(self, takes_stream_options=False)

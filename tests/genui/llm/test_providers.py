@@ -2,7 +2,7 @@
 
 import pytest
 
-from genui.author.providers import ConfigError, ModelConfig
+from genui.llm.providers import ConfigError, ModelConfig
 
 AZURE = "https://mine.openai.azure.com"
 GEMINI = "https://generativelanguage.googleapis.com/v1beta/openai"

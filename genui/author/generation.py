@@ -3,18 +3,18 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from genui.author.asking import Asker
-from genui.author.brief import Brief, Json
-from genui.author.errors import AuthorError, TruncatedError
-from genui.author.material import Material
-from genui.author.model import Model
-from genui.author.replies import read_code, read_steps, without_thinking
-from genui.author.requests import FULL, Detail, Message, Request, ask_for_code, ask_for_edits, said
+from genui.author.fitting import PromptFitter
+from genui.author.inputs import GenerationInputs, Json
+from genui.author.parsing import read_code, read_steps, without_thinking
+from genui.author.prompt_data import PromptData
+from genui.author.requests import FULL, Message, PromptSize, Request, code_request, edits_request, message_from
 from genui.author.steps import STEPS, Decline, WriteCode
 from genui.author.templates import Prompts
-from genui.author.tokens import count_tokens
 from genui.checks import Report
 from genui.edits import Edit, EditError, Step, View, apply_edits
+from genui.llm.errors import ModelError, TruncatedError
+from genui.llm.model import Model
+from genui.llm.tokens import count_tokens
 from genui.spec import spec_digest
 
 MAX_REPAIRS = 2
@@ -24,7 +24,7 @@ _MAX_FAULT_LENGTH = 700
 _USUAL_REPLY_TOKENS = 200
 
 
-class NoChangeError(AuthorError):
+class NoChangeError(ModelError):
     """The model declined, and the message gives its reason."""
 
 
@@ -35,18 +35,18 @@ class Draft:
 
 
 def write_view(
-    brief: Brief,
+    inputs: GenerationInputs,
     model: Model,
     *,
     check: Callable[[Json], Report],
     prompts: Prompts,
     on_progress: Callable[[str], None],
 ) -> Draft:
-    """The first draft that passes its checks, or else the last that failed them. With neither, raises AuthorError.
+    """The first draft that passes its checks, or else the last that failed them. With neither, raises ModelError.
 
     A first generation may find nothing to improve, and then gives the spec that it started from.
     """
-    conversation = _Conversation(Material(brief), prompts, Asker(model, on_progress))
+    conversation = _Conversation(PromptData(inputs), prompts, PromptFitter(model, on_progress))
     draft, faults = None, [""]
     for repairs in range(MAX_REPAIRS + 1):
         step = f"Asking {model.name}" + (f" for repair {repairs} of {MAX_REPAIRS}" if repairs else "")
@@ -67,22 +67,22 @@ def write_view(
         conversation.send_back(faults)
     if draft is None:
         fault = conversation.quotable(faults[0])
-        raise AuthorError(f"The model gave no usable answer in {MAX_REPAIRS + 1} tries. The last fault: {fault}")
+        raise ModelError(f"The model gave no usable answer in {MAX_REPAIRS + 1} tries. The last fault: {fault}")
     return draft
 
 
-def estimate_tokens(brief: Brief, prompts: Prompts) -> int:
+def estimate_tokens(inputs: GenerationInputs, prompts: Prompts) -> int:
     """For a generation that needs no repair and no custom code."""
-    request = ask_for_edits(Material(brief), prompts, FULL)
+    request = edits_request(PromptData(inputs), prompts, FULL)
     return sum(count_tokens(message["content"]) for message in request.messages) + _USUAL_REPLY_TOKENS
 
 
 class _Conversation:
     """Asks for edits. Once those call for custom code, it asks for that code, and repairs are of the code."""
 
-    def __init__(self, material: Material, prompts: Prompts, asker: Asker) -> None:
-        self._material, self._prompts, self._asker = material, prompts, asker
-        self._brief = material.brief
+    def __init__(self, data: PromptData, prompts: Prompts, fitter: PromptFitter) -> None:
+        self._data, self._prompts, self._fitter = data, prompts, fitter
+        self._inputs = data.inputs
         self._edits: list[Edit] = []
         self._code: WriteCode | None = None
         self._reply = ""
@@ -93,38 +93,38 @@ class _Conversation:
     def next_spec(self, step: str) -> Json:
         """Raises EditError for an answer that the model could correct."""
         if self._code is None:
-            self._reply = self._asker.ask(step, self._request_for_edits)
+            self._reply = self._fitter.ask(step, self._request_for_edits)
             self._take(read_steps(self._reply, STEPS))
         if self._code is None:
             return self._edited(self._edits)
-        self._reply = self._asker.ask(f"{step}, for custom code", self._request_for_code)
+        self._reply = self._fitter.ask(f"{step}, for custom code", self._request_for_code)
         component = read_code(self._reply)
         replaced = self._replaced(self._code)
         kept = {key: replaced[key] for key in ("from", "title") if "{{" not in replaced.get(key, "{{")}
         return self._edited([self._code.placing(component | kept), *self._edits])
 
     def send_back(self, faults: Sequence[str]) -> None:
-        quoted = self._material.as_data([self.quotable(fault) for fault in faults[:_MAX_FAULTS]])
-        reply = self._material.redactor.text(without_thinking(self._reply)) or "(nothing)"
-        feedback = [said("assistant", reply), said("user", self._prompts.fill("repair", faults=quoted))]
+        quoted = self._data.as_data([self.quotable(fault) for fault in faults[:_MAX_FAULTS]])
+        reply = self._data.redactor.text(without_thinking(self._reply)) or "(nothing)"
+        feedback = [message_from("assistant", reply), message_from("user", self._prompts.fill("repair", faults=quoted))]
         if feedback == self._feedback and self._edits and not self._code:
             # A small model would give the same answer a third time, so it starts afresh without those edits.
             self._spent_ops, feedback = {edit.op for edit in self._edits}, []
         self._feedback = feedback
 
     def ask_for_less(self) -> None:
-        self._feedback = [said("user", self._prompts.fill("shorter"))]
+        self._feedback = [message_from("user", self._prompts.fill("shorter"))]
 
     def quotable(self, text: str) -> str:
         """Faults and reasons may quote samples, and hold characters that cannot be shown or stored."""
-        redacted = self._material.redactor.excerpt(text[: 2 * _MAX_FAULT_LENGTH])[:_MAX_FAULT_LENGTH]
+        redacted = self._data.redactor.excerpt(text[: 2 * _MAX_FAULT_LENGTH])[:_MAX_FAULT_LENGTH]
         return "".join(character if character.isprintable() else " " for character in redacted)
 
     def _take(self, steps: Sequence[Step]) -> None:
         self._edits = [step for step in steps if isinstance(step, Edit)]
         wanted = [step for step in steps if isinstance(step, WriteCode)]
         reasons = [step.reason for step in steps if isinstance(step, Decline)]
-        if reasons and not (self._edits or wanted) and self._brief.instruction.strip():
+        if reasons and not (self._edits or wanted) and self._inputs.instruction.strip():
             raise NoChangeError(f"The model made no change: {self.quotable(reasons[0])}")
         if len(wanted) > 1:
             raise EditError("Ask for custom code only once.")
@@ -134,8 +134,8 @@ class _Conversation:
             self._code, self._feedback = wanted[0], []
 
     def _edited(self, edits: Sequence[Edit]) -> Json:
-        spec = apply_edits(self._brief.spec, edits, self._material.context)
-        if self._brief.instruction.strip() and spec_digest(spec) == spec_digest(self._brief.spec):
+        spec = apply_edits(self._inputs.spec, edits, self._data.context)
+        if self._inputs.instruction.strip() and spec_digest(spec) == spec_digest(self._inputs.spec):
             raise EditError("That leaves the view as it was.")
         return spec
 
@@ -144,12 +144,12 @@ class _Conversation:
 
     @property
     def _view(self) -> View:
-        return self._material.view
+        return self._data.view
 
-    def _request_for_edits(self, detail: Detail) -> Request:
-        return ask_for_edits(self._material, self._prompts, detail, self._spent_ops).followed_by(self._feedback)
+    def _request_for_edits(self, size: PromptSize) -> Request:
+        return edits_request(self._data, self._prompts, size, self._spent_ops).followed_by(self._feedback)
 
-    def _request_for_code(self, detail: Detail) -> Request:
+    def _request_for_code(self, size: PromptSize) -> Request:
         place = self._view.find(self._code.target) if self._code and self._code.target else None
         replaced, pointer = (place.node, place.pointer) if place else ({}, "")
-        return ask_for_code(self._material, self._prompts, detail, replaced, pointer).followed_by(self._feedback)
+        return code_request(self._data, self._prompts, size, replaced, pointer).followed_by(self._feedback)

@@ -1,16 +1,16 @@
-class AuthorError(Exception):
+class ModelError(Exception):
     """No spec came of it. The message names the cause, for a person to read."""
 
 
-class ContextTooSmallError(AuthorError):
+class ContextTooSmallError(ModelError):
     """The prompt did not fit. A shorter one may."""
 
 
-class TruncatedError(AuthorError):
-    """The reply hit its length limit."""
+class TruncatedError(ModelError):
+    """The completion hit its length limit."""
 
 
-class TransientError(AuthorError):
+class TransientError(ModelError):
     """The same request may work in a moment."""
 
     def __init__(self, message: str, retry_after: float | None = None) -> None:
@@ -18,7 +18,7 @@ class TransientError(AuthorError):
         self.retry_after = retry_after
 
 
-class RejectedError(AuthorError):
+class RejectedError(ModelError):
     """The server objects to something in the request. One put differently may work."""
 
     def __init__(self, message: str, objection: str) -> None:

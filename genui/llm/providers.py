@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import httpx2
 
-from genui.author.errors import AuthorError
+from genui.llm.errors import ModelError
 
 
 class Output(Enum):
@@ -117,7 +117,7 @@ PROVIDERS = {
 }
 
 
-class ConfigError(AuthorError):
+class ConfigError(ModelError):
     def __init__(self, field: str, message: str) -> None:
         super().__init__(message)
         self.field = field

@@ -5,16 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from genui.author import (
-    AuthorError,
-    Brief,
-    ContextTooSmallError,
-    NoChangeError,
-    Prompts,
-    count_tokens,
-    estimate_tokens,
-)
+from genui.author import GenerationInputs, NoChangeError, Prompts, estimate_tokens
 from genui.checks import Sample
+from genui.llm.errors import ContextTooSmallError, ModelError
+from genui.llm.tokens import count_tokens
 from tests.genui.edits.orders import CHART, REFUND, ROWS, SPEC, TABLE, TOTAL, spec_of, stack
 from tests.support.answers import add_component, custom_code, edits, no_change, retitle
 from tests.support.model import Stream, completion, failure
@@ -24,7 +18,7 @@ def sample_of(data, **arguments):
     return Sample("Sample", arguments, {"content": [{"type": "text", "text": json.dumps(data)}]})
 
 
-BRIEF = Brief(
+INPUTS = GenerationInputs(
     SPEC,
     {"name": "list_orders", "description": "Gives this week's orders."},
     "Call it Sales",
@@ -40,7 +34,7 @@ OVERFLOW = failure(400, "This model's maximum context length is 2048 tokens.", c
 @pytest.fixture
 def write(generate):
     def run(*replies, on_progress=lambda _: None, **changes):
-        return generate(replace(BRIEF, **changes), replies, on_progress=on_progress)
+        return generate(replace(INPUTS, **changes), replies, on_progress=on_progress)
 
     return run
 
@@ -117,7 +111,7 @@ def test_an_answer_that_failed_twice_is_not_offered_again(write, scripted):
 
 
 def test_three_unusable_answers_are_explained(write):
-    with pytest.raises(AuthorError, match=r"no usable answer in 3 tries.*no JSON object"):
+    with pytest.raises(ModelError, match=r"no usable answer in 3 tries.*no JSON object"):
         write("a", "b", "c")
 
 
@@ -152,7 +146,7 @@ def test_a_truncated_reply_is_asked_for_again_with_more_room(write, scripted):
 
 
 def test_replies_that_are_always_truncated_are_explained(write):
-    with pytest.raises(AuthorError, match="cut off"):
+    with pytest.raises(ModelError, match="cut off"):
         write(*[completion("{", "length")] * 3)
 
 
@@ -206,7 +200,7 @@ def test_a_revision_sees_the_whole_code_and_keeps_its_binding(write, scripted):
 
 
 def test_forbidden_code_is_neither_offered_nor_taken(write, scripted):
-    with pytest.raises(AuthorError, match="does not allow custom code"):
+    with pytest.raises(ModelError, match="does not allow custom code"):
         write(WANTS_CODE, custom_code("<p>Hi</p>"), WANTS_CODE, allows_custom=False)
     assert "write_custom_code" not in json.dumps(scripted.bodies[0])
     assert not any("view.callTool" in prompt for prompt in scripted.prompts)
@@ -257,7 +251,7 @@ def test_a_large_tool_makes_a_bounded_prompt_with_the_tool_that_is_named(write, 
 
 def test_the_estimate_is_near_what_is_sent(write, scripted):
     write(retitle("Sales"))
-    assert estimate_tokens(BRIEF, Prompts()) == pytest.approx(count_tokens(scripted.prompts[0]), rel=0.1)
+    assert estimate_tokens(INPUTS, Prompts()) == pytest.approx(count_tokens(scripted.prompts[0]), rel=0.1)
 
 
 def test_progress_is_told_and_can_cancel(write, scripted):

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from genui.author.providers import SchemaLimits
+from genui.llm.providers import SchemaLimits
 
 Schema = Mapping[str, Any]
 

@@ -9,10 +9,10 @@ from email.utils import formatdate
 import httpx2
 import pytest
 
-from genui.author import client
-from genui.author import model as model_module
-from genui.author.errors import AuthorError, ContextTooSmallError, TruncatedError
-from genui.author.model import Model
+from genui.llm import client
+from genui.llm import model as model_module
+from genui.llm.errors import ContextTooSmallError, ModelError, TruncatedError
+from genui.llm.model import Model
 from tests.support.model import KEY, ScriptedModel, Stream, chunk, completion, failure
 
 QUESTION = [{"role": "user", "content": "Sort the table by date."}]
@@ -80,7 +80,7 @@ def test_retry_after_may_be_a_date(server, ask, waits):
 
 def test_retries_back_off_and_end(server, ask, waits):
     server.will_answer(*[failure(503, "Loading the model.")] * 4)
-    with pytest.raises(AuthorError, match=r"HTTP 503\. Loading the model\."):
+    with pytest.raises(ModelError, match=r"HTTP 503\. Loading the model\."):
         ask()
     assert len(server.requests) == 4
     assert waits[0] < waits[1] < waits[2]
@@ -89,24 +89,24 @@ def test_retries_back_off_and_end(server, ask, waits):
 @pytest.mark.parametrize(
     ("reply", "kind", "cause"),
     [
-        (failure(429, "Slow down.", retry_after=3600), AuthorError, "Slow down. Try again in 60 minutes"),
-        (failure(429, "Check your plan.", code="insufficient_quota"), AuthorError, "out of credit"),
-        (failure(401), AuthorError, "refused the API key"),
-        ((400, [{"error": {"message": "API key not valid."}}]), AuthorError, "refused the API key"),
-        (failure(403, "Not in your region."), AuthorError, "HTTP 403. Not in your region"),
-        (failure(404, "No such model"), AuthorError, "No such model. Check the model's name"),
-        ((422, {"detail": [{"loc": ["body", "model"], "msg": "unknown"}]}), AuthorError, "body model unknown"),
-        ((307, "", {"location": "/v1/elsewhere"}), AuthorError, "redirect"),
-        ((200, "<html>", {"content-type": "text/html"}), AuthorError, "did not answer with a chat completion"),
-        ((200, {"choices": [None]}), AuthorError, "did not answer with a chat completion"),
-        (Stream(b"data: {broken\n\n"), AuthorError, "cannot be read"),
-        ((200, "[" * 100_000, {"content-type": "application/json"}), AuthorError, "cannot be read"),
-        (completion(None, refusal="Not this."), AuthorError, "refused. Not this."),
-        (Stream(chunk(refusal="Not "), chunk(refusal="this.")), AuthorError, "refused. Not this."),
-        (Stream("Well", finish_reason="content_filter"), AuthorError, "refused"),
-        (failure(400, "Filtered.", code="content_filter"), AuthorError, "content filter"),
+        (failure(429, "Slow down.", retry_after=3600), ModelError, "Slow down. Try again in 60 minutes"),
+        (failure(429, "Check your plan.", code="insufficient_quota"), ModelError, "out of credit"),
+        (failure(401), ModelError, "refused the API key"),
+        ((400, [{"error": {"message": "API key not valid."}}]), ModelError, "refused the API key"),
+        (failure(403, "Not in your region."), ModelError, "HTTP 403. Not in your region"),
+        (failure(404, "No such model"), ModelError, "No such model. Check the model's name"),
+        ((422, {"detail": [{"loc": ["body", "model"], "msg": "unknown"}]}), ModelError, "body model unknown"),
+        ((307, "", {"location": "/v1/elsewhere"}), ModelError, "redirect"),
+        ((200, "<html>", {"content-type": "text/html"}), ModelError, "did not answer with a chat completion"),
+        ((200, {"choices": [None]}), ModelError, "did not answer with a chat completion"),
+        (Stream(b"data: {broken\n\n"), ModelError, "cannot be read"),
+        ((200, "[" * 100_000, {"content-type": "application/json"}), ModelError, "cannot be read"),
+        (completion(None, refusal="Not this."), ModelError, "refused. Not this."),
+        (Stream(chunk(refusal="Not "), chunk(refusal="this.")), ModelError, "refused. Not this."),
+        (Stream("Well", finish_reason="content_filter"), ModelError, "refused"),
+        (failure(400, "Filtered.", code="content_filter"), ModelError, "content filter"),
         (Stream('{"half of a', finish_reason="length"), TruncatedError, "cut off"),
-        (Stream("x" * 200_001), AuthorError, "over 200,000 characters"),
+        (Stream("x" * 200_001), ModelError, "over 200,000 characters"),
         (completion("", "MAX_TOKENS"), TruncatedError, "cut off"),
         (failure(400, "This model's maximum context length is 8192 tokens."), ContextTooSmallError, "8192"),
         (failure(400, "prompt is too long: 210000 tokens > 200000 maximum"), ContextTooSmallError, "does not fit"),
@@ -136,7 +136,7 @@ def test_a_lasting_failure_is_explained_at_once(server, ask, reply, kind, cause)
 )
 def test_no_message_or_traceback_holds_the_key(server, ask, reply):
     server.will_answer(reply)
-    with pytest.raises(AuthorError) as raised:
+    with pytest.raises(ModelError) as raised:
         ask(retries=0)
     assert KEY[:8] not in "".join(traceback.format_exception(raised.value))
     assert str(raised.value).isprintable()
@@ -147,7 +147,7 @@ def test_a_server_that_is_down_is_named(ask):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         host = f"127.0.0.1:{closed.getsockname()[1]}"
-        with pytest.raises(AuthorError, match=f"{host} cannot be reached: Connection refused"):
+        with pytest.raises(ModelError, match=f"{host} cannot be reached: Connection refused"):
             ask(base_url=f"http://{host}/v1")
 
 
@@ -156,7 +156,7 @@ def test_silence_times_out_and_is_not_repeated(server, ask, waits, stage):
     never = threading.Event()
     server.will_answer(Stream("Half", never) if stage == "in the middle" else lambda _: never.wait() and "Late")
     try:
-        with pytest.raises(AuthorError, match="did not answer in time"):
+        with pytest.raises(ModelError, match="did not answer in time"):
             ask(timeout=0.1)
     finally:
         never.set()
@@ -165,7 +165,7 @@ def test_silence_times_out_and_is_not_repeated(server, ask, waits, stage):
 
 def test_an_answer_that_never_pauses_times_out_too(server, ask):
     server.will_answer(Stream(*[b":\n"] * 1_000_000))
-    with pytest.raises(AuthorError, match="did not answer in time"):
+    with pytest.raises(ModelError, match="did not answer in time"):
         ask(timeout=0.1)
 
 
@@ -173,7 +173,7 @@ def test_an_answer_that_never_pauses_times_out_too(server, ask):
 def test_an_answer_has_a_size_limit(server, ask, monkeypatch, reply):
     monkeypatch.setattr(client, "MAX_RESPONSE_BYTES", 2**20)
     server.will_answer(reply)
-    with pytest.raises(AuthorError, match="over 1 MB"):
+    with pytest.raises(ModelError, match="over 1 MB"):
         ask()
 
 

@@ -4,14 +4,14 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from genui.author.tokens import count_tokens
+from genui.llm.tokens import count_tokens
 
 _THOUGHTS = re.compile(r"\s*<(think|thought)>.*?(</\1>\s*|\Z)", re.DOTALL)
 _MAX_PLAUSIBLE_TOKENS = 10**8
 
 
 @dataclass
-class Reply:
+class Completion:
     has_begun: bool = False
     has_ended: bool = False
     finish_reason: str = ""

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
-from genui.author import Brief
+from genui.author import GenerationInputs
 from genui.checks import Sample, Subject
 from genui.designer import design
 from genui.packs import Packs
@@ -45,7 +45,7 @@ def second_try_at(tool: Tool, version: Version | None) -> Assignment:
     return refinement_of(version, "") if is_hand_made else first_generation_of(tool)
 
 
-class Dossier:
+class TeamContext:
     """Reads what a team's tools have in common once, however many of them are asked about."""
 
     def __init__(self, team: Team) -> None:
@@ -62,8 +62,8 @@ class Dossier:
             packs=self.packs,
         )
 
-    def brief(self, tool: Tool, assignment: Assignment) -> Brief:
-        return Brief(
+    def inputs(self, tool: Tool, assignment: Assignment) -> GenerationInputs:
+        return GenerationInputs(
             spec=assignment.spec,
             definition=tool.definition,
             instruction=assignment.instruction,

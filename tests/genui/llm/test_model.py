@@ -9,9 +9,9 @@ import threading
 import httpx2
 import pytest
 
-from genui.author.errors import AuthorError
-from genui.author.model import Model
-from genui.author.tokens import count_tokens
+from genui.llm.errors import ModelError
+from genui.llm.model import Model
+from genui.llm.tokens import count_tokens
 from tests.support.model import KEY, ScriptedModel, Stream, chunk, completion, failure
 from tests.support.needs import ROOT
 from tests.support.waiting import PATIENCE_SECONDS
@@ -102,7 +102,7 @@ def test_cost_adds_up_over_answers_and_failures(server, connect):
     model = connect()
     server.will_answer(failure(503, retry_after=0), "Done", Stream("Ha", finish_reason="length"))
     model.ask(QUESTION)
-    with pytest.raises(AuthorError):
+    with pytest.raises(ModelError):
         model.ask(QUESTION)
     assert (model.spent.input_tokens, model.spent.output_tokens) == (1800, 80)
     assert model.spent.seconds > 0
@@ -158,7 +158,7 @@ def test_models_are_listed(server, connect, body, names):
 )
 def test_a_list_that_is_none_is_explained(server, connect, page, cause):
     server.pages["/v1/models"] = page
-    with pytest.raises(AuthorError, match=cause):
+    with pytest.raises(ModelError, match=cause):
         connect().list_models()
 
 
@@ -171,7 +171,7 @@ def test_anthropic_is_asked_for_its_list_in_its_own_way(server, connect):
 
 
 def test_openai_is_not_imported_until_a_model_is_opened():
-    code = "import json, sys, genui.author.model; print(json.dumps(list(sys.modules)))"
+    code = "import json, sys, genui.llm.model; print(json.dumps(list(sys.modules)))"
     loaded = json.loads(subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, check=True).stdout)
-    assert "genui.author.model" in loaded
+    assert "genui.llm.model" in loaded
     assert "openai" not in loaded

@@ -5,33 +5,33 @@ import json
 from functools import cache
 
 from genui.author import packs
-from genui.author.brief import Brief
-from genui.author.material import MAX_SAMPLES, outline_tools
-from genui.author.providers import ModelConfig
+from genui.author.inputs import GenerationInputs
+from genui.author.prompt_data import MAX_SAMPLES, summarize_tools
 from genui.author.steps import STEPS
 from genui.author.templates import Prompts
 from genui.components.custom import CUSTOM_API
 from genui.edits import declared_schema, describe_edits
+from genui.llm.providers import ModelConfig
 from genui.spec import spec_schema
 
 
-def generation_key(brief: Brief, config: ModelConfig, prompts: Prompts) -> str:
+def generation_key(inputs: GenerationInputs, config: ModelConfig, prompts: Prompts) -> str:
     """SHA-256 of all that shapes the model's answer. API keys, timeouts and the names of samples do not."""
     return _digest(
         {
-            "tool": brief.definition["name"],
-            "definition": brief.definition,
-            "instructions": [*brief.history, brief.instruction.strip()],
-            "parent": brief.spec,
+            "tool": inputs.definition["name"],
+            "definition": inputs.definition,
+            "instructions": [*inputs.history, inputs.instruction.strip()],
+            "parent": inputs.spec,
             # As text, since the order of a result's keys is the order of its columns.
-            "samples": [[each.arguments, json.dumps(each.result)] for each in brief.samples[:MAX_SAMPLES]],
-            "other_tools": outline_tools(brief),
+            "samples": [[each.arguments, json.dumps(each.result)] for each in inputs.samples[:MAX_SAMPLES]],
+            "other_tools": summarize_tools(inputs),
             "prompts": prompts.version,
             "catalog": _catalog_digest(),
             "model": [config.provider, config.url, config.name],
-            "style_guide": brief.style_guide.strip(),
-            "allows_custom": brief.allows_custom,
-            "packs": [packs.INTRODUCTION, packs.outline_components(brief)] if brief.packs else None,
+            "style_guide": inputs.style_guide.strip(),
+            "allows_custom": inputs.allows_custom,
+            "packs": [packs.INTRODUCTION, packs.summarize_components(inputs)] if inputs.packs else None,
         }
     )
 

@@ -31,7 +31,7 @@ class Part:
         return self.properties["type"]
 
 
-def outline(spec: Node, data: Any) -> list[Part]:
+def parts_of(spec: Node, data: Any) -> list[Part]:
     """The view itself, then its parts in reading order. `data` is what the spec's pointers bind to."""
     return [_part({"type": "view", "title": spec.get("title")}), *_parts(spec["root"], data, {})]
 

@@ -8,9 +8,9 @@ from typing import Any
 import httpx2
 import openai
 
-from genui.author import failures
-from genui.author.errors import AuthorError
-from genui.author.providers import PROVIDERS, ModelConfig
+from genui.llm import failures
+from genui.llm.errors import ModelError
+from genui.llm.providers import PROVIDERS, ModelConfig
 
 CONNECT_SECONDS = 10
 MAX_RESPONSE_BYTES = 32 * 1024 * 1024
@@ -30,7 +30,7 @@ class Client:
             if "json" not in response.headers.get("content-type", ""):
                 yield from openai.Stream(cast_to=object, response=response.http_response, client=api)
             elif isinstance(body := response.json(), dict) and body.get("error"):
-                raise failures.of_body(body, self._config)
+                raise failures.from_body(body, self._config)
             else:
                 yield body
 
@@ -42,7 +42,7 @@ class Client:
         # Ollama with no model says null, and some servers send the bare list.
         models = (body["data"] or []) if isinstance(body, dict) and "data" in body else body
         if not isinstance(models, list):
-            raise AuthorError(f"{self._config.host} did not answer with a list of models. Does the URL end in /v1?")
+            raise ModelError(f"{self._config.host} did not answer with a list of models. Does the URL end in /v1?")
         names = (each.get("id") for each in models if isinstance(each, dict))
         return sorted({name.removeprefix("models/") for name in names if isinstance(name, str) and name.isprintable()})
 
@@ -53,7 +53,7 @@ class Client:
                 loaded = api.get(self._config.url.removesuffix("/v1") + "/api/ps", cast_to=httpx2.Response).json()
             names = (self._config.name, f"{self._config.name}:latest")
             return next((int(each["context_length"]) for each in loaded["models"] if each["name"] in names), None)
-        except (AuthorError, LookupError, TypeError, ValueError):
+        except (ModelError, LookupError, TypeError, ValueError):
             return None
 
     @contextmanager
@@ -65,24 +65,24 @@ class Client:
                 api_key="set-by-the-relay",
                 max_retries=0,  # Its waits cannot be cancelled, and it does not repeat a stream that broke.
                 timeout=httpx2.Timeout(config.timeout, connect=CONNECT_SECONDS),
-                http_client=httpx2.Client(transport=_Relay(self._http_client, headers, config), trust_env=False),
+                http_client=httpx2.Client(transport=_Transport(self._http_client, headers, config), trust_env=False),
             ) as api:
                 yield api
         # From None throughout, since a logged cause could show the key.
         except openai.APIStatusError as error:
-            raise failures.of_status(error.response, error.body, config) from None
+            raise failures.from_status(error.response, error.body, config) from None
         except openai.APIConnectionError as error:
             cause = error.__cause__
-            raise cause if isinstance(cause, AuthorError) else failures.of_connection(cause, config) from None
+            raise cause if isinstance(cause, ModelError) else failures.from_connection(cause, config) from None
         except httpx2.RequestError as error:
-            raise failures.of_connection(error, config) from None
+            raise failures.from_connection(error, config) from None
         except openai.APIError as error:
-            raise failures.of_body(error.body, config) from None
+            raise failures.from_body(error.body, config) from None
         except (ValueError, RecursionError):
-            raise AuthorError(f"The answer from {config.host} cannot be read. Is the URL OpenAI-compatible?") from None
+            raise ModelError(f"The answer from {config.host} cannot be read. Is the URL OpenAI-compatible?") from None
 
 
-class _Relay(httpx2.BaseTransport):
+class _Transport(httpx2.BaseTransport):
     """Sends the package's requests with our headers alone, and bounds the time and size of each response.
 
     Left to itself, the package adds keys and headers from OPENAI_* variables, whosever URL it is given.
@@ -103,10 +103,12 @@ class _Relay(httpx2.BaseTransport):
         )
         response = self._http_client.send(ours, stream=True, follow_redirects=False)
         kept = [pair for pair in response.headers.raw if pair[0].lower() not in (b"content-encoding", b"location")]
-        return httpx2.Response(response.status_code, headers=kept, stream=_Bounded(response, deadline, self._config))
+        return httpx2.Response(
+            response.status_code, headers=kept, stream=_BoundedStream(response, deadline, self._config)
+        )
 
 
-class _Bounded(httpx2.SyncByteStream):
+class _BoundedStream(httpx2.SyncByteStream):
     """A read timeout alone would let a server that trickles hold a worker for ever."""
 
     def __init__(self, response: httpx2.Response, deadline: float, config: ModelConfig) -> None:
@@ -117,7 +119,7 @@ class _Bounded(httpx2.SyncByteStream):
         for piece in self._response.iter_bytes():
             size += len(piece)
             if size > MAX_RESPONSE_BYTES:
-                raise AuthorError(f"The answer from {self._config.host} is over {MAX_RESPONSE_BYTES >> 20} MB.")
+                raise ModelError(f"The answer from {self._config.host} is over {MAX_RESPONSE_BYTES >> 20} MB.")
             if time.monotonic() > self._deadline:
                 raise failures.timed_out(self._config)
             yield piece

@@ -3,8 +3,8 @@
 import httpx2
 import pytest
 
-from genui.author import TruncatedError
-from genui.author.chat import ChatModel
+from genui.llm.errors import TruncatedError
+from genui.llm.tool_calling import ToolCallingModel
 from tests.support.model import ScriptedModel, Stream, calling, chunk, completion, failure
 
 QUESTION = [{"role": "user", "content": "Go"}]
@@ -23,7 +23,7 @@ def converse(scripted):
         scripted.will_answer(*replies)
         with httpx2.Client(trust_env=False) as http:
             tools = [{"name": "a", "description": "A", "parameters": schema}]
-            return ChatModel(scripted.config(**config), http).converse(QUESTION, tools, on_reply)
+            return ToolCallingModel(scripted.config(**config), http).converse(QUESTION, tools, on_reply)
 
     return converse
 
@@ -85,6 +85,6 @@ def test_it_can_still_be_asked_for_plain_answers(scripted):
     scripted.will_answer("In a chat", "Asked")
     heard = []
     with httpx2.Client(trust_env=False) as http:
-        model = ChatModel(scripted.config(), http)
+        model = ToolCallingModel(scripted.config(), http)
         model.converse(QUESTION, [], lambda _, words: heard.append(words))
         assert (model.ask(QUESTION), heard[-1]) == ("Asked", "In a chat")

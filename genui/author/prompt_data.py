@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from genui.author.brief import Brief, Json
+from genui.author.inputs import GenerationInputs, Json
 from genui.author.packs import offered_components
 from genui.designer.names import words_of
 from genui.edits import Place, View, arguments_of, columns_of, context_of, hidden_in
@@ -22,29 +22,29 @@ _MAX_DEPTH = 6
 _SHORTEST_WORD = 4
 
 
-class Material:
-    def __init__(self, brief: Brief) -> None:
-        self.brief = brief
-        samples = brief.samples[:MAX_SAMPLES]
-        tools = {brief.definition["name"]: brief.definition, **brief.other_tools}
+class PromptData:
+    def __init__(self, inputs: GenerationInputs) -> None:
+        self.inputs = inputs
+        samples = inputs.samples[:MAX_SAMPLES]
+        tools = {inputs.definition["name"]: inputs.definition, **inputs.other_tools}
         results = [sample.result for sample in samples]
         self.context = context_of(
-            brief.definition, results, tools=tools, allows_custom=brief.allows_custom, packs=brief.packs
+            inputs.definition, results, tools=tools, allows_custom=inputs.allows_custom, packs=inputs.packs
         )
         found = secrets_in([self.context.examples, *(sample.arguments for sample in samples)])
-        self.redactor = Redactor([*brief.secrets, *found])
-        offered = {name: tools[name] for name in outline_tools(brief)}
-        self.view = View(brief.spec, replace(self.context, tools=offered, packs=offered_components(brief)))
+        self.redactor = Redactor([*inputs.secrets, *found])
+        offered = {name: tools[name] for name in summarize_tools(inputs)}
+        self.view = View(inputs.spec, replace(self.context, tools=offered, packs=offered_components(inputs)))
         """For describing only. It knows just the tools and pack components that the model is told of."""
 
     def as_data(self, value: object) -> str:
         return self._tagged(self.redactor.json(value))
 
     def tool(self) -> str:
-        return self._shortened(_outline(self.brief.definition), _MAX_KEYS, _MAX_DESCRIPTION)
+        return self._shortened(_tool_summary(self.inputs.definition), _MAX_KEYS, _MAX_DESCRIPTION)
 
     def other_tools(self, most: int) -> str:
-        return self._shortened(outline_tools(self.brief, most), _MAX_KEYS, _MAX_SUMMARY)
+        return self._shortened(summarize_tools(self.inputs, most), _MAX_KEYS, _MAX_SUMMARY)
 
     def fields(self, most: int) -> str:
         """The kind of each field, by the place of its rows or record."""
@@ -97,22 +97,22 @@ class Material:
         return f"<data>{text.encode(errors='backslashreplace').decode()}</data>"
 
 
-def outline_tools(brief: Brief, most: int = MAX_OTHER_TOOLS) -> dict[str, Json]:
+def summarize_tools(inputs: GenerationInputs, most: int = MAX_OTHER_TOOLS) -> dict[str, Json]:
     """Those most likely to be wanted: that share words with the instruction, and then those of the same server."""
-    asked = {word for word in words_of(brief.instruction) if len(word) >= _SHORTEST_WORD}
+    asked = {word for word in words_of(inputs.instruction) if len(word) >= _SHORTEST_WORD}
 
     def rank(name: str) -> tuple[int, int, bool, str]:
-        described = words_of(str(brief.other_tools[name].get("description"))[:_MAX_DESCRIPTION])
+        described = words_of(str(inputs.other_tools[name].get("description"))[:_MAX_DESCRIPTION])
         return -len(asked.intersection(words_of(name))), -len(asked.intersection(described)), "/" in name, name
 
-    outlines = {}
-    for name in sorted(sorted(brief.other_tools, key=rank)[:most]):
-        outlines[name] = _outline(brief.other_tools[name])
-        del outlines[name]["name"]
-    return outlines
+    summaries = {}
+    for name in sorted(sorted(inputs.other_tools, key=rank)[:most]):
+        summaries[name] = _tool_summary(inputs.other_tools[name])
+        del summaries[name]["name"]
+    return summaries
 
 
-def _outline(definition: Json) -> Json:
+def _tool_summary(definition: Json) -> Json:
     description = definition.get("description")
     return {
         "name": definition.get("name"),

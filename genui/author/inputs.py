@@ -9,7 +9,7 @@ Json = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Brief:
+class GenerationInputs:
     """All that goes into one generation."""
 
     spec: Json

@@ -1,12 +1,12 @@
-"""A reply in a conversation: it is shown while it comes, and may call tools."""
+"""A completion in a conversation: it is shown while it comes, and may call tools."""
 
 import json
 import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from genui.author.reply import Reply, as_object, as_text, joined
-from genui.author.tokens import count_tokens
+from genui.llm.completion import Completion, as_object, as_text, joined
+from genui.llm.tokens import count_tokens
 
 _OPENING = re.compile(r"\s*<(think|thought)>")
 _TAGS = ("<think>", "<thought>")
@@ -14,9 +14,9 @@ _HALF_A_CHARACTER = "\ufffd"
 
 
 @dataclass
-class Call:
+class ToolCall:
     id: str
-    """The provider's. It may be empty, or the same in every reply."""
+    """The provider's. It may be empty, or the same in every completion."""
     index: object = None
     name: str = ""
     arguments: str = ""
@@ -25,8 +25,8 @@ class Call:
 
 
 @dataclass
-class ChatReply(Reply):
-    _calls: list[Call] = field(default_factory=list)
+class StreamedCompletion(Completion):
+    _calls: list[ToolCall] = field(default_factory=list)
 
     def add(self, chunk: object) -> None:
         super().add(chunk)
@@ -35,12 +35,12 @@ class ChatReply(Reply):
                 for piece in map(as_object, pieces):
                     _extend(self._call_for(piece), piece)
             case {"choices": [{"message": {"tool_calls": list(pieces)}}, *_]}:
-                self._calls += [_extend(Call(as_text(piece.get("id"))), piece) for piece in map(as_object, pieces)]
+                self._calls += [_extend(ToolCall(as_text(piece.get("id"))), piece) for piece in map(as_object, pieces)]
 
     @property
-    def calls(self) -> list[Call]:
+    def calls(self) -> list[ToolCall]:
         return [
-            Call(joined([each.id]), None, joined([each.name]), joined([each.arguments]).strip() or "{}", each.extra)
+            ToolCall(joined([each.id]), None, joined([each.name]), joined([each.arguments]).strip() or "{}", each.extra)
             for each in self._calls
             if each.name
         ]
@@ -62,18 +62,18 @@ class ChatReply(Reply):
         unfinished = "" if self.has_ended else _HALF_A_CHARACTER
         return thoughts.lstrip().removesuffix(unfinished), words.lstrip().removesuffix(unfinished)
 
-    def _call_for(self, piece: dict[str, Any]) -> Call:
+    def _call_for(self, piece: dict[str, Any]) -> ToolCall:
         """OpenAI tells calls apart by their index. Gemini and Ollama may give all the same one, or none, and no id."""
         given, index = as_text(piece.get("id")), piece.get("index")
         call = next((each for each in reversed(self._calls) if each.index == index), None)
         name = as_text(as_object(piece.get("function")).get("name"))
         names_another = name and call and call.name and (name != call.name or (not given and _is_whole(call)))
         if call is None or names_another or (given and given != call.id):
-            self._calls.append(call := Call(given, index))
+            self._calls.append(call := ToolCall(given, index))
         return call
 
 
-def _extend(call: Call, piece: dict[str, Any]) -> Call:
+def _extend(call: ToolCall, piece: dict[str, Any]) -> ToolCall:
     function = as_object(piece.get("function"))
     arguments = function.get("arguments")
     call.name = call.name or as_text(function.get("name"))
@@ -82,7 +82,7 @@ def _extend(call: Call, piece: dict[str, Any]) -> Call:
     return call
 
 
-def _is_whole(call: Call) -> bool:
+def _is_whole(call: ToolCall) -> bool:
     try:
         json.loads(call.arguments)
     except (ValueError, RecursionError):

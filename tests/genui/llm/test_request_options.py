@@ -7,11 +7,11 @@ import httpx2
 import jsonschema
 import pytest
 
-from genui.author import model as model_module
-from genui.author.errors import AuthorError, TruncatedError
-from genui.author.manner import THINKING_TOKENS
-from genui.author.model import Model
-from genui.author.providers import Output
+from genui.llm import model as model_module
+from genui.llm.errors import ModelError, TruncatedError
+from genui.llm.model import Model
+from genui.llm.providers import Output
+from genui.llm.request_options import THINKING_TOKENS
 from tests.support.model import ScriptedModel, Stream, chunk, failure
 
 QUESTION = [{"role": "system", "content": "Be brief."}, {"role": "user", "content": "Sort by date."}]
@@ -124,7 +124,7 @@ def test_a_refused_format_falls_back_step_by_step_and_is_remembered(server, ask,
 
 def test_a_fallback_that_did_not_help_is_not_remembered(server, ask):
     server.will_answer(*[failure(400, "Bad request")] * 3, ANSWER)
-    with pytest.raises(AuthorError, match="HTTP 400"):
+    with pytest.raises(ModelError, match="HTTP 400"):
         ask()
     assert ask()[1] is Output.SCHEMA
 
@@ -132,7 +132,7 @@ def test_a_fallback_that_did_not_help_is_not_remembered(server, ask):
 def test_what_is_learned_is_for_one_model_and_expires(server, ask, monkeypatch):
     server.will_answer(*[failure(400, "No json_schema here."), ANSWER] * 3)
     ask(name="one")
-    monkeypatch.setattr(model_module, "MEMORY_SECONDS", 0)
+    monkeypatch.setattr(model_module, "LEARNED_OPTIONS_SECONDS", 0)
     ask(name="other")
     ask(name="other")
     assert formats(server) == ["json_schema", "json_object"] * 3

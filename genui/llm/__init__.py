@@ -1,0 +1,1 @@
+"""Talks to OpenAI-compatible model providers: requests, streaming, retries and failures."""
