@@ -15,7 +15,7 @@ from studio.queries.access import Actor, require_role
 from studio.upstream.listing import Json
 
 
-def recall(team: Team, key: str) -> Json | None:
+def lookup(team: Team, key: str) -> Json | None:
     entry = team.cache_entries.filter(key=key).first()
     if entry is None:
         return None
@@ -24,7 +24,7 @@ def recall(team: Team, key: str) -> Json | None:
     return spec
 
 
-def remember(tool: Tool, key: str, spec: Json) -> None:
+def store(tool: Tool, key: str, spec: Json) -> None:
     team, now = tool.server.team, timezone.now()
     fields = {"tool": tool, "spec": spec, "size": len(json.dumps(spec)), "hits": 0, "created_at": now, "used_at": now}
     CacheEntry.objects.update_or_create(team=team, key=key, defaults=fields)
@@ -32,7 +32,7 @@ def remember(tool: Tool, key: str, spec: Json) -> None:
     CacheEntry.objects.filter(pk__in=surplus).delete()
 
 
-def forget(tools: Collection[Tool]) -> None:
+def evict(tools: Collection[Tool]) -> None:
     CacheEntry.objects.filter(tool__in=tools).delete()
 
 

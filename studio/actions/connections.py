@@ -17,7 +17,7 @@ from studio.secrets.encryption import UnreadableSecretError, decrypt, encrypt
 
 def require_may_connect(user: User, server: Server) -> None:
     """Any member connects for themselves. The team's connection is a credential like any other."""
-    if not server.needs_a_person:
+    if not server.needs_user_sign_in:
         raise RefusedError(f"{server} takes no sign-in.")
     require_role(user, server.team, Role.CALLER if server.is_personal else Role.EDITOR)
 
@@ -42,13 +42,13 @@ def record_connection(user: User, server: Server) -> None:
 def disconnect(user: User, server: Server) -> None:
     require_may_connect(user, server)
     audit(user, server.team, "server.disconnect", server)
-    _forget(server, account_name(server, user.pk))
+    _delete_account(server, account_name(server, user.pk))
 
 
-def forget_accounts_of(user: User, team: Team) -> None:
+def disconnect_accounts_of(user: User, team: Team) -> None:
     """Their own, and the team's where it is in their name. The next editor to connect then lists the tools."""
     for account in UpstreamAccount.objects.filter(server__team=team, connected_by=user).select_related("server"):
-        _forget(account.server, account.name)
+        _delete_account(account.server, account.name)
     team.servers.filter(registered_by=user).update(registered_by=None)
 
 
@@ -83,7 +83,7 @@ def swap_secret(
     return True
 
 
-def forget_expired_secrets() -> None:
+def delete_expired_secrets() -> None:
     UpstreamSecret.objects.filter(expires_at__lt=timezone.now()).delete()
 
 
@@ -96,7 +96,7 @@ def _value_of(secret: UpstreamSecret | None) -> str | None:
         return None
 
 
-def _forget(server: Server, name: str) -> None:
+def _delete_account(server: Server, name: str) -> None:
     server.accounts.filter(name=name).delete()
     server.secrets.filter(account=name).delete()
     events.drop_connections(server.pk, name)

@@ -9,12 +9,12 @@ from django.db.models import QuerySet
 from studio.actions import drift
 from studio.actions.audit import apply_changes, audit
 from studio.actions.errors import RefusedError
-from studio.actions.naming import VALID_TOOL_NAME, free_tool_name, is_free_as_it_is
+from studio.actions.naming import VALID_TOOL_NAME, can_keep_name, free_tool_name
 from studio.messaging import events
 from studio.models import Endpoint, EndpointTool, Role, Server, Team, Tool, Version
 from studio.queries.access import Actor, require_role
 from studio.queries.endpoints import live_version
-from studio.queries.versions import objection_to
+from studio.queries.versions import why_not_servable
 from studio.upstream.listing import Json
 
 
@@ -30,16 +30,16 @@ class Curation(TypedDict, total=False):
 
 @transaction.atomic
 def include_tools(actor: Actor, endpoint: Endpoint, tools: QuerySet[Tool]) -> None:
-    _open(actor, endpoint)
+    _authorize_and_lock(actor, endpoint)
     included = endpoint.entries.filter(is_included=True).values("tool")
     newcomers = tools.filter(server__team=endpoint.team).exclude(pk__in=included).select_related("server")
-    if entries := _join(endpoint, newcomers):
+    if entries := _add_entries(endpoint, newcomers):
         _record(actor, endpoint, "endpoint.include", entries)
 
 
 @transaction.atomic
 def exclude_tools(actor: Actor, endpoint: Endpoint, tools: QuerySet[Tool]) -> None:
-    _open(actor, endpoint)
+    _authorize_and_lock(actor, endpoint)
     leaving = endpoint.entries.filter(is_included=True, tool__in=tools)
     if entries := list(leaving):
         leaving.update(is_included=False)
@@ -48,7 +48,7 @@ def exclude_tools(actor: Actor, endpoint: Endpoint, tools: QuerySet[Tool]) -> No
 
 @transaction.atomic
 def curate_tool(actor: Actor, entry: EndpointTool, **wanted: Unpack[Curation]) -> None:
-    _open(actor, entry.endpoint)
+    _authorize_and_lock(actor, entry.endpoint)
     entry.refresh_from_db()
     if (name := wanted.get("name", entry.name)) != entry.name:
         _require_free_name(entry, name)
@@ -66,7 +66,7 @@ def curate_tool(actor: Actor, entry: EndpointTool, **wanted: Unpack[Curation]) -
 
 @transaction.atomic
 def accept_change(actor: Actor, entry: EndpointTool, *, seen_definition_id: int) -> None:
-    _open(actor, entry.endpoint)
+    _authorize_and_lock(actor, entry.endpoint)
     if entry.tool.definitions.latest("pk").pk != seen_definition_id:
         raise RefusedError("The definition has changed again. Look at it once more.")
     if apply_changes(entry, {"held": None}):
@@ -76,7 +76,7 @@ def accept_change(actor: Actor, entry: EndpointTool, *, seen_definition_id: int)
 @transaction.atomic
 def share_servers(actor: Actor, endpoint: Endpoint, servers: Iterable[Server]) -> None:
     """Says whose resources and prompts it serves."""
-    _open(actor, endpoint)
+    _authorize_and_lock(actor, endpoint)
     wanted = {server for server in servers if server.team_id == endpoint.team_id}
     if wanted != set(endpoint.shared_servers.all()):
         endpoint.shared_servers.set(wanted)
@@ -84,22 +84,22 @@ def share_servers(actor: Actor, endpoint: Endpoint, servers: Iterable[Server]) -
         _announce(endpoint)
 
 
-def take_up_tools(team: Team, added: Collection[Tool], changed: Collection[Tool]) -> None:
+def update_endpoint_entries(team: Team, added: Collection[Tool], changed: Collection[Tool]) -> None:
     """After a listing has been stored, with the team locked."""
     for endpoint in team.endpoints.filter(takes_new_tools=True) if added else ():
-        _join(endpoint, added)
+        _add_entries(endpoint, added)
     holding = EndpointTool.objects.filter(tool__in=changed, endpoint__holds_changes=True)
     for entry in holding.select_related("held", "tool"):
         held = entry.held or entry.tool.definitions.order_by("-pk")[1]
         apply_changes(entry, {"held": None if held.body == entry.tool.definition else held})
 
 
-def _join(endpoint: Endpoint, tools: Iterable[Tool]) -> list[EndpointTool]:
+def _add_entries(endpoint: Endpoint, tools: Iterable[Tool]) -> list[EndpointTool]:
     known = {entry.tool_id: entry for entry in endpoint.entries.all()}
     taken, keep = {entry.name for entry in known.values() if entry.is_included}, endpoint.keeps_names
     entries = [known.get(tool.pk) or EndpointTool(endpoint=endpoint, tool=tool, name=tool.name) for tool in tools]
     # Names that can stay go first, so that none is taken by one that had to be made up.
-    for entry in sorted(entries, key=lambda entry: not is_free_as_it_is(entry.name, taken, keep=keep)):
+    for entry in sorted(entries, key=lambda entry: not can_keep_name(entry.name, taken, keep=keep)):
         name = free_tool_name(entry.tool.server.slug, entry.name, taken, keep=keep)
         taken.add(name)
         if entry.pk:
@@ -122,7 +122,7 @@ def _require_servable(entry: EndpointTool, version: Version) -> None:
         raise RefusedError("That is a version of another tool.")
     if live_version(entry.endpoint, entry.tool, version) != version:
         unreviewed = f"Version {version.number} needs approval before this endpoint may serve it."
-        raise RefusedError(objection_to(version, entry.endpoint.team) or unreviewed)
+        raise RefusedError(why_not_servable(version, entry.endpoint.team) or unreviewed)
     drift.require_fit(version)
 
 
@@ -136,7 +136,7 @@ def _require_callable(entry: EndpointTool) -> None:
             raise RefusedError(f"{name} is required, so it needs a fixed value to be hidden.")
 
 
-def _open(actor: Actor, endpoint: Endpoint) -> None:
+def _authorize_and_lock(actor: Actor, endpoint: Endpoint) -> None:
     require_role(actor, endpoint.team, Role.REVIEWER)
     Team.objects.select_for_update(no_key=True).get(pk=endpoint.team_id)  # Names are handed out in turn.
 

@@ -15,11 +15,11 @@ from studio.queries.access import System
 from studio.upstream.listing import Listing
 
 DISCOVERY = System("discovery")
-_MOST_FAILURES_COUNTED = 10_000
+_MAX_FAILURES_COUNTED = 10_000
 
 
 @dataclass
-class _Found:
+class _ToolChanges:
     added: list[Tool] = field(default_factory=list)
     changed: list[Tool] = field(default_factory=list)
     moved: list[Tool] = field(default_factory=list)
@@ -32,11 +32,11 @@ def record_listing(server: Server, listing: Listing) -> None:
     # Names on its endpoints are handed out in turn.
     team = Team.objects.select_for_update(no_key=True).get(pk=server.team_id)
     found = _store_tools(server, listing)
-    cache.forget(found.changed + found.removed)
-    curation.take_up_tools(team, found.added, found.changed)
+    cache.evict(found.changed + found.removed)
+    curation.update_endpoint_entries(team, found.added, found.changed)
     if _store_offers(server, listing):
         events.endpoints_changed(team.pk)
-    problems = listing.problems + packs.take_up_manifests(DISCOVERY, server, listing.manifests)
+    problems = listing.problems + packs.register_manifests(DISCOVERY, server, listing.manifests)
     server.discovered_at, server.error, server.problems = timezone.now(), "", problems
     server.failed_refreshes, server.refresh_at = 0, next_refresh()
     server.save(update_fields=["discovered_at", "error", "problems", "failed_refreshes", "refresh_at"])
@@ -56,7 +56,7 @@ def record_listing(server: Server, listing: Listing) -> None:
 def record_failure(job: Job, error: str) -> None:
     """A failed discovery removes nothing."""
     jobs.fail(job, error)
-    failures = min(job.server.failed_refreshes + 1, _MOST_FAILURES_COUNTED)
+    failures = min(job.server.failed_refreshes + 1, _MAX_FAILURES_COUNTED)
     Server.objects.filter(pk=job.server_id).update(
         error=error, failed_refreshes=failures, refresh_at=next_refresh(failures)
     )
@@ -67,11 +67,11 @@ def refresh_due_servers() -> None:
     for server in due:
         with transaction.atomic():  # Of the processes that find it due, one gets to put it off.
             if due.filter(pk=server.pk).update(refresh_at=next_refresh(server.failed_refreshes)):
-                refresh_unasked(server.pk)
+                refresh_in_background(server.pk)
 
 
 @transaction.atomic
-def refresh_unasked(server_id: int) -> None:
+def refresh_in_background(server_id: int) -> None:
     """Lists the tools on the connection that is open. Only the last such job is kept."""
     server = Server.objects.filter(pk=server_id, is_paused=False).first()
     if server and not server.jobs.filter(kind=Job.Kind.DISCOVER, status=Job.Status.QUEUED).exists():
@@ -79,8 +79,8 @@ def refresh_unasked(server_id: int) -> None:
         jobs.enqueue(DISCOVERY, Job.Kind.DISCOVER, server, unasked=True)
 
 
-def _store_tools(server: Server, listing: Listing) -> _Found:
-    found, now = _Found(), timezone.now()
+def _store_tools(server: Server, listing: Listing) -> _ToolChanges:
+    found, now = _ToolChanges(), timezone.now()
     unlisted = {tool.name: tool for tool in server.tools.all()}
     for position, definition in enumerate(listing.tools):
         tool = unlisted.pop(definition["name"], None)

@@ -37,7 +37,7 @@ def check_views_again(server: Server, names: Collection[str]) -> None:
             _check_again(version)
 
 
-def check_again_if_overtaken(job: Job, version: Version) -> None:
+def check_again_if_tools_changed(job: Job, version: Version) -> None:
     """The job may have checked the version against a definition that has changed since."""
     since = Q(definitions__created_at__gt=job.created_at) | Q(removed_at__gt=job.created_at)
     changed = Tool.objects.filter(since, server__team_id=job.team_id).select_related("server").defer("definition")

@@ -37,12 +37,12 @@ def request_generation(actor: Actor, tool: Tool, assignment: Assignment, *, fres
     if fresh or not plan.is_cached:
         require_budget(team)
     with transaction.atomic():
-        job = _join_or_line_up(actor, plan, is_automatic=False, fresh=fresh)
+        job = _find_or_enqueue(actor, plan, is_automatic=False, fresh=fresh)
         own = generations_of(tool).filter(requested_by=person(actor), is_automatic=False)
         if own.filter(status__in=Job.OPEN).exclude(pk=job.pk).exists():  # This one would not build on that one.
             raise RefusedError("The model is still working on your last request. Send this one when that is done.")
         audit(actor, team, "generation.request", job, tool=tool.name)
-        jobs.give_turns(team.pk)
+        jobs.queue_waiting_generations(team.pk)
     return job
 
 
@@ -54,12 +54,12 @@ def request_in_bulk(actor: Actor, server: Server, tools: Sequence[Tool]) -> list
     if not all(plan.is_cached for plan in plans):
         require_budget(server.team)
     with transaction.atomic():
-        lined_up = [_join_or_line_up(actor, plan, is_automatic=True) for plan in plans]
-        Job.objects.filter(pk__in=[job.pk for job in lined_up]).update(batch=batch)
+        enqueued = [_find_or_enqueue(actor, plan, is_automatic=True) for plan in plans]
+        Job.objects.filter(pk__in=[job.pk for job in enqueued]).update(batch=batch)
         audit(actor, server.team, "generation.bulk", server, tools=len(plans))
         events.pages_changed(server.team_id, events.SERVERS_TOPIC)
-        jobs.give_turns(server.team_id)
-    return lined_up
+        jobs.queue_waiting_generations(server.team_id)
+    return enqueued
 
 
 def request_on_demand(tool_id: int) -> None:
@@ -74,15 +74,15 @@ def request_on_demand(tool_id: int) -> None:
         if not plan.is_cached:
             require_budget(tool.server.team)
         with transaction.atomic():
-            _join_or_line_up(ON_DEMAND, plan, is_automatic=True)
-            jobs.give_turns(tool.server.team_id)
+            _find_or_enqueue(ON_DEMAND, plan, is_automatic=True)
+            jobs.queue_waiting_generations(tool.server.team_id)
 
 
 @transaction.atomic
 def cancel_generation(actor: Actor, job: Job) -> None:
     require_role(actor, job.team, Role.EDITOR)
     if jobs.cancel(job):
-        _put_off(job)
+        _postpone_on_demand(job)
         audit(actor, job.team, "generation.cancel", job)
 
 
@@ -98,7 +98,7 @@ def cancel_bulk(actor: Actor, server: Server) -> None:
 @transaction.atomic
 def fail_generation(job: Job, error: str) -> None:
     jobs.fail(job, error)
-    _put_off(job)
+    _postpone_on_demand(job)
 
 
 @dataclass(frozen=True)
@@ -124,13 +124,13 @@ def store_generation(job: Job, plan: Plan, draft: Draft, origin: Origin) -> None
             # A sample that was saved meanwhile may have given a better design than the one that the model began with.
             is_stale = job.is_automatic and first_generation_of(tool).spec != plan.assignment.spec
             if not job.is_automatic:
-                history.advance_as_asked(tool, version, job.payload["seen_latest_id"])
+                history.advance_on_request(tool, version, job.payload["seen_latest_id"])
             elif not is_stale:
                 history.advance_automatically(tool, version)
             if origin.cost and tool.definition == plan.tool.definition:
-                cache.remember(tool, plan.key, draft.spec)
+                cache.store(tool, plan.key, draft.spec)
             if version:
-                drift.check_again_if_overtaken(job, version)
+                drift.check_again_if_tools_changed(job, version)
             again = timezone.now() if is_stale else None
             Tool.objects.filter(pk=tool.pk).update(generate_after=again, failed_generations=0)
         history.announce_views(tool)
@@ -158,7 +158,7 @@ def _version_for(job: Job, tool: Tool, assignment: Assignment, draft: Draft, ori
     )
 
 
-def _join_or_line_up(actor: Actor, plan: Plan, *, is_automatic: bool, fresh: bool = False) -> Job:
+def _find_or_enqueue(actor: Actor, plan: Plan, *, is_automatic: bool, fresh: bool = False) -> Job:
     tool, assignment, key = plan.tool, plan.assignment, plan.key + "+fresh" * fresh
     Team.objects.select_for_update(no_key=True).get(pk=tool.server.team_id)  # Equal requests take turns here.
     payload = {
@@ -171,10 +171,10 @@ def _join_or_line_up(actor: Actor, plan: Plan, *, is_automatic: bool, fresh: boo
     equal = tool.jobs.filter(key=key, status__in=Job.OPEN)
     if not is_automatic:
         equal.filter(is_automatic=True).update(is_automatic=False, requested_by=person(actor), payload=payload)
-    return equal.first() or jobs.line_up(actor, tool, key, is_automatic=is_automatic, **payload)
+    return equal.first() or jobs.enqueue_generation(actor, tool, key, is_automatic=is_automatic, **payload)
 
 
-def _put_off(job: Job) -> None:
+def _postpone_on_demand(job: Job) -> None:
     """Delays the tool's next generation on demand."""
     tool = Tool.objects.filter(jobs=job).exclude(generate_after=None).first()
     if tool and not job.payload["instruction"]:

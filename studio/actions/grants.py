@@ -12,7 +12,7 @@ from oauth2_provider.models import Application, RefreshToken, clear_expired
 from studio.actions.audit import audit
 from studio.messaging import events
 from studio.models import Endpoint, Team, User
-from studio.queries.access import teams_with
+from studio.queries.access import callable_teams_of
 
 UNUSED_CLIENT_LIFETIME = timedelta(days=90)
 
@@ -24,7 +24,7 @@ def record_consent(user: User, endpoint: Endpoint, client: Application) -> None:
 @transaction.atomic
 def end_grant(user: User, token: OAuthToken) -> None:
     _end([token])
-    announce_access_of(user)
+    announce_access_change(user)
 
 
 def end_grants_for(endpoint: Endpoint) -> None:
@@ -37,13 +37,13 @@ def end_grants_in(team: Team, user: User) -> None:
     _end(_tokens_for(f"/mcp/{team.slug}").filter(user=user))
 
 
-def announce_access_of(user: User) -> None:
+def announce_access_change(user: User) -> None:
     """Every process then asks again whether this person's tokens hold."""
-    for team in teams_with(user):
+    for team in callable_teams_of(user):
         events.endpoints_changed(team.pk)
 
 
-def forget_expired_grants() -> None:
+def delete_expired_grants() -> None:
     """Anyone may register a client, so one that nobody uses goes too."""
     clear_expired()
     unused = Application.objects.filter(

@@ -70,13 +70,13 @@ def advance_automatically(tool: Tool, version: Version | None) -> None:
         tool.save(update_fields=["latest"])
 
 
-def advance_as_asked(tool: Tool, version: Version | None, seen_latest_id: int | None) -> None:
-    if not is_overtaken(tool, version, seen_latest_id) and _may_be_latest(tool, version):
+def advance_on_request(tool: Tool, version: Version | None, seen_latest_id: int | None) -> None:
+    if not is_superseded(tool, version, seen_latest_id) and _may_be_latest(tool, version):
         tool.latest, tool.is_latest_chosen = version, True
         tool.save(update_fields=["latest", "is_latest_chosen"])
 
 
-def is_overtaken(tool: Tool, version: Version | None, seen_latest_id: int | None) -> bool:
+def is_superseded(tool: Tool, version: Version | None, seen_latest_id: int | None) -> bool:
     """Whether another person's choice has become the latest since the version's author looked."""
     if not tool.is_latest_chosen or tool.latest_id == seen_latest_id:
         return False

@@ -13,7 +13,7 @@ from studio.queries.access import require_role, role_in
 from studio.secrets.tokens import new_token, token_digest
 
 LIFETIME = timedelta(days=7)
-SPENT = "This invitation has been used, was revoked or has expired. Ask for a new one."
+NO_LONGER_VALID = "This invitation has been used, was revoked or has expired. Ask for a new one."
 
 
 @transaction.atomic
@@ -47,7 +47,7 @@ def accept_invitation(user: User, token: str) -> Membership:
     invitation = find_invitation(token)
     # Deleting is the claim: of two requests with the same link, only one deletes a row.
     if not (invitation and Invitation.objects.filter(pk=invitation.pk).delete()[0]):
-        raise RefusedError(SPENT)
+        raise RefusedError(NO_LONGER_VALID)
     membership, _ = invitation.team.memberships.get_or_create(user=user, defaults={"role": invitation.role})
     membership.role = max(membership.role, invitation.role)
     membership.save()

@@ -39,14 +39,14 @@ def enqueue(actor: Actor, kind: Job.Kind, server: Server, tool: Tool | None = No
         requested_by=person(actor),
         due_at=_lease_end(),
     )
-    _note("job accepted", job)
+    _log("job accepted", job)
     _wake(job)
     _announce(job)
     return job
 
 
-def line_up(actor: Actor, tool: Tool, key: str, *, is_automatic: bool, **payload: Any) -> Job:
-    """A generation, which waits until `give_turns` finds room for it."""
+def enqueue_generation(actor: Actor, tool: Tool, key: str, *, is_automatic: bool, **payload: Any) -> Job:
+    """A generation, which waits until `queue_waiting_generations` finds room for it."""
     job = Job.objects.create(
         team_id=tool.server.team_id,
         server=tool.server,
@@ -58,7 +58,7 @@ def line_up(actor: Actor, tool: Tool, key: str, *, is_automatic: bool, **payload
         payload=payload,
         requested_by=person(actor),
     )
-    _note("job accepted", job)
+    _log("job accepted", job)
     _announce(job)
     if not is_automatic:
         events.pages_changed(job.team_id, events.SERVERS_TOPIC)
@@ -66,7 +66,7 @@ def line_up(actor: Actor, tool: Tool, key: str, *, is_automatic: bool, **payload
 
 
 @transaction.atomic
-def give_turns(team_id: int) -> None:
+def queue_waiting_generations(team_id: int) -> None:
     """Queues as many waiting generations as the team's limit allows, first those that a person waits for."""
     team = Team.objects.select_for_update(no_key=True).get(pk=team_id)
     generations = team.jobs.filter(kind=Job.Kind.GENERATE).select_related("tool")
@@ -87,7 +87,7 @@ def claim(job_id: int) -> Job | None:
     job.status, job.attempts = Job.Status.RUNNING, job.attempts + 1
     if not waiting.update(status=job.status, attempts=job.attempts, due_at=_lease_end()):
         return None
-    _note("job started", job, attempt=job.attempts)
+    _log("job started", job, attempt=job.attempts)
     _announce(job)
     return job
 
@@ -140,13 +140,13 @@ def recover_overdue() -> None:
             _wake(job)
             _announce(job)
     for team_id in set(Job.objects.filter(status=Job.Status.WAITING).values_list("team_id", flat=True)):
-        give_turns(team_id)
+        queue_waiting_generations(team_id)
 
 
 def _end(job: Job, status: Job.Status, error: str = "") -> None:
     if not _leased(job).update(status=status, error=error, progress="", finished_at=timezone.now()):
         raise LeaseLostError
-    _note("job ended", job, status=status.value)
+    _log("job ended", job, status=status.value)
     _announce_end(job)
 
 
@@ -174,7 +174,7 @@ def _send(job: Job) -> None:
         logger.warning("%s waits for the next sweep, since its message was not sent: %s", job, error)
 
 
-def _note(step: str, job: Job, **facts: object) -> None:
+def _log(step: str, job: Job, **facts: object) -> None:
     line = {"job_id": job.pk, "kind": str(job.kind), "team_id": job.team_id, **facts}
     transaction.on_commit(lambda: logs.trail.info(step, extra={"facts": line}))
 
@@ -189,4 +189,4 @@ def _announce_end(job: Job) -> None:
         events.pages_changed(job.team_id, events.SERVERS_TOPIC)
     if job.kind == Job.Kind.GENERATE:
         # After the commit, since a request locks the team first and then the job.
-        transaction.on_commit(lambda: give_turns(job.team_id), robust=True)
+        transaction.on_commit(lambda: queue_waiting_generations(job.team_id), robust=True)

@@ -17,7 +17,7 @@ class Rotation:
 
 
 @transaction.atomic
-def encrypt_anew(actor: Actor, *, key: str, former_key: str) -> Rotation:
+def reencrypt_credentials(actor: Actor, *, key: str, former_key: str) -> Rotation:
     """Moves every stored credential to the key. What neither key reads is left as it is."""
     require_operator(actor, "change the secret key")
     rotation = Rotation()

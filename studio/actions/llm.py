@@ -65,7 +65,7 @@ def set_model(actor: Actor, team: Team, config: ModelConfig) -> None:
         },
     )
     audit(actor, team, "model.set", account, **shown, host=config.host, has_key=bool(config.api_key))
-    _start_afresh(team)
+    _reset_back_off(team)
 
 
 @transaction.atomic
@@ -75,7 +75,7 @@ def remove_model(actor: Actor, team: Team) -> None:
         return
     audit(actor, team, "model.remove", account)
     account.delete()
-    _start_afresh(team)
+    _reset_back_off(team)
 
 
 @transaction.atomic
@@ -97,8 +97,8 @@ def set_limits(actor: Actor, team: Team, *, concurrency: int | None, monthly_tok
     team.concurrency_limit, team.monthly_token_budget = concurrency, monthly_tokens
     team.save(update_fields=["concurrency_limit", "monthly_token_budget"])
     audit(actor, team, "team.set_limits", team, concurrency=concurrency, monthly_tokens=monthly_tokens)
-    jobs.give_turns(team.pk)
-    _start_afresh(team)
+    jobs.queue_waiting_generations(team.pk)
+    _reset_back_off(team)
 
 
 def require_budget(team: Team) -> None:
@@ -122,14 +122,14 @@ def open_model(team: Team) -> Iterator[ToolCallingModel]:
 
 def try_model(actor: Actor, team: Team, config: ModelConfig | None) -> Trial:
     """One short request, to a model that need not be saved yet. None is the environment's. Raises ModelError."""
-    with _open_briefly(actor, team, config) as model:
+    with _open_for_test(actor, team, config) as model:
         question = [{"role": "user", "content": 'Answer with this JSON: {"status": "ready"}'}]
         model.ask(question, schema=_TRIAL_SCHEMA, max_tokens=200)
         return Trial(model.name, model.output, model.spent)
 
 
 def list_models(actor: Actor, team: Team, config: ModelConfig) -> list[str]:
-    with _open_briefly(actor, team, config) as model:
+    with _open_for_test(actor, team, config) as model:
         return model.list_models()
 
 
@@ -157,7 +157,7 @@ class _MeteredModel(ToolCallingModel):
             _record(self._team, self.spent - before)
 
 
-def _start_afresh(team: Team) -> None:
+def _reset_back_off(team: Team) -> None:
     """What failed with the old model or budget may work now, so generation on demand stops backing off."""
     now = timezone.now()
     Tool.objects.filter(server__team=team, generate_after__gt=now).update(generate_after=now, failed_generations=0)
@@ -173,7 +173,7 @@ def _record(team: Team, cost: Cost) -> None:
 
 
 @contextmanager
-def _open_briefly(actor: Actor, team: Team, config: ModelConfig | None) -> Iterator[ToolCallingModel]:
+def _open_for_test(actor: Actor, team: Team, config: ModelConfig | None) -> Iterator[ToolCallingModel]:
     require_role(actor, team, Role.OWNER)
     chosen = config or _require_environment_model()
     with guarded_client(_may_be_private(actor, team, config)) if config else _operators_client() as http_client:

@@ -9,30 +9,30 @@ from django.utils.text import slugify
 MAX_SLUG_LENGTH = 40
 # Model APIs allow 64 characters, and hosts put a prefix of their own in front.
 VALID_TOOL_NAME = re.compile(r"[A-Za-z0-9_-]{1,64}")
-MAX_MADE_UP_LENGTH = 40
+MAX_GENERATED_LENGTH = 40
 
 
 def free_slug(name: str, taken: Container[str], fallback: str) -> str:
     return _numbered(slugify(name) or fallback, "-", taken, MAX_SLUG_LENGTH)
 
 
-def is_free_as_it_is(name: str, taken: Container[str], *, keep: bool) -> bool:
+def can_keep_name(name: str, taken: Container[str], *, keep: bool) -> bool:
     return name not in taken and (keep or bool(VALID_TOOL_NAME.fullmatch(name)))
 
 
 def free_tool_name(server_slug: str, name: str, taken: Container[str], *, keep: bool = False) -> str:
     """The tool's own name if that is free and valid, or if `keep` says so. It gets its server's only in a collision."""
-    if is_free_as_it_is(name, taken, keep=keep):
+    if can_keep_name(name, taken, keep=keep):
         return name
     if (valid := _made_valid(name)) not in taken and name not in taken:
         return valid
-    return _numbered(_made_valid(f"{server_slug[:16]}_{name}"), "_", taken, MAX_MADE_UP_LENGTH)
+    return _numbered(_made_valid(f"{server_slug[:16]}_{name}"), "_", taken, MAX_GENERATED_LENGTH)
 
 
 def _made_valid(name: str) -> str:
     """Long names often differ at their ends, so it is the middle that goes."""
-    valid, half = re.sub(r"[^A-Za-z0-9_-]", "_", name), MAX_MADE_UP_LENGTH // 2
-    return valid if len(valid) <= MAX_MADE_UP_LENGTH else f"{valid[:half]}_{valid[1 - half :]}"
+    valid, half = re.sub(r"[^A-Za-z0-9_-]", "_", name), MAX_GENERATED_LENGTH // 2
+    return valid if len(valid) <= MAX_GENERATED_LENGTH else f"{valid[:half]}_{valid[1 - half :]}"
 
 
 def _numbered(base: str, separator: str, taken: Container[str], length: int) -> str:

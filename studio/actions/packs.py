@@ -33,7 +33,7 @@ def upload_pack(actor: Actor, team: Team, text: str | bytes) -> Pack:
     return pack
 
 
-def take_up_manifests(actor: Actor, server: Server, texts: Mapping[str, str]) -> list[str]:
+def register_manifests(actor: Actor, server: Server, texts: Mapping[str, str]) -> list[str]:
     """For each that is left out, why. `texts` are by URI, and the caller holds the team's lock."""
     problems, namespaces = [], set()
     for uri, text in texts.items():
@@ -42,14 +42,14 @@ def take_up_manifests(actor: Actor, server: Server, texts: Mapping[str, str]) ->
             if pack.namespace in namespaces:
                 raise RefusedError(f"Another of its resources has the namespace {pack.namespace}.")
             namespaces.add(pack.namespace)
-            _take_up(actor, pack)
+            _register(actor, pack)
         except (RefusedError, SpecError) as error:
             problem = f"The component pack at {uri[:200]} is left out. {error}"[:600]
             problems.append("".join(each if each.isprintable() else " " for each in problem))
     return problems
 
 
-def _take_up(actor: Actor, pack: Pack) -> None:
+def _register(actor: Actor, pack: Pack) -> None:
     """A server repeats its manifest at every refresh, which must not reopen what a reviewer has decided."""
     known = _revisions_of(pack).filter(digest=pack.digest).exclude(state=State.REPLACED).first()
     if known is None:
@@ -61,7 +61,7 @@ def _take_up(actor: Actor, pack: Pack) -> None:
 @transaction.atomic
 def approve_pack(reviewer: Actor, pack: Pack, *, digest: str, seen_state: str, seen_approved_id: int | None) -> None:
     """It takes the place of the namespace's approved revision. An earlier revision may be approved again."""
-    pack = _open(reviewer, pack, digest, seen_state)
+    pack = _authorize_and_lock(reviewer, pack, digest, seen_state)
     current = approved_in(pack.team, pack.namespace)
     if current == pack or (current and current.pk) != seen_approved_id:
         raise RefusedError("Someone changed the approved revision meanwhile. Look at it again before you decide.")
@@ -74,13 +74,13 @@ def approve_pack(reviewer: Actor, pack: Pack, *, digest: str, seen_state: str, s
 
 @transaction.atomic
 def reject_pack(reviewer: Actor, pack: Pack, *, digest: str) -> None:
-    _decide(reviewer, _open(reviewer, pack, digest, State.WAITING), State.REJECTED, "pack.reject")
+    _decide(reviewer, _authorize_and_lock(reviewer, pack, digest, State.WAITING), State.REJECTED, "pack.reject")
 
 
 @transaction.atomic
 def withdraw_pack(reviewer: Actor, pack: Pack, *, digest: str) -> None:
     """Views that use its components go on working, with `auto` in their place."""
-    _decide(reviewer, _open(reviewer, pack, digest, State.APPROVED), State.WITHDRAWN, "pack.withdraw")
+    _decide(reviewer, _authorize_and_lock(reviewer, pack, digest, State.APPROVED), State.WITHDRAWN, "pack.withdraw")
     events.endpoints_changed(pack.team_id)
 
 
@@ -112,7 +112,7 @@ def _propose(actor: Actor, pack: Pack) -> None:
     events.pages_changed(pack.team_id, events.SERVERS_TOPIC)
 
 
-def _open(reviewer: Actor, pack: Pack, digest: str, expected_state: str) -> Pack:
+def _authorize_and_lock(reviewer: Actor, pack: Pack, digest: str, expected_state: str) -> Pack:
     """The pack as it is now, with its team locked."""
     require_role(reviewer, pack.team, Role.REVIEWER)
     now = packs_of(_locked(pack.team)).filter(pk=pack.pk, digest=digest).first()

@@ -14,12 +14,12 @@ from studio.models import AuditEntry, CallRecord, EndpointTool, Job, Screenshot,
 BATCH = 2000
 
 
-def forget_old_rows() -> None:
-    _forget(CallRecord.objects.all(), "called_at", settings.KEEP_CALLS_DAYS)
-    _forget(_screenshots_out_of_use(), "version__report__checked_at", settings.KEEP_SCREENSHOTS_DAYS)
-    _forget(Job.objects.exclude(status__in=Job.OPEN), "finished_at", settings.KEEP_JOBS_DAYS)
-    _forget(AuditEntry.objects.all(), "created_at", settings.KEEP_AUDIT_DAYS)
-    _forget(Session.objects.all(), "expire_date", 0)
+def delete_old_rows() -> None:
+    _delete_older(CallRecord.objects.all(), "called_at", settings.KEEP_CALLS_DAYS)
+    _delete_older(_screenshots_out_of_use(), "version__report__checked_at", settings.KEEP_SCREENSHOTS_DAYS)
+    _delete_older(Job.objects.exclude(status__in=Job.OPEN), "finished_at", settings.KEEP_JOBS_DAYS)
+    _delete_older(AuditEntry.objects.all(), "created_at", settings.KEEP_AUDIT_DAYS)
+    _delete_older(Session.objects.all(), "expire_date", 0)
 
 
 def _screenshots_out_of_use() -> QuerySet[Screenshot]:
@@ -31,7 +31,7 @@ def _screenshots_out_of_use() -> QuerySet[Screenshot]:
     )
 
 
-def _forget(rows: QuerySet[Any], dated_by: str, days: int | None) -> None:
+def _delete_older(rows: QuerySet[Any], dated_by: str, days: int | None) -> None:
     if days is None:
         return
     old = rows.filter(**{f"{dated_by}__lt": timezone.now() - timedelta(days=days)}).order_by()

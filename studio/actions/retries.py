@@ -9,13 +9,13 @@ from studio.actions.generations import request_generation, request_in_bulk
 from studio.actions.servers import request_discovery
 from studio.models import Job, Role, Tool
 from studio.queries.access import Actor, require_role
-from studio.queries.authoring import Assignment, second_try_at
-from studio.queries.versions import last_word
+from studio.queries.authoring import Assignment, retry_of
+from studio.queries.versions import version_to_refine
 
 
 def regenerate(actor: Actor, tool: Tool) -> Job:
     """Repeats the request that made the tool's latest view, bypassing the cache."""
-    return request_generation(actor, tool, second_try_at(tool, last_word(tool)), fresh=True)
+    return request_generation(actor, tool, retry_of(tool, version_to_refine(tool)), fresh=True)
 
 
 @transaction.atomic

@@ -10,7 +10,7 @@ from studio.messaging import events
 from studio.models import Review, Role, Standing, Tool, User, Version
 from studio.queries.access import require_role
 from studio.queries.reviews import obstacle_to_approval
-from studio.queries.versions import needs_approval, objection_to
+from studio.queries.versions import needs_approval, why_not_servable
 
 MAX_COMMENT_LENGTH = 4000
 
@@ -29,7 +29,7 @@ def approve(
     comment: str = "",
 ) -> None:
     """`seen_state` lets a reviewer overrule an earlier decision, but never one that they have not seen."""
-    tool, version = _open(reviewer, version, digest)
+    tool, version = _authorize_and_lock(reviewer, version, digest)
     _require_approved(tool, seen_approved_id)
     if not version.standing.is_approved:
         _require_state(version, seen_state)
@@ -54,8 +54,8 @@ def approve_in_bulk(reviewer: User, version: Version, *, digest: str, seen_appro
 @transaction.atomic
 def restore(reviewer: User, version: Version, *, digest: str, seen_approved_id: int | None, comment: str = "") -> None:
     """Makes a version that was approved before both the approved and the latest one again."""
-    tool, version = _open(reviewer, version, digest)
-    if objection := objection_to(version, tool.server.team):
+    tool, version = _authorize_and_lock(reviewer, version, digest)
+    if objection := why_not_servable(version, tool.server.team):
         raise RefusedError(objection)
     if not version.standing.is_approved:
         raise RefusedError(f"Version {version.number} was never approved, so it cannot be restored.")
@@ -67,7 +67,7 @@ def restore(reviewer: User, version: Version, *, digest: str, seen_approved_id: 
 
 @transaction.atomic
 def request_changes(reviewer: User, version: Version, *, digest: str, comment: str) -> None:
-    tool, version = _open(reviewer, version, digest)
+    tool, version = _authorize_and_lock(reviewer, version, digest)
     _require_state(version, State.OPEN, State.CHANGES_REQUESTED)
     if not comment:
         raise RefusedError("Say in a comment what should change.")
@@ -77,23 +77,23 @@ def request_changes(reviewer: User, version: Version, *, digest: str, comment: s
 @transaction.atomic
 def reject(reviewer: User, version: Version, *, digest: str, comment: str = "") -> None:
     """No endpoint serves it, and work goes on from the approved version."""
-    tool, version = _open(reviewer, version, digest)
+    tool, version = _authorize_and_lock(reviewer, version, digest)
     _require_state(version, State.OPEN, State.CHANGES_REQUESTED)
     if tool.latest == version:
         tool.latest, tool.is_latest_chosen = tool.approved, tool.approved is not None
-    cache.forget([tool])
+    cache.evict([tool])
     _record(reviewer, tool, version, Decision.REJECTED, "version.reject", comment)
 
 
 @transaction.atomic
 def withdraw(reviewer: User, version: Version, *, digest: str, comment: str = "") -> None:
     """Takes it off every endpoint, whatever has happened meanwhile. The standard view stands in."""
-    tool, version = _open(reviewer, version, digest)
+    tool, version = _authorize_and_lock(reviewer, version, digest)
     if tool.approved == version:
         tool.approved = None
     if tool.latest == version:
         tool.latest, tool.is_latest_chosen = None, True
-    cache.forget([tool])
+    cache.evict([tool])
     _record(reviewer, tool, version, Decision.WITHDRAWN, "version.withdraw", comment)
 
 
@@ -108,7 +108,7 @@ def add_comment(author: User, version: Version, comment: str) -> None:
     events.pages_changed(team.pk, version.tool.topic)
 
 
-def _open(reviewer: User, version: Version, digest: str) -> tuple[Tool, Version]:
+def _authorize_and_lock(reviewer: User, version: Version, digest: str) -> tuple[Tool, Version]:
     """Both as they are now, with the tool locked."""
     require_role(reviewer, version.tool.server.team, Role.REVIEWER)
     if digest != version.digest:

@@ -82,7 +82,7 @@ def _sign_in_of(target: Target | None) -> object:
 
 
 @transaction.atomic
-def set_traffic(actor: Actor, server: Server, *, is_stateful: bool, timeout_seconds: int, concurrency: int) -> None:
+def set_call_limits(actor: Actor, server: Server, *, is_stateful: bool, timeout_seconds: int, concurrency: int) -> None:
     require_role(actor, server.team, Role.EDITOR)
     wanted = {"is_stateful": is_stateful, "timeout_seconds": timeout_seconds, "concurrency": concurrency}
     if changes := apply_changes(server, wanted):

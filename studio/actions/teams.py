@@ -3,7 +3,7 @@ from collections.abc import Collection
 from django.db import transaction
 
 from studio.actions.audit import audit
-from studio.actions.connections import forget_accounts_of
+from studio.actions.connections import disconnect_accounts_of
 from studio.actions.errors import RefusedError
 from studio.actions.grants import end_grants_in
 from studio.actions.naming import free_slug
@@ -60,7 +60,7 @@ def remove_member(actor: Actor, membership: Membership) -> None:
     events.pages_changed(membership.team_id, events.MEMBERS_TOPIC)
     events.endpoints_changed(membership.team_id)
     end_grants_in(membership.team, membership.user)
-    forget_accounts_of(membership.user, membership.team)
+    disconnect_accounts_of(membership.user, membership.team)
     membership.delete()
 
 

@@ -2,15 +2,15 @@
 
 from django.conf import settings
 
-from studio.actions.connections import forget_expired_secrets
+from studio.actions.connections import delete_expired_secrets
 from studio.actions.discovery import refresh_due_servers
-from studio.actions.grants import forget_expired_grants
+from studio.actions.grants import delete_expired_grants
 from studio.actions.jobs import recover_overdue
-from studio.actions.retention import forget_old_rows
+from studio.actions.retention import delete_old_rows
 from studio.messaging.channel_layer import delete_old_events
 from studio.observability import processes
 
-TIDY_SECONDS = 15 * 60
+CLEAN_UP_SECONDS = 15 * 60
 
 
 def sweep_seconds() -> float:
@@ -22,10 +22,10 @@ def sweep() -> None:
     recover_overdue()
     refresh_due_servers()
     delete_old_events()
-    processes.forget_silent()
+    processes.delete_stale()
 
 
-def tidy() -> None:
-    forget_old_rows()
-    forget_expired_grants()
-    forget_expired_secrets()
+def clean_up() -> None:
+    delete_old_rows()
+    delete_expired_grants()
+    delete_expired_secrets()

@@ -19,7 +19,7 @@ from studio.queries.access import Actor, System, require_role
 from studio.queries.authoring import TeamContext
 from studio.queries.jobs import open_checks
 from studio.queries.tools import spec_of
-from studio.queries.versions import needs_approval, objection_to
+from studio.queries.versions import needs_approval, why_not_servable
 from studio.upstream.listing import Json
 
 DESIGNER = System("designer")
@@ -70,20 +70,20 @@ def store_check(job: Job, version: Version, report: Report, repair: tuple[Json, 
         tool = history.locked(version.tool)
         # What a browser has found is worth more than a run without one.
         if report.failed or report.ran_in_browser or not version.report.ran_in_browser:
-            history.record_checks(version, _with_standing_faults(report, version))
+            history.record_checks(version, _with_earlier_failures(report, version))
         if "seen_latest_id" in job.payload:
-            history.advance_as_asked(tool, version, job.payload["seen_latest_id"])
+            history.advance_on_request(tool, version, job.payload["seen_latest_id"])
         if repair and not tool.versions.filter(parent=version, digest=spec_digest(repair[0])).exists():
             why = f"Version {version.number} no longer fits, since a tool has changed"
             repaired = history.add_version(
                 System("repair"), tool, *repair, source=Version.Source.REPAIR, parent=version, instruction=why
             )
             history.advance_automatically(tool, repaired)
-        drift.check_again_if_overtaken(job, version)
+        drift.check_again_if_tools_changed(job, version)
         history.announce_views(tool)
 
 
-def _with_standing_faults(report: Report, version: Version) -> Report:
+def _with_earlier_failures(report: Report, version: Version) -> Report:
     """A check that failed must run again to be cleared. Losing the sample or the browser does not mend a view."""
     failed = {
         each["name"]: Check(each["name"], each["label"], Status.FAILED, tuple(each["messages"]))
@@ -98,7 +98,7 @@ def _with_standing_faults(report: Report, version: Version) -> Report:
 def make_latest(actor: Actor, tool: Tool, version: Version | None, *, seen_latest_id: int | None) -> None:
     """The way back for endpoints that follow `latest`. None is the standard view."""
     require_role(actor, tool.server.team, Role.EDITOR)
-    if version and (objection := objection_to(version, tool.server.team)):
+    if version and (objection := why_not_servable(version, tool.server.team)):
         raise RefusedError(objection)
     if version and needs_approval(version):
         raise RefusedError(f"Version {version.number} holds code that no browser has tried, so it needs approval.")

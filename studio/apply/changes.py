@@ -73,7 +73,7 @@ def _apply_server(team: Team, slug: str, plan: ServerPlan, target: Target, listi
     elif listing:
         record_listing(server, listing)
     servers.rename_server(APPLY, server, plan.name or server.name)
-    servers.set_traffic(
+    servers.set_call_limits(
         APPLY, server, is_stateful=plan.stateful, timeout_seconds=plan.timeout_seconds, concurrency=plan.concurrency
     )
     if server.trusted != plan.trusted:

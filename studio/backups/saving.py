@@ -32,7 +32,7 @@ def save(file: IO[bytes] | gzip.GzipFile) -> int:
                     rows += 1
                     yield list(row)
 
-    with _one_moment():
+    with _read_snapshot():
         if not (applied := applied_migrations()):
             raise CommandError("No studio was found in this database. Use the settings that it runs with.")
         schema.require_known(applied, "The database")
@@ -43,7 +43,7 @@ def save(file: IO[bytes] | gzip.GzipFile) -> int:
 
 
 @contextmanager
-def _one_moment() -> Iterator[None]:
+def _read_snapshot() -> Iterator[None]:
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
             cursor.execute("BEGIN DEFERRED")  # Django's own transaction would take the lock that writers need.

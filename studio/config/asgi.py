@@ -17,7 +17,7 @@ from studio.endpoint.app import EndpointApp
 from studio.gateway import activity
 from studio.gateway.snapshot_cache import SnapshotCache
 from studio.jobs.discovery import serve_discovery_jobs
-from studio.jobs.sweeper import sweep_forever, tidy_forever
+from studio.jobs.sweeper import clean_up_forever, sweep_forever
 from studio.observability.processes import heartbeats
 from studio.playground.routes import routes as playground_routes
 from studio.upstream.pool import pool
@@ -26,7 +26,7 @@ from studio.web.sandbox import SandboxOrigin
 from studio.webserver.daphne_internals import tune_daphne
 from studio.webserver.draining import Drain
 from studio.webserver.lifespan import WithBackgroundLoops, under_daphne
-from studio.webserver.requests import WatchedTraffic
+from studio.webserver.requests import RequestMiddleware
 
 snapshots = SnapshotCache()
 endpoints: Any = EndpointApp(snapshots)  # The stubs of `re_path` know only Django views.
@@ -54,8 +54,8 @@ async def wind_down() -> None:
 
 
 application = WithBackgroundLoops(
-    SandboxOrigin(ProtocolTypeRouter({"http": WatchedTraffic(URLRouter(routes), drain), "websocket": websockets})),
-    loops=[snapshots.follow_changes, serve_discovery_jobs, sweep_forever, tidy_forever, activity.flush_forever],
+    SandboxOrigin(ProtocolTypeRouter({"http": RequestMiddleware(URLRouter(routes), drain), "websocket": websockets})),
+    loops=[snapshots.follow_changes, serve_discovery_jobs, sweep_forever, clean_up_forever, activity.flush_forever],
     on_shutdown=wind_down,
 )
 tune_daphne()

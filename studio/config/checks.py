@@ -60,12 +60,12 @@ def _key() -> Iterator[checks.CheckMessage]:
 
 def _other_keys() -> Iterator[checks.CheckMessage]:
     if unreadable := sum(not is_readable(each.ciphertext) for each in stored_credentials()):
-        cure = "Set GENUI_FALLBACK_SECRET_KEY to the former key and run `genui-studio rotate_key`, or enter them anew."
-        yield _warning(6, f"GENUI_SECRET_KEY cannot read {unreadable} of the stored credentials.", cure)
+        hint = "Set GENUI_FALLBACK_SECRET_KEY to the former key and run `genui-studio rotate_key`, or enter them anew."
+        yield _warning(6, f"GENUI_SECRET_KEY cannot read {unreadable} of the stored credentials.", hint)
     if not settings.SECRET_KEY_FALLBACKS and (process := processes.running().exclude(key=key_fingerprint()).first()):
         problem = f"The {process.role} process {process} has another secret key."
         yield _warning(8, problem, "Give every process the same GENUI_SECRET_KEY.")
 
 
-def _warning(number: int, problem: str, cure: str) -> checks.CheckMessage:
-    return checks.Warning(problem, hint=cure, id=f"studio.W{number:03}")
+def _warning(number: int, problem: str, hint: str) -> checks.CheckMessage:
+    return checks.Warning(problem, hint=hint, id=f"studio.W{number:03}")

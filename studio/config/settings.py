@@ -120,7 +120,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "studio.web.sign_in.ways_to_sign_in",
+                "studio.web.sign_in.sign_in_context",
             ]
         },
     }

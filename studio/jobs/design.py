@@ -21,17 +21,17 @@ NO_SAMPLE = "A designed view is tried in a browser once its tool has a sample."
 def design_views(job: Job) -> None:
     team_context, specs, designs = TeamContext(job.server.team), {}, {}
     for tool in job.server.tools.filter(pk__in=job.payload["tool_ids"]).prefetch_related("samples"):
-        with _sparing_the_others(tool):
+        with _logging_failure(tool):
             if spec := design(tool.definition, [sample.result for sample in samples_of(tool)]):
                 specs[tool] = spec
     for tool in wanted_designs(specs):
-        with _sparing_the_others(tool):
+        with _logging_failure(tool):
             designs[tool] = specs[tool], _check(team_context, tool, specs[tool])
     store_designs(job, designs)
 
 
 @contextmanager
-def _sparing_the_others(tool: Tool) -> Iterator[None]:
+def _logging_failure(tool: Tool) -> Iterator[None]:
     """One odd schema must not cost the other tools their designs."""
     try:
         yield

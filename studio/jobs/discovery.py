@@ -6,7 +6,7 @@ from channels.db import database_sync_to_async
 from django.db import OperationalError
 
 from studio.actions import jobs
-from studio.actions.discovery import record_failure, record_listing, refresh_unasked
+from studio.actions.discovery import record_failure, record_listing, refresh_in_background
 from studio.background import spawn
 from studio.gateway.routing import Requester, with_connection
 from studio.jobs.lease import UNEXPECTED, lease_kept
@@ -34,7 +34,7 @@ async def serve_discovery_jobs() -> None:
 
 
 def _refresh_soon(server_id: int, change: object) -> None:
-    spawn(database_sync_to_async(refresh_unasked, thread_sensitive=False)(server_id))
+    spawn(database_sync_to_async(refresh_in_background, thread_sensitive=False)(server_id))
 
 
 async def discover(job_id: int) -> None:

@@ -35,7 +35,7 @@ def _generate(job: Job) -> None:
         return check_fully(planner.team_context.subject(tool, spec))
 
     with open_model(team) as model:
-        cached = None if job.payload["fresh"] else cache.recall(team, plan.key)
+        cached = None if job.payload["fresh"] else cache.lookup(team, plan.key)
         if cached and not (checks := check(cached)).failed:
             draft, cost = Draft(cached, checks), None
         else:

@@ -10,23 +10,23 @@ from studio.database.tables import Process
 from studio.observability import processes
 
 # Not at the start, which has other things to do, but soon: a `wrap` may never run for a quarter of an hour.
-FIRST_TIDY_SECONDS = 60
+FIRST_CLEAN_UP_SECONDS = 60
 
 
 async def sweep_forever() -> None:
     while True:
-        await _stand_in(upkeep.sweep)
+        await _run_without_scheduler(upkeep.sweep)
         await asyncio.sleep(upkeep.sweep_seconds())
 
 
-async def tidy_forever() -> None:
-    await asyncio.sleep(FIRST_TIDY_SECONDS)
+async def clean_up_forever() -> None:
+    await asyncio.sleep(FIRST_CLEAN_UP_SECONDS)
     while True:
-        await _stand_in(upkeep.tidy)
-        await asyncio.sleep(upkeep.TIDY_SECONDS)
+        await _run_without_scheduler(upkeep.clean_up)
+        await asyncio.sleep(upkeep.CLEAN_UP_SECONDS)
 
 
-async def _stand_in(work: Callable[[], None]) -> None:
+async def _run_without_scheduler(work: Callable[[], None]) -> None:
     def unless_a_scheduler_runs() -> None:
         if not processes.running().filter(role=Process.Role.SCHEDULER).exists():
             work()

@@ -36,7 +36,7 @@ def take_job(job_id: int) -> None:
     Each team's limit bounds those threads.
     """
     if Job.objects.filter(pk=job_id, kind=Job.Kind.GENERATE).exists():
-        threading.Thread(target=_run_apart, args=[job_id], name=_GENERATION, daemon=True).start()
+        threading.Thread(target=_run_in_thread, args=[job_id], name=_GENERATION, daemon=True).start()
     else:
         run_job(job_id)
 
@@ -55,7 +55,7 @@ def run_job(job_id: int) -> None:
             jobs.fail(job, UNEXPECTED)
 
 
-def _run_apart(job_id: int) -> None:
+def _run_in_thread(job_id: int) -> None:
     try:
         run_job(job_id)
     except Exception:
@@ -65,7 +65,7 @@ def _run_apart(job_id: int) -> None:
 
 
 @signals.worker_ready.connect
-def _say_that_it_runs(**_: Any) -> None:
+def _start_heartbeat(**_: Any) -> None:
     heartbeats[Process.Role.WORKER].start()
 
 

@@ -93,23 +93,32 @@ def starting(
     environment = {"MALLOC_ARENA_MAX": "1", **os.environ, "GENUI_PUBLIC_URL": studio_url(listener)}
     if web_processes > 1:  # They share the port, so a session's next request may reach any.
         environment["GENUI_STATELESS"] = "true"
-    gate, latch = os.pipe()
-    daphne = ["studio.launch.web_process", str(gate), "daphne", "--verbosity", "0", "--fd", str(listener.fileno())]
+    ready_read, ready_write = os.pipe()
+    daphne = [
+        "studio.launch.web_process",
+        str(ready_read),
+        "daphne",
+        "--verbosity",
+        "0",
+        "--fd",
+        str(listener.fileno()),
+    ]
     daphne += ["studio.config.asgi:application"]
     celery = ["celery", "--quiet", "--app", "studio.config.celery", "worker"]
     celery += ["--without-gossip", "--without-mingle", "--without-heartbeat"]
     webs = [
-        Child("web process", daphne, environment, [listener.fileno(), gate], drains=True) for _ in range(web_processes)
+        Child("web process", daphne, environment, [listener.fileno(), ready_read], drains=True)
+        for _ in range(web_processes)
     ]
     children = webs + [Child("worker", celery, environment) for _ in range(workers)]
 
     def has_started() -> bool:
-        if failing := next((child for child in children if child.deaths >= MAX_FAILED_STARTS), None):
+        if failing := next((child for child in children if child.crashes >= MAX_FAILED_STARTS), None):
             raise CommandError(f"The {failing.name} does not start. Its errors are above.")
         return _answers(local_address(listener))
 
     def release() -> Supervisor:
-        os.close(latch)
+        os.close(ready_write)
         supervisor.run_until(has_started)
         return supervisor
 

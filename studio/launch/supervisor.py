@@ -29,7 +29,7 @@ class Child:
     pass_fds: Sequence[int] = ()
     drains: bool = False
     """Whether it first finishes its requests, when it is asked to end."""
-    deaths: int = field(default=0, init=False)
+    crashes: int = field(default=0, init=False)
     """In a row, without a steady run in between."""
     _process: subprocess.Popen[bytes] | None = field(default=None, init=False)
     _start_at: float = field(default=-math.inf, init=False)
@@ -41,8 +41,8 @@ class Child:
     def keep_alive(self) -> None:
         now = time.monotonic()
         if self._process and (code := self._process.poll()) is not None:
-            self.deaths = 1 if now - self._start_at > STEADY_SECONDS else self.deaths + 1
-            delay = min(2 ** (self.deaths - 1), MAX_RESTART_DELAY_SECONDS)
+            self.crashes = 1 if now - self._start_at > STEADY_SECONDS else self.crashes + 1
+            delay = min(2 ** (self.crashes - 1), MAX_RESTART_DELAY_SECONDS)
             logger.warning("The %s ended with code %d. It starts again in %d s.", self.name, code, delay)
             self.reap(deadline=now)
             self._start_at = now + delay

@@ -1,6 +1,6 @@
-"""`python -m studio.launch.web_process GATE daphne ...` is Daphne, as `serve` and `wrap` start it.
+"""`python -m studio.launch.web_process READY_FD daphne ...` is Daphne, as `serve` and `wrap` start it.
 
-It imports the application while the supervisor prepares the database, and serves once the pipe GATE has closed.
+It imports the application while the supervisor prepares the database, and serves once the pipe READY_FD has closed.
 """
 
 import gc

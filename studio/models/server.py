@@ -84,7 +84,7 @@ class Server(models.Model):
         return self.sign_in == self.SignIn.USER
 
     @property
-    def needs_a_person(self) -> bool:
+    def needs_user_sign_in(self) -> bool:
         return self.sign_in in (self.SignIn.TEAM, self.SignIn.USER)
 
     def read_target(self) -> Target:

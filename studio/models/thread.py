@@ -10,7 +10,7 @@ from studio.models.fields import VerbatimJSONField
 
 MAX_TITLE_LENGTH = 80
 # A run saves itself twice a second, so one that has been silent for this long went down with its process.
-SILENCE = timedelta(seconds=10)
+STALE_AFTER = timedelta(seconds=10)
 
 
 class Thread(models.Model):
@@ -62,5 +62,5 @@ class Turn(models.Model):
 
     @property
     def current_status(self) -> str:
-        is_abandoned = self.status == self.Status.RUNNING and timezone.now() - self.saved_at > SILENCE
+        is_abandoned = self.status == self.Status.RUNNING and timezone.now() - self.saved_at > STALE_AFTER
         return self.Status.CUT_OFF if is_abandoned else self.status

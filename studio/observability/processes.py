@@ -19,7 +19,7 @@ from studio.secrets.encryption import key_fingerprint
 logger = logging.getLogger(__name__)
 
 BEAT_SECONDS = 5
-SILENCE = timedelta(seconds=3 * BEAT_SECONDS)
+STALE_AFTER = timedelta(seconds=3 * BEAT_SECONDS)
 HOST = socket.gethostname()
 
 
@@ -28,11 +28,11 @@ def own_name() -> str:
 
 
 def running() -> QuerySet[Process]:
-    return Process.objects.filter(seen_at__gt=Now() - SILENCE).order_by("role", "name")
+    return Process.objects.filter(seen_at__gt=Now() - STALE_AFTER).order_by("role", "name")
 
 
-def forget_silent() -> None:
-    Process.objects.filter(seen_at__lte=Now() - SILENCE).delete()
+def delete_stale() -> None:
+    Process.objects.filter(seen_at__lte=Now() - STALE_AFTER).delete()
 
 
 class Heartbeat:

@@ -13,7 +13,7 @@ from starlette.requests import Request
 from studio.gateway.access import Caller
 from studio.models import Endpoint, Role, User
 from studio.queries.access import role_in
-from studio.queries.threads import may_change_things
+from studio.queries.threads import may_call_write_tools
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,6 @@ def _signed_in(session_key: str, endpoint: Endpoint) -> Member | None:
         f"{user}, in the playground",
         user.pk,
         editor=user if role >= Role.EDITOR else None,
-        is_read_only=not may_change_things(role, endpoint),
+        is_read_only=not may_call_write_tools(role, endpoint),
     )
     return Member(user, caller)

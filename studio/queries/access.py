@@ -44,9 +44,9 @@ def require_role(actor: Actor, team: Team, least: Role) -> None:
         raise PermissionDenied(f"This needs the {least.label.lower()} role in {team}.")
 
 
-def require_operator(actor: Actor, deed: str) -> None:
+def require_operator(actor: Actor, action: str) -> None:
     if not is_operator(actor):
-        raise PermissionDenied(f"Only an operator may {deed}.")
+        raise PermissionDenied(f"Only an operator may {action}.")
 
 
 def teams_of(user: User) -> QuerySet[Team]:
@@ -56,7 +56,7 @@ def teams_of(user: User) -> QuerySet[Team]:
     return Team.objects.filter(memberships__user=user, memberships__role__gte=Role.VIEWER)
 
 
-def teams_with(user: User) -> QuerySet[Team]:
+def callable_teams_of(user: User) -> QuerySet[Team]:
     """The teams whose endpoints the user may call."""
     return Team.objects.all() if user.is_superuser else Team.objects.filter(memberships__user=user)
 

@@ -37,7 +37,7 @@ def first_generation_of(tool: Tool) -> Assignment:
     return Assignment("", tool.versions.filter(source=Version.Source.DESIGNER, digest=spec_digest(spec)).first(), spec)
 
 
-def second_try_at(tool: Tool, version: Version | None) -> Assignment:
+def retry_of(tool: Tool, version: Version | None) -> Assignment:
     """The request that made the version, once more. All that came before it stays."""
     if version and version.source == Version.Source.MODEL and version.instruction:
         return refinement_of(version.parent, version.instruction)

@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 from oauth2_provider.models import AccessToken as OAuthToken
 
 from studio.models import Server, UpstreamAccount, User
-from studio.queries.access import teams_with
+from studio.queries.access import callable_teams_of
 
 TEAM_ACCOUNT = "team"
 
@@ -19,7 +19,7 @@ def account_at(server: Server, user: User) -> UpstreamAccount | None:
 
 
 def personal_servers_of(user: User) -> QuerySet[Server]:
-    return Server.objects.filter(sign_in=Server.SignIn.USER, team__in=teams_with(user)).select_related("team")
+    return Server.objects.filter(sign_in=Server.SignIn.USER, team__in=callable_teams_of(user)).select_related("team")
 
 
 def grants_of(user: User) -> QuerySet[OAuthToken]:

@@ -13,7 +13,7 @@ from studio.models import (
     ToolDefinition,
     Version,
 )
-from studio.queries.tools import POINTED_TO
+from studio.queries.tools import SERVING_RELATIONS
 from studio.queries.versions import servable
 
 
@@ -28,7 +28,7 @@ def endpoints_serving(tool: Tool) -> QuerySet[Endpoint]:
 
 def entries_of(endpoint: Endpoint) -> QuerySet[EndpointTool]:
     """Every tool that the endpoint has ever listed, removed ones too, since their views stay readable."""
-    entries = endpoint.entries.select_related(*(f"tool__{related}" for related in POINTED_TO))
+    entries = endpoint.entries.select_related(*(f"tool__{related}" for related in SERVING_RELATIONS))
     entries = entries.defer("tool__approved__report__checks", "tool__latest__report__checks")
     # Many tools share a server, and few have a pin or a held definition, so none of these is joined.
     entries = entries.prefetch_related("tool__server__team", "held", "pinned__report", "pinned__standing")

@@ -15,11 +15,11 @@ from studio.observability import processes
 
 
 @dataclass(frozen=True)
-class Part:
+class ServiceStatus:
     name: str
-    trouble: str = ""
+    problem: str = ""
     """Empty while it works. It may name hosts, so it is not for the public."""
-    is_needed: bool = True
+    is_required: bool = True
     """Whether a web process is unready without it."""
 
 
@@ -31,9 +31,9 @@ class Backlog:
     oldest_seconds: float
 
 
-def examine() -> list[Part]:
+def check_services() -> list[ServiceStatus]:
     """What cannot be told without the database is left out while that is away."""
-    return [*_database_parts(), *([_redis()] if settings.REDIS_URL else [])]
+    return [*_database_statuses(), *([_redis()] if settings.REDIS_URL else [])]
 
 
 def backlogs() -> Iterator[Backlog]:
@@ -47,22 +47,29 @@ def backlogs() -> Iterator[Backlog]:
             yield Backlog(kind, status.value, jobs, (now - oldest).total_seconds())
 
 
-def _database_parts() -> list[Part]:
+def _database_statuses() -> list[ServiceStatus]:
     try:
         if pending := known_migrations() - applied_migrations():
-            return [Part("database"), Part("migrations", f"{len(pending)} are not applied. Run: genui-studio prepare")]
+            return [
+                ServiceStatus("database"),
+                ServiceStatus("migrations", f"{len(pending)} are not applied. Run: genui-studio prepare"),
+            ]
         has_worker = processes.running().filter(role=Process.Role.WORKER).exists()
     except DatabaseError as error:
-        return [Part("database", " ".join(str(error).split()))]
-    trouble = "" if has_worker else "None is running, so designs, generations and checks wait."
-    return [Part("database"), Part("migrations"), Part("workers", trouble, is_needed=False)]
+        return [ServiceStatus("database", " ".join(str(error).split()))]
+    problem = "" if has_worker else "None is running, so designs, generations and checks wait."
+    return [
+        ServiceStatus("database"),
+        ServiceStatus("migrations"),
+        ServiceStatus("workers", problem, is_required=False),
+    ]
 
 
-def _redis() -> Part:
+def _redis() -> ServiceStatus:
     from studio.messaging.redis import ping  # Its client takes a tenth of a second to import.
 
     try:
         ping()
     except ConnectionError as error:
-        return Part("redis", str(error))
-    return Part("redis")
+        return ServiceStatus("redis", str(error))
+    return ServiceStatus("redis")

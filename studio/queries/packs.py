@@ -62,7 +62,7 @@ def versions_using(team: Team, namespace: str) -> list[Version]:
     return [each for each in versions if any(name.startswith(prefix) for name in pack_components_in(each.spec))]
 
 
-def losses_of(version: Version, pack: Pack) -> list[str]:
+def unfit_components_of(version: Version, pack: Pack) -> list[str]:
     """The components of this namespace that the version could not show, were this the approved revision."""
     unfit = unfit_for(components_of([pack.manifest]), version.spec)
     return [name for name in unfit if name.startswith(f"{pack.namespace}:")]

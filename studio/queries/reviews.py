@@ -5,7 +5,7 @@ from itertools import takewhile
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from studio.models import CheckReport, Endpoint, Standing, Team, User, Version
-from studio.queries.versions import fault_of, lineage
+from studio.queries.versions import lineage, why_not_approvable
 
 _HOLDS_CODE = Q(standing__holds_code=True)
 _IS_REPAIR = Q(source=Version.Source.REPAIR)
@@ -31,12 +31,12 @@ def waiting_in(team: Team) -> QuerySet[Version]:
     return waiting if team.allows_custom_code else waiting.exclude(_HOLDS_CODE)
 
 
-def sent_back_in(team: Team) -> QuerySet[Version]:
+def changes_requested_in(team: Team) -> QuerySet[Version]:
     return proposals_of(team).filter(standing__state=Standing.State.CHANGES_REQUESTED)
 
 
 def obstacle_to_approval(version: Version, reviewer: User, team: Team) -> str | None:
-    if fault := fault_of(version, team):
+    if fault := why_not_approvable(version, team):
         return fault
     if team.requires_second_person:
         # Or one could slip a change past the rule, under someone else's small edit.

@@ -27,7 +27,7 @@ def stored_target(server: Server) -> Target | None:
 
 
 @dataclass(frozen=True)
-class Losses:
+class RemovalImpact:
     """What removing a server takes with it."""
 
     tools: int
@@ -39,12 +39,12 @@ class Losses:
     """Tools of other servers whose views call one of its tools."""
 
 
-def losses_of(server: Server) -> Losses:
+def removal_impact_of(server: Server) -> RemovalImpact:
     def calls_it(version: Version | None) -> bool:
         return bool(version and any(name.startswith(f"{server.slug}/") for name in tools_named(version.spec)))
 
     others = listed_tools_of(server.team).exclude(server=server).exclude(approved=None, latest=None)
-    return Losses(
+    return RemovalImpact(
         tools=server.tools.count(),
         served=EndpointTool.objects.filter(is_included=True, tool__server=server, tool__removed_at=None)
         .values("tool")

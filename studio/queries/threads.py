@@ -13,7 +13,7 @@ def threads_of(author: User, endpoint: Endpoint) -> QuerySet[Thread]:
 
 def messages_before(turn: Turn) -> list[Json]:
     """Those of its own branch, oldest first."""
-    keys = _line_to(turn.parent_key, _parents_in(turn.thread))
+    keys = _path_to(turn.parent_key, _parents_in(turn.thread))
     return [message for earlier in turn.thread.turns.filter(key__in=keys) for message in earlier.messages]
 
 
@@ -25,7 +25,7 @@ def branch_through(thread: Thread, key: str) -> list[tuple[Turn, list[str]]]:
         children.setdefault(parent, []).append(child)
     while key in children:
         key = children[key][-1]
-    return [(turn, children[turn.parent_key]) for turn in thread.turns.filter(key__in=_line_to(key, parents))]
+    return [(turn, children[turn.parent_key]) for turn in thread.turns.filter(key__in=_path_to(key, parents))]
 
 
 def call_in(turn: Turn, call_id: str) -> tuple[str, Json, Json] | None:
@@ -36,7 +36,7 @@ def call_in(turn: Turn, call_id: str) -> tuple[str, Json, Json] | None:
     return None
 
 
-def may_change_things(role: Role, endpoint: Endpoint) -> bool:
+def may_call_write_tools(role: Role, endpoint: Endpoint) -> bool:
     """Whether a member gets more than the read-only tools. A viewer does only where any client would give them."""
     return role >= Role.EDITOR or endpoint.access in (Endpoint.Access.OPEN, Endpoint.Access.OAUTH)
 
@@ -45,5 +45,5 @@ def _parents_in(thread: Thread) -> dict[str, str]:
     return dict(thread.turns.values_list("key", "parent_key"))
 
 
-def _line_to(key: str, parents: dict[str, str]) -> list[str]:
-    return [*_line_to(parents[key], parents), key] if key else []
+def _path_to(key: str, parents: dict[str, str]) -> list[str]:
+    return [*_path_to(parents[key], parents), key] if key else []

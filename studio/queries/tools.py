@@ -6,12 +6,12 @@ from genui.spec import STANDARD_SPEC, tools_named
 from studio.models import CheckReport, Sample, Team, Tool, Version
 from studio.upstream.listing import Json
 
-POINTED_TO = ("approved__report", "approved__standing", "latest__report", "latest__standing")
+SERVING_RELATIONS = ("approved__report", "approved__standing", "latest__report", "latest__standing")
 """What it takes to tell whether a tool's pointers can be served."""
 
 
 def tools_of(team: Team) -> QuerySet[Tool]:
-    return Tool.objects.filter(server__team=team).select_related("server__team", *POINTED_TO)
+    return Tool.objects.filter(server__team=team).select_related("server__team", *SERVING_RELATIONS)
 
 
 def listed_tools_of(team: Team) -> QuerySet[Tool]:

@@ -4,14 +4,14 @@ from genui.spec import has_custom_code
 from studio.models import CheckReport, Team, Tool, Version
 
 
-def objection_to(version: Version, team: Team) -> str | None:
+def why_not_servable(version: Version, team: Team) -> str | None:
     """Why the version may not be served, or None."""
     if version.standing.is_barred:
         return f"Version {version.number} was {version.standing.state}, so no endpoint serves it."
-    return fault_of(version, team)
+    return why_not_approvable(version, team)
 
 
-def fault_of(version: Version, team: Team) -> str | None:
+def why_not_approvable(version: Version, team: Team) -> str | None:
     """Why not even a reviewer may approve it, or None."""
     if version.report.outcome == CheckReport.Outcome.PENDING:
         return f"Version {version.number} is still being checked."
@@ -29,15 +29,15 @@ def needs_approval(version: Version) -> bool:
 
 def servable(version: Version | None, team: Team) -> Version | None:
     """What a pointer yields. A check that ran again, or a new rule, may have ruled its version out since."""
-    return None if version is None or objection_to(version, team) or needs_approval(version) else version
+    return None if version is None or why_not_servable(version, team) or needs_approval(version) else version
 
 
-def last_word(tool: Tool) -> Version | None:
+def version_to_refine(tool: Tool) -> Version | None:
     """What a follow-up speaks of: the latest version, or code that was made from it and only waits for approval."""
     team = tool.server.team
     latest = servable(tool.latest, team)
     newest = tool.versions.filter(report__outcome=CheckReport.Outcome.PASSED).first()
-    is_waiting = newest and not objection_to(newest, team) and needs_approval(newest)
+    is_waiting = newest and not why_not_servable(newest, team) and needs_approval(newest)
     return newest if is_waiting and (latest is None or latest in lineage(newest)) else latest
 
 
@@ -55,7 +55,7 @@ def instructions_behind(version: Version | None) -> list[str]:
     return [each.instruction for each in lineage(version) if each.source == Version.Source.MODEL and each.instruction]
 
 
-def rival_of(version: Version, seen_latest_id: int | None) -> Version | None:
+def competing_edit_of(version: Version, seen_latest_id: int | None) -> Version | None:
     """Someone else's edit that is still being checked, and so will be the latest before this one can."""
     pending = version.tool.versions.filter(report__outcome=CheckReport.Outcome.PENDING, pk__gt=seen_latest_id or 0)
     return pending.exclude(pk__in=[each.pk for each in lineage(version)]).exclude(author=version.author).first()

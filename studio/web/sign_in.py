@@ -22,7 +22,7 @@ from studio.queries.access import teams_admitting
 logger = logging.getLogger(__name__)
 
 
-def ways_to_sign_in(request: HttpRequest) -> dict[str, Any]:
+def sign_in_context(request: HttpRequest) -> dict[str, Any]:
     apps = settings.SOCIALACCOUNT_PROVIDERS.get("openid_connect", {}).get("APPS", [])
     provider = {key: apps[0][key] for key in ("provider_id", "name")} if apps else None
     return {"identity_provider": provider, "sends_mail": bool(settings.EMAIL_HOST)}

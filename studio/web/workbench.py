@@ -19,7 +19,7 @@ from studio.queries.llm import model_of
 from studio.queries.packs import approved_packs
 from studio.queries.reviews import obstacle_to_approval
 from studio.queries.tools import ToolIndex, history_of, listed_tools_of, spec_of, tools_of
-from studio.queries.versions import needs_approval, objection_to, servable
+from studio.queries.versions import needs_approval, servable, why_not_servable
 from studio.upstream.listing import Json
 from studio.web.checks import grouped
 from studio.web.forms.versions import EditForm, RefineForm
@@ -104,7 +104,7 @@ class Workbench:
         }
         if version:
             context |= {
-                "objection": objection_to(version, team),
+                "objection": why_not_servable(version, team),
                 "obstacle": obstacle_to_approval(version, self.visit.user, team),
                 "needs_approval": needs_approval(version),
                 "has_custom_code": has_custom_code(version.spec),

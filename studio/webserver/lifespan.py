@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 
 RESTART_SECONDS = 1
 # While a service is away, each loop says so this often.
-COMPLAINT_SECONDS = 30
+WARNING_INTERVAL_SECONDS = 30
 
 
 def under_daphne(start: Callable[[Any], object]) -> None:
@@ -54,13 +54,13 @@ class WithBackgroundLoops:
 
 
 async def _keep_running(loop: Callable[[], Awaitable[None]]) -> None:
-    complained_at = -math.inf
+    warned_at = -math.inf
     while True:
         try:
             await loop()
         except (OperationalError, ConnectionError) as error:
-            if time.monotonic() - complained_at > COMPLAINT_SECONDS:
-                complained_at = time.monotonic()
+            if time.monotonic() - warned_at > WARNING_INTERVAL_SECONDS:
+                warned_at = time.monotonic()
                 logger.warning("%s was interrupted, and keeps trying: %s", loop.__qualname__, error)
         except Exception:
             logger.exception("%s failed, and will start again", loop.__qualname__)

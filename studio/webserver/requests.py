@@ -21,7 +21,7 @@ _STOPPING = {"code": -32000, "message": "This process is stopping, and did nothi
 _REFUSAL = json.dumps({"jsonrpc": "2.0", "id": None, "error": _STOPPING}).encode()
 
 
-class WatchedTraffic:
+class RequestMiddleware:
     def __init__(self, app: Callable[..., Awaitable[None]], drain: Drain) -> None:
         self._app = app
         self._drain = drain

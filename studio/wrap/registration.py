@@ -27,7 +27,7 @@ class Wrapped:
     def is_ready(self) -> bool:
         return not self._awaited.filter(status__in=Job.OPEN).exists()
 
-    def troubles(self) -> list[str]:
+    def warnings(self) -> list[str]:
         """Raises CommandError if there is nothing to serve."""
         server = Server.objects.get(pk=self._server.pk)
         if server.error and not server.discovered_at:

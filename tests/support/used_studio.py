@@ -67,7 +67,7 @@ def fill():
 
     _use(ada, team.endpoints.get(), server)
     save_edit(ada, orders, titled("Still to be checked"), parent=rejected, seen_latest_id=orders.latest_id)
-    cache.remember(orders, approved.digest, approved.spec)
+    cache.store(orders, approved.digest, approved.spec)
     set_webhook(ada, team, "https://hooks.invalid/path")
     empty = {each._meta.model_name for each in apps.get_app_config("studio").get_models() if not each.objects.exists()}
     assert empty <= _MAY_BE_EMPTY, f"add a row here for {empty - _MAY_BE_EMPTY}"

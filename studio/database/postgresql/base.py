@@ -12,12 +12,12 @@ from django.db.backends.postgresql import base
 from psycopg_pool import ConnectionPool, PoolTimeout
 
 # For a connection that other threads are using. The pool's own timeout is one round of this wait.
-PATIENCE_SECONDS = 10
+MAX_WAIT_SECONDS = 10
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
-        deadline, is_known_to_answer = time.monotonic() + PATIENCE_SECONDS, False
+        deadline, is_known_to_answer = time.monotonic() + MAX_WAIT_SECONDS, False
         while True:
             try:
                 connection = super().get_new_connection(conn_params)

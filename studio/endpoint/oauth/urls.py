@@ -10,7 +10,7 @@ from oauth2_provider import views
 from oauth2_provider.models import AccessToken, RefreshToken
 from oauth2_provider.settings import oauth2_settings
 
-from studio.actions.grants import announce_access_of
+from studio.actions.grants import announce_access_change
 from studio.endpoint.oauth.clients import RegisteredClient, Registration
 from studio.endpoint.oauth.consent import Consent
 from studio.models import Endpoint
@@ -62,7 +62,7 @@ def revoke(request: HttpRequest) -> HttpResponse:
     token = AccessToken.objects.filter(**known).first() or RefreshToken.objects.filter(**known).first()
     response: HttpResponse = views.RevokeTokenView.as_view()(request)
     if token and token.user and response.status_code == 200:
-        announce_access_of(token.user)
+        announce_access_change(token.user)
     return response
 
 

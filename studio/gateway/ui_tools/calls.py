@@ -17,9 +17,9 @@ from studio.gateway.ui_tools import reports
 from studio.gateway.ui_tools.definitions import ARGUMENTS, AboutTool, Arguments, Inspect, List, Refine, Regenerate
 from studio.models import Job, Role, Tool
 from studio.queries.access import Actor, require_role
-from studio.queries.authoring import first_generation_of, refinement_of, second_try_at
+from studio.queries.authoring import first_generation_of, refinement_of, retry_of
 from studio.queries.tools import tools_of
-from studio.queries.versions import last_word
+from studio.queries.versions import version_to_refine
 from studio.upstream.listing import Json
 
 # Hosts give up on a slow call, so the answer must be out within 15 s.
@@ -68,8 +68,8 @@ def _request(snapshot: Snapshot, editor: Actor, arguments: Refine | Regenerate) 
     if not snapshot.tools[arguments.tool_name].has_our_view:
         raise RefusedError(f"{arguments.tool_name} is served without a view of the studio, so there is none to change.")
     if isinstance(arguments, Refine):
-        return request_generation(editor, tool, refinement_of(last_word(tool), arguments.feedback))
-    assignment = first_generation_of(tool) if arguments.clear_refinements else second_try_at(tool, last_word(tool))
+        return request_generation(editor, tool, refinement_of(version_to_refine(tool), arguments.feedback))
+    assignment = first_generation_of(tool) if arguments.clear_refinements else retry_of(tool, version_to_refine(tool))
     return request_generation(editor, tool, assignment, fresh=True)
 
 

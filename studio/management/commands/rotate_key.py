@@ -4,7 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
-from studio.actions.keys import Rotation, encrypt_anew
+from studio.actions.keys import Rotation, reencrypt_credentials
 from studio.database.errors import explaining_database_errors, require_migrated
 from studio.observability import processes
 from studio.queries.access import System
@@ -35,7 +35,7 @@ def _move_to_given_key() -> tuple[Rotation, str]:
         raise CommandError("Set GENUI_SECRET_KEY to the new key, and GENUI_FALLBACK_SECRET_KEY to the former one.")
     if process := processes.running().exclude(key=key_fingerprint()).first():
         raise CommandError(f"The {process.role} process {process} has another GENUI_SECRET_KEY. Restart it first.")
-    rotation = encrypt_anew(COMMAND, key=settings.SECRET_KEY, former_key=former_key)
+    rotation = reencrypt_credentials(COMMAND, key=settings.SECRET_KEY, former_key=former_key)
     return rotation, "" if rotation.unreadable else "Only earlier backups need GENUI_FALLBACK_SECRET_KEY now."
 
 
@@ -43,5 +43,5 @@ def _replace_generated_key(file: Path) -> tuple[Rotation, str]:
     if process := processes.running().first():
         raise CommandError(f"Stop the studio first: its {process.role} process {process} would keep the former key.")
     key, former_key = key_file.begin_replacing(file)
-    rotation = encrypt_anew(COMMAND, key=key, former_key=former_key)
+    rotation = reencrypt_credentials(COMMAND, key=key, former_key=former_key)
     return rotation, f"Earlier backups need the former key, which is now in {key_file.finish_replacing(file)}."

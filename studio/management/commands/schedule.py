@@ -30,7 +30,7 @@ class Command(BaseCommand):
         try:
             heartbeat.start()
             # Apart, so that deleting a great deal delays no job's recovery.
-            threading.Thread(target=_repeat, args=[upkeep.tidy, upkeep.TIDY_SECONDS], daemon=True).start()
+            threading.Thread(target=_repeat, args=[upkeep.clean_up, upkeep.CLEAN_UP_SECONDS], daemon=True).start()
             _repeat(upkeep.sweep, upkeep.sweep_seconds())
         except KeyboardInterrupt:
             heartbeat.stop()

@@ -26,14 +26,14 @@ class Command(BaseCommand):
                 raise CommandError(f"No {here} process is running on {processes.HOST}.")
 
     def _report(self) -> None:
-        parts = health.examine()
+        parts = health.check_services()
         for part in parts:
-            self.stdout.write(f"{part.name:12}{part.trouble or 'ok'}")
+            self.stdout.write(f"{part.name:12}{part.problem or 'ok'}")
         for process in processes.running():
             self.stdout.write(f"{'process':12}{process.role} {process}, release {process.release}")
         for backlog in health.backlogs():
             if backlog.jobs:
                 age = f"the oldest for {backlog.oldest_seconds:.0f} s"
                 self.stdout.write(f"{'jobs':12}{backlog.jobs} {backlog.kind} {backlog.status}, {age}")
-        if failing := [part.name for part in parts if part.trouble]:
+        if failing := [part.name for part in parts if part.problem]:
             raise CommandError(f"Not working: {', '.join(failing)}.")

@@ -42,7 +42,7 @@ class Command(BaseCommand):
                 raise CommandError("Name the upstream with --upstream or --upstream-url.")
             options = replace(options, upstream_url=os.environ.pop(_PIPED_URL, "") or url_from_stdin())
         if not settings.WRAPPED_ENDPOINT:
-            _start_over(options, {_PIPED_URL: options.upstream_url or ""} if is_piped else {})
+            _restart_in_own_folder(options, {_PIPED_URL: options.upstream_url or ""} if is_piped else {})
         if is_piped:
             drain_stdin()
         try:
@@ -62,8 +62,8 @@ class Command(BaseCommand):
             wrapped = _prepare(options)
             supervisor = release()
             supervisor.run_until(wrapped.is_ready)
-            for trouble in wrapped.troubles():
-                self.stderr.write(trouble)
+            for warning in wrapped.warnings():
+                self.stderr.write(warning)
             if settings.EXTERNAL_URL:
                 self.stderr.write("It has a public URL, so clients must sign in, or send a token.", style_func=str)
             self.stderr.write(startup.greeting(listener), style_func=str)
@@ -109,7 +109,7 @@ def _identity(target: Target) -> str:
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:16]
 
 
-def _start_over(options: Options, carried: dict[str, str]) -> NoReturn:
+def _restart_in_own_folder(options: Options, carried: dict[str, str]) -> NoReturn:
     """Django has read its settings by now, so moving to the upstream's own folder takes a new process image."""
     options.design_system_file()  # A fault in it should leave no folder behind.
     root = options.cache_dir.expanduser().absolute() if options.cache_dir else settings.DATA_DIR

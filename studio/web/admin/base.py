@@ -15,7 +15,7 @@ from studio.actions.errors import RefusedError
 from studio.models import User
 
 AdminAction = Callable[[admin.ModelAdmin[Any], Any, QuerySet[Any]], None]
-_MOST_REFUSALS_TOLD = 10
+_MAX_REFUSALS_SHOWN = 10
 
 
 class OperatorSite(admin.AdminSite):
@@ -61,7 +61,7 @@ def for_each_row(name: str, description: str, action: Callable[[User, Any], obje
                 action(request.user, row)
             except RefusedError as refusal:
                 refusals.append(f"{row}: {refusal}")
-        for told in refusals[:_MOST_REFUSALS_TOLD]:
+        for told in refusals[:_MAX_REFUSALS_SHOWN]:
             messages.error(request, told)
         report = messages.warning if refusals else messages.success
         report(request, f"{description}: done for {len(rows) - len(refusals)} of {len(rows)}.")

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from studio import models
 from studio.actions import teams
 from studio.actions.accounts import set_email
-from studio.actions.grants import announce_access_of
+from studio.actions.grants import announce_access_change
 from studio.web.admin.base import ReadOnlyAdmin, site
 from studio.web.admin.tables import INVALIDATE
 
@@ -23,7 +23,7 @@ class PersonAdmin(UserAdmin[models.User]):
     def save_model(self, request: HttpRequest, obj: models.User, form: ModelForm[Any], change: bool) -> None:
         super().save_model(request, obj, form, change)
         set_email(obj, obj.email)
-        announce_access_of(obj)
+        announce_access_change(obj)
 
     def has_delete_permission(self, request: HttpRequest, obj: models.User | None = None) -> bool:
         return False  # History names people, so they are deactivated instead.

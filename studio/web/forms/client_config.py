@@ -78,12 +78,12 @@ class PreviewForm(forms.Form):
         places = {_place(target) for target in known if target}
         for index, entry in enumerate(entries):
             is_forbidden = isinstance(entry.template, StdioTarget) and not allow_stdio
-            doubts = {
+            cautions = {
                 "Only an operator may add it, since it runs a program on the studio's machine.": is_forbidden,
                 "The team has this server already.": entry.template and _place(entry.template) in places,
                 "It is disabled in this configuration.": entry.is_disabled,
             }
-            notes = [doubt for doubt, applies in doubts.items() if applies]
+            notes = [caution for caution, applies in cautions.items() if applies]
             is_possible = bool(entry.template) and not is_forbidden
             choice = forms.BooleanField(required=False, initial=is_possible and not notes, disabled=not is_possible)
             values = {

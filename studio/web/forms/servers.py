@@ -180,7 +180,7 @@ class ServerChangeForm(ServerForm):
         return new
 
 
-class TrafficForm(forms.Form):
+class CallLimitsForm(forms.Form):
     timeout_seconds = forms.IntegerField(label="Seconds for a call", min_value=1, max_value=targets.MAX_TIMEOUT_SECONDS)
     concurrency = forms.IntegerField(label="Calls at once", min_value=1, max_value=targets.MAX_CONCURRENCY)
     is_stateful = forms.BooleanField(

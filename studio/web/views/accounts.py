@@ -45,7 +45,7 @@ def change_password(request: SignedInRequest) -> HttpResponse:
 
 @login_not_required
 @require_POST
-def leave_for_provider(request: HttpRequest, provider_id: str) -> HttpResponse:
+def go_to_provider(request: HttpRequest, provider_id: str) -> HttpResponse:
     try:
         response: HttpResponse = openid.login(request, provider_id)
     except RequestException:
@@ -71,6 +71,6 @@ patterns = [
         passwords.password_reset_from_key,
         name="account_reset_password_from_key",
     ),
-    path("oidc/<slug:provider_id>/login/", leave_for_provider, name="openid_connect_login"),
+    path("oidc/<slug:provider_id>/login/", go_to_provider, name="openid_connect_login"),
     path("oidc/<slug:provider_id>/login/callback/", openid.callback, name="openid_connect_callback"),
 ]

@@ -10,7 +10,7 @@ from studio.web.pages import SignedInRequest
 from studio.web.views.endpoints import open_endpoint
 
 DEFAULT_HOURS = 24
-MOST_TOOLS_SHOWN = 50
+MAX_TOOLS_SHOWN = 50
 
 
 @require_safe
@@ -19,7 +19,7 @@ def show(request: SignedInRequest, team: str, endpoint: str) -> HttpResponse:
     asked = PeriodForm(request.GET)
     hours = asked.cleaned_data["hours"] if asked.is_valid() else DEFAULT_HOURS
     calls = calls_to(found, timezone.now() - timedelta(hours=hours))
-    totals = list(by_tool(calls)[:MOST_TOOLS_SHOWN])
+    totals = list(by_tool(calls)[:MAX_TOOLS_SHOWN])
     if only := "".join(filter(str.isprintable, request.GET.get("tool", ""))):
         calls = calls.filter(tool=only)
     context = {

@@ -14,7 +14,7 @@ from studio.actions import connections, grants
 from studio.actions.errors import RefusedError
 from studio.gateway.secret_store import SecretStore
 from studio.models import Server, UpstreamAccount
-from studio.queries.access import teams_of, teams_with
+from studio.queries.access import callable_teams_of, teams_of
 from studio.queries.connections import account_name, grants_of, personal_servers_of
 from studio.upstream.errors import UpstreamError
 from studio.upstream.oauth import auth_for, explain_oauth_errors
@@ -90,7 +90,9 @@ def end_grant(request: SignedInRequest, grant: int) -> HttpResponse:
 
 
 def _server(request: SignedInRequest, server: int) -> Server:
-    return get_object_or_404(Server.objects.filter(team__in=teams_with(request.user)).select_related("team"), pk=server)
+    return get_object_or_404(
+        Server.objects.filter(team__in=callable_teams_of(request.user)).select_related("team"), pk=server
+    )
 
 
 @database_sync_to_async

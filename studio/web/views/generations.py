@@ -16,7 +16,7 @@ from studio.actions import generations
 from studio.actions.errors import RefusedError
 from studio.actions.plans import Planner
 from studio.models import Role, Server, Tool
-from studio.queries.authoring import Assignment, first_generation_of, refinement_of, second_try_at
+from studio.queries.authoring import Assignment, first_generation_of, refinement_of, retry_of
 from studio.queries.jobs import generations_of
 from studio.queries.llm import limits_of, tokens_used
 from studio.queries.tools import listed_tools_of, without_model_version
@@ -41,7 +41,7 @@ def refine(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
 def generate(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
     bench, is_retry = open_workbench(request, team, tool), "again" in request.POST
     try:
-        assignment = second_try_at(bench.tool, bench.version) if is_retry else first_generation_of(bench.tool)
+        assignment = retry_of(bench.tool, bench.version) if is_retry else first_generation_of(bench.tool)
         return _ask(bench, assignment, fresh=is_retry)
     except RefusedError as refusal:
         messages.error(request, str(refusal))

@@ -8,8 +8,8 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
-from studio.queries.health import examine
-from studio.web.exposition import exposition
+from studio.queries.health import check_services
+from studio.web.prometheus import exposition
 
 
 @login_not_required
@@ -21,9 +21,9 @@ def alive(request: HttpRequest) -> HttpResponse:
 @require_safe
 def ready(request: HttpRequest) -> HttpResponse:
     """Anyone may ask, so it names no cause. `genui-studio status` does."""
-    parts = examine()
-    is_ready = not any(part.trouble and part.is_needed for part in parts)
-    states = {part.name: "failing" if part.trouble else "ok" for part in parts}
+    parts = check_services()
+    is_ready = not any(part.problem and part.is_required for part in parts)
+    states = {part.name: "failing" if part.problem else "ok" for part in parts}
     return JsonResponse({"ready": is_ready, **states}, status=200 if is_ready else 503)
 
 

@@ -17,7 +17,7 @@ from studio.web.pages import SignedInRequest
 from studio.web.tool_rows import rows_of
 from studio.web.workbench import open_workbench
 
-MOST_CHANGES_SHOWN = 10
+MAX_CHANGES_SHOWN = 10
 
 
 @require_safe
@@ -30,7 +30,7 @@ def versions(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
 @require_safe
 def definitions(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
     bench = open_workbench(request, team, tool)
-    newest_first = list(bench.tool.definitions.order_by("-pk")[: MOST_CHANGES_SHOWN + 1])
+    newest_first = list(bench.tool.definitions.order_by("-pk")[: MAX_CHANGES_SHOWN + 1])
     [row] = rows_of([bench.tool])
     context = {
         "bench": bench,

@@ -9,11 +9,11 @@ from studio.models import Endpoint, Webhook
 from studio.queries import attention
 from studio.queries.access import teams_of
 from studio.queries.endpoints import held_entries_of
-from studio.queries.reviews import sent_back_in, waiting_in
+from studio.queries.reviews import changes_requested_in, waiting_in
 from studio.queries.tools import listed_tools_of
 from studio.web.pages import SignedInRequest, origin_of, visit_team
 
-MOST_SHOWN = 5
+MAX_SHOWN = 5
 
 
 @require_safe
@@ -33,7 +33,7 @@ def team(request: SignedInRequest, team: str) -> HttpResponse:
         "failing": _first_few(visit.team.servers.filter(is_paused=False).exclude(error="")),
         "unfit": _first_few(attention.unfit_tools_of(visit.team)),
         "waiting": _first_few(waiting_in(visit.team)),
-        "sent_back": _first_few(sent_back_in(visit.team)),
+        "sent_back": _first_few(changes_requested_in(visit.team)),
         "changed": _first_few(attention.changed_tools_of(visit.team)),
         "held": _first_few(held_entries_of(visit.team)),
         "jobs": _first_few(attention.open_jobs_of(visit.team)),
@@ -50,5 +50,5 @@ def team(request: SignedInRequest, team: str) -> HttpResponse:
 
 
 def _first_few(rows: QuerySet[Any]) -> dict[str, Any] | None:
-    shown, count = list(rows[:MOST_SHOWN]), rows.count()
+    shown, count = list(rows[:MAX_SHOWN]), rows.count()
     return {"rows": shown, "count": count, "more": max(count - len(shown), 0)} if shown else None

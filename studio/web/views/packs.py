@@ -21,7 +21,14 @@ from genui.spec.text import as_text
 from studio.actions import packs
 from studio.actions.errors import RefusedError
 from studio.models import Pack, Role
-from studio.queries.packs import approved_in, current_packs, losses_of, obstacle_to_approval, packs_of, versions_using
+from studio.queries.packs import (
+    approved_in,
+    current_packs,
+    obstacle_to_approval,
+    packs_of,
+    unfit_components_of,
+    versions_using,
+)
 from studio.web.diffs import diff_of
 from studio.web.downloads import download
 from studio.web.forms.packs import DecisionForm, UploadForm
@@ -65,7 +72,7 @@ def detail(request: SignedInRequest, team: str, pack: int) -> HttpResponse:
         "approved": approved,
         "diff": diff_of(approved.manifest, found.manifest) if approved and is_proposal else None,
         "obstacle": is_proposal and obstacle_to_approval(found, visit.user),
-        "versions": [(each, losses_of(each, found)) for each in versions],
+        "versions": [(each, unfit_components_of(each, found)) for each in versions],
         "revisions": packs_of(visit.team).filter(namespace=found.namespace).defer("manifest")[:RECENT_REVISIONS],
     }
     return visit.render("pack/detail.html", context)

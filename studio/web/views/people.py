@@ -75,7 +75,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     invitation = invitations.find_invitation(token)
     try:
         if invitation is None:
-            raise RefusedError(invitations.SPENT)
+            raise RefusedError(invitations.NO_LONGER_VALID)
         if isinstance(request.user, User) and request.method == "POST":
             membership = invitations.accept_invitation(request.user, token)
         elif form.is_valid():

@@ -18,7 +18,7 @@ from studio.gateway import curation
 from studio.markdown import markdown_tree
 from studio.models import Endpoint, Thread, Turn
 from studio.queries.llm import model_of
-from studio.queries.threads import branch_through, call_in, may_change_things, threads_of
+from studio.queries.threads import branch_through, call_in, may_call_write_tools, threads_of
 from studio.upstream.listing import Json
 from studio.web.pages import SignedInRequest, Visit, json_refusal, reporting, visit_team
 
@@ -124,7 +124,7 @@ def _render(visit: Visit, thread: Thread, turns: list[Json]) -> HttpResponse:
         "threads": threads_of(visit.user, thread.endpoint),
         "turns": turns,
         "model": model.name if model else "",
-        "is_read_only": not may_change_things(visit.role, thread.endpoint),
+        "is_read_only": not may_call_write_tools(visit.role, thread.endpoint),
     }
     return visit.render("playground/page.html", context)
 

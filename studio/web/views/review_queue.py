@@ -12,13 +12,13 @@ from studio.actions import reviews
 from studio.actions.errors import RefusedError
 from studio.models import Role, Version
 from studio.queries.packs import waiting_packs
-from studio.queries.reviews import sent_back_in, waiting_in
+from studio.queries.reviews import changes_requested_in, waiting_in
 from studio.web.pages import PAGE_SIZE, SignedInRequest, visit_team
 from studio.web.thumbnails import thumbnails_of
 
 _CHOICE = re.compile(r"([0-9]{1,18}):([0-9a-f]{64}):([0-9]{0,18})")
 """A version's id and hash, and the id of the approved version that the page knew of."""
-_MOST_REFUSALS_TOLD = 3
+_MAX_REFUSALS_SHOWN = 3
 
 
 @require_safe
@@ -31,7 +31,7 @@ def queue(request: SignedInRequest, team: str) -> HttpResponse:
             (each, picture, has_custom_code(each.spec)) for each, picture in zip(page, thumbnails_of(page), strict=True)
         ],
         "packs": waiting_packs(visit.team)[:PAGE_SIZE],
-        "sent_back": sent_back_in(visit.team).reverse()[:PAGE_SIZE],
+        "sent_back": changes_requested_in(visit.team).reverse()[:PAGE_SIZE],
     }
     return visit.render("reviews.html", context)
 
@@ -52,10 +52,10 @@ def approve_many(request: SignedInRequest, team: str) -> HttpResponse:
             refusals.append(f"{versions[pk].tool if pk in versions else 'A view'} is not approved. {refusal}")
     if approved := len(choices) - len(refusals):
         messages.success(request, f"Approved {approved} view{pluralize(approved)}.")
-    for told in refusals[:_MOST_REFUSALS_TOLD]:
+    for told in refusals[:_MAX_REFUSALS_SHOWN]:
         messages.error(request, told)
-    if len(refusals) > _MOST_REFUSALS_TOLD:
-        messages.error(request, f"Not approved either: {len(refusals) - _MOST_REFUSALS_TOLD} more.")
+    if len(refusals) > _MAX_REFUSALS_SHOWN:
+        messages.error(request, f"Not approved either: {len(refusals) - _MAX_REFUSALS_SHOWN} more.")
     if not choices:
         messages.warning(request, "Select some views first.")
     return redirect("reviews", team)

@@ -10,9 +10,9 @@ from studio.models import Role, Server
 from studio.queries.connections import account_at
 from studio.queries.jobs import last_batch_of
 from studio.queries.llm import model_of
-from studio.queries.servers import losses_of, servers_of
+from studio.queries.servers import removal_impact_of, servers_of
 from studio.queries.tools import tools_of
-from studio.web.forms.servers import TrafficForm
+from studio.web.forms.servers import CallLimitsForm
 from studio.web.pages import INVALID, SignedInRequest, Visit, reporting, visit_team
 from studio.web.tool_rows import rows_of
 
@@ -34,7 +34,7 @@ def detail(request: SignedInRequest, team: str, server: str) -> HttpResponse:
         "model": model_of(visit.team),
         "batch": last_batch_of(found),
         "account": account_at(found, visit.user),
-        "traffic_form": TrafficForm(initial=model_to_dict(found)),
+        "limits_form": CallLimitsForm(initial=model_to_dict(found)),
         "most_captured": MAX_CAPTURED,
     }
     return visit.render("server/detail.html", context)
@@ -73,8 +73,8 @@ def capture(request: SignedInRequest, team: str, server: str) -> HttpResponse:
 @require_POST
 def traffic(request: SignedInRequest, team: str, server: str) -> HttpResponse:
     _, found = _open(request, team, server, Role.EDITOR)
-    if (form := TrafficForm(request.POST)).is_valid():
-        servers.set_traffic(request.user, found, **form.cleaned_data)
+    if (form := CallLimitsForm(request.POST)).is_valid():
+        servers.set_call_limits(request.user, found, **form.cleaned_data)
         messages.success(request, f"Saved {found}.")
     for field in form:
         for error in field.errors:
@@ -89,7 +89,7 @@ def remove(request: SignedInRequest, team: str, server: str) -> HttpResponse:
         servers.remove_server(visit.user, found)
         messages.success(request, f"Removed {found}.")
         return redirect("servers", team)
-    context = {"server": found, "losses": losses_of(found), "is_mistyped": request.method == "POST"}
+    context = {"server": found, "losses": removal_impact_of(found), "is_mistyped": request.method == "POST"}
     return visit.render("server/remove.html", context, INVALID if context["is_mistyped"] else 200)
 
 

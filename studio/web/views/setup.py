@@ -12,17 +12,17 @@ from studio.web.pages import status_of
 @login_not_required
 def first_operator(request: HttpRequest, token: str) -> HttpResponse:
     if not is_setup_token(token):
-        return _spent(request)
+        return _expired(request)
     form = SetupForm(request.POST or None)
     if not form.is_valid():
         return render(request, "studio/setup.html", {"form": form}, status=status_of(form))
     try:
         operator = create_first_operator(token, **form.cleaned_data)
     except RefusedError:
-        return _spent(request)
+        return _expired(request)
     login(request, operator)
     return redirect("home")
 
 
-def _spent(request: HttpRequest) -> HttpResponse:
-    return render(request, "studio/setup_spent.html", status=410)
+def _expired(request: HttpRequest) -> HttpResponse:
+    return render(request, "studio/setup_expired.html", status=410)

@@ -11,10 +11,10 @@ from genui.edits import EditError, apply_edits
 from genui.spec import SpecError
 from studio.actions import versions
 from studio.actions.errors import RefusedError
-from studio.actions.history import is_overtaken
+from studio.actions.history import is_superseded
 from studio.models import Role, Screenshot, Version
 from studio.queries.tools import spec_of
-from studio.queries.versions import rival_of
+from studio.queries.versions import competing_edit_of
 from studio.web.controls import Controls
 from studio.web.forms.versions import EditForm, LatestForm
 from studio.web.pages import INVALID, SignedInRequest, reporting
@@ -99,10 +99,10 @@ def _seen_latest_id(request: SignedInRequest) -> int | None:
 
 def _saved(request: SignedInRequest, version: Version, seen_latest_id: int | None) -> HttpResponse:
     saved = f"Saved as version {version.number}."
-    if rival := rival_of(version, seen_latest_id):
+    if rival := competing_edit_of(version, seen_latest_id):
         by = f" by {rival.author}" if rival.author else ""
         messages.warning(request, f"{saved} Version {rival.number}{by} came first. Both are kept, so compare them.")
-    elif is_overtaken(version.tool, version, seen_latest_id):
+    elif is_superseded(version.tool, version, seen_latest_id):
         first = f"Version {latest.number}" if (latest := version.tool.latest) else "The standard view"
         messages.warning(request, f"{saved} {first} came first, and stays the latest.")
     else:

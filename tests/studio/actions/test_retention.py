@@ -20,7 +20,7 @@ def test_calls_are_kept_for_their_days(settings, monkeypatch, team, days, kept):
     calls = team.endpoints.get().calls
     for age in (29, 31, 32, 33):
         calls.create(tool=age, outcome="ok", milliseconds=1, called_at=days_ago(age))
-    upkeep.tidy()
+    upkeep.clean_up()
     assert sorted(calls.values_list("tool", flat=True)) == kept
 
 
@@ -31,7 +31,7 @@ def test_old_screenshots_go_unless_their_version_is_in_use(tool, edit, approve):
     for version in versions.values():
         version.screenshots.create(name="light", png=b"")
     CheckReport.objects.exclude(version=versions["Recent"]).update(checked_at=days_ago(91))
-    upkeep.tidy()
+    upkeep.clean_up()
     assert {shot.version.spec["title"] for shot in Screenshot.objects.all()} == set(versions) - {"Old"}
     assert Version.objects.count() == len(versions)
 
@@ -41,17 +41,17 @@ def test_ended_jobs_go_and_open_ones_stay(server):
     for status, finished_at in [("done", days_ago(91)), ("failed", days_ago(89)), ("queued", None)]:
         server.jobs.create(team=server.team, kind="check", status=status, finished_at=finished_at)
     Job.objects.update(created_at=days_ago(100))
-    upkeep.tidy()
+    upkeep.clean_up()
     assert set(Job.objects.values_list("status", flat=True)) == {"failed", "queued"}
 
 
 def test_the_audit_log_is_kept_unless_the_operator_says_otherwise(settings, server):
     entries = list(AuditEntry.objects.order_by("pk"))
     QuerySet(AuditEntry).filter(pk=entries[0].pk).update(created_at=days_ago(5000))
-    upkeep.tidy()
+    upkeep.clean_up()
     assert AuditEntry.objects.count() == len(entries)
     settings.KEEP_AUDIT_DAYS = 365
-    upkeep.tidy()
+    upkeep.clean_up()
     assert list(AuditEntry.objects.order_by("pk")) == entries[1:]
 
 
@@ -62,5 +62,5 @@ def test_delivered_events_and_expired_sessions_go(db):
     for key, days in [("expired", 1), ("valid", -1)]:
         Session.objects.create(session_key=key, expire_date=days_ago(days))
     upkeep.sweep()
-    upkeep.tidy()
+    upkeep.clean_up()
     assert (Event.objects.get().group, Session.objects.get().pk) == ("new", "valid")

@@ -7,7 +7,7 @@ from studio.actions.errors import RefusedError
 from studio.actions.versions import make_latest, save_edit
 from studio.models import Job, Team, Tool, Version
 from studio.queries.endpoints import live_version
-from studio.queries.reviews import sent_back_in, waiting_in
+from studio.queries.reviews import changes_requested_in, waiting_in
 from tests.support import answers
 from tests.support.jobs import work
 from tests.support.loopback import LoopbackServer
@@ -25,9 +25,9 @@ def test_the_queue_holds_each_tools_newest_version_until_it_is_decided(people, t
     with pytest.raises(RefusedError, match="what should change"):
         reviews.request_changes(people.reviewer, second, digest=second.digest, comment="")
     reviews.request_changes(people.reviewer, second, digest=second.digest, comment="Shorter")
-    assert (list(waiting_in(team)), list(sent_back_in(team))) == ([], [second])
+    assert (list(waiting_in(team)), list(changes_requested_in(team))) == ([], [second])
     third = edit(tool, "Short")
-    assert (list(waiting_in(team)), list(sent_back_in(team))) == ([third], [])
+    assert (list(waiting_in(team)), list(changes_requested_in(team))) == ([third], [])
     approve(third)
     assert not waiting_in(team)
 

@@ -107,7 +107,7 @@ def test_a_caller_with_too_many_sessions_gets_none_and_costs_others_nothing(peop
 
 def test_an_address_neither_owns_a_session_nor_shares_a_servers_state(server, people, endpoint, url, settings):
     settings.PROXY_COUNT = 1
-    servers.set_traffic(people.editor, server, is_stateful=True, timeout_seconds=60, concurrency=8)
+    servers.set_call_limits(people.editor, server, is_stateful=True, timeout_seconds=60, concurrency=8)
     endpoints.configure_endpoint(people.owner, endpoint, access="open")
     session, call = open_session(url, None), {"name": "echo"}
     assert '"ran"' in post(url, None, "tools/call", call, **session, **{"x-forwarded-for": "203.0.113.9"}).text

@@ -213,7 +213,7 @@ def test_a_cancelled_call_is_cancelled_upstream_and_recorded(modern, connect):
 def test_a_stateful_server_runs_once_for_each_session_up_to_a_limit(add, people, url, token, monkeypatch):
     monkeypatch.setattr(pool, "MAX_DEDICATED_PER_SERVER", 2)
     server = add(StdioTarget(sys.executable, ["-c", COUNTER]))
-    servers.set_traffic(people.editor, server, is_stateful=True, timeout_seconds=60, concurrency=8)
+    servers.set_call_limits(people.editor, server, is_stateful=True, timeout_seconds=60, concurrency=8)
     with mcp_client(url, token, OLD) as first, mcp_client(url, token, OLD) as second:
         assert [client.text_of("count") for client in (first, first, second, first)] == ["1", "2", "1", "3"]
         with mcp_client(url, token, OLD) as third:
@@ -224,7 +224,7 @@ def test_a_stateful_server_runs_once_for_each_session_up_to_a_limit(add, people,
 
 def test_a_server_gets_its_time_and_its_share_of_calls(server, upstream, people, url, token, monkeypatch):
     monkeypatch.setattr(pool, "QUEUE_SECONDS", 0.1)
-    servers.set_traffic(people.editor, server, is_stateful=False, timeout_seconds=5, concurrency=1)
+    servers.set_call_limits(people.editor, server, is_stateful=False, timeout_seconds=5, concurrency=1)
     upstream.on_call = lambda params: threading.Event().wait(8) or text("Late")
     with mcp_client(url, token) as client, ThreadPoolExecutor() as callers:
         slow = callers.submit(client.text_of, "echo")

@@ -10,7 +10,7 @@ from studio.actions.versions import request_check
 from studio.jobs.tasks import run_job
 from studio.models import Job, Team, Version
 from studio.queries.access import System
-from studio.queries.authoring import first_generation_of, second_try_at
+from studio.queries.authoring import first_generation_of, retry_of
 from studio.queries.llm import tokens_used
 from studio.upstream.target import HttpTarget
 from tests.support import answers
@@ -117,7 +117,7 @@ def test_a_second_try_repeats_the_last_request_from_its_parent(refine, tool, peo
     first = refine(tool, answers.retitle("One"), instruction="Name it").version
     refine(tool, answers.retitle("Two"), instruction="Name it better")
     model.will_answer(answers.retitle("Three"))
-    generations.request_generation(people.editor, tool, second_try_at(tool, tool.latest), fresh=True)
+    generations.request_generation(people.editor, tool, retry_of(tool, tool.latest), fresh=True)
     work()
     tool.refresh_from_db()
     assert (tool.latest.spec["title"], tool.latest.parent, tool.latest.instruction) == (

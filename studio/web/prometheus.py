@@ -22,8 +22,8 @@ def exposition() -> bytes:
 
 class _Installation:
     def collect(self) -> Iterator[Metric]:
-        parts = health.examine()
-        yield _gauge("genui_up", "Whether a part works.", ["part"], (([p.name], not p.trouble) for p in parts))
+        parts = health.check_services()
+        yield _gauge("genui_up", "Whether a part works.", ["part"], (([p.name], not p.problem) for p in parts))
         try:
             processes.heartbeats[Process.Role.WEB].beat()
             running, backlogs = list(processes.running()), list(health.backlogs())
