@@ -1,4 +1,5 @@
-# The studio on PostgreSQL and Redis, behind HAProxy. docs/deployment.md says what to put in compose.env.
+# The studio on PostgreSQL and Redis, behind HAProxy.
+# docs/deployment.md#docker-compose says what to put in compose.env.
 x-studio: &studio
   build: .
   restart: unless-stopped

@@ -1,4 +1,4 @@
-"""Sets of instructions, read from TOML files. docs/evaluation.md describes the format."""
+"""Sets of instructions, read from TOML files. docs/authoring.md#write-your-own-set describes the format."""
 
 import json
 import re

@@ -13,12 +13,20 @@ _INTRODUCTION = f"""\
 
 <!-- Generated: python -m genui.spec.reference > docs/catalog.md -->
 
-A spec describes a view as data. [Views](views.md) says how one behaves.
+Use this page to write a view's spec by hand, under **Edit the spec** on [a tool's page](studio.md#the-workbench). The
+page lists every built-in component with an example. This spec shows the demo's orders, with the largest first:
+
+```json
+{{"version": 1, "root": {{"type": "table", "from": "/orders", "sort": {{"field": "total", "order": "desc"}}}}}}
+```
+
+[How views behave](views.md) describes what the components do at run time.
 
 {RULES.replace("<component>", "...")}
 - A spec is at most {MAX_BYTES:,} bytes and {MAX_DEPTH} levels deep. A null property counts as left out.
 
-A spec may also hold the components of an approved [pack](packs.md), or be one imported [widget](widgets.md).
+A spec may also hold the components of an approved [pack](extending.md#component-packs), or be one imported
+[widget](extending.md#import-a-widget).
 
 Required properties are in bold. The studio serves the same list at `/elements`.
 """
@@ -39,7 +47,7 @@ def _section(entry: Entry) -> str:
         kind = notation(each.schema).replace("|", r" \| ")
         lines.append(f"| {name} | `{kind}` | {each.description} |")
     if entry.name == "custom":
-        lines += ["", "[Custom code](custom.md) has its API and an example."]
+        lines += ["", "[Custom code](extending.md#custom-code) has its API and an example."]
     elif shown := next((each for each in EXAMPLES if each.component == entry.name), None):
         lines += ["", "```json", json.dumps(shown.spec["root"]), "```"]
     return "\n".join(lines) + "\n"

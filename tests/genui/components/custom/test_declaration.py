@@ -1,5 +1,4 @@
 import re
-from pathlib import Path
 
 import pytest
 
@@ -7,6 +6,7 @@ from genui.bundler import RUNTIME_DIR
 from genui.components.custom import CUSTOM_API
 from genui.spec import STANDARD_SPEC, SpecError, describe_catalog, has_custom_code, tools_named, validate_spec
 from genui.spec.catalog import COMPONENTS
+from tests.support.manual import section_of
 
 CUSTOM = {"type": "custom", "html": "<p></p>", "tools": ["move", "maps/geocode"]}
 
@@ -57,6 +57,6 @@ def test_every_colour_that_models_are_told_of_exists():
 
 
 def test_models_and_people_are_told_of_the_same_members():
-    manual = (Path(__file__).parents[4] / "docs/custom.md").read_text(encoding="utf-8")
+    manual = section_of("docs/extending.md", "Custom code")
     member = re.compile(r"`(?:await )?view\.(\w+)")
     assert set(member.findall(manual)) == set(member.findall(CUSTOM_API))

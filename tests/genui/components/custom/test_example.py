@@ -2,7 +2,6 @@
 
 import json
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -11,6 +10,7 @@ from genui.components.custom.examples import TASK_BOARD
 from genui.dialects.mcp_apps import ToolLink
 from tests.genui.components.custom.harness import show_custom
 from tests.support.host.views import button
+from tests.support.manual import section_of
 
 
 @pytest.fixture
@@ -43,7 +43,7 @@ def test_a_card_moves_by_keyboard_and_keeps_the_focus(board):
 
 
 def test_the_example_in_the_docs_works(host):
-    manual = (Path(__file__).parents[4] / "docs/custom.md").read_text(encoding="utf-8")
+    manual = section_of("docs/extending.md", "Custom code")
     root, script = re.findall(r"```\w+\n(.*?)```", manual, re.DOTALL)
     data = {"orders": [{"id": 7, "customer": "Heron", "status": "Paid"}]}
     tools = {"refund_order": ToolLink("refund_order", read_only=False)}
