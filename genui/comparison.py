@@ -1,4 +1,4 @@
-"""What differs between two specs, in sentences for a reviewer. A diff has the details."""
+"""Summarises the differences between two specs in sentences, which a reviewer reads beside the diff."""
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
@@ -15,7 +15,7 @@ _MAX_QUOTE = 60
 
 
 def describe_changes(before: Json, after: Json) -> list[str]:
-    """Both are valid specs. It is empty only if they are equal."""
+    """One sentence for each change between two valid specs. The list is empty only if the specs are equal."""
     old, new = _parts(before), _parts(after)
     pairs = _pair(old, new)
     sentences = list(_change("the title", before.get("title"), after.get("title")))
@@ -34,7 +34,7 @@ def _parts(spec: Json) -> list[Place]:
 
 
 def _pair(old: Sequence[Place], new: Sequence[Place]) -> dict[int, int]:
-    """Parts have no ids, so each is taken to have become the most alike of its kind."""
+    """Maps old indexes to new ones. Parts have no ids, so each is paired with the most similar part of its type."""
     candidates = sorted(
         (len(_changed(earlier, later)), old_index, new_index)
         for old_index, earlier in enumerate(old)
@@ -65,7 +65,7 @@ def _name(part: Place) -> str:
 
 
 def _addition(part: Place) -> str:
-    description = part.declaration.describe(part.node, _name(part), _shown)
+    description = part.declaration.describe(part.node, _name(part), _formatted)
     return f"Adds {'an' if description[0] in 'aeiou' else 'a'} {description}."
 
 
@@ -87,11 +87,11 @@ def _column_changes(name: str, before: Sequence[Any] | None, after: Sequence[Any
         return
     old, new = _by_field(before or []), _by_field(after)
     if before is None:
-        yield f"Shows just {_shown(list(new))} in the {name}."
+        yield f"Shows just {_formatted(list(new))} in the {name}."
     elif shown := [field for field in new if field not in old]:
-        yield f"Shows {_shown(shown)} in the {name}."
+        yield f"Shows {_formatted(shown)} in the {name}."
     if hidden := [field for field in old if field not in new]:
-        yield f"Hides {_shown(hidden)} in the {name}."
+        yield f"Hides {_formatted(hidden)} in the {name}."
     if [field for field in old if field in new] != [field for field in new if field in old]:
         yield f"Reorders the columns of the {name}."
     for field, column in new.items():
@@ -109,14 +109,14 @@ def _change(what: str, before: Any, after: Any) -> Iterator[str]:
     if after is None:
         yield f"Clears {what}."
     elif before is None:
-        yield f"Sets {what} to {_shown(after)}."
+        yield f"Sets {what} to {_formatted(after)}."
     else:
-        yield f"Changes {what} from {_shown(before)} to {_shown(after)}."
+        yield f"Changes {what} from {_formatted(before)} to {_formatted(after)}."
 
 
-def _shown(value: Any) -> str:
+def _formatted(value: Any) -> str:
     if isinstance(value, list):
-        return ", ".join(map(_shown, value)) or "none"
+        return ", ".join(map(_formatted, value)) or "none"
     if isinstance(value, dict) and isinstance(value.get("field"), str) and value.keys() <= {"field", "order"}:
         return f"{_quoted(value['field'])} {'descending' if value.get('order') == 'desc' else 'ascending'}"
     return _quoted(value) if isinstance(value, str) else _cut(json.dumps(value, ensure_ascii=False))

@@ -9,7 +9,7 @@ from typing import Any
 from genui.author.inputs import GenerationInputs, Json
 from genui.author.packs import offered_components
 from genui.designer.names import words_of
-from genui.edits import Place, View, arguments_of, columns_of, context_of, hidden_in
+from genui.edits import Place, View, arguments_of, columns_of, context_of, hidden_fields
 from genui.redaction import Redactor, secrets_in
 
 MAX_SAMPLES = 3
@@ -71,7 +71,7 @@ class PromptData:
         node = dict(place.node)
         if place.type == "table" and (columns := columns_of(self.view, place)):
             node.setdefault("columns", [column["field"] for column in columns])
-            if hidden := hidden_in(self.view, place):
+            if hidden := hidden_fields(self.view, place):
                 node["hidden"] = hidden
 
         def names_of(holder: Json) -> list[str]:

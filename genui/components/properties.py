@@ -98,7 +98,7 @@ class Action(Model):
     """Tells the model this text, and the row, without starting a reply."""
 
     @model_validator(mode="after")
-    def _does_one_thing(self) -> Self:
+    def _has_exactly_one_effect(self) -> Self:
         if sum(map(bool, (self.tool, self.rerun, self.message, self.url, self.context))) != 1:
             raise ValueError('Give exactly one of "tool", "rerun", "message", "url" and "context".')
         if (self.arguments or self.show) and not (self.tool or self.rerun):

@@ -2,7 +2,7 @@
 
 from genui.edits.base import Edit, Name, Step
 from genui.edits.catalog import GENERAL_EDITS, all_edits, apply_edits, by_op, read_step
-from genui.edits.columns import columns_of, hidden_in
+from genui.edits.columns import columns_of, hidden_fields
 from genui.edits.context import Context, context_of
 from genui.edits.describe import describe_edits
 from genui.edits.errors import EditError
@@ -31,7 +31,7 @@ __all__ = [
     "declared_schema",
     "describe_edits",
     "edits_schema",
-    "hidden_in",
+    "hidden_fields",
     "ops_in",
     "read_step",
 ]

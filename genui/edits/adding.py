@@ -43,4 +43,4 @@ def insert_beside_rows(view: View, node: Json, *, below: bool = False) -> None:
         return
     rows = view.places("table", "cards", "list", "record", "auto")
     anchor = next((place for place in rows if place.pointer == node.get("from", "")), next(iter(rows), None))
-    view.top.insert(anchor.lineage[0].index + below if anchor else len(view.top), node)
+    view.top.insert(anchor.ancestry[0].index + below if anchor else len(view.top), node)

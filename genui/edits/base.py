@@ -1,4 +1,4 @@
-"""What edits are declared with. The docstring of an edit is published to models."""
+"""The base classes and property types of edits. The docstring of an edit is published to models."""
 
 from abc import abstractmethod
 from typing import Annotated, Any, ClassVar
@@ -20,24 +20,24 @@ def _as_list(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
 
-OR_JUST_ONE = BeforeValidator(_as_list)
+ACCEPTS_ONE_ITEM = BeforeValidator(_as_list)
 
 AnyField = Annotated[FieldName, one_of("field")]
 RowField = Annotated[FieldName, one_of("rowField")]
-Fields = Annotated[list[AnyField], Field(min_length=1, max_length=100), OR_JUST_ONE]
+Fields = Annotated[list[AnyField], Field(min_length=1, max_length=100), ACCEPTS_ONE_ITEM]
 Name = Annotated[str, one_of("component")]
-Names = Annotated[list[Name], Field(min_length=1, max_length=12), OR_JUST_ONE]
-Which = Annotated[str, one_of("which")]
-"""Needed only where the view has several components that the edit works on."""
+Names = Annotated[list[Name], Field(min_length=1, max_length=12), ACCEPTS_ONE_ITEM]
+Target = Annotated[str, one_of("which")]
+"""The component to edit. It is needed only if the view has several components that the edit works on."""
 
 
 class Step(Model):
-    """Something that an answer may list."""
+    """An item of a model's answer: an edit, or another request, such as to write code."""
 
     works_on: ClassVar[tuple[str, ...]] = ()
-    """The types of component of which the view needs one."""
+    """The step is offered only if the view has a component of one of these types. Empty means any."""
     can_stand_alone: ClassVar[bool] = False
-    """It also works where the view has none of those."""
+    """The step is also offered if the view has no component of those types."""
     op: str
 
     @classmethod
@@ -54,8 +54,8 @@ class Edit(Step):
 
     @abstractmethod
     def apply(self, view: View) -> None:
-        """Raises EditError."""
+        """Changes the view in place. Raises EditError."""
 
     def given(self, *names: str) -> dict[str, Any]:
-        """Those of these properties that are not left out, as a spec writes them."""
+        """The named properties that have a value, under the names that a spec uses."""
         return self.model_dump(include=set(names), by_alias=True, exclude_none=True)

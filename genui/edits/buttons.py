@@ -5,23 +5,24 @@ from typing import Annotated, Any, Literal
 from pydantic import WithJsonSchema
 
 from genui.components.properties import Label, Text, Url
-from genui.edits.base import Edit, Which, one_of
-from genui.edits.columns import HOLDERS
+from genui.edits.base import Edit, Target, one_of
+from genui.edits.columns import COLUMN_COMPONENTS
 from genui.edits.context import Json
-from genui.edits.errors import EditError, unknown
+from genui.edits.errors import EditError, unknown_name_error
 from genui.edits.general import AnyComponent
 from genui.edits.sources import Source
 from genui.edits.view import View
 from genui.spec.catalog import COMPONENTS
 from genui.spec.fields import PLACEHOLDER, as_binding
 
-_HOLDERS = tuple(
-    name for name in {**dict.fromkeys(HOLDERS), **COMPONENTS} if "actions" in COMPONENTS[name].model_fields
+# The components with columns come first, since an edit prefers the first type.
+_ACTION_COMPONENTS = tuple(
+    name for name in {**dict.fromkeys(COLUMN_COMPONENTS), **COMPONENTS} if "actions" in COMPONENTS[name].model_fields
 )
 
 
 class ButtonEdit(Edit):
-    works_on = _HOLDERS
+    works_on = _ACTION_COMPONENTS
     can_stand_alone = True
 
 
@@ -33,11 +34,11 @@ class AddToolButton(ButtonEdit):
     tool: Annotated[Label, one_of("tool")]
     arguments: Annotated[dict[str, Any], WithJsonSchema({"type": "object"})] | None = None
     show: AnyComponent | None = None
-    target: Which | None = None
+    target: Target | None = None
 
     def apply(self, view: View) -> None:
         if self.tool not in view.context.tools:
-            raise unknown("tool", self.tool, view.context.tools)
+            raise unknown_name_error("tool", self.tool, view.context.tools)
         arguments = {name: as_binding(value) for name, value in (self.arguments or {}).items() if value is not None}
         action = self.given("label", "tool", "show") | ({"arguments": arguments} if arguments else {})
         _add(view, self.target, action)
@@ -49,7 +50,7 @@ class AddLinkButton(ButtonEdit):
     op: Literal["add_link_button"]
     label: Label
     url: Url
-    target: Which | None = None
+    target: Target | None = None
 
     def apply(self, view: View) -> None:
         _add(view, self.target, self.given("label", "url"))
@@ -61,7 +62,7 @@ class AddChatButton(ButtonEdit):
     op: Literal["add_chat_button"]
     label: Label
     message: Text
-    target: Which | None = None
+    target: Target | None = None
 
     def apply(self, view: View) -> None:
         _add(view, self.target, self.given("label", "message"))
@@ -76,7 +77,7 @@ class RenameButton(Edit):
 
     def apply(self, view: View) -> None:
         if self.label not in button_labels(view):
-            raise unknown("button", self.label, button_labels(view))
+            raise unknown_name_error("button", self.label, button_labels(view))
         for button in _buttons(view):
             if button["label"] == self.label:
                 button["label"] = self.to
@@ -90,12 +91,12 @@ class RemoveButton(Edit):
 
     def apply(self, view: View) -> None:
         if self.label not in button_labels(view):
-            raise unknown("button", self.label, button_labels(view))
+            raise unknown_name_error("button", self.label, button_labels(view))
         for place in view.places():
             if kept := [action for action in place.node.pop("actions", []) if action["label"] != self.label]:
                 place.node["actions"] = kept
             if place.type == "button" and place.node["label"] == self.label:
-                view.take(place)
+                view.detach(place)
 
 
 def button_labels(view: View) -> list[str]:
@@ -108,16 +109,16 @@ def _buttons(view: View) -> list[Json]:
 
 
 def _add(view: View, target: str | None, action: Json) -> None:
-    """A button of the same label is replaced. Where there are no rows, the button stands by itself."""
+    """Adds the action to rows or a record, replacing any with its label. With neither, it adds a lone button."""
     bound = [value for value in action.get("arguments", {}).values() if isinstance(value, dict)]
     fields = [value["field"] for value in bound if value.keys() == {"field"} and isinstance(value["field"], str)]
     texts = [*action.values(), *action.get("arguments", {}).values()]
     fields += [name.strip() for text in texts if isinstance(text, str) for name in PLACEHOLDER.findall(text)]
-    if not (view.places(*_HOLDERS) or (fields and view.context.sources is None)):
+    if not (view.places(*_ACTION_COMPONENTS) or (fields and view.context.sources is None)):
         _require_fields(view, fields, view.context.source_at(""))
         view.top.append({"type": "button"} | action)
         return
-    place = view.showing(target, _HOLDERS, fields)
+    place = view.choose(target, _ACTION_COMPONENTS, fields)
     if (source := view.source_of(place)) or place.type != "list":
         _require_fields(view, fields, source)
     actions = {each["label"]: each for each in [*place.node.get("actions", []), action]}

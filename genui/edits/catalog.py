@@ -1,4 +1,4 @@
-"""Every edit there is, and how a list of them is read and applied."""
+"""Lists every edit, and reads and applies a list of edits."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
@@ -19,7 +19,7 @@ from genui.edits.columns import (
     ShowOnlyColumns,
 )
 from genui.edits.context import Context, Json
-from genui.edits.errors import EditError, unknown
+from genui.edits.errors import EditError, unknown_name_error
 from genui.edits.general import Insert, Replace, SetProperty
 from genui.edits.layout import AddText, Move, PutInSection, PutInTabs, PutSideBySide, Remove, RenameView, Retitle
 from genui.edits.rows import ReverseOrder, ShowAs, SortRows
@@ -62,11 +62,11 @@ def _own_edits() -> Iterator[type[Edit]]:
 
 
 def read_step(value: object, kinds: Mapping[str, type[StepT]]) -> StepT:
-    """Raises EditError."""
+    """Parses one JSON object as the step that its "op" names. Raises EditError."""
     if not isinstance(value, dict) or not isinstance(value.get("op"), str):
         raise EditError('An edit is an object with an "op".')
     if value["op"] not in kinds:
-        raise unknown("edit", value["op"], kinds)
+        raise unknown_name_error("edit", value["op"], kinds)
     try:
         return kinds[value["op"]].model_validate({key: each for key, each in value.items() if each is not None})
     except ValidationError as error:
@@ -74,7 +74,7 @@ def read_step(value: object, kinds: Mapping[str, type[StepT]]) -> StepT:
 
 
 def apply_edits(spec: Mapping[str, Any], edits: Sequence[Edit | Json], context: Context) -> Json:
-    """A new, valid spec. Raises EditError, and then none of the edits is made."""
+    """Returns a new, valid spec. If any edit fails, it raises EditError and makes none of them."""
     view = View(spec, context)
     for edit in edits:
         (edit if isinstance(edit, Edit) else read_step(edit, all_edits())).apply(view)

@@ -6,29 +6,29 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from genui.components.properties import Currency, FieldName, Format, Label
-from genui.edits.base import OR_JUST_ONE, AnyField, Edit, Fields, Which, one_of
+from genui.edits.base import ACCEPTS_ONE_ITEM, AnyField, Edit, Fields, Target, one_of
 from genui.edits.context import Json
 from genui.edits.errors import EditError
 from genui.edits.view import Place, View
 from genui.spec.catalog import COMPONENTS
 
-HOLDERS = tuple(
+COLUMN_COMPONENTS = tuple(
     sorted(
         (name for name, declaration in COMPONENTS.items() if declaration.columns_property),
         key=lambda name: ("sort" not in COMPONENTS[name].model_fields, COMPONENTS[name].category != "data"),
     )
 )
 """The components that show columns or fields, in the order that an edit prefers them: rows before a single record."""
-SORTABLE = tuple(name for name in HOLDERS if "sort" in COMPONENTS[name].model_fields)
+SORTABLE_COMPONENTS = tuple(name for name in COLUMN_COMPONENTS if "sort" in COMPONENTS[name].model_fields)
 _Hidden = Annotated[FieldName, one_of("hiddenField")]
 
 
-class Columns:
-    """Those that one component shows. Each is an object here, and goes back to a bare name if it says no more."""
+class ColumnEditor:
+    """Edits one component's columns. Each column is an object here, and is stored as a bare name where that will do."""
 
     def __init__(self, view: View, target: str | None, fields: Sequence[str]) -> None:
         self._view = view
-        self._place = view.showing(target, HOLDERS, fields)
+        self._place = view.choose(target, COLUMN_COMPONENTS, fields)
         self._key = self._place.declaration.columns_property
         self._before = columns_of(view, self._place)
 
@@ -65,7 +65,7 @@ class Columns:
 
 
 def columns_of(view: View, place: Place) -> list[Json] | None:
-    """None if it shows every field, and those are not known."""
+    """The columns that a component shows, as objects. None if it shows every field and the fields are not known."""
     node, source = place.node, view.source_of(place)
     if named := node.get(place.declaration.columns_property):
         return [{"field": column} if isinstance(column, str) else column for column in named]
@@ -74,8 +74,8 @@ def columns_of(view: View, place: Place) -> list[Json] | None:
     return [{"field": name} for name in source.columns] if source else None
 
 
-def hidden_in(view: View, place: Place) -> list[str]:
-    """The fields that it could show too."""
+def hidden_fields(view: View, place: Place) -> list[str]:
+    """The fields of a component's data that it does not show."""
     shown, source = {column["field"] for column in columns_of(view, place) or ()}, view.source_of(place)
     return [name for name in (source.fields if source else ()) if name not in shown]
 
@@ -85,15 +85,19 @@ def compact(columns: Sequence[Json]) -> list[Json | str]:
 
 
 def _plain_metrics(view: View, field: str) -> list[Place]:
-    """A record's key numbers are shown as metrics, and people still think of them as its fields."""
-    if any(column["field"] == field for place in view.places(*HOLDERS) for column in columns_of(view, place) or ()):
+    """The metrics that show this field as it is, unless a column does too. People think of those as fields."""
+    if any(
+        column["field"] == field
+        for place in view.places(*COLUMN_COMPONENTS)
+        for column in columns_of(view, place) or ()
+    ):
         return []
     metrics = view.places("metric")
     return [place for place in metrics if place.node.get("field") == field and "aggregate" not in place.node]
 
 
 class ColumnEdit(Edit):
-    works_on = HOLDERS
+    works_on = COLUMN_COMPONENTS
 
 
 class HideColumns(ColumnEdit):
@@ -101,14 +105,14 @@ class HideColumns(ColumnEdit):
 
     op: Literal["hide_columns"]
     fields: Fields
-    target: Which | None = None
+    target: Target | None = None
 
     def apply(self, view: View) -> None:
         metrics = {field: _plain_metrics(view, field) for field in self.fields if not self.target}
         for place in (place for places in metrics.values() for place in places):
-            view.take(place)
+            view.detach(place)
         if fields := [field for field in self.fields if not metrics.get(field)]:
-            columns = Columns(view, self.target, fields)
+            columns = ColumnEditor(view, self.target, fields)
             columns.store(columns.without(fields))
 
 
@@ -117,10 +121,10 @@ class ShowOnlyColumns(ColumnEdit):
 
     op: Literal["show_only_columns"]
     fields: Fields
-    target: Which | None = None
+    target: Target | None = None
 
     def apply(self, view: View) -> None:
-        columns = Columns(view, self.target, self.fields)
+        columns = ColumnEditor(view, self.target, self.fields)
         columns.store([columns.column(field) for field in self.fields])
 
 
@@ -128,11 +132,11 @@ class AddColumns(ColumnEdit):
     """Shows hidden ones too."""
 
     op: Literal["add_columns"]
-    fields: Annotated[list[_Hidden], Field(min_length=1, max_length=100), OR_JUST_ONE]
-    target: Which | None = None
+    fields: Annotated[list[_Hidden], Field(min_length=1, max_length=100), ACCEPTS_ONE_ITEM]
+    target: Target | None = None
 
     def apply(self, view: View) -> None:
-        columns = Columns(view, self.target, self.fields)
+        columns = ColumnEditor(view, self.target, self.fields)
         columns.store([*columns.shown(), *map(columns.column, self.fields)])
 
 
@@ -143,10 +147,10 @@ class MoveColumn(ColumnEdit):
     field: AnyField
     to: Literal["first", "last", "before", "after"]
     other: AnyField | None = None
-    target: Which | None = None
+    target: Target | None = None
 
     def apply(self, view: View) -> None:
-        columns = Columns(view, self.target, [self.field])
+        columns = ColumnEditor(view, self.target, [self.field])
         rest = columns.without([self.field])
         if self.to in ("first", "last"):
             index = 0 if self.to == "first" else len(rest)
@@ -163,7 +167,7 @@ class RenameColumn(ColumnEdit):
     op: Literal["rename_column"]
     field: AnyField
     label: Label
-    target: Which | None = None
+    target: Target | None = None
 
     def apply(self, view: View) -> None:
         _restyle(view, self.target, self.field, {"label": self.label})
@@ -175,7 +179,7 @@ class FormatColumn(ColumnEdit):
     op: Literal["format_column"]
     field: AnyField
     format: Format
-    target: Which | None = None
+    target: Target | None = None
 
     def apply(self, view: View) -> None:
         style = {"format": self.format} | ({} if self.format == "money" else {"currency": None})
@@ -188,7 +192,7 @@ class SetCurrency(ColumnEdit):
     op: Literal["set_currency"]
     field: AnyField
     currency: Currency
-    target: Which | None = None
+    target: Target | None = None
 
     def apply(self, view: View) -> None:
         _restyle(view, self.target, self.field, {"format": "money", "currency": self.currency})
@@ -200,7 +204,7 @@ def _restyle(view: View, target: str | None, field: str, style: Json) -> None:
 
     if not target and (metrics := _plain_metrics(view, field)):
         for place in metrics:
-            place.become(restyled(place.node))
+            place.replace_with(restyled(place.node))
     else:
-        columns = Columns(view, target, [field])
+        columns = ColumnEditor(view, target, [field])
         columns.change(restyled(columns.column(field)))

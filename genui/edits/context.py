@@ -7,7 +7,7 @@ from typing import Any
 from genui.designer.names import words_of
 from genui.designer.schemas import shape_of_schema
 from genui.designer.shapes import Record, Rows
-from genui.edits.errors import unknown
+from genui.edits.errors import unknown_name_error
 from genui.edits.sources import Source, find_sources, stand_in
 from genui.packs import NO_PACKS, Packs
 from genui.reading import ReadingError, read_result
@@ -20,11 +20,11 @@ _MAX_SOURCES = 12
 @dataclass(frozen=True)
 class Context:
     sources: Sequence[Source] | None = None
-    """None where nothing is known of the data. Empty where it has no fields, as text has none."""
+    """None if nothing is known about the data. Empty if the data has no fields, as with text."""
     examples: Sequence[Any] = ()
     """The data of each sample that had any."""
     tools: Mapping[str, Json] = field(default_factory=dict)
-    """Definitions, by the name that a spec would use."""
+    """The definitions of the tools that a button may call, by the name that a spec would use."""
     allows_custom: bool = True
     packs: Packs = field(default_factory=dict)
 
@@ -42,7 +42,7 @@ class Context:
     def field(self, name: str, source: Source | None) -> str:
         if found := self.find_field(name, source):
             return found
-        raise unknown("field", name, source.fields if source else ())
+        raise unknown_name_error("field", name, source.fields if source else ())
 
 
 def context_of(
@@ -53,7 +53,7 @@ def context_of(
     allows_custom: bool = True,
     packs: Packs = NO_PACKS,
 ) -> Context:
-    """What the results show of the data. Failing those, what the output schema promises."""
+    """The context for editing a tool's view. The data's fields come from the results, or else the output schema."""
     readings = map(read_result, results)
     examples = [reading.data for reading in readings if reading.status == "ok"]
     try:
@@ -61,7 +61,7 @@ def context_of(
     except ReadingError:
         sources = None
     if sources:
-        # Most edits are about rows, so those are the last to be left out and the first to be tried.
+        # Most edits are about rows, so rows are tried first and are the last to be left out.
         sources = sorted(sources, key=lambda source: (bool(source.pointer), not source.is_rows))[:_MAX_SOURCES]
     return Context(sources, examples, tools or {}, allows_custom, packs)
 

@@ -8,7 +8,7 @@ class EditError(ValueError):
     """An edit cannot be read or made. The message says why, in words that a person or a model can act on."""
 
 
-def unknown(noun: str, name: str, known: Iterable[str]) -> EditError:
+def unknown_name_error(noun: str, name: str, known: Iterable[str]) -> EditError:
     choices = list(known)
     if close := get_close_matches(name, choices, n=1, cutoff=0.7):
         return EditError(f'There is no {noun} "{name}". Did you mean "{close[0]}"?')

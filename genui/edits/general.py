@@ -1,4 +1,4 @@
-"""Edits that reach the whole catalog."""
+"""Edits that work on any component of the catalog."""
 
 from typing import Annotated, Any, Literal
 
@@ -7,7 +7,7 @@ from pydantic import WithJsonSchema
 from genui.edits.base import Edit, Name, one_of
 from genui.edits.context import Json
 from genui.edits.errors import EditError
-from genui.edits.view import WHOLE, Position, View
+from genui.edits.view import WHOLE_VIEW, Position, View
 from genui.spec import SpecError, validate_spec
 
 AnyComponent = Annotated[dict[str, Any], one_of("Component")]
@@ -28,7 +28,7 @@ class Insert(Edit):
     def apply(self, view: View) -> None:
         is_beside = self.other and self.to in ("before", "after")
         base = view.find(self.other).base if self.other and is_beside else ""
-        view.put(_valid(self.component), self.to, self.other, base=base)
+        view.insert(_valid(self.component), self.to, self.other, base=base)
 
 
 class Replace(Edit):
@@ -39,10 +39,10 @@ class Replace(Edit):
     component: AnyComponent
 
     def apply(self, view: View) -> None:
-        if self.target == WHOLE:
-            view.start_over(_valid(self.component))
+        if self.target == WHOLE_VIEW:
+            view.replace_root(_valid(self.component))
         else:
-            view.find(self.target).become(_valid(self.component))
+            view.find(self.target).replace_with(_valid(self.component))
 
 
 class SetProperty(Edit):
@@ -54,12 +54,12 @@ class SetProperty(Edit):
     value: _Value = None
 
     def apply(self, view: View) -> None:
-        if self.target != WHOLE:
+        if self.target != WHOLE_VIEW:
             place = view.find(self.target)
             changed = _valid(place.node | {self.property: self.value})
-            # What it holds stays the same objects, and so keeps its names.
+            # The children stay the same objects, so that they keep their names.
             held = {key: place.node[key] for key in changed.keys() & {"children", "tabs"} - {self.property}}
-            place.become(changed | held)
+            place.replace_with(changed | held)
         elif self.property == "title":
             view.title = self.value
         else:

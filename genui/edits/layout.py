@@ -50,7 +50,7 @@ class AddText(Edit):
 
     def apply(self, view: View) -> None:
         node = {"type": "heading" if self.style == "heading" else "text", "text": self.text}
-        view.put(node | ({"muted": True} if self.style == "muted" else {}), self.to, self.other)
+        view.insert(node | ({"muted": True} if self.style == "muted" else {}), self.to, self.other)
 
 
 class Remove(Edit):
@@ -60,7 +60,7 @@ class Remove(Edit):
     target: Name
 
     def apply(self, view: View) -> None:
-        view.take(view.find(self.target))
+        view.detach(view.find(self.target))
 
 
 class Move(Edit):
@@ -74,11 +74,11 @@ class Move(Edit):
     def apply(self, view: View) -> None:
         place = view.find(self.target)
         if self.to in ("before", "after") and self.other:
-            if any(each.node is place.node for each in view.find(self.other).lineage):
+            if any(each.node is place.node for each in view.find(self.other).ancestry):
                 raise EditError(f'"{self.target}" cannot go {self.to} itself, or what it holds.')
-            if any(each.node is view.find(self.other).node for each in place.lineage) and len(place.siblings) == 1:
+            if any(each.node is view.find(self.other).node for each in place.ancestry) and len(place.siblings) == 1:
                 return
-        view.put(view.take(place), self.to, self.other, base=place.base)
+        view.insert(view.detach(place), self.to, self.other, base=place.base)
 
 
 class Page(Model):
@@ -93,8 +93,8 @@ class PutInTabs(Edit):
     tabs: Annotated[list[Page], Field(min_length=2, max_length=12)]
 
     def apply(self, view: View) -> None:
-        holder = _make_room(view, [name for page in self.tabs for name in page.targets], "tabs")
-        tabs = [{"label": page.label, "children": _take_all(view, page.targets)} for page in self.tabs]
+        holder = _insert_container(view, [name for page in self.tabs for name in page.targets], "tabs")
+        tabs = [{"label": page.label, "children": _detach_all(view, page.targets)} for page in self.tabs]
         holder["tabs"] = tabs
 
 
@@ -107,8 +107,8 @@ class PutInSection(Edit):
     collapsed: bool | None = None
 
     def apply(self, view: View) -> None:
-        section = _make_room(view, self.targets, "section")
-        section.update(children=_take_all(view, self.targets), **self.given("title", "collapsed"))
+        section = _insert_container(view, self.targets, "section")
+        section.update(children=_detach_all(view, self.targets), **self.given("title", "collapsed"))
 
 
 class PutSideBySide(Edit):
@@ -118,26 +118,26 @@ class PutSideBySide(Edit):
     targets: Annotated[list[Name], Field(min_length=2, max_length=6)]
 
     def apply(self, view: View) -> None:
-        grid = _make_room(view, self.targets, "grid")
-        grid.update(columns=len(self.targets), children=_take_all(view, self.targets))
+        grid = _insert_container(view, self.targets, "grid")
+        grid.update(columns=len(self.targets), children=_detach_all(view, self.targets))
 
 
-def _make_room(view: View, names: Sequence[str], kind: str) -> Json:
-    """An empty container where the first of these components stands."""
+def _insert_container(view: View, names: Sequence[str], kind: str) -> Json:
+    """Inserts an empty container at the position of the first named component, and returns it."""
     places = [view.find(name) for name in names]
     for name, place in zip(names, places, strict=True):
-        if sum(any(each.node is other.node for each in place.lineage) for other in places) > 1:
+        if sum(any(each.node is other.node for each in place.ancestry) for other in places) > 1:
             raise EditError(f'"{name}" is named twice, or along with a component that holds it.')
     if len({place.base for place in places}) > 1:
         raise EditError("A component cannot go into or out of a card that shows other data.")
     first = next(place for place in view.places() if any(place.node is other.node for other in places))
     if not first.base and any(place.siblings is not first.siblings for place in places):
-        first = first.lineage[0]
+        first = first.ancestry[0]
     holder: Json = {"type": kind}
     first.siblings.insert(first.index, holder)
     view.name_components()
     return holder
 
 
-def _take_all(view: View, names: Sequence[str]) -> list[Json]:
-    return [view.take(view.find(name)) for name in names]
+def _detach_all(view: View, names: Sequence[str]) -> list[Json]:
+    return [view.detach(view.find(name)) for name in names]

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from genui.edits.base import AnyField, Edit, RowField, Which
-from genui.edits.columns import HOLDERS, SORTABLE, columns_of, compact
+from genui.edits.base import AnyField, Edit, RowField, Target
+from genui.edits.columns import COLUMN_COMPONENTS, SORTABLE_COMPONENTS, columns_of, compact
 from genui.edits.context import Json
 from genui.edits.errors import EditError
 from genui.edits.view import Place, View
@@ -13,23 +13,23 @@ from genui.spec.catalog import COMPONENTS
 class SortRows(Edit):
     """Sets the order at first. "desc" puts the highest or newest first."""
 
-    works_on = SORTABLE
+    works_on = SORTABLE_COMPONENTS
     op: Literal["sort"]
     field: RowField
     order: Literal["asc", "desc"]
-    target: Which | None = None
+    target: Target | None = None
 
     def apply(self, view: View) -> None:
-        place = view.showing(self.target, self.works_on, [self.field])
+        place = view.choose(self.target, self.works_on, [self.field])
         place.node["sort"] = {"field": view.context.field(self.field, view.source_of(place)), "order": self.order}
 
 
 class ReverseOrder(Edit):
     """Turns the order that is set the other way round."""
 
-    works_on = SORTABLE
+    works_on = SORTABLE_COMPONENTS
     op: Literal["reverse_order"]
-    target: Which | None = None
+    target: Target | None = None
 
     def apply(self, view: View) -> None:
         places = [view.find(self.target, *self.works_on)] if self.target else view.places(*self.works_on)
@@ -44,13 +44,13 @@ class ShowAs(Edit):
     """Shows the data another way. The fields are for cards, and titleField also for a list."""
 
     rank = 20
-    works_on = (*HOLDERS, "list", "auto", "tree", "code", "markdown", "log", "diff", "links")
+    works_on = (*COLUMN_COMPONENTS, "list", "auto", "tree", "code", "markdown", "log", "diff", "links")
     op: Literal["show_as"]
     kind: Literal["cards", "list", "table", "record", "tree", "code", "markdown", "log", "diff", "links", "auto"]
     title_field: AnyField | None = None
     subtitle_field: AnyField | None = None
     badge_field: AnyField | None = None
-    target: Which | None = None
+    target: Target | None = None
 
     def apply(self, view: View) -> None:
         place = self._place(view)
@@ -64,19 +64,19 @@ class ShowAs(Edit):
         if kind == place.type:
             node = dict(old)
         elif place.type not in ("card", "cards") and "title" in old:
-            # The title of cards is that of each card.
+            # The title of `cards` would repeat on each card, so it becomes a heading.
             if self.kind == "cards":
                 place.siblings.insert(place.index, {"type": "heading", "text": old["title"]})
             else:
                 node["title"] = old["title"]
-        place.become(node | self._bindings(view, place, is_new=kind != place.type))
+        place.replace_with(node | self._bindings(view, place, is_new=kind != place.type))
 
     def _place(self, view: View) -> Place:
         if self.target:
             return view.find(self.target, *self.works_on)
         named = [name for name in (self.title_field, self.subtitle_field, self.badge_field) if name]
-        if named and view.places(*HOLDERS):
-            return view.showing(None, HOLDERS, named)
+        if named and view.places(*COLUMN_COMPONENTS):
+            return view.choose(None, COLUMN_COMPONENTS, named)
         if places := view.places(*self.works_on):
             return min(places, key=lambda place: self.works_on.index(place.type))
         raise EditError("The view has nothing that could be shown another way.")
@@ -89,18 +89,18 @@ class ShowAs(Edit):
             face.setdefault("title", names[0])
         if self.kind == "list":
             return {"field": face["title"]} if "title" in face else {}
-        columns = columns_of(view, place) if place.type in HOLDERS else None
+        columns = columns_of(view, place) if place.type in COLUMN_COMPONENTS else None
         if self.kind == "cards":
             if is_new and not columns and source:
                 columns = [{"field": name} for name in source.columns]
             rest = compact([column for column in columns or () if column["field"] not in face.values()])
             return {part: "{{" + name + "}}" for part, name in face.items()} | ({"fields": rest} if rest else {})
         if is_new and self.kind in ("table", "record") and columns and {"columns", "fields"} & place.node.keys():
-            heads = [name for name in (source.columns if source else ()) if _is_on_face(name, place.node)]
+            heads = [name for name in (source.columns if source else ()) if _is_in_card_header(name, place.node)]
             named = {column["field"]: column for column in [*({"field": name} for name in heads), *columns]}
             return {COMPONENTS[self.kind].columns_property: compact(list(named.values()))}
         return {}
 
 
-def _is_on_face(field: str, card: Json) -> bool:
+def _is_in_card_header(field: str, card: Json) -> bool:
     return any("{{" + field + "}}" in card.get(part, "") for part in ("title", "subtitle", "badge"))

@@ -9,10 +9,10 @@ from genui.components.chart import Bucket
 from genui.components.properties import Aggregate
 from genui.edits.base import CHOICES, Step
 from genui.edits.buttons import AddToolButton, button_labels
-from genui.edits.columns import HOLDERS, hidden_in
+from genui.edits.columns import COLUMN_COMPONENTS, hidden_fields
 from genui.edits.context import Context, Json
 from genui.edits.sources import MEASURES
-from genui.edits.view import WHOLE, View
+from genui.edits.view import WHOLE_VIEW, View
 from genui.spec.catalog import CODE_COMPONENTS, COMPONENTS
 
 MAX_EDITS = 12
@@ -25,7 +25,7 @@ _ANY_TEXT = {"type": "string", "minLength": 1, "maxLength": 60}
 
 
 def edits_schema(view: View, kinds: Mapping[str, type[Step]]) -> Json:
-    """For an answer of the form {"edits": [...]}."""
+    """The schema of a model's answer, which has the form {"edits": [...]}."""
     choices = _choices(view)
     branches = [branch for kind in kinds.values() if kind.is_offered(view) for branch in _branches(kind, view, choices)]
     text = json.dumps(branches)
@@ -39,19 +39,19 @@ def edits_schema(view: View, kinds: Mapping[str, type[Step]]) -> Json:
 
 
 def ops_in(schema: Json) -> set[str]:
-    """Those that a schema from `edits_schema` offers."""
+    """The ops that a schema from `edits_schema` offers."""
     return {branch["properties"]["op"]["const"] for branch in schema["properties"]["edits"]["items"]["anyOf"]}
 
 
 @cache
 def declared_schema(kind: type[Step]) -> Json:
-    """An edit's properties, with no request in mind."""
+    """An edit's schema as declared, before the names that one view allows are filled in."""
     schema = kind.model_json_schema()
     return dict(_plain(schema, schema.get("$defs", {})))
 
 
 def _plain(schema: Json, definitions: Json) -> Json:
-    """Without references, titles, or the null that stands for "left out"."""
+    """The schema with references inlined, and without titles or the null of optional properties."""
     if "$ref" in schema:
         return _plain(definitions[schema["$ref"].rpartition("/")[2]], definitions)
     if {"type": "null"} in schema.get("anyOf", ()):
@@ -62,7 +62,7 @@ def _plain(schema: Json, definitions: Json) -> Json:
         plain["items"] = _plain(plain["items"], definitions)
     if "properties" in plain:
         plain["properties"] = {name: _plain(each, definitions) for name, each in plain["properties"].items()}
-    # Such servers take only a pattern that covers the whole text.
+    # Servers that constrain decoding accept a pattern only if it covers the whole text.
     if not plain.get("pattern", "$").endswith("$"):
         plain = {"type": "string", "maxLength": _MAX_BOUNDS["maxLength"]}
     return plain
@@ -74,12 +74,12 @@ def _enum(values: Iterable[str]) -> Json | None:
 
 
 def _choices(view: View) -> dict[str, Json | None]:
-    """What may stand for each kind of name. None where there is nothing."""
+    """The schema of the allowed values for each name given to `one_of`. None if no value is allowed."""
     context, components = view.context, view.components()
     types = [name for name in COMPONENTS if name not in CODE_COMPONENTS] + sorted(context.packs)
     choices = {
         "component": _enum(components),
-        "componentOrView": _enum([*components, WHOLE]),
+        "componentOrView": _enum([*components, WHOLE_VIEW]),
         "filter": _enum(name for place in view.places() for name in place.node.get("filters", [])),
         "button": _enum(button_labels(view)),
         "tool": _enum(context.tools),
@@ -102,7 +102,7 @@ def _choices(view: View) -> dict[str, Json | None]:
     row_fields = [name for source in tables for name in source.fields]
     return choices | {
         "field": _enum(name for source in context.sources for name in source.fields),
-        "hiddenField": _enum(name for place in view.places(*HOLDERS) for name in hidden_in(view, place)),
+        "hiddenField": _enum(name for place in view.places(*COLUMN_COMPONENTS) for name in hidden_fields(view, place)),
         "rowField": _enum(row_fields),
         "axis": _enum(name for name in row_fields if name not in measures) or _enum(row_fields),
         "measure": _enum(measures),
@@ -134,7 +134,7 @@ def _branches(kind: type[Step], view: View, choices: Mapping[str, Json | None]) 
 
 
 def _filled(schema: Json, choices: Mapping[str, Json | None], which: Json | None) -> Json | None:
-    """None if it needs a name of which there is none."""
+    """The schema with its `one_of` marks filled in. None if a required property has no allowed value."""
     if name := schema.get(CHOICES):
         return which if name == "which" else choices[name] and {"$ref": f"#/$defs/{name}"}
     if "items" in schema:
@@ -148,7 +148,7 @@ def _filled(schema: Json, choices: Mapping[str, Json | None], which: Json | None
 
 
 def _calling(button: Json, name: str, definition: Json) -> Json:
-    """The button for one tool, with that tool's arguments."""
+    """The schema of `add_tool_button` for one tool, with that tool's arguments."""
     names, required = arguments_of(definition)
     value = {"$ref": "#/$defs/argument"}
     arguments = {
@@ -162,7 +162,7 @@ def _calling(button: Json, name: str, definition: Json) -> Json:
 
 
 def arguments_of(definition: Mapping[str, Any]) -> tuple[list[str], list[str]]:
-    """The names of a tool's first arguments, and which of those are required."""
+    """The names of a tool's first arguments, and the names of the required ones among them."""
     schema = definition.get("inputSchema")
     properties, required = (schema.get("properties"), schema.get("required")) if isinstance(schema, dict) else ({}, [])
     required = required if isinstance(required, list) else []

@@ -10,26 +10,26 @@ from typing import Any, Literal
 from genui.components.base import DataNode, Declaration
 from genui.edits.automatic import spell_out
 from genui.edits.context import Context, Json
-from genui.edits.errors import EditError, unknown
+from genui.edits.errors import EditError, unknown_name_error
 from genui.edits.sources import Source
 from genui.spec.catalog import declaration_of
 
 Position = Literal["top", "bottom", "before", "after"]
 
-WHOLE = "view"
-"""The name of the view itself."""
+WHOLE_VIEW = "view"
+"""The target that means the whole view rather than one component."""
 _MAX_LABEL_IN_NAME = 40
 
 
 @dataclass(frozen=True, eq=False)
 class Place:
-    """A component, and where it stands."""
+    """A component, and its position in the view."""
 
     node: Json
     siblings: list[Json]
     parent: "Place | None"
     base: str
-    """The pointer at which its "from" starts."""
+    """The pointer that the component's "from" is relative to."""
 
     @property
     def type(self) -> str:
@@ -48,11 +48,11 @@ class Place:
         return next(index for index, sibling in enumerate(self.siblings) if sibling is self.node)
 
     @property
-    def lineage(self) -> list["Place"]:
-        """From its outermost container down to itself."""
-        return [*self.parent.lineage, self] if self.parent else [self]
+    def ancestry(self) -> list["Place"]:
+        """The component's containers, outermost first, and then the component itself."""
+        return [*self.parent.ancestry, self] if self.parent else [self]
 
-    def become(self, node: Json) -> None:
+    def replace_with(self, node: Json) -> None:
         """Changes the component in place, so that it keeps its name."""
         self.node.clear()
         self.node.update(node)
@@ -70,8 +70,8 @@ class View:
         self.context = context
         self.title: str | None = spec.get("title")
         root = copy.deepcopy(spec["root"])
-        self._frame = root if root["type"] == "stack" and root.get("direction") != "row" else None
-        self.top: list[Json] = root["children"] if self._frame else [root]
+        self._root_stack = root if root["type"] == "stack" and root.get("direction") != "row" else None
+        self.top: list[Json] = root["children"] if self._root_stack else [root]
         self._spelt_out = [self._spell_out(place) for place in self.places("auto")]
         self._names: dict[str, Json] = {}
         self.name_components()
@@ -81,7 +81,7 @@ class View:
         return [place for place in _walk(self.top, None, "") if not types or place.type in types]
 
     def name_components(self) -> None:
-        """Names those that are new: by type, and by label where that tells them apart."""
+        """Names each new component by its type, and also by its label if the view has several of that type."""
         places = self.places()
         totals = Counter(place.type for place in places)
         for place in places:
@@ -97,12 +97,12 @@ class View:
         return {names[id(place.node)]: place for place in self.places(*types)}
 
     def find(self, name: str, *types: str) -> Place:
-        """By its name, or by its type or label if no other has the same."""
+        """The component with this name, or the only one with this type or label. Raises EditError."""
         known = self.components()
         alike = [place for place in known.values() if name in map(place.node.get, ("type", "title", "label"))]
         place = known.get(name) or (alike[0] if len(alike) == 1 else None)
         if place is None:
-            raise unknown("component", name, known)
+            raise unknown_name_error("component", name, known)
         if types and place.type not in types:
             raise EditError(f'This works on a {" or ".join(types)}, and "{name}" is not one.')
         return place
@@ -110,8 +110,8 @@ class View:
     def source_of(self, place: Place) -> Source | None:
         return self.context.source_at(place.pointer)
 
-    def showing(self, target: str | None, types: Sequence[str], fields: Sequence[str] = ()) -> Place:
-        """The target, or else the first component of these types whose data has the fields."""
+    def choose(self, target: str | None, types: Sequence[str], fields: Sequence[str] = ()) -> Place:
+        """The target if given, or else the first component of these types whose data has most of the fields."""
         unread = ["auto"] if self.context.sources is None else []
         places = [self.find(target, *types, *unread)] if target else self.places(*types) or self._of_type(unread)
         if not places:
@@ -122,7 +122,7 @@ class View:
             found.node["type"] = types[0]
         return found
 
-    def put(self, node: Json, position: Position, other: str | None = None, *, base: str = "") -> None:
+    def insert(self, node: Json, position: Position, other: str | None = None, *, base: str = "") -> None:
         if position in ("top", "bottom"):
             siblings, index, around = self.top, 0 if position == "top" else len(self.top), ""
         elif other is None:
@@ -134,15 +134,15 @@ class View:
             raise EditError("A component cannot go into or out of a card that shows other data.")
         siblings.insert(index, node)
 
-    def take(self, place: Place) -> Json:
-        """Takes a component out, and with it the containers that held nothing else."""
+    def detach(self, place: Place) -> Json:
+        """Removes and returns a component. Containers that are left empty are removed too."""
         del place.siblings[place.index]
         parent = place.parent
         if parent and not place.siblings and not issubclass(parent.declaration, DataNode):
             if parent.type == "tabs":
                 parent.node["tabs"] = [tab for tab in parent.node["tabs"] if tab["children"]]
             if not parent.node.get("tabs"):
-                self.take(parent)
+                self.detach(parent)
         return place.node
 
     def to_spec(self) -> Json:
@@ -153,12 +153,12 @@ class View:
                 first.siblings[run] = [each.auto]
         if not self.top:
             raise EditError("That would leave the view with nothing to show.")
-        is_bare = len(self.top) == 1 and not self._frame
-        root = self.top[0] if is_bare else (self._frame or {"type": "stack"}) | {"children": self.top}
+        is_bare = len(self.top) == 1 and not self._root_stack
+        root = self.top[0] if is_bare else (self._root_stack or {"type": "stack"}) | {"children": self.top}
         return {"title": self.title, "root": root}
 
-    def start_over(self, root: Json) -> None:
-        self._frame, self.top = None, [root]
+    def replace_root(self, root: Json) -> None:
+        self._root_stack, self.top = None, [root]
 
     def _spell_out(self, place: Place) -> _SpeltOut:
         parts = spell_out(dict(place.node), place.base, self.context)

@@ -7,12 +7,12 @@ from typing import Any
 from genui.components.base import DataNode
 from genui.packs.manifest import PROPERTY_NAME, Component, Json, Packs
 from genui.packs.mappings import mapping_problems, unmapped_problems
-from genui.packs.values import as_text, is_field, is_list
+from genui.packs.values import as_text, is_field_binding, is_list_binding
 from genui.spec import Problem, SpecError, components_used, validate_spec
 from genui.spec.catalog import CODE_COMPONENTS, COMPONENTS
 from genui.spec.pack import is_pack_component
-from genui.spec.tree import FOREIGN, objects_in
-from genui.spec.validation import unknown
+from genui.spec.tree import OPAQUE_PROPERTIES, objects_in
+from genui.spec.validation import unknown_name_message
 
 _REFERENCE = rf"\$({PROPERTY_NAME}(?:\.{PROPERTY_NAME})*)"
 _AS_FIELD = re.compile(_REFERENCE)
@@ -20,9 +20,9 @@ _IN_TEXT = re.compile(rf"\{{\{{\s*{_REFERENCE}\s*\}}\}}")
 
 
 def with_fallbacks(spec: Mapping[str, Any], packs: Packs, *, native: bool = False) -> Json:
-    """A valid spec, made of the catalog alone. A component that `packs` lacks, or that no longer fits, becomes `auto`.
+    """The spec with only catalog components. A pack component that is missing or no longer fits becomes `auto`.
 
-    With `native`, the root of each fallback says under "native" what it stands for, for `properties_of`.
+    With `native`, each fallback's root has a "native" property that describes its component, for `properties_of`.
     """
 
     def replace(node: Json) -> Json:
@@ -47,7 +47,7 @@ def native_of(node: Mapping[str, Any], component: Component) -> Json:
 
 
 def fallback_for(node: Mapping[str, Any], component: Component) -> Json:
-    """Raises SpecError, with paths within the node."""
+    """The fallback for one use of a pack component. Raises SpecError, with paths relative to the node."""
     mapping = native_of(node, component)["mapping"]
     problems = [*mapping_problems(mapping, component.schema, "/properties")]
     if problems := problems or [*unmapped_problems(mapping, component.schema, "/properties")]:
@@ -64,14 +64,14 @@ def fallback_for(node: Mapping[str, Any], component: Component) -> Json:
 
 
 def filled_fallback(component: Component, mapping: Json) -> Json:
-    """With the data's own fields where it names properties. Raises SpecError, with paths within the fallback."""
+    """The fallback with each $property replaced by its mapping. Raises SpecError, with paths within the fallback."""
 
     def fill(value: Any, key: str = "") -> Any:
         if isinstance(value, list):
             return [item for item in map(fill, value) if item is not None]
         if isinstance(value, dict):
             members = {name: fill(member, name) for name, member in value.items()}
-            # A column or an order goes with its field.
+            # A column or a sort is dropped if its field is not mapped.
             return None if members.get("field", "") is None and "type" not in members else members
         if not isinstance(value, str) or key == "type":
             return value
@@ -83,7 +83,7 @@ def filled_fallback(component: Component, mapping: Json) -> Json:
         fallback: Json = validate_spec({"root": fill(component.fallback)})["root"]
     except SpecError as error:
         raise SpecError([Problem(each.path.removeprefix("/root"), each.message) for each in error.problems]) from None
-    # Judged each time that it is filled in, so that no mapping can bring out what the manifest's own kept hidden.
+    # Checked after every filling, since a spec's mapping could reveal a part that the manifest's mapping dropped.
     if foreign := components_used(fallback) - (COMPONENTS.keys() - set(CODE_COMPONENTS)):
         fault = f'A fallback is made of the catalog, without code or packs, so it cannot hold "{min(foreign)}".'
         raise SpecError([Problem("", fault)])
@@ -97,21 +97,21 @@ def _binding(reference: str, mapping: Json, schema: Json) -> tuple[Any, Any]:
     name, _, inner = reference.partition(".")
     declared = schema.get("properties", {})
     if name not in declared:
-        raise SpecError([Problem("", unknown("property", name, list(declared)))])
+        raise SpecError([Problem("", unknown_name_message("property", name, list(declared)))])
     if not inner:
         return mapping.get(name), declared[name].get("default")
     items = declared[name].get("items", {})
-    # Where the list is taken as it is, its items have the properties' own names.
+    # Without "each", the fields of a list's items have the same names as the properties.
     own = {key: {"field": key} for key in items.get("properties", {})}
-    return _binding(inner, mapping[name]["each"] if is_list(mapping.get(name)) else own, items)
+    return _binding(inner, mapping[name]["each"] if is_list_binding(mapping.get(name)) else own, items)
 
 
 def _field(reference: str, binding: Any, *, as_pointer: bool) -> str | None:
     if binding is None:
         return None
-    if is_list(binding) and as_pointer:
+    if is_list_binding(binding) and as_pointer:
         return binding.get("from") or None
-    if not is_field(binding):
+    if not is_field_binding(binding):
         raise SpecError([Problem("", f'It takes "{reference}" from the data, so map that to {{"field": name}}.')])
     field = str(binding["field"])
     return "/" + field.replace("~", "~0").replace("/", "~1") if as_pointer and field[0] != "/" else field
@@ -119,9 +119,9 @@ def _field(reference: str, binding: Any, *, as_pointer: bool) -> str | None:
 
 def _text(binding: Any, default: Any) -> str:
     value = default if binding is None else binding
-    if is_field(binding):
+    if is_field_binding(binding):
         return "{{" + str(binding["field"]) + "}}"
-    return "" if value is None or is_list(value) else as_text(value)
+    return "" if value is None or is_list_binding(value) else as_text(value)
 
 
 def _placement(node: Mapping[str, Any]) -> Json:
@@ -134,5 +134,7 @@ def _replaced(value: Any, replace: Callable[[Json], Json]) -> Any:
     if is_pack_component(value):
         return replace(value)
     if isinstance(value, Mapping):
-        return {key: member if key in FOREIGN else _replaced(member, replace) for key, member in value.items()}
+        return {
+            key: member if key in OPAQUE_PROPERTIES else _replaced(member, replace) for key, member in value.items()
+        }
     return value

@@ -17,14 +17,14 @@ MIME_TYPE = "application/vnd.genui.pack+json"
 MAX_MANIFEST_BYTES = 64_000
 PROPERTY_NAME = "[a-z][A-Za-z0-9_]{0,39}"
 
-_OUR_NAMESPACES = {"genui", "catalog", "ui", "mcp", "a2ui", "basic", "widget", *COMPONENTS}
+_RESERVED_NAMESPACES = {"genui", "catalog", "ui", "mcp", "a2ui", "basic", "widget", *COMPONENTS}
 _OWN_CATALOG = "urn:genui:pack:"
-# An A2UI component has these beside its properties.
-_TAKEN_PROPERTIES = ("id", "component", "weight", "accessibility", "child", "children")
+# A2UI uses these names for itself, beside a component's properties.
+_RESERVED_PROPERTIES = ("id", "component", "weight", "accessibility", "child", "children")
 
 
 def _free_namespace(namespace: str) -> str:
-    if namespace in _OUR_NAMESPACES:
+    if namespace in _RESERVED_NAMESPACES:
         raise ValueError(f'"{namespace}" is a name of the studio\'s own. Choose another namespace.')
     return namespace
 
@@ -81,7 +81,7 @@ class Declaration(WithProperties):
 
     @model_validator(mode="after")
     def _has_no_taken_property(self) -> Self:
-        if taken := [name for name in self.properties or () if name in _TAKEN_PROPERTIES]:
+        if taken := [name for name in self.properties or () if name in _RESERVED_PROPERTIES]:
             raise ValueError(f'A2UI has its own use for "{taken[0]}". Give that property another name.')
         return self
 
@@ -97,18 +97,18 @@ class Manifest(Model):
 
 @dataclass(frozen=True)
 class Component:
-    """A declaration of a valid manifest."""
+    """A component that a valid manifest declares."""
 
     name: str
-    """With its namespace."""
+    """The full name, such as "maps:MapView"."""
     catalog_id: str
     description: str
     schema: Json
-    """Of an object of its properties."""
+    """The JSON Schema of an object that holds the component's properties."""
     mapping: Json
     fallback: Json
     example: Any = None
-    """What a tool might answer."""
+    """Example data, as a tool might return it."""
 
 
 Packs = Mapping[str, Component]
@@ -121,7 +121,7 @@ def catalog_id_of(manifest: Json) -> str:
 
 
 def components_of(manifests: Iterable[Json]) -> Packs:
-    """The manifests must be valid."""
+    """The components of valid manifests, by full name."""
     components = (
         Component(
             name=f"{manifest['namespace']}:{name}",

@@ -1,11 +1,11 @@
-"""Judges a mapping, be it a manifest's or a spec's, against the properties that it is for."""
+"""Checks a manifest's or a spec's mapping against the properties that the component declares."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from genui.packs.manifest import Json
-from genui.packs.values import UnfitError, conformed, is_field, is_list, is_template
-from genui.spec.validation import Problem, pointer_to, unknown
+from genui.packs.values import SchemaMismatchError, coerced, is_field_binding, is_list_binding, is_template
+from genui.spec.validation import Problem, pointer_to, unknown_name_message
 
 
 def mapping_problems(mapping: Json, schema: Json, path: str) -> Iterator[Problem]:
@@ -13,8 +13,8 @@ def mapping_problems(mapping: Json, schema: Json, path: str) -> Iterator[Problem
     for name, binding in mapping.items():
         here = path + pointer_to([name])
         if name not in declared:
-            yield Problem(here, unknown("property", name, list(declared)))
-        elif is_list(binding):
+            yield Problem(here, unknown_name_message("property", name, list(declared)))
+        elif is_list_binding(binding):
             yield from _list_problems(binding, declared[name], here)
         elif fault := _binding_fault(name, binding, declared[name]):
             yield Problem(here, fault)
@@ -40,7 +40,7 @@ def _list_problems(binding: Json, schema: Json, path: str) -> Iterator[Problem]:
 
 
 def _binding_fault(name: str, binding: Any, schema: Json) -> str | None:
-    if is_field(binding):
+    if is_field_binding(binding):
         field = binding["field"]
         is_name = isinstance(field, str) and 0 < len(field) <= 200 and not {"{", "}"} & set(field)
         return None if is_name else 'Write the name of a field in "field".'
@@ -48,7 +48,7 @@ def _binding_fault(name: str, binding: Any, schema: Json) -> str | None:
         return None if schema["type"] == "string" else 'A {{field}} gives text. Write {"field": name} for the value.'
     try:
         if binding is not None:
-            conformed(binding, schema, name)
-    except UnfitError as error:
+            coerced(binding, schema, name)
+    except SchemaMismatchError as error:
         return str(error)
     return None

@@ -21,15 +21,15 @@ _EXPECTED = {
 }
 
 
-class UnfitError(Exception):
+class SchemaMismatchError(Exception):
     """A value does not fit its schema. The message is a sentence."""
 
 
-def is_field(binding: object) -> bool:
+def is_field_binding(binding: object) -> bool:
     return isinstance(binding, dict) and binding.keys() == {"field"}
 
 
-def is_list(binding: object) -> bool:
+def is_list_binding(binding: object) -> bool:
     return isinstance(binding, dict) and "each" in binding
 
 
@@ -38,15 +38,15 @@ def is_template(binding: object) -> bool:
 
 
 def properties_of(native: Mapping[str, Any], data: object) -> Json | None:
-    """`native` is from `with_fallbacks`, and `data` what its node's "from" points to. None if the data does not fit."""
+    """A component's properties, or None if they do not fit. `data` is what the "from" of `native`'s node points to."""
     try:
         return bound_properties(native["mapping"], native["schema"], data)
-    except UnfitError:
+    except SchemaMismatchError:
         return None
 
 
 def bound_properties(mapping: Json, schema: Json, data: object, path: str = "") -> Json:
-    """Raises UnfitError."""
+    """The value of each declared property, from its mapping or its default. Raises SchemaMismatchError."""
     values = {}
     for name, declared in schema.get("properties", {}).items():
         value = _bound(mapping.get(name), declared, data, path + name)
@@ -55,28 +55,28 @@ def bound_properties(mapping: Json, schema: Json, data: object, path: str = "") 
         elif "default" in declared:
             values[name] = declared["default"]
         elif name in schema.get("required", ()):
-            raise UnfitError(f'"{path}{name}" is required, and there is no value{_source(mapping.get(name))}.')
+            raise SchemaMismatchError(f'"{path}{name}" is required, and there is no value{_source(mapping.get(name))}.')
     return values
 
 
 def _source(binding: Any) -> str:
-    return f' in the field "{binding["field"]}"' if is_field(binding) else ""
+    return f' in the field "{binding["field"]}"' if is_field_binding(binding) else ""
 
 
 def _bound(binding: Any, schema: Json, data: object, path: str) -> Any:
-    """None where there is nothing."""
-    if is_list(binding):
+    """The value of one binding, or None if it has none."""
+    if is_list_binding(binding):
         if (rows := resolve(data, binding.get("from", ""))) is MISSING or rows is None:
             return None
         rows = rows if isinstance(rows, list) else [rows]
         return [bound_properties(binding["each"], schema["items"], row, f"{path}.") for row in rows]
     # As in a view, a list of one is its item.
     record = data[0] if isinstance(data, list) and len(data) == 1 else data
-    if is_field(binding):
+    if is_field_binding(binding):
         binding = field_of(record, binding["field"])
     elif is_template(binding):
         binding = _filled(binding, record)
-    return None if binding is None or binding is MISSING else conformed(binding, schema, path)
+    return None if binding is None or binding is MISSING else coerced(binding, schema, path)
 
 
 def _filled(template: str, record: object) -> str | None:
@@ -89,20 +89,24 @@ def as_text(value: object) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
-def conformed(value: Any, schema: Json, path: str) -> Any:
-    """The value as the schema's type, since results spell numbers as text and ids as numbers. Raises UnfitError."""
+def coerced(value: Any, schema: Json, path: str) -> Any:
+    """Converts a value to the schema's type, as results often send numbers as text. Raises SchemaMismatchError."""
     typed = _typed(value, schema, path)
     if typed is None:
-        raise UnfitError(f'"{path}" needs {_EXPECTED[schema["type"]]}, and gets {_excerpt(value)}.')
+        raise SchemaMismatchError(f'"{path}" needs {_EXPECTED[schema["type"]]}, and gets {_excerpt(value)}.')
     if "enum" in schema and typed not in schema["enum"]:
-        raise UnfitError(f'"{path}" cannot be {_excerpt(value)}. Use {", ".join(map(_excerpt, schema["enum"]))}.')
+        raise SchemaMismatchError(
+            f'"{path}" cannot be {_excerpt(value)}. Use {", ".join(map(_excerpt, schema["enum"]))}.'
+        )
     if schema["type"] == "integer" and abs(typed) > MAX_EXACT_INTEGER:
-        raise UnfitError(f'"{path}" gets {_excerpt(value)}, which a browser would round. Declare it as a string.')
+        raise SchemaMismatchError(
+            f'"{path}" gets {_excerpt(value)}, which a browser would round. Declare it as a string.'
+        )
     if schema["type"] in ("number", "integer"):
         if typed < schema.get("minimum", typed):
-            raise UnfitError(f'"{path}" is at least {schema["minimum"]}, and gets {typed}.')
+            raise SchemaMismatchError(f'"{path}" is at least {schema["minimum"]}, and gets {typed}.')
         if typed > schema.get("maximum", typed):
-            raise UnfitError(f'"{path}" is at most {schema["maximum"]}, and gets {typed}.')
+            raise SchemaMismatchError(f'"{path}" is at most {schema["maximum"]}, and gets {typed}.')
     return typed
 
 
@@ -119,7 +123,7 @@ def _typed(value: Any, schema: Json, path: str) -> Any:
             if math.isfinite(number) and (schema["type"] == "number" or number == int(number)):
                 return number if schema["type"] == "number" else int(number)
         case "array", list():
-            return [conformed(item, schema["items"], path) for item in value] if "items" in schema else value
+            return [coerced(item, schema["items"], path) for item in value] if "items" in schema else value
         case "object", dict() if "properties" in schema:
             return bound_properties({name: {"field": name} for name in schema["properties"]}, schema, value, f"{path}.")
         case "object", dict():

@@ -1,4 +1,4 @@
-"""Takes a custom component or a widget apart into its scripts, styles and attributes, and finds what they load."""
+"""Splits a custom component or a widget into its scripts, styles and attributes, and finds what they load."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -12,8 +12,8 @@ import rjsmin
 _SCRIPT_TYPES = ("", "text/javascript", "application/javascript", "module")
 _LOADING_ATTRIBUTES = ("src", "srcset", "imagesrcset", "poster", "background", "ping")
 _LOADING_HREF = ("link", "script", "image", "use", "feimage", "base")
-# A frame has no icon, and the others only describe the page.
-_IDLE_LINKS = {"icon", "shortcut", "apple-touch-icon", "manifest", "canonical", "alternate", "author", "license"}
+# A <link> with these relations loads nothing: a frame has no icon, and the rest only describe the page.
+_INERT_LINKS = {"icon", "shortcut", "apple-touch-icon", "manifest", "canonical", "alternate", "author", "license"}
 _INLINE = re.compile(r"data:|#|about:blank", re.IGNORECASE)
 _IN_STYLE = re.compile(r"""\burl\(\s*(?:"([^"]*)"|'([^']*)'|([^)]*))|@import\s*["']([^"']*)""", re.IGNORECASE)
 _URL = r"""((?:https?:|wss?:)?//[^\s"'`)\\]+)"""
@@ -28,17 +28,17 @@ _WIDGET_CALL = re.compile(rf"""\btoolName["']?\s*:\s*{_NAME}\s*[,}}]""")
 @dataclass(frozen=True)
 class Script:
     where: str
-    """The subject of a sentence about it."""
+    """How a message names the script, such as 'A <script> in "html"'."""
     source: str
     kind: Literal["script", "function", "async function"]
-    """What it is the body of."""
+    """What the source is compiled as: a whole script, or the body of a function."""
 
     @property
     def without_comments(self) -> str:
         return str(rjsmin.jsmin(self.source))
 
     def tools_called(self, *, is_widget: bool) -> list[str]:
-        """Those whose names it spells out in the call."""
+        """The tools that the script calls by a literal name."""
         return [name for _, name in (_WIDGET_CALL if is_widget else _CUSTOM_CALL).findall(self.without_comments)]
 
 
@@ -47,10 +47,10 @@ class Code:
     scripts: list[Script] = field(default_factory=list)
     styles: list[str] = field(default_factory=list)
     attributes: list[tuple[str, str, str]] = field(default_factory=list)
-    """Each with its element's tag, its name and its value."""
+    """The element's tag, the attribute's name and its value."""
 
     def loads(self) -> Iterator[tuple[str, str]]:
-        """Each URL that it would load, as far as can be read, after the subject of a sentence about that."""
+        """The URLs that the source visibly loads, each as a pair of what loads it and the URL."""
         for tag, name, url in self.attributes:
             if _is_loaded(tag, name) and not _INLINE.match(url):
                 yield f"<{tag} {name}>", url
@@ -86,7 +86,7 @@ class _Parser(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._open_tag, self._type = tag, (dict(attrs).get("type") or "").strip().lower()
         relations = set((dict(attrs).get("rel") or "").lower().split())
-        if tag == "link" and relations and relations <= _IDLE_LINKS:
+        if tag == "link" and relations and relations <= _INERT_LINKS:
             return
         for name, value in attrs:
             if value and name.startswith("on"):
@@ -103,6 +103,6 @@ class _Parser(HTMLParser):
         if self._open_tag == "style":
             self.code.styles.append(data)
         elif self._open_tag == "script" and self._type in _SCRIPT_TYPES:
-            # A module has nothing to import, so all that sets it apart is that it may await.
+            # A module has nothing to import, so it differs from a script only in that it may use await.
             is_module = self._type == "module"
             self.code.scripts.append(Script('A <script> in "html"', data, "async function" if is_module else "script"))

@@ -24,7 +24,7 @@ a row's detail it starts at that row, and inside "show" at the answer.
 
 
 class _PlainSchema(GenerateJsonSchema):
-    """Leaves out what costs a model tokens and says nothing: titles, and the null that stands for "left out"."""
+    """Generates a schema without titles and without null for optional properties, which would only cost tokens."""
 
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False

@@ -1,4 +1,4 @@
-"""How a spec's pointers, fields and {{field}} find their values, as they do in the runtime."""
+"""Looks up a spec's pointers, fields and {{field}} placeholders in data, in the same way as the runtime."""
 
 import re
 from collections.abc import Callable
@@ -11,7 +11,7 @@ _INDEX = re.compile(r"0|[1-9]\d{0,9}")
 
 
 def resolve(value: Any, pointer: str, on_step: Callable[[Any], object] | None = None) -> Any:
-    """What a JSON pointer names, or MISSING. `on_step` sees each value that is looked into."""
+    """The value at a JSON pointer, or MISSING. `on_step` is called with each value on the way."""
     for step in pointer.split("/")[1:]:
         if on_step:
             on_step(value)
@@ -24,13 +24,13 @@ def resolve(value: Any, pointer: str, on_step: Callable[[Any], object] | None = 
 
 
 def field_of(row: Any, field: str, on_step: Callable[[Any], object] | None = None) -> Any:
-    """A key, or else a JSON pointer into the row. MISSING if it is neither."""
+    """The value of a field, which is a key of the row or else a JSON pointer into it. MISSING if there is none."""
     if isinstance(row, dict) and field in row:
         return row[field]
     return resolve(row, field, on_step) if field.startswith("/") else MISSING
 
 
 def as_binding(value: Any) -> Any:
-    """A text that is one {{field}} and nothing else becomes {"field": name}, and so keeps that field's type."""
+    """Turns a text that is exactly one {{field}} into {"field": name}, so that the value keeps its type."""
     found = PLACEHOLDER.fullmatch(value) if isinstance(value, str) else None
     return {"field": found[1].strip()} if found else value

@@ -1,4 +1,4 @@
-"""A component of a pack, as a spec uses it. `genui.packs` knows which there are, and what each takes."""
+"""How a spec uses a pack's component. `genui.packs` checks that the component exists and gets its properties."""
 
 from typing import Annotated, Any
 
@@ -21,5 +21,5 @@ class PackComponent(DataNode):
 
 
 def is_pack_component(node: object) -> bool:
-    """No name in the catalog has a colon."""
+    """Whether the node's type has a namespace. No type in the catalog has a colon."""
     return isinstance(node, dict) and isinstance(node.get("type"), str) and ":" in node["type"]

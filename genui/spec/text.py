@@ -7,7 +7,7 @@ from json.decoder import scanstring  # type: ignore[attr-defined]
 from typing import Any
 
 from genui.spec.catalog import CODE_COMPONENTS, DECLARATIONS
-from genui.spec.tree import FOREIGN
+from genui.spec.tree import OPAQUE_PROPERTIES
 
 _SPACE = re.compile(r"[\s,:]*")
 
@@ -21,7 +21,7 @@ def with_code_in_lines(spec: Any) -> Any:
 
 
 def with_code_joined(spec: Any) -> Any:
-    """The reverse. What is not a list of lines is left for validation to explain."""
+    """Undoes `with_code_in_lines`. Code that is not a list of lines is left for validation to report."""
 
     def joined(code: Any) -> Any:
         return "\n".join(code) if isinstance(code, list) and all(isinstance(line, str) for line in code) else code
@@ -30,7 +30,7 @@ def with_code_joined(spec: Any) -> Any:
 
 
 def line_of(text: str, pointer: str) -> int:
-    """The line of valid JSON text at which the pointer's value starts, or else the nearest value around it."""
+    """The line in valid JSON text where the pointer's value starts, or its nearest ancestor if it is missing."""
     position = _skip(text, 0)
     for step in pointer.split("/")[1:]:
         if (inner := _member(text, position, step.replace("~1", "/").replace("~0", "~"))) is None:
@@ -66,4 +66,4 @@ def _with_code(value: Any, convert: Callable[[Any], Any]) -> Any:
     if value.get("type") in CODE_COMPONENTS:
         code = DECLARATIONS[value["type"]].code_properties
         return {key: convert(member) if key in code else member for key, member in value.items()}
-    return {key: member if key in FOREIGN else _with_code(member, convert) for key, member in value.items()}
+    return {key: member if key in OPAQUE_PROPERTIES else _with_code(member, convert) for key, member in value.items()}

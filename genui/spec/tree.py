@@ -1,4 +1,4 @@
-"""Questions about a valid spec."""
+"""Walks a valid spec to find its components, tools and code."""
 
 import hashlib
 import json
@@ -7,8 +7,8 @@ from typing import Any
 
 from genui.spec.catalog import CODE_COMPONENTS
 
-FOREIGN = ("arguments", "properties", "native", "renderData")
-"""What these hold belongs to a tool, a pack or a widget, and may have a "type" or "tool" of its own."""
+OPAQUE_PROPERTIES = ("arguments", "properties", "native", "renderData")
+"""Walks skip these properties. Their values belong to a tool, pack or widget, and may have their own "type"."""
 
 
 def spec_digest(spec: Mapping[str, Any]) -> str:
@@ -21,7 +21,7 @@ def components_used(spec: Mapping[str, Any]) -> set[str]:
 
 
 def tools_named(spec: Mapping[str, Any]) -> set[str]:
-    """The tools that its actions and custom code call, as the spec writes them: "geocode", or "server/geocode"."""
+    """The tools that actions and custom code call, as the spec writes them: "geocode", or "server/geocode"."""
     return {name for part in objects_in(spec) for name in ([part["tool"]] if "tool" in part else part.get("tools", []))}
 
 
@@ -30,7 +30,7 @@ def has_custom_code(spec: Mapping[str, Any]) -> bool:
 
 
 def is_widget(spec: object) -> bool:
-    """It may be asked of what has yet to be validated."""
+    """Whether the spec's root is a widget. The spec need not be valid."""
     root = spec.get("root") if isinstance(spec, Mapping) else None
     return isinstance(root, Mapping) and root.get("type") == "widget"
 
@@ -41,4 +41,4 @@ def objects_in(value: object) -> Iterator[Mapping[str, Any]]:
             yield from objects_in(item)
     elif isinstance(value, Mapping):
         yield value
-        yield from objects_in([member for key, member in value.items() if key not in FOREIGN])
+        yield from objects_in([member for key, member in value.items() if key not in OPAQUE_PROPERTIES])

@@ -17,11 +17,11 @@ from genui.spec.tree import is_widget
 
 MAX_BYTES = 64_000
 MAX_WIDGET_BYTES = 150_000
-"""The page of a widget holds hardly any of the runtime."""
+"""A widget may be larger than other specs, because its page includes hardly any of the runtime."""
 MAX_DEPTH = 32
 MAX_PROBLEMS = 20
 MAX_EXACT_INTEGER = 2**53 - 1
-"""JavaScript rounds any larger one."""
+"""JavaScript rounds integers larger than this."""
 
 _EXPECTED = {
     "string_type": "Write text here.",
@@ -67,7 +67,7 @@ def validate_spec(value: object) -> dict[str, Any]:
 
 
 def check_plain_json(document: object, noun: str, max_bytes: int) -> None:
-    """Raises SpecError for what a database or a browser would not keep as it is."""
+    """Raises SpecError if the document is too large or deep, or if a database or browser would alter a value."""
     too_large = Problem("", f"The {noun} is larger than {max_bytes:,} bytes.")
     pending: list[tuple[tuple[object, ...], object]] = [((), document)]
     for path, value in pending:
@@ -110,16 +110,18 @@ def _explain(error: ErrorDetails, spec: Any) -> Problem:
         case "union_tag_invalid" if context["tag"] == "widget":
             return Problem(pointer_to(path), "A widget is a whole view, so it can only be the root.")
         case "union_tag_invalid":
-            return Problem(pointer_to([*path, "type"]), unknown("component", context["tag"], list(COMPONENTS)))
+            return Problem(
+                pointer_to([*path, "type"]), unknown_name_message("component", context["tag"], list(COMPONENTS))
+            )
         case "extra_forbidden":
-            message = unknown("property", str(path[-1]), properties_at(component, inner[:-1]))
+            message = unknown_name_message("property", str(path[-1]), properties_at(component, inner[:-1]))
         case _:
             message = advice_on(error)
     return Problem(pointer_to(path), message)
 
 
 def advice_on(error: ErrorDetails) -> str:
-    """For a value that is there, but wrong."""
+    """The message for a property that is present but has a wrong value."""
     context = error.get("ctx", {})
     match error["type"]:
         case "value_error":
@@ -133,7 +135,7 @@ def advice_on(error: ErrorDetails) -> str:
 
 
 def _locate(location: Sequence[int | str], value: Any) -> tuple[list[int | str], str | None, list[int | str]]:
-    """The path without the union branches that pydantic names, the innermost component, and the path within that."""
+    """Turns pydantic's location into the path in the spec, the innermost component, and the path within it."""
     path: list[int | str] = []
     component, start = None, 0
     for step in location:
@@ -146,7 +148,7 @@ def _locate(location: Sequence[int | str], value: Any) -> tuple[list[int | str],
     return path, component, path[start:]
 
 
-def unknown(noun: str, name: str, known: list[str]) -> str:
+def unknown_name_message(noun: str, name: str, known: list[str]) -> str:
     close = get_close_matches(name, known, n=1, cutoff=0.7)
     choices = f"Choose from: {', '.join(known)}." if known else "There are none."
     advice = f'Did you mean "{close[0]}"?' if close else choices

@@ -4,7 +4,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from genui.packs import Packs, components_of, pack_components_in
 from genui.packs.manifest import catalog_id_of
-from genui.packs.usage import unfit_for
+from genui.packs.usage import unusable_components
 from studio.models import EndpointTool, Pack, Team, User, Version
 from studio.queries.tools import listed_tools_of
 
@@ -64,5 +64,5 @@ def versions_using(team: Team, namespace: str) -> list[Version]:
 
 def unfit_components_of(version: Version, pack: Pack) -> list[str]:
     """The components of this namespace that the version could not show, were this the approved revision."""
-    unfit = unfit_for(components_of([pack.manifest]), version.spec)
+    unfit = unusable_components(components_of([pack.manifest]), version.spec)
     return [name for name in unfit if name.startswith(f"{pack.namespace}:")]

@@ -9,11 +9,11 @@ from django.http import QueryDict
 
 from genui.components.chart import Bucket
 from genui.components.properties import Aggregate, Format
-from genui.edits import EditError, Place, View, columns_of, context_of, hidden_in
+from genui.edits import EditError, Place, View, columns_of, context_of, hidden_fields
 from genui.edits.buttons import button_labels
-from genui.edits.columns import HOLDERS, SORTABLE, compact
+from genui.edits.columns import COLUMN_COMPONENTS, SORTABLE_COMPONENTS, compact
 from genui.edits.sources import MEASURES, Source
-from genui.edits.view import WHOLE
+from genui.edits.view import WHOLE_VIEW
 from genui.spec import is_widget
 from genui.spec.fields import as_binding
 from genui.spec.pack import is_pack_component
@@ -47,7 +47,7 @@ class Holder:
 
     @property
     def is_sortable(self) -> bool:
-        return self.place.type in SORTABLE
+        return self.place.type in SORTABLE_COMPONENTS
 
 
 @dataclass(frozen=True)
@@ -82,8 +82,8 @@ class Controls:
         view = View(spec, self.context)
         self.title = view.title or ""
         self.holders = [
-            Holder(name, place, shown, hidden_in(view, place))
-            for name, place in view.components(*HOLDERS).items()
+            Holder(name, place, shown, hidden_fields(view, place))
+            for name, place in view.components(*COLUMN_COMPONENTS).items()
             if (shown := columns_of(view, place)) is not None
         ]
         self.charts = [
@@ -100,7 +100,7 @@ class Controls:
 
     def edits_for(self, posted: QueryDict) -> list[Json]:
         """A control's name is that of its component, a colon and the property. Raises EditError."""
-        edits = list(_setting(WHOLE, "title", self.title or None, posted.get("title", self.title).strip() or None))
+        edits = list(_setting(WHOLE_VIEW, "title", self.title or None, posted.get("title", self.title).strip() or None))
         for holder in self.holders:
             edits += _holder_edits(holder, posted)
         for chart in self.charts:

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect
 
 from genui.dialects.mcp_apps import ToolLink, View, build_view
 from genui.packs import NO_PACKS, Packs, pack_components_in, with_fallbacks
-from genui.packs.usage import unfit_for
+from genui.packs.usage import unusable_components
 from genui.spec import has_custom_code, is_widget
 from genui.spec.text import as_text
 from studio.models import Job, Role, Tool, Version
@@ -109,7 +109,7 @@ class Workbench:
                 "needs_approval": needs_approval(version),
                 "has_custom_code": has_custom_code(version.spec),
                 "widget": version.spec["root"] if is_widget(version.spec) else None,
-                "unfit_components": unfit_for(self._packs_for(version.spec), version.spec),
+                "unfit_components": unusable_components(self._packs_for(version.spec), version.spec),
                 "check_groups": grouped(version.report),
                 "screenshots": version.screenshots.values_list("name", flat=True),
                 "reviews": list(version.reviews.select_related("reviewer").order_by("pk")),

@@ -25,7 +25,7 @@ from genui.checks.static.values import (
 from genui.checks.subject import Json, Subject
 from genui.checks.wording import alternatives, listed, quoted
 from genui.packs import with_fallbacks
-from genui.packs.values import UnfitError, bound_properties, is_field
+from genui.packs.values import SchemaMismatchError, bound_properties, is_field_binding
 from genui.reading import ReadingError
 from genui.spec.catalog import optional_module
 from genui.spec.fields import MISSING, PLACEHOLDER
@@ -98,7 +98,7 @@ class BindingCheck:
         self.require(place, scope, lambda each: _expect_properties(each, native))
         promised = _as_records([each for each in scope if each.sample is None])
         for name in native["schema"]["required"] if len(promised) == len(scope) else ():
-            if is_field(binding := native["mapping"].get(name)):
+            if is_field_binding(binding := native["mapping"].get(name)):
                 self._field(f'{place}, "{name}"', binding["field"], promised)
 
     def action(self, place: Place, scope: Scope) -> None:
@@ -165,7 +165,7 @@ def _expect_properties(value: PossibleValue, native: Json) -> None:
         raise InconclusiveError
     try:
         bound_properties(native["mapping"], native["schema"], value.data)
-    except UnfitError as error:
+    except SchemaMismatchError as error:
         raise MisfitError(f'{error} The data is {describe(value.data)}. Map it in "properties".') from None
 
 

@@ -1,4 +1,4 @@
-"""Compiles a custom component's scripts, without running them."""
+"""Compiles the scripts of a custom component or a widget, without running them."""
 
 import re
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from genui.spec.code import Script, code_of
 
 _TIME_LIMIT_SECONDS = 5
 _MEMORY_LIMIT_BYTES = 64 * 2**20
-# The engine can only compile and run in one go. It compiles everything first, and then gets no further than this.
+# QuickJS cannot compile without running. So the source starts with a throw, which runs once all of it has compiled.
 _COMPILED = "compiled"
 _STOP = f'throw "{_COMPILED}";'
 _POSITION = re.compile(r"<input>:(\d+)(?::(\d+))?")

@@ -1,4 +1,4 @@
-"""Checks that the tools which a spec names exist, and that actions give them what they take."""
+"""Checks that the tools which a spec names exist, and that actions give them valid arguments."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -10,7 +10,7 @@ from genui.checks.wording import alternatives, listed, quoted
 from genui.spec.code import code_of
 from genui.spec.fields import PLACEHOLDER
 
-_OPENERS = ("patternProperties", "allOf", "anyOf", "oneOf", "$ref", "if")
+_KEYWORDS_ALLOWING_MORE = ("patternProperties", "allOf", "anyOf", "oneOf", "$ref", "if")
 _TYPES: dict[str, tuple[type, ...]] = {
     "string": (str,),
     "integer": (int, float),
@@ -45,10 +45,12 @@ def _argument_faults(place: Place, definition: Json) -> Iterator[str]:
     schema, given = _object(definition.get("inputSchema")), place.get("arguments", {})
     declared, tool = _object(schema.get("properties")), quoted(definition.get("name"))
     required = schema["required"] if isinstance(schema.get("required"), list) else []
-    # A rerun starts from the arguments of the call on show.
+    # A rerun starts from the arguments of the call that the view shows.
     if not place.get("rerun") and (missing := [name for name in required if str(name) not in given]):
         yield f'{place}: {tool} requires {listed(missing)}. Give each in "arguments".'
-    is_open = schema.get("additionalProperties", False) is not False or any(key in schema for key in _OPENERS)
+    is_open = schema.get("additionalProperties", False) is not False or any(
+        key in schema for key in _KEYWORDS_ALLOWING_MORE
+    )
     for name, value in given.items():
         if name in declared:
             if fault := _value_fault(value, _object(declared[name])):

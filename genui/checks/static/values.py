@@ -44,11 +44,11 @@ class PossibleValue:
 
 
 Scope = list[PossibleValue]
-"""All that one place in a spec may be given."""
+"""Every value that one place in a spec may be given."""
 
 
 def possible_values(definition: Json, samples: Iterable[Sample] = ()) -> Scope:
-    """Errors and empty results are left out, since the shell shows those without the spec."""
+    """The scope of a spec's root. Errors and empty results are left out, since a view shows them without the spec."""
     readings = [(sample.name, read_result(sample.result)) for sample in samples]
     values = [PossibleValue(name, reading.data, reading.parts) for name, reading in readings if reading.status == "ok"]
     promised = shape_of_schema(definition.get("outputSchema"))

@@ -8,7 +8,7 @@ from pydantic import Field
 from genui.components.chart import Bucket
 from genui.components.properties import Aggregate, FieldName, Label
 from genui.edits.adding import From, bound_to, insert_beside_rows, require_numbers, source_with
-from genui.edits.base import OR_JUST_ONE, Edit, RowField, Which, one_of
+from genui.edits.base import ACCEPTS_ONE_ITEM, Edit, RowField, Target, one_of
 from genui.edits.context import Json
 from genui.edits.errors import EditError
 from genui.edits.sources import Source
@@ -18,7 +18,7 @@ _Kind = Literal["line", "area", "bar", "donut"]
 _Order = Literal["asc", "desc"]
 _Bucket = Annotated[Bucket, one_of("bucket")]
 _Measure = Annotated[FieldName, one_of("measure")]
-_Measures = Annotated[list[_Measure], Field(min_length=1, max_length=8), OR_JUST_ONE]
+_Measures = Annotated[list[_Measure], Field(min_length=1, max_length=8), ACCEPTS_ONE_ITEM]
 _Axis = Annotated[FieldName, one_of("axis")]
 _Group = Annotated[FieldName, one_of("group")]
 
@@ -90,9 +90,9 @@ class ChartEdit(Edit):
     def apply(self, view: View) -> None:
         if not view.places("chart"):
             raise EditError("The view has no chart to change. Add one.")
-        place = view.showing(self.given("target").get("target"), self.works_on, _fields_of(self.given("x", "y")))
+        place = view.choose(self.given("target").get("target"), self.works_on, _fields_of(self.given("x", "y")))
         chart = {key: value for key, value in (place.node | self.changes(place.node)).items() if value is not None}
-        place.become(_fitted(view, view.source_of(place), chart))
+        place.replace_with(_fitted(view, view.source_of(place), chart))
 
 
 class SetChartKind(ChartEdit):
@@ -101,7 +101,7 @@ class SetChartKind(ChartEdit):
     op: Literal["set_chart_kind"]
     kind: Literal[_Kind, "scatter"]
     stacked: bool | None = None
-    target: Which | None = None
+    target: Target | None = None
 
     def changes(self, chart: Json) -> Json:
         return self.given("kind", "stacked")
@@ -112,7 +112,7 @@ class SetChartValues(ChartEdit):
 
     op: Literal["set_chart_values"]
     y: _Measures
-    target: Which | None = None
+    target: Target | None = None
 
     def changes(self, chart: Json) -> Json:
         return {"y": self.y} | ({"aggregate": None} if chart.get("aggregate") == "count" else {})
@@ -123,7 +123,7 @@ class AddChartValues(ChartEdit):
 
     op: Literal["add_chart_values"]
     y: _Measures
-    target: Which | None = None
+    target: Target | None = None
 
     def changes(self, chart: Json) -> Json:
         if chart.get("aggregate") == "count":
@@ -136,7 +136,7 @@ class SetChartAggregate(ChartEdit):
 
     op: Literal["set_chart_aggregate"]
     aggregate: Aggregate
-    target: Which | None = None
+    target: Target | None = None
 
     def changes(self, chart: Json) -> Json:
         return {"aggregate": self.aggregate}
@@ -149,7 +149,7 @@ class SetChartAxis(ChartEdit):
     x: RowField
     bucket: _Bucket | None = None
     kind: _Kind | None = None
-    target: Which | None = None
+    target: Target | None = None
 
     def changes(self, chart: Json) -> Json:
         return self.given("x", "bucket", "kind")
@@ -160,7 +160,7 @@ class SetChartPeriod(ChartEdit):
 
     op: Literal["set_chart_period"]
     bucket: _Bucket
-    target: Which | None = None
+    target: Target | None = None
 
     def changes(self, chart: Json) -> Json:
         return {"bucket": self.bucket}
@@ -171,7 +171,7 @@ class SetChartSeries(ChartEdit):
 
     op: Literal["set_chart_series"]
     group: _Group | None = None
-    target: Which | None = None
+    target: Target | None = None
 
     def changes(self, chart: Json) -> Json:
         return {"group": self.group}
@@ -182,7 +182,7 @@ class SortChart(ChartEdit):
 
     op: Literal["sort_chart"]
     order: _Order
-    target: Which | None = None
+    target: Target | None = None
 
     def changes(self, chart: Json) -> Json:
         return {"sort": self.order}

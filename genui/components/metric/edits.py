@@ -5,7 +5,7 @@ from pydantic import Field
 from genui.components.properties import Aggregate, Currency, FieldName, Format, Label
 from genui.designer.names import label_of
 from genui.edits.adding import From, bound_to, require_numbers, source_with
-from genui.edits.base import Edit, Which, one_of
+from genui.edits.base import Edit, Target, one_of
 from genui.edits.context import Json
 from genui.edits.errors import EditError
 from genui.edits.sources import Source
@@ -53,14 +53,14 @@ class SetMetric(Edit):
     op: Literal["set_metric"]
     aggregate: Annotated[Aggregate, one_of("aggregate")]
     field: Annotated[FieldName, one_of("measure")] | None = None
-    target: Which | None = None
+    target: Target | None = None
 
     def apply(self, view: View) -> None:
-        place = view.showing(self.target, self.works_on)
+        place = view.choose(self.target, self.works_on)
         field = None if self.aggregate == "count" else self.field or place.node.get("field")
         kept = {"from", "format", "currency"} if field == place.node.get("field") else {"from"}
         metric = _metric(view, view.source_of(place), field, self.aggregate)
-        place.become(metric | {key: place.node[key] for key in kept & place.node.keys()})
+        place.replace_with(metric | {key: place.node[key] for key in kept & place.node.keys()})
 
 
 def _metric(view: View, source: Source | None, name: str | None, aggregate: str | None) -> Json:

@@ -2,10 +2,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from genui.edits.base import OR_JUST_ONE, Edit, RowField, Which, one_of
+from genui.edits.base import ACCEPTS_ONE_ITEM, Edit, RowField, Target, one_of
 from genui.edits.view import View
 
-_Filters = Annotated[list[RowField], Field(min_length=1, max_length=6), OR_JUST_ONE]
+_Filters = Annotated[list[RowField], Field(min_length=1, max_length=6), ACCEPTS_ONE_ITEM]
 
 
 class TableEdit(Edit):
@@ -18,10 +18,10 @@ class AddFilters(TableEdit):
 
     op: Literal["add_filters"]
     fields: _Filters
-    target: Which | None = None
+    target: Target | None = None
 
     def apply(self, view: View) -> None:
-        place = view.showing(self.target, self.works_on, self.fields)
+        place = view.choose(self.target, self.works_on, self.fields)
         added = [view.context.field(field, view.source_of(place)) for field in self.fields]
         place.node["filters"] = list(dict.fromkeys([*place.node.get("filters", []), *added]))
 
@@ -30,8 +30,8 @@ class RemoveFilters(TableEdit):
     """Takes them away."""
 
     op: Literal["remove_filters"]
-    fields: Annotated[list[Annotated[str, one_of("filter")]], Field(min_length=1, max_length=6), OR_JUST_ONE]
-    target: Which | None = None
+    fields: Annotated[list[Annotated[str, one_of("filter")]], Field(min_length=1, max_length=6), ACCEPTS_ONE_ITEM]
+    target: Target | None = None
 
     def apply(self, view: View) -> None:
         for place in [view.find(self.target, "table")] if self.target else view.places("table"):
@@ -44,7 +44,7 @@ class SetPageSize(TableEdit):
 
     op: Literal["set_page_size"]
     rows: Annotated[int, Field(ge=1, le=200)]
-    target: Which | None = None
+    target: Target | None = None
 
     def apply(self, view: View) -> None:
-        view.showing(self.target, self.works_on).node["pageSize"] = self.rows
+        view.choose(self.target, self.works_on).node["pageSize"] = self.rows

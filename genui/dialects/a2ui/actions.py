@@ -13,7 +13,7 @@ from genui.dialects.a2ui.catalogs import within_catalogs
 from genui.dialects.a2ui.fields import arguments_from, without_marks
 from genui.dialects.base import Json
 from genui.spec import spec_digest
-from genui.spec.tree import FOREIGN, objects_in
+from genui.spec.tree import OPAQUE_PROPERTIES, objects_in
 
 MESSAGE_EVENT = "genui:message"
 SUBMIT_EVENT = "genui:submit"
@@ -97,7 +97,11 @@ def with_show_references(value: Any) -> Any:
     if not isinstance(value, Mapping):
         return value
     return {
-        key: _reference(member) if key == "show" else member if key in FOREIGN else with_show_references(member)
+        key: _reference(member)
+        if key == "show"
+        else member
+        if key in OPAQUE_PROPERTIES
+        else with_show_references(member)
         for key, member in value.items()
     }
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from genui.spec.tree import FOREIGN
+from genui.spec.tree import OPAQUE_PROPERTIES
 
 _MAX_DEPTH = 3
 
@@ -25,7 +25,7 @@ def within_catalogs(value: Any, catalogs: list[Any]) -> Any:
     if not isinstance(value, Mapping):
         return value
     return {
-        key: member if key in FOREIGN else within_catalogs(member, catalogs)
+        key: member if key in OPAQUE_PROPERTIES else within_catalogs(member, catalogs)
         for key, member in value.items()
         if key != "native" or member["catalogId"] in catalogs
     }

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from genui.packs.reading import MAX_TEXT_BYTES
+from genui.packs.validation import MAX_TEXT_BYTES
 from studio.models import Pack
 from studio.web.forms.fields import CODE
 from studio.web.forms.versions import SeenVersionField

@@ -15,7 +15,7 @@ from genui.components.examples import Example
 from genui.dialects.mcp_apps import build_view
 from genui.packs import MIME_TYPE, components_of, with_fallbacks
 from genui.packs.manifest import Component, catalog_id_of
-from genui.packs.values import is_field
+from genui.packs.values import is_field_binding
 from genui.spec import SpecError
 from genui.spec.text import as_text
 from studio.actions import packs
@@ -147,7 +147,7 @@ def _properties_of(component: Component) -> list[dict[str, Any]]:
     def source_of(name: str, schema: dict[str, Any]) -> str:
         if (binding := component.mapping.get(name)) is None:
             return f"{json.dumps(schema['default'], ensure_ascii=False)}, by default" if "default" in schema else ""
-        return f"the field {binding['field']}" if is_field(binding) else json.dumps(binding, ensure_ascii=False)
+        return f"the field {binding['field']}" if is_field_binding(binding) else json.dumps(binding, ensure_ascii=False)
 
     return [
         {

@@ -11,7 +11,7 @@ from pydantic_core import ErrorDetails
 from genui.packs.fallbacks import filled_fallback
 from genui.packs.manifest import MAX_MANIFEST_BYTES, Component, Json, Manifest, components_of
 from genui.packs.mappings import mapping_problems
-from genui.packs.values import UnfitError, bound_properties, conformed
+from genui.packs.values import SchemaMismatchError, bound_properties, coerced
 from genui.spec import Problem, SpecError
 from genui.spec.validation import MAX_PROBLEMS, advice_on, check_plain_json, pointer_to
 
@@ -56,7 +56,7 @@ def _parse(text: str | bytes) -> object:
 
 
 def _without_repeats(members: list[tuple[str, Any]]) -> Json:
-    """The second of two components with one name would hide the first."""
+    """Refuses a repeated key, since the second of two components with the same name would hide the first."""
     for key, count in Counter(key for key, _ in members).most_common(1):
         if count > 1:
             raise SpecError([Problem("", f"{json.dumps(key[:60])} appears twice in one object.")])
@@ -75,7 +75,7 @@ def _explain(error: ErrorDetails) -> Problem:
 
 
 def _problems_of(component: Component) -> Iterator[Problem]:
-    """Each step relies on those before it."""
+    """Checks the defaults, the mapping, and then the fallback and the example, which need a valid mapping."""
     if problems := [*_default_problems(component.schema, "")] or [
         *mapping_problems(component.mapping, component.schema, "/mapping")
     ]:
@@ -85,7 +85,7 @@ def _problems_of(component: Component) -> Iterator[Problem]:
     try:
         if component.example is not None:
             bound_properties(component.mapping, component.schema, component.example)
-    except UnfitError as error:
+    except SchemaMismatchError as error:
         yield Problem("/example", str(error))
 
 
@@ -96,9 +96,9 @@ def _default_problems(schema: Json, path: str) -> Iterator[Problem]:
         yield from _default_problems(schema["items"], f"{path}/items")
     for key, value in [*(("enum", each) for each in schema.get("enum", ())), ("default", schema.get("default"))]:
         try:
-            if value is not None and conformed(value, schema, key) != value:
+            if value is not None and coerced(value, schema, key) != value:
                 yield Problem(f"{path}/{key}", f"This is not of the type {schema['type']}.")
-        except UnfitError as error:
+        except SchemaMismatchError as error:
             yield Problem(f"{path}/{key}", str(error))
 
 
@@ -106,7 +106,7 @@ def _fallback_problems(component: Component) -> Iterator[Problem]:
     if len(json.dumps(component.fallback, separators=(",", ":"))) > MAX_FALLBACK_BYTES:
         yield Problem("", f"A fallback is at most {MAX_FALLBACK_BYTES:,} bytes.")
         return
-    # A spec may map what the manifest leaves open, so the fallback is judged with all of it in place.
+    # A spec may map what the manifest leaves open, so the fallback is checked with every property mapped.
     mapped = {name: binding for name, binding in component.mapping.items() if binding is not None}
     try:
         filled_fallback(component, {name: {"field": name} for name in component.schema["properties"]} | mapped)
