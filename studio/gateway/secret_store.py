@@ -4,6 +4,7 @@ from channels.db import database_sync_to_async
 from mcp.client.oauth import StoreKey
 
 from studio.actions.connections import read_secret, swap_secret
+from studio.upstream.mcp_internals import is_locked
 
 # The SDK reads the tokens for each request. A stale copy only makes a swap fail, which drops it.
 CACHE_SECONDS = 5
@@ -20,7 +21,7 @@ class SecretStore:
         value, until = self._read.get(str(key), (None, 0))
         if time.monotonic() >= until:
             value = await database_sync_to_async(read_secret, thread_sensitive=False)(self._server_id, str(key))
-            if value is not None and '"lock":{' not in value:  # Whoever waits for a lock must see it go.
+            if value is not None and not is_locked(value):  # A task that waits for the lock must see its release.
                 self._read[str(key)] = value, time.monotonic() + CACHE_SECONDS
         return value
 

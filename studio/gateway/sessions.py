@@ -5,7 +5,6 @@ from collections.abc import Callable, Coroutine
 from typing import Any
 
 import anyio
-from mcp.server.connection import Connection
 from mcp.server.session import ServerSession
 from mcp.shared.message import ServerMessageMetadata
 from mcp_types import CreateMessageResultWithTools, ElicitRequest, ElicitResult, RequestId
@@ -13,6 +12,7 @@ from mcp_types import CreateMessageResultWithTools, ElicitRequest, ElicitResult,
 from studio.background import spawn
 from studio.upstream.downstream import InputRequest, RelayedNotification
 from studio.upstream.listing import Json
+from studio.upstream.mcp_internals import connection_of
 from studio.upstream.pool import pool
 
 _STATE_KEY = "genui.session"
@@ -37,7 +37,7 @@ class Session:
 
     @property
     def revision(self) -> str:
-        return _connection_of(self.channel).protocol_version
+        return connection_of(self.channel).protocol_version
 
     @property
     def needs_own_connection(self) -> bool:
@@ -70,7 +70,7 @@ def open_session(
     channel: ServerSession, owner: str, capabilities: Json, on_close: Callable[[Session], None]
 ) -> Session | None:
     """None where the endpoint keeps no sessions."""
-    connection = _connection_of(channel)
+    connection = connection_of(channel)
     if connection.session_id is None or _STATE_KEY in connection.state:
         return None
     session = connection.state[_STATE_KEY] = Session(connection.session_id, owner, channel, capabilities)
@@ -80,7 +80,7 @@ def open_session(
 
 
 def session_of(channel: ServerSession) -> Session | None:
-    return _connection_of(channel).state.get(_STATE_KEY)
+    return connection_of(channel).state.get(_STATE_KEY)
 
 
 async def ask(channel: ServerSession, question: InputRequest, request_id: RequestId | None = None) -> Any:
@@ -91,7 +91,3 @@ async def ask(channel: ServerSession, question: InputRequest, request_id: Reques
 def is_wanted(notification: RelayedNotification, least_level: str | None) -> bool:
     level = getattr(notification.params, "level", None)
     return level is None or (least_level in _LEVELS and _LEVELS.index(level) >= _LEVELS.index(least_level))
-
-
-def _connection_of(channel: ServerSession) -> Connection:
-    return channel._connection  # The SDK hands a middleware no other way to a session's state and end.

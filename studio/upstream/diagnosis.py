@@ -14,11 +14,10 @@ from mcp_types import PARSE_ERROR
 from studio.upstream.errors import NotConnectedError, UnreachableError, UpstreamError
 from studio.upstream.failure_context import FailureContext
 from studio.upstream.guard import AddressRefusedError
+from studio.upstream.mcp_internals import HTTP_FAILURE
 from studio.upstream.target import MASK, HttpTarget, StdioTarget, Target
 
 MAX_MESSAGE_LENGTH = 1500
-# What the SDK says for any HTTP failure whose body is no JSON-RPC error.
-HTTP_FAILURE = "Server returned an error response"
 
 
 def diagnose(target: Target, error: BaseException, context: FailureContext) -> UpstreamError:

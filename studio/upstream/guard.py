@@ -17,6 +17,7 @@ import httpcore2
 import httpx2
 from django.conf import settings
 
+from studio.upstream.httpx_internals import AsyncPoolTransport, PoolTransport
 from studio.upstream.output_limits import MeteredTransport
 
 Address = IPv4Address | IPv6Address
@@ -151,19 +152,18 @@ class SyncGuardedNetwork(httpcore2.NetworkBackend):
         return _checked(host, addresses, self._policy)
 
 
-class GuardedTransport(httpx2.AsyncHTTPTransport):
+class GuardedTransport(AsyncPoolTransport):
     def __init__(self, network: GuardedNetwork) -> None:
-        # The base class has no argument for the network backend, and the pool is all that it holds.
-        self._pool = httpcore2.AsyncConnectionPool(
+        pool = httpcore2.AsyncConnectionPool(
             ssl_context=ssl_context(), max_connections=256, keepalive_expiry=KEEP_ALIVE_SECONDS, network_backend=network
         )
+        super().__init__(pool)
 
 
-class SyncGuardedTransport(httpx2.HTTPTransport):
+class SyncGuardedTransport(PoolTransport):
     def __init__(self, network: SyncGuardedNetwork) -> None:
-        self._pool = httpcore2.ConnectionPool(
-            ssl_context=ssl_context(), keepalive_expiry=KEEP_ALIVE_SECONDS, network_backend=network
-        )
+        pool = httpcore2.ConnectionPool(ssl_context(), keepalive_expiry=KEEP_ALIVE_SECONDS, network_backend=network)
+        super().__init__(pool)
 
 
 def guarded_client(allow_private: bool) -> httpx2.Client:

@@ -24,7 +24,7 @@ from pydantic_core import from_json, to_json
 from studio.background import spawn
 from studio.upstream.guard import GuardedNetwork, GuardedTransport
 from studio.upstream.listing import Json
-from studio.upstream.param_headers import headers_of
+from studio.upstream.mcp_internals import dispatcher_of, next_request_id, routing_headers
 from studio.upstream.sockets import HttpSocket, SocketPool
 
 CANCEL_SECONDS = 5
@@ -54,11 +54,9 @@ class LeanTransport(GuardedTransport):
         self, client: Client, method: str, params: Json, seconds: float, on_progress: ProgressFnT | None
     ) -> Json:
         """Raises what the SDK's `send_request` would."""
-        # The SDK has no public way to choose a request's id.
-        dispatcher: Any = client.session._dispatcher
-        number, headers = dispatcher._allocate_id(), {}
+        dispatcher, number, headers = dispatcher_of(client), next_request_id(client), {}
         if self._revision in MODERN_PROTOCOL_VERSIONS:
-            headers = {MCP_METHOD_HEADER: method, **headers_of(client, method, params)}
+            headers = {MCP_METHOD_HEADER: method, **routing_headers(client, method, params)}
         if on_progress:
             params = {**params, "_meta": {**params.get("_meta", {}), "progressToken": number}}
         request = self._encode({"jsonrpc": "2.0", "id": number, "method": method, "params": params}, headers)

@@ -13,14 +13,10 @@ from mcp_types import HEADER_MISMATCH, REQUEST_TIMEOUT
 from studio.background import spawn
 from studio.upstream import lists
 from studio.upstream.listing import Json
+from studio.upstream.mcp_internals import routing_headers
 
 LISTING_SECONDS = 20
 COOLDOWN_SECONDS = 5
-
-
-def headers_of(client: Client, method: str, params: Json) -> dict[str, str]:
-    """Mcp-Name and Mcp-Param-*, for which the SDK has no public way to ask."""
-    return client.session._headers_for_params({"method": method, "params": params}, params, None)
 
 
 class ParamHeaders:
@@ -44,14 +40,14 @@ class ParamHeaders:
         deadline = time.monotonic() + seconds
         if expects_any and not self._has_learnt and not await self._has_listed_by(deadline, client):
             raise RequestTimeoutError(REQUEST_TIMEOUT, "Request 'tools/list' timed out")
-        sent = headers_of(client, "tools/call", params)
+        sent = routing_headers(client, "tools/call", params)
         try:
             return await send(deadline - time.monotonic())
         except MCPError as error:
             if error.code != HEADER_MISMATCH or not await self._has_listed_by(deadline, client):
                 raise
             # A tool that has run may raise this code too. Only headers that were wrong show that it has not.
-            if headers_of(client, "tools/call", params) == sent:
+            if routing_headers(client, "tools/call", params) == sent:
                 raise
         return await send(deadline - time.monotonic())
 

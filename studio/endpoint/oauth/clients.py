@@ -21,16 +21,26 @@ DOCUMENT_LIFETIME_SECONDS = 60 * 60
 _METADATA = TypeAdapter(dict[str, Any])
 
 
+class _WithBody:
+    """A request with another body. Django has no public way to replace a request's body."""
+
+    def __init__(self, request: HttpRequest, body: bytes) -> None:
+        self._request, self.body = request, body
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._request, name)
+
+
 class Registration(DynamicClientRegistrationView):
     def post(self, request: HttpRequest) -> HttpResponse:
         if not ratelimit.consume(request, action="register_client"):
             slow_down = {"error": "temporarily_unavailable", "error_description": "Too many. Try again in a minute."}
             return JsonResponse(slow_down, status=429)
         try:
-            request._body = json.dumps(_read_metadata(request.body)).encode()
+            cleaned = _WithBody(request, json.dumps(_read_metadata(request.body)).encode())
         except ValueError as error:
             return JsonResponse({"error": "invalid_client_metadata", "error_description": str(error)}, status=400)
-        response: HttpResponse = super().post(request)
+        response: HttpResponse = super().post(cleaned)
         return response
 
 
