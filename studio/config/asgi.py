@@ -15,6 +15,7 @@ from django.urls import re_path
 from studio.database.tables import Process
 from studio.endpoint.app import EndpointApp
 from studio.gateway import activity
+from studio.gateway.admission import Admission
 from studio.gateway.snapshot_cache import SnapshotCache
 from studio.jobs.discovery import serve_discovery_jobs
 from studio.jobs.sweeper import clean_up_forever, sweep_forever
@@ -29,7 +30,8 @@ from studio.webserver.lifespan import WithBackgroundLoops, under_daphne
 from studio.webserver.requests import RequestMiddleware
 
 snapshots = SnapshotCache()
-endpoints: Any = EndpointApp(snapshots)  # The stubs of `re_path` know only Django views.
+admission = Admission(snapshots)
+endpoints: Any = EndpointApp(admission)  # The stubs of `re_path` know only Django views.
 
 routes: list[Any] = [
     re_path(r"^mcp/(?P<address>[-\w]+/[-\w]+)/?$", endpoints),
@@ -38,7 +40,7 @@ routes: list[Any] = [
 if settings.WRAPPED_ENDPOINT:
     routes.append(re_path(r"^mcp/?$", endpoints, {"address": settings.WRAPPED_ENDPOINT}))
     routes.append(re_path(r"^mcp/elements/?$", endpoints, {"address": settings.WRAPPED_ENDPOINT, "part": "elements"}))
-routes += playground_routes(snapshots)
+routes += playground_routes(admission)
 routes.append(re_path(r"", pages))  # type: ignore[arg-type]
 
 drain = Drain(settings.DRAIN_SECONDS, has_proxy=settings.PROXY_COUNT > 0)

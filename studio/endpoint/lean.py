@@ -20,7 +20,7 @@ from starlette.requests import Request
 from starlette.types import Send
 
 from studio.endpoint.reply import Reply, encode
-from studio.gateway.access import SCOPE_KEY, Caller
+from studio.gateway.caller import SCOPE_KEY, Caller
 from studio.gateway.mcp_request import McpRequest
 from studio.gateway.server import EndpointServer
 from studio.gateway.sessions import Session

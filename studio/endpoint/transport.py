@@ -1,26 +1,23 @@
 """One endpoint's transport: the SDK's session managers, held open by a task of their own."""
 
 import asyncio
-import math
 from functools import partial
 
-import anyio
 from django.conf import settings
 from mcp.server.auth.middleware.bearer_auth import AuthenticatedUser
 from mcp.server.auth.provider import AccessToken
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from pydantic_core import from_json
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.types import Message, Receive, Scope, Send
 
 from studio.background import spawn
 from studio.endpoint import lean
-from studio.endpoint.refusals import refusal
-from studio.gateway.access import SCOPE_KEY, Caller
+from studio.gateway.caller import SCOPE_KEY, Caller
 from studio.gateway.server import EndpointServer
 from studio.gateway.sessions import Session
 from studio.upstream.listing import Json
-from studio.webserver.daphne_internals import MAX_MCP_REQUEST_BYTES
+from studio.upstream.mcp_internals import postpone_idle_timeout
 
 SESSION_IDLE_SECONDS = 30 * 60
 MAX_SESSIONS = 5000
@@ -38,15 +35,8 @@ class EndpointTransport:
     def close(self) -> None:
         self._task.cancel()
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+    async def handle(self, body: bytes, scope: Scope, receive: Receive, send: Send) -> None:
         http = Request(scope, receive)
-        try:
-            body = await _read(http)
-        except ClientDisconnect:
-            return
-        if body is None:
-            await refusal(413, f"A request takes at most {MAX_MCP_REQUEST_BYTES:,} bytes.")(scope, receive, send)
-            return
         message = _parsed(body)
         key = None if settings.STATELESS else http.headers.get("mcp-session-id")
         if session := self._session_of(scope[SCOPE_KEY], key):
@@ -76,9 +66,8 @@ class EndpointTransport:
 
     def _reset_idle_timeout(self, session: Session | None) -> None:
         """The SDK would take a session for idle whose requests it does not see."""
-        transport = self._with_sessions._server_instances.get(session.key) if session else None
-        if transport and (idle := transport.idle_scope) and idle.deadline != math.inf:
-            idle.deadline = anyio.current_time() + SESSION_IDLE_SECONDS
+        if session:
+            postpone_idle_timeout(self._with_sessions, session.key, SESSION_IDLE_SECONDS)
 
     def _has_room_for(self, caller: Caller) -> bool:
         """Many clients never end their sessions. Beyond the limits, one is answered without."""
@@ -91,16 +80,6 @@ class EndpointTransport:
         async with self._with_sessions.run(), self._without.run():
             self._started.set()
             await asyncio.Event().wait()
-
-
-async def _read(http: Request) -> bytes | None:
-    """None if it is too large."""
-    body = bytearray()
-    async for chunk in http.stream():
-        body += chunk
-        if len(body) > MAX_MCP_REQUEST_BYTES:
-            return None
-    return bytes(body)
 
 
 def _parsed(body: bytes) -> Json:

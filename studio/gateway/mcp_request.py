@@ -9,7 +9,7 @@ from mcp_types import CLIENT_CAPABILITIES_META_KEY, INVALID_REQUEST, LOG_LEVEL_M
 from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 
 from studio.gateway import sessions
-from studio.gateway.access import SCOPE_KEY, Caller
+from studio.gateway.caller import SCOPE_KEY, Caller
 from studio.gateway.routing import Requester
 from studio.upstream.downstream import InputRequest, RelayedNotification
 from studio.upstream.listing import Json

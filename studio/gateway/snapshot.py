@@ -6,7 +6,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property, partial
-from typing import Any
 
 from genui.builder import builder_views
 from genui.dialects import Dialect, ToolView, dialect_named
@@ -14,6 +13,7 @@ from genui.dialects.mcp_apps import McpApps, View
 from genui.dialects.openai import OpenAi
 from genui.packs import Packs
 from studio.gateway import curation
+from studio.gateway.caller import Caller
 from studio.gateway.resource_index import ResourceIndex
 from studio.gateway.upstream_views import OUR_PREFIX, mcp_apps_view_uri, openai_view_uri
 from studio.gateway.views import Views, blank_view
@@ -71,7 +71,7 @@ class Snapshot:
     tokens: dict[str, AccessToken]
     """By digest."""
     resource_index: ResourceIndex
-    callers: dict[tuple[str, str], Any] = field(default_factory=dict)
+    callers: dict[tuple[str, str], Caller] = field(default_factory=dict)
     """Those that have been identified, by their token's digest and the host that they used."""
     tools: dict[str, ServedTool] = field(default_factory=dict)
     linked: dict[str, tuple[str, View]] = field(default_factory=dict)

@@ -10,7 +10,7 @@ from genui.definitions import is_read_only
 from genui.dialects.aliases import audience_of
 from studio.actions.errors import RefusedError
 from studio.gateway import relay, tools
-from studio.gateway.access import Caller
+from studio.gateway.caller import Caller
 from studio.gateway.mcp_request import McpRequest
 from studio.gateway.snapshot import Snapshot, load_snapshot
 from studio.gateway.snapshot_cache import SnapshotCache

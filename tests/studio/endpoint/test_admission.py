@@ -7,6 +7,7 @@ import pytest
 
 from studio.actions import endpoints, servers, teams
 from studio.endpoint import transport
+from studio.gateway import admission
 from studio.models import Role
 from tests.support.clients import ACCEPT, answer_in, mcp_client, post
 from tests.support.upstreams import tool as definition
@@ -41,7 +42,7 @@ def test_a_token_ends_when_it_expires_or_its_maker_leaves(people, team, endpoint
 
 def test_an_open_endpoint_takes_anyone_up_to_its_rate_and_size(people, endpoint, url):
     endpoints.configure_endpoint(people.owner, endpoint, access="open", requests_per_minute=2)
-    too_large = post(url, None, "tools/call", {"name": "x" * transport.MAX_MCP_REQUEST_BYTES})
+    too_large = post(url, None, "tools/call", {"name": "x" * admission.MAX_MCP_REQUEST_BYTES})
     assert (too_large.status_code, "4,194,304 bytes" in too_large.text) == (413, True)
     assert post(url).status_code == 200
     refused = post(url)

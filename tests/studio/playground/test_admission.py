@@ -7,6 +7,7 @@ import pytest
 
 from studio.actions import curation, endpoints
 from tests.studio.playground.conftest import READ_ONLY, AgentClient
+from tests.support.clients import post
 from tests.support.model import Stream, calling
 from tests.support.upstreams import ScriptedUpstream, text, tool
 from tests.support.waiting import PATIENCE_SECONDS
@@ -57,12 +58,33 @@ def test_bad_requests_are_told_what_is_wrong(agent, people, endpoint):
     assert refusal(agent.http.get(agent.url, headers=agent.headers))[0] == 405
     assert refusal(agent.http.post(agent.url.replace("default", "other"), headers=as_json))[0] == 404
     assert refusal(agent.http.post(agent.url, content="{}", headers=agent.headers))[0] == 415
-    assert refusal(agent.post("x" * 5_000_000)) == (413, "The request is over 4 MB.")
+    assert refusal(agent.post("x" * 5_000_000)) == (413, "A request takes at most 4,194,304 bytes.")
     assert "Invalid JSON" in refusal(agent.http.post(agent.url, content="{", headers=as_json))[1]
     assert "At messages.0" in refusal(agent.post(messages=[{"role": "king"}]))[1]
     assert refusal(agent.post(messages=[])) == (422, "There is no message of the user to answer.")
     endpoints.configure_endpoint(people.owner, endpoint, requests_per_minute=1)
     assert 429 in (agent.post(**PING).status_code for _ in range(200))
+
+
+def test_a_caller_has_one_rate_limit_for_mcp_and_the_agent(agent, people, endpoint, url, token):
+    endpoints.configure_endpoint(people.owner, endpoint, requests_per_minute=1)
+    assert post(url.removesuffix("/agui"), token).status_code == 200
+    assert agent.post(**PING).status_code == 429
+
+
+def test_mcp_and_the_agent_refuse_the_same_hosts_and_origins(agent, url):
+    for headers, status in [({"host": "elsewhere.test"}, 421), ({"origin": "https://elsewhere.test"}, 403)]:
+        by_agent, by_mcp = (
+            agent.http.post(each, headers=agent.headers | headers) for each in (url, url.removesuffix("/agui"))
+        )
+        assert by_agent.status_code == by_mcp.status_code == status
+        assert by_agent.json()["error"] == by_mcp.json()["error"]["message"]
+
+
+def test_a_members_cookie_does_not_admit_to_mcp(page_of, people, url):
+    page = page_of(people.owner)
+    assert page.post(**PING).status_code == 200
+    assert page.http.post(url.removesuffix("/agui"), json={}, headers=page.headers).status_code == 401
 
 
 @pytest.mark.parametrize("access", ["token", "loopback"])
