@@ -1,4 +1,6 @@
+import gc
 import threading
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -9,11 +11,13 @@ from mcp.shared.exceptions import MCPError
 
 from studio.actions import endpoints, servers
 from studio.actions.discovery import record_listing
+from studio.config import asgi
 from studio.gateway import snapshot_cache
 from studio.models import Endpoint, Team
 from studio.upstream.listing import Listing
 from studio.upstream.target import HttpTarget
 from tests.support.clients import answer_in, post
+from tests.support.raw_upstream import NEW, RawUpstream
 from tests.support.upstreams import ScriptedUpstream, serve_asgi, text
 from tests.support.upstreams import tool as definition
 from tests.support.waiting import wait_until
@@ -264,3 +268,14 @@ def test_a_database_that_hangs_does_not_stall_a_warm_endpoint(server, url, token
         assert answered == []
     finally:
         is_back.set()
+
+
+def test_the_connection_that_a_call_opened_does_not_keep_its_snapshot(register, url, token, endpoint):
+    with RawUpstream(NEW) as upstream:
+        register(upstream)
+        assert "hello" in post(url, token, "tools/call", {"name": "echo", "arguments": {"text": "hello"}}).text
+        first = weakref.ref(asgi.snapshots._entries[endpoint.address].snapshot)
+        asgi.snapshots.mark_changed(endpoint.team_id)
+        post(url, token)
+        gc.collect()
+        assert first() is None

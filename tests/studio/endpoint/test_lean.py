@@ -1,25 +1,26 @@
-"""The lean path against the SDK's: the caller gets the same response, and the upstream the same call."""
+"""The lean path against the SDK's: the caller gets the same response, and the upstream the same call.
 
-import gc
+One Daphne process serves all of these tests, with the product's request class, as it does in production.
+"""
+
 import json
 import re
+import socket
+import sys
 import threading
-import weakref
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from types import SimpleNamespace
 
 import httpx2
 import pytest
 
-from studio.actions import endpoints
-from studio.config import asgi
-from studio.endpoint import lean, transport
 from tests.support.clients import ACCEPT
+from tests.support.needs import ROOT
+from tests.support.product import clean_environment
 from tests.support.raw_upstream import NEW, OLD, RawUpstream, answer, chunked, event, head, progress, whole
-from tests.support.upstreams import text, tool
+from tests.support.upstreams import child_process, text, tool
 from tests.support.waiting import wait_until
-
-pytestmark = pytest.mark.django_db(transaction=True)
 
 PREFIX = "io.modelcontextprotocol/"
 ENVELOPE = {f"{PREFIX}protocolVersion": NEW, f"{PREFIX}clientCapabilities": {}}
@@ -64,6 +65,7 @@ TAKEN = {
     },
     "an id in words": call("odd") | {"id": 'é"'},
     "a large id": call("odd") | {"id": 2**70},
+    "a body that arrives in pieces": call("x" * 600_000),
     "a charset": call("odd") | {"headers": {"content-type": "application/json; charset=utf-8", "accept": "*/*"}},
     "a list": {"method": "tools/list", "params": {}},
     "a later page": {"method": "tools/list", "params": {"cursor": "2"}},
@@ -110,15 +112,38 @@ def upstream():
         yield raw
 
 
+@pytest.fixture(scope="module")
+def daphne(tmp_path_factory):
+    """The origin of the server. Requests wait in the socket's queue until it has started."""
+    settings = {"GENUI_DATA_DIR": str(tmp_path_factory.mktemp("daphne")), "GENUI_BROWSER": "none"}
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        command = [sys.executable, "-m", "daphne", "--verbosity", "0", "--fd", str(listener.fileno())]
+        command.append("tests.support.lean_server:application")
+        with child_process(command, cwd=ROOT, env=clean_environment() | settings, pass_fds=[listener.fileno()]):
+            port = listener.getsockname()[1]
+            listener.close()  # If the server dies, requests now fail at once.
+            yield f"http://127.0.0.1:{port}"
+
+
 @pytest.fixture
-def open_caller(server, url, token):
+def served(daphne, upstream, request):
+    """A new endpoint in front of the upstream. A test may give timeouts as the parameter."""
+    wanted = {"upstream": upstream.url, "tools": TOOLS} | getattr(request, "param", {})
+    made = httpx2.post(f"{daphne}/new-endpoint", json=wanted, timeout=120, trust_env=False).raise_for_status().json()
+    assert made["request_class"].startswith("studio.")
+    return SimpleNamespace(url=f"{daphne}/mcp/{made['address']}", tokens=made["tokens"])
+
+
+@pytest.fixture
+def open_caller(served):
     """Gives a function that posts a request, as a caller of that kind would."""
     with httpx2.Client(headers=ACCEPT, timeout=60, trust_env=False) as http:
 
-        def open_caller(kind, token=token):
+        def open_caller(kind, token="usual"):
+            url, token = served.url, served.tokens[token]
             usual = {"authorization": f"Bearer {token}", "mcp-protocol-version": NEW if kind == "modern" else OLD}
 
-            def post(headers=None, **fields):
+            def post(headers=None, path="any", **fields):
                 message, named = {"jsonrpc": "2.0", "id": 1, "method": "tools/call"} | fields, {}
                 if kind == "modern" and isinstance(params := message["params"], dict):
                     if isinstance(meta := params.get("_meta", {}), dict):
@@ -128,7 +153,8 @@ def open_caller(server, url, token):
                         "mcp-name": str(params.get("name", params.get("uri"))),
                     }
                 message = {name: value for name, value in message.items() if value is not ...}
-                return http.post(url, json=message, headers=list((usual | named | (headers or {})).items()))
+                sent = usual | named | (headers or {}) | {"test-path": path}
+                return http.post(url, json=message, headers=list(sent.items()))
 
             if kind == "session":
                 hello = {"protocolVersion": OLD, "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
@@ -161,18 +187,15 @@ def seen(response, upstream):
 
 
 @pytest.mark.parametrize("kind", ["modern", "session", "no session"])
-def test_it_answers_as_the_sdk_does(kind, open_caller, upstream, monkeypatch):
-    post, accept, accepted = open_caller(kind), lean.accept, []
+def test_it_answers_as_the_sdk_does(kind, open_caller, upstream):
+    post = open_caller(kind)
     for case, request in (TAKEN | FAULTY).items():
-        monkeypatch.setattr(lean, "accept", lambda *given: accepted.append(accept(*given)) or accepted[-1])
-        on_lean_path = seen(post(**request), upstream)
-        assert case in FAULTY or accepted.pop(), case
-        monkeypatch.setattr(lean, "accept", lambda *given: None)
-        assert on_lean_path == seen(post(**request), upstream), case
+        on_lean_path = seen(post(**request, path="lean" if case in TAKEN else "any"), upstream)
+        assert on_lean_path == seen(post(**request, path="sdk"), upstream), case
 
 
-def test_a_list_that_was_encoded_for_one_caller_is_not_given_to_another(open_caller, people, endpoint):
-    reader = open_caller("modern", endpoints.create_token(people.owner, endpoint, "Reader", is_read_only=True))
+def test_a_list_that_was_encoded_for_one_caller_is_not_given_to_another(open_caller):
+    reader = open_caller("modern", "reader")
     callers = [open_caller("modern"), reader, open_caller("session")] * 2
     lists = [messages_in(post(method="tools/list", params={}))[0]["result"] for post in callers]
     assert [(len(each["tools"]), "ttlMs" in each) for each in lists] == [(3, True), (1, True), (3, False)] * 2
@@ -186,19 +209,9 @@ def test_only_a_tool_that_marks_a_header_makes_its_server_list_every_tool(open_c
     assert [each.headers.get("mcp-param-region") for each in upstream.calls] == [None, "eu"]
 
 
-def test_the_connection_that_a_call_opened_does_not_keep_its_snapshot(open_caller, endpoint):
-    post = open_caller("modern")
-    post(**call("odd"))
-    first = weakref.ref(asgi.snapshots._entries[endpoint.address].snapshot)
-    asgi.snapshots.mark_changed(endpoint.team_id)
-    post(**TAKEN["a list"])
-    gc.collect()
-    assert first() is None
-
-
-def test_a_session_takes_no_call_and_no_cancellation_from_another_caller(open_caller, upstream, people, endpoint):
+def test_a_session_takes_no_call_and_no_cancellation_from_another_caller(open_caller, upstream, served):
     mine, may_answer = open_caller("session"), threading.Event()
-    other = {"authorization": f"Bearer {endpoints.create_token(people.owner, endpoint, 'Other')}"}
+    other = {"authorization": f"Bearer {served.tokens['other']}"}
     upstream.on_call = lambda call: may_answer.wait(60) and whole(answer(call))
     with ThreadPoolExecutor() as threads:
         waiting = threads.submit(mine, **call("mine"))
@@ -223,9 +236,8 @@ def test_a_call_in_a_session_is_cancelled_and_told_so(how, open_caller, upstream
         assert messages_in(waiting.result())[0]["error"] == {"code": -32800, "message": "Request cancelled"}
 
 
-def test_a_slow_call_is_kept_alive_and_so_is_its_session(open_caller, upstream, monkeypatch):
-    monkeypatch.setattr(lean, "KEEP_ALIVE_SECONDS", 0.1)
-    monkeypatch.setattr(transport, "SESSION_IDLE_SECONDS", 2)
+@pytest.mark.parametrize("served", [{"keep_alive_seconds": 0.1, "idle_seconds": 2}], indirect=True)
+def test_a_slow_call_is_kept_alive_and_so_is_its_session(open_caller, upstream):
     upstream.on_call = lambda call: threading.Event().wait(3) or head(content_length=0, status=500)
     response = open_caller("session")(**call("slow"))
     assert response.text.startswith(": ping")
