@@ -1,4 +1,4 @@
-"""Takes secrets, and optionally e-mail addresses, out of JSON. Its shape stays, for views to be designed on."""
+"""Takes secrets, and optionally e-mail addresses, out of JSON. Its shape stays, so views can be designed on it."""
 
 import json
 import re
@@ -12,20 +12,21 @@ from genui.reading import read_result
 MASK = "[redacted]"
 EMAIL_MASK = "someone@example.com"
 SHORTEST_SECRET = 6
-"""A shorter text would also be found where it is no secret."""
+"""Shorter secrets are not masked, since they would also match ordinary text."""
 
-_TELLING_NAME = (
+_SENSITIVE_NAME = (
     r"(?:password|passwd|passphrase|secret|authorization|cookie|credentials?"
     r"|(?:api|access|private|secret|signing)[ _-]?key|(?:access|refresh|auth|api|session|bearer|bot)[ _-]?token)"
 )
 # A short "token" is as likely to be a word or a currency.
 _SHORTEST_TOKEN = 16
-_SECRET_KEY = re.compile(rf"{_TELLING_NAME}\Z", re.IGNORECASE)
+_SECRET_KEY = re.compile(rf"{_SENSITIVE_NAME}\Z", re.IGNORECASE)
 _SECRET_PART_KEY = re.compile(r"pass|pwd|pin|key|token|value", re.IGNORECASE)
 _SHORTEST_PIECE = 10
 _TOKEN_KEY = re.compile(r"token\Z", re.IGNORECASE)
 
-# In each, the group "before" is kept and the rest is masked. Every repeat is bounded or anchored, so none is quadratic.
+# In each pattern, the group "before" is kept and the rest is masked. Every repeat is bounded or
+# anchored, so no pattern takes quadratic time.
 _SECRET_TEXTS = [
     re.compile(pattern)
     for pattern in (
@@ -35,9 +36,9 @@ _SECRET_TEXTS = [
         r"(?P<before>)\b(?:AKIA|ASIA)[A-Z0-9]{16}\b",
         r"(?P<before>\b(?:Bearer|Basic) )(?=[A-Za-z]{0,200}[0-9._=-]\S)[\w.~+/=-]{16,}",
         r"(?P<before>://[^\s/:@\"']{0,200}:)[^\s/@\"']{1,200}(?=@)",
-        rf"(?i)(?P<before>{_TELLING_NAME}\"?\s?[:=]\s?\")(?:[^\"\\\n]|\\.)++(?=\")",
-        rf"(?i)(?P<before>{_TELLING_NAME}'?\s?[:=]\s?')(?:[^'\\\n]|\\.)++(?=')",
-        rf"(?i)(?P<before>{_TELLING_NAME}=|[?&]token=)[^\s&;,\"'\\]+",
+        rf"(?i)(?P<before>{_SENSITIVE_NAME}\"?\s?[:=]\s?\")(?:[^\"\\\n]|\\.)++(?=\")",
+        rf"(?i)(?P<before>{_SENSITIVE_NAME}'?\s?[:=]\s?')(?:[^'\\\n]|\\.)++(?=')",
+        rf"(?i)(?P<before>{_SENSITIVE_NAME}=|[?&]token=)[^\s&;,\"'\\]+",
     )
 ]
 _EMAIL = re.compile(r"(?<![\w.+%-])(?:(?<!\\)|(?<=\\)[nrt])[\w.+%-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})*\.[A-Za-z]{2,}")
@@ -69,7 +70,7 @@ class Redactor:
         return MASK if _is_number(value) and str(value) in self._secrets else value
 
     def excerpt(self, text: str) -> str:
-        """For a short text that quotes from longer ones, and so may hold a piece of a secret."""
+        """Like `text`, but also masks pieces of secrets, which a short quotation may have cut."""
         text, hidden = self.text(text), set[int]()
         for start in range(len(text) - _SHORTEST_PIECE + 1):
             if any(text[start : start + _SHORTEST_PIECE] in secret for secret in self._secrets):
@@ -79,7 +80,7 @@ class Redactor:
 
 
 def redact_result(result: Mapping[str, Any], secrets: Iterable[str] = (), *, emails: bool = False) -> dict[str, Any]:
-    """A CallToolResult. It is read as a view would read it, to find a "password" column even in CSV or a text table."""
+    """Redacts a CallToolResult. It is read as a view reads it, to find a "password" column even in CSV or text."""
     found = secrets_in(read_result(result).data)
     return dict(Redactor([*secrets, *found], emails=emails).json(result))
 
@@ -98,7 +99,7 @@ def secrets_in(value: Any) -> Iterator[str]:
 
 
 def _secret_parts(value: Any) -> list[Any]:
-    """What would be secret in a value, if its key is a telling one. An object may also hold a name or a date."""
+    """The parts of a value that are secret if its key says so. An object's other members, such as a name, are not."""
     if isinstance(value, Mapping):
         return [member for key, member in value.items() if _SECRET_PART_KEY.fullmatch(key)]
     return value if isinstance(value, list) else [value]
@@ -117,13 +118,13 @@ def _is_secret(key: str, value: object) -> bool:
 
 
 def _forms_of(secret: str) -> set[str]:
-    """As it is, inside JSON text, and inside a URL."""
+    """The ways in which a secret may be written: as it is, escaped for JSON, and escaped for a URL."""
     raw = secret.encode(errors="replace")
     escaped = {json.dumps(secret, ensure_ascii=only_ascii)[1:-1] for only_ascii in (True, False)}
     return {secret, *escaped, quote(raw, safe=""), quote_plus(raw)}
 
 
 def _mask_email(match: re.Match[str]) -> str:
-    """In JSON text an address may follow an escape such as \\n, whose letter must stay."""
+    """The mask for an address. In JSON text the match may start with the letter of an escape, which must stay."""
     follows_escape = match.string[match.start() - 1 : match.start()] == "\\"
     return match[0][0] + EMAIL_MASK if follows_escape else EMAIL_MASK

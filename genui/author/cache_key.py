@@ -23,7 +23,7 @@ def generation_key(inputs: GenerationInputs, config: ModelConfig, prompts: Promp
             "definition": inputs.definition,
             "instructions": [*inputs.history, inputs.instruction.strip()],
             "parent": inputs.spec,
-            # As text, since the order of a result's keys is the order of its columns.
+            # Results are hashed as text, since the order of a result's keys is the order of its columns.
             "samples": [[each.arguments, json.dumps(each.result)] for each in inputs.samples[:MAX_SAMPLES]],
             "other_tools": summarize_tools(inputs),
             "prompts": prompts.version,

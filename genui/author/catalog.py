@@ -1,4 +1,4 @@
-"""The catalog in a line for each component. The full text is three times as long, and most edits need none of it."""
+"""The catalog for a prompt, with one line for each component. The full text is three times as long."""
 
 from functools import cache
 

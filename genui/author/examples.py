@@ -11,9 +11,9 @@ from genui.edits import Step
 
 _ENDING = re.compile(r"(?<=...)(ing|ed|es|s|e|ly)$")
 _STEM_LENGTH = 6
-# With more, the examples would only repeat one guess at what is meant.
+# More examples with the same edits would only repeat one guess at what is meant.
 _MOST_OF_A_KIND = 2
-# Of the closest example's likeness. One that is further off would only mislead.
+# An example needs this share of the closest one's similarity. A more distant example would mislead.
 _LEAST_SHARE = 0.5
 # How much it counts that other examples with the same edits use the request's words too.
 _KIND_WEIGHT = 2.5
@@ -41,28 +41,28 @@ class Example:
 
 
 def most_alike(instruction: str, fields: Iterable[str], examples: Sequence[Example], count: int) -> list[Example]:
-    """The closest comes last, next to the request. Where no word is shared, the first examples are taken."""
-    likeness = _likeness_to(instruction, fields, examples)
+    """Up to `count` examples, with the most similar last. If none shares a word, the first examples are taken."""
+    similarity = _similarity_to(instruction, fields, examples)
     chosen: list[Example] = []
-    for example in sorted(examples, key=likeness, reverse=True):
-        if len(chosen) == count or (chosen and likeness(example) < likeness(chosen[0]) * _LEAST_SHARE):
+    for example in sorted(examples, key=similarity, reverse=True):
+        if len(chosen) == count or (chosen and similarity(example) < similarity(chosen[0]) * _LEAST_SHARE):
             break
         if sum(each.ops == example.ops for each in chosen) < _MOST_OF_A_KIND:
             chosen.append(example)
     return chosen[::-1]
 
 
-def _likeness_to(instruction: str, fields: Iterable[str], examples: Sequence[Example]) -> Callable[[Example], float]:
+def _similarity_to(instruction: str, fields: Iterable[str], examples: Sequence[Example]) -> Callable[[Example], float]:
     asked = _with_field_mark(_stems_of([instruction]), _stems_of(fields))
     uses = Counter(stem for example in examples for stem in example.stems)
     uses_in_kind = Counter((example.ops, stem) for example in examples for stem in asked & example.stems)
 
-    def likeness(example: Example) -> float:
+    def similarity(example: Example) -> float:
         rarities = (math.log(len(examples) / uses[stem]) for stem in asked & example.stems)
         shares = (math.sqrt(uses_in_kind[example.ops, stem] / (uses[stem] + _SMOOTHING)) for stem in asked)
         return math.fsum(rarities) / math.sqrt(len(example.stems) or 1) + _KIND_WEIGHT * math.fsum(shares)
 
-    return likeness
+    return similarity
 
 
 def _values(steps: Sequence[Step], names: Sequence[str]) -> list[str]:

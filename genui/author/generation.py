@@ -30,6 +30,8 @@ class NoChangeError(ModelError):
 
 @dataclass(frozen=True)
 class Draft:
+    """A spec that the model made, with the report of its checks."""
+
     spec: Json
     report: Report
 
@@ -42,7 +44,7 @@ def write_view(
     prompts: Prompts,
     on_progress: Callable[[str], None],
 ) -> Draft:
-    """The first draft that passes its checks, or else the last that failed them. With neither, raises ModelError.
+    """Returns the first draft that passes its checks, or else the last draft. Raises ModelError if there is none.
 
     A first generation may find nothing to improve, and then gives the spec that it started from.
     """
@@ -72,13 +74,13 @@ def write_view(
 
 
 def estimate_tokens(inputs: GenerationInputs, prompts: Prompts) -> int:
-    """For a generation that needs no repair and no custom code."""
+    """The tokens of a generation that needs no repair and no custom code."""
     request = edits_request(PromptData(inputs), prompts, FULL)
     return sum(count_tokens(message["content"]) for message in request.messages) + _USUAL_REPLY_TOKENS
 
 
 class _Conversation:
-    """Asks for edits. Once those call for custom code, it asks for that code, and repairs are of the code."""
+    """The requests of one generation. They ask for edits, or for custom code once an answer has called for it."""
 
     def __init__(self, data: PromptData, prompts: Prompts, fitter: PromptFitter) -> None:
         self._data, self._prompts, self._fitter = data, prompts, fitter
@@ -88,10 +90,10 @@ class _Conversation:
         self._reply = ""
         # Only the last failure is kept, so a repair's prompt is hardly longer than the first.
         self._feedback: list[Message] = []
-        self._spent_ops: set[str] = set()
+        self._failed_ops: set[str] = set()
 
     def next_spec(self, step: str) -> Json:
-        """Raises EditError for an answer that the model could correct."""
+        """Asks the model and applies its answer. Raises EditError for an answer that the model could correct."""
         if self._code is None:
             self._reply = self._fitter.ask(step, self._request_for_edits)
             self._take(read_steps(self._reply, STEPS))
@@ -109,14 +111,14 @@ class _Conversation:
         feedback = [message_from("assistant", reply), message_from("user", self._prompts.fill("repair", faults=quoted))]
         if feedback == self._feedback and self._edits and not self._code:
             # A small model would give the same answer a third time, so it starts afresh without those edits.
-            self._spent_ops, feedback = {edit.op for edit in self._edits}, []
+            self._failed_ops, feedback = {edit.op for edit in self._edits}, []
         self._feedback = feedback
 
     def ask_for_less(self) -> None:
         self._feedback = [message_from("user", self._prompts.fill("shorter"))]
 
     def quotable(self, text: str) -> str:
-        """Faults and reasons may quote samples, and hold characters that cannot be shown or stored."""
+        """A fault or a reason made safe to show and store. It may quote a sample's secret, or hold any character."""
         redacted = self._data.redactor.excerpt(text[: 2 * _MAX_FAULT_LENGTH])[:_MAX_FAULT_LENGTH]
         return "".join(character if character.isprintable() else " " for character in redacted)
 
@@ -129,7 +131,7 @@ class _Conversation:
         if len(wanted) > 1:
             raise EditError("Ask for custom code only once.")
         if wanted:
-            # The other edits are tried with a blank in its place, so that no code is written for a faulty answer.
+            # The other edits are tried with an empty component, so that no code is written for a faulty answer.
             self._edited([wanted[0].placing({"type": "custom", "html": ""}), *self._edits])
             self._code, self._feedback = wanted[0], []
 
@@ -147,7 +149,7 @@ class _Conversation:
         return self._data.view
 
     def _request_for_edits(self, size: PromptSize) -> Request:
-        return edits_request(self._data, self._prompts, size, self._spent_ops).followed_by(self._feedback)
+        return edits_request(self._data, self._prompts, size, self._failed_ops).followed_by(self._feedback)
 
     def _request_for_code(self, size: PromptSize) -> Request:
         place = self._view.find(self._code.target) if self._code and self._code.target else None

@@ -10,13 +10,13 @@ Json = dict[str, Any]
 
 @dataclass(frozen=True)
 class GenerationInputs:
-    """All that goes into one generation."""
+    """Everything that one generation is made from."""
 
     spec: Json
-    """The view to start from: the parent, or the designer's."""
+    """The view to start from: the parent version's spec, or the designer's."""
     definition: Json
     instruction: str = ""
-    """Empty for a first generation."""
+    """What the person asked for. It is empty for a first generation."""
     history: Sequence[str] = ()
     """The instructions that led to the spec, oldest first."""
     samples: Sequence[Sample] = ()

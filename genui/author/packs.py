@@ -1,4 +1,4 @@
-"""What a model is told of a team's component packs. A team without any gets no word of them."""
+"""What a model is told of a team's component packs. Prompts for a team without packs do not mention them."""
 
 from genui.author.inputs import GenerationInputs, Json
 from genui.designer.names import words_of
@@ -14,7 +14,7 @@ INTRODUCTION = (
 
 
 def offered_components(inputs: GenerationInputs) -> dict[str, Component]:
-    """Those most likely to be wanted: that share words with the instruction."""
+    """The pack components to offer. Those that share most words with the instruction are preferred."""
     asked = set(words_of(inputs.instruction))
 
     def rank(component: Component) -> tuple[int, int, str]:

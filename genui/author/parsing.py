@@ -1,4 +1,4 @@
-"""Reads what a model wrote, which may also hold thoughts, prose and fences."""
+"""Reads edits or code from a model's reply, which may also hold reasoning, prose and Markdown fences."""
 
 import json
 import re
@@ -26,7 +26,7 @@ def without_thinking(reply: str) -> str:
 
 
 def read_steps(reply: str, kinds: Mapping[str, type[Step]]) -> list[Step]:
-    """Raises EditError."""
+    """The steps that a reply lists, without repeats. Raises EditError."""
     answer = _read_json(without_thinking(reply))
     listed = answer.get("edits", [answer] if "op" in answer else None) if isinstance(answer, dict) else answer
     if not isinstance(listed, list):

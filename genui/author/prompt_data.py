@@ -23,6 +23,8 @@ _SHORTEST_WORD = 4
 
 
 class PromptData:
+    """The inputs of a generation as pieces of a prompt. Each piece is JSON inside <data> tags."""
+
     def __init__(self, inputs: GenerationInputs) -> None:
         self.inputs = inputs
         samples = inputs.samples[:MAX_SAMPLES]
@@ -35,7 +37,7 @@ class PromptData:
         self.redactor = Redactor([*inputs.secrets, *found])
         offered = {name: tools[name] for name in summarize_tools(inputs)}
         self.view = View(inputs.spec, replace(self.context, tools=offered, packs=offered_components(inputs)))
-        """For describing only. It knows just the tools and pack components that the model is told of."""
+        """The view as prompts describe it, with only the tools and pack components that the model is told of."""
 
     def as_data(self, value: object) -> str:
         return self._tagged(self.redactor.json(value))
@@ -98,7 +100,7 @@ class PromptData:
 
 
 def summarize_tools(inputs: GenerationInputs, most: int = MAX_OTHER_TOOLS) -> dict[str, Json]:
-    """Those most likely to be wanted: that share words with the instruction, and then those of the same server."""
+    """The other tools to offer: first those that share words with the instruction, then the same server's."""
     asked = {word for word in words_of(inputs.instruction) if len(word) >= _SHORTEST_WORD}
 
     def rank(name: str) -> tuple[int, int, bool, str]:

@@ -1,4 +1,4 @@
-"""Puts a request together. What never changes comes first, so that a provider can reuse its work on that part."""
+"""Builds the messages of a request. The fixed text comes first, so that a provider's prompt cache can reuse it."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -22,7 +22,7 @@ _MAX_EARLIER_INSTRUCTION = 500
 
 @dataclass(frozen=True)
 class PromptSize:
-    """How much a prompt holds, and how much room the reply gets."""
+    """How much a prompt holds, and how long the reply may be."""
 
     has_catalog: bool
     examples: int
@@ -57,7 +57,7 @@ class Request:
     schema: Json | None = None
 
     def followed_by(self, messages: Sequence[Message]) -> "Request":
-        """Two in a row from one side become one, since some chat templates insist on turns."""
+        """Appends messages. Neighbours with the same role are merged, since some models require alternating turns."""
         turns = groupby([*self.messages, *messages], key=itemgetter("role"))
         return replace(
             self, messages=[message_from(role, "\n".join(map(itemgetter("content"), each))) for role, each in turns]
@@ -69,7 +69,7 @@ def message_from(role: str, content: str) -> Message:
 
 
 def edits_request(data: PromptData, prompts: Prompts, size: PromptSize, without: Collection[str] = ()) -> Request:
-    """`without` are ops that the answer may not use."""
+    """The request for edits. `without` names the ops that the answer may not use."""
     steps = _steps_offered(data, size)
     catalog = catalog_summary() if size.has_catalog else ""
     if catalog and data.inputs.packs:
@@ -87,7 +87,7 @@ def edits_request(data: PromptData, prompts: Prompts, size: PromptSize, without:
 
 
 def code_request(data: PromptData, prompts: Prompts, size: PromptSize, replaced: Json, pointer: str) -> Request:
-    """`replaced` is the component whose place the code takes, and `pointer` the pointer to what it will get."""
+    """The request for custom code, which replaces the component `replaced` and gets the data at `pointer`."""
     catalog = catalog_summary() if size.has_catalog else ""
     system = prompts.fill("code-system", api=CUSTOM_API, catalog=catalog)
     place = prompts.fill("code", replaced=data.as_data(replaced), pointer=data.as_data(pointer))

@@ -22,18 +22,18 @@ class PromptError(Exception):
 
 class Prompts:
     def __init__(self, overrides: Path | str | None = None) -> None:
-        """`overrides` is a folder. Its files replace the built-in ones of the same name. Raises PromptError."""
+        """The files in the folder `overrides` replace the built-in ones of the same name. Raises PromptError."""
         self._texts = _read_folder(BUILT_IN)
         for name, text in (_read_folder(Path(overrides)) if overrides else {}).items():
             _check_override(name, text, self._texts)
             self._texts[name] = text
         self.examples = [_read_example(block) for block in re.split(r"\n\s*\n", self._texts["examples"]) if block]
         self.code_example = re.split(r"\n\s*\n", self._texts["code-example"], maxsplit=1)
-        """A request, and its answer."""
+        """The example of custom code: a request and its answer."""
         if len(self.code_example) != 2:
             raise PromptError("code-example.md must hold a request, a blank line, and the answer.")
         self.version = hashlib.sha256(json.dumps(self._texts, sort_keys=True).encode()).hexdigest()[:12]
-        """Changes with any word of any file."""
+        """A hash that changes with any word of any prompt."""
 
     def fill(self, name: str, /, **values: str) -> str:
         return Template(self._texts[name]).substitute(values).strip()

@@ -111,7 +111,7 @@ class Case:
     other_tools: dict[str, Any]
     sample: Sample
     unseen_sample: Sample
-    """Never given to the model, nor to the checks that it hears from."""
+    """A sample that neither the model nor the checks that report to it are given."""
 
     @property
     def id(self) -> str:
@@ -119,7 +119,7 @@ class Case:
 
 
 def load_set(name_or_path: str) -> list[Case]:
-    """Cases with the same tool and start are neighbours, so that a model can reuse their prompts' common prefix."""
+    """Reads a set. Cases are grouped by tool and start, so that a model's prompt cache helps. Raises SetError."""
     path = SETS.get(name_or_path, Path(name_or_path))
     try:
         tools = _Set.model_validate(tomllib.loads(path.read_text(encoding="utf-8"))).tools

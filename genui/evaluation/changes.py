@@ -1,4 +1,4 @@
-"""What differs between two summaries, in the words that a case's `may_change` uses."""
+"""What differs between the parts of two views, in the words that a case's `may_change` uses."""
 
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
@@ -9,7 +9,7 @@ _OF_A_COLUMN = ("label", "format", "currency")
 
 
 def changes_beyond(allowed: Sequence[str], before: list[Part], after: list[Part]) -> list[str]:
-    """An allowance is a glob. It covers the changes of one part."""
+    """The changes that no glob in `allowed` covers. Each glob covers the changes of one part only."""
     unused, beyond = list(allowed), []
     for changes in _changes_by_part(before, after):
         used = {change: next((glob for glob in unused if fnmatchcase(change, glob)), None) for change in changes}
@@ -30,7 +30,7 @@ def _changes_by_part(before: list[Part], after: list[Part]) -> list[list[str]]:
 
 
 def _pair(before: list[Part], after: list[Part]) -> list[tuple[int, int]]:
-    """Parts have no ids, so each is taken to have become the most alike of its type."""
+    """Parts have no ids, so each is taken to have become the most similar part of its type."""
     candidates = sorted(
         (len(_differences(earlier, later)), old, new)
         for old, earlier in enumerate(before)
@@ -49,7 +49,7 @@ def _differences(before: Part, after: Part) -> list[str]:
     old, new = before.properties, after.properties
 
     def differs(name: str) -> bool:
-        if name == "columns":  # Their order. Showing or hiding one is a change to `shows`.
+        if name == "columns":  # Only their order counts. Showing or hiding one is a change to `shows`.
             first, second = old.get(name, "").split(","), new.get(name, "").split(",")
             return [key for key in first if key in second] != [key for key in second if key in first]
         aspect, _, key = name.partition(".")

@@ -22,9 +22,9 @@ class Part:
 
     properties: dict[str, str]
     is_implied: bool = False
-    """An extra that `auto` draws of its own accord. A spec that replaces `auto` may keep it or not."""
+    """Whether `auto` adds this part unasked. A spec that replaces `auto` may keep it or not."""
     implied_properties: dict[str, str] = field(default_factory=dict)
-    """Likewise."""
+    """Properties that `auto` sets unasked. These too may be kept or not."""
 
     @property
     def type(self) -> str:
@@ -164,7 +164,7 @@ def _key(name: str) -> str:
 
 
 def plain(name: str) -> str:
-    """The same for a key and for the label that a view makes of it."""
+    """A name without case or separators, so that a key equals the label that a view makes of it."""
     return re.sub(r"[\s_-]", "", name).casefold()
 
 

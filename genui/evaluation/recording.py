@@ -1,4 +1,4 @@
-"""Listens in on a model, to keep its replies and to tell a bad answer from an outage."""
+"""Wraps a model, to keep its replies and to tell a bad answer from an outage."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ class ModelUnavailableError(Exception):
 
 
 class Recorder:
-    """Stands in for the model that it wraps."""
+    """A proxy for a Model that counts its requests and keeps its replies."""
 
     def __init__(self, model: Model) -> None:
         self._model = model
@@ -32,7 +32,7 @@ class Recorder:
         return self.replies[-1]
 
     def require_a_working_model(self) -> None:
-        """A failed request counts against the model only if it can still answer a trivial one."""
+        """Raises ModelUnavailableError if a request failed and the model cannot answer a trivial one either."""
         if not self._has_failed:
             return
         try:

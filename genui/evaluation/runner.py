@@ -23,7 +23,7 @@ class Outcome:
     as_asked: bool = False
     nothing_else: bool = False
     broken: bool = False
-    """It passed its checks, so it would be served, but fails them on the unseen sample."""
+    """The spec passed its checks, so it would be served, but fails them on the unseen sample."""
     notes: list[str] = field(default_factory=list)
     spec: dict[str, Any] | None = None
     replies: list[str] = field(default_factory=list)
@@ -35,7 +35,7 @@ class Outcome:
 
 
 def run_case(case: Case, model: Model, prompts: Prompts, browser: str | None) -> Outcome:
-    """Raises ModelUnavailableError."""
+    """Generates a view for the case, and judges it. Raises ModelUnavailableError."""
 
     def check_on(sample: Sample) -> Callable[[Any], Report]:
         tools = {case.definition["name"]: case.definition, **case.other_tools}

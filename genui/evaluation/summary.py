@@ -41,7 +41,7 @@ def describe_outcome(outcome: Outcome) -> str:
 
 
 def _printable(note: str) -> str:
-    """A note may quote the model, whose control characters must not reach a terminal."""
+    """A note without control characters, which it may have quoted from the model."""
     return "".join(character if character.isprintable() else " " for character in note[:_MAX_NOTE_LENGTH])
 
 

@@ -1,4 +1,4 @@
-"""Single requests through the `openai` package, which nothing else imports."""
+"""Single requests through the `openai` package, which no other module imports."""
 
 import time
 from collections.abc import Generator, Iterator, Mapping
@@ -22,7 +22,7 @@ class Client:
         self._bearer = {"authorization": f"Bearer {config.api_key}"} if config.api_key else {}
 
     def complete(self, request: Mapping[str, Any]) -> Generator[object]:
-        """The chunks of the answer, or the whole as one: a server may stream or not, whatever it was asked."""
+        """Yields the answer's chunks, or the whole answer once, since a server may ignore the `stream` option."""
         with (
             self._session(self._bearer) as api,
             api.chat.completions.with_streaming_response.create(model=self._config.name, **request) as response,
@@ -47,7 +47,7 @@ class Client:
         return sorted({name.removeprefix("models/") for name in names if isinstance(name, str) and name.isprintable()})
 
     def ollama_context_length(self) -> int | None:
-        """Of the model as it is loaded now, which only Ollama's own API tells."""
+        """The context length of the loaded model, from Ollama's own API. None if that is not known."""
         try:
             with self._session(self._bearer) as api:
                 loaded = api.get(self._config.url.removesuffix("/v1") + "/api/ps", cast_to=httpx2.Response).json()
@@ -62,13 +62,13 @@ class Client:
         try:
             with openai.OpenAI(
                 base_url=config.url,
-                api_key="set-by-the-relay",
-                max_retries=0,  # Its waits cannot be cancelled, and it does not repeat a stream that broke.
+                api_key="set-by-the-transport",
+                max_retries=0,  # The package's retries cannot be cancelled, and do not cover a broken stream.
                 timeout=httpx2.Timeout(config.timeout, connect=CONNECT_SECONDS),
                 http_client=httpx2.Client(transport=_Transport(self._http_client, headers, config), trust_env=False),
             ) as api:
                 yield api
-        # From None throughout, since a logged cause could show the key.
+        # Every error is raised `from None`, since a logged cause could show the key.
         except openai.APIStatusError as error:
             raise failures.from_status(error.response, error.body, config) from None
         except openai.APIConnectionError as error:
@@ -85,7 +85,7 @@ class Client:
 class _Transport(httpx2.BaseTransport):
     """Sends the package's requests with our headers alone, and bounds the time and size of each response.
 
-    Left to itself, the package adds keys and headers from OPENAI_* variables, whosever URL it is given.
+    Otherwise the package would send keys and headers from OPENAI_* variables to any URL that a team enters.
     """
 
     def __init__(self, http_client: httpx2.Client, headers: Mapping[str, str], config: ModelConfig) -> None:
@@ -109,7 +109,7 @@ class _Transport(httpx2.BaseTransport):
 
 
 class _BoundedStream(httpx2.SyncByteStream):
-    """A read timeout alone would let a server that trickles hold a worker for ever."""
+    """A response body with a size limit and a deadline. A read timeout alone never ends a trickling response."""
 
     def __init__(self, response: httpx2.Response, deadline: float, config: ModelConfig) -> None:
         self._response, self._deadline, self._config = response, deadline, config

@@ -1,4 +1,4 @@
-"""A chat completion, put together from its chunks. Servers stray from OpenAI's format, so little is taken on trust."""
+"""A chat completion, assembled from its chunks. Servers stray from OpenAI's format, so every field is checked."""
 
 import re
 from dataclasses import dataclass, field
@@ -38,7 +38,7 @@ class Completion:
 
     @property
     def text(self) -> str:
-        """Without the thoughts that some models put first."""
+        """The answer, without the reasoning that some models put first."""
         content = joined(self._content)
         return content[thoughts.end() :] if (thoughts := _THOUGHTS.match(content)) else content
 
@@ -57,13 +57,13 @@ class Completion:
 
     @property
     def input_tokens(self) -> int:
-        """0 if the server does not say."""
+        """The prompt's tokens, or 0 if the server does not report them."""
         return _count(self._usage.get("prompt_tokens"))
 
     @property
     def output_tokens(self) -> int:
-        """Estimated if the server does not say."""
-        # Some count thoughts in the total alone.
+        """The answer's tokens, which are estimated if the server does not report them."""
+        # Some servers count reasoning only in the total.
         rest = _count(self._usage.get("total_tokens")) - self.input_tokens if self.input_tokens else 0
         reported = max(_count(self._usage.get("completion_tokens")), rest)
         return reported or count_tokens("".join(self._reasoning + self._content + self._refusal))
@@ -85,5 +85,5 @@ def as_text(value: object) -> str:
 
 
 def joined(pieces: list[str]) -> str:
-    """Mends a surrogate pair that fell into two chunks, and replaces a lone half, which nothing could store."""
+    """Joins chunks of text. A surrogate pair that was split is mended, and a lone surrogate is replaced."""
     return "".join(pieces).encode("utf-16", "surrogatepass").decode("utf-16", "replace")

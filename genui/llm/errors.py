@@ -1,9 +1,9 @@
 class ModelError(Exception):
-    """No spec came of it. The message names the cause, for a person to read."""
+    """A model gave no usable answer. The message names the cause, for a person to read."""
 
 
 class ContextTooSmallError(ModelError):
-    """The prompt did not fit. A shorter one may."""
+    """The prompt did not fit the model's context. A shorter prompt may fit."""
 
 
 class TruncatedError(ModelError):
@@ -19,7 +19,7 @@ class TransientError(ModelError):
 
 
 class RejectedError(ModelError):
-    """The server objects to something in the request. One put differently may work."""
+    """The server rejected the request, for the reason in `objection`. Other request options may work."""
 
     def __init__(self, message: str, objection: str) -> None:
         super().__init__(message)

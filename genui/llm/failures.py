@@ -22,7 +22,7 @@ _OVERFLOW = re.compile(
 
 
 def quote(text: str, config: ModelConfig) -> str:
-    """A server's words, fit to show and to store."""
+    """A server's message without the API key, shortened and printable, so that it is safe to show and store."""
     if config.api_key:
         text = text.replace(config.api_key, "•••")
     text = " ".join("".join(each if each.isprintable() else " " for each in text[: _MAX_QUOTE * 10]).split())
@@ -51,15 +51,15 @@ def from_connection(cause: BaseException | None, config: ModelConfig) -> ModelEr
 
 
 def from_body(body: object, config: ModelConfig) -> ModelError:
-    """For an error that came with HTTP 200, as one does in the middle of a stream."""
-    words = quote(_words_in(body), config)
+    """The error for a failure that came with HTTP 200, such as one in the middle of a stream."""
+    words = quote(_message_in(body), config)
     message = f"{config.host} failed while it answered. {words}".strip()
     return RejectedError(message, words) if is_overflow(words) or _BAD_SCHEMA.search(words) else TransientError(message)
 
 
 def from_status(response: httpx2.Response, body: object, config: ModelConfig) -> ModelError:
-    status, host, words = response.status_code, config.host, quote(_words_in(body), config)
-    # Gemini answers a wrong key with 400. The words are left out, since they may hold a part of the key.
+    status, host, words = response.status_code, config.host, quote(_message_in(body), config)
+    # Gemini answers a wrong key with 400. Its message is left out, since it may hold a part of the key.
     if status == 401 or (status == 400 and re.search(r"api.key", words, re.IGNORECASE)):
         return ModelError(f"{host} refused the API key." if config.api_key else f"{host} needs an API key.")
     if 300 <= status < 400:
@@ -85,15 +85,15 @@ def from_status(response: httpx2.Response, body: object, config: ModelConfig) ->
     return TransientError(message, wait)
 
 
-def _words_in(body: object, depth: int = 0) -> str:
-    """The message, from wherever this server puts it. A proxy's page of HTML has none."""
+def _message_in(body: object, depth: int = 0) -> str:
+    """The message in an error's body, wherever this server puts it. A proxy's HTML page counts as no message."""
     if isinstance(body, str):
         return "" if depth == 0 and body.lstrip().startswith("<") else body
     if isinstance(body, list) and depth < 5:
-        return " ".join(_words_in(each, depth + 1) for each in body[:5])
+        return " ".join(_message_in(each, depth + 1) for each in body[:5])
     if isinstance(body, dict) and depth < 5:
         keys = ("error", "message", "detail", "loc", "msg")
-        return " ".join(_words_in(body[key], depth + 1) for key in keys if key in body)
+        return " ".join(_message_in(body[key], depth + 1) for key in keys if key in body)
     return ""
 
 

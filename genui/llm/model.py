@@ -1,11 +1,12 @@
-"""Any OpenAI-compatible chat model. It retries what may pass, and learns what its server will not take."""
+"""Requests to one model, with retries for transient failures and adjustments for options that its server rejects."""
 
 import random
 import time
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
+from typing import TypeVar
 
 import httpx2
 
@@ -18,11 +19,12 @@ from genui.llm.request_options import Message, Request, RequestOptions, output_o
 from genui.llm.tokens import Cost, count_tokens
 
 OnProgress = Callable[[int], None]
+AnyCompletion = TypeVar("AnyCompletion", bound=Completion)
 
 MAX_ANSWER_LENGTH = 200_000
 PROGRESS_SECONDS = 1
 FIRST_BACK_OFF_SECONDS = 0.5
-# An objection may have been to one request only, and a server may be upgraded.
+# Learned options expire, since a rejection may have been of one request only, and a server may be upgraded.
 LEARNED_OPTIONS_SECONDS = 3600
 _CUT_TOLERANCE = 8
 
@@ -35,20 +37,22 @@ class _LearnedOptions:
 
 @lru_cache(maxsize=256)
 def _learned_options(config: ModelConfig) -> _LearnedOptions:
-    """Shared by the jobs of one process."""
+    """The options that this model's server last accepted. The jobs of one process share them."""
     return _LearnedOptions()
 
 
 class Model:
+    """A model behind an OpenAI-compatible chat completions API."""
+
     def __init__(self, config: ModelConfig, http_client: httpx2.Client) -> None:
         # Not at the top, since `openai` is slow to import and most processes never ask a model.
         from genui.llm.client import Client
 
         self.name = config.name
         self.spent = Cost()
-        """So far, failed requests included."""
+        """The cost of all requests so far, failed ones included."""
         self.output: Output | None = None
-        """How the last answer to a schema was held to it."""
+        """How the server enforced the schema of the last request that had one."""
         self._config, self._client, self._learned = config, Client(config, http_client), _learned_options(config)
 
     def list_models(self) -> list[str]:
@@ -62,16 +66,16 @@ class Model:
         max_tokens: int | None = None,
         on_progress: OnProgress | None = None,
     ) -> str:
-        """The text of the answer, which may break the schema all the same. Raises ModelError.
+        """Returns the text of the answer, which the caller must still validate against `schema`. Raises ModelError.
 
-        `on_progress` hears how many tokens have come, about once a second, and may raise to abort the request.
+        `on_progress` gets the number of tokens so far, about once a second, and may raise to abort the request.
         """
         messages = [{**each, "content": each["content"].encode(errors="replace").decode()} for each in messages]
-        options = self._current_options()
+        options, on_progress = self._current_options(), on_progress or (lambda _: None)
         while True:
             request = options.request(messages, schema, max_tokens)
             try:
-                completion = self._send_with_retries(request, on_progress or (lambda _: None))
+                completion = self._with_retries(partial(self._send, request, on_progress), on_progress)
             except RejectedError as error:
                 options = self._adjust_options(error, options, request)
                 continue
@@ -100,46 +104,56 @@ class Model:
     def _adjust_options(self, error: RejectedError, options: RequestOptions, request: Request) -> RequestOptions:
         is_overflow = failures.is_overflow(error.objection)
         adjusted = options.adjusted_for(error.objection, request)
-        # Some servers count the room asked for the answer against the context. Nothing else would make it fit.
+        # Some servers count max_tokens against the context, so dropping it is the one change that cures an overflow.
         if adjusted and (not is_overflow or adjusted.length_parameter != options.length_parameter):
             return adjusted
         if is_overflow:
             raise ContextTooSmallError(f"The prompt does not fit the model's context. {error}") from None
         raise error
 
-    def _send_with_retries(self, request: Request, on_progress: OnProgress) -> Completion:
+    def _with_retries(self, send: Callable[[], AnyCompletion], on_wait: OnProgress) -> AnyCompletion:
         for attempt in range(self._config.retries):
             try:
-                return self._send(request, on_progress)
+                return send()
             except TransientError as error:
                 back_off = FIRST_BACK_OFF_SECONDS * 2**attempt * random.uniform(0.75, 1.25)  # noqa: S311 - only jitter
-                _wait(back_off if error.retry_after is None else error.retry_after, on_progress)
-        return self._send(request, on_progress)
+                _wait(back_off if error.retry_after is None else error.retry_after, on_wait)
+        return send()
 
     def _send(self, request: Request, on_progress: OnProgress) -> Completion:
-        completion, started, next_report = Completion(), time.monotonic(), 0.0
+        completion, next_report = Completion(), 0.0
+
+        def report() -> None:
+            nonlocal next_report
+            if time.monotonic() >= next_report and (tokens := completion.output_tokens):
+                on_progress(tokens)
+                next_report = time.monotonic() + PROGRESS_SECONDS
+
+        self._receive(request, completion, report, _estimate)
+        return completion
+
+    def _receive(
+        self, request: Request, completion: Completion, on_chunk: Callable[[], None], estimate: Callable[[Request], int]
+    ) -> None:
+        """Sends one request, fills `completion`, and adds the cost. `estimate` counts unreported input tokens."""
+        started = time.monotonic()
         try:
             with closing(self._client.complete(request)) as chunks:
                 for chunk in chunks:
                     completion.add(chunk)
-                    if time.monotonic() >= next_report and (tokens := completion.output_tokens):
-                        on_progress(tokens)
-                        next_report = time.monotonic() + PROGRESS_SECONDS
+                    on_chunk()
         finally:
-            read = (completion.input_tokens or _estimate(request)) if completion.has_begun else 0
+            read = (completion.input_tokens or estimate(request)) if completion.has_begun else 0
             self.spent += Cost(read, completion.output_tokens, time.monotonic() - started)
         if not completion.has_begun:
             raise ModelError("The model's URL did not answer with a chat completion. Does it end in /v1?")
         if not completion.has_ended:
             raise failures.connection_lost(self._config)
-        return completion
 
     def _require_whole_prompt(self, request: Request, completion: Completion) -> None:
-        """Ollama drops what does not fit, and answers as if nothing had happened."""
-        if not (
-            completion.input_tokens
-            and (self._current_options().provider.truncates_prompts or completion.fingerprint == "fp_ollama")
-        ):
+        """Raises ContextTooSmallError if Ollama cut the prompt, which it does without reporting an error."""
+        may_cut = self._current_options().provider.truncates_prompts or completion.fingerprint == "fp_ollama"
+        if not (may_cut and completion.input_tokens):
             return
         if _was_cut(completion.input_tokens, _estimate(request), self._client.ollama_context_length()):
             raise ContextTooSmallError(
@@ -163,7 +177,7 @@ def _estimate(request: Request) -> int:
 
 def _was_cut(read: int, estimate: int, context: int | None) -> bool:
     """Ollama drops whole messages, and then cuts what is left to the context or, in later releases, to half of it."""
-    if read < estimate / 2:  # No tokenizer is that much thriftier than the estimate.
+    if read < estimate / 2:  # No tokenizer needs so many fewer tokens than the estimate.
         return True
     if context is None:
         return False

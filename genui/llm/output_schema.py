@@ -1,4 +1,4 @@
-"""Fits a JSON Schema to what a provider takes. That only ever loosens it, so the caller still validates the reply."""
+"""Fits a JSON Schema to what a provider accepts. This can loosen the schema, so callers still validate the reply."""
 
 import json
 from collections.abc import Callable, Iterator, Mapping
@@ -13,7 +13,7 @@ _ALTERNATIVES = ("anyOf", "oneOf")
 
 
 def restricted(schema: Schema, keywords: frozenset[str] | None) -> Schema:
-    """With only these keywords, if any are given."""
+    """The schema with only these keywords, or the whole schema if `keywords` is None."""
     if keywords is None:
         return schema
 
@@ -28,9 +28,9 @@ def restricted(schema: Schema, keywords: frozenset[str] | None) -> Schema:
 
 
 def strict(schema: Schema, limits: SchemaLimits) -> Schema | None:
-    """For OpenAI's strict mode, where every property is required and null stands for "left out".
+    """The schema for OpenAI's strict mode, where every property is required and null stands for "left out".
 
-    None if that mode cannot express it. Pass the reply through `without_nulls`.
+    Returns None if that mode cannot express the schema. Pass the reply through `without_nulls`.
     """
     nodes = list(_nodes(schema))
     fits = (

@@ -1,4 +1,4 @@
-"""What each provider's documentation says that it accepts. Whatever one refuses all the same, the client drops."""
+"""What each provider documents that it accepts, and the settings that name a model at a provider."""
 
 import re
 from collections.abc import Mapping
@@ -32,22 +32,22 @@ class Provider:
     label: str
     default_url: str = ""
     example_url: str = ""
-    """Shown where there is no default."""
+    """The URL that is shown as an example where there is no default."""
     path: str = ""
-    """Where the API is, for a URL that is only an origin."""
-    known_by: str = ""
+    """The API's path, which is added to a URL that has none."""
+    host_pattern: str = ""
     """A pattern for the host and port of its URLs."""
     needs_key: bool = False
     output: Output = Output.SCHEMA
     strict_limits: SchemaLimits | None = None
     schema_keywords: frozenset[str] | None = None
-    """The part of JSON Schema that it takes, if not all."""
+    """The JSON Schema keywords that the provider accepts. None means all."""
     length_parameter: str = "max_tokens"
     reasoning_models: str = ""
-    """A pattern for the models that want no temperature, and whose thoughts count against the length limit."""
+    """A pattern for the models that accept no temperature, and whose reasoning counts against the length limit."""
     truncates_prompts: bool = False
     listing_key_header: str = ""
-    """For a list of models that is not part of the compatible API, and so takes no bearer token."""
+    """The header for the API key when listing models, where that request takes no bearer token."""
     listing_headers: Mapping[str, str] = field(default_factory=dict)
     listing_query: Mapping[str, str] = field(default_factory=dict)
     hint: str = ""
@@ -63,7 +63,7 @@ PROVIDERS = {
         "OpenAI",
         default_url="https://api.openai.com/v1",
         path="/v1",
-        known_by=r"(.+\.)?api\.openai\.com",
+        host_pattern=r"(.+\.)?api\.openai\.com",
         needs_key=True,
         output=Output.STRICT_SCHEMA,
         strict_limits=SchemaLimits(properties=5000, depth=10, enum_values=1000),
@@ -75,7 +75,7 @@ PROVIDERS = {
         "Azure OpenAI",
         example_url="https://my-resource.openai.azure.com",
         path="/openai/v1",
-        known_by=r".+\.(openai|cognitiveservices|services\.ai)\.azure\.(com|us|cn)",
+        host_pattern=r".+\.(openai|cognitiveservices|services\.ai)\.azure\.(com|us|cn)",
         needs_key=True,
         output=Output.STRICT_SCHEMA,
         strict_limits=SchemaLimits(properties=100, depth=5, enum_values=500),
@@ -88,7 +88,7 @@ PROVIDERS = {
         "Anthropic",
         default_url="https://api.anthropic.com/v1",
         path="/v1",
-        known_by=r"api\.anthropic\.com",
+        host_pattern=r"api\.anthropic\.com",
         needs_key=True,
         output=Output.TEXT,  # Its compatible API ignores response_format.
         listing_key_header="x-api-key",
@@ -99,7 +99,7 @@ PROVIDERS = {
         "Gemini",
         default_url="https://generativelanguage.googleapis.com/v1beta/openai",
         path="/v1beta/openai",
-        known_by=r"generativelanguage\.googleapis\.com",
+        host_pattern=r"generativelanguage\.googleapis\.com",
         needs_key=True,
         schema_keywords=_CORE | _BOUNDS,
         reasoning_models=r"gemini-[3-9]",
@@ -108,11 +108,11 @@ PROVIDERS = {
         "Ollama",
         default_url="http://127.0.0.1:11434/v1",
         path="/v1",
-        known_by=r".+:11434|ollama\.com",
+        host_pattern=r".+:11434|ollama\.com",
         truncates_prompts=True,
         hint="Start Ollama with OLLAMA_CONTEXT_LENGTH=8192 or more. It silently cuts a prompt that does not fit.",
     ),
-    "litellm": Provider("LiteLLM", default_url="http://127.0.0.1:4000", known_by=r".+:4000"),
+    "litellm": Provider("LiteLLM", default_url="http://127.0.0.1:4000", host_pattern=r".+:4000"),
     "compatible": Provider("OpenAI-compatible", example_url="https://example.com/v1"),
 }
 
@@ -128,15 +128,15 @@ class ModelConfig:
     name: str
     provider: str = "compatible"
     base_url: str = ""
-    """Empty is the provider's."""
+    """Empty means the provider's default URL."""
     api_key: str = field(default="", repr=False)
     timeout: float = 600
-    """Seconds for one answer. A local model on a small machine writes about ten tokens in each."""
+    """Seconds for one answer. A local model on a small machine writes about ten tokens a second."""
     retries: int = 3
 
     @classmethod
     def parse(cls, name: str, provider: str, base_url: str, api_key: str) -> "ModelConfig":
-        """From what a person typed or pasted. An empty provider is inferred from the URL."""
+        """Reads what a person typed or pasted. Raises ConfigError. An empty provider is inferred from the URL."""
         url = _read_url(base_url.strip())
         provider = provider or _provider_at(url)
         if provider not in PROVIDERS:
@@ -171,7 +171,7 @@ def _provider_at(url: httpx2.URL | None) -> str:
     if url is None:
         return "openai"
     host = url.netloc.decode()
-    return next((name for name, each in PROVIDERS.items() if re.fullmatch(each.known_by, host)), "compatible")
+    return next((name for name, each in PROVIDERS.items() if re.fullmatch(each.host_pattern, host)), "compatible")
 
 
 def _api_root(url: httpx2.URL | None, name: str) -> str:
@@ -185,7 +185,9 @@ def _api_root(url: httpx2.URL | None, name: str) -> str:
     if name == "azure" and (path == "/openai" or path.startswith("/openai/")):
         path = ""  # The portal shows a deployment's URL with an api-version. The v1 API needs neither.
     elif url.query:
-        raise ConfigError("base_url", "Take the part from the ? on out of the URL. A key has a place of its own.")
+        raise ConfigError(
+            "base_url", "Remove the ? and all that follows it from the URL. The API key is a separate setting."
+        )
     return f"{url.scheme}://{url.netloc.decode()}{path or provider.path}"
 
 

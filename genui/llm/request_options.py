@@ -1,4 +1,4 @@
-"""How to put a request to one model: first as its provider documents, then as its objections teach."""
+"""The options of a request to one model. They start as its provider documents, and change when one is rejected."""
 
 import json
 import re
@@ -12,7 +12,7 @@ from genui.llm.providers import PROVIDERS, ModelConfig, Output, Provider
 Message = Mapping[str, Any]
 Request = dict[str, Any]
 
-# Low, since edits should be exact. Not 0, so that asking again can give another answer.
+# The temperature is low, since edits should be exact. It is not 0, so that asking again can give another answer.
 TEMPERATURE = 0.2
 THINKING_TOKENS = 12_000
 
@@ -22,6 +22,8 @@ _VAGUE = re.compile(r"^$|invalid.argument|^(invalid|bad) request\W*$")
 
 @dataclass(frozen=True)
 class RequestOptions:
+    """What a model's server accepts, and so how a request to it is built."""
+
     provider: Provider
     output: Output
     length_parameter: str | None
@@ -53,7 +55,7 @@ class RequestOptions:
         return request | {"messages": list(messages) if self.takes_system_role else _without_system_role(messages)}
 
     def adjusted_for(self, objection: str, request: Request) -> "RequestOptions | None":
-        """A options that avoids what the server objected to in the request, if there is one."""
+        """Options that avoid what the server objected to in the request, or None if no option is at fault."""
         objection = objection.lower()
         if "stream_options" in request and re.search(r"stream_options|include_usage", objection):
             return replace(self, takes_stream_options=False)

@@ -1,4 +1,4 @@
-"""A completion in a conversation: it is shown while it comes, and may call tools."""
+"""A completion that is shown while it streams, and that may call tools."""
 
 import json
 import re
@@ -16,7 +16,7 @@ _HALF_A_CHARACTER = "\ufffd"
 @dataclass
 class ToolCall:
     id: str
-    """The provider's. It may be empty, or the same in every completion."""
+    """The provider's id for the call. It may be empty, or the same in every completion."""
     index: object = None
     name: str = ""
     arguments: str = ""
@@ -51,7 +51,7 @@ class StreamedCompletion(Completion):
         return super().output_tokens + unreported
 
     def so_far(self) -> tuple[str, str]:
-        """Its thoughts and its words. Both only grow, since what might yet turn into a tag is held back."""
+        """The reasoning and the text so far. Both only grow, since the possible start of a tag is held back."""
         thoughts, words = joined(self._reasoning), joined(self._content)
         if opening := _OPENING.match(words):
             closing = f"</{opening[1]}>"
@@ -63,7 +63,7 @@ class StreamedCompletion(Completion):
         return thoughts.lstrip().removesuffix(unfinished), words.lstrip().removesuffix(unfinished)
 
     def _call_for(self, piece: dict[str, Any]) -> ToolCall:
-        """OpenAI tells calls apart by their index. Gemini and Ollama may give all the same one, or none, and no id."""
+        """The call that a piece belongs to. Gemini and Ollama may repeat or omit the index, and omit the id."""
         given, index = as_text(piece.get("id")), piece.get("index")
         call = next((each for each in reversed(self._calls) if each.index == index), None)
         name = as_text(as_object(piece.get("function")).get("name"))

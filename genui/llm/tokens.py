@@ -1,4 +1,4 @@
-"""What a request costs, and an estimate for where the provider does not say."""
+"""What a request costs, and an estimate of tokens for providers that report none."""
 
 import re
 from dataclasses import dataclass
@@ -25,5 +25,5 @@ class Cost:
 
 
 def count_tokens(text: str) -> int:
-    """An estimate, since each model has a tokenizer of its own."""
+    """Estimates the tokens in a text. It cannot be exact, since each model has a tokenizer of its own."""
     return _PIECE.subn("", text)[1]

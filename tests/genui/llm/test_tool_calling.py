@@ -82,9 +82,9 @@ def test_a_call_that_was_cut_short_is_never_used(converse):
 
 
 def test_it_can_still_be_asked_for_plain_answers(scripted):
-    scripted.will_answer("In a chat", "Asked")
+    scripted.will_answer("In a conversation", "Asked")
     heard = []
     with httpx2.Client(trust_env=False) as http:
         model = ToolCallingModel(scripted.config(), http)
         model.converse(QUESTION, [], lambda _, words: heard.append(words))
-        assert (model.ask(QUESTION), heard[-1]) == ("Asked", "In a chat")
+        assert (model.ask(QUESTION), heard[-1]) == ("Asked", "In a conversation")
