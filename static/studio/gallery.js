@@ -1,5 +1,5 @@
 // Starts each example when it comes near the screen.
-import { ViewHost } from "./host.js";
+import { StudioHost } from "./host.js";
 import { fetchText } from "./requests.js";
 import { toast } from "./toast.js";
 
@@ -7,7 +7,7 @@ import { toast } from "./toast.js";
 async function start(stage) {
   const { exampleUrl = "", sandboxUrl = "", title = "" } = stage.dataset;
   const { html, result } = JSON.parse(await fetchText(exampleUrl));
-  new ViewHost(stage, { html, sandboxUrl, title, callTool: async () => result }).show({ arguments: {}, result });
+  new StudioHost(stage, { html, sandboxUrl, title, callTool: async () => result }).show({ arguments: {}, result });
 }
 
 const observer = new IntersectionObserver(

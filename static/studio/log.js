@@ -7,7 +7,7 @@ const PLUMBING = "ui/notifications/sandbox-";
 /** @param {string} tag @param {string} className @param {string} textContent */
 const element = (tag, className, textContent) => Object.assign(document.createElement(tag), { className, textContent });
 
-/** @type {import("./host.js").OnMessage} */
+/** @type {import("../genui/view-host.js").OnMessage} */
 export function logMessage(from, { id, method, params, result, error }) {
   const log = document.getElementById("log");
   if (!log || method?.startsWith(PLUMBING)) return;

@@ -1,5 +1,5 @@
 // Shows two versions on the same sample. Samples also answer their calls, so nothing that is under review runs a tool.
-import { ViewHost } from "./host.js";
+import { StudioHost } from "./host.js";
 import { fetchText } from "./requests.js";
 import { Switches } from "./switches.js";
 
@@ -7,9 +7,9 @@ const { tool, sandboxUrl = "" } = /** @type {HTMLElement} */ (document.getElemen
 /** @type {Map<string, string>} */
 const sampleUrls = new Map(Object.entries(JSON.parse(document.getElementById("sample-urls")?.textContent ?? "")));
 const stages = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".stage")]);
-/** @type {Map<HTMLElement, ViewHost>} */
+/** @type {Map<HTMLElement, StudioHost>} */
 const hosts = new Map();
-/** @type {import("./host.js").Exchange | undefined} */
+/** @type {import("../genui/view-host.js").Call | undefined} */
 let sample;
 
 const switches = new Switches({
@@ -35,7 +35,7 @@ async function start(stage) {
   try {
     const view = JSON.parse(await fetchText(viewUrl));
     await hosts.get(stage)?.close();
-    const host = new ViewHost(stage, { ...view, sandboxUrl, title, callTool: answerFromSamples });
+    const host = new StudioHost(stage, { ...view, sandboxUrl, title, callTool: answerFromSamples });
     hosts.set(stage, host);
     host.setTheme(switches.theme);
     if (sample) host.show(sample);

@@ -1,9 +1,9 @@
 // The switches above a preview: sample, theme and width.
-import { systemTheme } from "./host.js";
+import { systemTheme } from "../genui/view-host.js";
 import { fetchText } from "./requests.js";
 import { toast } from "./toast.js";
 
-/** @typedef {import("./host.js").Exchange} Exchange */
+/** @typedef {import("../genui/view-host.js").Call} Call */
 
 const bar = /** @type {HTMLElement} */ (document.getElementById("switches"));
 /** It is replaced when the samples change. */
@@ -15,7 +15,7 @@ export class Switches {
   #shown;
   #onSample;
 
-  /** @param {{onSample: (sample: Exchange | undefined) => void, onTheme: (theme: string) => void}} listeners */
+  /** @param {{onSample: (sample: Call | undefined) => void, onTheme: (theme: string) => void}} listeners */
   constructor({ onSample, onTheme }) {
     this.#onSample = onSample;
     /** @type {HTMLInputElement} */ (bar.querySelector(`[name=theme][value=${systemTheme()}]`)).checked = true;

@@ -2,7 +2,7 @@
 import { requireConsent } from "./consent.js";
 import { hasDraft, keepDrafts } from "./drafts.js";
 import { assistEditing } from "./editing.js";
-import { ViewHost } from "./host.js";
+import { StudioHost } from "./host.js";
 import { logMessage } from "./log.js";
 import { fetchText } from "./requests.js";
 import { Switches } from "./switches.js";
@@ -16,10 +16,10 @@ const { tool, sandboxUrl } = byId("preview").dataset;
 /** @type {HTMLFormElement | null} */
 const saveForm = byId("save-sample");
 
-/** @type {ViewHost | undefined} */
+/** @type {StudioHost | undefined} */
 let host;
-/** @type {import("./host.js").Exchange | undefined} */
-let exchange;
+/** @type {import("../genui/view-host.js").Call | undefined} */
+let shownCall;
 /** The last run as it came, for saving. @type {{arguments: string, result: string} | undefined} */
 let unsaved;
 let viewUrl = "";
@@ -32,7 +32,7 @@ const report = (error) => toast(error.message, "error");
 const switches = new Switches({
   onTheme: (theme) => host?.setTheme(theme),
   onSample(sample) {
-    exchange = sample;
+    shownCall = sample;
     offerToSave(undefined);
     if (sample) host?.show(sample);
     else restart();
@@ -57,7 +57,7 @@ async function showVersion() {
   );
   await closed;
   if (!view || wanted !== viewUrl) return;
-  host = new ViewHost(byId("stage"), {
+  host = new StudioHost(byId("stage"), {
     ...view,
     sandboxUrl,
     title: "Preview",
@@ -66,7 +66,7 @@ async function showVersion() {
   });
   host.setTheme(switches.theme);
   byId("stage").classList.remove("loading");
-  if (exchange) host.show(exchange);
+  if (shownCall) host.show(shownCall);
 }
 
 /** @param {Error} error */
@@ -86,7 +86,7 @@ async function callTool(url, name, args) {
   const answer = await fetchText(url, { name, arguments: sent });
   const result = JSON.parse(answer);
   if (name === tool) {
-    exchange = { arguments: args, result };
+    shownCall = { arguments: args, result };
     switches.mark(undefined);
     offerToSave({ arguments: sent, result: answer });
   }

@@ -127,7 +127,7 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "studio.web.forms.Renderer"
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [_checkout / "static"] if _is_checkout else []
+STATICFILES_DIRS = [("genui", _checkout / "genui" / "host"), *([_checkout / "static"] if _is_checkout else [])]
 SERVESTATIC_USE_FINDERS = True
 
 DATABASES: dict[str, Any]

@@ -6,6 +6,6 @@ from django.utils.safestring import SafeString
 
 
 @cache
-def script(name: str) -> SafeString:
-    """One of the studio's own, for a page that can fetch nothing."""
-    return SafeString(Path(str(finders.find(f"studio/{name}"))).read_text(encoding="utf-8"))
+def script(path: str) -> SafeString:
+    """The text of one of our static scripts, to inline in a page that can fetch nothing."""
+    return SafeString(Path(str(finders.find(path))).read_text(encoding="utf-8"))

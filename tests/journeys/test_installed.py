@@ -39,7 +39,7 @@ def test_serve_and_wrap_run_with_their_templates_and_static_files(command, tmp_p
         tool = visitor.tool_path("daily_sales")
         assets = re.findall(r'"(/static/[^"]+)"', visitor.get(tool).text + visitor.get("/admin/").text)
         assert {asset.split("/")[2] for asset in assets} == {"studio", "django_htmx", "admin"}
-        for asset in [*assets, "/sandbox/", tool + "view/"]:
+        for asset in [*assets, "/static/genui/view-host.js", "/sandbox/", tool + "view/"]:
             assert visitor.get(asset).raise_for_status().content
 
     with (

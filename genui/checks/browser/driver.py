@@ -23,6 +23,11 @@ MAX_OPENED = 16
 MAX_CLICKS = 6
 MAX_ERRORS_PER_STEP = 20
 CONTROLS = "button:enabled, [role=button], [onclick], summary, input[type=checkbox]:enabled"
+START_HARNESS = """async sources => {
+    const load = source => import("data:text/javascript," + encodeURIComponent(source));
+    const [host, harness] = await Promise.all(sources.map(load));
+    window.harness = harness.start(host.ViewHost);
+}"""
 ARGUMENTS = [
     "--host-resolver-rules=MAP * ~NOTFOUND",
     "--no-proxy-server",
@@ -41,8 +46,8 @@ def emit(kind: str, **details: object) -> None:
     print(json.dumps({"type": kind, **details}), flush=True)
 
 
-def source(name: str) -> str:
-    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+def source(path: str) -> str:
+    return (Path(__file__).parent / path).read_text(encoding="utf-8")
 
 
 def launch(chromium: BrowserType, path: str) -> Browser:
@@ -55,12 +60,16 @@ def launch(chromium: BrowserType, path: str) -> Browser:
 
 def open_host(browser: Browser) -> Page:
     context = browser.new_context(
-        viewport={"width": WIDTH, "height": HEIGHT}, offline=True, accept_downloads=False, locale="en-US"
+        viewport={"width": WIDTH, "height": HEIGHT},
+        offline=True,
+        accept_downloads=False,
+        locale="en-US",
+        timezone_id="UTC",
     )
     context.set_default_timeout(0)  # The parent keeps the time.
     context.add_init_script(source("probe.js"))
     page = context.new_page()
-    page.evaluate(source("host.js"))
+    page.evaluate(START_HARNESS, [source("../../host/view-host.js"), source("harness.js")])
     return page
 
 
@@ -78,7 +87,7 @@ class Stage:
         self._scenario = index
         self._begin("result")
         options = {"html": self._plan["html"], "tool": self._plan["tool"], **scenario}
-        if fault := self._page.evaluate("options => host.show(options)", options):
+        if fault := self._page.evaluate("options => harness.show(options)", options):
             emit("handshake", fault=fault)
             return
         self._observe()
@@ -86,7 +95,7 @@ class Stage:
             self._photograph("light")
             for name, theme, width in [("dark", "dark", WIDTH), ("narrow", "light", NARROW_WIDTH)]:
                 self._begin(name)
-                self._page.evaluate("look => host.restyle(look)", {"theme": theme, "width": width})
+                self._page.evaluate("style => harness.restyle(style)", {"theme": theme, "width": width})
                 self._observe()
                 self._photograph(name)
         if self._plan["openers"]:
@@ -107,7 +116,7 @@ class Stage:
         heights = self._view.evaluate("isBrief => genuiProbe.settle(isBrief)", is_brief)
         customs = [self._ask(frame, "genuiProbe.captureCustom()") for frame in self._view.child_frames]
         view = self._view.evaluate("genuiProbe.captureView()")
-        requests = self._page.evaluate("host.takeRequests()")
+        requests = self._page.evaluate("harness.takeRequests()")
         emit("capture", heights=heights, view=view, customs=list(filter(None, customs)), requests=requests)
 
     def _click_through(self, frame: Frame, selector: str, action: str, limit: int) -> None:
@@ -125,7 +134,7 @@ class Stage:
         return None
 
     def _photograph(self, name: str) -> None:
-        box = self._page.evaluate("host.box()")
+        box = self._page.evaluate("harness.box()")
         png = self._page.screenshot(clip=box, caret="initial")
         emit("screenshot", name=name, png=base64.b64encode(png).decode())
 

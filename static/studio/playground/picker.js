@@ -1,5 +1,5 @@
 // Running a tool by hand. Its form is the standard view's, whose call becomes a turn of the thread.
-import { ViewHost } from "../host.js";
+import { StudioHost } from "../host.js";
 import { fetchText } from "../requests.js";
 import { titleOf } from "./agent.js";
 import { button, byId, fill, h } from "./dom.js";
@@ -17,7 +17,7 @@ export function offerTools(thread) {
   const tools = [...thread.tools.values()].filter((tool) => tool.isForModel && tool.url);
   /** @type {Tool | undefined} */
   let chosen;
-  /** @type {ViewHost | undefined} */
+  /** @type {StudioHost | undefined} */
   let host;
 
   /** @param {Tool} tool */
@@ -29,7 +29,7 @@ export function offerTools(thread) {
     try {
       const [form] = await Promise.all([fetchText(`${formUrl}?${new URLSearchParams({ tool: name })}`), host?.close()]);
       if (chosen !== tool) return;
-      host = new ViewHost(byId("tool-form"), {
+      host = new StudioHost(byId("tool-form"), {
         ...JSON.parse(form),
         sandboxUrl,
         title: `Form of ${name}`,
@@ -40,7 +40,7 @@ export function offerTools(thread) {
     }
   }
 
-  /** @type {import("../host.js").CallTool} */
+  /** @type {import("../../genui/view-host.js").CallTool} */
   async function run(name, args) {
     await thread.runByHand(name, args);
     dialog.close();

@@ -1,6 +1,6 @@
 // A call's view, in the same host as the workbench's previews.
 import { requireConsent } from "../consent.js";
-import { ViewHost } from "../host.js";
+import { StudioHost } from "../host.js";
 import { askEndpoint, titleOf } from "./agent.js";
 import { button, byId, fill, h, iconButton } from "./dom.js";
 
@@ -37,10 +37,10 @@ export class CallView {
   #thread;
   #onLoad;
   #uri = "";
-  /** @type {import("../host.js").Exchange} */
-  #exchange = { arguments: {} };
+  /** @type {import("../../genui/view-host.js").Call} */
+  #shownCall = { arguments: {} };
   #isCancelled = false;
-  /** @type {ViewHost | undefined} */
+  /** @type {StudioHost | undefined} */
   #host;
   /** Tells a load that a later one has taken its place. */
   #loads = 0;
@@ -56,10 +56,10 @@ export class CallView {
   show(uri, args, result) {
     if (!this.#uri) {
       this.#uri = uri;
-      this.#exchange = { arguments: JSON.parse(args), result };
+      this.#shownCall = { arguments: JSON.parse(args), result };
       this.reload();
-    } else if (result && !this.#exchange.result) {
-      this.#exchange.result = result;
+    } else if (result && !this.#shownCall.result) {
+      this.#shownCall.result = result;
       this.#host?.showResult(result);
     }
   }
@@ -103,7 +103,7 @@ export class CallView {
     const tool = thread.tools.get(name);
     const title = tool ? titleOf(tool) : name;
     let isWelcome = false; // Until it is, merely opening a thread must change nothing.
-    this.#host = new ViewHost(this.stage, {
+    this.#host = new StudioHost(this.stage, {
       html,
       declared,
       sandboxUrl,
@@ -124,7 +124,7 @@ export class CallView {
         thread.tellModel(id, value ? { description: `From the view of ${title}`, value } : undefined),
       onDisplayMode: (mode) => this.#arrange(mode === "fullscreen"),
     });
-    this.#host.show(this.#exchange);
+    this.#host.show(this.#shownCall);
     if (this.#isCancelled) this.#host.cancel("The run ended before the tool answered.");
     this.version = isUpstreams ? "" : String(version ?? "standard");
     const label = isUpstreams ? "The server's own view" : version && `${isApproved ? "Version" : "Draft"} ${version}`;

@@ -33,7 +33,7 @@ def sandbox(request: HttpRequest) -> HttpResponse:
         policy = policy_for(request.GET.get("csp", ""), has_own_origin=has_own_origin)
     except DeclarationError as error:
         policy, fault = policy_for("", has_own_origin=has_own_origin), str(error)
-    context = {"script": script("sandbox.js"), "fault": fault}
+    context = {"script": script("studio/sandbox.js"), "fault": fault}
     response = render(request, "studio/sandbox.html", context, status=INVALID if fault else 200)
     response["Content-Security-Policy"] = policy
     return response

@@ -36,7 +36,7 @@ def export_page(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse
             raise Http404
         sample = get_object_or_404(bench.tool.samples, pk=int(wanted))
         content = {"html": html, "arguments": sample.arguments, "result": sample.result}
-        context = {"tool": bench.tool, "content": content, "script": script("standalone.js")}
+        context = {"tool": bench.tool, "content": content, "host_script": script("genui/view-host.js")}
         html = render_to_string("studio/standalone.html", context)
     name = transfer.file_name(bench.tool).removesuffix(transfer.SUFFIX)
     return download(html, f"{name}-{name_of(bench.version)}.html", "text/html; charset=utf-8")

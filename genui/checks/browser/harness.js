@@ -1,0 +1,82 @@
+// Runs in the checks' page, around the MCP Apps host: opens a view, watches its handshake and refuses its requests.
+
+/** @import { ViewHost as Host } from "../../host/view-host.js" */
+
+const HANDSHAKE_MS = 3000;
+const TICK_MS = 50;
+
+/** @param {any} params */
+const isValidInitialize = (params) =>
+  [params?.protocolVersion, params?.appInfo?.name, params?.appInfo?.version].every((v) => typeof v === "string") &&
+  params.appCapabilities instanceof Object;
+
+function refuse() {
+  return Promise.reject(new Error("Nothing runs during a check."));
+}
+
+/** Prepares the page, and returns the functions that the driver calls. @param {typeof Host} ViewHost */
+export function start(ViewHost) {
+  // Only the page around a frame can stop it from navigating away.
+  const policy = { httpEquiv: "Content-Security-Policy", content: "frame-src 'none'" };
+  const textContent = "body { margin: 0 } iframe { display: block; border: 0; width: 100% }";
+  document.head.append(Object.assign(document.createElement("meta"), policy));
+  document.head.append(Object.assign(document.createElement("style"), { textContent }));
+
+  /** @type {Host | undefined} */
+  let host;
+  /** @type {{method: string, name?: string}[]} */
+  const requests = [];
+  const frame = () => /** @type {HTMLIFrameElement} */ (document.querySelector("iframe"));
+
+  /**
+   * Opens the view anew and gives it one call. Every option but the HTML is JSON text.
+   * @param {{html: string, tool: string, arguments: string, result: string}} options
+   * @returns {Promise<string | null>} The fault of the handshake, or null once the view has handled the result.
+   */
+  const show = (options) =>
+    new Promise((resolve) => {
+      document.body.replaceChildren();
+      host?.close();
+      requests.length = 0;
+      let awaited = "ui/initialize";
+      host = new ViewHost(document.body, {
+        html: options.html,
+        title: "View",
+        toolInfo: { tool: JSON.parse(options.tool) },
+        callTool: refuse,
+        openLink: refuse,
+        sendMessage: refuse,
+        tellModel: refuse,
+        onMessage(from, { id, method, params }) {
+          if (from === "host") return;
+          if (method === "ui/initialize") {
+            awaited = "ui/notifications/initialized";
+            if (!isValidInitialize(params))
+              resolve("sent ui/initialize without protocolVersion, appInfo or appCapabilities");
+          } else if (method === "ui/notifications/initialized" && method === awaited) {
+            awaited = "an answer to ping";
+            // The ping must follow the result, which the host sends when this listener returns.
+            queueMicrotask(() => host?.ping().then(() => resolve(null)));
+          } else if (id !== undefined) requests.push({ method, name: params?.name });
+        },
+      });
+      host.setTheme("light");
+      host.show({ arguments: JSON.parse(options.arguments), result: JSON.parse(options.result) });
+      // The time is counted in ticks, which stand still while the machine is too busy to run the page.
+      let ticks = 0;
+      frame().onload = function tick() {
+        if (++ticks * TICK_MS > HANDSHAKE_MS) resolve(`never sent ${awaited}`);
+        else setTimeout(tick, TICK_MS);
+      };
+    });
+
+  /** @param {{theme: string, width: number}} style */
+  function restyle({ theme, width }) {
+    frame().style.width = `${width}px`;
+    host?.setTheme(theme);
+  }
+
+  const box = () => ({ x: 0, y: 0, width: frame().offsetWidth, height: Math.max(1, frame().offsetHeight) });
+
+  return { show, restyle, box, takeRequests: () => requests.splice(0) };
+}
