@@ -9,7 +9,7 @@ from contextlib import closing
 
 from playwright.sync_api import sync_playwright
 
-from genui.dialects.mcp_apps import build_view
+from genui.dialects import ToolView, build_page
 from genui.spec import STANDARD_SPEC
 from tests.support import needs
 from tests.support.host import AppHost
@@ -50,7 +50,7 @@ def paint_time(host: AppHost, html: str, size: int) -> float:
 
 
 def main() -> None:
-    html = build_view(STANDARD_SPEC, {"name": "orders"}).html.replace("<body>", "<body>" + START_CLOCK, 1)
+    html = build_page(ToolView(STANDARD_SPEC, {"name": "orders"})).html.replace("<body>", "<body>" + START_CLOCK, 1)
     with (
         sync_playwright() as playwright,
         closing(playwright.chromium.launch(executable_path=needs.program("chromium", "google-chrome"))) as browser,

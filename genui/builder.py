@@ -10,7 +10,7 @@ from pydantic.alias_generators import to_camel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
-from genui.dialects.base import BUILT, Json, ToolView
+from genui.dialects.view import BUILDER, Json, ToolView
 
 MAX_ROWS = 5000
 MAX_PROBLEMS = 10
@@ -151,7 +151,7 @@ def builder_views(image_domains: Sequence[str] = ()) -> dict[str, ToolView]:
     """By name, each tool's view, which holds its definition."""
     return {
         name: ToolView(
-            {"root": {"type": BUILT, "tool": name}},
+            {"root": {"type": BUILDER, "tool": name}},
             _definition(name),
             image_domains=image_domains if builder is ProductCard else (),
         )

@@ -15,7 +15,7 @@ import uvicorn
 from starlette.types import Receive, Scope, Send
 
 from benchmarks.rig.load import HANDSHAKE, MODERN, Json
-from genui.dialects.mcp_apps import build_view
+from genui.dialects import ToolView, build_page
 from genui.spec import STANDARD_SPEC
 
 VIEW_URI = "ui://benchmark/view.html"
@@ -43,7 +43,7 @@ def _tools(count: int) -> list[Json]:
 @cache
 def _fixed_result(revision: str, count: int, method: str) -> str | None:
     """Its view is the page that the studio serves, so that every contender reads as much."""
-    view = build_view(STANDARD_SPEC, _tools(1)[0])
+    view = build_page(ToolView(STANDARD_SPEC, _tools(1)[0]))
     resource = {"uri": VIEW_URI, "mimeType": view.mime_type}
     results: dict[str, Json] = {
         "tools/list": {"tools": _tools(count)},

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from genui.definitions import is_read_only
-from genui.dialects.mcp_apps import ToolLink, build_view
+from genui.dialects import ToolLink, ToolView, build_page
 from genui.packs import Packs, with_fallbacks
 from genui.spec import tools_named
 
@@ -29,8 +29,8 @@ class Subject:
     allows_custom: bool = True
     packs: Packs = field(default_factory=dict)
 
-    def compile(self) -> str:
+    def html(self) -> str:
         """The page that an MCP Apps host would get. The spec must be valid."""
         named = [name for name in tools_named(self.spec) if name in self.tools]
         links = {name: ToolLink(name, is_read_only(self.tools[name])) for name in named}
-        return build_view(with_fallbacks(self.spec, self.packs), self.definition, tools=links).html
+        return build_page(ToolView(with_fallbacks(self.spec, self.packs), dict(self.definition), links)).html

@@ -4,14 +4,15 @@ from collections.abc import Mapping
 from typing import Any
 
 from genui.dialects.a2ui import A2ui
-from genui.dialects.base import Dialect, ToolView
+from genui.dialects.base import Dialect
 from genui.dialects.mcp_apps import McpApps
 from genui.dialects.mcp_ui import McpUi
 from genui.dialects.openai import OpenAi
-from genui.dialects.page import ToolLink
+from genui.dialects.page import Page, build_page
 from genui.dialects.remote_dom import RemoteDom
+from genui.dialects.view import ToolLink, ToolView
 
-__all__ = ["DIALECTS", "Dialect", "ToolLink", "ToolView", "dialect_named"]
+__all__ = ["DIALECTS", "Dialect", "Page", "ToolLink", "ToolView", "build_page", "dialect_named"]
 
 DIALECTS: Mapping[str, Dialect] = {
     dialect.name: dialect for dialect in (McpApps(), OpenAi(), McpUi(), RemoteDom(), A2ui("v0.9"), A2ui("v0.8"))

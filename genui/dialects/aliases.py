@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from genui.dialects.base import Json
+from genui.dialects.view import Json
 
 TEMPLATE = "openai/outputTemplate"
 ACCESSIBLE = "openai/widgetAccessible"

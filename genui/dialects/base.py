@@ -1,89 +1,49 @@
-"""What every dialect is given, and what it must do."""
+"""The base class of all dialects."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, ClassVar
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar
 
-from genui.dialects.page import Page, ToolLink, compile_builder_page, compile_page
+from genui.dialects.page import Page, build_page
+from genui.dialects.view import Json, ToolView
 from genui.packs import Packs
 from genui.spec import elements
 from genui.spec.tree import objects_in
 
-if TYPE_CHECKING:
-    from genui.dialects.mcp_apps import View
-
-Json = dict[str, Any]
-
 ACTIONS = ("tool", "rerun", "message", "url", "context")
-BUILT = "built"
-"""The type of a builder tool's root. It is not in the catalog, so no stored spec has it."""
-
-
-@dataclass(frozen=True, slots=True)
-class ToolView:
-    """A spec, with the tool that it shows and what its endpoint allows."""
-
-    spec: Mapping[str, Any]
-    definition: Json
-    """As published."""
-    tools: Mapping[str, ToolLink] = field(default_factory=dict)
-    """Those of the spec's `tools_named` that the endpoint has."""
-    street_tiles: bool = False
-    runs_widgets: bool = False
-    widget_domains: Sequence[str] = ()
-    image_domains: Sequence[str] = ()
-    shows: Json | None = None
-    """If the spec is an action's `show`, the tool whose answer it shows."""
-    yields_to_widget: bool = False
-    """Whether a result with a widget of its own goes without this view, where the host runs that widget itself."""
-
-    @property
-    def is_built(self) -> bool:
-        return bool(self.spec["root"]["type"] == BUILT)
-
-    def compile(self, bridge: str) -> Page:
-        if self.is_built:
-            return compile_builder_page(self.spec["root"]["tool"], bridge=bridge, image_domains=self.image_domains)
-        return compile_page(
-            self.spec,
-            self.definition,
-            bridge=bridge,
-            tools=self.tools,
-            street_tiles=self.street_tiles,
-            runs_widgets=self.runs_widgets,
-            widget_domains=self.widget_domains,
-        )
+PACKS_FALL_BACK = {"pack component": "Its fallback."}
 
 
 class Dialect(ABC):
+    """One way in which hosts receive views."""
+
     name: str
     title: str
     losses: Mapping[str, str] = {}
-    """By component or other feature of a view, what stands in for it. The workbench and the docs show these."""
+    """What replaces each component or feature that the dialect cannot draw. The workbench and the docs show this."""
     embeds_view: ClassVar[bool] = False
-    """Whether the view travels in each result, which takes work, rather than as a resource that the tool links to."""
+    """Whether the view is built into each result, which takes time, rather than linked from the tool's definition."""
     emits_packs: ClassVar[bool] = False
-    """Whether it wants specs from `with_fallbacks(native=True)`."""
+    """Whether the host draws pack components itself, so that specs must come from `with_fallbacks(native=True)`."""
 
-    @abstractmethod
-    def page(self, view: ToolView) -> "View":
-        """What a read of the view's URI gives."""
+    def page(self, view: ToolView) -> Page:
+        """The resource at the view's URI. A host may still read it after its endpoint has changed dialect."""
+        return build_page(view)
 
     @abstractmethod
     def link(self, definition: Mapping[str, Any], uri: str) -> Json:
-        """The definition as listed, if the view is at this URI."""
+        """The definition to list for a tool whose view is at this URI."""
 
     def open_to_views(self, definition: Json) -> Json:
-        """The definition of a tool that another tool's view calls."""
+        """The definition to list for a tool that another tool's view calls."""
         return definition
 
     def deliver(self, view: ToolView, arguments: Mapping[str, Any], result: Json) -> Json:
-        """The result as sent. All that the upstream gave stays in it."""
+        """The result to send to the host. It keeps everything that the upstream gave."""
         return result
 
     def elements(self, packs: Packs) -> Json:
-        """A manifest of what it may emit."""
+        """A manifest of the elements that the dialect may emit."""
         return elements()
 
     def losses_in(self, spec: Mapping[str, Any]) -> dict[str, str]:

@@ -6,17 +6,13 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import quote
 
-from genui.dialects.base import Dialect, Json, ToolView
-from genui.dialects.mcp_apps import McpApps, View
+from genui.dialects.base import Dialect
+from genui.dialects.view import Json, ToolView
 
 
 class EmbeddedDialect(Dialect):
     embeds_view = True
     scheme = "ui"
-
-    def page(self, view: ToolView) -> View:
-        """For a host that listed the tool before its endpoint changed dialect."""
-        return McpApps().page(view)
 
     def link(self, definition: Mapping[str, Any], uri: str) -> Json:
         return dict(definition)

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from genui.dialects.base import Json, ToolView
 from genui.dialects.embedded import EmbeddedDialect
 from genui.dialects.openai import OpenAi
+from genui.dialects.page import build_page
+from genui.dialects.view import Json, ToolView
 from genui.spec import has_custom_code
 
 RENDER_DATA = "mcpui.dev/ui-initial-render-data"
@@ -28,7 +29,7 @@ class McpUi(EmbeddedDialect):
         return super().deliver(view, arguments, result)
 
     def resource(self, view: ToolView, arguments: Mapping[str, Any], result: Json) -> Json:
-        page = replace(view, runs_widgets=False).compile("hosts/mcp-ui.js")
+        page = build_page(replace(view, runs_widgets=False), "hosts/mcp-ui.js", "text/html")
         output: Json = {"content": []} | {
             key: result[key] for key in ("content", "structuredContent", "isError") if key in result
         }

@@ -1,24 +1,15 @@
 """The OpenAI Apps SDK: the view is an HTML resource that speaks to `window.openai`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any
 
 from genui.dialects import aliases
-from genui.dialects.base import Dialect, Json, ToolView
-from genui.dialects.mcp_apps import PACKS_FALL_BACK, View
+from genui.dialects.base import PACKS_FALL_BACK, Dialect
+from genui.dialects.page import Page, build_page
+from genui.dialects.view import Json, ToolView
 from genui.spec.catalog import losses_in_dialect
 
 RESULT_COPY = "genui/result"
-
-
-@dataclass(frozen=True, slots=True)
-class Template(View):
-    mime_type: ClassVar[str] = "text/html+skybridge"
-
-    @property
-    def meta(self) -> Json:
-        return aliases.of_resource(self._page.resource_domains)
 
 
 class OpenAi(Dialect):
@@ -26,8 +17,8 @@ class OpenAi(Dialect):
     title = "OpenAI Apps SDK"
     losses = PACKS_FALL_BACK | losses_in_dialect("openai")
 
-    def page(self, view: ToolView) -> View:
-        return Template(view.compile("hosts/openai.js"))
+    def page(self, view: ToolView) -> Page:
+        return build_page(view, "hosts/openai.js", "text/html+skybridge")
 
     def link(self, definition: Mapping[str, Any], uri: str) -> Json:
         return aliases.with_template(definition, uri)
@@ -36,7 +27,7 @@ class OpenAi(Dialect):
         return aliases.with_access(definition)
 
     def deliver(self, view: ToolView, arguments: Mapping[str, Any], result: Json) -> Json:
-        """A view gets the structured content and `_meta` alone, and the model never gets `_meta`."""
+        """Copies the content into `_meta`: a view gets only that and the structured content. No model sees `_meta`."""
         copy = {"content": result.get("content") or [], "isError": result.get("isError") is True}
         meta = result["_meta"] if isinstance(result.get("_meta"), dict) else {}
         return {**result, "_meta": {**meta, RESULT_COPY: copy}}

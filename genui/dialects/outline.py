@@ -4,8 +4,8 @@ import logging
 from collections.abc import Mapping
 from typing import Any
 
-from genui.definitions import is_read_only, title_of
-from genui.dialects.base import Json, ToolView
+from genui.definitions import title_of
+from genui.dialects.view import Json, ToolView
 from genui.engine import Engine, EngineError
 from genui.spec.catalog import losses_in_dialect
 
@@ -29,7 +29,7 @@ def outline(view: ToolView, arguments: Mapping[str, Any], result: Json) -> Json:
     call = {
         "root": view.spec["root"],
         "title": next((title for title in titles if title and isinstance(title, str)), ""),
-        "tool": {"name": definition["name"], "readOnly": is_read_only(definition)},
+        "tool": {"name": definition["name"], "readOnly": view.is_read_only},
         "tools": {key: {"name": link.name, "readOnly": link.read_only} for key, link in view.tools.items()},
         "imageOrigins": list(view.image_domains),
         "input": None if view.shows else arguments,

@@ -1,4 +1,4 @@
-"""Compiles a spec and its tool into one HTML page, for every dialect that delivers HTML."""
+"""Builds the HTML page of a view, for endpoints, previews, checks and exports alike."""
 
 import hashlib
 import html
@@ -10,12 +10,15 @@ from functools import lru_cache
 from typing import Any
 
 from genui.bundler import bundle
-from genui.definitions import is_read_only, title_of
+from genui.definitions import title_of
+from genui.dialects import aliases
+from genui.dialects.view import Json, ToolView
 from genui.packs import NO_PACKS, with_fallbacks
 from genui.spec import components_used, has_custom_code, is_widget, tools_named
 from genui.spec.catalog import COMPONENTS
 from genui.widgets.adapter import adapter_script
 
+MCP_APP_TYPE = "text/html;profile=mcp-app"
 TILE_ORIGIN = "https://tile.openstreetmap.org"
 MAX_CACHED_PAGES = 4
 _SHELL = "shell/shell.js"
@@ -28,14 +31,6 @@ _NO_NAVIGATION = """<meta http-equiv="Content-Security-Policy" content="frame-sr
 
 
 @dataclass(frozen=True)
-class ToolLink:
-    """A tool that a view's actions may call, by the name under which the endpoint publishes it."""
-
-    name: str
-    read_only: bool
-
-
-@dataclass(frozen=True)
 class _Runtime:
     policy: str
     style: str
@@ -45,11 +40,12 @@ class _Runtime:
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    """Pages share their runtime's text. Reading `html` joins it to the rest, and only the latest few are kept."""
+    """A view as an HTML resource. Pages share their runtime's text, so `html` is joined when it is read."""
 
     digest: str
+    mime_type: str
     resource_domains: tuple[str, ...]
-    """The origins that it may load from, which a host must be told."""
+    """The origins that the page may load from, which a host must be told."""
     _title: str
     _config: str
     _runtime: _Runtime
@@ -57,6 +53,13 @@ class Page:
     @property
     def html(self) -> str:
         return _join(self._title, self._config, self._runtime)
+
+    @property
+    def meta(self) -> Json:
+        """The resource's `_meta`. Some hosts take it from the listing and some from the read, so send it in both."""
+        csp = {"csp": {"resourceDomains": list(self.resource_domains)}} if self.resource_domains else {}
+        ui = {"ui": {"prefersBorder": True, **csp}} if self.mime_type == MCP_APP_TYPE else {}
+        return ui | aliases.of_resource(self.resource_domains)
 
 
 _TEMPLATE = """\
@@ -83,24 +86,15 @@ def _join(title: str, config: str, runtime: _Runtime) -> str:
     )
 
 
-def compile_page(
-    spec: Mapping[str, Any],
-    definition: Mapping[str, Any],
-    *,
-    bridge: str,
-    tools: Mapping[str, ToolLink],
-    street_tiles: bool,
-    runs_widgets: bool = False,
-    widget_domains: Sequence[str] = (),
-) -> Page:
-    """`bridge` is the runtime module whose `connect` speaks the host's protocol.
-
-    With `runs_widgets`, the page runs the MCP-UI widgets in its tool's results, which may load from `widget_domains`.
-    They call tools by their upstream names, so `tools` should then hold those that are published under another.
-    """
-    spec = with_fallbacks(spec, NO_PACKS)
+def build_page(view: ToolView, bridge: str = "hosts/mcp-apps.js", mime_type: str = MCP_APP_TYPE) -> Page:
+    """The page of a view, by default for an MCP Apps host. `bridge` is the runtime module that talks to the host."""
+    if view.is_builder:
+        tool, images = view.spec["root"]["tool"], view.image_domains
+        return _page(tool, {"tool": tool, "imageOrigins": list(images)}, _builder_runtime(bridge), images, mime_type)
+    spec, definition, tools = with_fallbacks(view.spec, NO_PACKS), view.definition, view.tools
     # A team that gave the tool code of its own has replaced the server's.
-    runs_widgets = runs_widgets and not has_custom_code(spec)
+    runs_widgets = view.runs_widgets and not has_custom_code(spec)
+    # A widget calls tools by their upstream names, so the page must know every tool that is published under another.
     renamed = {name for name, link in tools.items() if link.name != name} if runs_widgets else set()
     links = {name: tools[name] for name in sorted(tools_named(spec) | renamed) if name in tools}
     config = {
@@ -110,31 +104,28 @@ def compile_page(
             "title": title_of(definition),
             "description": _text(definition.get("description")),
             "inputSchema": definition.get("inputSchema"),
-            "readOnly": is_read_only(definition),
+            "readOnly": view.is_read_only,
         },
         "tools": {name: {"name": link.name, "readOnly": link.read_only} for name, link in links.items()},
-        "tileUrl": TILE_ORIGIN + "/{z}/{x}/{y}.png" if street_tiles else None,
+        "tileUrl": TILE_ORIGIN + "/{z}/{x}/{y}.png" if view.street_tiles else None,
     }
-    domains = [TILE_ORIGIN] * street_tiles
+    domains = [TILE_ORIGIN] * view.street_tiles
     if is_widget(spec):
         runtime, domains = _widget_runtime(bridge), spec["root"].get("domains", [])
     else:
         used = components_used(spec)
         # Custom code may draw any component.
         runtime = _runtime(bridge, frozenset(COMPONENTS if "custom" in used else used), runs_widgets)
-    if runs_widgets and widget_domains:
-        config["widgetDomains"] = list(widget_domains)
-        domains += widget_domains
+    if runs_widgets and view.widget_domains:
+        config["widgetDomains"] = list(view.widget_domains)
+        domains += view.widget_domains
+    return _page(definition["name"], config, runtime, domains, mime_type)
+
+
+def _page(title: str, config: Json, runtime: _Runtime, domains: Sequence[str], mime_type: str) -> Page:
     text = _inert_json(config)
     digest = hashlib.sha256((runtime.digest + text).encode()).hexdigest()
-    return Page(digest, tuple(dict.fromkeys(domains)), html.escape(definition["name"]), text, runtime)
-
-
-def compile_builder_page(tool: str, *, bridge: str, image_domains: Sequence[str]) -> Page:
-    """The page of a builder tool, which shows whatever a call gives it."""
-    runtime, config = _builder_runtime(bridge), _inert_json({"tool": tool, "imageOrigins": list(image_domains)})
-    digest = hashlib.sha256((runtime.digest + config).encode()).hexdigest()
-    return Page(digest, tuple(image_domains), html.escape(tool), config, runtime)
+    return Page(digest, mime_type, tuple(dict.fromkeys(domains)), html.escape(title), text, runtime)
 
 
 def _text(value: object) -> str:

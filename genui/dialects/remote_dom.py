@@ -6,11 +6,11 @@ from functools import cached_property
 from typing import Any
 
 from genui.bundler import bundle
-from genui.dialects.base import Json, ToolView
+from genui.dialects.base import PACKS_FALL_BACK
 from genui.dialects.design_systems import DesignSystem, load_design_system
 from genui.dialects.embedded import EmbeddedDialect
-from genui.dialects.mcp_apps import PACKS_FALL_BACK
 from genui.dialects.outline import LOSSES, outline, question_before, stack, text
+from genui.dialects.view import Json, ToolView
 from genui.packs import Packs
 from genui.spec.catalog import losses_in_dialect
 

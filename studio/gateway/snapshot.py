@@ -8,8 +8,8 @@ from datetime import datetime
 from functools import cached_property, partial
 
 from genui.builder import builder_views
-from genui.dialects import Dialect, ToolView, dialect_named
-from genui.dialects.mcp_apps import McpApps, View
+from genui.dialects import Dialect, Page, ToolView, dialect_named
+from genui.dialects.mcp_apps import McpApps
 from genui.dialects.openai import OpenAi
 from genui.packs import Packs
 from studio.gateway import curation
@@ -51,10 +51,10 @@ class ServedTool:
 class OurView:
     tool: Tool | None
     """None for a builder tool, and once its server is removed."""
-    build: Callable[[], View]
+    build: Callable[[], Page]
 
     @cached_property
-    def page(self) -> View:
+    def page(self) -> Page:
         """Built when first needed, which for a removed tool is seldom."""
         return self.build()
 
@@ -74,7 +74,7 @@ class Snapshot:
     callers: dict[tuple[str, str], Caller] = field(default_factory=dict)
     """Those that have been identified, by their token's digest and the host that they used."""
     tools: dict[str, ServedTool] = field(default_factory=dict)
-    linked: dict[str, tuple[str, View]] = field(default_factory=dict)
+    linked: dict[str, tuple[str, Page]] = field(default_factory=dict)
     """By URI, each view of ours that a tool links to, with that tool's name."""
     views: dict[str, OurView | UpstreamView] = field(default_factory=dict)
     """By tool id, and by every other URI that a host may know a tool's view under."""
@@ -168,7 +168,7 @@ def _list_tool(snapshot: Snapshot, entry: EndpointTool, view: ToolView, ours: Ou
     return kept or ours
 
 
-def _link(snapshot: Snapshot, definition: Json, page: View, path: str) -> Json:
+def _link(snapshot: Snapshot, definition: Json, page: Page, path: str) -> Json:
     uri = f"{OUR_PREFIX}{path}.html"
     snapshot.linked[uri] = definition["name"], page
     return snapshot.dialect.link(definition, uri)

@@ -1,4 +1,4 @@
-"""What each tool of an endpoint is shown with: its live spec, and the tools that this may call."""
+"""Turns a tool's version into the `ToolView` that a dialect needs, for an endpoint or for the studio's preview."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -7,55 +7,78 @@ from genui.dialects import Dialect, ToolLink, ToolView
 from genui.packs import Packs, with_fallbacks
 from genui.spec import STANDARD_SPEC
 from studio.gateway import curation
-from studio.models import Endpoint, EndpointTool
-from studio.queries.endpoints import live_version
-from studio.queries.tools import ToolIndex, spec_of
+from studio.models import Endpoint, EndpointTool, Tool, Version
+from studio.queries.endpoints import entries_of, live_version
+from studio.queries.packs import approved_packs
+from studio.queries.tools import ToolIndex, listed_tools_of, spec_of
 from studio.upstream.listing import Json
 
 
 class Views:
+    """The views of one endpoint's tools, each linked to the other tools that it may call there."""
+
     def __init__(
         self, endpoint: Endpoint, entries: Sequence[EndpointTool], dialect: Dialect, packs: Packs, *, follows_pins: bool
     ) -> None:
         self._endpoint, self._dialect, self._packs, self._follows_pins = endpoint, dialect, packs, follows_pins
-        self._names = {entry.tool: entry.name for entry in entries if entry.is_listed}
-        self._index = ToolIndex(self._names)
+        self._links = {entry.tool: ToolLink(entry.name, entry.is_read_only) for entry in entries if entry.is_listed}
+        self._index = ToolIndex(self._links)
         self.called: set[str] = set()
-        """The tools that the specs so far name."""
+        """The published names of the tools that the views built so far call."""
         # A widget calls its server's tools by the names that they have there.
         self._renamed: dict[int, dict[str, ToolLink]] = defaultdict(dict)
-        for tool, name in self._names.items():
-            if tool.server.trusted and name != tool.name:
-                self._renamed[tool.server_id][tool.name] = ToolLink(name, tool.is_read_only)
+        for tool, link in self._links.items():
+            if tool.server.trusted and link.name != tool.name:
+                self._renamed[tool.server_id][tool.name] = link
 
     def of(self, entry: EndpointTool) -> ToolView:
+        """The view that the endpoint serves now."""
         if not entry.is_included:
             return blank_view(entry.name)
-        endpoint, tool = self._endpoint, entry.tool
-        version = live_version(endpoint, tool, entry.pinned if self._follows_pins else None)
+        pinned = entry.pinned if self._follows_pins else None
+        return self.of_version(entry, live_version(self._endpoint, entry.tool, pinned))
+
+    def of_version(self, entry: EndpointTool, version: Version | None) -> ToolView:
         spec = with_fallbacks(spec_of(version), self._packs, native=self._dialect.emits_packs)
-        named = self._index.named_by(spec, tool)
-        links = {key: ToolLink(self._names[other], other.is_read_only) for key, other in named.items()}
+        links = {key: self._links[other] for key, other in self._index.named_by(spec, entry.tool).items()}
         self.called.update(link.name for link in links.values())
-        renamed = self._renamed[tool.server_id]
-        return view_of(entry, spec, renamed | links if links else renamed)
+        renamed = self._renamed[entry.tool.server_id]
+        return _view(entry, spec, renamed | links if links else renamed)
 
 
-def view_of(entry: EndpointTool, spec: Json, links: Mapping[str, ToolLink]) -> ToolView:
-    """The spec, with what the endpoint and the server's trust allow it."""
+def view_of(tool: Tool, version: Version | None, dialect: Dialect, endpoint: Endpoint | None = None) -> ToolView:
+    """The view of any version, exactly as the endpoint would serve it. The endpoint must include the tool.
+
+    Without an endpoint, nothing is curated, and the view calls the team's tools by the names that its spec uses.
+    """
+    team = tool.server.team
+    packs = approved_packs(team)
+    if endpoint:
+        entries = {entry.tool_id: entry for entry in entries_of(endpoint)}
+        views = Views(endpoint, list(entries.values()), dialect, packs, follows_pins=False)
+        return views.of_version(entries[tool.pk], version)
+    spec = with_fallbacks(spec_of(version), packs, native=dialect.emits_packs)
+    named = ToolIndex(listed_tools_of(team)).named_by(spec, tool)
+    links = {name: ToolLink(name, other.is_read_only) for name, other in named.items()}
+    return _view(EndpointTool(endpoint=Endpoint(), tool=tool, name=tool.name), spec, links)
+
+
+def blank_view(name: str) -> ToolView:
+    """The view of a tool that was taken off the endpoint. Its URIs stay readable, and reveal no later change."""
+    return ToolView(STANDARD_SPEC, {"name": name, "inputSchema": {}})
+
+
+def _view(entry: EndpointTool, spec: Json, links: Mapping[str, ToolLink]) -> ToolView:
+    """Adds to the spec what the endpoint's settings and the server's trust allow."""
     endpoint, is_trusted = entry.endpoint, entry.tool.server.trusted
     return ToolView(
         spec,
         curation.definition_of(entry),
         tools=links,
+        may_write=not entry.is_read_only,
         street_tiles=endpoint.street_tiles,
         runs_widgets=is_trusted,
         widget_domains=endpoint.widget_domains,
         image_domains=endpoint.image_domains,
         yields_to_widget=is_trusted and entry.view == EndpointTool.View.AUTOMATIC,
     )
-
-
-def blank_view(name: str) -> ToolView:
-    """For a tool that is off the endpoint. Its URIs stay readable, and show nothing of what it has become since."""
-    return ToolView(STANDARD_SPEC, {"name": name, "inputSchema": {}})

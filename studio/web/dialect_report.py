@@ -3,13 +3,13 @@
 import json
 from dataclasses import dataclass, replace
 
-from genui.dialects import Dialect, ToolLink, ToolView
+from genui.dialects import Dialect, ToolView
 from genui.dialects.a2ui import MIME_TYPE as A2UI_MIME_TYPE
 from genui.spec.text import as_text
 from studio.gateway.curation import without_view
 from studio.gateway.upstream_views import OUR_PREFIX, without_widgets
 from studio.gateway.views import view_of
-from studio.models import Endpoint, EndpointTool, Sample
+from studio.models import Endpoint, Sample
 from studio.upstream.listing import Json
 from studio.web.workbench import Workbench
 
@@ -31,11 +31,7 @@ class Piece:
 
 def pieces_sent(bench: Workbench, dialect: Dialect, sample: Sample | None, endpoint: Endpoint | None) -> list[Piece]:
     tool = bench.tool
-    listed = endpoint.entries.filter(tool=tool).first() if endpoint else None
-    # A tool that is on no endpoint is shown as it would be on a new one.
-    entry = listed or EndpointTool(endpoint=endpoint or Endpoint(), tool=tool, name=tool.name)
-    links = {name: ToolLink(other.name, other.is_read_only) for name, other in bench.named_tools().items()}
-    view = view_of(entry, bench.drawn(native=dialect.emits_packs), links)
+    view = view_of(tool, bench.version, dialect, endpoint)
     view = replace(view, definition=without_view(view.definition))
     pieces = [] if dialect.embeds_view else _linked(dialect, view, tool.uid.hex)
     if sample:
@@ -61,8 +57,8 @@ def _added(given: Json, sent: Json) -> list[Piece]:
         return [Piece("Added to each result", {"_meta": sent["_meta"]}, _size_of(sent["_meta"]))]
     block = sent["content"][-1]
     resource = block["resource"]
-    outline = block | {"resource": resource | {"text": _start_of(resource["text"])}}
-    added = Piece("Added to each result", outline, _size_of(block))
+    shortened = block | {"resource": resource | {"text": _start_of(resource["text"])}}
+    added = Piece("Added to each result", shortened, _size_of(block))
     if resource["mimeType"] == "text/html":
         return [added]
     is_json = resource["mimeType"] == A2UI_MIME_TYPE

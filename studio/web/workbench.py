@@ -1,6 +1,7 @@
 """A tool's page, opened on one of its versions."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 from uuid import UUID
 
@@ -8,19 +9,21 @@ from django.db.models import Q
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from genui.dialects.mcp_apps import ToolLink, View, build_view
-from genui.packs import NO_PACKS, Packs, pack_components_in, with_fallbacks
+from genui.dialects import DIALECTS, Page
+from genui.dialects.mcp_apps import McpApps
+from genui.packs import NO_PACKS, pack_components_in
 from genui.packs.usage import unusable_components
 from genui.spec import has_custom_code, is_widget
 from genui.spec.text import as_text
-from studio.models import Job, Role, Tool, Version
+from studio.gateway.views import view_of
+from studio.models import Endpoint, Job, Role, Tool, Version
+from studio.queries.endpoints import endpoints_serving
 from studio.queries.jobs import generations_of, open_checks
 from studio.queries.llm import model_of
 from studio.queries.packs import approved_packs
 from studio.queries.reviews import obstacle_to_approval
 from studio.queries.tools import ToolIndex, history_of, listed_tools_of, spec_of, tools_of
 from studio.queries.versions import needs_approval, servable, why_not_servable
-from studio.upstream.listing import Json
 from studio.web.checks import grouped
 from studio.web.forms.versions import EditForm, RefineForm
 from studio.web.pages import SignedInRequest, Visit, visit_team
@@ -56,18 +59,15 @@ class Workbench:
     def named_tools(self) -> dict[str, Tool]:
         return ToolIndex(listed_tools_of(self.visit.team)).named_by(spec_of(self.version), self.tool)
 
-    def build(self) -> View:
-        links = {name: ToolLink(name, other.is_read_only) for name, other in self.named_tools().items()}
-        # As on an endpoint, a server's own widgets run only if it is trusted.
-        return build_view(self.drawn(), self.tool.definition, tools=links, runs_widgets=self.tool.server.trusted)
+    @cached_property
+    def endpoints(self) -> list[Endpoint]:
+        """The endpoints that include the tool, oldest first."""
+        return list(endpoints_serving(self.tool))
 
-    def drawn(self, *, native: bool = False) -> Json:
-        """The spec, with fallbacks in place of its pack components."""
-        spec = spec_of(self.version)
-        return with_fallbacks(spec, self._packs_for(spec), native=native)
-
-    def _packs_for(self, spec: Json) -> Packs:
-        return approved_packs(self.visit.team) if pack_components_in(spec) else NO_PACKS
+    def page(self, endpoint: Endpoint | None = None) -> Page:
+        """The version's page as the endpoint serves it, or without an endpoint, as the preview shows it."""
+        dialect = DIALECTS[endpoint.dialect if endpoint else McpApps.name]
+        return dialect.page(view_of(self.tool, self.version, dialect, endpoint))
 
     def follow(self, job: Job) -> None:
         """Shows how the job ends, even if it is someone else's that this person's equal request joined."""
@@ -103,13 +103,14 @@ class Workbench:
             "samples": self.tool.samples.defer("arguments", "result"),
         }
         if version:
+            packs = approved_packs(team) if pack_components_in(version.spec) else NO_PACKS
             context |= {
                 "objection": why_not_servable(version, team),
                 "obstacle": obstacle_to_approval(version, self.visit.user, team),
                 "needs_approval": needs_approval(version),
                 "has_custom_code": has_custom_code(version.spec),
                 "widget": version.spec["root"] if is_widget(version.spec) else None,
-                "unfit_components": unusable_components(self._packs_for(version.spec), version.spec),
+                "unfit_components": unusable_components(packs, version.spec),
                 "check_groups": grouped(version.report),
                 "screenshots": version.screenshots.values_list("name", flat=True),
                 "reviews": list(version.reviews.select_related("reviewer").order_by("pk")),

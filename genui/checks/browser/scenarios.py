@@ -68,7 +68,7 @@ def plan_of(subject: Subject, scenarios: Sequence[Scenario], browser: str) -> Js
     openers = {opener for place in places for name, opener in place.declaration.openers.items() if place.get(name)}
     return {
         "browser": browser,
-        "html": subject.compile(),
+        "html": subject.html(),
         "tool": _as_text(subject.definition),
         "openers": ",".join(f".output {opener}" for opener in sorted(openers)),
         "scenarios": [

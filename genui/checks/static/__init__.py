@@ -49,7 +49,7 @@ def _url_faults(place: Place) -> Iterable[str]:
 
 
 def _size_faults(subject: Subject) -> list[str]:
-    size = len(subject.compile().encode(errors="replace"))
+    size = len(subject.html().encode(errors="replace"))
     if size <= MAX_PAGE_BYTES:
         return []
     return [

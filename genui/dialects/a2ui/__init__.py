@@ -9,9 +9,9 @@ from genui.dialects.a2ui.actions import with_show_references
 from genui.dialects.a2ui.fields import without_secrets
 from genui.dialects.a2ui.surface import COMPONENTS, Surface
 from genui.dialects.a2ui.versions import Version, messages_of, name_in
-from genui.dialects.base import Json, ToolView
 from genui.dialects.embedded import EmbeddedDialect
 from genui.dialects.outline import LOSSES, outline, question_before, stack, text
+from genui.dialects.view import Json, ToolView
 from genui.packs import Packs
 from genui.packs.manifest import Component
 from genui.spec.catalog import losses_in_dialect
@@ -39,7 +39,7 @@ class A2ui(EmbeddedDialect):
     def resource(self, view: ToolView, arguments: Mapping[str, Any], result: Json) -> Json:
         surface = Surface(view.definition["name"], self.version)
         blocks = [outline(replace(view, spec=with_show_references(view.spec)), arguments, result)]
-        if not (view.is_built or view.shows):
+        if not (view.is_builder or view.shows):
             blocks.append({"kind": "inputs", "schema": view.definition.get("inputSchema"), "values": arguments})
         return self._resource_of(surface, stack(*blocks))
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from genui.dialects.a2ui.catalogs import within_catalogs
 from genui.dialects.a2ui.fields import arguments_from, without_marks
-from genui.dialects.base import Json
+from genui.dialects.view import Json
 from genui.spec import spec_digest
 from genui.spec.tree import OPAQUE_PROPERTIES, objects_in
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from genui.dialects.base import Json
+from genui.dialects.view import Json
 from genui.spec.fields import resolve
 
 # The v0.8 renderer parses a text of its data model that looks like JSON. This at the end keeps it text.

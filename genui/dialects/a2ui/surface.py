@@ -16,8 +16,8 @@ from genui.dialects.a2ui.actions import (
 )
 from genui.dialects.a2ui.fields import MAX_FIELDS, Field, as_text, fields_of
 from genui.dialects.a2ui.markup import fenced, plain
-from genui.dialects.base import Json
 from genui.dialects.outline import text
+from genui.dialects.view import Json
 from genui.packs import properties_of
 from genui.spec.validation import MAX_EXACT_INTEGER
 

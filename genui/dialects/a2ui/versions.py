@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from genui.dialects.a2ui.fields import marked
 from genui.dialects.a2ui.surface import COMPONENTS, ROWS, Surface
-from genui.dialects.base import Json
+from genui.dialects.view import Json
 
 Version = Literal["v0.8", "v0.9"]
 

@@ -4,7 +4,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
-from genui.dialects.mcp_apps import build_view
+from genui.dialects import ToolView, build_page
 from genui.spec import elements
 from genui.spec.examples import EXAMPLES
 from studio.web.pages import SignedInRequest, visit_team
@@ -28,4 +28,4 @@ def example(request: SignedInRequest, team: str, number: int) -> HttpResponse:
     if number >= len(EXAMPLES):
         raise Http404
     found = EXAMPLES[number]
-    return JsonResponse({"html": build_view(found.spec, found.definition).html, "result": found.result})
+    return JsonResponse({"html": build_page(ToolView(found.spec, found.definition)).html, "result": found.result})

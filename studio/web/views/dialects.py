@@ -5,7 +5,6 @@ from django.views.decorators.http import require_safe
 
 from genui.dialects import DIALECTS, dialect_named
 from genui.dialects.mcp_apps import McpApps
-from studio.queries.endpoints import endpoints_serving
 from studio.queries.tools import spec_of
 from studio.web.dialect_report import pieces_sent
 from studio.web.pages import SignedInRequest
@@ -14,15 +13,15 @@ from studio.web.workbench import open_workbench
 
 @require_safe
 def preview(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
-    """Opens on the dialect in which an endpoint serves this tool, and best on one that loses something."""
+    """Opens on a dialect in which an endpoint serves this tool. Any other comes before MCP Apps, which loses least."""
     bench = open_workbench(request, team, tool)
-    serving = sorted(endpoints_serving(bench.tool), key=lambda endpoint: endpoint.dialect == McpApps.name)
+    serving = sorted(bench.endpoints, key=lambda endpoint: endpoint.dialect == McpApps.name)
     name = request.GET.get("dialect", "")
     if name not in DIALECTS:
         name = serving[0].dialect if serving else McpApps.name
     speakers = [endpoint for endpoint in serving if endpoint.dialect == name]
-    endpoint = speakers[0] if speakers else None
-    dialect = dialect_named(name, endpoint.design_system if endpoint else None)
+    endpoint = next(iter(speakers or serving), None)
+    dialect = dialect_named(name, speakers[0].design_system if speakers else None)
     samples = list(bench.tool.samples.defer("arguments", "result"))
     sample = next((each for each in samples if str(each.pk) == request.GET.get("sample")), next(iter(samples), None))
     context = {

@@ -12,7 +12,7 @@ from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 
 from genui.components.examples import Example
-from genui.dialects.mcp_apps import build_view
+from genui.dialects import ToolView, build_page
 from genui.packs import MIME_TYPE, components_of, with_fallbacks
 from genui.packs.manifest import Component, catalog_id_of
 from genui.packs.values import is_field_binding
@@ -86,8 +86,8 @@ def example(request: SignedInRequest, team: str, pack: int, number: int) -> Http
         raise Http404
     found = components[number]
     shown = Example(found.name, found.description, {"type": found.name}, found.example)
-    view = build_view(with_fallbacks(shown.spec, {found.name: found}), shown.definition)
-    return JsonResponse({"html": view.html, "result": shown.result})
+    page = build_page(ToolView(with_fallbacks(shown.spec, {found.name: found}), shown.definition))
+    return JsonResponse({"html": page.html, "result": shown.result})
 
 
 @require_safe

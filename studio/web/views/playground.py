@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
 from django.views.decorators.http import require_POST, require_safe
 
-from genui.dialects.mcp_apps import build_view
+from genui.dialects import ToolView, build_page
 from genui.spec import STANDARD_SPEC
 from studio.actions import samples, threads
 from studio.actions.errors import RefusedError
@@ -52,7 +52,8 @@ def form(request: SignedInRequest, team: str, endpoint: str) -> HttpResponse:
     entry = found.entries.filter(name=request.GET.get("tool", "").replace("\0", ""), is_included=True).first()
     if entry is None:
         return json_refusal("This endpoint no longer has that tool. Reload the page.")
-    return JsonResponse({"html": build_view(STANDARD_SPEC, curation.definition_of(entry)).html})
+    view = ToolView(STANDARD_SPEC, curation.definition_of(entry), may_write=not entry.is_read_only)
+    return JsonResponse({"html": build_page(view).html})
 
 
 @require_POST

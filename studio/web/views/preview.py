@@ -41,8 +41,8 @@ def sandbox(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def view(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
-    built = open_workbench(request, team, tool).build()
-    return JsonResponse({"html": built.html, "declared": built.meta["ui"]})
+    page = open_workbench(request, team, tool).page()
+    return JsonResponse({"html": page.html, "declared": page.meta["ui"]})
 
 
 @require_POST

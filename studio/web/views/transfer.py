@@ -28,16 +28,21 @@ def export_spec(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse
 
 @require_safe
 def export_page(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
-    """The view as a host gets it. With a sample, it comes inside a page that plays the host, and opens anywhere."""
+    """The page that an endpoint serves for the version. With a sample, the preview inside a host of its own."""
     bench = open_workbench(request, team, tool)
-    html = bench.build().html
     if wanted := request.GET.get("sample"):
         if not (wanted.isdecimal() and len(wanted) < 19):
             raise Http404
         sample = get_object_or_404(bench.tool.samples, pk=int(wanted))
-        content = {"html": html, "arguments": sample.arguments, "result": sample.result}
+        content = {"html": bench.page().html, "arguments": sample.arguments, "result": sample.result}
         context = {"tool": bench.tool, "content": content, "host_script": script("genui/view-host.js")}
-        html = render_to_string("studio/standalone.html", context)
+        html: str = render_to_string("studio/standalone.html", context)
+    else:
+        slug = request.GET.get("endpoint")
+        endpoint = next((each for each in bench.endpoints if not slug or each.slug == slug), None)
+        if slug and not endpoint:
+            raise Http404
+        html = bench.page(endpoint).html
     name = transfer.file_name(bench.tool).removesuffix(transfer.SUFFIX)
     return download(html, f"{name}-{name_of(bench.version)}.html", "text/html; charset=utf-8")
 

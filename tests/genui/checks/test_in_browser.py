@@ -182,8 +182,8 @@ def test_a_good_view_passes_every_check(chromium, good):
 
 
 def test_a_page_that_skips_the_handshake_fails(chromium, monkeypatch):
-    page = subject(TABLE).compile().replace("appInfo", "clientInfo")
-    monkeypatch.setattr(Subject, "compile", lambda _: page)
+    page = subject(TABLE).html().replace("appInfo", "clientInfo")
+    monkeypatch.setattr(Subject, "html", lambda _: page)
     assert_only_fault(check_view(subject(TABLE), chromium), "handshake", "appInfo")
 
 

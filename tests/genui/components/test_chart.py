@@ -6,8 +6,8 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
-from genui.dialects.mcp_apps import build_view
 from genui.spec import validate_spec
+from tests.support.host.views import page_for
 
 DAYS = [str(date(2026, 3, 1) + timedelta(n)) for n in range(28)]
 DAILY = [{"day": day, "visits": 100 + n, "bounces": 90 - n, "share": n / 100} for n, day in enumerate(DAYS)]
@@ -52,7 +52,7 @@ def show(host):
 
     def open_chart(rows, context=None, **properties):
         spec = validate_spec({"version": 1, "root": {"type": "chart", **properties}})
-        html = build_view(spec, {"name": "report", "inputSchema": {"type": "object"}}).html
+        html = page_for(spec, {"name": "report", "inputSchema": {"type": "object"}}).html
         views.append(host.open(html, result=as_result(rows), context=context))
         return Chart(views[-1])
 

@@ -4,9 +4,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from genui.dialects.mcp_apps import build_view
 from genui.spec import validate_spec
 from tests.support.host import DEFAULT_CSP
+from tests.support.host.views import page_for
 
 PORTO = {"name": "Porto", "lat": 41.15, "lon": -8.61, "keeper": "Inês"}
 BARI = {"name": "Bari", "lat": 41.12, "lon": 16.87, "keeper": "Ugo"}
@@ -16,7 +16,7 @@ FEATURE = {"type": "Feature", "geometry": POINT, "properties": {"name": "Porto"}
 
 def view_of(street_tiles=False, **properties):
     spec = validate_spec({"version": 1, "root": {"type": "map", **properties}})
-    return build_view(spec, {"name": "places", "inputSchema": {"type": "object"}}, street_tiles=street_tiles)
+    return page_for(spec, {"name": "places", "inputSchema": {"type": "object"}}, street_tiles=street_tiles)
 
 
 def as_result(data):

@@ -1,12 +1,12 @@
 """The memory of compiled pages. A page that is still in it comes back as the very same string."""
 
-from genui.dialects.mcp_apps import build_view
 from genui.dialects.page import MAX_CACHED_PAGES
 from genui.spec import STANDARD_SPEC
+from tests.support.host.views import page_for
 
 
 def read(name):
-    return build_view(STANDARD_SPEC, {"name": name}).html
+    return page_for(STANDARD_SPEC, {"name": name}).html
 
 
 def test_equal_views_share_one_page():
@@ -24,7 +24,7 @@ def test_the_least_recently_read_page_makes_room_and_can_be_read_again():
 
 
 def test_a_view_that_is_kept_does_not_keep_its_page():
-    view = build_view(STANDARD_SPEC, {"name": "kept"})
+    view = page_for(STANDARD_SPEC, {"name": "kept"})
     page = view.html
     for number in range(MAX_CACHED_PAGES):
         read(f"other_{number}")

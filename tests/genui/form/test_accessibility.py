@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from genui.dialects.mcp_apps import build_view
 from genui.spec import STANDARD_SPEC
 from genui.spec.examples import EXAMPLES
 from tests.support import needs
+from tests.support.host.views import page_for
 
 pytestmark = pytest.mark.parametrize("theme", ["light", "dark"])
 
@@ -34,7 +34,7 @@ def serious_violations(view):
 
 def test_a_form_with_every_control_and_an_error(host, theme):
     definition = {"name": "order", "inputSchema": {"type": "object", "properties": PROPERTIES, "required": ["title"]}}
-    view = host.open(build_view(STANDARD_SPEC, definition).html, arguments=ARGUMENTS, context={"theme": theme})
+    view = host.open(page_for(STANDARD_SPEC, definition).html, arguments=ARGUMENTS, context={"theme": theme})
     view.frame.get_by_text("more options").click()
     view.frame.locator("[name=day]").fill("2030-01-31")
     view.frame.get_by_role("button", name="Run").click()
@@ -45,7 +45,7 @@ def test_a_form_with_every_control_and_an_error(host, theme):
 @pytest.mark.parametrize("title", ["Daily visits", "Weekly revenue", "Revenue by channel", "Find address"])
 def test_a_chart_or_map_with_a_point_open(host, theme, title):
     example = next(each for each in EXAMPLES if each.spec["title"] == title)
-    view = host.open(build_view(example.spec, example.definition).html, result=example.result, context={"theme": theme})
+    view = host.open(page_for(example.spec, example.definition).html, result=example.result, context={"theme": theme})
     surface = view.frame.get_by_role("application")
     expect(surface.locator("text, button").first).to_be_visible()
     if example.component == "map":

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from genui.dialects.mcp_apps import build_view
 from genui.spec import STANDARD_SPEC
+from tests.support.host.views import page_for
 
 DEFINITION = {
     "name": "search",
@@ -19,7 +19,7 @@ DEFINITION = {
 
 @pytest.fixture
 def view(host):
-    return host.open(build_view(STANDARD_SPEC, DEFINITION).html)
+    return host.open(page_for(STANDARD_SPEC, DEFINITION).html)
 
 
 def run(view):

@@ -2,10 +2,9 @@ import pytest
 from playwright.sync_api import expect
 
 from genui.components.custom.examples import TASK_BOARD
-from genui.dialects.mcp_apps import build_view
 from genui.spec.examples import EXAMPLES
 from tests.support import needs
-from tests.support.host.views import SEARCH, button, output, result_of, show
+from tests.support.host.views import SEARCH, button, output, page_for, result_of, show
 
 SERIOUS_VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
   .filter(({ impact }) => impact === "serious" || impact === "critical")
@@ -25,7 +24,7 @@ def violations(view, frame=None):
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.definition["name"])
 def test_each_example_fits_its_data_and_a_phone_and_is_accessible_in_both_themes(host, example):
-    view = host.open(build_view(example.spec, example.definition).html, arguments={}, result=example.result, width=360)
+    view = host.open(page_for(example.spec, example.definition).html, arguments={}, result=example.result, width=360)
     expect(button(view, "Raw")).to_be_visible()
     expect(output(view).locator(".notice, .placeholder")).to_have_count(0)
     assert view.frame.evaluate("document.documentElement.scrollWidth <= innerWidth")
@@ -35,7 +34,7 @@ def test_each_example_fits_its_data_and_a_phone_and_is_accessible_in_both_themes
 
 def test_the_custom_example_fits_a_phone_and_is_accessible_inside_its_frame(host):
     view = host.open(
-        build_view(TASK_BOARD.spec, TASK_BOARD.definition).html, arguments={}, result=TASK_BOARD.result, width=360
+        page_for(TASK_BOARD.spec, TASK_BOARD.definition).html, arguments={}, result=TASK_BOARD.result, width=360
     )
     expect(view.frame.frame_locator("iframe").get_by_role("listitem")).to_have_count(6)
     (inside,) = view.frame.child_frames

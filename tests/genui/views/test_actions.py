@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from genui.dialects.mcp_apps import ToolLink
+from genui.dialects import ToolLink
 from tests.support.host.views import SEARCH, button, output, result_of, show
 
 ROWS = [{"id": 9007199254740993, "shop": "Oak & Ember", "site": "javascript:go()"}, {"id": 2, "shop": "Heron"}]

@@ -1,9 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from genui.dialects.mcp_apps import build_view
 from genui.spec import STANDARD_SPEC
-from tests.support.host.views import SEARCH, button, output, result_of, show
+from tests.support.host.views import SEARCH, button, output, page_for, result_of, show
 
 
 def query(view):
@@ -39,7 +38,7 @@ def test_a_refused_handshake_is_shown_and_goes_no_further(browser):
           const frame = Object.assign(document.createElement("iframe"), { sandbox: "allow-scripts", srcdoc: html });
           document.body.append(frame);
         }""",
-        build_view(STANDARD_SPEC, SEARCH).html,
+        page_for(STANDARD_SPEC, SEARCH).html,
     )
     expect(page.frame_locator("iframe").get_by_role("alert")).to_contain_text("Not today")
     assert page.evaluate("methods") == ["ui/initialize"]

@@ -1,8 +1,7 @@
 """A widget as MCP-UI's authors write them, which knows nothing of MCP Apps."""
 
-from genui.dialects.page import compile_page
 from genui.spec import validate_spec
-from tests.support.host.views import SEARCH
+from tests.support.host.views import SEARCH, page_for
 
 RENDER_DATA = "ui-lifecycle-iframe-render-data"
 WIDGET = """<!DOCTYPE html>
@@ -22,7 +21,7 @@ WIDGET = """<!DOCTYPE html>
 
 def page_of(root=None, *, tool=SEARCH, tools=None, **options):
     spec = validate_spec({"root": root or {"type": "auto"}})
-    return compile_page(spec, tool, bridge="hosts/mcp-apps.js", tools=tools or {}, street_tiles=False, **options)
+    return page_for(spec, tool, tools=tools or {}, **options)
 
 
 def block(html=WIDGET, **resource):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from genui.dialects.page import ToolLink
+from genui.dialects import ToolLink
 from genui.spec import SpecError, has_custom_code, tools_named, validate_spec
 from tests.genui.widgets.support import WIDGET, Widget, page_of
 from tests.support.host.views import button, result_of

@@ -5,7 +5,7 @@ import base64
 import pytest
 from playwright.sync_api import expect
 
-from genui.dialects.page import ToolLink
+from genui.dialects import ToolLink
 from tests.genui.widgets.support import RENDER_DATA, WIDGET, Widget, block, page_of
 from tests.support.host import DEFAULT_CSP
 from tests.support.host.views import output, result_of

@@ -2,7 +2,7 @@
 
 import json
 
-from genui.dialects.mcp_apps import build_view
+from genui.dialects import ToolView, build_page
 from genui.spec import validate_spec
 
 SEARCH = {
@@ -16,9 +16,13 @@ def result_of(data, **more):
     return {"content": [{"type": "text", "text": data if isinstance(data, str) else json.dumps(data)}], **more}
 
 
+def page_for(spec, definition, **options):
+    return build_page(ToolView(spec, definition, **options))
+
+
 def show(host, data=None, root=None, *, tool=SEARCH, tools=None, **options):
     """Opens a view and, given data, sends it a call's input and result."""
-    html = build_view(validate_spec({"root": root or {"type": "auto"}}), tool, tools=tools or {}).html
+    html = page_for(validate_spec({"root": root or {"type": "auto"}}), tool, tools=tools or {}).html
     call = {} if data is None else {"arguments": {"query": "first"}, "result": result_of(data)}
     return host.open(html, **call | options)
 

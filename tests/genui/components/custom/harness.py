@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from playwright.sync_api import Frame, Page
 
-from genui.dialects.mcp_apps import ToolLink
+from genui.dialects import ToolLink
 from tests.support.host import OpenView
 from tests.support.host.views import result_of, show
 

@@ -5,10 +5,9 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from genui.dialects.mcp_apps import build_view
 from genui.spec import validate_spec
 from tests.genui.components.custom.harness import ROWS, Console, custom, on_click, show_custom
-from tests.support.host.views import SEARCH, output, result_of
+from tests.support.host.views import SEARCH, output, page_for, result_of
 from tests.support.loopback import LoopbackServer
 from tests.support.waiting import wait_until
 
@@ -52,7 +51,7 @@ class Site(LoopbackServer):
         return ADD + "".join(f"{{ const url = '{self.origin}/out/{name}'; {code} }}" for name, code in attempts.items())
 
     def show(self, tab, script):
-        self.view = build_view(validate_spec({"root": custom(script)}), SEARCH).html
+        self.view = page_for(validate_spec({"root": custom(script)}), SEARCH).html
         console = Console(tab)
         tab.goto(self.origin)
         return console

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from genui.components.custom.examples import TASK_BOARD
-from genui.dialects.mcp_apps import ToolLink
+from genui.dialects import ToolLink
 from tests.genui.components.custom.harness import show_custom
 from tests.support.host.views import button
 from tests.support.manual import section_of

@@ -1,0 +1,50 @@
+"""A view together with its tool and its permissions, which is what every dialect is given."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from genui.definitions import is_read_only
+
+Json = dict[str, Any]
+
+BUILDER = "builder"
+"""The type of a builder tool's root. It is not in the catalog, so no stored spec has it."""
+
+
+@dataclass(frozen=True)
+class ToolLink:
+    """A tool that a view may call, by the name under which the endpoint publishes it."""
+
+    name: str
+    read_only: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ToolView:
+    """A spec, with the tool that it shows and what its endpoint allows."""
+
+    spec: Mapping[str, Any]
+    definition: Json
+    """The tool's definition, as the endpoint publishes it."""
+    tools: Mapping[str, ToolLink] = field(default_factory=dict)
+    """The tools that the view may call, by the name that the spec or a widget uses."""
+    may_write: bool = False
+    """Whether the tool may change data even if its published definition is marked as read-only."""
+    street_tiles: bool = False
+    runs_widgets: bool = False
+    """Whether the page runs the MCP-UI widgets in the tool's results. They may load from `widget_domains`."""
+    widget_domains: Sequence[str] = ()
+    image_domains: Sequence[str] = ()
+    shows: Json | None = None
+    """If the spec is an action's `show`, the definition of the tool whose answer it shows."""
+    yields_to_widget: bool = False
+    """Whether a result that has a widget goes without this view, if the host runs that widget itself."""
+
+    @property
+    def is_read_only(self) -> bool:
+        return is_read_only(self.definition) and not self.may_write
+
+    @property
+    def is_builder(self) -> bool:
+        return bool(self.spec["root"]["type"] == BUILDER)
