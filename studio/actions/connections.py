@@ -18,7 +18,7 @@ from studio.secrets.encryption import UnreadableSecretError, decrypt, encrypt
 def require_may_connect(user: User, server: Server) -> None:
     """Any member connects for themselves. The team's connection is a credential like any other."""
     if not server.needs_user_sign_in:
-        raise RefusedError(f"{server} takes no sign-in.")
+        raise RefusedError(f"{server} does not use OAuth sign-in.")
     require_role(user, server.team, Role.CALLER if server.is_personal else Role.EDITOR)
 
 

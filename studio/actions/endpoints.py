@@ -41,7 +41,7 @@ def create_endpoint(actor: Actor, team: Team, slug: str) -> Endpoint:
     """It starts empty, and takes only the tools that someone chooses."""
     require_role(actor, team, Role.OWNER)
     if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{,39}", slug):
-        raise RefusedError("An endpoint's name has up to 40 small letters, digits, hyphens and underscores.")
+        raise RefusedError("An endpoint's name has up to 40 lowercase letters, digits, hyphens and underscores.")
     endpoint, is_new = team.endpoints.get_or_create(slug=slug, defaults={"takes_new_tools": False})
     if not is_new:
         raise RefusedError(f"{team} has an endpoint {slug} already.")

@@ -47,7 +47,7 @@ def approve(
 
 def approve_in_bulk(reviewer: User, version: Version, *, digest: str, seen_approved_id: int | None) -> None:
     if has_custom_code(version.spec):
-        raise RefusedError(f"Version {version.number} holds custom code, so it must be reviewed by itself.")
+        raise RefusedError(f"Version {version.number} holds custom code, so it must be reviewed individually.")
     approve(reviewer, version, digest=digest, seen_approved_id=seen_approved_id)
 
 

@@ -125,7 +125,9 @@ def set_capturing(actor: Actor, server: Server, *, capturing: bool) -> None:
     """It shows callers' data to the whole team and to the model, so it takes an owner."""
     require_role(actor, server.team, Role.OWNER)
     if capturing and server.is_personal:
-        raise RefusedError("Each person signs in to this server, so what it answers them is theirs, and is not kept.")
+        raise RefusedError(
+            "Each person signs in to this server, so its results are private and cannot be kept as samples."
+        )
     audit(actor, server.team, "server.capture" if capturing else "server.stop_capture", server)
     _change(server, captures_samples=capturing)
 

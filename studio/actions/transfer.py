@@ -98,7 +98,7 @@ def _unpacked(name: str, content: bytes) -> Iterator[tuple[str, bytes]]:
                 with archive.open(member) as file:
                     yield member, file.read(MAX_FILE_BYTES + 1)
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError):
-        raise RefusedError(f"{name} is damaged, encrypted or no ZIP archive.") from None
+        raise RefusedError(f"{name} is damaged, encrypted or not a ZIP archive.") from None
 
 
 def _import(actor: Actor, team: Team, name: str, content: bytes) -> Version | None:

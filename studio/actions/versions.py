@@ -101,7 +101,9 @@ def make_latest(actor: Actor, tool: Tool, version: Version | None, *, seen_lates
     if version and (objection := why_not_servable(version, tool.server.team)):
         raise RefusedError(objection)
     if version and needs_approval(version):
-        raise RefusedError(f"Version {version.number} holds code that no browser has tried, so it needs approval.")
+        raise RefusedError(
+            f"Version {version.number} has code that was not checked in a browser, so it needs approval."
+        )
     if version:
         drift.require_fit(version)
     if not Tool.objects.filter(pk=tool.pk, latest_id=seen_latest_id).update(latest=version, is_latest_chosen=True):

@@ -51,7 +51,7 @@ def read(path: Path) -> Iterator[Any]:
         is_backup = True
     except OSError as error:
         raise CommandError(f"{path} cannot be read: {error.strerror}.") from None
-    raise CommandError("The backup is cut short or damaged." if is_backup else "This is no backup of GenUI Studio.")
+    raise CommandError("The backup is cut short or damaged." if is_backup else "This is not a GenUI Studio backup.")
 
 
 def _open(path: Path) -> IO[bytes] | gzip.GzipFile:

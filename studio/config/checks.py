@@ -38,15 +38,15 @@ def _misspelt_names() -> Iterator[checks.CheckMessage]:
     known = [field.name.upper() for field in fields(Environment)]
     for name in (each.removeprefix(PREFIX) for each in given_variables() if each.startswith(PREFIX)):
         if name not in known and (meant := get_close_matches(name.upper(), known, n=1, cutoff=0.85)):
-            yield _warning(1, f"{PREFIX}{name} is no setting, and is ignored.", f"Did you mean {PREFIX}{meant[0]}?")
+            yield _warning(1, f"{PREFIX}{name} is not a setting, and is ignored.", f"Did you mean {PREFIX}{meant[0]}?")
 
 
 def _exposure() -> Iterator[checks.CheckMessage]:
     if settings.EXTERNAL_URL.startswith("http:"):
-        problem = "GENUI_PUBLIC_URL is not https, so passwords and tokens cross the network as they are."
+        problem = "GENUI_PUBLIC_URL is not https, so passwords and tokens cross the network unencrypted."
         yield _warning(2, problem, "Put a TLS proxy in front, and give its URL.")
     elif settings.EXTERNAL_URL and not settings.PROXY_COUNT:
-        problem = "GENUI_PROXY_COUNT is not set, so all who come through the proxy share one address and its limits."
+        problem = "GENUI_PROXY_COUNT is not set, so all clients behind the proxy share one IP address and its limits."
         yield _warning(3, problem, "Set it to the number of proxies that append to X-Forwarded-For.")
 
 
@@ -60,7 +60,7 @@ def _key() -> Iterator[checks.CheckMessage]:
 
 def _other_keys() -> Iterator[checks.CheckMessage]:
     if unreadable := sum(not is_readable(each.ciphertext) for each in stored_credentials()):
-        hint = "Set GENUI_FALLBACK_SECRET_KEY to the former key and run `genui-studio rotate_key`, or enter them anew."
+        hint = "Set GENUI_FALLBACK_SECRET_KEY to the former key and run `genui-studio rotate_key`, or enter them again."
         yield _warning(6, f"GENUI_SECRET_KEY cannot read {unreadable} of the stored credentials.", hint)
     if not settings.SECRET_KEY_FALLBACKS and (process := processes.running().exclude(key=key_fingerprint()).first()):
         problem = f"The {process.role} process {process} has another secret key."

@@ -153,7 +153,7 @@ def _browser(text: str) -> str:
     program = str(Path(text).expanduser()) if text.startswith("~/") else text
     if program and not shutil.which(program):
         raise ImproperlyConfigured(
-            f"{PREFIX}BROWSER is {text!r}, which is no program here. Give Chromium's path, or none to check without it."
+            f"{PREFIX}BROWSER is {text!r}, which is not a program. Give Chromium's path, or none to check without it."
         )
     return program
 

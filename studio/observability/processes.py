@@ -73,7 +73,7 @@ class Heartbeat:
         try:
             write()
         except DatabaseError as error:
-            logger.warning("This process cannot say that it runs: %s", error)
+            logger.warning("This process cannot write its heartbeat: %s", error)
         finally:
             release_connection()
 

@@ -71,7 +71,9 @@ class SingleSignOnRules(DefaultSocialAccountAdapter):
         if (email := sociallogin.user.email) and filter_users_by_email(email.lower()):
             _refuse(request, f"An account with {email} exists. Sign in with its password, and link it under Account.")
         if not (teams_admitting(_verified_emails(sociallogin)) or _is_invited(sociallogin)):
-            why = "No team admits your address" if _verified_emails(sociallogin) else "Your address is not verified"
+            why = (
+                "No team allows your e-mail domain" if _verified_emails(sociallogin) else "Your address is not verified"
+            )
             _refuse(request, f"{why}. Ask a team's owner for an invitation.")
         return True
 

@@ -33,10 +33,10 @@ def snippets_for(endpoint: Endpoint, url: str, token: str) -> list[Snippet]:
 
 def _obstacle_to_connectors(endpoint: Endpoint, url: str) -> str:
     obstacles = {
-        "It calls from the internet, so the studio needs an https address in GENUI_PUBLIC_URL.": url.startswith(
+        "This client calls from the internet, so the studio needs an https URL in GENUI_PUBLIC_URL.": url.startswith(
             "http:"
         ),
-        "It cannot send a token, so an owner must turn on OAuth under Settings.": endpoint.access
+        "This client cannot send a token, so an owner must turn on OAuth under Settings.": endpoint.access
         not in (Endpoint.Access.OAUTH, Endpoint.Access.OPEN),
     }
     return " ".join(obstacle for obstacle, applies in obstacles.items() if applies)

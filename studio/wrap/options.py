@@ -41,7 +41,7 @@ def add_options(parser: CommandParser) -> None:
         "--upstream-transport",
         choices=["streamable-http", "sse", "http"],
         default="streamable-http",
-        help="http means the default too",
+        help="the upstream's transport; http is the same as streamable-http (default: %(default)s)",
     )
     parser.add_argument("--standard", choices=DIALECTS, default=DIALECTS[0], help="the dialect (default: %(default)s)")
     parser.add_argument("--design-system", metavar="NAME", help="for remote-dom: nimbus, or a file")
@@ -49,10 +49,10 @@ def add_options(parser: CommandParser) -> None:
     parser.add_argument("--provider", help="openai, azure, anthropic, gemini, ollama, litellm or compatible")
     parser.add_argument("--model", help="the model that writes views (default: $GENUI_LLM_MODEL)")
     parser.add_argument("--api-key", metavar="KEY", help="default: the provider's usual variable")
+    parser.add_argument("--prompt", default="", metavar="TEXT", help="a style guide for the model that writes views")
     parser.add_argument(
-        "--prompt", default="", metavar="TEXT", help="what the model is told about how views should look"
+        "--prompt-file", type=Path, metavar="FILE", help="a file with a style guide, put before --prompt"
     )
-    parser.add_argument("--prompt-file", type=Path, metavar="FILE", help="more of that, from a file")
     parser.add_argument("--cache-dir", type=Path, metavar="FOLDER", help="where versions are kept between runs")
     parser.add_argument("--stdio", action="store_true", help="speak MCP on stdin and stdout, for a host that starts it")
     parser.add_argument(

@@ -51,7 +51,7 @@ def test_a_draft_asks_outside_its_frame_and_then_shows_a_merchant_on_a_map(go, p
 
 def test_a_pack_is_uploaded_seen_on_its_example_approved_and_placed(go, page, preview):
     go("/t/acme/packs/")
-    page.get_by_label("Or paste it").fill(json.dumps(maps_with({"namespace": "atlas"})))
+    page.get_by_label("Or paste the manifest").fill(json.dumps(maps_with({"namespace": "atlas"})))
     press(page, "Upload")
     expect(preview_in(page, ".stage").get_by_role("button", name="Olaria do Tejo")).to_be_visible()
     press(page, "Approve")
@@ -136,7 +136,7 @@ def test_controls_explain_a_refusal_keep_what_was_set_and_then_change_the_view(g
     unfold(page, "Adjust")
     page.get_by_role("checkbox", name="status", exact=True).uncheck()
     press(page, "Move number down")
-    page.get_by_label("Add one that").select_option(label="Sends a message")
+    page.get_by_label("Add a button that").select_option(label="Sends a message")
     page.get_by_label("Button text").fill("Chase")
     press(page, "Apply")
     expect(page.get_by_role("alert")).to_contain_text("needs its message")

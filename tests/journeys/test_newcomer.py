@@ -29,7 +29,7 @@ def test_home_leads_from_nothing_to_a_connected_client(tmp_path, page, preview):
 
         follow(page, "Import from a client")
         (file := tmp_path / "mcp.json").write_bytes(codecs.BOM_UTF8 + (VS_CODE % shop.url).encode())
-        page.get_by_label("Or choose the file").set_input_files(file)
+        page.get_by_label("Or upload the file").set_input_files(file)
         press(page, "Preview")
         press(page, "Add the chosen servers")
         expect(page.get_by_text("Fill this in")).to_be_visible()
@@ -76,7 +76,7 @@ def test_single_sign_on_admits_a_colleague_as_a_caller(tmp_path, page):
         owner.set_up(product.url)
         page.goto(product.origin)
         press(page, "Continue with Acme ID")
-        expect(page.get_by_text("No team admits your address")).to_be_visible()
+        expect(page.get_by_text("No team allows your e-mail domain")).to_be_visible()
 
         owner.submit("/t/acme/settings/", name="Acme", caller_domains="acme.test")
         page.goto(product.origin)

@@ -79,7 +79,7 @@ def shown(client, host):
 def invite(go, page, new_page):
     def invite(name, role):
         go("/t/acme/people/")
-        page.get_by_label("Who it is for").fill(name)
+        page.get_by_label("Invitee").fill(name)
         page.locator("#invitations").get_by_label("Role").select_option(label=role)
         press(page, "Create a link")
         (guest := new_page()).goto(page.locator("#new-link").inner_text())
@@ -100,7 +100,7 @@ def second_person_rule(visitor):
 
 
 def paste_sample(page):
-    follow(page, "Paste one")
+    follow(page, "Paste a sample")
     page.get_by_label("Result").fill(json.dumps({"orders": ORDERS}))
     press(page, "Save")
     expect(preview_in(page).get_by_text("Lumen").first).to_be_visible()

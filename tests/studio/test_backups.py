@@ -106,8 +106,8 @@ def test_a_file_that_is_not_whole_is_refused_before_anything_is_written(backup, 
     later = io.BytesIO()
     archive.write(later, {"release": "9", "made_at": "", "migrations": [["studio", "9999_later"]]}, [])
     for content, message in [
-        (b"", "no backup"),
-        (b"SQLite format 3\0", "no backup"),
+        (b"", "not a GenUI Studio backup"),
+        (b"SQLite format 3\0", "not a GenUI Studio backup"),
         (whole[:-200], "cut short or damaged"),
         (whole[: whole.rindex(b"{")], "cut short or damaged"),
         (whole.replace(b"Acme", b"Acne"), "cut short or damaged"),

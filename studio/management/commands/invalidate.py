@@ -17,7 +17,7 @@ class Command(BaseCommand):
         parser.add_argument("team", help="the team's slug, as in its URLs")
         parser.add_argument("--server", metavar="SLUG", help="only this server's tools")
         parser.add_argument("--tool", metavar="NAME", help="only the tools of this name")
-        parser.add_argument("--entry", metavar="KEY", help="only the entries whose key starts so")
+        parser.add_argument("--entry", metavar="KEY", help="only the entries whose key starts with KEY")
 
     def handle(self, *, team: str, server: str | None, tool: str | None, entry: str | None, **_: Any) -> None:
         with explaining_database_errors():

@@ -41,9 +41,9 @@ def _repeat(work: Callable[[], None], seconds: float) -> None:
         try:
             work()
         except OperationalError as error:
-            logger.warning("The %s waits for the database: %s", work.__name__, error)
+            logger.warning("The scheduler's %s step waits for the database: %s", work.__name__, error)
         except Exception:
-            logger.exception("The %s failed", work.__name__)
+            logger.exception("The scheduler's %s step failed", work.__name__)
         finally:
             release_connection()
         time.sleep(seconds)

@@ -20,7 +20,7 @@ class Command(BaseCommand):
             help="port to listen on; 0 takes a free one (default: %(default)s)",
         )
         parser.add_argument(
-            "--web-processes", type=int, choices=range(1, 65), default=1, metavar="N", help="default: %(default)s"
+            "--web-processes", type=int, choices=range(1, 65), default=1, metavar="N", help="(default: %(default)s)"
         )
         parser.add_argument(
             "--workers",

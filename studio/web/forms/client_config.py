@@ -20,12 +20,12 @@ _EXAMPLE = '{\n  "mcpServers": {\n    "shop": { "url": "https://example.com/mcp"
 
 class ConfigForm(forms.Form):
     text = forms.CharField(
-        label="Paste it",
+        label="Paste the configuration",
         required=False,
         strip=False,
         widget=forms.Textarea(CODE | {"rows": 12, "placeholder": _EXAMPLE}),
     )
-    file = forms.FileField(label="Or choose the file", required=False)
+    file = forms.FileField(label="Or upload the file", required=False)
 
     entries: list[Entry]
     """Once it is valid."""
@@ -79,9 +79,9 @@ class PreviewForm(forms.Form):
         for index, entry in enumerate(entries):
             is_forbidden = isinstance(entry.template, StdioTarget) and not allow_stdio
             cautions = {
-                "Only an operator may add it, since it runs a program on the studio's machine.": is_forbidden,
+                "Only an operator may add this server, since it runs a program on the studio's machine.": is_forbidden,
                 "The team has this server already.": entry.template and _place(entry.template) in places,
-                "It is disabled in this configuration.": entry.is_disabled,
+                "This server is disabled in the configuration.": entry.is_disabled,
             }
             notes = [caution for caution, applies in cautions.items() if applies]
             is_possible = bool(entry.template) and not is_forbidden

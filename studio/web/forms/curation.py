@@ -9,7 +9,7 @@ from studio.queries.tools import history_of
 from studio.upstream.listing import MAX_NAME_LENGTH
 from studio.web.forms.fields import CODE, JSONObjectField
 
-_TREATMENTS = [("", "The caller gives it"), ("fixed", "Fixed"), ("hidden", "Hidden")]
+_TREATMENTS = [("", "Set by the caller"), ("fixed", "Fixed"), ("hidden", "Hidden")]
 
 
 class VersionField(forms.ModelChoiceField[Version]):
@@ -20,13 +20,16 @@ class VersionField(forms.ModelChoiceField[Version]):
 class CurationForm(forms.Form):
     name = forms.CharField(max_length=MAX_NAME_LENGTH, widget=forms.TextInput(CODE))
     description = forms.CharField(
-        required=False, max_length=8000, help_text="Empty is the server's own.", widget=forms.Textarea({"rows": 3})
+        required=False,
+        max_length=8000,
+        help_text="Leave empty to use the server's description.",
+        widget=forms.Textarea({"rows": 3}),
     )
     visibility = forms.ChoiceField(
-        label="Who may call it",
+        label="Visible to",
         required=False,
         choices=EndpointTool.Visibility.choices,
-        help_text="Hosts enforce this. To keep a tool from every caller, take it off the endpoint.",
+        help_text="Hosts enforce this. To block every caller, exclude the tool from the endpoint.",
     )
     view = forms.ChoiceField(required=False, choices=EndpointTool.View.choices)
     pinned = VersionField(
@@ -34,7 +37,7 @@ class CurationForm(forms.Form):
         label="Version",
         required=False,
         empty_label="Follow the endpoint's policy",
-        help_text="A pinned version stays when another is approved.",
+        help_text="A pinned version is still served after another version is approved.",
     )
 
     def __init__(self, data: Any, entry: EndpointTool) -> None:

@@ -31,10 +31,10 @@ class NewEndpointForm(forms.Form):
 
 class EndpointForm(forms.Form):
     access = forms.ChoiceField(
-        label="Who may call",
+        label="Access",
         help_text="With OAuth, members of the team sign in from their client. Open means anyone who has the URL.",
     )
-    policy = forms.ChoiceField(label="Serve", choices=Endpoint.Policy.choices)
+    policy = forms.ChoiceField(label="Versions to serve", choices=Endpoint.Policy.choices)
     dialect = forms.ChoiceField(
         required=False,
         choices=Endpoint.Dialect.choices,
@@ -42,34 +42,34 @@ class EndpointForm(forms.Form):
     )
     design_system = forms.ChoiceField(
         required=False,
-        choices=[*SHIPPED.items(), (OWN, "Our own")],
-        help_text="The elements that the client has.",
+        choices=[*SHIPPED.items(), (OWN, "Custom")],
+        help_text="The elements that the client can render.",
     )
     own_design_system = forms.CharField(
-        label="Its manifest and mapping",
+        label="Custom manifest and mapping",
         required=False,
-        help_text="JSON, with version, elements and mapping. The one for Nimbus is here to start from.",
+        help_text="JSON, with version, elements and mapping. The Nimbus manifest is a starting point.",
         widget=forms.Textarea(CODE | {"rows": 14}),
     )
     offers_builder_tools = forms.BooleanField(
         label="Builder tools",
         required=False,
-        help_text="Lets the chat's model show data of its own, as a product card, a form, a table or a chart.",
+        help_text="Lets the host's model show its own data as a product card, a form, a table or a chart.",
     )
     image_domains = _Lines(
-        label="Domains that pictures may load from",
-        help_text="For product cards, Remote DOM and A2UI. Each sees the address of whoever looks at a picture.",
+        label="Allowed image domains",
+        help_text="For product cards, Remote DOM and A2UI. These domains see each viewer's IP address.",
         placeholder="images.example.com",
     )
     widget_domains = _Lines(
-        label="Domains that widgets may load from",
-        help_text="For the scripts, styles and pictures of trusted servers' own MCP-UI widgets.",
+        label="Allowed widget domains",
+        help_text="For the scripts, styles and images of trusted servers' own MCP-UI widgets.",
         placeholder="cdn.example.com",
     )
     takes_new_tools = forms.BooleanField(
-        label="Take new tools",
+        label="Add new tools automatically",
         required=False,
-        help_text="A tool or server that is new to the team joins by itself, with its resources and prompts.",
+        help_text="The team's new tools and servers are added to this endpoint, with their resources and prompts.",
     )
     holds_changes = forms.BooleanField(
         label="Hold back changed definitions",
@@ -78,7 +78,7 @@ class EndpointForm(forms.Form):
     )
     street_tiles = forms.BooleanField(
         required=False,
-        help_text="Maps load tiles from OpenStreetMap, which then sees each user's address and the area they look at.",
+        help_text="Maps load tiles from OpenStreetMap, which sees each user's IP address and the area they look at.",
     )
     generates_on_demand = forms.BooleanField(
         label="Generate on demand",
@@ -88,17 +88,17 @@ class EndpointForm(forms.Form):
     offers_ui_tools = forms.BooleanField(
         label="Refine from the chat",
         required=False,
-        help_text="Adds the _ui_* tools, for editors who sign in and for tokens that may edit.",
+        help_text="Adds the _ui_* tools, for editors who sign in and for tokens that can edit views.",
     )
     requests_per_minute = forms.IntegerField(
-        label="Requests a minute",
+        label="Requests per minute",
         required=False,
         min_value=1,
         max_value=10_000_000,
-        help_text="For each caller. Empty is no limit.",
+        help_text="The rate limit for each caller. Leave empty for no limit.",
     )
     allowed_origins = _Lines(
-        label="Web pages that may call it",
+        label="Allowed origins (CORS)",
         help_text="One origin on each line. Only a client that runs in a browser needs this.",
         placeholder="https://app.example.com",
     )
@@ -136,11 +136,11 @@ class TokenForm(forms.Form):
         widget=forms.TextInput(attrs={"placeholder": "Who or what will use it", "autocomplete": "off"}),
     )
     scope = forms.ChoiceField(
-        label="May",
+        label="Permissions",
         required=False,
-        choices=[("", "Call every tool"), ("read", "Call read-only tools"), ("edit", "Also edit views, as you")],
+        choices=[("", "Call every tool"), ("read", "Call read-only tools"), ("edit", "Call tools and edit views")],
     )
-    may_chat = forms.BooleanField(label="May use the agent", required=False)
+    may_chat = forms.BooleanField(label="Allow agent access", required=False)
     lifetime = forms.TypedChoiceField(
         label="Expires",
         required=False,

@@ -64,7 +64,7 @@ class AuthoringForm(forms.Form):
     allows_custom_code = forms.BooleanField(
         label="Allow custom code",
         required=False,
-        help_text="For what the catalog cannot express. While this is off, no version that holds any is served.",
+        help_text="Lets views use HTML and scripts. While this is off, no version with custom code is served.",
     )
 
     def clean_style_guide(self) -> str:
@@ -72,8 +72,8 @@ class AuthoringForm(forms.Form):
 
 
 class LimitsForm(forms.Form):
-    concurrency = forms.IntegerField(label="Generations at once", required=False, min_value=1, max_value=100)
-    monthly_tokens = forms.IntegerField(label="Tokens a month", required=False, min_value=0, max_value=10**15)
+    concurrency = forms.IntegerField(label="Concurrent generations", required=False, min_value=1, max_value=100)
+    monthly_tokens = forms.IntegerField(label="Monthly token budget", required=False, min_value=0, max_value=10**15)
 
     def __init__(self, data: Any = None, *, initial: dict[str, Any] | None = None) -> None:
         super().__init__(data, initial=initial)

@@ -11,7 +11,10 @@ from studio.web.forms.versions import SeenVersionField
 class UploadForm(forms.Form):
     file = forms.FileField(label="Manifest", required=False, widget=forms.FileInput({"accept": ".json"}))
     text = forms.CharField(
-        label="Or paste it", required=False, strip=False, widget=forms.Textarea(CODE | {"rows": 8, "wrap": "off"})
+        label="Or paste the manifest",
+        required=False,
+        strip=False,
+        widget=forms.Textarea(CODE | {"rows": 8, "wrap": "off"}),
     )
 
     def clean(self) -> dict[str, Any]:

@@ -40,7 +40,7 @@ class NewAccountForm(forms.Form):
 
 
 class SetupForm(NewAccountForm):
-    team_name = forms.CharField(max_length=80, help_text="It owns the servers, views and endpoints.")
+    team_name = forms.CharField(max_length=80, help_text="A team owns servers, views and endpoints.")
 
 
 class EmailForm(forms.Form):
@@ -65,7 +65,7 @@ class RoleForm(forms.Form):
 
 class InvitationForm(RoleForm):
     invitee = forms.CharField(
-        label="Who it is for",
+        label="Invitee",
         max_length=150,
-        widget=forms.TextInput(attrs={"placeholder": "A name or an address", "autocomplete": "off"}),
+        widget=forms.TextInput(attrs={"placeholder": "Name or e-mail address", "autocomplete": "off"}),
     )

@@ -10,6 +10,7 @@ from studio.upstream import target as targets
 from studio.web.forms.fields import CODE
 
 T = TypeVar("T")
+_KEEP_STORED = "Leave empty to keep the stored value."
 
 
 class ServerForm(forms.Form):
@@ -35,7 +36,7 @@ class ServerForm(forms.Form):
         help_text="Optional. One on each line.",
         widget=forms.Textarea(attrs=CODE | {"rows": 2, "placeholder": "X-Api-Key: …"}),
     )
-    sign_in = forms.ChoiceField(label="Sign-in", required=False, choices=Server.SignIn.choices)
+    sign_in = forms.ChoiceField(label="Authentication", required=False, choices=Server.SignIn.choices)
     client_id = forms.CharField(
         label="Client ID",
         required=False,
@@ -51,7 +52,7 @@ class ServerForm(forms.Form):
     scopes = forms.CharField(
         required=False,
         max_length=2000,
-        help_text="Optional. Without any, those that the server asks for.",
+        help_text="Optional. The default is the scopes that the server asks for.",
         widget=forms.TextInput(attrs=CODE),
     )
     command = forms.CharField(
@@ -139,10 +140,10 @@ class ServerChangeForm(ServerForm):
                 "client_id": oauth.client_id,
                 "scopes": oauth.scopes,
             }
-            self.fields["client_secret"].help_text = "Leave it empty to keep it."
+            self.fields["client_secret"].help_text = _KEEP_STORED
         if stored:
             address = self.fields["command" if is_program else "url"]
-            address.widget.attrs["placeholder"], address.help_text = server.address, "Leave it empty to keep it."
+            address.widget.attrs["placeholder"], address.help_text = server.address, _KEEP_STORED
         if server.transport == Server.Transport.STDIO and not allow_stdio:
             self.fields = {"name": self.fields["name"]}
 
@@ -181,10 +182,10 @@ class ServerChangeForm(ServerForm):
 
 
 class CallLimitsForm(forms.Form):
-    timeout_seconds = forms.IntegerField(label="Seconds for a call", min_value=1, max_value=targets.MAX_TIMEOUT_SECONDS)
-    concurrency = forms.IntegerField(label="Calls at once", min_value=1, max_value=targets.MAX_CONCURRENCY)
+    timeout_seconds = forms.IntegerField(label="Timeout in seconds", min_value=1, max_value=targets.MAX_TIMEOUT_SECONDS)
+    concurrency = forms.IntegerField(label="Concurrent calls", min_value=1, max_value=targets.MAX_CONCURRENCY)
     is_stateful = forms.BooleanField(
-        label="It keeps state",
+        label="Stateful server",
         required=False,
         help_text="Each session gets a connection of its own, as a browser or a shopping cart needs.",
     )

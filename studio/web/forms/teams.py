@@ -14,15 +14,15 @@ class NewTeamForm(forms.Form):
 
 class TeamForm(NewTeamForm):
     requires_second_person = forms.BooleanField(
-        label="Require a second person",
+        label="Require a second person to approve",
         required=False,
         help_text="Nobody may approve a version that they made, or that builds on unapproved work of theirs.",
     )
     caller_domains = forms.CharField(
-        label="Admit these e-mail domains as callers",
+        label="Allowed e-mail domains",
         required=False,
         max_length=2000,
-        help_text="Whoever comes by single sign-on with a verified address of one joins the team, as a caller.",
+        help_text="People who use single sign-on with a verified address in these domains join as callers.",
         widget=forms.TextInput(attrs=CODE | {"placeholder": "example.com, example.org"}),
     )
 
@@ -51,14 +51,14 @@ class WebhookForm(forms.Form):
 
 
 class AuditFilter(forms.Form):
-    actor = forms.ChoiceField(label="Who", required=False)
-    action = forms.ChoiceField(label="Did", required=False)
-    subject = forms.CharField(label="To what", required=False, max_length=200)
+    actor = forms.ChoiceField(label="Actor", required=False)
+    action = forms.ChoiceField(label="Action", required=False)
+    subject = forms.CharField(label="Target", required=False, max_length=200)
     since = forms.DateField(label="From", required=False, widget=forms.DateInput({"type": "date"}))
     until = forms.DateField(label="Until", required=False, widget=forms.DateInput({"type": "date"}))
 
     def __init__(self, data: Any, *, actors: list[str], actions: list[str]) -> None:
         super().__init__(data)
-        for name, blank, values in [("actor", "Anyone", actors), ("action", "Anything", actions)]:
+        for name, blank, values in [("actor", "Anyone", actors), ("action", "Any action", actions)]:
             field: Any = self.fields[name]
             field.choices = [("", blank), *((value, value) for value in values)]

@@ -51,18 +51,18 @@ class WordsField(forms.CharField):
 class WidgetForm(forms.Form):
     file = forms.FileField(
         widget=forms.FileInput({"accept": ".html,.htm,.json"}),
-        help_text=f"Its HTML, or its MCP-UI resource or tool result as JSON. At most {MAX_WIDGET_BYTES:,} bytes.",
+        help_text=f"An HTML file, or an MCP-UI resource or tool result as JSON. At most {MAX_WIDGET_BYTES:,} bytes.",
     )
     domains = WordsField(
         required=False,
         widget=forms.TextInput(CODE | {"placeholder": "https://cdn.example.com"}),
-        help_text="Each origin that it loads scripts, styles, images or fonts from. It can load from no other.",
+        help_text="The only origins that the widget can load scripts, styles, images or fonts from.",
     )
     tools = WordsField(
-        label="More tools",
+        label="Other allowed tools",
         required=False,
         widget=forms.TextInput(CODE),
-        help_text="It may call only these, and those that its code names after toolName.",
+        help_text="The widget can call only these tools, and the tools that its code names after toolName.",
     )
     timeout_seconds = forms.IntegerField(
         label="Timeout in seconds",
@@ -70,7 +70,7 @@ class WidgetForm(forms.Form):
         min_value=1,
         max_value=MAX_TIMEOUT_SECONDS,
         widget=forms.NumberInput({"placeholder": DEFAULT_TIMEOUT_SECONDS}),
-        help_text="How long it waits for the host to answer.",
+        help_text="How long the widget waits for the host to answer.",
     )
     seen_latest_id = SeenVersionField()
 

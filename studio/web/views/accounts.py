@@ -27,7 +27,7 @@ def account(request: SignedInRequest) -> HttpResponse:
     form = EmailForm(request.POST or None, user=request.user)
     if form.is_valid():
         set_email(request.user, form.cleaned_data["email"])
-        messages.success(request, "Your address is saved.")
+        messages.success(request, "Your e-mail address is saved.")
         return redirect("account")
     context = {
         "form": form,

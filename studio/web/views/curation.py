@@ -54,7 +54,7 @@ def share(request: SignedInRequest, team: str, endpoint: str) -> HttpResponse:
     visit, found = open_endpoint(request, team, endpoint)
     ticked = request.POST.getlist("server")
     curation.share_servers(visit.user, found, (each for each in visit.team.servers.all() if each.slug in ticked))
-    messages.success(request, "Saved whose resources and prompts it serves.")
+    messages.success(request, "Saved the servers whose resources and prompts this endpoint serves.")
     return redirect("endpoint-tools", team, endpoint)
 
 

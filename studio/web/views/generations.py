@@ -109,7 +109,7 @@ def _estimate(visit: Visit, every: Sequence[Tool], new: Sequence[Tool]) -> dict[
     budget = limits.monthly_tokens
     return {
         "tools": every,
-        "choices": [*choices, choice("all", "All of them", every)],
+        "choices": [*choices, choice("all", "All tools", every)],
         "unknown": sum(not (tool.samples.all() or tool.definition.get("outputSchema")) for tool in every),
         "concurrency": limits.concurrency,
         "tokens_left": None if budget is None else max(budget - tokens_used(visit.team), 0),

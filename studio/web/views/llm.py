@@ -82,7 +82,7 @@ def set_authoring(request: SignedInRequest, team: str) -> HttpResponse:
     if not form.is_valid():
         return _page(visit, INVALID, authoring_form=form)
     llm.set_authoring(visit.user, visit.team, **form.cleaned_data)
-    return _done(visit, "Saved how views are written.")
+    return _done(visit, "Saved the generation settings.")
 
 
 @require_POST

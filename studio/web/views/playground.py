@@ -29,7 +29,7 @@ def start(request: SignedInRequest, team: str) -> HttpResponse:
     last = Thread.objects.filter(author=visit.user, endpoint__team=visit.team).first()
     if endpoint := last.endpoint if last else visit.team.endpoints.first():
         return redirect("playground-endpoint", team, endpoint.slug)
-    messages.info(request, "The playground chats with an endpoint, and this team has none yet.")
+    messages.info(request, "The playground needs an endpoint, and this team has none yet.")
     return redirect("endpoints", team)
 
 

@@ -55,7 +55,7 @@ def approve_many(request: SignedInRequest, team: str) -> HttpResponse:
     for told in refusals[:_MAX_REFUSALS_SHOWN]:
         messages.error(request, told)
     if len(refusals) > _MAX_REFUSALS_SHOWN:
-        messages.error(request, f"Not approved either: {len(refusals) - _MAX_REFUSALS_SHOWN} more.")
+        messages.error(request, f"{len(refusals) - _MAX_REFUSALS_SHOWN} more could not be approved.")
     if not choices:
         messages.warning(request, "Select some views first.")
     return redirect("reviews", team)

@@ -85,7 +85,7 @@ def _decide(bench: Workbench, act: Callable[..., None], outcome: str) -> HttpRes
     request, version = bench.visit.request, bench.version
     form, is_review = DecisionForm(request.POST), "comment" in request.POST
     if not (version and form.is_valid()):
-        raise BadRequest("A decision names a version and its hash, and has a comment of a sensible length.")
+        raise BadRequest("A decision needs a version and its hash, and its comment must not be too long.")
     try:
         act(version, **form.cleaned_data)
     except RefusedError as refusal:

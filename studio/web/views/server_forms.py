@@ -56,7 +56,7 @@ def _store_new(visit: Visit, name: str, target: Target, listing: Listing | None)
         found = f"{len(listing.tools)} tool{pluralize(listing.tools)}"
         messages.success(visit.request, f"Connected to {server}, and found {found}.")
     else:
-        messages.success(visit.request, f"Added {server}. Connect an account, and its tools are listed.")
+        messages.success(visit.request, f"Added {server}. Connect an account to list its tools.")
     return redirect(server)
 
 

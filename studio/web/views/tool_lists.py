@@ -73,7 +73,7 @@ def selected_tools(visit: Visit) -> QuerySet[Tool]:
     try:
         ticked = [UUID(uid) for uid in request.POST.getlist("tool")]
     except ValueError:
-        raise BadRequest("That is no tool's id.") from None
+        raise BadRequest("That is not a valid tool id.") from None
     if not ticked:
         messages.warning(request, "Select some tools first.")
     return tools_of(visit.team).filter(uid__in=ticked)

@@ -92,7 +92,7 @@ def screenshot(request: SignedInRequest, team: str, tool: UUID, name: str) -> Ht
 
 def _seen_latest_id(request: SignedInRequest) -> int | None:
     if not (form := LatestForm(request.POST)).is_valid():
-        raise BadRequest("This names the latest version that the page showed.")
+        raise BadRequest("seen_latest_id must be the id of the latest version that the page showed.")
     seen: int | None = form.cleaned_data["seen_latest_id"]
     return seen
 

@@ -53,7 +53,7 @@ def test_a_faulty_file_is_explained_and_does_not_stop_the_next(people, team, too
 
 
 def test_a_damaged_archive_is_refused(people, team):
-    with pytest.raises(RefusedError, match="no ZIP archive"):
+    with pytest.raises(RefusedError, match="not a ZIP archive"):
         import_specs(people.editor, team, [("views.zip", b"PK")])
 
 

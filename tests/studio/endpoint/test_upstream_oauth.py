@@ -78,7 +78,7 @@ def test_each_person_calls_with_their_own_account_or_not_at_all(add, sign_in, pe
         wait_until(lambda: caller.text_of("echo") == "caller")
         assert registrant.text_of("echo") == "operator"
         assert "Sign in to the endpoint by OAuth" in program.text_of("echo")
-    with pytest.raises(RefusedError, match="not kept"):
+    with pytest.raises(RefusedError, match="cannot be kept"):
         servers.set_capturing(people.owner, server, capturing=True)
     teams.remove_member(people.owner, people.caller.memberships.get())
     assert {secret.account for secret in server.secrets.exclude(account="")} == {f"user-{people.operator.pk}"}

@@ -60,8 +60,8 @@ def test_a_mistake_is_named_and_nothing_is_stored(post, team, typed, mistake, ca
 
 def test_the_test_button_tries_the_form_or_else_the_environment(post, team, typed, model):
     model.will_answer({"status": "ready"}, "Ready!", failure(503, "<b>Loading</b>"))
-    assert "takes a JSON Schema" in post("model-test", **typed | {"api_key": ""}).text
-    assert "enforces no schema" in post("model-test").text
+    assert "supports JSON Schema" in post("model-test", **typed | {"api_key": ""}).text
+    assert "does not enforce a JSON Schema" in post("model-test").text
     assert "HTTP 503. &lt;b&gt;Loading" in post("model-test", **typed).text
     keys = [request.headers["authorization"] for request in model.requests]
     assert keys == [None, f"Bearer {KEY}", f"Bearer {TEAMS_KEY}"]

@@ -15,7 +15,7 @@ def test_list_choose_test_save_and_remove(page, tmp_path):
         page.get_by_label("Team name").fill("Acme")
         page.keyboard.press("Enter")
         page.get_by_role("link", name="Model", exact=True).click()
-        in_use = page.get_by_role("region", name="In use")
+        in_use = page.get_by_role("region", name="Current model")
         expect(in_use).to_contain_text("No model is set")
 
         page.get_by_label("Provider").select_option("ollama")

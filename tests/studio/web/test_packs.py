@@ -36,7 +36,7 @@ def drawn(client, tool):
 def test_an_upload_waits_among_the_reviews_and_its_text_stays_text(visit, team):
     manifest = json.dumps(maps_with(description="<b>Bold</b>")).encode()
     page = visit("editor").post(UPLOAD, {"file": SimpleUploadedFile("maps.json", manifest)}, follow=True).text
-    assert ("&lt;b&gt;Bold" in page, "<b>Bold" in page, "It waits for a reviewer." in page) == (True, False, True)
+    assert ("&lt;b&gt;Bold" in page, "<b>Bold" in page, "Waiting for a reviewer." in page) == (True, False, True)
     pack, reviewer = team.packs.get(), visit("reviewer")
     assert "maps:MapView" in reviewer.get("/t/acme/reviews/").text
     seen = {"digest": pack.digest, "seen_state": "waiting"}

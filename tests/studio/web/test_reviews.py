@@ -53,5 +53,5 @@ def test_bulk_approval_passes_over_code_and_what_has_changed(visit, register, up
     assert all(choice in queue for choice in choices)
     newer = approve(edit(overtaken, "D"))
     outcome = visit("reviewer").post("/t/acme/reviews/approve/", {"version": choices}, follow=True).text
-    assert all(part in outcome for part in ("Approved 1 view.", "reviewed by itself", "overtaken is not approved"))
+    assert all(part in outcome for part in ("Approved 1 view.", "reviewed individually", "overtaken is not approved"))
     assert [tool.approved for tool in Tool.objects.all()] == [versions[0], None, newer]

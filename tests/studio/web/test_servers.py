@@ -84,7 +84,7 @@ def test_an_owner_may_rename_a_program_but_not_change_it(visit, people, team):
 def test_an_import_shows_a_preview_without_secrets_and_asks_for_the_missing_ones(visit):
     client = visit("owner")
     preview = client.post(IMPORT, {"file": SimpleUploadedFile("mcp.json", json.dumps(CONFIG).encode("utf-16"))})
-    assert "Only an operator may add it" in preview.text
+    assert "Only an operator may add this server" in preview.text
     assert "in-the-file" not in preview.text
     choices = {"sealed": preview.context["sealed"], "server0": "on", "server1": "on"}
     assert "Fill this in" in client.post(IMPORT, choices).text

@@ -127,8 +127,8 @@ def test_a_verified_address_of_an_admitted_domain_becomes_a_caller_with_no_passw
     [
         ({"email_verified": False}, "not verified"),
         ({"email_verified": "false"}, "not verified"),
-        ({"email": "grace@evil-acme.test"}, "No team admits"),
-        ({"email": "grace@sub.acme.test"}, "No team admits"),
+        ({"email": "grace@evil-acme.test"}, "No team allows"),
+        ({"email": "grace@sub.acme.test"}, "No team allows"),
         ({"email": "ADA@acme.test"}, "Sign in with its password"),
     ],
 )
