@@ -54,11 +54,7 @@ async def subscription(group: str) -> AsyncIterator[Callable[[], Awaitable[dict[
     if settings.REDIS_URL:
         from studio.messaging.redis import unbroken_subscription  # Slow to import, so not at the top.
 
-        async with unbroken_subscription(layer._get_group_channel_name(group)) as next_message:
-
-            async def next_event() -> dict[str, Any]:
-                return dict(layer.deserialize(await next_message()))
-
+        async with unbroken_subscription(layer, group) as next_event:
             yield next_event
         return
     channel = await layer.new_channel()

@@ -1,4 +1,7 @@
-"""The uses of Redis that Celery and Channels do not cover. A failure is raised as the built-in ConnectionError."""
+"""The uses of Redis that Celery and Channels do not cover. A failure is raised as the built-in ConnectionError.
+
+This is the only module that uses private parts of channels-redis. tests/studio/test_private_names.py lists them.
+"""
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -21,8 +24,11 @@ def ping() -> None:
 
 
 @asynccontextmanager
-async def unbroken_subscription(channel: str) -> AsyncIterator[Callable[[], Awaitable[bytes]]]:
-    """Its function raises once a message may have been missed. Channels would reconnect and not say so."""
+async def unbroken_subscription(layer: Any, group: str) -> AsyncIterator[Callable[[], Awaitable[dict[str, Any]]]]:
+    """Yields a function that waits for the group's next message, and raises if a message may have been missed.
+
+    The channel layer's own `receive` would reconnect silently, and lose what was sent meanwhile.
+    """
     redis = AsyncRedis.from_url(settings.REDIS_URL, retry=AsyncRetry(NoBackoff(), 0), **_TIMEOUTS)
     async with redis, redis.pubsub() as pubsub:
 
@@ -35,15 +41,14 @@ async def unbroken_subscription(channel: str) -> AsyncIterator[Callable[[], Awai
                 raise ConnectionError("Redis does not answer.")
             return reply
 
-        async def next_message() -> bytes:
+        async def next_message() -> dict[str, Any]:
             while (reply := await next_reply())["type"] != "message":
                 if reply["type"] == "subscribe":
                     raise ConnectionError("The connection to Redis was lost, and made anew.")
-            data: bytes = reply["data"]
-            return data
+            return dict(layer.deserialize(reply["data"]))
 
         with _translating_errors():
-            await pubsub.subscribe(channel)
+            await pubsub.subscribe(layer._get_group_channel_name(group))
             await next_reply()  # Only its confirmation says that later messages will come.
             yield next_message
 

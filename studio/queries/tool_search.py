@@ -1,4 +1,6 @@
 import json
+from functools import reduce
+from operator import or_
 
 from django.db.models import Q, QuerySet, TextChoices
 
@@ -25,7 +27,7 @@ def search_tools(team: Team, *, q: str = "", server: str = "", state: str = "") 
     for word in q.split()[:MAX_WORDS]:
         spellings = {word, word.lower(), word.capitalize()}  # The database cannot fold the case of an escaped letter.
         in_definition = (Q(definition__icontains=json.dumps(each)[1:-1]) for each in spellings)
-        tools = tools.filter(Q(*in_definition, server__name__icontains=word, _connector=Q.OR))
+        tools = tools.filter(reduce(or_, in_definition, Q(server__name__icontains=word)))
     return tools.filter(server__slug=server) if server else tools
 
 

@@ -1,4 +1,7 @@
-"""What Daphne has no setting for: bounds on the memory that a request takes, and leaving out work that nobody uses."""
+"""What Daphne has no setting for: limits on the memory that a request takes, and skipping unused work.
+
+This is the only module that uses private parts of Daphne and Twisted. tests/studio/test_private_names.py lists them.
+"""
 
 import asyncio
 import gc

@@ -29,7 +29,7 @@ def command(request, tmp_path):
         source = f"git+{ROOT.as_uri()}"
     environment = tmp_path / "environment"
     uv("venv", "--python", sys.executable, environment)
-    uv("pip", "install", "--python", environment, "--constraint", ROOT / "constraints.txt", source)
+    uv("pip", "install", "--python", environment, source)  # No constraints.txt: a user gets the newest releases.
     return [environment / "bin" / "genui-studio"]
 
 
