@@ -1,4 +1,4 @@
-"""Tasks that outlive the request that started them."""
+"""Asyncio tasks that outlive the request that started them."""
 
 import asyncio
 import contextvars

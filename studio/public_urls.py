@@ -6,7 +6,7 @@ from django.conf import settings
 
 
 def origin_for(host: str) -> str:
-    """A studio that only this machine reaches goes by whichever loopback name the request used."""
+    """The studio's origin. Without a public URL, it is whichever loopback name the request used."""
     origin: str = settings.EXTERNAL_URL or f"http://{host}"
     return origin
 

@@ -1,1 +1,1 @@
-"""Every write: one function, with its actor, permission check and audit row."""
+"""Every write to the database. Each action takes an actor, checks the actor's role and writes an audit entry."""

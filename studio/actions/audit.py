@@ -8,7 +8,7 @@ from studio.queries.access import Actor, person
 
 
 def apply_changes(row: Model, wanted: Mapping[str, object]) -> dict[str, Any]:
-    """Saves the fields that differ, and gives those, so that what changes nothing leaves no entry."""
+    """Saves the fields that differ and returns them, so that the caller can skip the audit entry if none did."""
     changes = {name: value for name, value in wanted.items() if getattr(row, name) != value}
     for name, value in changes.items():
         setattr(row, name, value)
@@ -17,7 +17,7 @@ def apply_changes(row: Model, wanted: Mapping[str, object]) -> dict[str, Any]:
 
 
 def audit(actor: Actor, team: Team, action: str, subject: Model, **details: Any) -> None:
-    """Call it inside the transaction of the change that it records."""
+    """Writes an audit entry. Call this inside the transaction of the change that it records."""
     AuditEntry.objects.create(
         team=team,
         user=person(actor),

@@ -1,4 +1,4 @@
-"""The cache of generations: for each team, bounded, and dropping what was used least recently."""
+"""The cache of generated specs. Each team has a fixed number of entries, and the least recently used is evicted."""
 
 import json
 from collections.abc import Collection
@@ -38,7 +38,7 @@ def evict(tools: Collection[Tool]) -> None:
 
 @transaction.atomic
 def invalidate(actor: Actor, subject: CacheEntry | Tool | Server | Team) -> int:
-    """Drops its entries, ends any back-off, and gives its views new URIs. Returns how many entries went."""
+    """Drops the subject's entries, ends any back-off and gives its views new URIs. Returns the number dropped."""
     match subject:
         case CacheEntry():
             team, tools = subject.team, Tool.objects.filter(pk=subject.tool_id)

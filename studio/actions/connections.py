@@ -1,4 +1,4 @@
-"""Accounts at upstreams that take OAuth, and the secrets behind them."""
+"""Accounts at upstream servers that use OAuth, and their stored tokens."""
 
 from datetime import timedelta
 
@@ -16,7 +16,7 @@ from studio.secrets.encryption import UnreadableSecretError, decrypt, encrypt
 
 
 def require_may_connect(user: User, server: Server) -> None:
-    """Any member connects for themselves. The team's connection is a credential like any other."""
+    """Any member may connect a personal account. The team's shared account needs an editor, like any credential."""
     if not server.needs_user_sign_in:
         raise RefusedError(f"{server} does not use OAuth sign-in.")
     require_role(user, server.team, Role.CALLER if server.is_personal else Role.EDITOR)
@@ -46,7 +46,7 @@ def disconnect(user: User, server: Server) -> None:
 
 
 def disconnect_accounts_of(user: User, team: Team) -> None:
-    """Their own, and the team's where it is in their name. The next editor to connect then lists the tools."""
+    """Deletes the user's personal accounts, and the team accounts that the user connected."""
     for account in UpstreamAccount.objects.filter(server__team=team, connected_by=user).select_related("server"):
         _delete_account(account.server, account.name)
     team.servers.filter(registered_by=user).update(registered_by=None)
@@ -65,7 +65,7 @@ def read_secret(server_id: int, key: str) -> str | None:
 def swap_secret(
     server_id: int, key: str, account: str, expected: str | None, value: str | None, ttl: int | None
 ) -> bool:
-    """Compare and set. Of all the processes that find a token expired, this lets one refresh it."""
+    """An atomic compare-and-set. If several processes find a token expired, only one gets to refresh it."""
     stored = UpstreamSecret.objects.select_for_update().filter(server_id=server_id, key=key).first()
     if _value_of(stored) != expected:
         return False
@@ -78,7 +78,7 @@ def swap_secret(
     try:
         with transaction.atomic():
             secret.save()
-    except IntegrityError:  # Another process made it first.
+    except IntegrityError:  # Another process created the row first.
         return False
     return True
 

@@ -1,4 +1,4 @@
-"""Which tools an endpoint serves, and how. It changes what clients get, so it takes a reviewer."""
+"""Which tools an endpoint serves, and how. These actions change what clients get, so they need a reviewer."""
 
 from collections.abc import Collection, Iterable
 from typing import TypedDict, Unpack
@@ -59,7 +59,7 @@ def curate_tool(actor: Actor, entry: EndpointTool, **wanted: Unpack[Curation]) -
     if changes.keys() & {"fixed_arguments", "hidden_arguments"}:
         _require_callable(entry)
     if changes:
-        # Not their values, since a fixed argument may be a key.
+        # Only the fields' names are logged, since a fixed argument may be a key.
         audit(actor, entry.endpoint.team, "endpoint.curate", entry, endpoint=entry.endpoint.slug, changed=list(changes))
         _announce(entry.endpoint)
 
@@ -75,7 +75,7 @@ def accept_change(actor: Actor, entry: EndpointTool, *, seen_definition_id: int)
 
 @transaction.atomic
 def share_servers(actor: Actor, endpoint: Endpoint, servers: Iterable[Server]) -> None:
-    """Says whose resources and prompts it serves."""
+    """Sets the servers whose resources and prompts the endpoint serves."""
     _authorize_and_lock(actor, endpoint)
     wanted = {server for server in servers if server.team_id == endpoint.team_id}
     if wanted != set(endpoint.shared_servers.all()):
@@ -85,7 +85,7 @@ def share_servers(actor: Actor, endpoint: Endpoint, servers: Iterable[Server]) -
 
 
 def update_endpoint_entries(team: Team, added: Collection[Tool], changed: Collection[Tool]) -> None:
-    """After a listing has been stored, with the team locked."""
+    """Adds new tools to endpoints and holds back changed ones, as each is set up. The caller has locked the team."""
     for endpoint in team.endpoints.filter(takes_new_tools=True) if added else ():
         _add_entries(endpoint, added)
     holding = EndpointTool.objects.filter(tool__in=changed, endpoint__holds_changes=True)
@@ -98,7 +98,7 @@ def _add_entries(endpoint: Endpoint, tools: Iterable[Tool]) -> list[EndpointTool
     known = {entry.tool_id: entry for entry in endpoint.entries.all()}
     taken, keep = {entry.name for entry in known.values() if entry.is_included}, endpoint.keeps_names
     entries = [known.get(tool.pk) or EndpointTool(endpoint=endpoint, tool=tool, name=tool.name) for tool in tools]
-    # Names that can stay go first, so that none is taken by one that had to be made up.
+    # Tools that can keep their names go first, so that a generated name never displaces one.
     for entry in sorted(entries, key=lambda entry: not can_keep_name(entry.name, taken, keep=keep)):
         name = free_tool_name(entry.tool.server.slug, entry.name, taken, keep=keep)
         taken.add(name)
@@ -138,7 +138,7 @@ def _require_callable(entry: EndpointTool) -> None:
 
 def _authorize_and_lock(actor: Actor, endpoint: Endpoint) -> None:
     require_role(actor, endpoint.team, Role.REVIEWER)
-    Team.objects.select_for_update(no_key=True).get(pk=endpoint.team_id)  # Names are handed out in turn.
+    Team.objects.select_for_update(no_key=True).get(pk=endpoint.team_id)  # Keeps tool names unique.
 
 
 def _record(actor: Actor, endpoint: Endpoint, action: str, entries: Collection[EndpointTool]) -> None:

@@ -1,4 +1,4 @@
-"""Brings a server's stored tools into line with what it lists."""
+"""Updates a server's stored tools to match what the server lists."""
 
 from dataclasses import dataclass, field
 
@@ -29,7 +29,7 @@ class _ToolChanges:
 
 @transaction.atomic
 def record_listing(server: Server, listing: Listing) -> None:
-    # Names on its endpoints are handed out in turn.
+    # The team's lock keeps tool names unique on its endpoints.
     team = Team.objects.select_for_update(no_key=True).get(pk=server.team_id)
     found = _store_tools(server, listing)
     cache.evict(found.changed + found.removed)
@@ -41,7 +41,7 @@ def record_listing(server: Server, listing: Listing) -> None:
     server.failed_refreshes, server.refresh_at = 0, next_refresh()
     server.save(update_fields=["discovered_at", "error", "problems", "failed_refreshes", "refresh_at"])
 
-    # An added tool may be one that other views call, on a server that was removed and is back.
+    # Added tools count too: other views may call them, if their server was removed and added again.
     touched = found.added + found.changed + found.removed + found.returned
     drift.check_views_again(server, {tool.name for tool in touched})
     if designable := [tool.pk for tool in found.added + found.changed if tool.definition.get("outputSchema")]:
@@ -54,7 +54,7 @@ def record_listing(server: Server, listing: Listing) -> None:
 
 @transaction.atomic
 def record_failure(job: Job, error: str) -> None:
-    """A failed discovery removes nothing."""
+    """Records the error and schedules a retry. A failed discovery removes no tools."""
     jobs.fail(job, error)
     failures = min(job.server.failed_refreshes + 1, _MAX_FAILURES_COUNTED)
     Server.objects.filter(pk=job.server_id).update(
@@ -65,14 +65,14 @@ def record_failure(job: Job, error: str) -> None:
 def refresh_due_servers() -> None:
     due = Server.objects.filter(is_paused=False, refresh_at__lte=timezone.now())
     for server in due:
-        with transaction.atomic():  # Of the processes that find it due, one gets to put it off.
+        with transaction.atomic():  # If several processes find the server due, only one wins this update.
             if due.filter(pk=server.pk).update(refresh_at=next_refresh(server.failed_refreshes)):
                 refresh_in_background(server.pk)
 
 
 @transaction.atomic
 def refresh_in_background(server_id: int) -> None:
-    """Lists the tools on the connection that is open. Only the last such job is kept."""
+    """Queues a discovery that reuses the open connection. Earlier finished jobs of this kind are deleted."""
     server = Server.objects.filter(pk=server_id, is_paused=False).first()
     if server and not server.jobs.filter(kind=Job.Kind.DISCOVER, status=Job.Status.QUEUED).exists():
         server.jobs.filter(kind=Job.Kind.DISCOVER, payload__has_key="unasked").exclude(status__in=Job.OPEN).delete()
@@ -109,7 +109,7 @@ def _store_tools(server: Server, listing: Listing) -> _ToolChanges:
 
 
 def _store_offers(server: Server, listing: Listing) -> bool:
-    """Whether they have changed. Resources are data, so those of one person's account are not kept for others."""
+    """Stores resources and prompts, and says if they changed. A personal account's resources are not stored."""
     offering, is_new = Offering.objects.get_or_create(server=server, defaults={"lists": {}})
     lists = offering.lists | listing.offers
     if server.is_personal:

@@ -1,4 +1,4 @@
-"""What follows when an upstream's tools change."""
+"""Checks views again when an upstream's tools change, which is called drift."""
 
 from collections.abc import Collection
 
@@ -21,7 +21,7 @@ DRIFT = System("drift")
 
 
 def check_views_again(server: Server, names: Collection[str]) -> None:
-    """Those in use or proposed that show one of these tools of the server, or call one."""
+    """Queues checks of the served and proposed versions that show or call one of the server's named tools."""
     if not names:
         return
     tools = listed_tools_of(server.team)
@@ -38,7 +38,7 @@ def check_views_again(server: Server, names: Collection[str]) -> None:
 
 
 def check_again_if_tools_changed(job: Job, version: Version) -> None:
-    """The job may have checked the version against a definition that has changed since."""
+    """Checks the version again if a tool that it depends on changed while the job ran."""
     since = Q(definitions__created_at__gt=job.created_at) | Q(removed_at__gt=job.created_at)
     changed = Tool.objects.filter(since, server__team_id=job.team_id).select_related("server").defer("definition")
     if any(_depends_on(version, tool.server, [tool.name]) for tool in changed):
@@ -46,7 +46,7 @@ def check_again_if_tools_changed(job: Job, version: Version) -> None:
 
 
 def require_fit(version: Version) -> None:
-    """Drift has only current versions checked again, so the report of an earlier one may be out of date."""
+    """Refuses a version that no longer fits its tools. Old versions' reports are not updated after drift."""
     tool = version.tool
     if not (tools_named(version.spec) or tool.definitions.filter(created_at__gt=version.created_at).exists()):
         return

@@ -38,7 +38,7 @@ class EndpointSettings(TypedDict, total=False):
 
 @transaction.atomic
 def create_endpoint(actor: Actor, team: Team, slug: str) -> Endpoint:
-    """It starts empty, and takes only the tools that someone chooses."""
+    """Creates an empty endpoint, which serves only the tools that someone adds to it."""
     require_role(actor, team, Role.OWNER)
     if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{,39}", slug):
         raise RefusedError("An endpoint's name has up to 40 lowercase letters, digits, hyphens and underscores.")
@@ -51,7 +51,7 @@ def create_endpoint(actor: Actor, team: Team, slug: str) -> Endpoint:
 
 @transaction.atomic
 def remove_endpoint(actor: Actor, endpoint: Endpoint) -> None:
-    """With its tokens, curation and activity. Tools and their versions stay."""
+    """Deletes the endpoint with its tokens, tool settings and activity. Tools and their versions stay."""
     team = Team.objects.select_for_update(no_key=True).get(pk=endpoint.team_id)
     require_role(actor, team, Role.OWNER)
     if team.endpoints.count() == 1:
@@ -79,7 +79,7 @@ def configure_endpoint(actor: Actor, endpoint: Endpoint, **wanted: Unpack[Endpoi
         except DesignSystemError as error:
             raise RefusedError(str(error)) from None
     if changes := apply_changes(endpoint, wanted):
-        if "design_system" in changes:  # It is too long for the log.
+        if "design_system" in changes:  # Too long for the audit log.
             changes["design_system"] = "changed"
         if not endpoint.holds_changes:
             endpoint.entries.exclude(held=None).update(held=None)
@@ -95,7 +95,7 @@ def _origin(text: str) -> str:
 
 
 def _source(text: str) -> str:
-    """An origin as a Content Security Policy takes it. A bare domain means HTTPS."""
+    """Returns an origin in the form of a Content Security Policy source. A bare domain means HTTPS."""
     source = ("" if "://" in text else "https://") + text.lower().removesuffix("/")
     if not re.fullmatch(r"https?://(\*\.[a-z0-9-]+\.)?[a-z0-9-]+(\.[a-z0-9-]+)*(:\d{1,5})?", source):
         raise RefusedError(f"{text[:100]} is not a domain, such as images.example.com or *.example.com.")
@@ -113,7 +113,7 @@ def create_token(
     is_read_only: bool = False,
     lifetime: timedelta | None = None,
 ) -> str:
-    """The token itself, for the only time: just its hash is stored."""
+    """Creates a token and returns its secret. Only the hash is stored, so the secret cannot be shown again."""
     require_role(actor, endpoint.team, Role.OWNER)
     secret = new_token(TOKEN_PREFIX)
     token = AccessToken.objects.create(
@@ -142,7 +142,7 @@ def revoke_token(actor: Actor, token: AccessToken) -> None:
 
 
 def create_trial_token(actor: Actor, endpoint: Endpoint) -> str:
-    """For the connection test, which discards it."""
+    """Creates a token that lasts a minute, for the connection test, which then discards it."""
     require_role(actor, endpoint.team, Role.OWNER)
     secret, expires_at = new_token(TOKEN_PREFIX), timezone.now() + timedelta(minutes=1)
     endpoint.tokens.create(name="Connection test", digest=token_digest(secret), expires_at=expires_at)

@@ -1,4 +1,4 @@
-"""Asking the model for a view, and storing what comes of it."""
+"""Requests that the model generate a view, and stores the result."""
 
 import uuid
 from collections.abc import Sequence
@@ -30,7 +30,7 @@ LONGEST_BACK_OFF = timedelta(days=1)
 
 
 def request_generation(actor: Actor, tool: Tool, assignment: Assignment, *, fresh: bool = False) -> Job:
-    """The job that will do it, which may be under way already. A fresh one bypasses the cache."""
+    """Returns the generation's job, which an equal request may have started. `fresh` bypasses the cache."""
     team = tool.server.team
     require_role(actor, team, Role.EDITOR)
     plan = Planner(team).plan(tool, assignment)
@@ -39,7 +39,7 @@ def request_generation(actor: Actor, tool: Tool, assignment: Assignment, *, fres
     with transaction.atomic():
         job = _find_or_enqueue(actor, plan, is_automatic=False, fresh=fresh)
         own = generations_of(tool).filter(requested_by=person(actor), is_automatic=False)
-        if own.filter(status__in=Job.OPEN).exclude(pk=job.pk).exists():  # This one would not build on that one.
+        if own.filter(status__in=Job.OPEN).exclude(pk=job.pk).exists():  # Two at once would conflict.
             raise RefusedError("The model is still working on your last request. Send this one when that is done.")
         audit(actor, team, "generation.request", job, tool=tool.name)
         jobs.queue_waiting_generations(team.pk)
@@ -47,7 +47,7 @@ def request_generation(actor: Actor, tool: Tool, assignment: Assignment, *, fres
 
 
 def request_in_bulk(actor: Actor, server: Server, tools: Sequence[Tool]) -> list[Job]:
-    """First generations, which yield to single requests and replace no view that a person chose."""
+    """Queues first generations. They run after single requests, and never replace a view that a person chose."""
     require_role(actor, server.team, Role.EDITOR)
     planner, batch = Planner(server.team), uuid.uuid4()
     plans = [planner.plan(tool, first_generation_of(tool)) for tool in tools]
@@ -63,12 +63,12 @@ def request_in_bulk(actor: Actor, server: Server, tools: Sequence[Tool]) -> list
 
 
 def request_on_demand(tool_id: int) -> None:
-    """Of any number of readers, in any number of processes, one queues a generation."""
+    """Queues a generation when a client reads a view. Concurrent reads, in any process, queue only one."""
     due = Tool.objects.filter(pk=tool_id, generate_after__lte=timezone.now())
     tool = due.select_related("server__team").first()
     if tool is None or generations_of(tool).filter(status__in=Job.OPEN).exists():
         return
-    # It backs off beforehand, so that even a job that takes its worker down is not repeated at every read.
+    # The back-off starts first, so that even a job that crashes its worker is not repeated at every read.
     if due.update(generate_after=timezone.now() + _back_off(tool.failed_generations)):
         plan = Planner(tool.server.team).plan(tool, first_generation_of(tool))
         if not plan.is_cached:
@@ -88,7 +88,7 @@ def cancel_generation(actor: Actor, job: Job) -> None:
 
 @transaction.atomic
 def cancel_bulk(actor: Actor, server: Server) -> None:
-    """Spares a generation that someone has since asked for by itself."""
+    """Cancels the server's bulk generations, except those that someone has since requested individually."""
     require_role(actor, server.team, Role.EDITOR)
     in_bulk = server.jobs.filter(status__in=Job.OPEN, is_automatic=True).exclude(batch=None)
     cancelled = sum(jobs.cancel(job) for job in in_bulk.select_related("tool"))
@@ -110,7 +110,7 @@ class Origin:
 
 
 def store_generation(job: Job, plan: Plan, draft: Draft, origin: Origin) -> None:
-    """A spec that failed its checks is kept too, so that people can see why. It is neither cached nor served."""
+    """Stores the result as a version. A spec that failed its checks is kept to look at, but not cached or served."""
     with transaction.atomic():
         if draft.report.failed:
             fail_generation(job, "The new view failed its checks. " + " ".join(draft.report.faults[:3]))
@@ -137,7 +137,7 @@ def store_generation(job: Job, plan: Plan, draft: Draft, origin: Origin) -> None
 
 
 def _version_for(job: Job, tool: Tool, assignment: Assignment, draft: Draft, origin: Origin) -> Version | None:
-    """A new version, unless the history holds this very result. None is the standard view."""
+    """Returns a new version, or an existing one with the same spec and origin. None is the standard view."""
     digest = spec_digest(draft.spec)
     if digest == spec_digest(spec_of(assignment.parent)):
         return assignment.parent
@@ -160,7 +160,7 @@ def _version_for(job: Job, tool: Tool, assignment: Assignment, draft: Draft, ori
 
 def _find_or_enqueue(actor: Actor, plan: Plan, *, is_automatic: bool, fresh: bool = False) -> Job:
     tool, assignment, key = plan.tool, plan.assignment, plan.key + "+fresh" * fresh
-    Team.objects.select_for_update(no_key=True).get(pk=tool.server.team_id)  # Equal requests take turns here.
+    Team.objects.select_for_update(no_key=True).get(pk=tool.server.team_id)  # Serializes equal requests.
     payload = {
         "instruction": assignment.instruction,
         "parent_id": assignment.parent.pk if assignment.parent else None,

@@ -1,4 +1,4 @@
-"""What people have allowed clients to do, through OAuth."""
+"""OAuth grants: the access to endpoints that users have given to clients."""
 
 from collections.abc import Iterable
 from datetime import timedelta
@@ -28,23 +28,23 @@ def end_grant(user: User, token: OAuthToken) -> None:
 
 
 def end_grants_for(endpoint: Endpoint) -> None:
-    """So that they open no later endpoint of the same name."""
+    """Revokes the endpoint's grants, which would otherwise work for a later endpoint of the same name."""
     _end(_tokens_for(f"/mcp/{endpoint.address}"))
 
 
 def end_grants_in(team: Team, user: User) -> None:
-    """So that they do not work again if the person returns."""
+    """Revokes the user's grants in the team, which would otherwise work again if the user rejoins."""
     _end(_tokens_for(f"/mcp/{team.slug}").filter(user=user))
 
 
 def announce_access_change(user: User) -> None:
-    """Every process then asks again whether this person's tokens hold."""
+    """Makes every process validate this user's tokens again."""
     for team in callable_teams_of(user):
         events.endpoints_changed(team.pk)
 
 
 def delete_expired_grants() -> None:
-    """Anyone may register a client, so one that nobody uses goes too."""
+    """Deletes expired tokens, and also unused clients, since anyone may register a client."""
     clear_expired()
     unused = Application.objects.filter(
         refreshtoken=None, grant=None, created__lt=timezone.now() - UNUSED_CLIENT_LIFETIME

@@ -1,4 +1,4 @@
-"""The steps by which any version enters a tool's history. The caller holds a transaction."""
+"""The steps that add a version to a tool's history and move `latest`. The caller holds a transaction."""
 
 from collections.abc import Iterable
 from dataclasses import asdict
@@ -18,18 +18,18 @@ from studio.upstream.listing import Json
 
 
 def locked(tool: Tool) -> Tool:
-    """The tool as it is now. The other steps take this one."""
+    """Locks and reloads the tool. Pass the result to the other functions of this module."""
     return all_locked([tool]).get()
 
 
 def all_locked(tools: Iterable[Tool]) -> QuerySet[Tool]:
-    """In one order, so that two who lock several cannot wait for each other."""
+    """Locks and reloads the tools, in a fixed order to avoid deadlocks."""
     rows = Tool.objects.select_for_update(of=["self"], no_key=True).filter(pk__in=[tool.pk for tool in tools])
     return rows.select_related("server__team", "latest").order_by("pk")
 
 
 def add_version(actor: Actor, tool: Tool, spec: Json, report: Report | None, **fields: Any) -> Version:
-    """With no report, its checks are pending."""
+    """Creates the tool's next version. Without a report, its checks are pending."""
     number = (tool.versions.aggregate(last=Max("number"))["last"] or 0) + 1
     version: Version = Version.objects.create(
         tool=tool, number=number, spec=spec, digest=spec_digest(spec), author=person(actor), **fields
@@ -80,7 +80,7 @@ def is_superseded(tool: Tool, version: Version | None, seen_latest_id: int | Non
     """Whether another person's choice has become the latest since the version's author looked."""
     if not tool.is_latest_chosen or tool.latest_id == seen_latest_id:
         return False
-    # Its own parent may have passed its checks only meanwhile.
+    # The version's own parent does not count: it may have become the latest by passing its checks meanwhile.
     return not any(each.pk == tool.latest_id and each.pk > (seen_latest_id or 0) for each in lineage(version))
 
 

@@ -1,4 +1,4 @@
-"""Links by which people join a team, and get an account if they have none."""
+"""Invitation links, with which people join a team and create an account if they have none."""
 
 from datetime import timedelta
 
@@ -18,7 +18,7 @@ NO_LONGER_VALID = "This invitation has been used, was revoked or has expired. As
 
 @transaction.atomic
 def invite(owner: User, team: Team, invitee: str, role: Role) -> str:
-    """The link's token, for the only time: just its hash is stored."""
+    """Creates an invitation and returns its token. Only the hash is stored, so the token cannot be shown again."""
     require_role(owner, team, Role.OWNER)
     token = new_token()
     invitation = team.invitations.create(
@@ -36,16 +36,16 @@ def revoke_invitation(owner: User, invitation: Invitation) -> None:
 
 
 def find_invitation(token: str) -> Invitation | None:
-    """It holds only while its maker is an owner, who could otherwise keep a way back in."""
+    """Finds a valid invitation. Its creator must still be an owner, or a former owner could use it to rejoin."""
     found = Invitation.objects.filter(digest=token_digest(token), expires_at__gt=timezone.now()).first()
     return found if found and role_in(found.created_by, found.team) == Role.OWNER else None
 
 
 @transaction.atomic
 def accept_invitation(user: User, token: str) -> Membership:
-    """It never lowers a member's role."""
+    """Adds the user to the team and uses up the invitation. An existing member's role is never lowered."""
     invitation = find_invitation(token)
-    # Deleting is the claim: of two requests with the same link, only one deletes a row.
+    # Deleting the row claims the link: of two concurrent requests, only one deletes it.
     if not (invitation and Invitation.objects.filter(pk=invitation.pk).delete()[0]):
         raise RefusedError(NO_LONGER_VALID)
     membership, _ = invitation.team.memberships.get_or_create(user=user, defaults={"role": invitation.role})

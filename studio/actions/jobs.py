@@ -1,4 +1,4 @@
-"""The life of a job. Whoever claims one holds a lease, and only the lease's holder can commit its result."""
+"""A job's life cycle. Claiming a job takes a lease, and only the lease's holder can commit the result."""
 
 import logging
 from collections.abc import Iterator
@@ -46,7 +46,7 @@ def enqueue(actor: Actor, kind: Job.Kind, server: Server, tool: Tool | None = No
 
 
 def enqueue_generation(actor: Actor, tool: Tool, key: str, *, is_automatic: bool, **payload: Any) -> Job:
-    """A generation, which waits until `queue_waiting_generations` finds room for it."""
+    """Creates a generation job, which waits until `queue_waiting_generations` finds room for it."""
     job = Job.objects.create(
         team_id=tool.server.team_id,
         server=tool.server,
@@ -67,7 +67,7 @@ def enqueue_generation(actor: Actor, tool: Tool, key: str, *, is_automatic: bool
 
 @transaction.atomic
 def queue_waiting_generations(team_id: int) -> None:
-    """Queues as many waiting generations as the team's limit allows, first those that a person waits for."""
+    """Queues as many waiting generations as the team's limit allows. People's requests go before automatic ones."""
     team = Team.objects.select_for_update(no_key=True).get(pk=team_id)
     generations = team.jobs.filter(kind=Job.Kind.GENERATE).select_related("tool")
     room = limits_of(team).concurrency - generations.filter(status__in=Job.ACTIVE).count()
@@ -79,7 +79,7 @@ def queue_waiting_generations(team_id: int) -> None:
 
 
 def claim(job_id: int) -> Job | None:
-    """The job, now leased to the caller, or None if it is not waiting."""
+    """Leases the job to the caller and returns it, or returns None if the job is not queued."""
     job = Job.objects.select_related("server__team", "tool", "requested_by").filter(pk=job_id).first()
     if job is None:
         return None
@@ -104,7 +104,7 @@ def report(job: Job, progress: str) -> None:
 
 @contextmanager
 def completing(job: Job) -> Iterator[None]:
-    """A transaction for the job's result, which commits together with its end or not at all."""
+    """A transaction that commits the job's result together with its completion, or neither."""
     with transaction.atomic():
         finish(job)
         yield
@@ -119,7 +119,7 @@ def fail(job: Job, error: str) -> None:
 
 
 def cancel(job: Job) -> bool:
-    """False if it has ended already. Its holder finds out at the next step, and can commit nothing."""
+    """Cancels the job, or returns False if it has ended. A worker that is running it can no longer commit."""
     still_open = Job.objects.filter(pk=job.pk, status__in=Job.OPEN)
     if not still_open.update(status=Job.Status.CANCELLED, progress="", finished_at=timezone.now()):
         return False
@@ -160,7 +160,7 @@ def _lease_end() -> datetime:
 
 def _wake(job: Job) -> None:
     if job.kind == Job.Kind.DISCOVER:  # Only web processes talk to upstreams.
-        if not job.payload.get("unasked"):  # The program may have been upgraded, or hang.
+        if not job.payload.get("unasked"):  # A refresh on request reconnects: the server may have changed.
             events.drop_connections(job.server_id)
         events.publish(events.DISCOVERY, {"type": "queued", "job_id": job.pk})
     else:

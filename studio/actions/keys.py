@@ -18,12 +18,12 @@ class Rotation:
 
 @transaction.atomic
 def reencrypt_credentials(actor: Actor, *, key: str, former_key: str) -> Rotation:
-    """Moves every stored credential to the key. What neither key reads is left as it is."""
+    """Encrypts every stored credential with `key`. A credential that neither key can read is left unchanged."""
     require_operator(actor, "change the secret key")
     rotation = Rotation()
     for each in stored_credentials():
         if is_readable(each.ciphertext, [former_key]):
-            # Unless it has just been replaced, by a refreshed token for one.
+            # The filter skips a credential that has just been replaced, such as a refreshed token.
             unchanged = each.model._base_manager.filter(pk=each.pk, **{each.column: each.ciphertext})
             rotation.changed += unchanged.update(**{each.column: encrypt(decrypt(each.ciphertext, [former_key]), key)})
         elif not is_readable(each.ciphertext, [key]):

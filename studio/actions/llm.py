@@ -89,7 +89,7 @@ def set_authoring(actor: Actor, team: Team, *, style_guide: str, allows_custom_c
 
 @transaction.atomic
 def set_limits(actor: Actor, team: Team, *, concurrency: int | None, monthly_tokens: int | None) -> None:
-    """None is the operator's default."""
+    """Sets the team's limits. None selects the operator's default."""
     require_role(actor, team, Role.OWNER)
     most = max(default_limits().concurrency, limits_of(team).concurrency)
     if concurrency and concurrency > most and not is_operator(actor):
@@ -111,7 +111,7 @@ def require_budget(team: Team) -> None:
 
 @contextmanager
 def open_model(team: Team) -> Iterator[ToolCallingModel]:
-    """The team's model. Each request is refused once the budget is used, and recorded however it ends."""
+    """Yields the team's model. Requests are refused once the budget is used, and even failed ones are counted."""
     account = account_of(team)
     if account and has_lost_key(account):
         raise RefusedError("The model's key cannot be read, since GENUI_SECRET_KEY has changed. Enter it again.")
@@ -121,7 +121,7 @@ def open_model(team: Team) -> Iterator[ToolCallingModel]:
 
 
 def try_model(actor: Actor, team: Team, config: ModelConfig | None) -> Trial:
-    """One short request, to a model that need not be saved yet. None is the environment's. Raises ModelError."""
+    """Sends one short request to test a model's settings. None tests the environment's. Raises AuthorError."""
     with _open_for_test(actor, team, config) as model:
         question = [{"role": "user", "content": 'Answer with this JSON: {"status": "ready"}'}]
         model.ask(question, schema=_TRIAL_SCHEMA, max_tokens=200)
@@ -158,7 +158,7 @@ class _MeteredModel(ToolCallingModel):
 
 
 def _reset_back_off(team: Team) -> None:
-    """What failed with the old model or budget may work now, so generation on demand stops backing off."""
+    """Lets generation on demand retry at once, since what failed with the old model or budget may work now."""
     now = timezone.now()
     Tool.objects.filter(server__team=team, generate_after__gt=now).update(generate_after=now, failed_generations=0)
     events.endpoints_changed(team.pk)
@@ -187,11 +187,11 @@ def _require_environment_model() -> ModelConfig:
 
 
 def _may_be_private(actor: Actor, team: Team, config: ModelConfig) -> bool:
-    """An owner may change the model or the key at a URL that an operator entered, but not the URL."""
+    """Whether the model's URL may be a private address: only if an operator entered that URL."""
     account = account_of(team)
     return is_operator(actor) or bool(account and account.allow_private and config_of(account).url == config.url)
 
 
 def _operators_client() -> httpx2.Client:
-    """Only an operator can set the environment's URL, so it needs no guard, and may go through a proxy."""
+    """The client for the environment's model. An operator set the URL, so it has no address guard."""
     return httpx2.Client()

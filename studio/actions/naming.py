@@ -1,4 +1,4 @@
-"""Names that are free to take."""
+"""Picks unique slugs and tool names."""
 
 import re
 from collections.abc import Container
@@ -21,7 +21,7 @@ def can_keep_name(name: str, taken: Container[str], *, keep: bool) -> bool:
 
 
 def free_tool_name(server_slug: str, name: str, taken: Container[str], *, keep: bool = False) -> str:
-    """The tool's own name if that is free and valid, or if `keep` says so. It gets its server's only in a collision."""
+    """Returns a unique name for a tool. `keep` allows an invalid name. A collision adds the server's slug."""
     if can_keep_name(name, taken, keep=keep):
         return name
     if (valid := _made_valid(name)) not in taken and name not in taken:
@@ -30,7 +30,7 @@ def free_tool_name(server_slug: str, name: str, taken: Container[str], *, keep: 
 
 
 def _made_valid(name: str) -> str:
-    """Long names often differ at their ends, so it is the middle that goes."""
+    """Replaces invalid characters. A long name loses its middle, since names often differ at their ends."""
     valid, half = re.sub(r"[^A-Za-z0-9_-]", "_", name), MAX_GENERATED_LENGTH // 2
     return valid if len(valid) <= MAX_GENERATED_LENGTH else f"{valid[:half]}_{valid[1 - half :]}"
 

@@ -34,7 +34,7 @@ def upload_pack(actor: Actor, team: Team, text: str | bytes) -> Pack:
 
 
 def register_manifests(actor: Actor, server: Server, texts: Mapping[str, str]) -> list[str]:
-    """For each that is left out, why. `texts` are by URI, and the caller holds the team's lock."""
+    """Proposes a server's manifests, given by URI, and returns the problems. The caller has locked the team."""
     problems, namespaces = [], set()
     for uri, text in texts.items():
         try:
@@ -50,17 +50,17 @@ def register_manifests(actor: Actor, server: Server, texts: Mapping[str, str]) -
 
 
 def _register(actor: Actor, pack: Pack) -> None:
-    """A server repeats its manifest at every refresh, which must not reopen what a reviewer has decided."""
+    """Proposes the manifest unless it is known. A refresh must not reopen what a reviewer has decided."""
     known = _revisions_of(pack).filter(digest=pack.digest).exclude(state=State.REPLACED).first()
     if known is None:
         _propose(actor, pack)
-    elif known.state != State.WAITING:  # The server has taken back whatever it proposed since.
+    elif known.state != State.WAITING:  # The server went back to this manifest, so a newer proposal is void.
         _revisions_of(pack).filter(state=State.WAITING).update(state=State.REPLACED)
 
 
 @transaction.atomic
 def approve_pack(reviewer: Actor, pack: Pack, *, digest: str, seen_state: str, seen_approved_id: int | None) -> None:
-    """It takes the place of the namespace's approved revision. An earlier revision may be approved again."""
+    """Makes the pack its namespace's approved revision. An earlier revision may be approved again."""
     pack = _authorize_and_lock(reviewer, pack, digest, seen_state)
     current = approved_in(pack.team, pack.namespace)
     if current == pack or (current and current.pk) != seen_approved_id:
@@ -79,7 +79,7 @@ def reject_pack(reviewer: Actor, pack: Pack, *, digest: str) -> None:
 
 @transaction.atomic
 def withdraw_pack(reviewer: Actor, pack: Pack, *, digest: str) -> None:
-    """Views that use its components go on working, with `auto` in their place."""
+    """Withdraws the approval. Views that use the pack's components keep working, with `auto` in their place."""
     _decide(reviewer, _authorize_and_lock(reviewer, pack, digest, State.APPROVED), State.WITHDRAWN, "pack.withdraw")
     events.endpoints_changed(pack.team_id)
 
@@ -95,7 +95,7 @@ def _draft(team: Team, server: Server | None, manifest: Json) -> Pack:
 
 
 def _revisions_of(pack: Pack) -> QuerySet[Pack]:
-    """Those in its namespace from the same source."""
+    """The revisions in the pack's namespace that come from the same source."""
     return pack.team.packs.filter(namespace=pack.namespace, server=pack.server)
 
 
@@ -113,7 +113,7 @@ def _propose(actor: Actor, pack: Pack) -> None:
 
 
 def _authorize_and_lock(reviewer: Actor, pack: Pack, digest: str, expected_state: str) -> Pack:
-    """The pack as it is now, with its team locked."""
+    """Locks the team and reloads the pack. Refuses if the pack differs from what the reviewer saw."""
     require_role(reviewer, pack.team, Role.REVIEWER)
     now = packs_of(_locked(pack.team)).filter(pk=pack.pk, digest=digest).first()
     if now is None:

@@ -1,4 +1,4 @@
-"""What a generation would be asked, and under which key its result is cached."""
+"""Prepares a generation: the brief for the model, and the key under which the result is cached."""
 
 from dataclasses import dataclass
 
@@ -40,5 +40,5 @@ class Planner:
         return Plan(tool, assignment, inputs, key, self._team.cache_entries.filter(key=key).exists())
 
     def estimate(self, plan: Plan) -> int:
-        """Tokens, if no repair is needed."""
+        """Estimates the generation's tokens, assuming that no repair is needed."""
         return 0 if plan.is_cached else estimate_tokens(plan.inputs, self.prompts)

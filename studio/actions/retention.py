@@ -1,4 +1,4 @@
-"""Deletes what is older than the operator wants it kept. Versions and reviews are kept for good."""
+"""Deletes rows that are older than the retention settings allow. Versions and reviews are never deleted."""
 
 from datetime import timedelta
 from typing import Any
@@ -23,7 +23,7 @@ def delete_old_rows() -> None:
 
 
 def _screenshots_out_of_use() -> QuerySet[Screenshot]:
-    """A version that is approved, latest or pinned keeps its own, since lists and reviews show them."""
+    """The screenshots of versions that are not approved, latest or pinned. Lists and reviews show the rest."""
     return Screenshot.objects.exclude(
         Q(version__in=Tool.objects.exclude(approved=None).values("approved"))
         | Q(version__in=Tool.objects.exclude(latest=None).values("latest"))

@@ -1,4 +1,4 @@
-"""Doing work once more, as a new job."""
+"""Retries earlier work as a new job."""
 
 from django.db import transaction
 
@@ -27,7 +27,7 @@ def retry(actor: Actor, job: Job) -> Job:
     if job.kind == Job.Kind.DISCOVER:
         return request_discovery(actor, job.server)
     if job.kind == Job.Kind.GENERATE and job.tool:
-        if job.is_automatic:  # It stays so, and replaces no view that a person chose.
+        if job.is_automatic:  # The retry is automatic too, so it replaces no view that a person chose.
             return request_in_bulk(actor, job.server, [job.tool])[0]
         parent = job.tool.versions.filter(pk=job.payload["parent_id"]).first()
         asked = Assignment(job.payload["instruction"], parent, job.payload["spec"])

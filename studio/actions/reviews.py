@@ -1,4 +1,4 @@
-"""Decisions on versions. Each names the hash and the state that the reviewer saw, so a stale page changes nothing."""
+"""Review decisions. Each carries the hash and state that the reviewer saw, so a stale page changes nothing."""
 
 from django.db import transaction
 
@@ -28,7 +28,7 @@ def approve(
     seen_state: str = State.OPEN,
     comment: str = "",
 ) -> None:
-    """`seen_state` lets a reviewer overrule an earlier decision, but never one that they have not seen."""
+    """Approves the version. With `seen_state`, a reviewer can overrule an earlier decision that they have seen."""
     tool, version = _authorize_and_lock(reviewer, version, digest)
     _require_approved(tool, seen_approved_id)
     if not version.standing.is_approved:
@@ -36,7 +36,7 @@ def approve(
     if obstacle := obstacle_to_approval(version, reviewer, tool.server.team):
         raise RefusedError(obstacle)
     drift.require_fit(version)
-    # An approval is a choice, which no automatic job may undo. It also releases what could not be served without it.
+    # No automatic job may undo an approval. A version that was waiting for approval also becomes the latest.
     was_held_back = needs_approval(version) or version.standing.is_barred or version.source == Version.Source.REPAIR
     is_ahead = not tool.is_latest_chosen or (tool.latest_id or 0) < version.pk
     if tool.latest == version or (was_held_back and is_ahead):
@@ -76,7 +76,7 @@ def request_changes(reviewer: User, version: Version, *, digest: str, comment: s
 
 @transaction.atomic
 def reject(reviewer: User, version: Version, *, digest: str, comment: str = "") -> None:
-    """No endpoint serves it, and work goes on from the approved version."""
+    """Rejects the version. If it was the latest, the approved version becomes the latest."""
     tool, version = _authorize_and_lock(reviewer, version, digest)
     _require_state(version, State.OPEN, State.CHANGES_REQUESTED)
     if tool.latest == version:
@@ -87,7 +87,7 @@ def reject(reviewer: User, version: Version, *, digest: str, comment: str = "") 
 
 @transaction.atomic
 def withdraw(reviewer: User, version: Version, *, digest: str, comment: str = "") -> None:
-    """Takes it off every endpoint, whatever has happened meanwhile. The standard view stands in."""
+    """Takes the version off every endpoint, whatever has changed meanwhile. The standard view replaces it."""
     tool, version = _authorize_and_lock(reviewer, version, digest)
     if tool.approved == version:
         tool.approved = None
@@ -109,7 +109,7 @@ def add_comment(author: User, version: Version, comment: str) -> None:
 
 
 def _authorize_and_lock(reviewer: User, version: Version, digest: str) -> tuple[Tool, Version]:
-    """Both as they are now, with the tool locked."""
+    """Checks the reviewer's role and the hash, locks the tool, and returns the reloaded tool and version."""
     require_role(reviewer, version.tool.server.team, Role.REVIEWER)
     if digest != version.digest:
         raise RefusedError("This is not the version that the page showed. Look at it again before you decide.")

@@ -30,13 +30,13 @@ def save_sample(actor: Actor, tool: Tool, name: str, arguments: Json, result: Js
 
 @transaction.atomic
 def edit_sample(actor: Actor, sample: Sample, name: str, arguments: Json, result: Json) -> Sample:
-    """Whoever saves an outdated sample vouches for it again."""
+    """Changes a sample. Saving an outdated sample marks it as current again."""
     require_role(actor, sample.tool.server.team, Role.EDITOR)
     return _store(actor, sample, "sample.edit", name or sample.name, arguments, result)
 
 
 def capture_sample(tool: Tool, arguments: Json, result: Json) -> None:
-    """Keeps a live call, redacted, if its server has opted in and the tool has room for one more of its kind."""
+    """Saves a live call as a redacted sample, if the server has opted in and the tool has room for one more."""
     result = {key: result[key] for key in ("content", "structuredContent") if key in result}
     if _size(arguments, result) > MAX_CAPTURED_BYTES:
         return

@@ -16,7 +16,7 @@ from studio.upstream.target import HttpTarget, StdioTarget, Target
 
 
 def permitted_target(actor: Actor, team: Team, target: Target) -> Target:
-    """The target with the reach that this actor may give it. Nothing may connect to one that has not passed here."""
+    """Checks that the actor may use the target, and sets `allow_private`. Call this before connecting."""
     require_role(actor, team, Role.EDITOR)
     if isinstance(target, StdioTarget):
         require_operator(actor, "add a stdio server, since it runs a program on the studio's machine")
@@ -48,7 +48,7 @@ def add_server(actor: Actor, team: Team, name: str, target: Target, listing: Lis
 
 
 def permitted_change(actor: Actor, server: Server, target: Target) -> Target:
-    """As `permitted_target`. An address that an operator entered stays in reach while only its credentials change."""
+    """Like `permitted_target`, but a private URL that an operator entered stays allowed while it is unchanged."""
     permitted, stored = permitted_target(actor, server.team, target), stored_target(server)
     if isinstance(permitted, HttpTarget) and isinstance(stored, HttpTarget) and permitted.url == stored.url:
         return replace(permitted, allow_private=permitted.allow_private or stored.allow_private)
@@ -57,7 +57,7 @@ def permitted_change(actor: Actor, server: Server, target: Target) -> Target:
 
 @transaction.atomic
 def change_target(actor: Actor, server: Server, target: Target, listing: Listing | None = None) -> None:
-    """A reviewer trusted the server that was there, so anyone else's change of it ends that trust."""
+    """Changes the server's address or credentials. A change by anyone below a reviewer ends the server's trust."""
     if _sign_in_of(target) != _sign_in_of(stored_target(server)):
         server.accounts.all().delete()
         server.secrets.all().delete()
@@ -92,7 +92,7 @@ def set_call_limits(actor: Actor, server: Server, *, is_stateful: bool, timeout_
 
 @transaction.atomic
 def rename_server(actor: Actor, server: Server, name: str) -> None:
-    """Its slug stays, since specs name its tools by that."""
+    """Renames the server. Its slug stays, since specs use the slug to name its tools."""
     require_role(actor, server.team, Role.EDITOR)
     if name != server.name:
         audit(actor, server.team, "server.rename", server, to=name)
@@ -122,7 +122,7 @@ def set_paused(actor: Actor, server: Server, *, paused: bool) -> None:
 
 @transaction.atomic
 def set_capturing(actor: Actor, server: Server, *, capturing: bool) -> None:
-    """It shows callers' data to the whole team and to the model, so it takes an owner."""
+    """Turns sample capture on or off. It needs an owner, since the team and the model then see callers' data."""
     require_role(actor, server.team, Role.OWNER)
     if capturing and server.is_personal:
         raise RefusedError(
@@ -134,7 +134,7 @@ def set_capturing(actor: Actor, server: Server, *, capturing: bool) -> None:
 
 @transaction.atomic
 def remove_server(actor: Actor, server: Server) -> None:
-    """With its credentials, tools, samples and versions, for good."""
+    """Permanently deletes the server with its credentials, tools, samples and versions."""
     require_role(actor, server.team, Role.OWNER)
     _cancel_discovery(server)
     Team.objects.select_for_update(no_key=True).get(pk=server.team_id)
@@ -154,14 +154,14 @@ def remove_server(actor: Actor, server: Server) -> None:
 
 @transaction.atomic
 def set_trusted(actor: Actor, server: Server, *, trusted: bool) -> None:
-    """A trusted server's own views are served as they come, so trusting it takes the role that approves views."""
+    """Trusts or distrusts the server. It needs a reviewer, since a trusted server's own views skip review."""
     require_role(actor, server.team, Role.REVIEWER)
     audit(actor, server.team, "server.trust" if trusted else "server.distrust", server)
     _change(server, trusted=trusted)
 
 
 def _cancel_discovery(server: Server) -> None:
-    """Before the team or the server is locked, since a discovery that ends locks its job first."""
+    """Call this before locking the team or the server, since a finishing discovery locks its job first."""
     for job in server.jobs.filter(kind=Job.Kind.DISCOVER, status__in=Job.OPEN):
         jobs.cancel(job)
 

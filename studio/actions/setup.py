@@ -1,4 +1,4 @@
-"""The first operator. There is no default password: whoever can read the studio's output gets a one-time link."""
+"""Creates the first operator. There is no default password: the studio prints a one-time link instead."""
 
 from datetime import timedelta
 
@@ -35,7 +35,7 @@ def is_setup_token(token: str) -> bool:
 
 @transaction.atomic
 def create_first_operator(token: str, username: str, password: str, team_name: str, email: str = "") -> User:
-    # Deleting is the claim: of two requests with the same link, only one deletes a row.
+    # Deleting the row claims the link: of two concurrent requests, only one deletes it.
     if not _links(token).delete()[0] or has_operator():
         raise RefusedError("This link has been used or has expired.")
     operator = User.objects.create_superuser(username, email, password)
@@ -48,7 +48,7 @@ def create_first_operator(token: str, username: str, password: str, team_name: s
 
 
 def _take_over(operator: User, team: Team, name: str) -> None:
-    """Names the team that `--demo` or `wrap` made. An address that a client may already be using stays."""
+    """Renames the team that `--demo` or `wrap` created. Under `wrap`, the slug stays, since clients use its URL."""
     team.name = name
     if not settings.WRAPPED_ENDPOINT:
         team.slug = free_slug(name, set(Team.objects.exclude(pk=team.pk).values_list("slug", flat=True)), "team")

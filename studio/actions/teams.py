@@ -29,7 +29,7 @@ def create_team(actor: Actor, name: str) -> Team:
 def configure_team(
     actor: Actor, team: Team, *, name: str, requires_second_person: bool, caller_domains: list[str]
 ) -> None:
-    """Its slug stays, since clients have it in their URLs."""
+    """Saves the team's settings. The slug stays, since clients have it in their URLs."""
     require_role(actor, team, Role.OWNER)
     wanted = {"name": name, "requires_second_person": requires_second_person, "caller_domains": caller_domains}
     if changes := {field: value for field, value in wanted.items() if getattr(team, field) != value}:
@@ -52,7 +52,7 @@ def set_role(actor: Actor, team: Team, user: User, role: Role) -> Membership:
 
 @transaction.atomic
 def remove_member(actor: Actor, membership: Membership) -> None:
-    """Anyone may leave."""
+    """Removes a member, which needs an owner unless members remove themselves."""
     if membership.user != actor:
         require_role(actor, membership.team, Role.OWNER)
     _require_another_owner(actor, membership.team, membership.user)
@@ -72,7 +72,7 @@ def admit_by_domain(user: User, verified_emails: Collection[str]) -> None:
 
 
 def _require_another_owner(actor: Actor, team: Team, leaving: User) -> None:
-    """An operator can always appoint a new one."""
+    """Refuses to leave a team without an owner, unless the actor is an operator, who can appoint a new one."""
     Team.objects.select_for_update(no_key=True).get(pk=team.pk)
     owners = team.memberships.filter(role=Role.OWNER, user__is_active=True)
     if not is_operator(actor) and list(owners.values_list("user_id", flat=True)) == [leaving.pk]:

@@ -1,4 +1,4 @@
-"""Conversations in the playground. The audit log learns that they happen, never what is said."""
+"""The playground's threads. The audit log records that a thread was used, but never its content."""
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -21,7 +21,7 @@ Status = Turn.Status
 def begin_turn(
     author: User, endpoint: Endpoint, thread_key: str, *, key: str, parent_key: str, title: str, messages: list[Json]
 ) -> Turn:
-    """The first turn makes the thread. Whatever still waits for approval in the parent will now never run."""
+    """Starts a turn, and the thread if it is new. Calls that await approval in the parent turn are dropped."""
     require_role(author, endpoint.team, Role.VIEWER)
     threads = Thread.objects.select_for_update()
     thread, _ = threads.get_or_create(
@@ -41,7 +41,7 @@ def begin_turn(
 
 @transaction.atomic
 def resume_turn(author: User, thread: Thread, key: str, answered: set[str]) -> Turn:
-    """Of two answers to the same interrupts, as from two tabs, only the first goes on."""
+    """Resumes a turn that awaits approval. If two tabs answer the same interrupts, only the first succeeds."""
     _require_author(author, thread)
     turn = thread.turns.select_for_update().filter(key=key, status=Status.WAITING).first()
     if turn is None or answered != {each["id"] for each in turn.ending["outcome"]["interrupts"]}:
@@ -53,14 +53,14 @@ def resume_turn(author: User, thread: Thread, key: str, answered: set[str]) -> T
 
 
 def save_progress(turn: Turn, messages: list[Json] | None) -> bool:
-    """For the run itself, with its messages if they have changed. False if it is to stop."""
+    """Records that the run is alive, with its messages if they changed. Returns False if the run must stop."""
     changes = {} if messages is None else {"messages": messages}
     return bool(Turn.objects.filter(pk=turn.pk, status=Status.RUNNING).update(saved_at=timezone.now(), **changes))
 
 
 @transaction.atomic
 def end_turn(turn: Turn, messages: list[Json], status: Status, ending: Json) -> None:
-    """For the run itself. A turn that was stopped meanwhile stays so, and keeps what had come."""
+    """Saves the run's outcome. A turn that was stopped meanwhile stays stopped, and keeps its messages."""
     row = Turn.objects.filter(pk=turn.pk)
     row.update(messages=messages, saved_at=timezone.now())
     row.filter(status=Status.RUNNING).update(status=status, ending=ending)
@@ -68,14 +68,14 @@ def end_turn(turn: Turn, messages: list[Json], status: Status, ending: Json) -> 
 
 @transaction.atomic
 def stop_turn(author: User, turn: Turn) -> None:
-    """Whichever process runs it notices when it next saves."""
+    """Marks the turn as stopped. The process that runs it notices when it next saves its progress."""
     _require_author(author, turn.thread)
     if Turn.objects.filter(pk=turn.pk, status=Status.RUNNING).update(status=Status.STOPPED):
         audit(author, turn.thread.endpoint.team, "thread.stop", turn.thread)
 
 
 def show_branch(author: User, turn: Turn) -> None:
-    """Only a bookmark, so it leaves no entry in the audit log."""
+    """Remembers which branch the thread shows. This is not audited."""
     _require_author(author, turn.thread)
     Thread.objects.filter(pk=turn.thread_id).update(shown_turn=turn.key)
 

@@ -1,4 +1,4 @@
-"""Specs as files that suit git: one for each tool, the same bytes for the same spec, and no ids or times."""
+"""Exports and imports specs as files that suit git: one for each tool, with stable bytes and no ids or times."""
 
 import io
 import json
@@ -31,7 +31,7 @@ MAX_TOTAL_BYTES = 50_000_000
 class Imported:
     file: str
     version: Version | None = None
-    """None if it was refused, or equals the tool's latest version."""
+    """None if the file was refused, or equals the tool's latest version."""
     error: str = ""
 
 
@@ -45,7 +45,7 @@ def spec_file(tool: Tool, version: Version | None) -> str:
 
 
 def spec_archive(tools: Iterable[Tool]) -> bytes:
-    """The latest version of each, in a folder for each server."""
+    """A ZIP archive of each tool's latest version, with a folder for each server."""
     with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
         for tool in tools:
             entry = zipfile.ZipInfo(f"{tool.server.slug}/{file_name(tool)}")
@@ -55,7 +55,7 @@ def spec_archive(tools: Iterable[Tool]) -> bytes:
 
 
 def import_specs(actor: Actor, team: Team, uploads: Iterable[tuple[str, bytes]]) -> list[Imported]:
-    """Each file, or each in an archive, becomes a version like any edit. A faulty one does not stop the others."""
+    """Saves each file, or each file in an archive, as a new version. A bad file does not stop the others."""
     require_role(actor, team, Role.EDITOR)
     files, size, outcomes = [], 0, []
     for name, content in (file for upload in uploads for file in _unpacked(*upload)):
@@ -73,7 +73,7 @@ def import_specs(actor: Actor, team: Team, uploads: Iterable[tuple[str, bytes]])
 def import_widget(
     actor: Actor, tool: Tool, name: str, content: bytes, *, seen_latest_id: int | None, **reach: Any
 ) -> Version:
-    """An MCP-UI widget becomes a version like any edit. `reach` is for `widget_spec`. Raises SpecError."""
+    """Saves an MCP-UI widget as a new version. `reach` is passed to `widget_spec`. Raises SpecError."""
     require_role(actor, tool.server.team, Role.EDITOR)
     if len(content) > MAX_FILE_BYTES:
         raise RefusedError(f"A widget is at most {MAX_WIDGET_BYTES:,} bytes. Load its libraries from a domain.")
@@ -126,7 +126,7 @@ def _read(content: bytes) -> Json:
 
 
 def _tool_for(team: Team, file: Json) -> Tool:
-    """The server may have another name in this team, and matters only among tools of one name."""
+    """Finds the file's tool by name. The server's slug, which differs between teams, only breaks a tie."""
     named = list(listed_tools_of(team).filter(name=file["tool"]))
     if len(found := [tool for tool in named if tool.server.slug == file.get("server")] or named) == 1:
         return found[0]

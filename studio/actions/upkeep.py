@@ -1,4 +1,4 @@
-"""What is done by the clock. Each step is a conditional write, so any number of processes may do it at once."""
+"""Periodic maintenance. Each step is a conditional write, so several processes may run it at once."""
 
 from django.conf import settings
 

@@ -1,4 +1,4 @@
-"""Versions that need no model. Each is kept; what may or may not move is the tool's `latest` pointer."""
+"""Versions made without a model. Every version is kept, whether or not the tool's `latest` moves to it."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -51,13 +51,13 @@ def save_edit(
 
 @transaction.atomic
 def request_check(actor: Actor, version: Version) -> None:
-    """Runs a version's checks again, on today's samples. Its last report stands until the new one is there."""
+    """Runs a version's checks again on the current samples. The old report applies until the new one is stored."""
     tool = history.locked(version.tool)
     require_role(actor, tool.server.team, Role.EDITOR)
     if version == tool.approved or version.pins.exists():  # A failure would take it off the endpoints.
         require_role(actor, tool.server.team, Role.REVIEWER)
     if not open_checks(tool).filter(payload__version_id=version.pk).exists():
-        # One that is pending without a job lost its first one, and with it its turn to become the latest.
+        # A pending version without a job lost its first check, which would have made it the latest.
         is_pending = version.report.outcome == CheckReport.Outcome.PENDING
         turn = {"seen_latest_id": version.parent_id} if is_pending else {}
         jobs.enqueue(actor, Job.Kind.CHECK, tool.server, tool, version_id=version.pk, **turn)
@@ -65,10 +65,10 @@ def request_check(actor: Actor, version: Version) -> None:
 
 
 def store_check(job: Job, version: Version, report: Report, repair: tuple[Json, Report] | None = None) -> None:
-    """`repair` is a spec to propose in the place of one that has ceased to fit."""
+    """Stores a check's report. `repair` is a spec to propose in place of a version that no longer fits."""
     with jobs.completing(job):
         tool = history.locked(version.tool)
-        # What a browser has found is worth more than a run without one.
+        # A pass without a browser does not replace a report from a browser.
         if report.failed or report.ran_in_browser or not version.report.ran_in_browser:
             history.record_checks(version, _with_earlier_failures(report, version))
         if "seen_latest_id" in job.payload:
@@ -84,7 +84,7 @@ def store_check(job: Job, version: Version, report: Report, repair: tuple[Json, 
 
 
 def _with_earlier_failures(report: Report, version: Version) -> Report:
-    """A check that failed must run again to be cleared. Losing the sample or the browser does not mend a view."""
+    """Keeps each earlier failure whose check did not run this time, as when the sample or the browser is gone."""
     failed = {
         each["name"]: Check(each["name"], each["label"], Status.FAILED, tuple(each["messages"]))
         for each in version.report.checks
@@ -96,7 +96,7 @@ def _with_earlier_failures(report: Report, version: Version) -> Report:
 
 @transaction.atomic
 def make_latest(actor: Actor, tool: Tool, version: Version | None, *, seen_latest_id: int | None) -> None:
-    """The way back for endpoints that follow `latest`. None is the standard view."""
+    """Rolls back the endpoints that follow `latest`, by making a version the latest. None is the standard view."""
     require_role(actor, tool.server.team, Role.EDITOR)
     if version and (objection := why_not_servable(version, tool.server.team)):
         raise RefusedError(objection)
@@ -113,7 +113,7 @@ def make_latest(actor: Actor, tool: Tool, version: Version | None, *, seen_lates
 
 
 def wanted_designs(specs: Mapping[Tool, Json]) -> set[Tool]:
-    """Not where the tool has this design already, or someone has begun to shape the view themselves."""
+    """The tools that should get their design: all but those that have it already or that someone has edited."""
     edits = open_checks(OuterRef("pk")).filter(payload__has_key="seen_latest_id")
     designs = Version.objects.filter(tool=OuterRef("pk"), source=Version.Source.DESIGNER)
     untouched = Tool.objects.filter(~Exists(edits), pk__in=[tool.pk for tool in specs], is_latest_chosen=False)
@@ -131,7 +131,7 @@ def store_designs(job: Job, designs: Mapping[Tool, tuple[Json, Report]]) -> None
             if not (tool.latest and tool.latest.source == Version.Source.MODEL):
                 history.advance_automatically(tool, version)
                 rearmed.append(tool.pk)
-        # A model that found nothing to improve has not seen these designs.
+        # Generation on demand may run again, since the model has not seen these designs.
         Tool.objects.filter(pk__in=rearmed, generate_after=None).update(generate_after=timezone.now())
         _try_designs_on_samples(job)
         if designs:
@@ -141,7 +141,7 @@ def store_designs(job: Job, designs: Mapping[Tool, tuple[Json, Report]]) -> None
 
 
 def _try_designs_on_samples(job: Job) -> None:
-    """A design that was made from a schema alone meets a browser once its tool has a sample."""
+    """Requests a browser check of each design that was made from a schema alone, once its tool has a sample."""
     sampled = job.server.tools.filter(pk__in=job.payload["tool_ids"]).filter(samples__is_outdated=False).distinct()
     for tool in sampled.select_related("approved__report", "latest__report"):
         for version in {tool.approved, tool.latest}:

@@ -47,7 +47,7 @@ def try_webhook(actor: Actor, team: Team) -> None:
 
 
 def announce_waiting(server: Server) -> None:
-    """One job serves for all that has begun to wait, so a hundred new designs make one message."""
+    """Queues one notification for all the newly waiting versions, so a hundred new designs make one message."""
     team = server.team
     if (
         Webhook.objects.filter(team=team).exists()
@@ -58,7 +58,7 @@ def announce_waiting(server: Server) -> None:
 
 
 def send_announcement(job: Job) -> None:
-    """What does not arrive is part of the next message."""
+    """Sends the notification. If that fails, its versions are included in the next one."""
     team = job.server.team
     versions = list(waiting_in(team).filter(standing__is_announced=False))
     if versions and (error := _post(team, _announcement(team, versions))):
@@ -85,12 +85,12 @@ def _link(path: str, text: str) -> str:
 
 
 def _plain(text: str) -> str:
-    """So that it can neither link nor mention. Services that copy Slack's format act on a bare @channel too."""
+    """Escapes text so that it cannot link or mention. Some Slack-compatible services act on a bare @channel."""
     return escape(" ".join(text.split()), quote=False).replace("@", "@\N{ZERO WIDTH SPACE}")
 
 
 def _post(team: Team, text: str) -> str:
-    """Why the message did not arrive, if it did not. That never quotes the URL or the answer."""
+    """Posts the text, and returns the error or an empty string. The error never quotes the URL or the response."""
     if (webhook := Webhook.objects.filter(team=team).first()) is None:
         return "The team has no webhook."
     try:

@@ -1,4 +1,4 @@
-"""The file, in JSON Lines: a header, then each table's heading and rows, then a checksum of all those lines."""
+"""The backup file, in JSON Lines: a header, each table's heading and rows, and a checksum of those lines."""
 
 import base64
 import gzip
@@ -33,7 +33,7 @@ def write(file: IO[bytes] | gzip.GzipFile, header: dict[str, Any], lines: Iterab
 
 
 def read(path: Path) -> Iterator[Any]:
-    """The header, then the other lines. It raises at the end if they are not those that were written."""
+    """Yields the header and then the other lines. Raises CommandError at the end if the checksum does not match."""
     checksum, is_backup = hashlib.sha256(), False
     try:
         with _open(path) as file:
@@ -61,7 +61,7 @@ def _open(path: Path) -> IO[bytes] | gzip.GzipFile:
 
 
 def _as_text(value: object) -> str:
-    """In the form that the field's `to_python` reads."""
+    """Serializes a value in the form that its field's `to_python` reads."""
     if isinstance(value, bytes | memoryview):
         return base64.b64encode(value).decode()
     return value.isoformat() if isinstance(value, date | time) else str(value)

@@ -32,7 +32,7 @@ class Contents:
 
 
 def inspect(path: Path) -> Contents:
-    """Reads all of the file, and touches no database."""
+    """Validates and summarizes the whole backup, without touching the database."""
     lines, rows, unreadable = archive.read(path), 0, 0
     header = next(lines)
     for _, columns, batch in _batches(lines):
@@ -60,7 +60,7 @@ def restore(path: Path, contents: Contents) -> None:
 
 
 def _batches(lines: Iterator[Any]) -> Iterator[tuple[str, list[str], list[list[Any]]]]:
-    """Of a table's label, its columns and some of its rows."""
+    """Yields batches of rows, each with its table's label and columns."""
     label, columns, batch = "", list[str](), list[list[Any]]()
     for line in lines:
         if batch and (isinstance(line, dict) or len(batch) == _BATCH):
@@ -75,7 +75,7 @@ def _batches(lines: Iterator[Any]) -> Iterator[tuple[str, list[str], list[list[A
 
 
 def _insert(model: type[Model], columns: list[str], rows: list[list[Any]]) -> None:
-    """Not through the model, which would stamp new times and hash secrets again."""
+    """Inserts with raw SQL, since the model would set new timestamps and hash secrets again."""
     by_name, quote = {field.attname: field for field in model._meta.fields}, connection.ops.quote_name
     fields = [by_name[name] for name in columns]
     names, places = ", ".join(quote(str(field.column)) for field in fields), ", ".join(["%s"] * len(fields))
@@ -91,7 +91,7 @@ def _stored(field: Field[Any, Any], value: Any) -> Any:
 
 
 def _drop_unused_tables() -> None:
-    """A studio that was started and never used may be restored over. It may be ahead of the backup's migrations."""
+    """Drops the tables of a studio that was started but never used. They may be newer than the backup's."""
     applied = applied_migrations()
     schema.require_known(applied, "The database")
     existing = set(connection.introspection.table_names())

@@ -14,12 +14,12 @@ from studio.database.state import applied_migrations
 from studio.database.tables import Process
 from studio.models import Event, QueuedMessage
 
-# A session's key would sign in whoever read the file. The rest is about processes that will be gone.
+# A session's key would sign in whoever read the file. The other tables only matter to running processes.
 _LEFT_OUT = {"sessions.session", *(model._meta.label_lower for model in (Event, Process, QueuedMessage))}
 
 
 def save(file: IO[bytes] | gzip.GzipFile) -> int:
-    """Writes the database as it is at one moment, and holds up no writer. Returns the number of rows."""
+    """Writes a consistent snapshot of the database without blocking writers. Returns the number of rows."""
     rows = 0
 
     def lines(models: dict[str, type[Model]]) -> Iterator[archive.Line]:

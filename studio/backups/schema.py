@@ -1,4 +1,4 @@
-"""The tables as some migrations left them, which need not be as this release has them."""
+"""The tables as of a given set of migrations, which may be older than this release's."""
 
 from collections.abc import Collection
 
@@ -27,7 +27,7 @@ def require_known(migrations: Collection[Migration], whose: str) -> None:
 
 
 def models_at(migrations: Collection[Migration]) -> dict[str, type[Model]]:
-    """Every one that has a table, by its label."""
+    """Every model that has a table after these migrations, by its label."""
     apps = MigrationLoader(None).project_state(list(migrations)).apps
     models = (model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy)
     return dict(sorted((model._meta.label_lower, model) for model in models))

@@ -34,7 +34,7 @@ def check_database(databases: Sequence[str] | None = None, **_: Any) -> list[che
 
 
 def _misspelt_names() -> Iterator[checks.CheckMessage]:
-    """Other unknown names pass, since Kubernetes sets some for a service named genui."""
+    """Warns of names that resemble a setting. Kubernetes sets other GENUI_* variables for a service named genui."""
     known = [field.name.upper() for field in fields(Environment)]
     for name in (each.removeprefix(PREFIX) for each in given_variables() if each.startswith(PREFIX)):
         if name not in known and (meant := get_close_matches(name.upper(), known, n=1, cutoff=0.85)):

@@ -54,7 +54,7 @@ class Environment:
     metrics_token: str = field(repr=False)
 
     def secrets(self) -> list[str]:
-        """What no log may show. A URL's password is found by its place."""
+        """The secret values to redact from logs. URLs are left out, since the log formatter masks those by pattern."""
         hidden = (getattr(self, each.name) for each in fields(self) if not each.repr)
         return [value for value in hidden if "://" not in value]
 

@@ -7,7 +7,7 @@ from studio.observability.logs import JsonFormatter, TextFormatter, trail
 
 
 def logging_settings(environment: Environment, secret_key: str) -> dict[str, Any]:
-    """Libraries never log below a warning, since they would quote requests, with their arguments and results."""
+    """Builds LOGGING. Libraries log only warnings and errors, since below that they quote arguments and results."""
     is_json, level = environment.log_format == "json", environment.log_level.upper()
     quiet = "ERROR" if level == "ERROR" else "WARNING"
     formatter = {"()": JsonFormatter if is_json else TextFormatter, "secrets": [secret_key, *environment.secrets()]}
@@ -19,7 +19,7 @@ def logging_settings(environment: Environment, secret_key: str) -> dict[str, Any
         "root": {"handlers": ["stderr"], "level": quiet},
         "loggers": {
             "studio": {"level": level},
-            trail.name: {"level": level if is_json else quiet},  # It would flood a terminal.
+            trail.name: {"level": level if is_json else quiet},  # A line for each request would flood a terminal.
             "django": {"level": quiet},
             "django.request": {"level": "ERROR"},
             "psycopg.pool": {"level": "ERROR"},  # Whoever needed the connection reports its failure.

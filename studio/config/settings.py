@@ -63,7 +63,7 @@ if PUBLIC_URL.startswith("https:"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = True
     SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)$"]
-    # For localhost, it would hold for every other port too. Browsers' preload lists take no less than 365 days.
+    # HSTS on localhost would apply to every port. Browsers' preload lists need at least 365 days.
     SECURE_HSTS_SECONDS = 0 if _is_loopback else _environment.hsts_days * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
@@ -134,7 +134,7 @@ DATABASES: dict[str, Any]
 if _environment.database_url:
     DATABASES = {"default": dj_database_url.parse(_environment.database_url, engine="studio.database.postgresql")}
     DATABASES["default"]["OPTIONS"] = {
-        # A server that has vanished is given up on in seconds, where TCP would take a quarter of an hour.
+        # These detect a dead server in seconds, where TCP's defaults would take a quarter of an hour.
         "connect_timeout": 5,
         "tcp_user_timeout": 10_000,
         "keepalives_idle": 10,
@@ -200,9 +200,9 @@ SOCIALACCOUNT_ADAPTER = "studio.web.sign_in.SingleSignOnRules"
 SOCIALACCOUNT_PROVIDERS = sign_in.identity_providers(_environment)
 globals().update(sign_in.mail_settings(_environment))
 OAUTH2_PROVIDER = oauth.provider_settings(EXTERNAL_URL)
-# It objects to `http` among the redirect schemes, which desktop clients need to come back to loopback (RFC 8252).
+# The check objects to `http` redirects, which desktop clients need to return to loopback (RFC 8252).
 SILENCED_SYSTEM_CHECKS = ["oauth2_provider.W008"]
-# Counts attempts to sign in, across processes. A small one could be flooded until it forgot them.
+# Counts sign-in attempts across processes. An attacker could flood a small cache to evict the counts.
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",

@@ -10,7 +10,7 @@ SINGLE_SIGN_ON = "sso"
 
 
 def mail_settings(environment: Environment) -> dict[str, Any]:
-    """Only a server on this machine is spoken to without TLS."""
+    """Django's e-mail settings. TLS is required unless the server is on this machine."""
     server = urlsplit(environment.email_url)
     is_implicit_tls, is_local = server.scheme == "smtps", server.hostname in ("localhost", "127.0.0.1", "::1")
     return {

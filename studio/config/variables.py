@@ -47,19 +47,19 @@ class Variables:
         return int(self._matching(name, r"[0-9]{1,4}", "a whole number from 0 to 9999") or default)
 
     def days(self, name: str, default: int | None) -> int | None:
-        """None is forever."""
+        """A number of days, or None for "forever"."""
         text = self._matching(name, r"[1-9][0-9]{0,3}|forever", "from 1 to 9999 days, or forever")
         return None if text == "forever" else int(text) if text else default
 
     def choice(self, name: str, *choices: str) -> str:
-        """The first is the default."""
+        """One of the choices. The first is the default."""
         return self._matching(name, "|".join(choices), " or ".join(choices)) or choices[0]
 
     def switch(self, name: str) -> bool:
         return self._matching(name, "0|false|1|true", "true or false") in ("1", "true")
 
     def _matching(self, name: str, pattern: str, wanted: str) -> str:
-        """In lower case, or empty."""
+        """The variable in lower case, which must match the pattern or be empty."""
         if (text := self.text(name).lower()) and not re.fullmatch(pattern, text):
             raise ImproperlyConfigured(f"{PREFIX}{name} must be {wanted}, not {self.text(name)!r}.")
         return text

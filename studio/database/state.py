@@ -1,3 +1,5 @@
+"""The database's connection and migration state."""
+
 from functools import cache
 
 from django.db import connection
@@ -5,11 +7,11 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
 Migration = tuple[str, str]
-"""Its app and its name."""
+"""A migration's app label and name."""
 
 
 def release_connection() -> None:
-    """Before a long wait. The pool is small, and a connection that is held does not outlast a restart of the server."""
+    """Returns the connection before a long wait. The pool is small, and a database restart would break it."""
     if not connection.in_atomic_block:
         connection.close()
 
@@ -20,5 +22,5 @@ def applied_migrations() -> set[Migration]:
 
 @cache
 def known_migrations() -> frozenset[Migration]:
-    """Those of this release."""
+    """The migrations that this release ships."""
     return frozenset(MigrationLoader(None).disk_migrations)

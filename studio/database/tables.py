@@ -1,4 +1,4 @@
-"""The tables of no team: two that stand in for Redis, and the running processes."""
+"""The tables that belong to no team: two that replace Redis, and one of the running processes."""
 
 from django.db import models
 
@@ -26,11 +26,11 @@ class Process(models.Model):
         WORKER = "worker"
         SCHEDULER = "scheduler"
 
-    name = models.CharField(max_length=300, unique=True, help_text="Its host and its process id.")
+    name = models.CharField(max_length=300, unique=True, help_text="The host name and the process id.")
     role = models.CharField(max_length=20, choices=Role)
     release = models.CharField(max_length=80)
-    key = models.CharField(max_length=16, help_text="A fingerprint of the secret key that it encrypts with.")
-    metrics = models.JSONField(default=list, blank=True, help_text="What it had counted, if metrics are on.")
+    key = models.CharField(max_length=16, help_text="A fingerprint of the process's secret key.")
+    metrics = models.JSONField(default=list, blank=True, help_text="The last readings, if metrics are on.")
     seen_at = models.DateTimeField()
 
     class Meta:

@@ -51,7 +51,7 @@ def install_demo() -> None:
         team = Team.objects.first() or create_team(DEMO, "Demo")
         shop = _add(team, "Demo", SHOP, SHOP_CALLS, of_shop)
         maps = _installed(MAPS, team) or _add(team, "Maps", MAPS, MAPS_CALLS, of_maps)
-        # A pack of the team's own may have the namespace, and then the map is the catalog's.
+        # If another pack of the team has the namespace, the draft uses the built-in map instead.
         for pack in maps.packs.filter(state=Pack.State.WAITING, number=1):
             approve_pack(DEMO, pack, digest=pack.digest, seen_state=pack.state, seen_approved_id=None)
         spec = files("studio.demo").joinpath("transactions.json").read_text().replace('"maps/', f'"{maps.slug}/')

@@ -22,19 +22,19 @@ def check_version(job: Job) -> None:
         job.payload.get("after_drift") and report.failed and version.report.outcome == CheckReport.Outcome.PASSED
     )
     is_design = version.source == Version.Source.DESIGNER
-    # The designer replaces by itself a design that nobody has chosen.
+    # A design that nobody has chosen needs no repair, since the designer replaces it anyway.
     is_sent_back = version.standing.state == Standing.State.CHANGES_REQUESTED
     needs_repair = has_broken and not is_sent_back and (tool.is_latest_chosen or not is_design)
     store_check(job, version, report, _repair(subject, is_design=is_design) if needs_repair else None)
 
 
 def check_fully(subject: Subject) -> Report:
-    release_connection()  # It may queue for a browser, and then take a while.
+    release_connection()  # The check may wait for a browser, and then take a while.
     return check_view(subject, find_browser(settings.BROWSER), why_no_browser=NO_BROWSER)
 
 
 def _repair(subject: Subject, *, is_design: bool) -> tuple[Json, Report] | None:
-    """What people made is pruned, and only if that fails designed anew. No model is asked, so drift costs no tokens."""
+    """Prunes the spec or designs a new one, and returns the first that passes. No model is asked."""
     attempts = [prune(subject), design(subject.definition, [sample.result for sample in subject.samples])]
     for spec in filter(None, reversed(attempts) if is_design else attempts):
         if not (report := check_fully(replace(subject, spec=spec))).failed:

@@ -32,7 +32,7 @@ def design_views(job: Job) -> None:
 
 @contextmanager
 def _logging_failure(tool: Tool) -> Iterator[None]:
-    """One odd schema must not cost the other tools their designs."""
+    """Logs a failure and continues, so that one odd schema does not block the other tools' designs."""
     try:
         yield
     except OperationalError:

@@ -1,4 +1,4 @@
-"""Discovery runs in web processes, which hold the connections to upstreams. Each hears of a job, and one claims it."""
+"""Runs discovery jobs in web processes, which hold the upstream connections. All are notified, and one claims a job."""
 
 import logging
 

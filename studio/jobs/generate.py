@@ -22,7 +22,7 @@ def generate_view(job: Job) -> None:
 def _generate(job: Job) -> None:
     team, tool = job.server.team, job.server.tools.get(jobs=job)
     parent = tool.versions.filter(pk=job.payload["parent_id"]).first()
-    # Planned anew, since the samples or the team's settings may have changed while the job waited.
+    # Planned again, since the samples or the team's settings may have changed while the job waited.
     planner = Planner(team)
     asked = Assignment(job.payload["instruction"], parent, job.payload["spec"])
     plan = planner.plan(tool, first_generation_of(tool) if job.is_automatic else asked)

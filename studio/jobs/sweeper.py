@@ -1,4 +1,4 @@
-"""Web processes do the scheduler's work whenever none is running, so it is never missed."""
+"""Runs the periodic maintenance in web processes whenever no scheduler is running."""
 
 import asyncio
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from studio.actions import upkeep
 from studio.database.tables import Process
 from studio.observability import processes
 
-# Not at the start, which has other things to do, but soon: a `wrap` may never run for a quarter of an hour.
+# Soon after startup, since a `wrap` may exit before the first regular interval has passed.
 FIRST_CLEAN_UP_SECONDS = 60
 
 

@@ -42,7 +42,7 @@ def take_job(job_id: int) -> None:
 
 
 def run_job(job_id: int) -> None:
-    """A message may arrive twice, or late. Whoever fails to claim the row does nothing."""
+    """Claims and runs the job. A duplicate or late message fails to claim it, and does nothing."""
     if (job := jobs.claim(job_id)) is None:
         return
     with lease_kept(job):
@@ -71,7 +71,7 @@ def _start_heartbeat(**_: Any) -> None:
 
 @signals.worker_shutdown.connect
 def _drain(**_: Any) -> None:
-    """Celery has waited for its pool. A generation that takes longer than this passes on once its lease runs out."""
+    """Waits for generation threads. Celery has drained its own pool. An unfinished job is retried elsewhere."""
     heartbeats[Process.Role.WORKER].stop()
     deadline = time.monotonic() + settings.DRAIN_SECONDS
     for thread in threading.enumerate():

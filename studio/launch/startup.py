@@ -1,4 +1,4 @@
-"""The steps that `serve` and `wrap` share. Its imports are light, since the web process waits for them."""
+"""The startup steps that `serve` and `wrap` share. Keep the imports light, since they delay the web process."""
 
 import argparse
 import logging
@@ -62,7 +62,7 @@ def prepare_storage() -> None:
 
 
 def warn_of_settings() -> None:
-    """Django's other checks would import every page."""
+    """Logs the studio's own system checks. Django's other checks would import every page."""
     for warning in checks.run_checks(tags=["studio"], include_deployment_checks=False, databases=["default"]):
         logger.warning("%s %s", warning.msg, warning.hint)
 
@@ -88,8 +88,8 @@ def running(listener: socket.socket, *, web_processes: int = 1, workers: int = 1
 def starting(
     listener: socket.socket, *, web_processes: int = 1, workers: int = 1
 ) -> Iterator[Callable[[], Supervisor]]:
-    """The web processes only import until the function is called, which returns once the studio answers."""
-    # Or glibc gives each thread a heap of its own, whose free memory no other can use.
+    """Starts the web processes' imports. The yielded function lets them serve, and returns once the studio answers."""
+    # Otherwise glibc gives each thread its own heap, whose free memory no other thread can use.
     environment = {"MALLOC_ARENA_MAX": "1", **os.environ, "GENUI_PUBLIC_URL": studio_url(listener)}
     if web_processes > 1:  # They share the port, so a session's next request may reach any.
         environment["GENUI_STATELESS"] = "true"

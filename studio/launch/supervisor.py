@@ -28,9 +28,9 @@ class Child:
     environment: Mapping[str, str]
     pass_fds: Sequence[int] = ()
     drains: bool = False
-    """Whether it first finishes its requests, when it is asked to end."""
+    """Whether the process finishes its requests before it exits."""
     crashes: int = field(default=0, init=False)
-    """In a row, without a steady run in between."""
+    """Consecutive exits, without a steady run in between."""
     _process: subprocess.Popen[bytes] | None = field(default=None, init=False)
     _start_at: float = field(default=-math.inf, init=False)
 

@@ -36,7 +36,7 @@ def pages_changed(team_id: int, topic: str) -> None:
 
 
 def publish(group: str, message: dict[str, Any]) -> None:
-    """Sends after the commit. A failure is only logged, since expiry and the sweeper make up for a lost event."""
+    """Sends an event after the commit. A failure is only logged: cache expiry and the sweeper cover a lost event."""
 
     def send() -> None:
         try:

@@ -34,7 +34,7 @@ async def unbroken_subscription(layer: Any, group: str) -> AsyncIterator[Callabl
 
         async def next_reply() -> dict[str, Any]:
             reply: dict[str, Any] | None = await pubsub.get_message(timeout=TIMEOUT_SECONDS)
-            if reply is None:  # A host that has vanished is as quiet as one with no news.
+            if reply is None:  # Only a ping tells a dead connection from an idle one.
                 await pubsub.ping()
                 reply = await pubsub.get_message(timeout=5 * TIMEOUT_SECONDS)
             if reply is None:
@@ -49,7 +49,7 @@ async def unbroken_subscription(layer: Any, group: str) -> AsyncIterator[Callabl
 
         with _translating_errors():
             await pubsub.subscribe(layer._get_group_channel_name(group))
-            await next_reply()  # Only its confirmation says that later messages will come.
+            await next_reply()  # Later messages are guaranteed only once Redis has confirmed.
             yield next_message
 
 

@@ -96,13 +96,13 @@ class Migration(migrations.Migration):
                 ("slug", models.SlugField(unique=True)),
                 (
                     "style_guide",
-                    models.TextField(blank=True, help_text="What the model is told about how views should look."),
+                    models.TextField(blank=True, help_text="The model's instructions on how views should look."),
                 ),
                 ("allows_custom_code", models.BooleanField(default=True)),
                 (
                     "concurrency_limit",
                     models.PositiveSmallIntegerField(
-                        blank=True, help_text="Generations at once. Empty is the operator's default.", null=True
+                        blank=True, help_text="Concurrent generations. Empty means the operator's default.", null=True
                     ),
                 ),
                 (
@@ -197,11 +197,14 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("name", models.CharField(max_length=80)),
-                ("hint", models.CharField(help_text="Its first characters, to tell it from others.", max_length=16)),
+                (
+                    "hint",
+                    models.CharField(help_text="The token's first characters, to recognize it by.", max_length=16),
+                ),
                 ("digest", models.CharField(editable=False, max_length=64, unique=True)),
                 (
                     "may_edit",
-                    models.BooleanField(default=False, help_text="Whether it may change views, in its maker's name."),
+                    models.BooleanField(default=False, help_text="Whether the token may edit views, as its creator."),
                 ),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("revoked_at", models.DateTimeField(blank=True, null=True)),
@@ -322,7 +325,7 @@ class Migration(migrations.Migration):
                 (
                     "actor",
                     models.CharField(
-                        help_text="The person's name at the time, or the part of the studio.", max_length=150
+                        help_text="The user's name at the time, or the part of the studio that acted.", max_length=150
                     ),
                 ),
                 ("action", models.CharField(max_length=40)),
@@ -355,7 +358,7 @@ class Migration(migrations.Migration):
             name="TokenUsage",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("month", models.DateField(help_text="Its first day, in UTC.")),
+                ("month", models.DateField(help_text="The month's first day, in UTC.")),
                 ("input_tokens", models.PositiveBigIntegerField(default=0)),
                 ("output_tokens", models.PositiveBigIntegerField(default=0)),
                 (
@@ -372,13 +375,13 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("uid", models.UUIDField(default=uuid.uuid4, editable=False, unique=True)),
                 ("name", models.CharField(max_length=200)),
-                ("position", models.PositiveIntegerField(help_text="Its place in the server's list.")),
+                ("position", models.PositiveIntegerField(help_text="The tool's index in the server's list.")),
                 ("definition", studio.models.fields.VerbatimJSONField()),
                 (
                     "is_latest_chosen",
                     models.BooleanField(
                         default=False,
-                        help_text="Whether a person asked for what `latest` names, so that no automatic job moves it.",
+                        help_text="Whether a person chose `latest`, so that no automatic job moves it.",
                     ),
                 ),
                 (
@@ -386,13 +389,15 @@ class Migration(migrations.Migration):
                     models.DateTimeField(
                         blank=True,
                         default=django.utils.timezone.now,
-                        help_text="From when a read may queue a generation. Empty is never.",
+                        help_text="The earliest time for a generation on demand. Empty means never.",
                         null=True,
                     ),
                 ),
                 (
                     "failed_generations",
-                    models.PositiveSmallIntegerField(default=0, help_text="In a row. Each doubles the wait."),
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="Consecutive failures. Each doubles the wait."
+                    ),
                 ),
                 (
                     "removed_at",
@@ -462,7 +467,7 @@ class Migration(migrations.Migration):
             name="CacheEntry",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("key", models.CharField(help_text="SHA-256 over all that the generation depended on.", max_length=64)),
+                ("key", models.CharField(help_text="SHA-256 of all the generation's inputs.", max_length=64)),
                 ("spec", studio.models.fields.VerbatimJSONField()),
                 ("size", models.PositiveIntegerField(help_text="In bytes.")),
                 ("hits", models.PositiveIntegerField(default=0)),
@@ -652,7 +657,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "is_automatic",
-                    models.BooleanField(default=False, help_text="Whether nobody asked for this one view."),
+                    models.BooleanField(default=False, help_text="Whether it is a bulk or on-demand generation."),
                 ),
                 (
                     "status",
@@ -673,12 +678,14 @@ class Migration(migrations.Migration):
                 ("error", models.TextField(blank=True)),
                 (
                     "attempts",
-                    models.PositiveSmallIntegerField(default=0, help_text="Also names the lease: each claim adds one."),
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="Each claim adds one, which identifies the lease."
+                    ),
                 ),
                 (
                     "due_at",
                     models.DateTimeField(
-                        default=django.utils.timezone.now, help_text="When the sweeper steps in, if it is still open."
+                        default=django.utils.timezone.now, help_text="When the job is recovered, if it is still open."
                     ),
                 ),
                 ("created_at", models.DateTimeField(auto_now_add=True)),

@@ -31,7 +31,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="sample",
             name="is_captured",
-            field=models.BooleanField(default=False, help_text="Whether it was kept from a live call."),
+            field=models.BooleanField(default=False, help_text="Whether it was captured from a live call."),
         ),
         migrations.AddField(
             model_name="sample",
@@ -46,18 +46,18 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="server",
             name="failed_refreshes",
-            field=models.PositiveSmallIntegerField(default=0, help_text="In a row. Each doubles the wait."),
+            field=models.PositiveSmallIntegerField(default=0, help_text="Consecutive failures. Each doubles the wait."),
         ),
         migrations.AddField(
             model_name="server",
             name="is_paused",
-            field=models.BooleanField(default=False, help_text="Whether it is left alone, and its tools unlisted."),
+            field=models.BooleanField(default=False, help_text="Whether it is neither contacted nor served."),
         ),
         migrations.AddField(
             model_name="server",
             name="refresh_at",
             field=models.DateTimeField(
-                default=studio.models.server.next_refresh, help_text="When its tools are listed again, unasked."
+                default=studio.models.server.next_refresh, help_text="When the tool list is next refreshed."
             ),
         ),
         migrations.AddField(
@@ -72,17 +72,17 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="team",
             name="requires_second_person",
-            field=models.BooleanField(default=False, help_text="Whether nobody approves their own work."),
+            field=models.BooleanField(default=False, help_text="Whether self-approval is forbidden."),
         ),
         migrations.AddField(
             model_name="tool",
             name="changed_at",
-            field=models.DateTimeField(blank=True, help_text="Of a change that nobody has marked as seen.", null=True),
+            field=models.DateTimeField(blank=True, help_text="The time of a change not yet marked as seen.", null=True),
         ),
         migrations.AddField(
             model_name="tool",
             name="invalidations",
-            field=models.PositiveIntegerField(default=0, help_text="Each gives its view a new URI."),
+            field=models.PositiveIntegerField(default=0, help_text="Each invalidation gives the view a new URI."),
         ),
         migrations.AlterField(
             model_name="job",
@@ -131,9 +131,7 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 (
                     "invitee",
-                    models.CharField(
-                        help_text="Whom it is meant for. Whoever has the link can use it.", max_length=150
-                    ),
+                    models.CharField(help_text="The intended person. Anyone with the link can use it.", max_length=150),
                 ),
                 (
                     "role",
@@ -194,11 +192,11 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "holds_code",
-                    models.BooleanField(default=False, help_text="Whether its spec has a custom component."),
+                    models.BooleanField(default=False, help_text="Whether the spec has custom code."),
                 ),
                 (
                     "is_announced",
-                    models.BooleanField(default=False, help_text="Whether the team's webhook was told that it waits."),
+                    models.BooleanField(default=False, help_text="Whether the team's webhook was notified."),
                 ),
                 (
                     "version",

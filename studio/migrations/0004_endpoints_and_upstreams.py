@@ -17,7 +17,7 @@ class Migration(migrations.Migration):
             name="CallRecord",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("tool", models.CharField(help_text="Its name on the endpoint, at the time.", max_length=200)),
+                ("tool", models.CharField(help_text="The tool's name on the endpoint at the time.", max_length=200)),
                 ("caller", models.CharField(max_length=250)),
                 (
                     "outcome",
@@ -41,7 +41,9 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 (
                     "lists",
-                    studio.models.fields.VerbatimJSONField(help_text="Its resources, resourceTemplates and prompts."),
+                    studio.models.fields.VerbatimJSONField(
+                        help_text="The server's resources, resourceTemplates and prompts."
+                    ),
                 ),
             ],
         ),
@@ -49,7 +51,7 @@ class Migration(migrations.Migration):
             name="UpstreamAccount",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("name", models.CharField(help_text="What its secrets are filed under.", max_length=40)),
+                ("name", models.CharField(help_text="The account name in its stored secrets.", max_length=40)),
                 ("connected_at", models.DateTimeField()),
                 ("needs_reconnecting", models.BooleanField(default=False)),
             ],
@@ -76,12 +78,12 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="accesstoken",
             name="is_read_only",
-            field=models.BooleanField(default=False, help_text="Whether it gets only tools marked as read-only."),
+            field=models.BooleanField(default=False, help_text="Whether the token gets only read-only tools."),
         ),
         migrations.AddField(
             model_name="endpoint",
             name="allowed_origins",
-            field=models.JSONField(blank=True, default=list, help_text="Web pages that may call it."),
+            field=models.JSONField(blank=True, default=list, help_text="Origins that may call it from a browser."),
         ),
         migrations.AddField(
             model_name="endpoint",
@@ -91,7 +93,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="endpoint",
             name="keeps_names",
-            field=models.BooleanField(default=False, help_text="Whether names stay that some hosts would refuse."),
+            field=models.BooleanField(default=False, help_text="Whether to keep names that some hosts refuse."),
         ),
         migrations.AddField(
             model_name="endpoint",
@@ -99,7 +101,7 @@ class Migration(migrations.Migration):
             field=models.PositiveIntegerField(
                 blank=True,
                 default=3000,
-                help_text="For each caller, in each web process. Empty is no limit.",
+                help_text="Per caller and web process. Empty means no limit.",
                 null=True,
             ),
         ),
@@ -108,7 +110,7 @@ class Migration(migrations.Migration):
             name="shared_servers",
             field=models.ManyToManyField(
                 blank=True,
-                help_text="Those whose resources and prompts it serves.",
+                help_text="The servers whose resources and prompts are served.",
                 related_name="+",
                 to="studio.server",
             ),
@@ -116,12 +118,12 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="endpoint",
             name="takes_new_tools",
-            field=models.BooleanField(default=True, help_text="Whether new tools and servers join by themselves."),
+            field=models.BooleanField(default=True, help_text="Whether new tools are added automatically."),
         ),
         migrations.AddField(
             model_name="endpointtool",
             name="description",
-            field=models.TextField(blank=True, help_text="In the place of the server's."),
+            field=models.TextField(blank=True, help_text="Replaces the server's description."),
         ),
         migrations.AddField(
             model_name="endpointtool",
@@ -138,7 +140,7 @@ class Migration(migrations.Migration):
             name="held",
             field=models.ForeignKey(
                 blank=True,
-                help_text="What it lists until someone accepts the tool's change.",
+                help_text="The old definition, listed until someone accepts the change.",
                 null=True,
                 on_delete=django.db.models.deletion.SET_NULL,
                 related_name="+",
@@ -196,7 +198,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="server",
             name="concurrency",
-            field=models.PositiveIntegerField(default=64, help_text="In each web process."),
+            field=models.PositiveIntegerField(default=64, help_text="Calls per web process."),
         ),
         migrations.AddField(
             model_name="server",
@@ -208,7 +210,7 @@ class Migration(migrations.Migration):
             name="registered_by",
             field=models.ForeignKey(
                 blank=True,
-                help_text="Where each person signs in, the one whose connection lists its tools.",
+                help_text="With personal sign-in, the user whose account lists the tools.",
                 null=True,
                 on_delete=django.db.models.deletion.SET_NULL,
                 related_name="+",

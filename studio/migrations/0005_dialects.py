@@ -14,15 +14,13 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="accesstoken",
             name="may_chat",
-            field=models.BooleanField(
-                default=False, help_text="Whether it may use the agent, and so the team's model."
-            ),
+            field=models.BooleanField(default=False, help_text="Whether the token may use the agent and the model."),
         ),
         migrations.AddField(
             model_name="endpoint",
             name="design_system",
             field=studio.models.fields.VerbatimJSONField(
-                blank=True, default=dict, help_text="The elements that Remote DOM uses. Empty is the basic library."
+                blank=True, default=dict, help_text="The elements for Remote DOM. Empty means the basic library."
             ),
         ),
         migrations.AddField(
@@ -49,7 +47,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="endpoint",
             name="offers_builder_tools",
-            field=models.BooleanField(default=False, help_text="Whether it has createChart and the like."),
+            field=models.BooleanField(default=False, help_text="Whether to offer tools such as createChart."),
         ),
         migrations.AddField(
             model_name="endpoint",

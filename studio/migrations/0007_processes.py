@@ -13,7 +13,7 @@ class Migration(migrations.Migration):
             name="Process",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("name", models.CharField(help_text="Its host and its process id.", max_length=300, unique=True)),
+                ("name", models.CharField(help_text="The host name and the process id.", max_length=300, unique=True)),
                 (
                     "role",
                     models.CharField(
@@ -23,11 +23,11 @@ class Migration(migrations.Migration):
                 ("release", models.CharField(max_length=80)),
                 (
                     "key",
-                    models.CharField(help_text="A fingerprint of the secret key that it encrypts with.", max_length=16),
+                    models.CharField(help_text="A fingerprint of the process's secret key.", max_length=16),
                 ),
                 (
                     "metrics",
-                    models.JSONField(blank=True, default=list, help_text="What it had counted, if metrics are on."),
+                    models.JSONField(blank=True, default=list, help_text="The last readings, if metrics are on."),
                 ),
                 ("seen_at", models.DateTimeField()),
             ],

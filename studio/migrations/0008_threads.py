@@ -65,11 +65,14 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
-                ("messages", studio.models.fields.VerbatimJSONField(default=list, help_text="As AG-UI has them.")),
+                (
+                    "messages",
+                    studio.models.fields.VerbatimJSONField(default=list, help_text="The messages, in AG-UI's format."),
+                ),
                 (
                     "ending",
                     studio.models.fields.VerbatimJSONField(
-                        default=dict, help_text="The event that ended its last run."
+                        default=dict, help_text="The event that ended the turn's last run."
                     ),
                 ),
                 ("saved_at", models.DateTimeField(default=django.utils.timezone.now)),

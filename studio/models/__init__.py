@@ -1,4 +1,4 @@
-"""Tables and constraints, a module per noun."""
+"""The database's tables and constraints."""
 
 from studio.database.tables import Event, QueuedMessage
 from studio.models.audit import AuditEntry

@@ -8,7 +8,9 @@ from studio.models.team import Team
 class AuditEntry(ImmutableModel):
     team = models.ForeignKey(Team, models.CASCADE, related_name="audit_entries")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+")
-    actor = models.CharField(max_length=150, help_text="The person's name at the time, or the part of the studio.")
+    actor = models.CharField(
+        max_length=150, help_text="The user's name at the time, or the part of the studio that acted."
+    )
     action = models.CharField(max_length=40)
     subject_type = models.CharField(max_length=40)
     subject_id = models.BigIntegerField()

@@ -7,11 +7,11 @@ from studio.models.tool import Tool
 
 
 class CacheEntry(models.Model):
-    """The spec that a generation gave. It is a copy, so dropping it never touches a version."""
+    """A generated spec. It is a copy, so evicting it never affects a version."""
 
     team = models.ForeignKey(Team, models.CASCADE, related_name="cache_entries")
     tool = models.ForeignKey(Tool, models.CASCADE, related_name="cache_entries")
-    key = models.CharField(max_length=64, help_text="SHA-256 over all that the generation depended on.")
+    key = models.CharField(max_length=64, help_text="SHA-256 of all the generation's inputs.")
     spec = VerbatimJSONField()
     size = models.PositiveIntegerField(help_text="In bytes.")
     hits = models.PositiveIntegerField(default=0)

@@ -5,7 +5,7 @@ from studio.upstream.listing import MAX_NAME_LENGTH
 
 
 class CallRecord(models.Model):
-    """That a tool was called. It holds neither arguments nor results."""
+    """A record of one tool call. It holds neither arguments nor results."""
 
     class Outcome(models.TextChoices):
         OK = "ok", "OK"
@@ -14,7 +14,7 @@ class CallRecord(models.Model):
         CANCELLED = "cancelled"
 
     endpoint = models.ForeignKey(Endpoint, models.CASCADE, related_name="calls", db_index=False)
-    tool = models.CharField(max_length=MAX_NAME_LENGTH, help_text="Its name on the endpoint, at the time.")
+    tool = models.CharField(max_length=MAX_NAME_LENGTH, help_text="The tool's name on the endpoint at the time.")
     caller = models.CharField(max_length=250)
     outcome = models.CharField(max_length=20, choices=Outcome)
     milliseconds = models.PositiveIntegerField()

@@ -5,7 +5,7 @@ from studio.models.version import Version
 
 
 class CheckReport(models.Model):
-    """What the checks last found for a version. It is a row beside it, since they may run again."""
+    """The latest results of a version's checks. Versions are immutable and checks can run again, hence this table."""
 
     class Outcome(models.TextChoices):
         PENDING = "pending", "Checking"
@@ -23,7 +23,7 @@ class CheckReport(models.Model):
 
 
 class Screenshot(models.Model):
-    """In the database, since the worker that takes it need not share a disk with the web process."""
+    """A screenshot from the checks. It is in the database, since workers need not share a disk with web processes."""
 
     version = models.ForeignKey(Version, models.CASCADE, related_name="screenshots")
     name = models.SlugField()

@@ -5,10 +5,10 @@ from studio.models.server import Server
 
 
 class UpstreamAccount(models.Model):
-    """That someone has signed in to a server, for themselves or for the team."""
+    """A sign-in to an upstream server, either personal or shared by the team."""
 
     server = models.ForeignKey(Server, models.CASCADE, related_name="accounts")
-    name = models.CharField(max_length=40, help_text="What its secrets are filed under.")
+    name = models.CharField(max_length=40, help_text="The account name in its stored secrets.")
     connected_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     connected_at = models.DateTimeField()
     needs_reconnecting = models.BooleanField(default=False)
@@ -21,7 +21,7 @@ class UpstreamAccount(models.Model):
 
 
 class UpstreamSecret(models.Model):
-    """A value of the SDK's OAuth client: tokens, a registration, or a sign-in that is under way."""
+    """A stored value of the SDK's OAuth client: tokens, a client registration, or a sign-in in progress."""
 
     server = models.ForeignKey(Server, models.CASCADE, related_name="secrets")
     key = models.CharField(max_length=200)

@@ -18,7 +18,7 @@ class Endpoint(models.Model):
         LOOPBACK = "loopback", "Open on loopback"
 
     class Policy(models.TextChoices):
-        """Which of a tool's pointers the endpoint follows."""
+        """Whether the endpoint serves each tool's `approved` or its `latest` version."""
 
         APPROVED = "approved", "Approved versions only"
         LATEST = "latest", "The latest version, without review"
@@ -37,9 +37,9 @@ class Endpoint(models.Model):
     policy = models.CharField(max_length=20, choices=Policy, default=Policy.APPROVED)
     dialect = models.CharField(max_length=20, choices=Dialect, default=Dialect.MCP_APPS)
     design_system = VerbatimJSONField(
-        default=dict, blank=True, help_text="The elements that Remote DOM uses. Empty is the basic library."
+        default=dict, blank=True, help_text="The elements for Remote DOM. Empty means the basic library."
     )
-    offers_builder_tools = models.BooleanField(default=False, help_text="Whether it has createChart and the like.")
+    offers_builder_tools = models.BooleanField(default=False, help_text="Whether to offer tools such as createChart.")
     image_domains = models.JSONField(default=list, blank=True, help_text="Origins that images may load from.")
     widget_domains = models.JSONField(default=list, blank=True, help_text="Origins that widgets may load from.")
     street_tiles = models.BooleanField(default=False, help_text="Whether maps load tiles from OpenStreetMap.")
@@ -47,15 +47,15 @@ class Endpoint(models.Model):
         default=False, help_text="Whether the first read of a tool's view asks the model for a better one."
     )
     offers_ui_tools = models.BooleanField(default=False, help_text="Whether callers who may edit get the _ui_* tools.")
-    takes_new_tools = models.BooleanField(default=True, help_text="Whether new tools and servers join by themselves.")
+    takes_new_tools = models.BooleanField(default=True, help_text="Whether new tools are added automatically.")
     holds_changes = models.BooleanField(default=False, help_text="Whether a changed definition waits to be accepted.")
-    keeps_names = models.BooleanField(default=False, help_text="Whether names stay that some hosts would refuse.")
+    keeps_names = models.BooleanField(default=False, help_text="Whether to keep names that some hosts refuse.")
     shared_servers = models.ManyToManyField(
-        Server, blank=True, related_name="+", help_text="Those whose resources and prompts it serves."
+        Server, blank=True, related_name="+", help_text="The servers whose resources and prompts are served."
     )
-    allowed_origins = models.JSONField(default=list, blank=True, help_text="Web pages that may call it.")
+    allowed_origins = models.JSONField(default=list, blank=True, help_text="Origins that may call it from a browser.")
     requests_per_minute = models.PositiveIntegerField(
-        null=True, blank=True, default=3000, help_text="For each caller, in each web process. Empty is no limit."
+        null=True, blank=True, default=3000, help_text="Per caller and web process. Empty means no limit."
     )
     first_used_at = models.DateTimeField(null=True, blank=True, help_text="When a client first connected.")
     created_at = models.DateTimeField(auto_now_add=True)
@@ -72,12 +72,12 @@ class Endpoint(models.Model):
 
     @property
     def address(self) -> str:
-        """What follows /mcp/ in its URL."""
+        """The "team/endpoint" that follows /mcp/ in the endpoint's URL."""
         return f"{self.team.slug}/{self.slug}"
 
 
 class EndpointTool(models.Model):
-    """A tool as an endpoint serves it. One that is taken off keeps its row, and with it its settings and its view."""
+    """A tool's settings on one endpoint. An excluded tool keeps its row, so its settings and view URIs survive."""
 
     class Visibility(models.TextChoices):
         UPSTREAM = "", "As the server says"
@@ -95,7 +95,7 @@ class EndpointTool(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH, help_text="Stored, so that later tools never change it.")
     former_names = models.JSONField(default=list, blank=True)
     is_included = models.BooleanField(default=True)
-    description = models.TextField(blank=True, help_text="In the place of the server's.")
+    description = models.TextField(blank=True, help_text="Replaces the server's description.")
     fixed_arguments = VerbatimJSONField(default=dict, blank=True)
     hidden_arguments = VerbatimJSONField(default=list, blank=True)
     visibility = models.CharField(max_length=10, choices=Visibility, blank=True)
@@ -107,7 +107,7 @@ class EndpointTool(models.Model):
         null=True,
         blank=True,
         related_name="+",
-        help_text="What it lists until someone accepts the tool's change.",
+        help_text="The old definition, listed until someone accepts the change.",
     )
 
     class Meta:
@@ -130,7 +130,7 @@ class EndpointTool(models.Model):
 
     @property
     def lost_arguments(self) -> list[str]:
-        """Fixed ones that the tool no longer has. Under a new name, they would be the caller's to set."""
+        """The fixed arguments that the tool no longer has. If one was renamed, callers could now set it."""
         return [
             name
             for name in self.fixed_arguments
@@ -149,7 +149,7 @@ class EndpointTool(models.Model):
 
 
 class RetiredTool(models.Model):
-    """What is left of a tool whose server was removed: enough to answer a host that still reads its view."""
+    """A tool of a removed server. The row lets the endpoint answer a host that still reads the tool's view."""
 
     endpoint = models.ForeignKey(Endpoint, models.CASCADE, related_name="retired_tools")
     uid = models.UUIDField()
@@ -162,11 +162,11 @@ class RetiredTool(models.Model):
 class AccessToken(models.Model):
     endpoint = models.ForeignKey(Endpoint, models.CASCADE, related_name="tokens")
     name = models.CharField(max_length=80)
-    hint = models.CharField(max_length=16, help_text="Its first characters, to tell it from others.")
+    hint = models.CharField(max_length=16, help_text="The token's first characters, to recognize it by.")
     digest = models.CharField(max_length=64, unique=True, editable=False)
-    may_edit = models.BooleanField(default=False, help_text="Whether it may change views, in its maker's name.")
-    may_chat = models.BooleanField(default=False, help_text="Whether it may use the agent, and so the team's model.")
-    is_read_only = models.BooleanField(default=False, help_text="Whether it gets only tools marked as read-only.")
+    may_edit = models.BooleanField(default=False, help_text="Whether the token may edit views, as its creator.")
+    may_chat = models.BooleanField(default=False, help_text="Whether the token may use the agent and the model.")
+    is_read_only = models.BooleanField(default=False, help_text="Whether the token gets only read-only tools.")
     expires_at = models.DateTimeField(null=True, blank=True)
     created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)

@@ -15,8 +15,8 @@ class VerbatimJSONField(models.Field[Any, Any]):
         if value is None:
             return None
         try:
-            return from_json(value)  # It shares keys between rows, which an endpoint of many tools holds in memory.
-        except ValueError:  # It refuses lone surrogates, and deep nesting.
+            return from_json(value)  # Pydantic's parser shares key strings between rows, which saves memory.
+        except ValueError:  # Pydantic's parser refuses lone surrogates and deep nesting.
             return json.loads(value)
 
     def get_prep_value(self, value: Any) -> str:

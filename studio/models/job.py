@@ -9,7 +9,7 @@ from studio.models.version import Version
 
 
 class Job(models.Model):
-    """Background work. The row is the truth; a message only wakes whoever will claim it."""
+    """A unit of background work. The row holds its state, and a broker message only wakes a worker."""
 
     class Kind(models.TextChoices):
         DISCOVER = "discover"
@@ -36,14 +36,14 @@ class Job(models.Model):
     payload = models.JSONField(default=dict, blank=True)
     key = models.CharField(max_length=80, blank=True, help_text="Equal requests share the open job with their key.")
     batch = models.UUIDField(null=True, blank=True, db_index=True, help_text="Shared by the jobs of one bulk request.")
-    is_automatic = models.BooleanField(default=False, help_text="Whether nobody asked for this one view.")
+    is_automatic = models.BooleanField(default=False, help_text="Whether it is a bulk or on-demand generation.")
     requested_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
     status = models.CharField(max_length=20, choices=Status, default=Status.QUEUED)
     progress = models.TextField(blank=True)
     error = models.TextField(blank=True)
     version = models.ForeignKey(Version, models.SET_NULL, null=True, blank=True, related_name="+")
-    attempts = models.PositiveSmallIntegerField(default=0, help_text="Also names the lease: each claim adds one.")
-    due_at = models.DateTimeField(default=timezone.now, help_text="When the sweeper steps in, if it is still open.")
+    attempts = models.PositiveSmallIntegerField(default=0, help_text="Each claim adds one, which identifies the lease.")
+    due_at = models.DateTimeField(default=timezone.now, help_text="When the job is recovered, if it is still open.")
     created_at = models.DateTimeField(auto_now_add=True)
     finished_at = models.DateTimeField(null=True, blank=True)
 

@@ -19,10 +19,10 @@ class ModelAccount(models.Model):
 
 
 class TokenUsage(models.Model):
-    """What a team's model read and wrote in one month, whether or not a version came of it."""
+    """A team's input and output tokens in one month, including those of failed generations."""
 
     team = models.ForeignKey(Team, models.CASCADE, related_name="token_usage")
-    month = models.DateField(help_text="Its first day, in UTC.")
+    month = models.DateField(help_text="The month's first day, in UTC.")
     input_tokens = models.PositiveBigIntegerField(default=0)
     output_tokens = models.PositiveBigIntegerField(default=0)
 

@@ -6,7 +6,7 @@ from studio.models.version import Version
 
 
 class Review(ImmutableModel):
-    """What someone decided or said about a version."""
+    """A decision or a comment on a version."""
 
     class Decision(models.TextChoices):
         APPROVED = "approved"
@@ -26,7 +26,7 @@ class Review(ImmutableModel):
 
 
 class Standing(models.Model):
-    """A version's last decision, kept beside it so that lists and endpoints need not read its reviews."""
+    """A version's review status: its last decision, stored so that lists and endpoints need not read its reviews."""
 
     class State(models.TextChoices):
         OPEN = "open"
@@ -39,15 +39,15 @@ class Standing(models.Model):
 
     version = models.OneToOneField(Version, models.CASCADE, related_name="standing")
     state = models.CharField(max_length=20, choices=State, default=State.OPEN)
-    holds_code = models.BooleanField(default=False, help_text="Whether its spec has a custom component.")
-    is_announced = models.BooleanField(default=False, help_text="Whether the team's webhook was told that it waits.")
+    holds_code = models.BooleanField(default=False, help_text="Whether the spec has custom code.")
+    is_announced = models.BooleanField(default=False, help_text="Whether the team's webhook was notified.")
 
     def __str__(self) -> str:
         return f"{self.version}: {self.state}"
 
     @property
     def is_approved(self) -> bool:
-        """It stays so when a later version takes its place."""
+        """Whether the version was approved. This stays true after a later version is approved."""
         return self.state == self.State.APPROVED
 
     @property

@@ -12,7 +12,7 @@ class Sample(models.Model):
     name = models.CharField(max_length=80)
     arguments = VerbatimJSONField()
     result = VerbatimJSONField()
-    is_captured = models.BooleanField(default=False, help_text="Whether it was kept from a live call.")
+    is_captured = models.BooleanField(default=False, help_text="Whether it was captured from a live call.")
     is_outdated = models.BooleanField(default=False, help_text="Whether the tool's output has lost fields since.")
     created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)

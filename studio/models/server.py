@@ -45,7 +45,7 @@ class Server(models.Model):
     slug = models.SlugField()
     transport = models.CharField(max_length=20, choices=Transport)
     address = models.TextField(help_text="The URL or command line, with credentials masked.")
-    # All of it is encrypted, since URLs and arguments carry credentials as often as headers do.
+    # The whole target is encrypted, since URLs and arguments carry credentials as often as headers do.
     encrypted_target = models.TextField(editable=False)
     sign_in = models.CharField(max_length=20, choices=SignIn, blank=True)
     registered_by = models.ForeignKey(
@@ -54,18 +54,20 @@ class Server(models.Model):
         null=True,
         blank=True,
         related_name="+",
-        help_text="Where each person signs in, the one whose connection lists its tools.",
+        help_text="With personal sign-in, the user whose account lists the tools.",
     )
     is_stateful = models.BooleanField(default=False, help_text="Whether each session gets a connection of its own.")
     timeout_seconds = models.PositiveIntegerField(default=DEFAULT_TIMEOUT_SECONDS)
-    concurrency = models.PositiveIntegerField(default=DEFAULT_CONCURRENCY, help_text="In each web process.")
+    concurrency = models.PositiveIntegerField(default=DEFAULT_CONCURRENCY, help_text="Calls per web process.")
     trusted = models.BooleanField(default=False, help_text="Whether endpoints serve this server's own views.")
     discovered_at = models.DateTimeField(null=True, blank=True)
     error = models.TextField(blank=True, help_text="Why the last discovery failed.")
     problems = models.JSONField(default=list, blank=True, help_text="The tools that the last discovery left out.")
-    failed_refreshes = models.PositiveSmallIntegerField(default=0, help_text="In a row. Each doubles the wait.")
-    refresh_at = models.DateTimeField(default=next_refresh, help_text="When its tools are listed again, unasked.")
-    is_paused = models.BooleanField(default=False, help_text="Whether it is left alone, and its tools unlisted.")
+    failed_refreshes = models.PositiveSmallIntegerField(
+        default=0, help_text="Consecutive failures. Each doubles the wait."
+    )
+    refresh_at = models.DateTimeField(default=next_refresh, help_text="When the tool list is next refreshed.")
+    is_paused = models.BooleanField(default=False, help_text="Whether it is neither contacted nor served.")
     captures_samples = models.BooleanField(default=False, help_text="Whether a few live calls are kept as samples.")
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -106,10 +108,10 @@ class Server(models.Model):
 
 
 class Offering(models.Model):
-    """What a server lists besides its tools. It can be large, so it is no part of the server's row."""
+    """A server's resources and prompts. The lists can be large, so they are kept out of the server's row."""
 
     server = models.OneToOneField(Server, models.CASCADE, related_name="offering")
-    lists = VerbatimJSONField(help_text="Its resources, resourceTemplates and prompts.")
+    lists = VerbatimJSONField(help_text="The server's resources, resourceTemplates and prompts.")
 
     def __str__(self) -> str:
         return str(self.server)

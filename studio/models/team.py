@@ -6,7 +6,7 @@ MAX_STYLE_GUIDE_LENGTH = 4000
 
 
 class Role(models.IntegerChoices):
-    """Each role may do all that those below it may."""
+    """A member's role. Each role includes the permissions of the lower ones."""
 
     CALLER = 10
     VIEWER = 20
@@ -18,15 +18,15 @@ class Role(models.IntegerChoices):
 class Team(models.Model):
     name = models.CharField(max_length=80)
     slug = models.SlugField(unique=True)
-    style_guide = models.TextField(blank=True, help_text="What the model is told about how views should look.")
+    style_guide = models.TextField(blank=True, help_text="The model's instructions on how views should look.")
     allows_custom_code = models.BooleanField(default=True)
     concurrency_limit = models.PositiveSmallIntegerField(
-        null=True, blank=True, help_text="Generations at once. Empty is the operator's default."
+        null=True, blank=True, help_text="Concurrent generations. Empty means the operator's default."
     )
     monthly_token_budget = models.PositiveBigIntegerField(
         null=True, blank=True, help_text="Empty is the operator's default."
     )
-    requires_second_person = models.BooleanField(default=False, help_text="Whether nobody approves their own work.")
+    requires_second_person = models.BooleanField(default=False, help_text="Whether self-approval is forbidden.")
     caller_domains = models.JSONField(
         default=list, blank=True, help_text="Single sign-on admits verified addresses of these domains as callers."
     )
@@ -59,7 +59,7 @@ class Invitation(models.Model):
     """A link that lets one person join. Using it deletes the row."""
 
     team = models.ForeignKey(Team, models.CASCADE, related_name="invitations")
-    invitee = models.CharField(max_length=150, help_text="Whom it is meant for. Whoever has the link can use it.")
+    invitee = models.CharField(max_length=150, help_text="The intended person. Anyone with the link can use it.")
     role = models.PositiveSmallIntegerField(choices=Role)
     digest = models.CharField(max_length=64, unique=True, editable=False)
     created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")

@@ -9,12 +9,12 @@ from studio.models.endpoint import Endpoint
 from studio.models.fields import VerbatimJSONField
 
 MAX_TITLE_LENGTH = 80
-# A run saves itself twice a second, so one that has been silent for this long went down with its process.
+# A run saves its progress twice a second, so after this long without a save its process must have died.
 STALE_AFTER = timedelta(seconds=10)
 
 
 class Thread(models.Model):
-    """A conversation in the playground. Only its author sees it, so its name gives nothing of it away."""
+    """A thread in the playground. Only its author sees it, so `str()` does not reveal the title."""
 
     endpoint = models.ForeignKey(Endpoint, models.CASCADE, related_name="threads")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
@@ -35,7 +35,7 @@ class Thread(models.Model):
 
 
 class Turn(models.Model):
-    """What the author said or ran, and all that came of it. Turns with the same parent are branches."""
+    """One message or tool run of the author's, with the replies. Turns with the same parent are branches."""
 
     class Status(models.TextChoices):
         RUNNING = "running"
@@ -49,8 +49,8 @@ class Turn(models.Model):
     key = models.SlugField(max_length=64, db_index=False)
     parent_key = models.SlugField(max_length=64, db_index=False, blank=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.RUNNING)
-    messages = VerbatimJSONField(default=list, help_text="As AG-UI has them.")
-    ending = VerbatimJSONField(default=dict, help_text="The event that ended its last run.")
+    messages = VerbatimJSONField(default=list, help_text="The messages, in AG-UI's format.")
+    ending = VerbatimJSONField(default=dict, help_text="The event that ended the turn's last run.")
     saved_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

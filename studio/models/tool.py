@@ -15,22 +15,24 @@ class Tool(models.Model):
     uid = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
     server = models.ForeignKey(Server, models.CASCADE, related_name="tools")
     name = models.CharField(max_length=MAX_NAME_LENGTH)
-    position = models.PositiveIntegerField(help_text="Its place in the server's list.")
+    position = models.PositiveIntegerField(help_text="The tool's index in the server's list.")
     definition = VerbatimJSONField()
     approved = models.ForeignKey("Version", models.SET_NULL, null=True, blank=True, related_name="+")
     latest = models.ForeignKey("Version", models.SET_NULL, null=True, blank=True, related_name="+")
     is_latest_chosen = models.BooleanField(
-        default=False, help_text="Whether a person asked for what `latest` names, so that no automatic job moves it."
+        default=False, help_text="Whether a person chose `latest`, so that no automatic job moves it."
     )
     generate_after = models.DateTimeField(
         null=True,
         blank=True,
         default=timezone.now,
-        help_text="From when a read may queue a generation. Empty is never.",
+        help_text="The earliest time for a generation on demand. Empty means never.",
     )
-    failed_generations = models.PositiveSmallIntegerField(default=0, help_text="In a row. Each doubles the wait.")
-    invalidations = models.PositiveIntegerField(default=0, help_text="Each gives its view a new URI.")
-    changed_at = models.DateTimeField(null=True, blank=True, help_text="Of a change that nobody has marked as seen.")
+    failed_generations = models.PositiveSmallIntegerField(
+        default=0, help_text="Consecutive failures. Each doubles the wait."
+    )
+    invalidations = models.PositiveIntegerField(default=0, help_text="Each invalidation gives the view a new URI.")
+    changed_at = models.DateTimeField(null=True, blank=True, help_text="The time of a change not yet marked as seen.")
     removed_at = models.DateTimeField(null=True, blank=True, help_text="When the server stopped listing it.")
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -58,12 +60,12 @@ class Tool(models.Model):
 
     @property
     def topic(self) -> str:
-        """What its page listens for."""
+        """The topic of the live updates to the tool's page."""
         return f"tool-{self.uid}"
 
 
 class ToolDefinition(ImmutableModel):
-    """A definition that a tool has had, from the time when it was first seen."""
+    """One of the definitions that a tool has had. `created_at` is when the studio first saw it."""
 
     tool = models.ForeignKey(Tool, models.CASCADE, related_name="definitions")
     body = VerbatimJSONField()

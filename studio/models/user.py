@@ -3,7 +3,7 @@ from django.db import models
 
 
 class User(AbstractUser):
-    """A person. An operator is a superuser."""
+    """A user account. Operators are Django's superusers."""
 
 
 class SetupLink(models.Model):

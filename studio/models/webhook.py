@@ -4,7 +4,7 @@ from studio.models.team import Team
 
 
 class Webhook(models.Model):
-    """Where a team is told of waiting reviews. The URL is itself a credential."""
+    """The URL that is notified of a team's waiting reviews. The URL is itself a credential."""
 
     team = models.OneToOneField(Team, models.CASCADE, related_name="webhook")
     host = models.TextField()

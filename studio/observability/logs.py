@@ -14,9 +14,9 @@ MASK = "[redacted]"
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 job_id: ContextVar[int | None] = ContextVar("job_id", default=None)
 trail = logging.getLogger("studio.trail")
-"""A line for each request and each step of a job. Its messages are fixed, and its facts are in `extra["facts"]`."""
+"""Logs each request and each step of a job. The messages are fixed, and the details are in `extra["facts"]`."""
 
-# The studio's own tokens are 43 characters after any prefix. Those in paths are setup links, invitations and resets.
+# The studio's tokens have 43 characters after any prefix. Setup, invitation and reset links have them in the path.
 _TOKENS = re.compile(r"[\w-]{43,}|(?<=/password/reset/key/)[^/\s]+")
 # Any part of a URL but its origin may be a credential: a webhook's path is.
 _URLS = re.compile(r"""\b([a-z][a-z0-9+]{0,15}://)(?:[^\s/'"]{0,500}@)?([^\s/?#'"]+)([^\s'"]*)""")

@@ -1,4 +1,4 @@
-"""What this process counts. Its heartbeat stores the readings, so that any web process can report those of all."""
+"""This process's metrics. Its heartbeat stores the readings, so that any web process can report them all."""
 
 from functools import cache
 from typing import Any

@@ -1,4 +1,4 @@
-"""Which processes run. Each writes a row every few seconds, by the database's clock, since machines' clocks differ."""
+"""Which processes are running. Each writes a heartbeat, timed by the database, since machines' clocks differ."""
 
 import logging
 import os
@@ -36,7 +36,7 @@ def delete_stale() -> None:
 
 
 class Heartbeat:
-    """On a thread of its own, so that it takes none from requests while the database is slow."""
+    """Writes this process's row every few seconds. It has its own thread, so a slow database blocks no request."""
 
     def __init__(self, role: Process.Role) -> None:
         self._role = role
@@ -57,7 +57,7 @@ class Heartbeat:
             metrics,  # Not at the top, since commands that only read these rows count nothing.
         )
 
-        with self._lock:  # Or an earlier reading could overwrite a later one, and a counter would go back.
+        with self._lock:  # Without the lock, an old reading could overwrite a newer one.
             fields = {"role": self._role, "release": settings.VERSION, "key": key_fingerprint(), "seen_at": Now()}
             readings = metrics.read() if settings.METRICS_TOKEN else []
             if not Process.objects.filter(name=own_name()).update(**fields, metrics=readings):
@@ -79,4 +79,4 @@ class Heartbeat:
 
 
 heartbeats = {role: Heartbeat(role) for role in Process.Role}
-"""A process starts the one of its role."""
+"""One heartbeat for each role. A process starts only the heartbeat of its own role."""

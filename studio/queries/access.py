@@ -1,4 +1,4 @@
-"""Who may do what."""
+"""Actors, roles and permission checks."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ def is_operator(actor: Actor) -> bool:
 
 
 def role_in(actor: Actor, team: Team) -> Role | None:
-    """An operator counts as an owner of every team."""
+    """The actor's role in the team, or None. An operator counts as an owner of every team."""
     if isinstance(actor, System) or is_operator(actor):
         return Role.OWNER
     membership = Membership.objects.filter(team=team, user=actor, user__is_active=True).first()
@@ -62,7 +62,7 @@ def callable_teams_of(user: User) -> QuerySet[Team]:
 
 
 def teams_admitting(verified_emails: Collection[str]) -> list[Team]:
-    """A domain admits none of its subdomains."""
+    """The teams that allow the domain of one of the addresses. Subdomains do not match."""
     domains = {email.rpartition("@")[2].lower() for email in verified_emails if "@" in email}
     return [team for team in Team.objects.all() if domains.intersection(team.caller_domains)]
 

@@ -11,7 +11,7 @@ def calls_to(endpoint: Endpoint, since: datetime) -> QuerySet[CallRecord]:
 
 
 def by_tool(calls: QuerySet[CallRecord]) -> QuerySet[CallRecord, dict[str, Any]]:
-    """The most called first."""
+    """Totals for each tool, with the most called first."""
     went_wrong = Q(outcome__in=[CallRecord.Outcome.ERROR, CallRecord.Outcome.FAILED])
     totals = calls.values("tool").annotate(
         calls=Count("pk"), errors=Count("pk", filter=went_wrong), mean=Avg("milliseconds"), slowest=Max("milliseconds")

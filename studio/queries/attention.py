@@ -1,4 +1,4 @@
-"""What a team's first page is about."""
+"""What needs a team's attention, as its home page lists it."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from studio.queries.tools import listed_tools_of, tools_of
 
 @dataclass(frozen=True)
 class Progress:
-    """How far a team is on its way from nothing to a connected client."""
+    """Which steps of the "Getting started" list a team has done."""
 
     has_server: bool
     has_sample: bool
@@ -37,14 +37,14 @@ def changed_tools_of(team: Team) -> QuerySet[Tool]:
 
 
 def unfit_tools_of(team: Team) -> QuerySet[Tool]:
-    """Those for which the standard view stands in, since the version that an endpoint would serve has failed."""
+    """The tools that get the standard view because the version that an endpoint would serve failed its checks."""
     unfit = Q(pk=None)
-    for policy in team.endpoints.values_list("policy", flat=True):  # A policy is named after its pointer.
+    for policy in team.endpoints.values_list("policy", flat=True):  # A policy is named after a field of Tool.
         unfit |= Q(**{f"{policy}__report__outcome": CheckReport.Outcome.FAILED})
     return listed_tools_of(team).filter(unfit)
 
 
 def open_jobs_of(team: Team) -> QuerySet[Job]:
-    """Without the routine refreshes. Those that run come first."""
+    """The team's open jobs, with running jobs first. Background refreshes are left out."""
     jobs = team.jobs.filter(status__in=Job.OPEN).exclude(payload__has_key="unasked")
     return jobs.select_related("server__team", "tool__server__team", "requested_by").order_by("-attempts", "pk")

@@ -14,7 +14,7 @@ def audit_log(
     since: date | None = None,
     until: date | None = None,
 ) -> QuerySet[AuditEntry]:
-    """Newest first. Both dates are included."""
+    """The matching audit entries, newest first. Both dates are inclusive."""
     wanted = {
         "actor": actor,
         "action": action,

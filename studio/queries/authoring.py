@@ -32,13 +32,13 @@ def refinement_of(parent: Version | None, instruction: str) -> Assignment:
 
 
 def first_generation_of(tool: Tool) -> Assignment:
-    """From the designer's spec, which has no version if someone began to shape the view before it was designed."""
+    """A tool's first generation. It starts from the designer's spec, which may never have been saved as a version."""
     spec = design(tool.definition, [sample.result for sample in samples_of(tool)]) or STANDARD_SPEC
     return Assignment("", tool.versions.filter(source=Version.Source.DESIGNER, digest=spec_digest(spec)).first(), spec)
 
 
 def retry_of(tool: Tool, version: Version | None) -> Assignment:
-    """The request that made the version, once more. All that came before it stays."""
+    """Repeats the request that made the version, starting from the version's parent."""
     if version and version.source == Version.Source.MODEL and version.instruction:
         return refinement_of(version.parent, version.instruction)
     is_hand_made = any(each.source == Version.Source.EDIT for each in lineage(version))
@@ -46,7 +46,7 @@ def retry_of(tool: Tool, version: Version | None) -> Assignment:
 
 
 class TeamContext:
-    """Reads what a team's tools have in common once, however many of them are asked about."""
+    """Builds the input of checks and generations. It loads the team's tools, packs and secrets only once."""
 
     def __init__(self, team: Team) -> None:
         self._team = team
@@ -97,7 +97,7 @@ class TeamContext:
 
     @cached_property
     def secrets(self) -> list[str]:
-        """A server may repeat its credentials in a result or a description."""
+        """The credentials to redact from prompts. A server may repeat its own in a result or a description."""
         model = model_of(self._team)
         secrets = [model.api_key] if model and model.api_key else []
         for server in self._team.servers.all():

@@ -1,4 +1,4 @@
-"""Who has signed in to which upstream, and which clients a person has let in."""
+"""Users' accounts at upstream servers, and the clients that users have authorized."""
 
 from django.db.models import QuerySet
 from oauth2_provider.models import AccessToken as OAuthToken
@@ -14,7 +14,7 @@ def account_name(server: Server, user_id: int | None) -> str:
 
 
 def account_at(server: Server, user: User) -> UpstreamAccount | None:
-    """The one that this person's calls use."""
+    """The upstream account that this user's calls use."""
     return server.accounts.select_related("connected_by").filter(name=account_name(server, user.pk)).first()
 
 

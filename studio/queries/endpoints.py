@@ -52,12 +52,12 @@ def offerings_of(endpoint: Endpoint) -> QuerySet[Offering]:
 
 
 def definitions_with_views(endpoint: Endpoint) -> QuerySet[ToolDefinition]:
-    """Those of its tools' definitions, past and present, that may link to a view of the upstream's own."""
+    """The past and present definitions of the endpoint's tools that may link to an upstream's own view."""
     return ToolDefinition.objects.filter(tool__entries__endpoint=endpoint, body__contains="ui://")
 
 
 def live_version(endpoint: Endpoint, tool: Tool, pinned: Version | None = None) -> Version | None:
-    """The one rule for what an endpoint serves: its pin, else its policy's pointer. None means the standard view."""
+    """The version that the endpoint serves: the pinned one, or else its policy's. None is the standard view."""
     needs_review = endpoint.policy == Endpoint.Policy.APPROVED
     if pinned and servable(pinned, endpoint.team) and (pinned.standing.is_approved or not needs_review):
         return pinned
@@ -65,7 +65,7 @@ def live_version(endpoint: Endpoint, tool: Tool, pinned: Version | None = None) 
 
 
 def valid_tokens(endpoint_id: int) -> QuerySet[AccessToken]:
-    """Whoever leaves the team may have kept a copy of the tokens that they made, so those end too."""
+    """The tokens that work. A token stops working when its creator leaves the team, since they may have a copy."""
     is_member = Exists(Membership.objects.filter(team=OuterRef("endpoint__team"), user=OuterRef("created_by")))
     is_vouched_for = Q(created_by=None) | Q(is_member | Q(created_by__is_superuser=True), created_by__is_active=True)
     tokens = AccessToken.objects.filter(is_vouched_for, endpoint_id=endpoint_id, revoked_at=None)

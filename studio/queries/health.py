@@ -18,9 +18,9 @@ from studio.observability import processes
 class ServiceStatus:
     name: str
     problem: str = ""
-    """Empty while it works. It may name hosts, so it is not for the public."""
+    """Empty while the service works. It may name hosts, so never show it to the public."""
     is_required: bool = True
-    """Whether a web process is unready without it."""
+    """Whether /readyz fails without this service."""
 
 
 @dataclass(frozen=True)
@@ -32,12 +32,12 @@ class Backlog:
 
 
 def check_services() -> list[ServiceStatus]:
-    """What cannot be told without the database is left out while that is away."""
+    """The status of each service. Migrations and workers are left out while the database is down."""
     return [*_database_statuses(), *([_redis()] if settings.REDIS_URL else [])]
 
 
 def backlogs() -> Iterator[Backlog]:
-    """One for each kind and open status, so that an empty queue reads 0 rather than nothing."""
+    """A backlog for every kind and open status, so that an empty queue reports 0."""
     groups = Job.objects.filter(status__in=Job.OPEN).values_list("kind", "status")
     found = {row[:2]: row[2:] for row in groups.annotate(jobs=Count("pk"), oldest=Min("created_at"))}
     now = timezone.now()

@@ -1,4 +1,4 @@
-"""Which model a team uses, and how much of it."""
+"""Which model a team uses, and its limits and usage."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -23,13 +23,13 @@ def account_of(team: Team) -> ModelAccount | None:
 
 
 def model_of(team: Team) -> ModelConfig | None:
-    """The team's own, or else the environment's. Never a mix, which would send one's key to the other's URL."""
+    """The team's own model, or else the environment's. Mixing them would send one's key to the other's URL."""
     account = account_of(team)
     return config_of(account) if account else environment_model()
 
 
 def config_of(account: ModelAccount) -> ModelConfig:
-    """With no key if the stored one cannot be read, since pages and endpoints must work all the same."""
+    """The account's model settings. An unreadable key is left empty, so that pages and endpoints still work."""
     key = ""
     with suppress(UnreadableSecretError):
         key = decrypt(account.encrypted_key)
@@ -37,7 +37,7 @@ def config_of(account: ModelAccount) -> ModelConfig:
 
 
 def has_lost_key(account: ModelAccount) -> bool:
-    """Whether its key was encrypted under another GENUI_SECRET_KEY."""
+    """Whether the account's API key was encrypted under another GENUI_SECRET_KEY."""
     return bool(account.encrypted_key) and not config_of(account).api_key
 
 
@@ -53,7 +53,7 @@ def default_limits() -> Limits:
 
 
 def limits_of(team: Team) -> Limits:
-    """A team may spend what it likes on its own model, but on the environment's no more than the operator allows."""
+    """The team's limits. On the environment's model, the budget cannot exceed the operator's default."""
     default = default_limits()
     budget = default.monthly_tokens if team.monthly_token_budget is None else team.monthly_token_budget
     if budget and default.monthly_tokens and budget > default.monthly_tokens and not account_of(team):
@@ -66,6 +66,6 @@ def this_month() -> date:
 
 
 def tokens_used(team: Team) -> int:
-    """This month."""
+    """The tokens that the team has used this month."""
     usage = team.token_usage.filter(month=this_month()).first()
     return usage.input_tokens + usage.output_tokens if usage else 0

@@ -19,7 +19,7 @@ def packs_of(team: Team) -> QuerySet[Pack]:
 
 
 def current_packs(team: Team) -> QuerySet[Pack]:
-    """Those that are approved or waiting, and the last revision of a namespace that has neither."""
+    """The approved and waiting packs, and the last revision of each namespace that has neither."""
     open_states = Q(state__in=[Pack.State.APPROVED, Pack.State.WAITING])
     others = team.packs.filter(open_states | Q(number__gt=OuterRef("number")), namespace=OuterRef("namespace"))
     return packs_of(team).filter(open_states | ~Exists(others))
@@ -34,7 +34,7 @@ def approved_in(team: Team, namespace: str) -> Pack | None:
 
 
 def clash_of(pack: Pack) -> str | None:
-    """Why it would shadow an approved pack, or None. The pack need not be saved."""
+    """Why the pack conflicts with an approved pack, or None. The pack need not be saved."""
     for other in packs_of(pack.team).filter(state=Pack.State.APPROVED).exclude(pk=pack.pk):
         if other.namespace == pack.namespace and other.server_id != pack.server_id:
             return f"The namespace {pack.namespace} belongs to a pack from {other.source}. Withdraw that one first."
@@ -50,7 +50,7 @@ def obstacle_to_approval(pack: Pack, reviewer: User | None) -> str | None:
 
 
 def versions_using(team: Team, namespace: str) -> list[Version]:
-    """Those that an endpoint may be serving."""
+    """The approved, latest and pinned versions that use a component of the namespace."""
     tools = listed_tools_of(team)
     current = (
         Q(pk__in=tools.values("approved"))
@@ -63,6 +63,6 @@ def versions_using(team: Team, namespace: str) -> list[Version]:
 
 
 def unfit_components_of(version: Version, pack: Pack) -> list[str]:
-    """The components of this namespace that the version could not show, were this the approved revision."""
+    """The pack's components that the version could not show if this revision were approved."""
     unfit = unusable_components(components_of([pack.manifest]), version.spec)
     return [name for name in unfit if name.startswith(f"{pack.namespace}:")]

@@ -12,7 +12,7 @@ _IS_REPAIR = Q(source=Version.Source.REPAIR)
 
 
 def proposals_of(team: Team) -> QuerySet[Version]:
-    """Of each listed tool, the latest version, the newest that works, and a repair of the approved one."""
+    """For each listed tool: the latest version, the newest that passed its checks, and a repair of the approved one."""
     works = Q(report__outcome=CheckReport.Outcome.PASSED)
     newer = Version.objects.filter(works, tool=OuterRef("tool"), number__gt=OuterRef("number"))
     current = ~Exists(newer) | Q(tool__latest=F("pk")) | (_IS_REPAIR & Q(tool__approved=F("parent")))
@@ -23,7 +23,7 @@ def proposals_of(team: Team) -> QuerySet[Version]:
 
 
 def waiting_in(team: Team) -> QuerySet[Version]:
-    """Oldest first. Where every endpoint follows `latest`, only repairs and untried code need a reviewer."""
+    """The review queue, oldest first. If every endpoint follows `latest`, it has only repairs and unchecked code."""
     waiting = proposals_of(team).filter(standing__state=Standing.State.OPEN)
     follows_approvals = Exists(team.endpoints.filter(policy=Endpoint.Policy.APPROVED))
     is_held_back = (_HOLDS_CODE & Q(report__ran_in_browser=False)) | (_IS_REPAIR & Q(tool__latest=F("parent")))
@@ -39,7 +39,7 @@ def obstacle_to_approval(version: Version, reviewer: User, team: Team) -> str | 
     if fault := why_not_approvable(version, team):
         return fault
     if team.requires_second_person:
-        # Or one could slip a change past the rule, under someone else's small edit.
+        # Ancestors count, or an author could hide a change under someone else's small edit.
         unreviewed = takewhile(lambda each: not each.standing.is_approved, reversed(lineage(version)))
         if own := next((each for each in unreviewed if each.author_id == reviewer.pk), None):
             made = "this version" if own == version else f"version {own.number}, which this one builds on"

@@ -10,7 +10,7 @@ from studio.upstream.target import Target
 
 
 def servers_of(team: Team) -> QuerySet[Server]:
-    """With what their health is told from."""
+    """The team's servers, annotated with `tool_count` and `is_refreshing`."""
     asked = Job.objects.filter(server=OuterRef("pk"), kind=Job.Kind.DISCOVER, status__in=Job.OPEN)
     return team.servers.annotate(
         tool_count=Count("tools", filter=Q(tools__removed_at=None)),
@@ -19,7 +19,7 @@ def servers_of(team: Team) -> QuerySet[Server]:
 
 
 def stored_target(server: Server) -> Target | None:
-    """None if the key that it was encrypted with is lost."""
+    """The server's decrypted target, or None if the secret key cannot read it."""
     try:
         return server.read_target()
     except UpstreamError:
@@ -28,7 +28,7 @@ def stored_target(server: Server) -> Target | None:
 
 @dataclass(frozen=True)
 class RemovalImpact:
-    """What removing a server takes with it."""
+    """What removing a server would delete or break."""
 
     tools: int
     served: int
@@ -36,7 +36,7 @@ class RemovalImpact:
     versions: int
     samples: int
     dependants: list[Tool]
-    """Tools of other servers whose views call one of its tools."""
+    """Tools of other servers whose views call a tool of this server."""
 
 
 def removal_impact_of(server: Server) -> RemovalImpact:

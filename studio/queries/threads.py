@@ -1,4 +1,4 @@
-"""A person's own conversations in the playground."""
+"""A user's own threads in the playground."""
 
 from django.db.models import QuerySet
 
@@ -7,18 +7,18 @@ from studio.upstream.listing import Json
 
 
 def threads_of(author: User, endpoint: Endpoint) -> QuerySet[Thread]:
-    """There is no way to another's, not even for an owner or an operator."""
+    """The author's threads. Nobody can read another user's threads, not even an owner or an operator."""
     return Thread.objects.filter(author=author, endpoint=endpoint).select_related("endpoint__team")
 
 
 def messages_before(turn: Turn) -> list[Json]:
-    """Those of its own branch, oldest first."""
+    """The messages that precede the turn in its branch, oldest first."""
     keys = _path_to(turn.parent_key, _parents_in(turn.thread))
     return [message for earlier in turn.thread.turns.filter(key__in=keys) for message in earlier.messages]
 
 
 def branch_through(thread: Thread, key: str) -> list[tuple[Turn, list[str]]]:
-    """The turns that lead to this one, and the newest that follow it. Each has the keys of all at its place."""
+    """The branch through a turn: its ancestors and newest descendants, each with the keys of its siblings."""
     parents = _parents_in(thread)
     children: dict[str, list[str]] = {}
     for child, parent in parents.items():
@@ -37,7 +37,7 @@ def call_in(turn: Turn, call_id: str) -> tuple[str, Json, Json] | None:
 
 
 def may_call_write_tools(role: Role, endpoint: Endpoint) -> bool:
-    """Whether a member gets more than the read-only tools. A viewer does only where any client would give them."""
+    """Whether a member gets more than the read-only tools. A viewer does only if an MCP client would get them too."""
     return role >= Role.EDITOR or endpoint.access in (Endpoint.Access.OPEN, Endpoint.Access.OAUTH)
 
 

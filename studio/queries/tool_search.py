@@ -22,7 +22,7 @@ class ToolState(TextChoices):
 
 
 def search_tools(team: Team, *, q: str = "", server: str = "", state: str = "") -> QuerySet[Tool]:
-    """Each word of `q` must be in the server's name or anywhere in the definition, be it a parameter's name."""
+    """Searches tools. Each word of `q` must occur in the server's name or anywhere in the tool's definition."""
     tools = tools_of(team).filter(_in_state(team, state))
     for word in q.split()[:MAX_WORDS]:
         spellings = {word, word.lower(), word.capitalize()}  # The database cannot fold the case of an escaped letter.

@@ -7,7 +7,7 @@ from studio.models import CheckReport, Sample, Team, Tool, Version
 from studio.upstream.listing import Json
 
 SERVING_RELATIONS = ("approved__report", "approved__standing", "latest__report", "latest__standing")
-"""What it takes to tell whether a tool's pointers can be served."""
+"""The relations to load in order to tell whether a tool's approved and latest versions can be served."""
 
 
 def tools_of(team: Team) -> QuerySet[Tool]:
@@ -15,7 +15,7 @@ def tools_of(team: Team) -> QuerySet[Tool]:
 
 
 def listed_tools_of(team: Team) -> QuerySet[Tool]:
-    """Those that their servers still offer."""
+    """The team's tools that their servers still list."""
     return tools_of(team).filter(removed_at=None)
 
 
@@ -29,7 +29,7 @@ def history_of(tool: Tool) -> QuerySet[Version]:
 
 
 def samples_of(tool: Tool) -> list[Sample]:
-    """Those to design, check and prompt with."""
+    """The samples to design, check and prompt with: all that are not outdated."""
     return [sample for sample in tool.samples.all() if not sample.is_outdated]
 
 

@@ -12,7 +12,7 @@ def why_not_servable(version: Version, team: Team) -> str | None:
 
 
 def why_not_approvable(version: Version, team: Team) -> str | None:
-    """Why not even a reviewer may approve it, or None."""
+    """Why the version cannot be approved, or None."""
     if version.report.outcome == CheckReport.Outcome.PENDING:
         return f"Version {version.number} is still being checked."
     if version.report.outcome == CheckReport.Outcome.FAILED:
@@ -23,17 +23,17 @@ def why_not_approvable(version: Version, team: Team) -> str | None:
 
 
 def needs_approval(version: Version) -> bool:
-    """Code that no browser has tried waits for a person, even where an endpoint follows `latest`."""
+    """Whether the version has custom code that no browser has checked. Even the `latest` policy does not serve that."""
     return not (version.report.ran_in_browser or version.standing.is_approved) and has_custom_code(version.spec)
 
 
 def servable(version: Version | None, team: Team) -> Version | None:
-    """What a pointer yields. A check that ran again, or a new rule, may have ruled its version out since."""
+    """The version if it may be served, or else None. A later check or a team's setting may have ruled it out."""
     return None if version is None or why_not_servable(version, team) or needs_approval(version) else version
 
 
 def version_to_refine(tool: Tool) -> Version | None:
-    """What a follow-up speaks of: the latest version, or code that was made from it and only waits for approval."""
+    """The version that a follow-up request changes: the latest, or a descendant whose code awaits approval."""
     team = tool.server.team
     latest = servable(tool.latest, team)
     newest = tool.versions.filter(report__outcome=CheckReport.Outcome.PASSED).first()
@@ -56,6 +56,6 @@ def instructions_behind(version: Version | None) -> list[str]:
 
 
 def competing_edit_of(version: Version, seen_latest_id: int | None) -> Version | None:
-    """Someone else's edit that is still being checked, and so will be the latest before this one can."""
+    """Someone else's edit that is still being checked, and so will become the latest before this version can."""
     pending = version.tool.versions.filter(report__outcome=CheckReport.Outcome.PENDING, pk__gt=seen_latest_id or 0)
     return pending.exclude(pk__in=[each.pk for each in lineage(version)]).exclude(author=version.author).first()

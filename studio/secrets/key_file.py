@@ -1,4 +1,4 @@
-"""The generated secret key. While it is being replaced, the former one stands beside it."""
+"""The file with the generated secret key. During a rotation, the former key is kept in a file beside it."""
 
 import os
 import secrets
@@ -15,7 +15,7 @@ def fallback_of(file: Path) -> str:
 
 
 def begin_replacing(file: Path) -> tuple[str, str]:
-    """The new key and the former. After an interruption, it gives the same two again."""
+    """Starts a rotation, and returns the new and the former key. After an interruption, it returns the same two."""
     if fallback_of(file) in ("", key := file.read_text().strip()):
         _write(_fallback(file), key)
         _write(file, key := new_key())
@@ -23,7 +23,7 @@ def begin_replacing(file: Path) -> tuple[str, str]:
 
 
 def finish_replacing(file: Path) -> Path:
-    """Where the former key now is, which earlier backups need."""
+    """Ends a rotation, and returns the file that now holds the former key, which earlier backups need."""
     return _fallback(file).rename(file.with_suffix(f".until-{datetime.now(UTC):%Y%m%dT%H%M%S}"))
 
 

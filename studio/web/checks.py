@@ -20,7 +20,7 @@ class CheckGroup:
 
 
 def grouped(report: CheckReport) -> list[CheckGroup]:
-    """Failures first. Checks that ended alike, for the same reason, share a row."""
+    """The report's checks, failures first. Checks with the same status and messages share a row."""
     groups: dict[tuple[Status, tuple[str, ...]], CheckGroup] = {}
     for check in report.checks:
         outcome = Status(check["status"]), tuple(check["messages"])

@@ -1,4 +1,4 @@
-"""The direct controls: what they show of a spec, and which edits it takes to get what someone set them to."""
+"""The "Adjust" form: the controls that it shows for a spec, and the edits that a submission amounts to."""
 
 import json
 from collections.abc import Iterator
@@ -99,7 +99,7 @@ class Controls:
         self.tools = sorted(tools, key=lambda name: ("/" in name, name))
 
     def edits_for(self, posted: QueryDict) -> list[Json]:
-        """A control's name is that of its component, a colon and the property. Raises EditError."""
+        """Turns a submission into edits. A control is named "component:property". Raises EditError."""
         edits = list(_setting(WHOLE_VIEW, "title", self.title or None, posted.get("title", self.title).strip() or None))
         for holder in self.holders:
             edits += _holder_edits(holder, posted)

@@ -17,7 +17,7 @@ class Line:
 
 
 def diff_of(before: object, after: object) -> list[Line]:
-    """It is never cut short, since a reviewer must be able to see all that they approve."""
+    """The diff of two values. It is never truncated, since a reviewer must see everything that they approve."""
     return list(_lines(*(as_text(value).removesuffix("\n").split("\n") for value in (before, after))))
 
 

@@ -3,7 +3,7 @@ from django.utils.http import content_disposition_header
 
 
 def download(content: str | bytes, name: str, content_type: str) -> HttpResponse:
-    """Even a browser that showed it, rather than saving it, would not run it in the studio's origin."""
+    """A file download. Its policy keeps a browser that displays the file from running it in the studio's origin."""
     headers = {
         "Content-Disposition": content_disposition_header(True, name),
         "Content-Security-Policy": "sandbox; default-src 'none'",

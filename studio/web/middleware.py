@@ -10,7 +10,7 @@ PAGE_POLICY = (
 
 
 class PageHeadersMiddleware(MiddlewareMixin):
-    """Pages run only the studio's own scripts, cannot be framed, and stay out of caches, as one may show a token."""
+    """Limits pages to the studio's own scripts, and forbids framing and caching, since a page may show a token."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         frames = f"; frame-src {settings.SANDBOX_URL}" if settings.SANDBOX_URL else ""

@@ -27,14 +27,14 @@ Row = TypeVar("Row", bound=Model)
 
 
 class SignedInRequest(HttpRequest):
-    """LoginRequiredMiddleware lets no other kind through."""
+    """A request with a signed-in user, which LoginRequiredMiddleware guarantees."""
 
     user: User
 
 
 @dataclass(frozen=True)
 class Visit:
-    """A signed-in person on the pages of a team that they may see."""
+    """A request for one of a team's pages, with the team and the user's role in it."""
 
     request: SignedInRequest
     team: Team
@@ -64,13 +64,13 @@ class Visit:
         }
         response = render(self.request, f"studio/{template}", shared | context, status=status)
         if self.request.method == "POST":
-            # The address of a form's action is no page to come back to.
+            # A form's action URL must not enter the browser's history.
             response["HX-Push-Url"] = "false"
         return response
 
 
 def visit_team(request: SignedInRequest, slug: str, least: Role = Role.VIEWER) -> Visit:
-    """Another team's pages do not exist, as far as the visitor can tell. Actions check roles too."""
+    """Checks the user's role in the team. A team that the user cannot see gives 404. Actions check roles too."""
     team = get_object_or_404(teams_of(request.user), slug=slug)
     if least > Role.VIEWER:
         require_role(request.user, team, least)
@@ -82,18 +82,18 @@ def origin_of(request: HttpRequest) -> str:
 
 
 def status_of(form: BaseForm) -> int:
-    """For a page that shows the form again."""
+    """The HTTP status of a page that shows the form: 422 if the form has errors."""
     return INVALID if form.errors else 200
 
 
 def json_refusal(message: str, status: int = INVALID) -> HttpResponse:
-    """As `requests.js` expects it."""
+    """An error response in the shape that `requests.js` expects."""
     return JsonResponse({"error": message}, status=status)
 
 
 @contextmanager
 def reporting(request: HttpRequest, success: str = "") -> Iterator[None]:
-    """Has the next page say how an action went."""
+    """Shows the action's success or refusal as a message on the next page."""
     try:
         yield
     except RefusedError as refusal:

@@ -1,4 +1,4 @@
-"""Makes Django see a request as its sender did, whatever a proxy in between tells or leaves out."""
+"""Restores the public host, scheme and origin of a request, whichever headers a reverse proxy sets or omits."""
 
 from urllib.parse import urlsplit
 
@@ -20,9 +20,9 @@ class PublicAddressMiddleware(MiddlewareMixin):
         if request.path in _FOR_ANY_HOST:
             meta["HTTP_HOST"] = settings.LOOPBACK_HOSTS[0]
         elif public.netloc and is_loopback and any(sign in meta for sign in _SIGNS_OF_A_PROXY):
-            meta["HTTP_HOST"] = public.netloc  # nginx, unless told otherwise, names the address that it passes to.
+            meta["HTTP_HOST"] = public.netloc  # By default, nginx sends its upstream's address as the host.
         if public.scheme == "https":
-            # Were a silent proxy taken for plain HTTP, every page would redirect to itself.
+            # If a proxy that omits this header were taken for plain HTTP, every page would redirect to itself.
             meta.setdefault("HTTP_X_FORWARDED_PROTO", "https")
             if is_loopback and meta.get("HTTP_ORIGIN") == f"http://{host}":
-                meta["HTTP_ORIGIN"] = settings.EXTERNAL_URL  # A form of the studio's own, opened past the proxy.
+                meta["HTTP_ORIGIN"] = settings.EXTERNAL_URL  # The studio's own form, opened without the proxy.

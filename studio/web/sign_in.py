@@ -1,4 +1,4 @@
-"""The studio's rules for django-allauth. Nobody signs up unasked: it takes an invitation, or an admitted domain."""
+"""The studio's rules for django-allauth. Signing up needs an invitation or an allowed e-mail domain."""
 
 import logging
 from typing import Any, NoReturn
@@ -37,7 +37,7 @@ class PasswordRules(DefaultAccountAdapter):
         return False
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """allauth's own key holds the Host header, whose port anyone can vary for a fresh count."""
+        """Overrides a private method, whose key includes the Host header: varying the port would reset the count."""
         return str(credentials.get("username") or credentials.get("email", "")).upper()  # As `iexact` compares.
 
     def post_login(self, request: HttpRequest, user: User, **options: Any) -> HttpResponse:
@@ -57,7 +57,7 @@ class PasswordRules(DefaultAccountAdapter):
         return settings.PUBLIC_URL + urlsplit(url).path if settings.PUBLIC_URL else url
 
     def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
-        """A password would let someone in after their identity provider has shut them out."""
+        """Skips single sign-on users, whom a password would let in after their provider has disabled them."""
         if user.has_usable_password() and settings.EMAIL_HOST:
             try:
                 super().send_password_reset_mail(user, email, context)
@@ -67,7 +67,7 @@ class PasswordRules(DefaultAccountAdapter):
 
 class SingleSignOnRules(DefaultSocialAccountAdapter):
     def is_open_for_signup(self, request: HttpRequest, sociallogin: SocialLogin) -> bool:
-        # An address is never proof enough to take over an account, since the studio does not verify its own.
+        # A matching address never links an account, since the studio does not verify its users' addresses.
         if (email := sociallogin.user.email) and filter_users_by_email(email.lower()):
             _refuse(request, f"An account with {email} exists. Sign in with its password, and link it under Account.")
         if not (teams_admitting(_verified_emails(sociallogin)) or _is_invited(sociallogin)):
@@ -91,7 +91,7 @@ def _verified_emails(login: SocialLogin) -> list[str]:
 
 
 def _is_invited(login: SocialLogin) -> bool:
-    """Whether it began on an invitation's page, to which it will return."""
+    """Whether the sign-in began on the page of a valid invitation."""
     try:
         page = resolve(login.state.get("next") or "/")
     except Resolver404:

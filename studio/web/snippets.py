@@ -1,4 +1,4 @@
-"""What to give each client so that it reaches an endpoint."""
+"""The setup instructions that connect each kind of client to an endpoint."""
 
 import json
 import shlex

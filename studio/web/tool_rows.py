@@ -23,7 +23,7 @@ class ToolRow:
 
     @property
     def ruled_out(self) -> Version | None:
-        """A version that a pointer names, and that the standard view stands in for."""
+        """The approved or latest version, if it cannot be served and the standard view replaces it."""
         if self.tool.approved != self.approved:
             return self.tool.approved
         return self.tool.latest if self.tool.latest != self.latest else None

@@ -42,7 +42,7 @@ class Workbench:
 
     @property
     def query(self) -> str:
-        """Every link and form names the version, so a newer one never takes its place unseen."""
+        """The query string that names this version, so that a newer version never replaces it unnoticed."""
         return f"?version={name_of(self.version)}"
 
     @property
@@ -70,7 +70,7 @@ class Workbench:
         return dialect.page(view_of(self.tool, self.version, dialect, endpoint))
 
     def follow(self, job: Job) -> None:
-        """Shows how the job ends, even if it is someone else's that this person's equal request joined."""
+        """Makes the page show this job's outcome, even if the user's request joined someone else's job."""
         self.visit.request.session[FOLLOWED_JOB] = job.pk
 
     def redirect(self) -> HttpResponse:
@@ -90,8 +90,8 @@ class Workbench:
         return self.visit.render("tool.html", context | forms, status)
 
     def current(self) -> dict[str, Any]:
-        """Where the tool and the version stand now, for any page about them."""
-        # Jobs first: if one is done, what is read after it holds its result.
+        """The current state of the tool and the version, as template context."""
+        # Jobs are read first, so that the result of a finished job is in what is read next.
         context, team = self._jobs(), self.visit.team
         self.tool.refresh_from_db(from_queryset=tools_of(team))
         version = self.version and history_of(self.tool).get(pk=self.version.pk)

@@ -25,7 +25,7 @@ _INVALID_REQUEST = -32600
 
 
 class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
-    """Daphne would take in a body of any size, and copy all of it to memory before the application has a say."""
+    """Limits a request's body, and streams a large one. Daphne would copy a body of any size to memory first."""
 
     content: IO[bytes]
 
@@ -59,13 +59,13 @@ class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
             body, self.content = self.content, BytesIO()
             super().process()
             if self.application_queue:
-                self.application_queue.get_nowait()  # The empty body that stood in.
+                self.application_queue.get_nowait()  # Discards the empty placeholder body.
                 spawn(self._hand_on(body, self.application_queue))
         if task := self.server.connections[self].get("application_instance"):
             task.add_done_callback(self._forget)
 
     def handle_reply(self, message: dict[str, Any]) -> None:
-        """Daphne's `send` never waits, so a stream to a caller that does not read would fill the memory."""
+        """Drops a client that does not read its stream. Daphne's `send` never waits, so memory would fill up."""
         is_behind = self._is_mcp and getattr(getattr(self, "channel", None), "_waitingForTransport", False)
         self._unread = self._unread + len(message.get("body", b"")) if is_behind else 0
         if self._unread > MAX_UNREAD_BYTES and message.get("more_body"):
@@ -74,7 +74,7 @@ class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
             super().handle_reply(message)
 
     async def _hand_on(self, body: IO[bytes], queue: asyncio.Queue[dict[str, Any]]) -> None:
-        """Piece by piece, as the application takes it."""
+        """Passes a large body to the application piece by piece, as fast as the application reads it."""
         with body:
             while not (self.finished or self._disconnected):
                 if queue.empty():
@@ -85,7 +85,7 @@ class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
                 await asyncio.sleep(0.001)
 
     def _forget(self, task: asyncio.Future[None]) -> None:
-        """Daphne would keep it for up to a second, which under load is thousands. It still reports a failure."""
+        """Frees a successful request at once. Daphne would keep it for up to a second, so thousands would pile up."""
         if self.finished and not (task.cancelled() or task.exception()):
             self.server.connections.pop(self, None)
 
@@ -102,12 +102,12 @@ class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
 
 
 def tune_daphne() -> None:
-    """Once the application is imported. Under another server, it does nothing."""
+    """Patches Daphne. Call this once the application is imported. Under another server, it does nothing."""
     if "daphne.server" not in sys.modules:
         return
     http_protocol.WebRequest = BoundedRequest
     # Twisted formats a line of its access log for each request, and Daphne throws it away.
     http_protocol.HTTPFactory.log = lambda factory, request: None
-    # Or a full collection would walk every module's objects, while all requests wait.
+    # Otherwise a full garbage collection would walk every module's objects while all requests wait.
     gc.freeze()
     gc.set_threshold(5000)

@@ -13,7 +13,7 @@ from studio.background import spawn
 
 logger = logging.getLogger(__name__)
 
-# From the first failed health check until a proxy has surely seen one.
+# How long health checks fail before requests are refused, so that a proxy has time to notice.
 NOTICE_SECONDS = 2
 
 
@@ -21,18 +21,18 @@ class Drain:
     def __init__(self, seconds: float, *, has_proxy: bool) -> None:
         self.in_flight = 0
         self.has_begun = False
-        """From then on, health checks fail."""
+        """Once true, health checks fail."""
         self.is_closed = False
-        """From then on, every new request is refused."""
+        """Once true, every new request is refused."""
         self._seconds = seconds
         self._notice = min(NOTICE_SECONDS, seconds) if has_proxy else 0
 
     def await_sigterm(self, reactor: Any) -> None:
-        """Call it once Twisted runs, which sets a handler of its own as it starts."""
+        """Installs the SIGTERM handler. Call this once Twisted runs, since Twisted installs its own at startup."""
         signal.signal(signal.SIGTERM, lambda *_: reactor.callFromThread(lambda: spawn(self._run(reactor))))
 
     async def _run(self, reactor: Any) -> None:
-        if self.has_begun:  # A service manager signals every process, and then their supervisor does.
+        if self.has_begun:  # SIGTERM may come twice: from a service manager, and from the supervisor.
             return
         self.has_begun, deadline = True, time.monotonic() + self._seconds
         await asyncio.sleep(self._notice)
@@ -44,5 +44,5 @@ class Drain:
             await asyncio.sleep(0.02)
         if self.in_flight:
             logger.warning("%d requests are cut off. GENUI_DRAIN_SECONDS sets how long they get.", self.in_flight)
-        with suppress(ReactorNotRunning):  # Ctrl-C waits for nothing.
+        with suppress(ReactorNotRunning):  # Ctrl-C may have stopped the reactor already.
             reactor.stop()

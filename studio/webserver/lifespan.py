@@ -16,18 +16,18 @@ from studio.background import spawn
 logger = logging.getLogger(__name__)
 
 RESTART_SECONDS = 1
-# While a service is away, each loop says so this often.
+# While a service is down, each loop logs a warning this often.
 WARNING_INTERVAL_SECONDS = 30
 
 
 def under_daphne(start: Callable[[Any], object]) -> None:
-    """Calls it with Twisted's reactor, once that runs. Under any other server, never."""
+    """Calls `start` with Twisted's reactor once the reactor runs. Under any other server, this does nothing."""
     if reactor := sys.modules.get("twisted.internet.reactor"):
         reactor.callLater(0, start, reactor)
 
 
 class WithBackgroundLoops:
-    """An ASGI application that keeps some loops running beside it. It stands in for lifespan, which Daphne lacks."""
+    """ASGI middleware that keeps background loops running, and calls `on_shutdown` before Daphne stops."""
 
     def __init__(
         self,

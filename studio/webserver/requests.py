@@ -1,4 +1,4 @@
-"""What is done around every HTTP request: an id, a count, a log line and the drain. It must take microseconds."""
+"""ASGI middleware that gives each HTTP request an id, metrics, a log line and draining. It must stay very fast."""
 
 import itertools
 import json
@@ -66,7 +66,7 @@ class RequestMiddleware:
 
 
 def _route_of(path: str) -> str:
-    """One of a few, since each is a label's value."""
+    """The path's category. There are only a few, since each is a value of a metric's label."""
     if path in PROBES or path == "/metrics":
         return "probe"
     return "static" if path.startswith("/static/") else "page"

@@ -1,4 +1,4 @@
-"""What `wrap` is told: its upstream, its model and its prompt."""
+"""The options of `wrap`: its upstream, its model and its prompt."""
 
 import os
 import select
@@ -15,7 +15,7 @@ from django.core.management.base import CommandError, CommandParser
 from studio.launch import startup
 from studio.upstream import target as targets
 
-# As in the models, which cannot be imported yet.
+# Copies of the models' constants, which cannot be imported before Django is set up.
 MAX_STYLE_GUIDE_LENGTH = 4000
 DIALECTS = ["mcp-apps", "openai", "mcp-ui", "remote-dom", "a2ui", "a2ui-v0.8"]
 
@@ -115,7 +115,7 @@ class Options:
             raise CommandError(error) from None
 
     def model_variables(self) -> dict[str, str]:
-        """A key that merely lies in the environment sends nothing anywhere: that takes one of these flags."""
+        """The GENUI_LLM_* variables for the model flags. Without a flag, a key in the environment is never used."""
         if not (self.provider or self.model or self.api_key):
             return {}
         if not (model := self.model or settings.LLM_MODEL):
@@ -138,7 +138,7 @@ class Options:
 
 
 def url_from_stdin() -> str:
-    """As another wrapper, or another `wrap`, prints it once it is ready."""
+    """Reads the upstream's URL from stdin, where another `wrap` or a similar program prints it once it is ready."""
     deadline, line = time.monotonic() + STDIN_SECONDS, b""
     while not (line.strip() and line.endswith(b"\n")) and len(line) < 8000:
         if not select.select([sys.stdin], [], [], max(deadline - time.monotonic(), 0))[0]:
@@ -152,7 +152,7 @@ def url_from_stdin() -> str:
 
 
 def drain_stdin() -> None:
-    """Or the program before this one would stall once the pipe is full."""
+    """Discards the rest of stdin, or the program that writes to it would stall once the pipe is full."""
 
     def drain() -> None:
         while os.read(sys.stdin.fileno(), 65536):

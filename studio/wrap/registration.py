@@ -17,7 +17,7 @@ WRAP = System("wrap")
 
 
 class Wrapped:
-    """Making one registers the upstream, and queues its discovery."""
+    """The wrapped server. Creating an instance registers the upstream and queues its discovery."""
 
     def __init__(self, options: Options, style_guide: str) -> None:
         self._server = server = _register(options, style_guide)
@@ -28,7 +28,7 @@ class Wrapped:
         return not self._awaited.filter(status__in=Job.OPEN).exists()
 
     def warnings(self) -> list[str]:
-        """Raises CommandError if there is nothing to serve."""
+        """Problems to tell the user about. Raises CommandError if there is nothing to serve."""
         server = Server.objects.get(pk=self._server.pk)
         if server.error and not server.discovered_at:
             raise CommandError(server.error)
@@ -43,7 +43,7 @@ def _register(options: Options, style_guide: str) -> Server:
     endpoint = team.endpoints.filter(slug=endpoint_slug).first()
     if endpoint is None:
         raise CommandError(f"Its endpoint was removed. To start afresh, delete {settings.DATA_DIR}.")
-    # A tunnel connects from loopback too, and need not say so.
+    # A tunnel also connects from loopback, and may not identify itself, so a public URL needs sign-in.
     access = Endpoint.Access.OAUTH if settings.EXTERNAL_URL else Endpoint.Access.LOOPBACK
     configure_endpoint(WRAP, endpoint, access=access, keeps_names=True)
     dialect = Endpoint.Dialect(options.standard)

@@ -1,4 +1,4 @@
-"""Carries MCP between this process's stdin and stdout and an endpoint, message by message, in either era."""
+"""Relays MCP messages between this process's stdin and stdout and an endpoint, in any protocol revision."""
 
 from typing import Any
 
@@ -15,7 +15,7 @@ from studio.upstream.output_limits import MAX_MESSAGE_BYTES
 
 
 class _Headers:
-    """What HTTP repeats of a message. Some of it is learnt from the answers that pass."""
+    """Builds the HTTP headers that mirror a message. The protocol version and schemas come from earlier responses."""
 
     def __init__(self) -> None:
         self._version = ""
@@ -40,7 +40,7 @@ class _Headers:
 
 
 async def bridge(url: str) -> None:
-    """Until the host closes stdin."""
+    """Relays messages until the host closes stdin."""
     headers = _Headers()
     async with (
         httpx2.AsyncClient(timeout=httpx2.Timeout(30, read=None), trust_env=False) as http,

@@ -11,7 +11,7 @@ import psycopg
 from django.db.backends.postgresql import base
 from psycopg_pool import ConnectionPool, PoolTimeout
 
-# For a connection that other threads are using. The pool's own timeout is one round of this wait.
+# How long to wait for a connection while other threads use them all. The pool's timeout is one round of this.
 MAX_WAIT_SECONDS = 10
 
 
@@ -27,7 +27,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 if time.monotonic() >= deadline:
                     raise
                 if not is_known_to_answer:
-                    psycopg.connect(**conn_params).close()  # Raises the cause, if the server is the trouble.
+                    psycopg.connect(**conn_params).close()  # Raises the real error if the server is down.
                     is_known_to_answer = True
 
 

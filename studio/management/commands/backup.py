@@ -31,7 +31,7 @@ class Command(BaseCommand):
 
 
 def _save_as(path: Path) -> int:
-    """The file is private, and has its name only once it is whole."""
+    """Writes the backup to a private temporary file, and renames that once it is complete."""
     if path.exists():
         raise CommandError(f"{path} exists, and is left as it is. Choose a new name.")
     with NamedTemporaryFile(dir=path.parent, prefix=f".{path.name}.", delete=False) as partial:

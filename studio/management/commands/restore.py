@@ -28,7 +28,7 @@ class Command(BaseCommand):
         if file != "-":
             self._restore(Path(file), without_key)
             return
-        with NamedTemporaryFile() as copy:  # It is read twice.
+        with NamedTemporaryFile() as copy:  # The backup is read twice, and stdin cannot be.
             shutil.copyfileobj(sys.stdin.buffer, copy)
             copy.flush()
             self._restore(Path(copy.name), without_key)

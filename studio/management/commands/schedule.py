@@ -29,7 +29,7 @@ class Command(BaseCommand):
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             heartbeat.start()
-            # Apart, so that deleting a great deal delays no job's recovery.
+            # On its own thread, so that a large deletion does not delay the recovery of jobs.
             threading.Thread(target=_repeat, args=[upkeep.clean_up, upkeep.CLEAN_UP_SECONDS], daemon=True).start()
             _repeat(upkeep.sweep, upkeep.sweep_seconds())
         except KeyboardInterrupt:

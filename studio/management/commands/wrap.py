@@ -1,4 +1,4 @@
-"""It imports no model, so that it can start the web process before it sets Django up."""
+"""The `wrap` command. It imports no Django model, so it can start the web process before it sets Django up."""
 
 import asyncio
 import hashlib
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from studio.wrap.registration import Wrapped
 
 ENDPOINT = "local/default"
-# What a process image that starts over cannot read a second time.
+# These variables carry input that cannot be read twice across the restart.
 _PIPED_URL, _STYLE_GUIDE = "GENUI_WRAP_PIPED_URL", "GENUI_WRAP_STYLE_GUIDE"
 
 
@@ -48,7 +48,7 @@ class Command(BaseCommand):
         try:
             lock = FileLock(settings.DATA_DIR / "wrap.lock").acquire(blocking=False)
         except Timeout:
-            if options.stdio:  # Hosts start one for each window, maybe with other credentials, and end each alone.
+            if options.stdio:  # Hosts start a `wrap` for each window, so each takes the next free folder.
                 identity, _, number = settings.DATA_DIR.name.partition("-")
                 _execute({"GENUI_DATA_DIR": str(settings.DATA_DIR.with_name(f"{identity}-{int(number or 1) + 1}"))})
             raise CommandError(
@@ -86,7 +86,7 @@ def _prepare(options: Options) -> "Wrapped":
 
 
 def _listen(port: int | None) -> socket.socket:
-    """A free port is the last one again if it can be, since a `wrap` behind this one keeps its versions by the URL."""
+    """Opens the port. Piped, it reuses the last port if it can, since a downstream `wrap` keys its data by the URL."""
     if port is not None or sys.stdout.isatty() or settings.EXTERNAL_URL:
         return startup.listen(startup.LOOPBACK, startup.DEFAULT_PORT if port is None else port)
     last = settings.DATA_DIR / "wrap.port"
@@ -104,14 +104,14 @@ def _bridge(url: str) -> None:
 
 
 def _identity(target: Target) -> str:
-    """Variables may change between runs. The folder counts, since `npm start` is another server in each."""
+    """A name for the upstream's data folder. It ignores variables, but `npm start` is another server in each folder."""
     parts = [target.directory, target.command, *target.arguments] if isinstance(target, StdioTarget) else [target.url]
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:16]
 
 
 def _restart_in_own_folder(options: Options, carried: dict[str, str]) -> NoReturn:
-    """Django has read its settings by now, so moving to the upstream's own folder takes a new process image."""
-    options.design_system_file()  # A fault in it should leave no folder behind.
+    """Restarts this process with the upstream's own data folder, since Django has already read its settings."""
+    options.design_system_file()  # Validated first, so that an error leaves no folder behind.
     root = options.cache_dir.expanduser().absolute() if options.cache_dir else settings.DATA_DIR
     own_settings = {
         "GENUI_DATA_DIR": str(root / "wrap" / _identity(options.target())),

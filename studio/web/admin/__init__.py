@@ -1,4 +1,4 @@
-"""Shows every model to operators. What it can change, it changes through actions; it never shows a secret."""
+"""The operators' admin. It shows every model but no secret, and makes changes only through actions."""
 
 from studio.web.admin import people, tables
 from studio.web.admin.base import site

@@ -26,7 +26,7 @@ class OperatorSite(admin.AdminSite):
 
     @method_decorator(login_not_required)
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        """The admin's own form would take any number of guesses."""
+        """Redirects to the studio's sign-in page, since the admin's own form has no rate limit."""
         if not request.user.is_authenticated:
             return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
         if not self.has_permission(request):
@@ -52,7 +52,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[Any]):
 
 
 def for_each_row(name: str, description: str, action: Callable[[User, Any], object]) -> AdminAction:
-    """One of the studio's actions as one of the admin's. A row that is refused does not hold up the others."""
+    """Wraps a studio action as an admin action. A refused row does not stop the others."""
 
     def run(model_admin: admin.ModelAdmin[Any], request: Any, rows: QuerySet[Any]) -> None:
         refusals = []

@@ -30,7 +30,7 @@ def show(
     hide: str = "",
     actions: Sequence[AdminAction] = (),
 ) -> None:
-    """`joins` are needed where a column's relation is optional, since the admin follows only the others."""
+    """Registers a read-only table. `joins` names nullable relations, which the admin does not join by itself."""
     options: dict[str, Any] = {
         "list_select_related": joins.split() or True,
         "exclude": hide.split(),

@@ -28,7 +28,7 @@ class ConfigForm(forms.Form):
     file = forms.FileField(label="Or upload the file", required=False)
 
     entries: list[Entry]
-    """Once it is valid."""
+    """Set once the form is valid."""
 
     def clean(self) -> None:
         if self.errors:
@@ -50,11 +50,11 @@ class PreviewRow:
     notes: list[str]
     choice: forms.BoundField
     inputs: dict[str, forms.BoundField]
-    """By the names of its placeholders."""
+    """The input for each placeholder, by its name."""
 
     @property
     def address(self) -> str:
-        """A command in full, since whoever agrees to run it must see it. Known kinds of credential are masked."""
+        """The URL or the whole command, which the user must see before running it. Known credentials are masked."""
         target = self.entry.template
         if isinstance(target, StdioTarget):
             return replace(target, environment={}).redact(" ".join([target.command, *target.arguments]))
@@ -68,7 +68,7 @@ class PreviewRow:
 
 class PreviewForm(forms.Form):
     targets: list[tuple[str, Target]]
-    """The chosen servers, once it is valid."""
+    """The chosen servers. Set once the form is valid."""
 
     def __init__(
         self, data: Any, entries: Sequence[Entry], *, known: Iterable[Target | None], allow_stdio: bool
@@ -112,7 +112,7 @@ class PreviewForm(forms.Form):
 
 
 def seal(entries: Sequence[Entry]) -> str:
-    """The preview carries them in its form, where their credentials must not be readable."""
+    """Encrypts the entries, so that the preview's form can carry them without revealing their credentials."""
     return encrypt(json.dumps({"import": [asdict(entry) for entry in entries]}))
 
 

@@ -110,7 +110,7 @@ class EndpointForm(forms.Form):
         stored["own_design_system"] = as_text(system if choice == OWN else load_design_system("nimbus"))
         super().__init__(data, initial=stored)
         access: Any = self.fields["access"]
-        # That one is `wrap`'s.
+        # Loopback access is offered only where `wrap` has set it.
         access.choices = [
             each for each in Endpoint.Access.choices if each[0] in (endpoint.access, "token", "oauth", "open")
         ]

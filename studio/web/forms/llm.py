@@ -23,7 +23,7 @@ class ModelForm(forms.Form):
     name = forms.CharField(label="Model", max_length=200, widget=forms.TextInput(_CODE))
 
     config: ModelConfig
-    """Once it is valid."""
+    """Set once the form is valid."""
 
     def __init__(self, data: Any = None, *, stored: ModelConfig | None, needs_name: bool = True) -> None:
         initial = {"provider": stored.provider, "base_url": stored.base_url, "name": stored.name} if stored else {}
@@ -49,7 +49,7 @@ class ModelForm(forms.Form):
     def _kept_key(self, url: str) -> str:
         if not (self._stored and self._stored.api_key) or self.cleaned_data["forget_key"]:
             return ""
-        if url != self._stored.url:  # Or any owner could read the key, by pointing the URL at a server of theirs.
+        if url != self._stored.url:  # An owner could otherwise read the key by sending it to their own server.
             raise ConfigError("api_key", "The stored key is for another URL. Enter a key for this one, or remove it.")
         return self._stored.api_key
 

@@ -25,7 +25,7 @@ class UploadForm(forms.Form):
 
 
 class DecisionForm(forms.Form):
-    """What the page showed."""
+    """The state that the reviewer's page showed, which detects a stale page."""
 
     digest = forms.CharField(max_length=64)
     seen_state = forms.ChoiceField(required=False, choices=Pack.State.choices)

@@ -17,7 +17,7 @@ class AddressField(forms.EmailField):
         )
 
     def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").lower()  # As django-allauth looks it up.
+        return (super().to_python(value) or "").lower()  # django-allauth looks addresses up in lower case.
 
 
 class NewAccountForm(forms.Form):
@@ -54,7 +54,7 @@ class EmailForm(forms.Form):
         self._user = user
 
     def clean_password(self) -> None:
-        """Or whoever finds a session open could reset the password."""
+        """Requires the password, or anyone with an open session could redirect the password reset."""
         if not self._user.check_password(self.cleaned_data["password"]):
             raise forms.ValidationError("That is not your password.")
 

@@ -23,7 +23,7 @@ class SampleForm(forms.Form):
 
 
 class WrittenSampleForm(forms.Form):
-    """For people, who have a tool's output at hand more often than a whole MCP result."""
+    """A sample that a person pastes. It accepts a tool's plain output as well as a whole MCP result."""
 
     name = forms.CharField(required=False, max_length=80, help_text="Optional.")
     arguments = JSONObjectField(initial="{}", widget=forms.Textarea(CODE | {"rows": 3}))
@@ -42,7 +42,7 @@ class WrittenSampleForm(forms.Form):
         try:
             value: Json = JSONObjectField().clean(text)
         except forms.ValidationError:
-            if _WHOLE_RESULT.match(text):  # A slip while editing one must not turn it into plain text.
+            if _WHOLE_RESULT.match(text):  # A typo in a whole result must not turn it into plain text.
                 raise
             value = {}
         if "jsonrpc" in value and isinstance(value.get("result"), dict):
@@ -62,7 +62,7 @@ def _is_result(value: Json) -> bool:
 
 
 def _written(sample: Sample) -> dict[str, str]:
-    """A result that is just text is edited as that text."""
+    """The form's initial values. A result that holds only text is edited as that text."""
     result = as_text(sample.result)
     match sample.result.get("content"):
         case [{"type": "text", "text": str(text)}] if not (

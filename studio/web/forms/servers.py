@@ -27,7 +27,7 @@ class ServerForm(forms.Form):
         required=False,
         max_length=8000,
         help_text="Optional.",
-        # It comes back only with a failed attempt, before anything is stored.
+        # The token is sent back to the browser only after a failed attempt, before anything is stored.
         widget=forms.PasswordInput(attrs={"autocomplete": "new-password"}, render_value=True),
     )
     headers = forms.CharField(
@@ -121,7 +121,7 @@ class ServerForm(forms.Form):
 
 
 class ServerChangeForm(ServerForm):
-    """What is stored is never shown, so a field that is left empty keeps it."""
+    """Edits a server. Stored credentials are never shown, so an empty field keeps the stored value."""
 
     forget = forms.BooleanField(required=False)
 
@@ -158,7 +158,7 @@ class ServerChangeForm(ServerForm):
                 given = {name.lower() for name in new.headers}
                 given |= {"authorization"} if new.oauth else set()
                 kept = {name: value for name, value in self.kept.items() if name.lower() not in given}
-                if kept and new.url != stored.url:  # Or any editor could read them, at a server of their own.
+                if kept and new.url != stored.url:  # An editor could otherwise send them to their own server.
                     self.add_error(
                         "url", f"The stored {', '.join(kept)} is for another URL. Enter it again, or remove it."
                     )
@@ -173,7 +173,7 @@ class ServerChangeForm(ServerForm):
         return self.stored.url if isinstance(self.stored, targets.HttpTarget) and not text else super()._read_url(text)
 
     def _read_oauth(self, url: str) -> targets.OAuthSettings | None:
-        """A stored secret stays with its URL, client and issuer."""
+        """Keeps the stored client secret and issuer only while the URL and the client id are unchanged."""
         new = super()._read_oauth(url)
         old = self.stored.oauth if isinstance(self.stored, targets.HttpTarget) and self.stored.url == url else None
         if new and old and new.client_id == old.client_id and not new.client_secret:

@@ -15,7 +15,7 @@ from studio.web.forms.fields import CODE, JSONObjectField
 
 
 class SeenVersionField(forms.IntegerField):
-    """The version that a pointer named when the page was drawn, if any."""
+    """The id of the approved or latest version when the page was rendered, which detects a stale page."""
 
     def __init__(self) -> None:
         super().__init__(required=False, min_value=1, max_value=BigIntegerField.MAX_BIGINT, widget=forms.HiddenInput)
@@ -35,7 +35,7 @@ class EditForm(forms.Form):
     seen_latest_id = SeenVersionField()
 
     def add_faults(self, faults: Iterable[str]) -> None:
-        """One that begins with a pointer into the spec gets that value's line in front."""
+        """Adds errors to the spec. An error that starts with a JSON pointer gets that value's line number."""
         for fault in faults:
             pointer = re.match(r"/[^\s:,]*", fault)
             self.add_error("spec", f"Line {line_of(self.data['spec'], pointer[0])}, {fault}" if pointer else fault)

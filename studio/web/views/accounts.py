@@ -1,4 +1,4 @@
-"""A person's own account. Of django-allauth's pages, only those are routed that the studio has a use for."""
+"""A user's own account pages. Only the django-allauth pages that the studio needs are routed."""
 
 from allauth.account import views as passwords
 from allauth.core import ratelimit
@@ -39,7 +39,7 @@ def account(request: SignedInRequest) -> HttpResponse:
 
 
 def change_password(request: SignedInRequest) -> HttpResponse:
-    """Whoever came by single sign-on has none, and gets none."""
+    """Changes the password. A user who signed up by single sign-on has none, and cannot set one."""
     return passwords.password_change(request) if request.user.has_usable_password() else redirect("account")
 
 
@@ -51,7 +51,7 @@ def go_to_provider(request: HttpRequest, provider_id: str) -> HttpResponse:
     except RequestException:
         return refusal(request, "The identity provider cannot be reached. An operator can check GENUI_OIDC_URL.", 502)
     if url := response.get("Location"):
-        # Not a redirect, since the pages' policy lets a form lead nowhere but to the studio.
+        # Not a redirect, since the pages' Content Security Policy lets forms lead only to the studio.
         response = render(request, "account/leaving.html", {"url": url})
         response["Refresh"] = f"0; url={url}"
     return response

@@ -1,4 +1,4 @@
-"""A person's sign-ins: to upstreams that take OAuth, and from clients to endpoints."""
+"""A user's OAuth connections: accounts at upstream servers, and clients authorized for endpoints."""
 
 from collections.abc import Callable
 from urllib.parse import urlsplit
@@ -46,7 +46,7 @@ async def start(request: SignedInRequest, server: int) -> HttpResponse:
     except (RefusedError, UpstreamError) as error:
         return await _back(request, found, messages.error, str(error))
     await request.session.aset(_PENDING, found.pk)
-    # Not a redirect, since the pages' policy lets a form lead nowhere but to the studio.
+    # Not a redirect, since the pages' Content Security Policy lets forms lead only to the studio.
     context = {"url": url, "destination": urlsplit(url).hostname}
     response: HttpResponse = await database_sync_to_async(render)(request, "account/leaving.html", context)
     response["Refresh"] = f"0; url={url}"

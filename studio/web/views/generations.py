@@ -1,4 +1,4 @@
-"""Asking the model: about one tool from its page, or about many at once."""
+"""Requests generations: for one tool from its page, or for many tools at once."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -85,7 +85,7 @@ def for_selection(request: SignedInRequest, team: str) -> HttpResponse:
 
 
 def _in_bulk(visit: Visit, tools: QuerySet[Tool], server: Server | None) -> HttpResponse | None:
-    """The estimate, until someone has chosen which of the tools to generate."""
+    """Returns the estimate page. Once the user has chosen the tools, queues them and returns None."""
     every = tools.prefetch_related("samples")
     new, which = without_model_version(every), visit.request.POST.get("which")
     with reporting(visit.request):

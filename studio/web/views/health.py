@@ -1,4 +1,4 @@
-"""What load balancers and Prometheus ask."""
+"""The health checks and metrics, for load balancers and Prometheus."""
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
@@ -20,7 +20,7 @@ def alive(request: HttpRequest) -> HttpResponse:
 @login_not_required
 @require_safe
 def ready(request: HttpRequest) -> HttpResponse:
-    """Anyone may ask, so it names no cause. `genui-studio status` does."""
+    """The readiness check. It is public, so it names no cause. `genui-studio status` does."""
     parts = check_services()
     is_ready = not any(part.problem and part.is_required for part in parts)
     states = {part.name: "failing" if part.problem else "ok" for part in parts}

@@ -1,4 +1,4 @@
-"""What a tool's view has been, and what its definition has been."""
+"""The history of a tool's versions, and of its definition."""
 
 from itertools import pairwise
 from uuid import UUID

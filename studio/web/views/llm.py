@@ -53,7 +53,7 @@ def remove(request: SignedInRequest, team: str) -> HttpResponse:
 
 @require_POST
 def test(request: SignedInRequest, team: str) -> HttpResponse:
-    """Tries what the form holds, saved or not, or else the environment's model."""
+    """Tests the model in the form, saved or not, or else the environment's model."""
     visit = visit_team(request, team, Role.OWNER)
     form = ModelForm(request.POST, stored=_stored_model(visit.team)) if "provider" in request.POST else None
     if form and not form.is_valid():
@@ -128,7 +128,7 @@ def _page(visit: Visit, status: int = 200, **bound_forms: Any) -> HttpResponse:
 
 
 def _answer(visit: Visit, context: dict[str, Any], status: int = 200) -> HttpResponse:
-    """Goes under the form, which stays as it is: a key that was typed is not lost, and never sent back."""
+    """Renders a fragment below the form. The form is not replaced, so a typed key is neither lost nor sent back."""
     return visit.render("model/answer.html", context, status)
 
 

@@ -63,7 +63,7 @@ def remove(request: SignedInRequest, team: str, member: int) -> HttpResponse:
 
 @require_POST
 def leave(request: SignedInRequest, membership: int) -> HttpResponse:
-    """Outside the team's pages, which a caller cannot open."""
+    """Leaves a team. The route is outside the team's pages, which a caller cannot open."""
     _remove(request, get_object_or_404(request.user.memberships, pk=membership))
     return redirect("account")
 

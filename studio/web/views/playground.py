@@ -1,4 +1,4 @@
-"""The playground's page and its stored threads. The conversation itself goes over AG-UI."""
+"""The playground's page and its stored threads. The messages themselves go over AG-UI."""
 
 import json
 import uuid
@@ -91,7 +91,7 @@ def switch_branch(request: SignedInRequest, **place: str) -> HttpResponse:
 
 @require_POST
 def save_sample(request: SignedInRequest, **place: str) -> HttpResponse:
-    """From the stored call, since JavaScript would have rounded its large integers."""
+    """Saves a call as a sample. It reads the stored call, since JavaScript would round large integers."""
     turn = _open_turn(request, **place)
     name, arguments, result = call_in(turn, request.POST.get("call", "")) or ("", {}, {})
     if (entry := turn.thread.endpoint.entries.filter(name=name, is_included=True).first()) is None:

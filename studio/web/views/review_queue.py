@@ -38,7 +38,7 @@ def queue(request: SignedInRequest, team: str) -> HttpResponse:
 
 @require_POST
 def approve_many(request: SignedInRequest, team: str) -> HttpResponse:
-    """One that is refused does not hold up the others."""
+    """Approves the selected versions. A refused version does not stop the others."""
     visit = visit_team(request, team, Role.REVIEWER)
     choices = [_read(choice) for choice in request.POST.getlist("version")]
     versions = Version.objects.filter(tool__server__team=visit.team).in_bulk([pk for pk, _, _ in choices])

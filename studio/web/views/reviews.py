@@ -1,4 +1,4 @@
-"""A version beside another, which is the live one unless asked otherwise, and the decisions on it."""
+"""The review page, which compares a version with another (by default the live one), and its decisions."""
 
 from collections.abc import Callable
 from typing import Any
@@ -81,7 +81,7 @@ def _turn_down(
 
 
 def _decide(bench: Workbench, act: Callable[..., None], outcome: str) -> HttpResponse:
-    """It leads back to the page that it came from: the review if that has a comment box, or else the workbench."""
+    """Carries out a decision, and returns to its page: the review page if a comment was posted, or the workbench."""
     request, version = bench.visit.request, bench.version
     form, is_review = DecisionForm(request.POST), "comment" in request.POST
     if not (version and form.is_valid()):
@@ -100,7 +100,7 @@ def _decide(bench: Workbench, act: Callable[..., None], outcome: str) -> HttpRes
 def _page(bench: Workbench, status: int = 200, refusal: str = "", typed: str = "") -> HttpResponse:
     context = bench.current()
     visit, tool, version = bench.visit, bench.tool, context["version"]
-    # Where policies differ, a review is about the endpoints that wait for it.
+    # If policies differ, compare with an endpoint that serves approved versions.
     live = live_version(visit.team.endpoints.order_by("policy")[0], tool)
     if (wanted := visit.request.GET.get("against")) is not None:
         against = version_named(tool, wanted)

@@ -34,7 +34,7 @@ async def edit(request: SignedInRequest, team: str, server: str) -> HttpResponse
 
 
 async def _try(target: Target, form: ServerForm) -> tuple[Target, Listing | None] | None:
-    """It holds no thread while it waits."""
+    """Connects to the target without holding a thread. A failure becomes an error of the form."""
     try:
         return await try_out(target)
     except UpstreamError as error:
@@ -62,7 +62,7 @@ def _store_new(visit: Visit, name: str, target: Target, listing: Listing | None)
 
 @database_sync_to_async
 def _read_change(request: SignedInRequest, team: str, server: str) -> tuple[Visit, Server, ServerForm, Target | None]:
-    """With no target if that stays as it is, so that a server that is down can still be renamed."""
+    """Reads the form. An unchanged target is returned as None, so that a server that is down can be renamed."""
     visit = visit_team(request, team, Role.EDITOR)
     found = get_object_or_404(visit.team.servers, slug=server)
     form = ServerChangeForm(request.POST or None, allow_stdio=is_operator(visit.user), server=found)

@@ -66,7 +66,7 @@ def mark_seen(request: SignedInRequest, team: str) -> HttpResponse:
 
 
 def selected_tools(visit: Visit) -> QuerySet[Tool]:
-    """Those that were ticked, or all that match the list's filter, which travels in the query."""
+    """The ticked tools, or all the tools that match the filter in the query string."""
     request = visit.request
     if "all" in request.POST:
         return ToolFilter(request.GET, visit.team).matches()

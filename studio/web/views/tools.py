@@ -43,7 +43,7 @@ def edit(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
 
 @require_safe
 def controls(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
-    """Fetched only when they are opened, since they take reading every sample."""
+    """The "Adjust" form. It is fetched only when opened, since building it reads every sample."""
     bench = open_workbench(request, team, tool, Role.EDITOR)
     context = {"bench": bench, "tool": bench.tool, "controls": Controls(bench.tool, spec_of(bench.version))}
     return bench.visit.render("tool/controls.html", context)

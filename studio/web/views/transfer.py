@@ -1,4 +1,4 @@
-"""Views as files."""
+"""Exports and imports views as files."""
 
 import re
 from uuid import UUID
