@@ -15,10 +15,10 @@ RUN apt-get update \
     && install --directory --owner studio --mode 700 /data
 COPY --from=build /opt/genui /opt/genui
 ENV PATH=/opt/genui/bin:$PATH PYTHONUNBUFFERED=1 GENUI_DATA_DIR=/data
-# Or glibc gives each thread a heap of its own, whose free memory no other can use.
+# Otherwise glibc gives each thread its own heap, whose free memory no other thread can use.
 ENV MALLOC_ARENA_MAX=1
 
-# By number, which Kubernetes needs to see that it is not root.
+# A numeric id lets Kubernetes verify that the user is not root.
 USER 10001
 WORKDIR /home/studio
 EXPOSE 8000

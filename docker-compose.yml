@@ -30,7 +30,7 @@ services:
   proxy:
     image: haproxy:3.2-alpine
     restart: unless-stopped
-    # It is stopped first, and carries the calls that are still open.
+    # The proxy is stopped first, and needs time to finish the calls that are still open.
     stop_grace_period: 20s
     command: [haproxy, -f, /usr/local/etc/haproxy/haproxy.cfg]
     volumes: ["./deploy/haproxy.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro"]
@@ -74,7 +74,7 @@ services:
   postgres:
     image: postgres:17
     restart: unless-stopped
-    # Each process of the studio keeps up to 20.
+    # Each process of the studio keeps up to 20 connections.
     command: [postgres, -c, max_connections=200]
     environment:
       POSTGRES_USER: genui
@@ -84,7 +84,7 @@ services:
       test: [CMD, pg_isready, --host, 127.0.0.1, --username, genui]
       interval: 5s
 
-  # It saves nothing: jobs are rows in PostgreSQL, and their messages are sent again if they are lost.
+  # Redis persists nothing: jobs are rows in PostgreSQL, and their messages are sent again if they are lost.
   redis:
     image: redis:8
     restart: unless-stopped

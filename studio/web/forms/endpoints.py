@@ -6,12 +6,12 @@ from django import forms
 from genui.dialects.design_systems import SHIPPED, DesignSystemError, load_design_system, read_design_system
 from genui.spec.text import as_text
 from studio.models import Endpoint
-from studio.web.forms.fields import CODE
+from studio.web.forms.fields import CODE, WordsField
 
 OWN = "own"
 
 
-class _Lines(forms.CharField):
+class _Lines(WordsField):
     """A list, with one item on each line."""
 
     def __init__(self, *, placeholder: str, **options: Any) -> None:
@@ -20,9 +20,6 @@ class _Lines(forms.CharField):
 
     def prepare_value(self, value: Any) -> Any:
         return "\n".join(value) if isinstance(value, list) else value
-
-    def clean(self, value: Any) -> list[str]:
-        return str(super().clean(value)).replace(",", " ").split()
 
 
 class NewEndpointForm(forms.Form):

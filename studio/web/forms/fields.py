@@ -6,6 +6,13 @@ from django import forms
 CODE = {"class": "code", "spellcheck": "false", "autocomplete": "off", "autocapitalize": "off"}
 
 
+class WordsField(forms.CharField):
+    """A list, typed with spaces or commas between its items."""
+
+    def clean(self, value: Any) -> list[str]:
+        return str(super().clean(value)).replace(",", " ").split()
+
+
 class JSONObjectField(forms.CharField):
     """Unlike Django's JSONField, it says where the text goes wrong, and takes an empty object as a value."""
 

@@ -5,13 +5,12 @@ from django import forms
 from genui.llm.providers import PROVIDERS, ConfigError, ModelConfig
 from studio.models.team import MAX_STYLE_GUIDE_LENGTH
 from studio.queries.llm import default_limits
-
-_CODE = {"class": "code", "spellcheck": "false", "autocomplete": "off"}
+from studio.web.forms.fields import CODE
 
 
 class ModelForm(forms.Form):
     provider = forms.ChoiceField(choices=[(name, provider.label) for name, provider in PROVIDERS.items()])
-    base_url = forms.CharField(label="URL", required=False, max_length=2000, widget=forms.TextInput(_CODE))
+    base_url = forms.CharField(label="URL", required=False, max_length=2000, widget=forms.TextInput(CODE))
     api_key = forms.CharField(
         label="API key",
         required=False,
@@ -20,7 +19,7 @@ class ModelForm(forms.Form):
         help_text="Stored encrypted, and never shown again.",
     )
     forget_key = forms.BooleanField(label="Remove the stored key", required=False)
-    name = forms.CharField(label="Model", max_length=200, widget=forms.TextInput(_CODE))
+    name = forms.CharField(label="Model", max_length=200, widget=forms.TextInput(CODE))
 
     config: ModelConfig
     """Set once the form is valid."""

@@ -1,6 +1,5 @@
 import re
 from collections.abc import Iterable
-from typing import Any
 
 from django import forms
 from django.db.models import BigIntegerField
@@ -11,7 +10,7 @@ from genui.spec.validation import MAX_WIDGET_BYTES
 from studio.actions.generations import MAX_INSTRUCTION_LENGTH
 from studio.actions.reviews import MAX_COMMENT_LENGTH
 from studio.models import Standing
-from studio.web.forms.fields import CODE, JSONObjectField
+from studio.web.forms.fields import CODE, JSONObjectField, WordsField
 
 
 class SeenVersionField(forms.IntegerField):
@@ -39,13 +38,6 @@ class EditForm(forms.Form):
         for fault in faults:
             pointer = re.match(r"/[^\s:,]*", fault)
             self.add_error("spec", f"Line {line_of(self.data['spec'], pointer[0])}, {fault}" if pointer else fault)
-
-
-class WordsField(forms.CharField):
-    """A list, typed with spaces or commas between its items."""
-
-    def clean(self, value: Any) -> list[str]:
-        return str(super().clean(value)).replace(",", " ").split()
 
 
 class WidgetForm(forms.Form):
