@@ -4,7 +4,7 @@ import globals from "globals";
 const AS_TEXT = "Text stays text: build elements instead.";
 
 export default [
-  { ignores: [".peers/", ".venv/", "dist/"] },
+  { ignores: [".peers/", ".venv/", "dist/", "genui/runtime/built/"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },
@@ -18,10 +18,7 @@ export default [
         "error",
         ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property, message: AS_TEXT })),
       ],
-      "no-restricted-syntax": [
-        "error",
-        { selector: "TemplateLiteral TemplateLiteral", message: "The minifier cannot read nested template literals." },
-      ],
     },
   },
+  { files: ["scripts/**"], languageOptions: { globals: globals.node } },
 ];

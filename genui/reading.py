@@ -4,24 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from genui.engine import Engine, EngineError
+from genui import engine
 
 TIME_LIMIT_SECONDS = 10
 MEMORY_LIMIT_BYTES = 256 * 2**20
 _EXCERPT_LENGTH = 20_000
 
-_ENGINE = Engine(
-    "readers/index.js",
-    "readers/profile.js",
-    "map/places.js",
-    functions={
-        "readResult": 'modules["readers/index.js"].readResult',
-        "profileRows": 'modules["readers/profile.js"].profileRows',
-        "countPlaces": '([data, keys]) => modules["map/places.js"].findPlaces(data, keys).places.length',
-    },
-)
-
-ReadingError = EngineError
+ReadingError = engine.EngineError
 
 
 @dataclass(frozen=True)
@@ -61,10 +50,18 @@ def profile_rows(rows: Sequence[Mapping[str, Any]]) -> Profile:
     return Profile(**_call("profileRows", rows))
 
 
+def auto_components(samples: Sequence[Any]) -> list[dict[str, Any]]:
+    """The components that `auto` stands for on all of these records, or lists of rows, as a spec can store them.
+
+    The list is empty if `auto` rearranges the data in a way that no spec can. Raises ReadingError.
+    """
+    return list(_call("autoForSamples", samples))
+
+
 def count_places(data: object, keys: Mapping[str, Any]) -> int:
     """How many markers a map with these properties would draw. Raises ReadingError."""
-    return int(_call("countPlaces", [data, keys]))
+    return int(_call("countPlaces", data, keys))
 
 
-def _call(function: str, argument: object) -> Any:
-    return _ENGINE.call(function, argument, seconds=TIME_LIMIT_SECONDS, memory_bytes=MEMORY_LIMIT_BYTES)
+def _call(function: str, *arguments: object) -> Any:
+    return engine.call(function, *arguments, seconds=TIME_LIMIT_SECONDS, memory_bytes=MEMORY_LIMIT_BYTES)

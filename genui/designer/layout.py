@@ -5,7 +5,7 @@ from typing import Any
 from genui.designer.metrics import grid_of, metrics_of_record, metrics_of_rows
 from genui.designer.names import label_of
 from genui.designer.shapes import Record, Rows, Scalar, Shape
-from genui.designer.tables import column_of, lay_out_rows, profile_of
+from genui.designer.tables import column_of, example_of, lay_out_rows
 from genui.reading import profile_rows
 
 Node = dict[str, Any]
@@ -36,10 +36,11 @@ def _is_fixed(record: Record) -> bool:
 def _key_metrics(record: Record) -> list[Node]:
     """Those of its only table, else its own."""
     tables = {key: rows for key, rows in record.members.items() if isinstance(rows, Rows) and not rows.is_optional}
-    totals = [
-        metric | _source(key) for key, rows in tables.items() for metric in metrics_of_rows(rows, profile_of(rows))
-    ]
-    return totals if totals and len(tables) == 1 else list(metrics_of_record(record).values())
+    if len(tables) == 1:
+        [(key, rows)] = tables.items()
+        if totals := metrics_of_rows(rows, profile_rows(example_of(rows))):
+            return [metric | _source(key) for metric in totals]
+    return list(metrics_of_record(record).values())
 
 
 def _lay_out_members(record: Record) -> list[Node]:

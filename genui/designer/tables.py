@@ -1,38 +1,40 @@
-"""Rows as key metrics, a chart or map, and a table."""
+"""Adds key metrics, and what the schema says of each column, to the components that `auto` chooses for rows."""
 
 from typing import Any
 
 from genui.designer.metrics import MEASURES, grid_of, metrics_of_rows
 from genui.designer.names import words_of
 from genui.designer.shapes import Rows, Scalar, Shape
-from genui.reading import Profile, profile_rows
+from genui.reading import Profile, auto_components, profile_rows
 
 Node = dict[str, Any]
 
 _MAX_FILTERS = 2
 _FEW_ROWS = 3
-_ROWS_BELOW_A_FIGURE = 10
 
 
 def lay_out_rows(rows: Rows, source: Node, title: str | None) -> list[Node]:
     """`source` holds the rows' "from". Rows under a title of their own are one table of several, and get no metrics."""
-    profile = profile_of(rows)
-    place = source | {"title": title}
+    example, place = example_of(rows), source | {"title": title}
+    profile = profile_rows(example)
     metrics = [] if title else grid_of([metric | source for metric in metrics_of_rows(rows, profile)])
-    if figure := _figure(rows, profile):
-        return [*metrics, figure | place, _table(rows, profile) | source | {"pageSize": _ROWS_BELOW_A_FIGURE}]
-    return [*metrics, (_table(rows, profile) if _is_plain_table(rows, profile) else {"type": "auto"}) | place]
+    match auto_components([example]):
+        case [figure, table] if _holds_for_other_results(figure, rows, profile):
+            return [*metrics, _axes(figure, profile) | figure | place, _table(rows, profile) | table | source]
+        case [*_, {"type": "table"} as table] if _is_plain_table(rows, profile):
+            return [*metrics, _table(rows, profile) | table | {"pageSize": None} | place]
+    return [*metrics, {"type": "auto"} | place]
 
 
-def profile_of(rows: Rows) -> Profile:
-    """That of the longest sample. With none, rows of the declared types let the profile judge columns by name."""
+def example_of(rows: Rows) -> list[dict[str, Any]]:
+    """The longest sample. With none, made-up rows of the declared types, whose columns can be judged by name."""
     columns = rows.row.members
     stand_ins = [{key: _stand_in(shape, step) for key, shape in columns.items()} for step in range(_FEW_ROWS)]
-    return profile_rows(max(rows.samples, key=len, default=stand_ins))
+    return max(rows.samples, key=len, default=stand_ins)
 
 
 def _is_plain_table(rows: Rows, profile: Profile) -> bool:
-    """False where the view, which sees each result, may do better: with a list, a record, a tree or a chart."""
+    """False if too little is known to fix on a table, so that `auto` should choose anew for each result."""
     columns = rows.row.members
     if len(columns) < 2 or "children" in columns:
         return False
@@ -56,23 +58,25 @@ def _stand_in(shape: Shape, step: int) -> object:
     return shape.example if isinstance(shape.example, bool) else shape.example + step
 
 
-def _figure(rows: Rows, profile: Profile) -> Node | None:
-    if profile.points:
-        return {"type": "map", **profile.points}
-    # Stand-ins are evenly spaced and all different. Only dates with nothing but numbers are sure to be a series.
-    is_plain = all(column["kind"] in ("date", *MEASURES) for column in profile.columns)
-    if profile.series and (rows.samples or is_plain):
-        return {"type": "chart", "kind": "line", **profile.series, "y": profile.series["y"][:1]}
-    if profile.comparison and rows.samples:
-        return {"type": "chart", "kind": "bar", **profile.comparison, "y": profile.comparison["y"][:1]}
-    return None
+def _holds_for_other_results(figure: Node, rows: Rows, profile: Profile) -> bool:
+    """Made-up rows are evenly spaced and all different, so only dates with nothing but numbers are surely a series."""
+    is_series = profile.series and all(column["kind"] in ("date", *MEASURES) for column in profile.columns)
+    return bool(rows.samples or figure["type"] == "map" or is_series)
+
+
+def _axes(figure: Node, profile: Profile) -> Node:
+    """Names the fields that the figure would otherwise choose anew for each result."""
+    axes = profile.series or profile.comparison
+    if figure["type"] == "map" or "x" in figure or not axes:
+        return profile.points or {}
+    return {"kind": "line" if profile.series else "bar", **axes, "y": axes["y"][:1]}
 
 
 def _table(rows: Rows, profile: Profile) -> Node:
     kinds = {column["key"]: column["kind"] for column in profile.columns}
     sure = {key: shape for key, shape in rows.row.members.items() if not shape.is_optional}
     statuses = [key for key, shape in sure.items() if _is_status(shape, kinds.get(key))]
-    table: Node = {"type": "table", "filters": statuses[:_MAX_FILTERS] or None}
+    table: Node = {"filters": statuses[:_MAX_FILTERS] or None}
     # Naming a column that a result lacks would be a misfit, and leaving one out would hide it.
     if rows.row.is_declared and sure.keys() == rows.row.members.keys():
         table["columns"] = [column_of(key, sure[key]) for key in sorted(sure, key=lambda key: kinds[key] == "nested")]

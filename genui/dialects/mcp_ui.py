@@ -29,7 +29,7 @@ class McpUi(EmbeddedDialect):
         return super().deliver(view, arguments, result)
 
     def resource(self, view: ToolView, arguments: Mapping[str, Any], result: Json) -> Json:
-        page = build_page(replace(view, runs_widgets=False), "hosts/mcp-ui.js", "text/html")
+        page = build_page(replace(view, runs_widgets=False), "mcp-ui", "text/html")
         output: Json = {"content": []} | {
             key: result[key] for key in ("content", "structuredContent", "isError") if key in result
         }

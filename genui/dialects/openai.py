@@ -18,7 +18,7 @@ class OpenAi(Dialect):
     losses = PACKS_FALL_BACK | losses_in_dialect("openai")
 
     def page(self, view: ToolView) -> Page:
-        return build_page(view, "hosts/openai.js", "text/html+skybridge")
+        return build_page(view, "openai", "text/html+skybridge")
 
     def link(self, definition: Mapping[str, Any], uri: str) -> Json:
         return aliases.with_template(definition, uri)

@@ -4,9 +4,9 @@ import logging
 from collections.abc import Mapping
 from typing import Any
 
+from genui import engine
 from genui.definitions import title_of
 from genui.dialects.view import Json, ToolView
-from genui.engine import Engine, EngineError
 from genui.spec.catalog import losses_in_dialect
 
 logger = logging.getLogger(__name__)
@@ -16,7 +16,6 @@ TIME_LIMIT_SECONDS = 3
 MEMORY_LIMIT_BYTES = 128 * 2**20
 
 _TOO_LARGE = "This result is too large or too deeply nested to draw here. It is in the tool's answer."
-_ENGINE = Engine("outline/index.js", functions={"outline": 'modules["outline/index.js"].outline'})
 
 LOSSES = losses_in_dialect("outline")
 
@@ -36,8 +35,8 @@ def outline(view: ToolView, arguments: Mapping[str, Any], result: Json) -> Json:
         "result": result,
     }
     try:
-        return dict(_ENGINE.call("outline", call, seconds=TIME_LIMIT_SECONDS, memory_bytes=MEMORY_LIMIT_BYTES))
-    except EngineError as error:
+        return dict(engine.call("outlineResult", call, seconds=TIME_LIMIT_SECONDS, memory_bytes=MEMORY_LIMIT_BYTES))
+    except engine.EngineError as error:
         logger.warning("A result of %r could not be drawn: %s", definition["name"], str(error).partition("\n")[0])
         return text(_TOO_LARGE, "muted")
 

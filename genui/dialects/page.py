@@ -3,39 +3,21 @@
 import hashlib
 import html
 import json
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from genui.bundler import bundle
 from genui.definitions import title_of
 from genui.dialects import aliases
 from genui.dialects.view import Json, ToolView
 from genui.packs import NO_PACKS, with_fallbacks
+from genui.runtime import Host, Runtime, builder_runtime, view_runtime, widget_runtime
 from genui.spec import components_used, has_custom_code, is_widget, tools_named
-from genui.spec.catalog import COMPONENTS
-from genui.widgets.adapter import adapter_script
 
 MCP_APP_TYPE = "text/html;profile=mcp-app"
 TILE_ORIGIN = "https://tile.openstreetmap.org"
 MAX_CACHED_PAGES = 4
-_SHELL = "shell/shell.js"
-_INSIDE_CUSTOM = "custom/inside/index.js"
-_BUILDER_PAGE = "builder/page.js"
-_WIDGET_PAGE = "legacy/page.js"
-_EMBEDDED_WIDGETS = "legacy/embedded.js"
-# Only the page around a frame can stop it from navigating, and so from carrying data out in a URL.
-_NO_NAVIGATION = """<meta http-equiv="Content-Security-Policy" content="frame-src 'none'">\n"""
-
-
-@dataclass(frozen=True)
-class _Runtime:
-    policy: str
-    style: str
-    scripts: str
-    digest: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +30,7 @@ class Page:
     """The origins that the page may load from, which a host must be told."""
     _title: str
     _config: str
-    _runtime: _Runtime
+    _runtime: Runtime
 
     @property
     def html(self) -> str:
@@ -80,17 +62,17 @@ _TEMPLATE = """\
 
 
 @lru_cache(maxsize=MAX_CACHED_PAGES)
-def _join(title: str, config: str, runtime: _Runtime) -> str:
+def _join(title: str, config: str, runtime: Runtime) -> str:
     return _TEMPLATE.format(
         title=title, config=config, policy=runtime.policy, style=runtime.style, scripts=runtime.scripts
     )
 
 
-def build_page(view: ToolView, bridge: str = "hosts/mcp-apps.js", mime_type: str = MCP_APP_TYPE) -> Page:
-    """The page of a view, by default for an MCP Apps host. `bridge` is the runtime module that talks to the host."""
+def build_page(view: ToolView, host: Host = "mcp-apps", mime_type: str = MCP_APP_TYPE) -> Page:
+    """The page of a view, by default for an MCP Apps host. `host` is the protocol that the page speaks."""
     if view.is_builder:
         tool, images = view.spec["root"]["tool"], view.image_domains
-        return _page(tool, {"tool": tool, "imageOrigins": list(images)}, _builder_runtime(bridge), images, mime_type)
+        return _page(tool, {"tool": tool, "imageOrigins": list(images)}, builder_runtime(host), images, mime_type)
     spec, definition, tools = with_fallbacks(view.spec, NO_PACKS), view.definition, view.tools
     # A team that gave the tool code of its own has replaced the server's.
     runs_widgets = view.runs_widgets and not has_custom_code(spec)
@@ -111,20 +93,18 @@ def build_page(view: ToolView, bridge: str = "hosts/mcp-apps.js", mime_type: str
     }
     domains = [TILE_ORIGIN] * view.street_tiles
     if is_widget(spec):
-        runtime, domains = _widget_runtime(bridge), spec["root"].get("domains", [])
+        runtime, domains = widget_runtime(host), spec["root"].get("domains", [])
     else:
-        used = components_used(spec)
-        # Custom code may draw any component.
-        runtime = _runtime(bridge, frozenset(COMPONENTS if "custom" in used else used), runs_widgets)
+        runtime = view_runtime(host, components_used(spec), runs_widgets=runs_widgets)
     if runs_widgets and view.widget_domains:
         config["widgetDomains"] = list(view.widget_domains)
         domains += view.widget_domains
     return _page(definition["name"], config, runtime, domains, mime_type)
 
 
-def _page(title: str, config: Json, runtime: _Runtime, domains: Sequence[str], mime_type: str) -> Page:
+def _page(title: str, config: Json, runtime: Runtime, domains: Sequence[str], mime_type: str) -> Page:
     text = _inert_json(config)
-    digest = hashlib.sha256((runtime.digest + text).encode()).hexdigest()
+    digest = hashlib.sha256((_TEMPLATE + runtime.digest + text).encode()).hexdigest()
     return Page(digest, mime_type, tuple(dict.fromkeys(domains)), html.escape(title), text, runtime)
 
 
@@ -144,44 +124,3 @@ def _inert_json(value: object) -> str:
     except ValueError:
         return _inert_json(json.loads(json.dumps(value), parse_constant=lambda _: None))
     return text.replace("<", r"\u003c")
-
-
-@lru_cache(maxsize=128)
-def _runtime(bridge: str, components: frozenset[str], runs_widgets: bool) -> _Runtime:
-    entries = [_SHELL, bridge, *_modules_of(components)]
-    if "custom" in components:
-        # The frame of a custom component runs a copy of this very script, in a page with no config.
-        starter = f'document.getElementById("config")?"{_SHELL}":"{_INSIDE_CUSTOM}"'
-        return _assemble([*entries, _INSIDE_CUSTOM], starter, bridge, has_frames=True)
-    if runs_widgets:
-        return _assemble([*entries, _EMBEDDED_WIDGETS], f'"{_SHELL}"', bridge, has_frames=True, has_adapter=True)
-    return _assemble(entries, f'"{_SHELL}"', bridge)
-
-
-@lru_cache(maxsize=8)
-def _widget_runtime(bridge: str) -> _Runtime:
-    return _assemble([_WIDGET_PAGE, bridge], f'"{_WIDGET_PAGE}"', bridge, has_frames=True, has_adapter=True)
-
-
-@lru_cache(maxsize=8)
-def _builder_runtime(bridge: str) -> _Runtime:
-    return _assemble([_BUILDER_PAGE, bridge, *_modules_of({"chart"})], f'"{_BUILDER_PAGE}"', bridge)
-
-
-def _modules_of(components: Iterable[str]) -> list[str]:
-    # Components ask for these by name, whatever the spec holds. Auto imports all else that it may choose.
-    names = dict.fromkeys(["auto", "stack", "record", "table", "tree", *sorted(components)])
-    return [f"components/{name}.js" for name in names]
-
-
-def _assemble(
-    entries: Sequence[str], starter: str, bridge: str, *, has_frames: bool = False, has_adapter: bool = False
-) -> _Runtime:
-    """`starter` is an expression for the path of the entry that starts the page."""
-    modules, policy = bundle(*entries), _NO_NAVIGATION * has_frames
-    start = f'const modules={modules.script};\nmodules[{starter}].start(modules,modules["{bridge}"].connect)'
-    script = re.sub(r"<(?=/?script)", r"\\x3c", "{" + start + "}", flags=re.IGNORECASE)
-    adapter = f'<script type="text/plain" id="adapter">{adapter_script()}</script>\n' if has_adapter else ""
-    scripts = f'{adapter}<script id="runtime">{script}</script>'
-    digest = hashlib.sha256((_TEMPLATE + policy + modules.style + scripts).encode()).hexdigest()
-    return _Runtime(policy, modules.style, scripts, digest)

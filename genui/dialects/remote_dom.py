@@ -5,17 +5,16 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
-from genui.bundler import bundle
 from genui.dialects.base import PACKS_FALL_BACK
 from genui.dialects.design_systems import DesignSystem, load_design_system
 from genui.dialects.embedded import EmbeddedDialect
 from genui.dialects.outline import LOSSES, outline, question_before, stack, text
 from genui.dialects.view import Json, ToolView
 from genui.packs import Packs
+from genui.runtime import script
 from genui.spec.catalog import losses_in_dialect
 
 MAX_LINES = 200
-_DRAW = "remote/draw.js"
 
 
 class RemoteDom(EmbeddedDialect):
@@ -51,7 +50,7 @@ class RemoteDom(EmbeddedDialect):
         data = json.dumps(json.dumps(tree, separators=(",", ":"), ensure_ascii=False)).replace("<", r"\u003c")
         return {
             "mimeType": f"application/vnd.mcp-ui.remote-dom+javascript; framework={self._system.framework}",
-            "text": f'({bundle(_DRAW).script})["{_DRAW}"].draw(root,JSON.parse({data}));',
+            "text": f"{script('host-remote-dom')}.draw(root,JSON.parse({data}));",
         }
 
     def _all(self, *blocks: Json) -> list[Json]:

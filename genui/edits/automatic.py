@@ -1,29 +1,31 @@
-"""Spells out what `auto` draws, so that an edit can change one part of it."""
+"""Replaces `auto` with the components that it stands for, so that an edit can change one of them."""
 
-from genui.designer.names import label_of
+import copy
+
 from genui.edits.context import Context, Json
-from genui.edits.sources import step_to
-
-_ROWS_BELOW_A_FIGURE = 10
 
 
 def spell_out(auto: Json, base: str, context: Context) -> list[Json]:
-    """The components that it stands for, or itself where the data is not known to have fields."""
+    """The components for an `auto` whose "from" starts at `base`. It stays as it is if they are not known."""
     pointer = auto.get("from", "")
     source = context.source_at(base + pointer)
-    if source is None:
+    if source is None or not source.auto:
         return [auto]
-    place = {"from": pointer} if pointer else {}
-    parts: list[Json] = [{"type": source.figure, **place}] if source.figure else []
-    if source.is_rows:
-        parts.append({"type": "table", **place} | ({"pageSize": _ROWS_BELOW_A_FIGURE} if parts else {}))
-    elif source.fields:
-        parts.append({"type": "record", **place} | ({"fields": source.columns} if source.sections else {}))
-    for key in source.sections:
-        title = {"title": label_of(key)} if len(source.sections) > 1 else {}
-        parts += spell_out({"type": "auto", "from": pointer + step_to(key), **title}, base, context)
-    if not parts:
-        return [auto]
-    if "title" in auto:
-        parts[0].setdefault("title", auto["title"])
+    parts = _spell_out_all(copy.deepcopy(list(source.auto)), pointer, base, context)
+    if "title" not in auto:
+        return parts
+    if "title" in parts[0] or parts[0]["type"] == "metric":
+        return [{"type": "section", "title": auto["title"], "children": parts}]
+    return [parts[0] | {"title": auto["title"]}, *parts[1:]]
+
+
+def _spell_out_all(nodes: list[Json], pointer: str, base: str, context: Context) -> list[Json]:
+    """Each node's "from" starts at `pointer`, and is rewritten to start at `base`."""
+    parts = []
+    for node in nodes:
+        if "children" in node:
+            node["children"] = _spell_out_all(node["children"], pointer, base, context)
+        elif pointer:
+            node["from"] = pointer + node.get("from", "")
+        parts += spell_out(node, base, context) if node["type"] == "auto" else [node]
     return parts

@@ -6,7 +6,8 @@ from itertools import islice
 from typing import Any
 
 from genui.designer.shapes import Record, Rows, Scalar, Shape
-from genui.reading import Profile, profile_rows
+from genui.reading import auto_components, profile_rows
+from genui.spec import SpecError, validate_spec
 
 MEASURES = ("money", "number", "percent")
 
@@ -32,10 +33,8 @@ class Source:
     pointer: str
     is_rows: bool
     fields: Mapping[str, DataField]
-    figure: str | None = None
-    """What `auto` draws above it: "chart", "map" or nothing."""
-    sections: tuple[str, ...] = ()
-    """A record's members that hold more than a value, and that every result has."""
+    auto: tuple[dict[str, Any], ...] = ()
+    """The components that `auto` shows it with, if a spec can hold them."""
 
     def named(self, *kinds: str) -> list[str]:
         return [field.name for kind in kinds for field in self.fields.values() if field.kind == kind]
@@ -55,17 +54,16 @@ def find_sources(values: Sequence[Any], pointer: str = "") -> Iterator[Source]:
     tables = [value[:_MAX_ROWS] for value in values if _is_rows(value)]
     records = [value for value in values if isinstance(value, dict) and value]
     if tables:
-        figures = {_figure(profile_rows(table)) if len(table) > 1 else None for table in tables}
         rows = [row for table in tables for row in table]
-        yield Source(pointer, True, _fields_of(rows), figures.pop() if len(figures) == 1 else None)
+        yield Source(pointer, True, _fields_of(rows), _auto_for(tables))
     elif records:
         fields = _fields_of(records)
         members = {key: [record.get(key) for record in records] for key in fields if not fields[key].is_inner}
-        nested = {key: found for key, found in members.items() if any(map(_needs_section, found))}
-        plain = {key: field for key, field in fields.items() if key in members and key not in nested}
-        has_place = profile_rows([{key: records[0].get(key) for key in plain}]).points
-        sections = tuple(key for key, found in nested.items() if None not in found)
-        yield Source(pointer, False, plain, "map" if has_place else None, sections)
+        nested = {key: found for key, found in members.items() if any(map(_is_nested, found))}
+        auto = _auto_for(records)
+        listed = [field for node in auto if node["type"] == "record" for field in node.get("fields", members)]
+        plain = {key: fields[key] for key in members if key not in nested or key in listed}
+        yield Source(pointer, False, plain, auto)
         if pointer.count("/") < _MAX_DEPTH:
             for key, found in nested.items():
                 yield from find_sources(found, pointer + step_to(key))
@@ -83,16 +81,20 @@ def stand_in(shape: Shape, *, with_optional: bool) -> Any:
     return []
 
 
+def _auto_for(samples: Sequence[Any]) -> tuple[dict[str, Any], ...]:
+    root = {"type": "stack", "children": auto_components(samples)}
+    try:
+        return tuple(validate_spec({"root": root})["root"]["children"])
+    except SpecError:  # There are no components, or the data has names that no spec can hold.
+        return ()
+
+
 def _is_rows(value: object) -> bool:
     return isinstance(value, list) and bool(value) and all(isinstance(item, dict) for item in value)
 
 
-def _needs_section(value: object) -> bool:
+def _is_nested(value: object) -> bool:
     return isinstance(value, dict | list) or (isinstance(value, str) and "\n" in value.strip())
-
-
-def _figure(profile: Profile) -> str | None:
-    return "map" if profile.points else "chart" if profile.series or profile.comparison else None
 
 
 def _fields_of(rows: list[dict[str, Any]]) -> dict[str, DataField]:

@@ -4,9 +4,10 @@ import { fieldOf, fieldsIn, interpolate } from "./component.js";
 import { assign, button, fill, h, iconButton } from "./dom.js";
 import { shorten } from "./format.js";
 import { isRecord, toJson } from "./readers/values.js";
-import { askToConfirm, singleClick } from "./widgets/confirm.js";
-import { failure, progress, reasonOf } from "./widgets/notice.js";
-import { textBlock } from "./widgets/text.js";
+import { askToConfirm, singleClick } from "./ui/confirm.js";
+import { failure, progress, reasonOf } from "./ui/notice.js";
+import { textBlock } from "./ui/text.js";
+import "./actions.css";
 
 /**
  * @typedef {object} Action

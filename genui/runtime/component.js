@@ -1,7 +1,8 @@
-// The contract of a component. `components/<type>.js` exports `render(node, scope)`, which returns an element, or null
-// if there is nothing to show. The node is its part of a valid spec, and `scope.data` is what its "from" points to.
-// If the data is not what it needs, it throws a Misfit and is shown as auto. It is rendered anew for each result, and
-// before it is in the document, so it learns its size from a ResizeObserver. Its height must not follow the frame's.
+// The contract of a component. `genui/components/<type>/render.js` exports `render(node, scope)`, which returns an
+// element, or null if there is nothing to show. The node is its part of a valid spec, and `scope.data` is what its "from"
+// points to. If the data is not what it needs, it throws a Misfit and the data is shown as `auto`. It is rendered anew for
+// each result, and before it is in the document, so it learns its size from a ResizeObserver. Its height must not follow
+// the frame's.
 
 /** @import { Child } from "./dom.js" */
 /** @import { Host } from "./hosts/types.js" */
@@ -9,8 +10,27 @@
 import { h } from "./dom.js";
 import { isRecord, isRows, resolvePointer, toText } from "./readers/values.js";
 
-/** @typedef {{type: string, from?: string, title?: string, [property: string]: any}} SpecNode */
+/** @typedef {{data: Value, parts: Part[]}} Source What a component shows: a whole reading, or only data. */
+
+/**
+ * A component in a spec. Only `auto` sets the two properties that start with "$", which no stored spec can have:
+ * `$source` is shown in place of the parent's data, and `$otherwise` is drawn, with no note, if the data does not fit.
+ * @typedef {{
+ *   type: string, from?: string, title?: string, $source?: Source, $otherwise?: SpecNode | null, [property: string]: any
+ * }} SpecNode
+ */
+
 /** @typedef {(node: SpecNode, scope: Scope) => HTMLElement | null} Render */
+
+/**
+ * How much of a result a component shows, so that the view can add the rest without repeating anything. `render.js` may
+ * export it as `coverage`. With none, a component shows the fields that its properties name.
+ * @typedef {object} Coverage
+ * @property {(node: SpecNode) => boolean} [showsEveryField] Whether each field is in sight, or a click away.
+ * @property {(parts: Part[]) => Part[]} [takesParts] The parts of a result that it shows in place of the data.
+ * @property {boolean} [replacesFallback] Once it has shown some data, a misfit on that data needs no fallback.
+ * @property {boolean} [isSummary] If it does not fit, it needs no fallback as long as another component shows data.
+ */
 
 /**
  * @typedef {object} Tool
@@ -36,6 +56,30 @@ import { isRecord, isRows, resolvePointer, toText } from "./readers/values.js";
 export class Misfit extends Error {}
 
 /**
+ * The coverage of a component that shows the result's parts of one kind, or else all of its data.
+ * @type {(kind: Part["kind"]) => Coverage}
+ */
+export const coversParts = (kind) => ({
+  showsEveryField: () => true,
+  takesParts: (parts) => parts.filter((part) => part.kind === kind),
+});
+
+/**
+ * What a component shows, given what its parent does. Throws a Misfit if its "from" points to nothing.
+ * @type {(node: SpecNode, parent: Source) => Source}
+ */
+export function sourceOf({ from, $source }, parent) {
+  if (!from) return $source ?? parent;
+  const data = resolvePointer(($source ?? parent).data, from);
+  if (data === undefined) throw new Misfit(`It has nothing at “${from}”.`);
+  return { data, parts: [] };
+}
+
+/** @param {Iterable<string>} reasons The messages of Misfits. */
+export const explainMisfits = (reasons) =>
+  ["This result does not fit the whole view.", ...new Set(reasons)].slice(0, 4).join(" ");
+
+/**
  * A field of a row: a key, or else a JSON pointer into it.
  * @param {Value | undefined} row
  * @param {string} field
@@ -56,6 +100,27 @@ export function rowsOf(data) {
 }
 
 /**
+ * The data as one record, which may be a list's only row.
+ * @param {Value} data
+ */
+export function recordOf(data) {
+  const rows = rowsOf(data);
+  if (rows.length !== 1) throw new Misfit("It is not a single record.");
+  return rows[0];
+}
+
+/**
+ * The text of the result's parts of this kind, or else the bound text.
+ * @type {(source: Source, kind: Part["kind"]) => string}
+ */
+export function textOf({ parts, data }, kind) {
+  const texts = parts.flatMap((part) => (part.kind === kind && "text" in part ? part.text : []));
+  if (texts.length) return texts.join("\n\n");
+  if (typeof data !== "string") throw new Misfit("It is not text.");
+  return data;
+}
+
+/**
  * Throws a Misfit unless each field is in some row.
  * @param {Value[]} rows
  * @param {(string | undefined)[]} fields
@@ -71,6 +136,12 @@ const PLACEHOLDER = /\{\{([^{}]+)\}\}/g;
 export const fieldsIn = (template = "") => [...template.matchAll(PLACEHOLDER)].map(([, field]) => field.trim());
 
 /**
+ * Words from a result, for a title or label. An invisible joiner keeps braces in them from being read as a {{field}}.
+ * @param {string} text
+ */
+export const asLiteral = (text) => text.replace(/\{(?=\{)/g, "{\u2060");
+
+/**
  * Replaces each {{field}} in a text.
  * @param {string} template
  * @param {Value} data
@@ -80,6 +151,13 @@ export function interpolate(template, data, escape = (text) => text) {
   const row = Array.isArray(data) && data.length === 1 ? data[0] : data;
   return template.replace(PLACEHOLDER, (_, field, position) => escape(toText(fieldOf(row, field.trim())), position));
 }
+
+/**
+ * Renders a container's children, less those that have nothing to show.
+ * @type {(node: SpecNode, scope: Scope) => HTMLElement[]}
+ */
+export const childrenOf = (node, scope) =>
+  node.children.flatMap((/** @type {SpecNode} */ child) => scope.render(child) ?? []);
 
 /**
  * A component's content, under its title if it has one.

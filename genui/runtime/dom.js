@@ -1,3 +1,5 @@
+import "./dom.css";
+
 /** @typedef {Node | string | number | false | null | undefined} Child */
 
 /**

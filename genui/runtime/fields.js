@@ -4,14 +4,14 @@
 /** @import { Host } from "./hosts/types.js" */
 /** @import { Profile } from "./readers/profile.js" */
 /** @import { Fields, Value } from "./readers/types.js" */
-import { fieldOf } from "./component.js";
+import { fieldOf, requireFields } from "./component.js";
 import { h } from "./dom.js";
 import { counted, formatDate, formatMoney, formatNumber, formatPercent, humanize, isDay, shorten } from "./format.js";
 import { profileRows } from "./readers/profile.js";
 import { toTime } from "./readers/times.js";
 import { entriesOf, isRecord, isScalar, toNumber, toText } from "./readers/values.js";
-import { badge } from "./widgets/badge.js";
-import { link } from "./widgets/link.js";
+import { badge } from "./ui/badge.js";
+import { link } from "./ui/link.js";
 
 /** @typedef {{field: string, label?: string, format?: string, currency?: string}} ColumnSpec */
 
@@ -39,6 +39,15 @@ export function profileOf(rows) {
 
 /** @param {string | ColumnSpec} column */
 export const asColumnSpec = (column) => (typeof column === "string" ? { field: column } : column);
+
+/**
+ * Throws a Misfit if the rows have none of these columns.
+ * @type {(rows: Value[], columns?: (string | ColumnSpec)[]) => void}
+ */
+export function requireSomeField(rows, columns = []) {
+  const named = columns.map((column) => asColumnSpec(column).field);
+  if (named.every((field) => rows.every((row) => fieldOf(row, field) === undefined))) requireFields(rows, ...named);
+}
 
 /** @param {Column} column */
 export const isNumeric = ({ format }) => ["number", "money", "percent", "latitude", "longitude"].includes(format);
@@ -166,3 +175,10 @@ export function sortRows(rows, column, order) {
   });
   return ranked.map(({ row }) => row);
 }
+
+/**
+ * The rows in the order that a spec's "sort" gives, if it has one.
+ * @type {(rows: Fields[], sort?: {field: string, order?: string}) => Fields[]}
+ */
+export const sortedBy = (rows, sort) =>
+  sort ? sortRows(rows, describeColumns(rows, [sort.field])[0], sort.order) : rows;

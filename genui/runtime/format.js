@@ -155,3 +155,13 @@ export const counted = (count, noun) => `${formatNumber(count)} ${noun}${count =
  */
 export const shorten = (text, length) =>
   text.length > length ? text.slice(0, length).replace(/[\ud800-\udbff]$/, "") + "…" : text;
+
+/**
+ * Searching ignores case and accents.
+ * @param {string} text
+ */
+export const searchable = (text) =>
+  text
+    .normalize("NFD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .toLowerCase();

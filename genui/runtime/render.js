@@ -1,26 +1,23 @@
 // Turns a result and a spec into elements, and decides what happens when they do not fit together.
 
-/** @import { Render, Scope, SpecNode } from "./component.js" */
+/** @import { Scope, Source, SpecNode } from "./component.js" */
 /** @import { Part, ToolResult, Widget } from "./readers/types.js" */
-import { Misfit } from "./component.js";
+import { explainMisfits, Misfit, sourceOf } from "./component.js";
 import { assign, h } from "./dom.js";
 import { counted, humanize, shorten } from "./format.js";
 import { readResult } from "./readers/index.js";
-import { entriesOf, isRecord, keysOf, resolvePointer, toJson, toText } from "./readers/values.js";
+import { entriesOf, isRecord, keysOf, toJson, toText } from "./readers/values.js";
+import { components, coverageOf } from "./registry.js";
+import { emptyState, failure, logFault, note } from "./ui/notice.js";
+import { rawResult } from "./ui/raw.js";
+import { textBlock } from "./ui/text.js";
 import { unboundParts } from "./unbound.js";
-import { emptyState, failure, logFault, note } from "./widgets/notice.js";
-import { rawResult } from "./widgets/raw.js";
-import { textBlock } from "./widgets/text.js";
 
 /**
  * What is the same for every component of a result.
- * @typedef {Omit<Scope, "data" | "parts" | "render" | "renderResult"> & {componentFor: (type: string) => Render}} Setting
+ * @typedef {Omit<Scope, "data" | "parts" | "render" | "renderResult">} Setting
  */
 
-/** @typedef {Pick<Scope, "data" | "parts">} Source */
-
-/** Once one of these has shown some data, a fallback would only repeat it. */
-const SHOW_ALL = ["auto", "table", "cards", "record", "list", "tree", "markdown", "code", "diff", "log"];
 const MAX_REMARK = 600;
 const CAUSE = /^(?:error|(?:error_?)?message)$/i;
 
@@ -116,41 +113,42 @@ export function renderWithFallbacks(root, whole, setting) {
 
   /** @type {(node: SpecNode, outer: Source) => HTMLElement | null} */
   function render(node, outer) {
-    const data = node.from ? resolvePointer(outer.data, node.from) : outer.data;
-    const source = node.from && data !== undefined ? { data, parts: [] } : outer;
+    const component = components.get(node.type);
+    if (!component?.render) throw new TypeError(`There is no component of the type “${node.type}”.`);
+    let source = outer;
     try {
-      if (data === undefined) throw new Misfit(`It has nothing at “${node.from}”.`);
-      const element = setting.componentFor(node.type)(node, {
+      source = sourceOf(node, outer);
+      const { data } = source;
+      const element = component.render(node, {
         ...setting,
-        data,
-        parts: source.parts,
+        ...source,
         render: (child, other) =>
           other === undefined
             ? render(child, source)
             : renderWithFallbacks(child, other === data ? source : { data: other, parts: [] }, setting).element,
         renderResult: (child, result) => renderResult(child, result, setting),
       });
-      if (SHOW_ALL.includes(node.type)) shown.add(data);
+      if (component.coverage?.replacesFallback) shown.add(data);
       return element;
     } catch (error) {
       if (!(error instanceof Misfit)) throw error;
+      if (node.$otherwise !== undefined) return node.$otherwise && render(node.$otherwise, outer);
       misfits.push({ ...source, type: node.type, reason: error.message });
       return null;
     }
   }
 
   const fitting = render(root, whole);
-  const unseen = misfits.filter(({ type, data }) => !shown.has(data) && !(type === "metric" && shown.size));
+  const unseen = misfits.filter(({ type, data }) => !shown.has(data) && !(coverageOf(type).isSummary && shown.size));
   const sources = unseen.some(({ data }) => data === whole.data)
     ? [whole]
     : [...new Map(unseen.map((misfit) => [misfit.data, misfit])).values()];
-  const reasons = new Set(misfits.map(({ reason }) => reason));
+  const reasons = misfits.map(({ reason }) => reason);
   const fallbacks = sources.map((source) => render({ type: "auto" }, source));
-  const explanation = ["This result does not fit the whole view.", ...reasons].slice(0, 4).join(" ");
   const element = h(
     "div",
     { class: "stack" },
-    reasons.size > 0 && assign(note(explanation), { "data-misfit": true }),
+    reasons.length > 0 && assign(note(explainMisfits(reasons)), { "data-misfit": true }),
     fitting,
     fallbacks,
   );

@@ -1,25 +1,19 @@
 // Works out from a spec which parts of a result none of its components shows.
 
-/** @import { SpecNode } from "./component.js" */
+/** @import { Source, SpecNode } from "./component.js" */
 /** @import { Part, Value } from "./readers/types.js" */
 import { fieldsIn } from "./component.js";
 import { asColumnSpec } from "./fields.js";
 import { entriesOf, isRecord, toRecord } from "./readers/values.js";
+import { coverageOf } from "./registry.js";
 
 /** @typedef {string[]} Path */
 
-/**
- * Components that take the result's parts of their kind, if it has any, in place of its data.
- * @type {Record<string, string>}
- */
-const PART_KINDS = { code: "code", diff: "diff", links: "link", log: "log", markdown: "markdown", media: "media" };
-/** These give a way to every field, whichever they name. */
-const SHOW_EVERY_FIELD = ["auto", "table", "tree", "map", "custom", ...Object.keys(PART_KINDS)];
 const TEMPLATES = ["title", "subtitle", "badge", "image", "text", "url"];
 
 /**
  * @param {SpecNode} root
- * @param {{data: Value, parts: Part[]}} reading
+ * @param {Source} reading
  * @returns {Part[]} The main data comes with only its unbound members.
  */
 export function unboundParts(root, { data, parts }) {
@@ -31,9 +25,8 @@ export function unboundParts(root, { data, parts }) {
   /** @type {(node: SpecNode, outer: Path) => void} */
   function visit(node, outer) {
     const path = node.from ? [...outer, ...pathOf(node.from)] : outer;
-    const own = path.length ? [] : parts.filter(({ kind }) => kind === PART_KINDS[node.type]);
-    const takesAll = (node.type === "auto" && !path.length) || (node.type === "markdown" && own.length > 0);
-    for (const part of takesAll ? parts : own) taken.add(part);
+    const own = path.length ? [] : (coverageOf(node.type).takesParts?.(parts) ?? []);
+    for (const part of own) taken.add(part);
     if (!own.length) for (const inner of pathsShownBy(node)) paths.push([...path, ...inner]);
     for (const { children = [] } of node.tabs ?? [node]) for (const child of children) visit(child, path);
   }
@@ -62,13 +55,7 @@ function pathOf(field) {
  * @returns {Path[]}
  */
 function pathsShownBy(node) {
-  const showsAllByDefault = {
-    record: !node.fields,
-    list: !node.field,
-    metric: !node.field && !node.aggregate,
-    cards: !(node.title || node.fields || node.children),
-  }[node.type];
-  if (showsAllByDefault || SHOW_EVERY_FIELD.includes(node.type)) return [[]];
+  if (coverageOf(node.type).showsEveryField?.(node)) return [[]];
   /** @type {string[]} */
   const fields = (node.fields ?? []).map((/** @type {string} */ column) => asColumnSpec(column).field);
   if (node.field && !node.aggregate) fields.push(node.field);

@@ -1,11 +1,10 @@
-"""Puts the adapter, which is `runtime/legacy/inside`, in front of a widget."""
+"""Puts the adapter, which is `runtime/widgets/adapter`, in front of a widget."""
 
 import re
 
-from genui.bundler import bundle
 from genui.components.widget import DEFAULT_TIMEOUT_SECONDS, MAX_TIMEOUT_SECONDS
+from genui.runtime import script
 
-_ENTRY = "legacy/inside/index.js"
 _ATTRIBUTES = r"""(?:\s(?:"[^"]*"|'[^']*'|[^'">])*+)?"""
 _FILLER = r"(?:[\s\ufeff]|<!--.*?-->|<\?[^>]*>)*+"
 _OPENING = re.compile(
@@ -26,10 +25,5 @@ def adapt_widget(html: str, *, timeout_seconds: float = DEFAULT_TIMEOUT_SECONDS)
     assert opening  # noqa: S101 - every part of the pattern is optional
     # Some hosts look for a real <head> to put their policy in. It need not be closed.
     doctype, head = "" if opening["doctype"] else "<!doctype html>", "" if opening["head"] else "<head>"
-    script = f"<script>{adapter_script()}.start({{timeout:{timeout_seconds * 1000:g}}})</script>"
-    return f'{doctype}{opening[0]}{head}<meta charset="utf-8">{script}{html[opening.end() :]}'
-
-
-def adapter_script() -> str:
-    """A JavaScript expression for the adapter's module, whose `start` takes the timeout."""
-    return f'{bundle(_ENTRY).script}["{_ENTRY}"]'
+    adapter = f"<script>{script('widget-adapter')}.start({{timeout:{timeout_seconds * 1000:g}}})</script>"
+    return f'{doctype}{opening[0]}{head}<meta charset="utf-8">{adapter}{html[opening.end() :]}'

@@ -11,6 +11,8 @@ class Record(DataNode):
     type: Literal["record"]
     fields: Columns | None = None
     """The fields to show. All if left out."""
+    compact: bool | None = None
+    """Puts them on one line."""
     actions: Actions | None = None
     """Buttons below it."""
 

@@ -115,7 +115,7 @@ class DesignSystem(_Declared):
     mapping: dict[Role, Template]
 
     def element(self, role: Role, on: Json | None = None, **properties: Any) -> Json:
-        """An element as `runtime/remote/draw.js` takes it."""
+        """An element as `runtime/hosts/remote-dom.js` takes it."""
         template = self.mapping.get(role) or self.mapping[_STAND_INS[role]]
         if role == "button" and on is None and "disabled" not in _used_by(template):
             return self.element("text", text=f"{properties['text']} (not available)", style="muted")

@@ -6,11 +6,12 @@ import { button, fill, h } from "../dom.js";
 import { createForm } from "../form/index.js";
 import { mayLoad } from "../origins.js";
 import { toJson } from "../readers/values.js";
-import { badge } from "../widgets/badge.js";
-import { singleClick } from "../widgets/confirm.js";
-import { link } from "../widgets/link.js";
-import { failure, note, reasonOf } from "../widgets/notice.js";
+import { badge } from "../ui/badge.js";
+import { singleClick } from "../ui/confirm.js";
+import { link } from "../ui/link.js";
+import { failure, note, reasonOf } from "../ui/notice.js";
 import { cartMessage, schemaOf, stockOf } from "./parts.js";
+import "./cards.css";
 
 /** @type {(product: Arguments, host: Host, imageOrigins: string[]) => HTMLElement} */
 export function productCard(product, host, imageOrigins) {

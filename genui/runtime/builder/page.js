@@ -1,6 +1,6 @@
 // The view of a builder tool. It shows the call's own arguments, so it has no inputs and no raw result.
 
-/** @import { Render, SpecNode } from "../component.js" */
+/** @import { SpecNode } from "../component.js" */
 /** @import { Child } from "../dom.js" */
 /** @import { Connect, Host } from "../hosts/types.js" */
 /** @import { ToolResult } from "../readers/types.js" */
@@ -10,12 +10,13 @@ import { setRegion } from "../format.js";
 import { isRecord } from "../readers/values.js";
 import { renderResult, renderWithFallbacks } from "../render.js";
 import { applyLook, reportHeight } from "../shell/frame.js";
-import { failure, placeholder, progress, reasonOf } from "../widgets/notice.js";
+import { failure, placeholder, progress, reasonOf } from "../ui/notice.js";
 import { formCard, productCard } from "./cards.js";
 import { NODES } from "./parts.js";
+import "./page.css";
 
-/** @type {(modules: Record<string, {render: Render}>, connect: Connect) => void} */
-export function start(modules, connect) {
+/** @param {Connect} connect */
+export function start(connect) {
   /** @type {{tool: string, imageOrigins: string[]}} */
   const { tool, imageOrigins } = JSON.parse(document.getElementById("config")?.textContent ?? "");
   const output = h("main", { class: "stack output" }, h("div", { class: "placeholder" }, progress("Preparing…")));
@@ -28,14 +29,7 @@ export function start(modules, connect) {
   let answer;
   let shown = "";
 
-  const setting = () => ({
-    componentFor: (/** @type {string} */ type) => modules[`components/${type}.js`].render,
-    host,
-    tileUrl: null,
-    input: {},
-    findTool: () => undefined,
-    rerun() {},
-  });
+  const setting = () => ({ host, tileUrl: null, input: {}, findTool: () => undefined, rerun() {} });
 
   /** @type {(args: Arguments) => Child[]} */
   function draw(args) {

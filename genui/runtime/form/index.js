@@ -5,6 +5,7 @@ import { jsonEditor } from "./controls.js";
 import { clearErrors, placeFor, renameFields } from "./field.js";
 import { objectEditor, takesOtherKeys } from "./groups.js";
 import { asRecord, joinObjects, shapeOf } from "./schema.js";
+import "./index.css";
 
 /** @import {Editor, Problem} from "./field.js" */
 

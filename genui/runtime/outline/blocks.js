@@ -1,8 +1,11 @@
 // The few kinds of block that a native renderer can draw. Every text in them is plain, and already formatted.
 
-/** @import { Part, Value } from "../readers/types.js" */
-import { isOpenable } from "../hosts/types.js";
+/** @import { Source, SpecNode } from "../component.js" */
+/** @import { Value } from "../readers/types.js" */
+import { interpolate } from "../component.js";
 import { counted, formatNumber, shorten } from "../format.js";
+import { isOpenable } from "../hosts/types.js";
+import { toneOf } from "../ui/badge.js";
 
 /**
  * What a button does: `tool` with `arguments`, `message`, `context` or `url`. `show` is handed on as it came.
@@ -40,8 +43,11 @@ import { counted, formatNumber, shorten } from "../format.js";
  * @property {string[]} imageOrigins
  */
 
+/** @typedef {Setting & Source & {draw: (node: SpecNode, data?: Value) => Piece}} Scope `draw` outlines a child. */
+
 /**
- * @typedef {Setting & {data: Value, parts: Part[], draw: (node: any, data?: Value) => Piece}} Scope
+ * What `genui/components/<type>/outline.js` exports as `outline`. A component with no such file is outlined as `auto`.
+ * @typedef {(node: SpecNode, scope: Scope) => Piece} Outline
  */
 
 // All of it travels in the tool's result, and there is no paging.
@@ -66,6 +72,22 @@ export const text = (words, style) => words.trim() && { kind: "text", text: shor
 
 /** @type {(words: string, level?: number) => Piece} */
 export const heading = (words, level = 2) => words && { kind: "heading", text: shorten(words, MAX_CELL), level };
+
+/** @type {(status: string, tone?: string) => Piece} */
+export const badge = (status, tone = toneOf(status)) => status && { kind: "badge", text: status, tone };
+
+export const noResults = () => text("No results", "muted");
+
+/**
+ * Puts an outline under its component's title, if that has one.
+ * @type {(outline: Outline) => Outline}
+ */
+export const titled = (outline) => (node, scope) =>
+  stack(heading(interpolate(node.title ?? "", scope.data)), outline(node, scope));
+
+/** @type {(node: SpecNode, scope: Scope, data?: Value) => Piece[]} */
+export const childrenOf = ({ children = [] }, scope, data) =>
+  children.map((/** @type {SpecNode} */ child) => scope.draw(child, data));
 
 /** @type {(label: string, url: string) => Piece} */
 export const link = (label, url) =>

@@ -1,19 +1,16 @@
 // A result and a spec as blocks, for dialects whose host draws the view itself. It runs in the embedded engine.
 
-/** @import { SpecNode } from "../component.js" */
-/** @import { Part, ToolResult, Value } from "../readers/types.js" */
+/** @import { Source, SpecNode } from "../component.js" */
+/** @import { ToolResult, Value } from "../readers/types.js" */
 /** @import { Block, Piece, Setting } from "./blocks.js" */
-import { Misfit } from "../component.js";
+import { outlineBuilderTool } from "../builder/outline.js";
+import { explainMisfits, Misfit, sourceOf } from "../component.js";
 import { humanize, region } from "../format.js";
 import { readResult } from "../readers/index.js";
-import { resolvePointer } from "../readers/values.js";
+import { components } from "../registry.js";
 import { unboundParts } from "../unbound.js";
-import { heading, stack, text } from "./blocks.js";
-import { drawBuilt } from "./built.js";
-import { badge, COMPONENTS } from "./components.js";
+import { badge, heading, noResults, stack, text } from "./blocks.js";
 import { plainIntl } from "./intl.js";
-
-/** @typedef {{data: Value, parts: Part[]}} Source */
 
 const AUTO = { type: "auto" };
 
@@ -21,13 +18,13 @@ const AUTO = { type: "auto" };
  * @param {Setting & {root: SpecNode, title: string, result: ToolResult}} call
  * @returns {Block}
  */
-export function outline({ root, title, result, ...setting }) {
+export function outlineResult({ root, title, result, ...setting }) {
   Object.assign(globalThis, { Intl: globalThis.Intl ?? plainIntl });
   region.timeZone = "UTC";
   if (root.type === "built" && !result.isError) {
     const drawAny = (/** @type {SpecNode} */ node, /** @type {Value} */ data) =>
       draw(node, { data, parts: [] }, setting);
-    return stack(drawBuilt(root.tool, setting, drawAny));
+    return stack(outlineBuilderTool(root.tool, setting, drawAny));
   }
   const { status, data, parts } = readResult(result);
   const top = heading(title || humanize(setting.tool.name), 1);
@@ -35,16 +32,14 @@ export function outline({ root, title, result, ...setting }) {
     return stack(top, badge("The tool reported an error", "danger"), draw(AUTO, { data, parts }, setting));
   if (status === "empty") {
     const remarks = parts.filter(({ kind }) => kind !== "data");
-    return stack(top, text("No results", "muted"), remarks.length > 0 && draw(AUTO, { data, parts: remarks }, setting));
+    return stack(top, noResults(), remarks.length > 0 && draw(AUTO, { data, parts: remarks }, setting));
   }
   /** @type {Set<string>} */
   const misfits = new Set();
   const fitting = draw(root, { data, parts }, setting, misfits);
-  if (misfits.size) {
-    const explanation = ["This result does not fit the whole view.", ...misfits].slice(0, 4).join(" ");
-    return stack(top, text(explanation, "muted"), fitting, draw(AUTO, { data, parts }, setting));
-  }
-  const rest = root.type in COMPONENTS ? unboundParts(root, { data, parts }) : [];
+  if (misfits.size)
+    return stack(top, text(explainMisfits(misfits), "muted"), fitting, draw(AUTO, { data, parts }, setting));
+  const rest = components.get(root.type)?.outline ? unboundParts(root, { data, parts }) : [];
   return stack(
     top,
     fitting,
@@ -54,11 +49,11 @@ export function outline({ root, title, result, ...setting }) {
 
 /** @type {(node: SpecNode, outer: Source, setting: Setting, misfits?: Set<string>) => Piece} */
 function draw(node, outer, setting, misfits = new Set()) {
-  const data = node.from ? resolvePointer(outer.data, node.from) : outer.data;
   try {
-    if (data === undefined) throw new Misfit(`It has nothing at “${node.from}”.`);
-    const source = node.from ? { data, parts: [] } : outer;
-    const drawn = (COMPONENTS[node.type] ?? COMPONENTS.auto)(node, {
+    const source = sourceOf(node, outer);
+    const { data } = source;
+    const outline = components.get(node.type)?.outline ?? components.get("auto")?.outline;
+    const drawn = outline?.(node, {
       ...setting,
       ...source,
       draw: (child, other = data) =>

@@ -6,12 +6,12 @@
 /** @import { Block, Deed, Piece, Scope } from "./blocks.js" */
 import { addressFor, argumentsFor, fillIn } from "../actions.js";
 import { fieldOf, interpolate } from "../component.js";
-import { describeColumns, sortRows } from "../fields.js";
+import { describeColumns, sortedBy } from "../fields.js";
 import { counted, shorten } from "../format.js";
 import { isOpenable } from "../hosts/types.js";
 import { mayLoad } from "../origins.js";
 import { toJson } from "../readers/values.js";
-import { firstOf, link, MAX_CELL, stack, text } from "./blocks.js";
+import { firstOf, link, MAX_CELL, noResults, stack, text } from "./blocks.js";
 
 const MAX_COLUMNS = 12;
 const MAX_FIELD = 2000;
@@ -20,16 +20,12 @@ const MAX_FIELD = 2000;
 export const cellOf = (column, row, length = MAX_CELL) =>
   (fieldOf(row, column.field) != null && shorten(column.text(row), length)) || "–";
 
-/** @type {(rows: Fields[], sort?: {field: string, order?: string}) => Fields[]} */
-export const sorted = (rows, sort) =>
-  sort ? sortRows(rows, describeColumns(rows, [sort.field])[0], sort.order) : rows;
-
 /** @type {(rows: Fields[], node: {columns?: (string | ColumnSpec)[], sort?: any, actions?: Action[]}, scope: Scope) => Piece} */
 export function tableOf(rows, { columns: chosen, sort, actions }, scope) {
-  if (!rows.length) return text("No results", "muted");
+  if (!rows.length) return noResults();
   const all = describeColumns(rows, chosen);
   const [columns, others] = [all.slice(0, MAX_COLUMNS), all.slice(MAX_COLUMNS).map(({ label }) => label)];
-  const table = firstOf(sorted(rows, sort), "row", (some) => ({
+  const table = firstOf(sortedBy(rows, sort), "row", (some) => ({
     kind: "table",
     columns: columns.map(({ label }) => label),
     rows: some.map((row) => ({

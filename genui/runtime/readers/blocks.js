@@ -1,7 +1,7 @@
 /** @import { Reader } from "./types.js" */
 import { typedRows } from "./cells.js";
+import { splitField } from "./indented.js";
 import { dataPart, endOfRun, indentOf, isBlank, joined } from "./lines.js";
-import { splitField } from "./outline.js";
 import { hasInlineMarkup } from "./prose.js";
 
 const MAX_FIELDS = 100;

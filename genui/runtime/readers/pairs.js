@@ -1,7 +1,7 @@
 /** @import { Reader, Value } from "./types.js" */
 import { typedRows } from "./cells.js";
+import { NEXT_FIELD, readScalar, splitField, splitFields } from "./indented.js";
 import { claimLines, dataPart, endOfRun, indentOf, isBlank, isCaption } from "./lines.js";
-import { NEXT_FIELD, readScalar, splitField, splitFields } from "./outline.js";
 import { hasInlineMarkup } from "./prose.js";
 import { toRecord } from "./values.js";
 

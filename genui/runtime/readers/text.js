@@ -5,11 +5,11 @@ import { readDelimited } from "./delimited.js";
 import { readDiffs } from "./diff.js";
 import { parseWhole, readEmbeddedData } from "./embedded.js";
 import { readFences } from "./fences.js";
+import { readIndented } from "./indented.js";
 import { byParagraph, dataPart, isBlank } from "./lines.js";
 import { readDrawnTree, readListing, readNames } from "./listing.js";
 import { readLog } from "./log.js";
 import { readMarkup } from "./markup.js";
-import { readOutline } from "./outline.js";
 import { readFieldLine, readFieldLines, readFieldRuns, readPairs } from "./pairs.js";
 import { readPatternedLines } from "./patterns.js";
 import { readPlaces } from "./places.js";
@@ -44,11 +44,11 @@ const READERS = [
   ifItStandsOut(readDelimited),
   byParagraph([readPairs, readFieldLines, readPatternedLines]),
   ifItStandsOut(readFieldLine),
-  ifItStandsOut(readOutline),
+  ifItStandsOut(readIndented),
   ifItStandsOut(readCode),
   readRepeatedBlocks,
   readEmbeddedData,
-  byParagraph([readLog, readDrawnTree, readDelimited, readOutline, readAlignedColumns]),
+  byParagraph([readLog, readDrawnTree, readDelimited, readIndented, readAlignedColumns]),
   readFieldRuns,
   ifItStandsOut(readListing),
 ];

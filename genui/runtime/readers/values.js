@@ -249,3 +249,6 @@ export function resolvePointer(value, pointer) {
   }
   return value;
 }
+
+/** @param {string} key */
+export const pointerTo = (key) => `/${key.replaceAll("~", "~0").replaceAll("/", "~1")}`;

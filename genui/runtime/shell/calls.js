@@ -3,7 +3,7 @@
 
 /** @import { ToolResult } from "../readers/types.js" */
 import { toJson } from "../readers/values.js";
-import { reasonOf } from "../widgets/notice.js";
+import { reasonOf } from "../ui/notice.js";
 
 /**
  * @typedef {object} Call

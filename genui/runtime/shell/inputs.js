@@ -2,7 +2,7 @@ import { assign, button, fill, h } from "../dom.js";
 import { createForm } from "../form/index.js";
 import { shorten } from "../format.js";
 import { isScalar } from "../readers/values.js";
-import { askToConfirm, singleClick } from "../widgets/confirm.js";
+import { askToConfirm, singleClick } from "../ui/confirm.js";
 
 /**
  * The tool's form, in a fold.

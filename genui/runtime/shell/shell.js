@@ -1,18 +1,19 @@
 // What every view has around its spec: a title, the state of the call, the raw result and the form.
 
-/** @import { Render, SpecNode } from "../component.js" */
+/** @import { SpecNode } from "../component.js" */
 /** @import { Connect, Host, HostContext } from "../hosts/types.js" */
-/** @import { runWidgets } from "../legacy/embedded.js" */
+/** @import { runWidgets } from "../widgets/embedded.js" */
 /** @import { Call } from "./calls.js" */
 import { assign, button, fill, h, iconButton } from "../dom.js";
 import { humanize, setRegion } from "../format.js";
 import { renderCrash, renderResult } from "../render.js";
-import { failure, placeholder, progress, reasonOf } from "../widgets/notice.js";
-import { rawResult } from "../widgets/raw.js";
+import { failure, placeholder, progress, reasonOf } from "../ui/notice.js";
+import { rawResult } from "../ui/raw.js";
 import { trackCalls } from "./calls.js";
 import { applyLook, reportHeight } from "./frame.js";
 import { createInputs } from "./inputs.js";
 import { toolNamed } from "./tools.js";
+import "./shell.css";
 
 /**
  * @typedef {object} Config
@@ -26,14 +27,14 @@ import { toolNamed } from "./tools.js";
 const FULL_SCREEN_ICON = "M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10";
 
 /**
- * @param {Record<string, {render: Render, runWidgets?: typeof runWidgets}>} modules The bundle's modules, by path.
  * @param {Connect} connect
+ * @param {typeof runWidgets} [startWidgets] Given if the page runs the widgets in its tool's results.
  */
-export function start(modules, connect) {
+export function start(connect, startWidgets) {
   /** @type {Config} */
   const config = JSON.parse(document.getElementById("config")?.textContent ?? "");
   const { spec, tool, tileUrl } = config;
-  const widgets = modules["legacy/embedded.js"]?.runWidgets?.(config);
+  const widgets = startWidgets?.(config);
   /** @type {Host} */
   let host = {};
   /** @type {HostContext} */
@@ -90,8 +91,7 @@ export function start(modules, connect) {
     if (keepsResult) return;
     output.dataset.state = state;
     if (result) {
-      const componentFor = (/** @type {string} */ type) => modules[`components/${type}.js`].render;
-      const setting = { componentFor, host, tileUrl, findTool, input: args ?? {}, rerun: run };
+      const setting = { host, tileUrl, findTool, input: args ?? {}, rerun: run };
       fill(output, renderResult(spec.root, result, setting, widgets?.forResult(host, setting.input, result)));
       if (!result.isError) inputs.foldAway();
     } else if (state === "failed") fill(output, failure("The call failed", reason));

@@ -3,12 +3,13 @@
 import json
 
 import pytest
+import quickjs
 
 from genui.dialects import ToolLink, ToolView, outline
-from genui.engine import Engine
 from genui.spec import validate_spec
 from genui.spec.examples import EXAMPLES
 from tests.support.host.views import SEARCH, result_of
+from tests.support.modules import bundle
 
 ORDERS = [
     {"number": "A-10", "day": "2026-03-02", "total": 1200.5, "currency": "EUR"},
@@ -157,5 +158,6 @@ def test_numbers_are_written_as_a_browser_writes_them(page):
     # The runtime asks for significant digits only of fractions.
     cases = [[value, each] for value in values for each in options if each is not options[0] or abs(float(value)) < 1]
     write = '(cases) => cases.map(([value, options]) => new {}.NumberFormat("en-US", options).format(value))'
-    engine = Engine("outline/intl.js", functions={"write": write.format('modules["outline/intl.js"].plainIntl')})
-    assert engine.call("write", cases, seconds=60, memory_bytes=2**26) == page.evaluate(write.format("Intl"), cases)
+    script, _ = bundle("outline/intl.js")
+    written = f"{script}; JSON.stringify(({write.format('exported.plainIntl')})({json.dumps(cases)}))"
+    assert json.loads(quickjs.Context().eval(written)) == page.evaluate(write.format("Intl"), cases)

@@ -174,8 +174,8 @@ def test_an_emptied_container_goes_too():
 def test_editing_auto_keeps_all_that_it_drew():
     root = edited(AUTO, edit("sort", field="amount", order="asc"), data={"note": "March", "orders": ROWS})
     assert root == stack(
-        {"type": "record", "fields": ["note"]},
-        {"type": "map", "from": "/orders"},
+        {"type": "record", "fields": ["note"], "compact": True},
+        {"type": "map", "from": "/orders", "title": "Orders"},
         {"type": "table", "from": "/orders", "pageSize": 10, "sort": {"field": "amount", "order": "asc"}},
     )
 

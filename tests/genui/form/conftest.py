@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from genui.bundler import bundle
 from tests.support.browser import PATIENCE_MS
+from tests.support.modules import bundle
 
 
 class FormPage:
@@ -14,7 +14,7 @@ class FormPage:
 
     def show(self, schema, arguments=None):
         script = """([schema, args]) => {
-            window.form = runtime["form/index.js"].createForm(JSON.parse(schema));
+            window.form = exported.createForm(JSON.parse(schema));
             document.body.replaceChildren(form.element);
             if (args !== "null") form.fill(JSON.parse(args));
         }"""
@@ -48,13 +48,13 @@ class FormPage:
 
 @pytest.fixture(scope="module")
 def form(browser):
-    runtime = bundle("form/index.js")
+    script, style = bundle("form/index.js")
     page = browser.new_page()
     page.set_default_timeout(PATIENCE_MS)
     errors = []
     page.on("pageerror", errors.append)
-    page.add_style_tag(content=runtime.style)
-    page.add_script_tag(content=f"window.runtime = {runtime.script}")
+    page.add_style_tag(content=style)
+    page.add_script_tag(content=script)
     yield FormPage(page)
     page.close()
     assert errors == []

@@ -3,7 +3,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from genui.bundler import RUNTIME_DIR
+from genui.runtime import BUILT
 from genui.spec import describe_catalog, elements, spec_schema, validate_spec
 from genui.spec.catalog import COMPONENTS
 from genui.spec.examples import EXAMPLES
@@ -16,7 +16,7 @@ def test_the_docs_are_current():
 
 
 def test_every_component_has_a_module_an_example_an_element_and_a_line_in_the_prompt():
-    assert {path.stem for path in (RUNTIME_DIR / "components").glob("*.js")} == set(COMPONENTS)
+    assert {path.parent.name for path in (BUILT.parents[1] / "components").glob("*/render.js")} == set(COMPONENTS)
     assert {example.component for example in EXAMPLES} == set(COMPONENTS)
     assert [element["tagName"] for element in elements()["elements"]] == list(COMPONENTS)
     assert all(f"\n{name}: " in describe_catalog() for name in COMPONENTS)

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from genui.bundler import RUNTIME_DIR
 from genui.components.custom import CUSTOM_API
+from genui.runtime import BUILT
 from genui.spec import STANDARD_SPEC, SpecError, describe_catalog, has_custom_code, tools_named, validate_spec
 from genui.spec.catalog import COMPONENTS
 from tests.support.manual import section_of
@@ -52,7 +52,7 @@ def test_a_prompt_without_custom_code_has_every_other_component_and_no_word_of_i
 
 
 def test_every_colour_that_models_are_told_of_exists():
-    declared = set(re.findall(r"(--[\w-]+):", (RUNTIME_DIR / "dom.css").read_text(encoding="utf-8")))
+    declared = set(re.findall(r"(--[\w-]+):", (BUILT.parent / "dom.css").read_text(encoding="utf-8")))
     assert set() < set(re.findall(r"--[\w-]+", CUSTOM_API)) <= declared
 
 

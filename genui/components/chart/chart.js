@@ -1,0 +1,216 @@
+import { h } from "../../runtime/dom.js";
+import { counted, formatMoney, formatNumber, formatPercent, humanize } from "../../runtime/format.js";
+import { toText } from "../../runtime/readers/values.js";
+import { measureAxis } from "./axis.js";
+import { createCanvas } from "./canvas.js";
+import { aggregateOf, buildData } from "./data.js";
+import { drawDonut } from "./donut.js";
+import { COUNT } from "./plan.js";
+import { drawPlot } from "./plot.js";
+import { PERIODS } from "./time.js";
+import "./style.css";
+
+/** @import {Column} from "../../runtime/readers/profile.js" */
+/** @import {Fields} from "../../runtime/readers/types.js" */
+/** @import {ChartData} from "./data.js" */
+/** @import {Plan} from "./plan.js" */
+/** @import {Period} from "./time.js" */
+
+const AGGREGATE_WORDS = { sum: "Total", average: "Average", min: "Lowest", max: "Highest", count: "" };
+
+/** @type {(value: number, column: Column) => string} */
+const formatValue = (value, { kind, currency }) =>
+  kind === "money" ? formatMoney(value, currency) : kind === "percent" ? formatPercent(value) : formatNumber(value);
+/** @type {(color: number) => HTMLElement} */
+const swatch = (color) => h("i", { class: `chart-swatch chart-color-${color}` });
+/** @type {(name: string, value: string, color?: number) => HTMLElement} */
+const reading = (name, value, color) =>
+  h("div", {}, color === undefined ? "" : swatch(color), h("span", {}, name), " ", h("b", {}, value));
+
+/**
+ * @param {Fields[]} rows
+ * @param {Plan} initial
+ */
+export function createChart(rows, initial) {
+  const plan = { ...initial };
+  const canvas = createCanvas();
+  const caption = h("figcaption", {});
+  const legend = h("div", { class: "chart-chips" });
+  const note = h("small", { class: "muted" });
+  /** @type {Set<string | undefined>} */
+  const hiddenGroups = new Set();
+  let data = buildData(rows, plan);
+  if (!data.xs.length) return undefined;
+
+  /** @param {Partial<Plan>} changes */
+  function change(changes) {
+    if ("group" in changes) hiddenGroups.clear();
+    data = buildData(rows, Object.assign(plan, changes));
+    update();
+  }
+
+  const metricChips = plan.metrics.map((metric, color) =>
+    chip(humanize(metric.key), color, () => {
+      const isAlone = plan.kind === "donut" || (plan.y.length === 1 && plan.y[0] === metric);
+      change({ y: isAlone ? [metric] : plan.metrics.filter((each) => plan.y.includes(each) !== (each === metric)) });
+    }),
+  );
+
+  /** @param {number} index */
+  function nameAt(index) {
+    const { axis, xs } = data;
+    return (
+      axis.names?.[xs[index]] ??
+      axis.calendar?.describe(xs[index], axis.finest) ??
+      `${humanize(plan.x.key)} ${formatValue(xs[index], plan.x)}`
+    );
+  }
+
+  function showPlot() {
+    // A donut cannot show a negative share.
+    const drawn = plan.kind === "donut" ? { ...plan, kind: /** @type {const} */ ("bar") } : plan;
+    const series = data.series.filter(({ group }) => !hiddenGroups.has(group));
+    const { whole, band } = measureAxis(drawn, data);
+    canvas.show({
+      xs: data.xs,
+      whole,
+      band,
+      draw: (width, span) => drawPlot(drawn, { ...data, series }, { width, span, band }),
+      describe: (index) => [
+        ...(plan.kind === "scatter" && plan.label && !data.isMerged
+          ? [h("strong", {}, toText(data.rowsAt[index][plan.label]), " ")]
+          : []),
+        h("strong", {}, nameAt(index), " "),
+        ...series.flatMap(({ metric, group, color, values }) => {
+          const value = values[index];
+          const name = [(!group || plan.y.length > 1) && humanize(metric.key), group].filter(Boolean).join(", ");
+          return value === undefined
+            ? []
+            : reading(name, value === null ? "No value" : formatValue(value, metric), color);
+        }),
+      ],
+    });
+  }
+
+  function showLegend() {
+    const groups = plan.group ? data.series.filter(({ metric }) => metric === plan.y[0]) : [];
+    const chips = groups.map(({ group = "", color }) => {
+      const button = chip(group, color, () => {
+        if (!hiddenGroups.delete(group) && hiddenGroups.size < groups.length - 1) hiddenGroups.add(group);
+        button.ariaPressed = String(!hiddenGroups.has(group));
+        showPlot();
+      });
+      button.ariaPressed = String(!hiddenGroups.has(group));
+      return button;
+    });
+    legend.replaceChildren(...chips);
+  }
+
+  /** @type {(amounts: number[], total: number) => void} */
+  function showDonut(amounts, total) {
+    const [metric] = plan.y;
+    const shares = amounts.map((amount) => amount / total);
+    const middle = /sum|count/.test(aggregateOf(plan, metric)) ? formatValue(+total.toPrecision(15), metric) : "";
+    legend.replaceChildren(
+      ...shares.map((share, index) =>
+        reading(nameAt(index), formatNumber(share, { style: "percent", maximumFractionDigits: 1 }), index),
+      ),
+    );
+    canvas.show({
+      xs: data.xs,
+      whole: [0, shares.length],
+      band: 1,
+      draw: (width) => drawDonut(shares, middle, width),
+      describe: (index) => [reading(nameAt(index), formatValue(amounts[index], metric), index)],
+    });
+  }
+
+  function update() {
+    const amounts = plan.kind === "donut" ? data.series[0].values.map((value) => value ?? 0) : [];
+    const total = amounts.reduce((sum, amount) => sum + amount, 0);
+    const isDonut = total > 0 && amounts.every((amount) => amount >= 0);
+    const summary = summarize(plan, data);
+    caption.textContent = summary;
+    figure.ariaLabel = `${humanize(plan.kind === "donut" && !isDonut ? "bar" : plan.kind)} chart: ${summary}`;
+    figure.classList.toggle("chart-by-group", isDonut || !!plan.group);
+    metricChips.forEach((button, index) => (button.ariaPressed = String(plan.y.includes(plan.metrics[index]))));
+    note.textContent = [
+      plan.missing.length ? `This result has no ${plan.missing.join(", ")} to chart.` : "",
+      data.skipped ? `Left out: ${counted(data.skipped, "row")} with no ${plan.x.key}.` : "",
+    ]
+      .join(" ")
+      .trim();
+    if (isDonut) return showDonut(amounts, total);
+    showLegend();
+    showPlot();
+  }
+
+  const periods = periodsFor(plan, data);
+  const tools = h(
+    "div",
+    { class: "chart-tools" },
+    canvas.zoomControls,
+    menu(
+      "Period",
+      "As recorded",
+      periods.map((period) => [period, `By ${period}`]),
+      plan.bucket,
+      (bucket) => change({ bucket }),
+    ),
+    menu(
+      "Group by",
+      "No groups",
+      plan.groupings.map((column) => [column, `By ${column.key}`]),
+      plan.group,
+      (group) => change({ group }),
+    ),
+  );
+  const metrics =
+    metricChips.length > 1 &&
+    h("div", { class: "chart-chips chart-metrics", role: "group", "aria-label": "Metrics" }, ...metricChips);
+  const figure = h("figure", { class: "chart" }, caption, tools, metrics, canvas.element, legend, note);
+  update();
+  return figure;
+}
+
+/** @type {(text: string, color: number, onclick: () => void) => HTMLElement} */
+const chip = (text, color, onclick) =>
+  h("button", { type: "button", class: "quiet", onclick }, swatch(color), h("span", {}, text));
+
+/** @type {<T>(label: string, none: string, choices: [T, string][], chosen: T | undefined, choose: (choice?: T) => void) => HTMLElement | ""} */
+function menu(label, none, choices, chosen, choose) {
+  const options = [none, ...choices.map(([, text]) => text)].map((text) => h("option", {}, text));
+  const select = h("select", { "aria-label": label }, options);
+  select.onchange = () => choose(choices[select.selectedIndex - 1]?.[0]);
+  select.selectedIndex = choices.findIndex(([choice]) => choice === chosen) + 1;
+  return choices.length ? select : "";
+}
+
+/**
+ * The periods that would gather several times into one, and still leave a few.
+ * @type {(plan: Plan, data: ChartData) => Period[]}
+ */
+function periodsFor(plan, { xs, axis }) {
+  const length = xs[xs.length - 1] - xs[0];
+  const finest = plan.bucket ? Math.min(PERIODS.day, axis.finest) : (length / (xs.length - 1)) * 1.5;
+  return /** @type {Period[]} */ (Object.keys(PERIODS)).filter(
+    (period) => period === plan.bucket || (axis.calendar && PERIODS[period] >= finest && PERIODS[period] * 2 <= length),
+  );
+}
+
+/**
+ * "Total revenue by week and status".
+ * @type {(plan: Plan, data: ChartData) => string}
+ */
+function summarize(plan, { isMerged }) {
+  const metrics = plan.y.map((metric) => {
+    const word = isMerged && metric !== COUNT ? AGGREGATE_WORDS[aggregateOf(plan, metric)] : "";
+    return metric.key.toLowerCase().startsWith(word.toLowerCase()) ? metric.key : `${word} ${metric.key}`;
+  });
+  const by = [plan.bucket ?? plan.x.key, plan.group?.key ?? []].flat();
+  const words = (/** @type {string} */ key) =>
+    humanize(key).replace(/^\p{Lu}(?!\p{Lu})/u, (first) => first.toLowerCase());
+  return `${metrics.map(words).join(", ")} by ${by.map(words).join(" and ")}`.replace(/^./, (first) =>
+    first.toUpperCase(),
+  );
+}

@@ -1,0 +1,106 @@
+// The global `view`. CUSTOM_API in genui/spec/custom.py describes it to models.
+
+/** @import { SpecNode } from "../../../runtime/component.js" */
+/** @import { ToolResult, Value } from "../../../runtime/readers/types.js" */
+/** @import { Setting } from "../../../runtime/render.js" */
+/** @import { CallAnswer, Outward, Setup } from "../messages.js" */
+import { fill } from "../../../runtime/dom.js";
+import { readResult } from "../../../runtime/readers/index.js";
+import { entriesOf, isRecord, parseJson, toRecord, toText } from "../../../runtime/readers/values.js";
+import { renderWithFallbacks } from "../../../runtime/render.js";
+import { BUILT_IN } from "./styles.js";
+
+/**
+ * @typedef {object} View
+ * @property {Value} data
+ * @property {Record<string, unknown>} input
+ * @property {Setup["look"]["theme"]} theme
+ * @property {(listener: (theme: string) => void) => void} onTheme
+ * @property {(target: Element | string, component: SpecNode, data?: Value) => void} render
+ * @property {(name: string, args?: Record<string, unknown>) => Promise<Value>} callTool
+ */
+
+/** A call was refused, was declined, or failed. */
+export class CallError extends Error {}
+
+/**
+ * A script would trip over a bigint at its first sum or JSON.stringify, so it gets the digits as text.
+ * @type {(value: Value) => Value}
+ */
+function withoutBigInts(value) {
+  if (Array.isArray(value)) return value.map(withoutBigInts);
+  if (isRecord(value)) return toRecord(entriesOf(value).map(([key, member]) => [key, withoutBigInts(member)]));
+  return typeof value === "bigint" ? String(value) : value;
+}
+
+/**
+ * @param {Setup} setup
+ * @param {(message: Outward) => void} send
+ */
+export function createApi({ data: json, input, tools, look }, send) {
+  /** @type {Map<number, (answer: CallAnswer) => void>} */
+  const pending = new Map();
+  let lastId = 0;
+  /** @type {((theme: string) => void)[]} */
+  const themeListeners = [];
+
+  /** @type {(name: string, args: Record<string, unknown>, showsFailure: boolean) => Promise<ToolResult>} */
+  const call = (name, args, showsFailure) =>
+    new Promise((resolve, reject) => {
+      pending.set(++lastId, ({ result, error }) => (result ? resolve(result) : reject(new CallError(error))));
+      send({ type: "call", id: lastId, name, args, showsFailure });
+    });
+
+  /** @type {Setting} */
+  const setting = {
+    host: {},
+    tileUrl: null,
+    input,
+    // To a built-in component every tool is read-only, since the view does the asking.
+    findTool: (name = "") =>
+      tools.includes(name) ? { readOnly: true, call: (args) => call(name, args, true) } : undefined,
+    rerun() {},
+  };
+
+  /** @type {View} */
+  const view = {
+    data: withoutBigInts(parseJson(json)),
+    input,
+    theme: look.theme,
+
+    onTheme(listener) {
+      themeListeners.push(listener);
+    },
+
+    render(target, component, data = view.data) {
+      const element = typeof target === "string" ? document.querySelector(target) : target;
+      if (!(element instanceof Element)) throw new TypeError(`view.render needs an element, but got ${target}.`);
+      const drawn = renderWithFallbacks(component, { data, parts: [] }, setting).element;
+      drawn.classList.add(BUILT_IN);
+      fill(element, drawn);
+    },
+
+    async callTool(name, args = {}) {
+      const { status, data } = readResult(await call(name, args, false));
+      if (status === "error") throw new CallError(toText(data) || "The tool reported an error.");
+      return withoutBigInts(data);
+    },
+  };
+
+  return {
+    view,
+
+    /** @param {CallAnswer} answer */
+    onAnswer(answer) {
+      pending.get(answer.id)?.(answer);
+      pending.delete(answer.id);
+    },
+
+    /** @param {typeof look.theme} theme */
+    onTheme(theme) {
+      if (theme === view.theme) return;
+      view.theme = theme;
+      for (const listener of themeListeners) listener(theme);
+    },
+  };
+}

@@ -1,0 +1,40 @@
+// What the view and a custom component's frame say to each other. The code in `inside/` shares its frame with the
+// script, so it is only a convenience: every rule is enforced on the view's side.
+
+/** @import { ToolResult } from "../../runtime/readers/types.js" */
+
+/** A taller frame scrolls. */
+export const MAX_HEIGHT = 4000;
+
+/** @typedef {{theme: "light" | "dark", style: string}} Look The theme, and the inline style of the view's root. */
+
+/**
+ * The first message. It brings the port that carries all others.
+ * @typedef {object} Setup
+ * @property {{html: string, css?: string, script?: string}} code
+ * @property {string} data JSON, which keeps the order of numeric keys where a clone would not.
+ * @property {Record<string, unknown>} input
+ * @property {string[]} tools
+ * @property {Look} look
+ * @property {{locale?: string, timeZone?: string}} region
+ */
+
+/**
+ * @typedef {object} CallRequest
+ * @property {number} id
+ * @property {string} name
+ * @property {Record<string, unknown>} args
+ * @property {boolean} showsFailure Whether the caller does so itself, as a built-in component does.
+ */
+
+/** @typedef {{id: number, result?: ToolResult, error?: string}} CallAnswer */
+
+/** @typedef {({type: "look"} & Look) | ({type: "answer"} & CallAnswer)} Inward */
+
+/**
+ * After a `fault` the component goes on; after a `crash` it gives way to its data.
+ * @typedef {{type: "started"}
+ *   | {type: "height", height: number}
+ *   | {type: "fault" | "crash", reason: string}
+ *   | ({type: "call"} & CallRequest)} Outward
+ */

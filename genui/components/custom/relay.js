@@ -1,0 +1,101 @@
+// Passes on the calls that custom code may make, and asks and reports outside its frame.
+
+/** @import { Scope, Tool } from "../../runtime/component.js" */
+/** @import { ToolResult } from "../../runtime/readers/types.js" */
+/** @import { CallAnswer, CallRequest } from "./messages.js" */
+import { CLOSE_ICON, keepDigits } from "../../runtime/actions.js";
+import { fill, h, iconButton } from "../../runtime/dom.js";
+import { shorten } from "../../runtime/format.js";
+import { watchGestures } from "../../runtime/frames/gestures.js";
+import { Declined, questionsIn } from "../../runtime/frames/questions.js";
+import { readResult } from "../../runtime/readers/index.js";
+import { isRecord, toJson } from "../../runtime/readers/values.js";
+import { failure, logFault, progress, reasonOf } from "../../runtime/ui/notice.js";
+
+/** @type {Record<string, string | undefined>} */
+const REFUSALS = {
+  unasked: "It did not follow a click or a key press.",
+  "too many": "There were too many calls at once.",
+};
+
+/**
+ * @param {string[]} allowed The component's "tools".
+ * @param {HTMLIFrameElement} frame
+ * @param {Scope} scope
+ */
+export function createRelay(allowed, frame, { findTool, renderResult }) {
+  const [question, activity, problem] = [1, 2, 3].map(() => h("div", { class: "outlet" }));
+  const gestures = watchGestures(frame);
+  const confirm = questionsIn(question);
+  /**
+   * A double click makes one call.
+   * @type {Map<string, Promise<ToolResult>>}
+   */
+  const unanswered = new Map();
+  let running = 0;
+
+  /** @type {(name: string, reason: string) => never} */
+  function refuse(name, reason) {
+    logFault(`refused a call to “${name}” from custom code. ${reason}`);
+    throw new Error(reason);
+  }
+
+  /** @type {(name: string, given: unknown, event: MessageEvent) => Promise<ToolResult>} */
+  function admit(name, given, event) {
+    if (!allowed.includes(name)) refuse(name, 'It is not among the component\'s "tools".');
+    if (!isRecord(given)) refuse(name, "Its arguments must be an object.");
+    const verdict = gestures.judge(event);
+    const refusal = REFUSALS[verdict];
+    if (refusal) refuse(name, refusal);
+    const tool = findTool(name);
+    if (!tool) throw new Error("This tool cannot be called from here.");
+    const args = JSON.parse(JSON.stringify(given, keepDigits));
+    const key = toJson([name, args]);
+    const call =
+      unanswered.get(key) ?? run(name, tool, args, verdict === "asked").finally(() => unanswered.delete(key));
+    unanswered.set(key, call);
+    return call;
+  }
+
+  /** @type {(name: string, tool: Tool, args: Record<string, unknown>, wasAsked: boolean) => Promise<ToolResult>} */
+  async function run(name, tool, args, wasAsked) {
+    fill(problem);
+    if (!tool.readOnly) await confirm(`“${name}” may change data. Run it?`, args);
+    else if (!wasAsked) await confirm(`Run “${name}”?`, args);
+    if (!running++) fill(activity, progress("Working…"));
+    return tool.call(args).finally(() => {
+      if (!--running) fill(activity);
+      gestures.noteAnswer();
+    });
+  }
+
+  /** @param {HTMLElement} content */
+  function report(content) {
+    const close = () => {
+      fill(problem);
+      frame.focus();
+    };
+    fill(problem, h("div", { class: "answer" }, content, iconButton("Close", CLOSE_ICON, close)));
+  }
+
+  return {
+    outlets: [question, activity, problem],
+
+    /**
+     * @param {MessageEvent<CallRequest>} event
+     * @returns {Promise<CallAnswer>}
+     */
+    async answer(event) {
+      const { id, args, showsFailure } = event.data;
+      const name = shorten(String(event.data.name), 200);
+      try {
+        const result = await admit(name, args, event);
+        if (!showsFailure && readResult(result).status === "error") report(renderResult({ type: "auto" }, result));
+        return { id, result };
+      } catch (error) {
+        if (!showsFailure && !(error instanceof Declined)) report(failure(`“${name}” failed`, reasonOf(error)));
+        return { id, error: reasonOf(error) };
+      }
+    },
+  };
+}

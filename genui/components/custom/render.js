@@ -1,0 +1,48 @@
+/** @import { Coverage, Render } from "../../runtime/component.js" */
+import { interpolate, titled } from "../../runtime/component.js";
+import { fill, h } from "../../runtime/dom.js";
+import { region, shorten } from "../../runtime/format.js";
+import { toJson } from "../../runtime/readers/values.js";
+import { logFault, note } from "../../runtime/ui/notice.js";
+import { createFrame } from "./frame.js";
+import { createRelay } from "./relay.js";
+import "./style.css";
+
+const MAX_REASON = 300;
+
+/** @type {Coverage} */
+export const coverage = { showsEveryField: () => true };
+
+/** @type {Render} */
+export function render(node, scope) {
+  const { html, css, script, title, tools = [] } = node;
+  const name = interpolate(title ?? "", scope.data) || `${document.querySelector("h1")?.textContent}: custom view`;
+  const setup = {
+    code: { html, css, script },
+    data: toJson(scope.data),
+    input: scope.input,
+    tools: tools.filter(scope.findTool),
+    region,
+  };
+  const frame = createFrame(name, setup, {
+    onLost: giveWay,
+    onMessage(event, reply) {
+      const message = event.data;
+      if (message?.type === "call")
+        relay.answer(/** @type {MessageEvent} */ (event)).then((answer) => reply({ type: "answer", ...answer }));
+      else if (message?.type === "crash") giveWay(shorten(String(message.reason), MAX_REASON));
+      else if (message?.type === "fault") logFault(`custom code ${shorten(String(message.reason), MAX_REASON)}`);
+    },
+  });
+  const relay = createRelay(tools, frame, scope);
+  const element = h("div", { class: "stack tight custom" }, frame, relay.outlets);
+
+  /** @param {string} reason */
+  function giveWay(reason) {
+    logFault(`custom code failed. ${reason}`);
+    const explanation = note(`This custom view failed, so here is its data. ${reason}`);
+    fill(element, explanation, scope.render({ type: "auto" }, scope.data));
+  }
+
+  return titled(node, scope, element);
+}

@@ -1,0 +1,87 @@
+/** @import { Render } from "../../runtime/component.js" */
+import { coversParts, Misfit, textOf, titled } from "../../runtime/component.js";
+import { h } from "../../runtime/dom.js";
+import { drawInSteps } from "../../runtime/ui/more.js";
+import { textBlock } from "../../runtime/ui/text.js";
+import "./style.css";
+
+/** @typedef {{kind: "ins" | "del" | "same" | "hunk" | "meta", text: string, before?: number, after?: number}} Line */
+/** @typedef {{name: string, lines: Line[]}} File */
+
+const LINES_PER_STEP = 300;
+const FILES_PER_STEP = 20;
+
+export const coverage = { ...coversParts("diff"), replacesFallback: true };
+
+/** @type {Render} */
+export function render(node, scope) {
+  const text = textOf(scope, "diff");
+  if (!/^(?:@@|diff |[-+])/m.test(text)) throw new Misfit("It is not a diff.");
+  const files = h("div", { class: "stack tight" });
+  const more = drawInSteps(files, parseDiff(text), FILES_PER_STEP, drawFile);
+  return titled(node, scope, files, more);
+}
+
+/** @param {string} text */
+function parseDiff(text) {
+  /** @type {File[]} */
+  const files = [{ name: "", lines: [] }];
+  let [file] = files;
+  // Within a hunk's stated length, "--- x" is a removed line and not the start of a file.
+  let [before, after, beforeEnd, afterEnd] = [0, 0, 0, 0];
+  let isNumbered = false;
+  let hasChanges = !/^@@/m.test(text);
+  const lines = text.trimEnd().split(/\r?\n/);
+  lines.forEach((line, index) => {
+    const isInHunk = (before < beforeEnd || after < afterEnd) && /^(?:[-+ ]|$)/.test(line);
+    const opener = /^(?:diff (?:.* b\/|)|Index: )(.*)/.exec(line.slice(0, 1000));
+    const isOldName = line.startsWith("--- ") && lines[index + 1]?.startsWith("+++ ");
+    const isNewName = line.startsWith("+++ ") && lines[index - 1]?.startsWith("--- ");
+    if (!isInHunk && (opener || isOldName || isNewName)) {
+      if (opener || (isOldName && (hasChanges || !file.name))) files.push((file = { name: "", lines: [] }));
+      const name =
+        opener?.[1] ??
+        line
+          .slice(4)
+          .split("\t")[0]
+          .replace(/^[ab]\//, "");
+      if (name !== "/dev/null" || !file.name) file.name = name;
+      hasChanges = isNewName;
+    } else if (line.startsWith("@@")) {
+      const range = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))?/.exec(line);
+      const [, from = 0, removed = 1, to = 0, added = 1] = range ?? [];
+      [before, after, isNumbered, hasChanges] = [Number(from), Number(to), Boolean(range), true];
+      [beforeEnd, afterEnd] = range ? [before + Number(removed), after + Number(added)] : [0, 0];
+      file.lines.push({ kind: "hunk", text: line });
+    } else if (isInHunk || (hasChanges && /^[-+ ]/.test(line))) {
+      const kind = line[0] === "+" ? "ins" : line[0] === "-" ? "del" : "same";
+      const numbers = isNumbered && { before: kind === "ins" ? 0 : before++, after: kind === "del" ? 0 : after++ };
+      file.lines.push({ kind, text: line.slice(1), ...numbers });
+    } else if (!/^(?:index [\da-f]+\.\.|={8,}$)/.test(line)) file.lines.push({ kind: "meta", text: line });
+  });
+  return files.filter(({ name, lines }) => name || lines.length);
+}
+
+/** @param {File} file */
+function drawFile({ name, lines }) {
+  if (!name && lines.every(({ kind }) => kind === "meta")) return textBlock(lines.map(({ text }) => text).join("\n"));
+  /** @param {string} wanted */
+  const count = (wanted) => lines.filter(({ kind }) => kind === wanted).length;
+  const heading = h(
+    "summary",
+    {},
+    h("code", { class: "grow" }, name || "Changes"),
+    h("code", { class: "success" }, `+${count("ins")}`),
+    h("code", { class: "danger" }, `−${count("del")}`),
+  );
+  const body = h("div", { class: "diff-lines" });
+  const more = drawInSteps(body, lines, LINES_PER_STEP, ({ kind, text, before, after }) =>
+    h(
+      "div",
+      { class: `diff-${kind}` },
+      [before, after].map((number) => h("span", { "aria-hidden": true }, number || "")),
+      h(kind === "ins" || kind === "del" ? kind : "code", {}, text),
+    ),
+  );
+  return h("details", { class: "box fold diff", open: true }, heading, body, more);
+}

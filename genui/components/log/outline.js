@@ -1,0 +1,5 @@
+import { titled } from "../../runtime/outline/blocks.js";
+import { tableOf } from "../../runtime/outline/pieces.js";
+import { entriesIn } from "./render.js";
+
+export const outline = titled((_, scope) => tableOf(entriesIn(scope), {}, scope));

@@ -1,0 +1,7 @@
+import { textOf } from "../../runtime/component.js";
+import { text, titled } from "../../runtime/outline/blocks.js";
+import { isDocumentInParts } from "./render.js";
+
+export const outline = titled((_, scope) =>
+  isDocumentInParts(scope.parts) ? scope.draw({ type: "auto" }) : text(textOf(scope, "markdown")),
+);

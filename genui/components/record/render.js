@@ -1,0 +1,67 @@
+/** @import { Coverage, Render, Scope } from "../../runtime/component.js" */
+/** @import { ColumnSpec } from "../../runtime/fields.js" */
+/** @import { Fields } from "../../runtime/readers/types.js" */
+import { actionBar } from "../../runtime/actions.js";
+import { fieldOf, recordOf, titled } from "../../runtime/component.js";
+import { isBrief, MAX_SHORT_TEXT } from "../../runtime/design/records.js";
+import { h } from "../../runtime/dom.js";
+import { describeColumns, renderField, requireSomeField } from "../../runtime/fields.js";
+import { isRows, isScalar, toText } from "../../runtime/readers/values.js";
+import { drawInSteps } from "../../runtime/ui/more.js";
+import { textBlock } from "../../runtime/ui/text.js";
+import "./style.css";
+
+const FIELDS_PER_STEP = 100;
+const MAX_INLINE_TEXT = 200;
+
+/** @type {Coverage} */
+export const coverage = { showsEveryField: (node) => !node.fields, replacesFallback: true };
+
+/** @type {Render} */
+export function render(node, scope) {
+  const record = recordOf(scope.data);
+  requireSomeField([record], node.fields);
+  const fields = node.compact
+    ? fieldLine(record, node.fields, scope)
+    : h("div", { class: "box record" }, fieldTable(record, node.fields, scope));
+  return titled(node, scope, fields, actionBar(node.actions, record, scope));
+}
+
+/** @type {(record: Fields, chosen: (string | ColumnSpec)[] | undefined, scope: Scope) => HTMLElement} */
+function fieldLine(record, chosen, { host }) {
+  const pairs = describeColumns([record], chosen).map((column) =>
+    h(
+      "div",
+      { class: "row" },
+      h("dt", { class: "muted" }, column.label),
+      h("dd", {}, renderField(column, record, host, MAX_SHORT_TEXT) || "–"),
+    ),
+  );
+  return h("dl", { class: "row facts" }, pairs);
+}
+
+/**
+ * @param {Fields} record
+ * @param {(string | ColumnSpec)[] | undefined} chosen
+ * @param {Scope} scope
+ */
+export function fieldTable(record, chosen, scope) {
+  const body = h("tbody");
+  const more = drawInSteps(body, describeColumns([record], chosen), FIELDS_PER_STEP, (column) => {
+    const value = fieldOf(record, column.field) ?? null;
+    const isProse = typeof value === "string" && (value.length > MAX_INLINE_TEXT || value.includes("\n"));
+    const content = isProse
+      ? textBlock(value, scope.host)
+      : isBrief(value)
+        ? renderField(column, record, scope.host) || h("span", { class: "muted" }, "Empty")
+        : scope.render({ type: isRows(value) ? "table" : "tree" }, value);
+    const title = !isProse && isScalar(value) && toText(value);
+    return h(
+      "tr",
+      {},
+      h("th", { scope: "row", title: column.field }, column.label || "–"),
+      h("td", { title }, content),
+    );
+  });
+  return [h("table", { class: "fields" }, body), more];
+}

@@ -1,0 +1,10 @@
+import { rowsOf } from "../../runtime/component.js";
+import { requireSomeField } from "../../runtime/fields.js";
+import { titled } from "../../runtime/outline/blocks.js";
+import { tableOf } from "../../runtime/outline/pieces.js";
+
+export const outline = titled((node, scope) => {
+  const rows = rowsOf(scope.data);
+  requireSomeField(rows, node.columns);
+  return tableOf(rows, /** @type {object} */ (node), scope);
+});

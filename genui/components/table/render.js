@@ -1,0 +1,163 @@
+/** @import { Coverage, Render } from "../../runtime/component.js" */
+/** @import { Column, ColumnSpec } from "../../runtime/fields.js" */
+/** @import { Fields } from "../../runtime/readers/types.js" */
+import { availableActions } from "../../runtime/actions.js";
+import { fieldOf, requireFields, rowsOf, titled } from "../../runtime/component.js";
+import { assign, button, fill, h, icon, iconButton } from "../../runtime/dom.js";
+import { asColumnSpec, describeColumns, isNumeric, sortRows } from "../../runtime/fields.js";
+import { counted, formatNumber } from "../../runtime/format.js";
+import { copyButton } from "../../runtime/ui/copy.js";
+import { emptyState } from "../../runtime/ui/notice.js";
+import { exportButton, toDelimited } from "./export.js";
+import { createFilters } from "./filters.js";
+import { createRow, RIGHT_ICON } from "./row.js";
+import "./style.css";
+
+const PAGE_SIZE = 15;
+const MAX_ROWS_UNPAGED = 25;
+const MAX_ROWS_UNSEARCHED = 8;
+const MAX_COLUMNS_AT_FIRST = 40;
+const COLUMNS_ICON = "M2 3h12v10H2zM6 3v10M10 3v10";
+const LEFT_ICON = "M10 4L6 8l4 4";
+const UP_ICON = "M8 12V4M5 7l3-3 3 3";
+
+/** @type {Coverage} */
+export const coverage = { showsEveryField: () => true, replacesFallback: true };
+
+/** @type {Render} */
+export function render(node, scope) {
+  const rows = rowsOf(scope.data);
+  if (!rows.length) return titled(node, scope, emptyState());
+  const { columns, visible } = chooseColumns(rows, node.columns);
+  const pageSize = node.pageSize ?? (rows.length > MAX_ROWS_UNPAGED ? PAGE_SIZE : MAX_ROWS_UNPAGED);
+  const shownColumns = () => columns.filter((column) => visible.has(column));
+  const hasActions = availableActions(node.actions, scope).length > 0;
+  /** @type {Map<Fields, ReturnType<typeof createRow>>} */
+  const drawers = new Map();
+  let sortedBy = columns.find(({ field }) => field === node.sort?.field);
+  let order = node.sort?.order ?? "asc";
+  let sorted = sortedBy ? sortRows(rows, sortedBy, order) : rows;
+  let matching = sorted;
+  let page = 0;
+
+  const filters = createFilters(rows, columns, node.filters ?? [], refilter);
+  const headers = new Map(columns.map((column) => [column, headerFor(column, () => sortBy(column))]));
+  const [head, body] = [h("tr"), h("tbody")];
+  const count = h("span", { class: "muted grow", "aria-live": "polite" });
+  const previous = iconButton("Previous page", LEFT_ICON, () => showPage(page - 1));
+  const next = iconButton("Next page", RIGHT_ICON, () => showPage(page + 1));
+  const [chooserButton, chooser] = columnChooser(columns, visible, () => {
+    drawHead();
+    showPage(page);
+  });
+
+  /**
+   * Ascending, then descending, then as the tool gave them.
+   * @param {Column} column
+   */
+  function sortBy(column) {
+    [sortedBy, order] = sortedBy !== column ? [column, "asc"] : order === "asc" ? [column, "desc"] : [undefined, "asc"];
+    sorted = sortedBy ? sortRows(rows, sortedBy, order) : rows;
+    markSort();
+    refilter();
+  }
+
+  function markSort() {
+    for (const [column, header] of headers)
+      assign(header, { "aria-sort": column === sortedBy ? `${order}ending` : null });
+  }
+
+  function refilter() {
+    matching = filters.apply(sorted);
+    showPage(0);
+  }
+
+  function drawHead() {
+    /** @type {(text: string, look?: string) => HTMLElement} */
+    const unseen = (text, look) =>
+      h("th", { scope: "col", class: look }, h("span", { class: "visually-hidden" }, text));
+    fill(
+      head,
+      unseen("Details"),
+      shownColumns().map((column) => headers.get(column)),
+      hasActions && unseen("Actions", "table-actions"),
+    );
+  }
+
+  /** @param {number} wanted */
+  function showPage(wanted) {
+    const last = Math.max(0, Math.ceil(matching.length / pageSize) - 1);
+    page = Math.max(0, Math.min(wanted, last));
+    const start = page * pageSize;
+    const slice = matching.slice(start, start + pageSize);
+    for (const row of slice) if (!drawers.has(row)) drawers.set(row, createRow(row, node, scope));
+    fill(
+      body,
+      slice.flatMap((row) => drawers.get(row)?.(shownColumns())),
+    );
+    const range = last ? `${formatNumber(start + 1)}–${formatNumber(start + slice.length)} of ` : "";
+    const total = matching.length < rows.length ? `, filtered from ${formatNumber(rows.length)}` : "";
+    count.textContent = range + counted(matching.length, "row") + total;
+    assign(previous, { "aria-disabled": page === 0, hidden: !last });
+    assign(next, { "aria-disabled": page === last, hidden: !last });
+  }
+
+  drawHead();
+  markSort();
+  showPage(0);
+  const table = h("table", { "aria-label": node.title }, h("thead", {}, head), body);
+  const footer = h(
+    "div",
+    { class: "row table-footer" },
+    count,
+    copyButton(() => toDelimited(matching, shownColumns(), "\t")),
+    exportButton(() => toDelimited(matching, shownColumns(), ","), scope.host),
+    columns.length > 1 && chooserButton,
+    previous,
+    next,
+  );
+  const frame = h("div", { class: "box table" }, h("div", { class: "table-scroll" }, table), footer, chooser);
+  return titled(node, scope, (rows.length > MAX_ROWS_UNSEARCHED || node.filters?.length > 0) && filters.element, frame);
+}
+
+/**
+ * The spec's columns that these rows have, then the rest, which start hidden.
+ * @param {Fields[]} rows
+ * @param {(string | ColumnSpec)[]} [named]
+ */
+function chooseColumns(rows, named = []) {
+  const specs = named.map(asColumnSpec);
+  const present = specs.filter(({ field }) => rows.some((row) => fieldOf(row, field) !== undefined));
+  // An optional field may be absent, but with most of them gone these are other rows than the spec was written for.
+  if (present.length * 2 < specs.length) requireFields(rows, ...specs.map(({ field }) => field));
+  const others = describeColumns(rows).filter(({ field }) => !present.some((spec) => spec.field === field));
+  const columns = [...describeColumns(rows, present), ...others];
+  return { columns, visible: new Set(columns.slice(0, present.length || MAX_COLUMNS_AT_FIRST)) };
+}
+
+/** @type {(column: Column, onSort: () => void) => HTMLElement} */
+function headerFor(column, onSort) {
+  const control = button(column.label || "–", onSort, { title: column.field });
+  control.append(icon(UP_ICON));
+  return h("th", { scope: "col", class: isNumeric(column) && "numeric" }, control);
+}
+
+/** @type {(columns: Column[], visible: Set<Column>, onChange: () => void) => HTMLElement[]} */
+function columnChooser(columns, visible, onChange) {
+  const panel = h("div", { class: "row table-columns", role: "group", "aria-label": "Columns", hidden: true });
+  /** @param {Column} column */
+  const checkbox = (column) => {
+    const onchange = () => {
+      if (!visible.delete(column)) visible.add(column);
+      onChange();
+    };
+    const box = h("input", { type: "checkbox", checked: visible.has(column), onchange });
+    return h("label", { class: "row" }, box, column.label || "–");
+  };
+  const opener = iconButton("Choose columns", COLUMNS_ICON, () => {
+    panel.hidden = !panel.hidden;
+    assign(opener, { "aria-expanded": !panel.hidden });
+    fill(panel, columns.map(checkbox));
+  });
+  return [assign(opener, { "aria-expanded": false }), panel];
+}

@@ -1,9 +1,0 @@
-/** @import { Render } from "../component.js" */
-import { actionBar } from "../actions.js";
-import { h } from "../dom.js";
-
-/** @type {Render} */
-export function render(node, scope) {
-  const bar = actionBar([{ label: node.label, ...node }], scope.data, scope);
-  return bar.length ? h("div", { class: "stack tight action" }, bar) : null;
-}

@@ -1,0 +1,178 @@
+// Decides how data is shown when no spec says: the standard view, the outline dialects, the designer and the edits all
+// start from the spec that `auto` returns.
+
+/** @import { Source, SpecNode } from "../component.js" */
+/** @import { Fields, Part, Value } from "../readers/types.js" */
+import { asLiteral } from "../component.js";
+import { profileOf } from "../fields.js";
+import { humanize } from "../format.js";
+import { entriesOf, isRecord, isRows, isScalar, keysOf, pointerTo } from "../readers/values.js";
+import { hasNamesForKeys, isHierarchy, joinEnvelopes, keyedRows, layoutOf, partsIn } from "./records.js";
+import { asSheet, flattenRows, flatColumnsOf } from "./rows.js";
+
+/**
+ * @typedef {object} Options
+ * @property {boolean} [figures] False leaves out what only shows the data a second way, such as a chart or a map.
+ * @property {boolean} [storable] True if the spec is to be stored. It then suits any number of rows, and points into
+ *   the data where it can, in place of carrying a rearranged copy.
+ */
+
+const SVG = /^\s*(?:<\?xml[^>]*>\s*)?<svg\s[^>]*xmlns=/;
+const METADATA = /^_?(?:column|field|schema|meta|pag(?:e_?info|ination|ing)|links)/i;
+const ROWS_BELOW_A_FIGURE = 10;
+const MAX_ROWS_UNPAGED_BELOW_A_FIGURE = 12;
+
+/**
+ * A stack of components for a reading, or for a value within one. It goes one level deep: a nested value gets an `auto`
+ * of its own, so that a large result is only worked out as far as it is shown.
+ * @param {Source} source
+ * @param {Options} [options]
+ * @returns {SpecNode}
+ */
+export function auto({ data, parts }, { figures = true, storable = false } = {}) {
+  const options = { figures, storable };
+  return { type: "stack", children: parts.length ? forParts(parts, options) : forValue(data, options) };
+}
+
+/** @type {(data: Value, node: SpecNode) => SpecNode} */
+const showing = (data, node) => ({ $source: { data, parts: [] }, ...node });
+
+/** @type {(title: string, child: SpecNode) => SpecNode} */
+const folded = (title, child) => ({ type: "section", title, collapsed: true, children: [child] });
+
+/** @type {(text: string, muted?: boolean) => SpecNode} */
+const paragraph = (text, muted) => showing({ text }, { type: "text", text: "{{text}}", muted });
+
+/**
+ * Links that follow each other make one list, and images one gallery.
+ * @type {(parts: Part[], options: Options) => SpecNode[]}
+ */
+function forParts(parts, options) {
+  /** @type {Part[][]} */
+  const runs = [];
+  parts.forEach((part, index) => {
+    if (["link", "media"].includes(part.kind) && part.kind === parts[index - 1]?.kind) runs.at(-1)?.push(part);
+    else runs.push([part]);
+  });
+  return runs.map((run) => forRun(run, options));
+}
+
+/** @type {(parts: Part[], options: Options) => SpecNode} */
+function forRun(parts, { figures }) {
+  const [part] = parts;
+  const $source = { data: null, parts };
+  switch (part.kind) {
+    case "data":
+      return showing(part.value, { type: "auto" });
+    case "text":
+    case "note":
+      return paragraph(part.text, part.kind === "note");
+    case "code": {
+      const code = { type: "code", language: part.language, $source };
+      if (!figures || !SVG.test(part.text)) return code;
+      const url = `data:image/svg+xml,${encodeURIComponent(part.text.replace(/\p{Cs}/gu, ""))}`;
+      return { type: "stack", children: [{ type: "image", url, alt: "An image from the tool" }, code] };
+    }
+    case "diff":
+      return { type: "diff", $source, $otherwise: paragraph(part.text) };
+    case "link":
+      return { type: "links", $source };
+    default:
+      return { type: part.kind, $source };
+  }
+}
+
+/** @type {(value: Value, options: Options) => SpecNode[]} */
+function forValue(value, options) {
+  if (isEmpty(value)) return [showing([], { type: "list" })];
+  if (typeof value === "string") return forParts(partsIn(value) ?? [{ kind: "text", text: value }], options);
+  if (isRecord(value)) {
+    if (options.storable) return forRecord(value, options);
+    const joined = joinEnvelopes(value);
+    return forRecord(joined, options).map((node) => showing(joined, node));
+  }
+  if (!Array.isArray(value)) return [{ type: "metric", label: "Result", format: "text" }];
+  if (isHierarchy(value)) return [{ type: "tree" }];
+  if (isRows(value)) return forRows(value, options);
+  return [{ type: value.every(isScalar) ? "list" : "tree" }];
+}
+
+/** @param {Value} value */
+const isEmpty = (value) => value === null || value === "" || (!isScalar(value) && !Object.keys(value).length);
+
+/** @type {(rows: Fields[], options: Options) => SpecNode[]} */
+function forRows(rows, options) {
+  if (rows.length === 1 && !options.storable) {
+    const [row] = rows;
+    return isEmpty(row) ? forValue(row, options) : forRecord(row, options, true).map((node) => showing(row, node));
+  }
+  const sheet = asSheet(rows);
+  if (sheet) {
+    const cells = options.figures ? [folded("Each cell", { type: "table" })] : [];
+    return [...forRows(sheet, options).map((node) => showing(sheet, node)), ...cells];
+  }
+  const columns = profileOf(rows).points ? undefined : flatColumnsOf(rows);
+  if (!columns) return tableUnderFigure(rows, options);
+  const flat = flattenRows(rows, columns);
+  const nodes = tableUnderFigure(flat, options);
+  return nodes.map((node) => (options.storable ? pointingInto(columns, flat, node) : showing(flat, node)));
+}
+
+/** @type {(rows: Fields[], options: Options) => SpecNode[]} */
+function tableUnderFigure(rows, { figures, storable }) {
+  const { points, series, comparison } = profileOf(rows);
+  if (!figures || !(points || series || comparison)) return [{ type: "table" }];
+  const isLong = storable || rows.length > MAX_ROWS_UNPAGED_BELOW_A_FIGURE;
+  return [
+    { type: points ? "map" : "chart", $otherwise: null },
+    { type: "table", ...(isLong && { pageSize: ROWS_BELOW_A_FIGURE }) },
+  ];
+}
+
+/**
+ * A component for flattened rows, made to show the same from the nested ones. A map finds nested positions by itself.
+ * @type {(columns: Map<string, string>, flat: Fields[], node: SpecNode) => SpecNode}
+ */
+function pointingInto(columns, flat, node) {
+  if (node.type === "table") {
+    const named = [...columns].map(([name, field]) => (name === field ? name : { field, label: humanize(name) }));
+    return { ...node, columns: named };
+  }
+  const { series, comparison } = profileOf(flat);
+  const axes = series ?? comparison;
+  if (!axes) return node;
+  const group = series?.group && { group: columns.get(series.group) };
+  return { ...node, x: columns.get(axes.x), y: [columns.get(axes.y[0])], ...group };
+}
+
+/** @type {(fields: Fields, options: Options, isRow?: boolean) => SpecNode[]} */
+function forRecord(fields, options, isRow = false) {
+  const [[firstKey, firstValue], other] = entriesOf(fields);
+  if (!other && firstKey && typeof firstValue === "number")
+    return [{ type: "metric", label: asLiteral(humanize(firstKey)), field: firstKey }];
+  const rows = keyedRows(fields);
+  if (rows) return forRows(rows, options).map((node) => showing(rows, node));
+  const layout = layoutOf(fields, isRow);
+  if (!layout) return [{ type: "tree" }];
+
+  const { brief, sections, isEnvelope, payload } = layout;
+  const keepsNames = hasNamesForKeys(fields);
+  /** @type {SpecNode[]} */
+  const nodes = [];
+  if (options.figures && profileOf([brief]).points) {
+    const map = { type: "map", $otherwise: null };
+    nodes.push(options.storable ? map : showing([brief], map));
+  }
+  if (payload !== undefined) nodes.push({ type: "auto", from: pointerTo(payload) });
+  if (keysOf(brief).length) {
+    const listed = keysOf(brief).map((field) => (keepsNames ? { field, label: field } : field));
+    const isWhole = listed.length === keysOf(fields).length && !keepsNames;
+    nodes.push({ type: "record", ...(!isWhole && { fields: listed }), ...(isEnvelope && { compact: true }) });
+  }
+  for (const key of sections) {
+    const [title, from] = [asLiteral(keepsNames ? key : humanize(key)) || "–", pointerTo(key)];
+    const isMetadata = payload !== undefined && METADATA.test(key);
+    nodes.push(isMetadata ? folded(title, { type: "auto", from }) : { type: "auto", from, title });
+  }
+  return nodes;
+}

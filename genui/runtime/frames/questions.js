@@ -1,0 +1,58 @@
+// Asks the user about a call from custom code. The code chooses when a question appears and, by its height, where. So
+// a click or a key press that was meant for something else must not answer it.
+
+import { toJson } from "../readers/values.js";
+import { askToConfirm } from "../ui/confirm.js";
+import { textBlock } from "../ui/text.js";
+
+/** Long enough to notice what is now under the pointer. */
+const STILL_MS = 500;
+
+export class Declined extends Error {}
+
+/**
+ * Questions take turns, so that code cannot swap one for another as the user reaches for Confirm.
+ * @param {HTMLElement} outlet
+ * @returns {(text: string, args: unknown, signal?: AbortSignal) => Promise<void>} Rejects with Declined, which the
+ *   signal brings about too.
+ */
+export function questionsIn(outlet) {
+  let last = Promise.resolve();
+  return (text, args, signal) => {
+    const next = () => ask(outlet, text, args, signal);
+    return (last = last.then(next, next));
+  };
+}
+
+/** @type {(outlet: HTMLElement, text: string, args: unknown, signal?: AbortSignal) => Promise<void>} */
+function ask(outlet, text, args, signal) {
+  /** @type {Promise<void>} */
+  const answer = new Promise((resolve, reject) =>
+    askToConfirm(outlet, text, resolve, textBlock(toJson(args, 2)), () => reject(new Declined("The user declined."))),
+  );
+  const dialog = /** @type {HTMLElement} */ (outlet.firstElementChild);
+  dialog.focus();
+  const stopWatching = enableWhenStill(/** @type {HTMLButtonElement} */ (dialog.querySelector(".primary")));
+  // As if the user had pressed Cancel.
+  const withdraw = () => dialog.isConnected && [...dialog.querySelectorAll("button")].at(-1)?.click();
+  if (signal?.aborted) withdraw();
+  else signal?.addEventListener("abort", withdraw);
+  return answer.finally(stopWatching);
+}
+
+/**
+ * @param {HTMLButtonElement} control
+ * @returns {() => void} Stops watching.
+ */
+function enableWhenStill(control) {
+  let timer = 0;
+  function wait() {
+    control.disabled = true;
+    clearTimeout(timer);
+    timer = setTimeout(() => (control.disabled = false), STILL_MS);
+  }
+  wait();
+  const observer = new ResizeObserver(wait);
+  for (const component of document.querySelectorAll(".custom")) observer.observe(component);
+  return () => observer.disconnect();
+}
