@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from genui.spec.catalog import CODE_COMPONENTS
 from genui.spec.describe import Entry, Property, component_entries, notation, part_entries
 
 _SHARED = ("from", "title")
@@ -9,7 +10,7 @@ _SHARED = ("from", "title")
 
 @cache
 def catalog_summary() -> str:
-    entries = [entry for entry in component_entries() if entry.name != "custom"]
+    entries = [entry for entry in component_entries() if entry.name not in CODE_COMPONENTS]
     return "\n".join(
         [
             'A component is an object with a "type". Those with a + also take a "title", and in "from" a JSON pointer '

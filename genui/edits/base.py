@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from typing import Annotated, Any, ClassVar
 
-from pydantic import BeforeValidator, Field, WithJsonSchema
+from pydantic import BeforeValidator, ConfigDict, Field, WithJsonSchema
 
 from genui.components.properties import FieldName, Model
 from genui.edits.view import View
@@ -33,6 +33,9 @@ Target = Annotated[str, one_of("which")]
 
 class Step(Model):
     """An item of a model's answer: an edit, or another request, such as to write code."""
+
+    # A step's properties have no docstrings, and searching the source for them slows start-up.
+    model_config = ConfigDict(use_attribute_docstrings=False)
 
     works_on: ClassVar[tuple[str, ...]] = ()
     """The step is offered only if the view has a component of one of these types. Empty means any."""

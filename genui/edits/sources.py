@@ -25,7 +25,7 @@ class DataField:
     """As `runtime/readers/profile.js` judges it."""
     examples: tuple[Any, ...] = ()
     is_inner: bool = False
-    """It is a member of another field, and has no column unless one is asked for."""
+    """The field is a member of another field, and gets no column unless a spec asks for it."""
 
 
 @dataclass(frozen=True)
