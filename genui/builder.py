@@ -28,7 +28,7 @@ class _Builder(_Arguments):
     heading: ClassVar[str]
 
     def summary(self) -> str:
-        """What the model is told."""
+        """The text of the result, which tells the model what the user sees."""
         raise NotImplementedError
 
 
@@ -148,7 +148,7 @@ class _PlainSchema(GenerateJsonSchema):
 
 
 def builder_views(image_domains: Sequence[str] = ()) -> dict[str, ToolView]:
-    """By name, each tool's view, which holds its definition."""
+    """The view of each builder tool, by the tool's name. A view holds its tool's definition."""
     return {
         name: ToolView(
             {"root": {"type": BUILDER, "tool": name}},
@@ -160,7 +160,7 @@ def builder_views(image_domains: Sequence[str] = ()) -> dict[str, ToolView]:
 
 
 def build(name: str, arguments: Mapping[str, Any]) -> Json:
-    """The tool's result, whose structured content is its arguments as the view takes them."""
+    """Runs a builder tool. The result's structured content is the validated arguments, which the view draws."""
     try:
         built = _BUILDERS[name].model_validate(arguments)
     except ValidationError as error:

@@ -22,7 +22,7 @@ def check_view(
     why_no_browser: str = "No browser was found.",
     limits: Limits | None = None,
 ) -> Report:
-    """Every check, as passed, failed or not run. It blocks for some seconds, and may be called from any thread."""
+    """Runs every check. The call blocks for some seconds, and may be made from any thread."""
     static = Report(tuple(check_statically(subject)))
     if browser is None:
         live = skip_browser(why_no_browser)

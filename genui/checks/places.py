@@ -1,4 +1,4 @@
-"""The parts of a valid spec, each with the JSON pointer that names it in a message."""
+"""Walks a valid spec, and gives each place in it the JSON pointer that names it in a message."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from genui.spec.catalog import declaration_of
 
 @dataclass(frozen=True)
 class Place:
-    """A component, an action or a tab."""
+    """A component, an action or a tab, with its JSON pointer in the spec."""
 
     path: str
     node: Json
@@ -32,11 +32,11 @@ class Place:
         return self.node.get(name, default)
 
     def script_line(self, number: int) -> str:
-        """Of a custom component, counted from 1."""
+        """A line of a custom component's script, counted from 1."""
         return "".join(self.get("script", "").split("\n")[max(number - 1, 0) : number]).strip()
 
     def within(self, *names: str) -> list["Place"]:
-        """What these properties hold, be it one part or a list of them."""
+        """The places directly under these properties, each of which holds one node or a list of nodes."""
         places = []
         for name in names:
             if isinstance(member := self.node.get(name), list):
@@ -60,5 +60,5 @@ def customs_of(spec: Json) -> list[Place]:
 
 
 def code_in(spec: Json) -> list[Place]:
-    """Its custom components, or the widget that it is."""
+    """The places that hold code: the spec's custom components, or its root if that is a widget."""
     return [root_of(spec)] if is_widget(spec) else customs_of(spec)

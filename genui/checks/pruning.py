@@ -18,7 +18,7 @@ Path = tuple[str | int, ...]
 
 
 def prune(subject: Subject) -> dict[str, Any] | None:
-    """The spec without the columns, buttons and components at fault. None if that mends nothing, or leaves no data."""
+    """The spec without the columns, buttons and components at fault. None if faults remain, or no data is left."""
     scope = possible_values(subject.definition, subject.samples)
 
     def count_faults(spec: Json) -> int:

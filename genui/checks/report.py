@@ -41,14 +41,14 @@ class Check:
     label: str
     status: Status
     messages: tuple[str, ...] = ()
-    """Its faults, or why it was not run."""
+    """The check's faults, or why it was not run."""
 
 
 @dataclass(frozen=True)
 class Report:
     checks: tuple[Check, ...]
     screenshots: Mapping[str, bytes] = field(default_factory=dict)
-    """PNG, under the names light, dark and narrow."""
+    """PNG images, named "light", "dark" and "narrow"."""
 
     @property
     def failed(self) -> bool:

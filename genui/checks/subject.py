@@ -1,4 +1,4 @@
-"""What is checked."""
+"""The input of the checks."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -21,11 +21,13 @@ class Sample:
 
 @dataclass(frozen=True)
 class Subject:
+    """A spec to check, with its tool and the samples to try it on."""
+
     spec: Json
     definition: Json
     samples: Sequence[Sample] = ()
     tools: Mapping[str, Json] = field(default_factory=dict)
-    """The definitions of the tools that the spec may name, its own too, by the name that it would use."""
+    """The definitions of the tools that the spec may call, including its own, by the name that the spec would use."""
     allows_custom: bool = True
     packs: Packs = field(default_factory=dict)
 

@@ -18,7 +18,7 @@ def listed(values: Iterable[object], limit: int = _MAX_LISTED) -> str:
 
 
 def alternatives(wanted: str, known: Iterable[str], noun: str) -> str:
-    """What exists in place of an unknown name. `noun` is a plural."""
+    """A sentence that suggests known names in place of an unknown one. `noun` is a plural."""
     by_spelling = {name.casefold(): name for name in known}
     if not by_spelling:
         return f"There are no {noun}."

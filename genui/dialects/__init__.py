@@ -20,5 +20,5 @@ DIALECTS: Mapping[str, Dialect] = {
 
 
 def dialect_named(name: str, design_system: Mapping[str, Any] | None = None) -> Dialect:
-    """Only Remote DOM takes a design system."""
+    """The dialect with this name. Only Remote DOM uses the design system."""
     return RemoteDom(design_system) if design_system and name == RemoteDom.name else DIALECTS[name]

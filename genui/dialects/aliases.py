@@ -1,4 +1,4 @@
-"""The `openai/*` keys of `_meta`, by which ChatGPT knows what MCP Apps says under `ui`."""
+"""The `openai/*` keys of `_meta`, which tell ChatGPT what the `ui` key tells an MCP Apps host."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -11,13 +11,13 @@ VISIBILITY = "openai/visibility"
 
 
 def with_template(definition: Mapping[str, Any], uri: str) -> Json:
-    """A template that the definition has already stays."""
+    """The definition with a link to its view, unless it already links to a template of its own."""
     opened = with_access(definition)
     return {**opened, "_meta": {TEMPLATE: uri} | opened["_meta"]}
 
 
 def with_access(definition: Mapping[str, Any]) -> Json:
-    """Without these, no view may call the tool, and the model may."""
+    """The definition with the keys that say who may call the tool. Without them, ChatGPT lets only the model call."""
     meta, audience = definition.get("_meta") or {}, audience_of(definition)
     hidden = {} if "model" in audience else {VISIBILITY: "private"}
     is_open = "app" in audience and meta.get(ACCESSIBLE) is not False
@@ -33,7 +33,7 @@ def audience_of(definition: Mapping[str, Any]) -> Sequence[str]:
     return ("app",) if meta.get(VISIBILITY) == "private" else ("model", "app")
 
 
-def of_resource(domains: Sequence[str]) -> Json:
+def resource_meta(domains: Sequence[str]) -> Json:
     return {
         "openai/widgetPrefersBorder": True,
         "openai/widgetCSP": {"connect_domains": [], "resource_domains": list(domains)},

@@ -1,4 +1,4 @@
-"""What the dialects share that carry their view inside each result."""
+"""The base class of the dialects that embed the view in each result."""
 
 import secrets
 from abc import abstractmethod
@@ -29,4 +29,4 @@ class EmbeddedDialect(Dialect):
 
     @abstractmethod
     def resource(self, view: ToolView, arguments: Mapping[str, Any], result: Json) -> Json:
-        """The embedded resource, but for its URI."""
+        """The resource to embed, without its URI."""

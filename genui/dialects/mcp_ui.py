@@ -23,7 +23,7 @@ class McpUi(EmbeddedDialect):
     losses = {**OpenAi.losses, "context action": "No button."}
 
     def deliver(self, view: ToolView, arguments: Mapping[str, Any], result: Json) -> Json:
-        """This host runs an upstream's own widget itself, so ours would be a second view of the same result."""
+        """An MCP-UI host runs an upstream's widget itself, so adding our view would show the result twice."""
         if view.yields_to_widget and not has_custom_code(view.spec) and _has_widget(result):
             return result
         return super().deliver(view, arguments, result)

@@ -1,4 +1,7 @@
-"""A view of one result as plain blocks, for a host that draws it. `runtime/outline/blocks.js` lists them."""
+"""The outline of a view: one result as plain blocks, which A2UI and Remote DOM are compiled from.
+
+`runtime/outline/blocks.js` lists the kinds of block.
+"""
 
 import logging
 from collections.abc import Mapping
@@ -11,7 +14,7 @@ from genui.spec.catalog import losses_in_dialect
 
 logger = logging.getLogger(__name__)
 
-# The caller waits for this, on top of the tool.
+# The caller waits for the outline after waiting for the tool.
 TIME_LIMIT_SECONDS = 3
 MEMORY_LIMIT_BYTES = 128 * 2**20
 

@@ -1,4 +1,4 @@
-"""Remote DOM: the view is a script inside each result, which builds it from the host's own elements."""
+"""Remote DOM: each result holds a script that builds the view from the host's own elements."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -45,29 +45,29 @@ class RemoteDom(EmbeddedDialect):
         return {feature: words for feature, words in super().losses_in(spec).items() if feature not in mapped}
 
     def resource(self, view: ToolView, arguments: Mapping[str, Any], result: Json) -> Json:
-        tree = self._all(stack(outline(view, arguments, result)))[0]
-        # The code is always the same. The tree is one ASCII string literal, which it parses.
+        tree = self._draw_all(stack(outline(view, arguments, result)))[0]
+        # The code is always the same. It parses the tree from one ASCII string literal.
         data = json.dumps(json.dumps(tree, separators=(",", ":"), ensure_ascii=False)).replace("<", r"\u003c")
         return {
             "mimeType": f"application/vnd.mcp-ui.remote-dom+javascript; framework={self._system.framework}",
             "text": f"{script('host-remote-dom')}.draw(root,JSON.parse({data}));",
         }
 
-    def _all(self, *blocks: Json) -> list[Json]:
+    def _draw_all(self, *blocks: Json) -> list[Json]:
         return [element for block in blocks for element in self._draw(block)]
 
     def _draw(self, block: Json) -> Iterator[Json]:
         element = self._system.element
         match kind := block["kind"]:
             case "stack" | "row" | "card":
-                yield element(kind, children=self._all(*block["children"]))
+                yield element(kind, children=self._draw_all(*block["children"]))
             case "heading":
                 yield element(kind, text=block["text"], level=block["level"])
             case "badge":
                 yield element(kind, text=block["text"], tone=block["tone"])
             case "image":
                 yield element(kind, url=block["url"], text=block["alt"])
-            case "text":  # An element folds line breaks away.
+            case "text":  # An element would collapse line breaks.
                 lines = [line for line in block["text"].splitlines() if line.strip()]
                 for line in lines[:MAX_LINES] + ["…"] * (len(lines) > MAX_LINES):
                     yield element(kind, text=_with_indent(line), style=block.get("style") or "plain")
@@ -75,7 +75,7 @@ class RemoteDom(EmbeddedDialect):
                 if "context" not in block["deed"]:
                     yield self._button(block)
             case _:
-                yield from self._all(*_simplified(block))
+                yield from self._draw_all(*_simplified(block))
 
     def _button(self, block: Json) -> Json:
         def button(label: str, on: Json | None, *, is_primary: bool = False) -> Json:
@@ -91,7 +91,7 @@ class RemoteDom(EmbeddedDialect):
             button("Confirm", {"post": post, "closes": True}, is_primary=True),
             button("Cancel", {"closes": True}),
         ]
-        question = self._all(
+        question = self._draw_all(
             text(question_before(block)), text(json.dumps(deed["arguments"], ensure_ascii=False), "code")
         )
         children = [*question, self._system.element("row", children=answers)]
@@ -107,7 +107,7 @@ def _action_of(deed: Json) -> Json:
 
 
 def _simplified(block: Json) -> Iterator[Json]:
-    """What no element stands for, in blocks that have one."""
+    """Rewrites a block that has no element as simpler blocks that have elements."""
     match block["kind"]:
         case "tabs":
             for tab in block["tabs"]:

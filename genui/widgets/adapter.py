@@ -17,7 +17,7 @@ def adapt_widget(html: str, *, timeout_seconds: float = DEFAULT_TIMEOUT_SECONDS)
     """An MCP-UI HTML widget as an MCP Apps page, to serve as `text/html;profile=mcp-app`.
 
     The widget's own text is unchanged. List its `domains_needed` in the resource's `_meta.ui.csp.resourceDomains`.
-    `timeout_seconds` is how long it waits for the host to answer.
+    `timeout_seconds` is how long the widget waits for the host to answer.
     """
     if not 0 < timeout_seconds <= MAX_TIMEOUT_SECONDS:
         raise ValueError(f"The timeout must be more than 0 and at most {MAX_TIMEOUT_SECONDS} seconds.")

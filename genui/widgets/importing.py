@@ -25,7 +25,7 @@ def widget_spec(
 ) -> dict[str, Any]:
     """`content` is HTML, or JSON: an MCP-UI resource, or a tool's result that has one.
 
-    The tools that its calls spell out need not be listed. Raises SpecError, whose problems name no place in the spec.
+    `tools` need not list those that the widget's code names. Raises SpecError, whose problems have no JSON pointers.
     """
     text = _decoded(content)
     root = _from_resource(_resource_in(text)) if text.lstrip().startswith(("{", "[")) else {"html": text}
@@ -41,7 +41,7 @@ def widget_spec(
 
 
 def _named(problem: Problem, root: dict[str, Any]) -> Problem:
-    """Whoever imports a file has not seen the spec that the problem's pointer leads into."""
+    """Replaces a problem's JSON pointer by words, since the person who imports a file has not seen the spec."""
     member, _, inner = problem.path.removeprefix("/root/").partition("/")
     if member not in _SUBJECTS:
         return problem
@@ -59,9 +59,9 @@ def _resource_in(text: str) -> dict[str, Any]:
     resources = (block.get("resource", block) for block in blocks if isinstance(block, dict))
     widgets = [each for each in resources if isinstance(each, dict) and _HTML_TYPE.fullmatch(str(each.get("mimeType")))]
     if not widgets:
-        raise _refusal('This is no HTML widget. Those are resources with the "mimeType" text/html.')
+        raise _refusal('This is not an HTML widget, which is a resource with the "mimeType" text/html.')
     if len(widgets) > 1:
-        raise _refusal(f"This holds {len(widgets)} widgets, and a version is one. Remove the others.")
+        raise _refusal(f"This holds {len(widgets)} widgets, and a version can hold only one. Remove the others.")
     return widgets[0]
 
 

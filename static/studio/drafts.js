@@ -1,4 +1,4 @@
-// Keeps what was typed on a tool's page while the part around it is swapped: per version, until its form is sent.
+// Keeps typed text on a tool's page when htmx replaces its form. A draft is kept per version, until it is submitted.
 
 /** @type {Map<string, string>} */
 const drafts = new Map();
@@ -10,7 +10,7 @@ const folds = () => [...panel().querySelectorAll("details")];
 /** @param {ParentNode} root @returns {HTMLTextAreaElement[]} */
 const fieldsIn = (root) =>
   /** @type {any} */ ([...root.querySelectorAll("[data-keeps-draft] :is(textarea, [type=text])")]);
-/** An instruction follows its author from version to version. @param {HTMLTextAreaElement} field */
+/** All versions share the instruction's draft. @param {HTMLTextAreaElement} field */
 const keyOf = (field) => (field.name === "instruction" ? field.name : `${panel().dataset.viewUrl} ${field.name}`);
 
 export const hasDraft = () =>

@@ -17,7 +17,7 @@ function selectLine(editor, number) {
   editor.scrollTop = (number - 4) * parseFloat(getComputedStyle(editor).lineHeight);
 }
 
-/** Turns each error that names a line into a way there, and goes to the first. */
+/** Makes each error that names a line jump to that line, and jumps to the first. */
 function linkErrors() {
   const editor = /** @type {HTMLTextAreaElement} */ (document.getElementById("id_spec"));
   const buttons = [...document.querySelectorAll("#editor .errorlist li:not(:has(button))")].flatMap((error) => {

@@ -9,7 +9,7 @@ const announce = (topic) => document.body.dispatchEvent(new Event(`live:${topic}
 let isConnected = false;
 let isBehind = false;
 
-/** Whatever changed before a part began to listen went unheard. @param {Element} [root] */
+/** Refreshes every listening part, which may have missed earlier events. @param {Element} [root] */
 function catchUp(root = document.body) {
   const triggers = [...root.querySelectorAll(LISTENER)].map((part) => part.getAttribute("hx-trigger"));
   new Set(triggers.map((trigger) => String(trigger).split(/[: ]/)[1])).forEach(announce);
@@ -30,7 +30,7 @@ function connect(path, retryMs = 500) {
   });
 }
 
-/** A refresh gives way once the page has moved on, or is about to: it would replace the link or form in use. */
+/** Drops a refresh during or after a navigation, since it would replace the link or form that is in use. */
 function dropOvertakenRefresh(/** @type {any} */ { detail }) {
   const source = detail.requestConfig.elt;
   const isOvertaken = !source.isConnected || document.querySelector(`.htmx-request:not(${LISTENER})`);
@@ -39,14 +39,14 @@ function dropOvertakenRefresh(/** @type {any} */ { detail }) {
   isBehind = true;
 }
 
-/** The request that a refresh gave way to may have left those parts as they were. */
+/** Repeats a dropped refresh, since the request that overtook it may not have updated the same parts. */
 function repeatDroppedRefresh(/** @type {any} */ { detail }) {
   if (!isBehind || detail.requestConfig.elt.matches(LISTENER)) return;
   isBehind = false;
   catchUp();
 }
 
-/** Replacing a part takes away the focus, and a click that is under way. So progress changes in place. */
+/** Replacing a part loses the focus and any click under way, so progress text is updated in place. */
 function keepUnchangedPart(/** @type {any} */ { detail }) {
   for (const step of detail.fragment.querySelectorAll("[data-progress]")) {
     document.getElementById(step.id)?.replaceChildren(step.textContent);
@@ -56,7 +56,7 @@ function keepUnchangedPart(/** @type {any} */ { detail }) {
   }
 }
 
-/** What was ticked stays so. A box's value names what it stands for, so a tick never passes to something else. */
+/** Keeps checkboxes ticked across a refresh. They are matched by value, so a tick never moves to another item. */
 function keepChoices(/** @type {any} */ { detail }) {
   /** @param {HTMLInputElement} input */
   const keyOf = (input) => `${input.name}=${input.value}`;

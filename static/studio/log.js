@@ -2,7 +2,7 @@
 
 const MAX_ENTRIES = 200;
 const MAX_LENGTH = 4000;
-const PLUMBING = "ui/notifications/sandbox-";
+const PROXY_MESSAGES = "ui/notifications/sandbox-";
 
 /** @param {string} tag @param {string} className @param {string} textContent */
 const element = (tag, className, textContent) => Object.assign(document.createElement(tag), { className, textContent });
@@ -10,7 +10,7 @@ const element = (tag, className, textContent) => Object.assign(document.createEl
 /** @type {import("../genui/view-host.js").OnMessage} */
 export function logMessage(from, { id, method, params, result, error }) {
   const log = document.getElementById("log");
-  if (!log || method?.startsWith(PLUMBING)) return;
+  if (!log || method?.startsWith(PROXY_MESSAGES)) return;
   const [entry, details, summary] = ["li", "details", "summary"].map((tag) => document.createElement(tag));
   summary.append(
     element("span", "muted", new Date().toLocaleTimeString()),
@@ -19,7 +19,7 @@ export function logMessage(from, { id, method, params, result, error }) {
   );
   details.append(summary);
   // A result may be large, so it is written out only when someone looks.
-  details.addEventListener("toggle", () => details.append(element("pre", "", written(params ?? result ?? error))), {
+  details.addEventListener("toggle", () => details.append(element("pre", "", asText(params ?? result ?? error))), {
     once: true,
   });
   entry.append(details);
@@ -28,7 +28,7 @@ export function logMessage(from, { id, method, params, result, error }) {
 }
 
 /** @param {unknown} value */
-function written(value) {
+function asText(value) {
   const text = JSON.stringify(value ?? {}, (_, each) => (typeof each === "bigint" ? String(each) : each), 2);
   return text.length > MAX_LENGTH ? `${text.slice(0, MAX_LENGTH)}…` : text;
 }

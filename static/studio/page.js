@@ -1,4 +1,4 @@
-// What every page does.
+// The script that every page of the studio loads.
 import { followChanges } from "./live.js";
 import { toast } from "./toast.js";
 

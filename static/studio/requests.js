@@ -1,4 +1,4 @@
-/** Asking again would not help. */
+/** An error that a retry would not fix. */
 export class FinalError extends Error {}
 
 /**

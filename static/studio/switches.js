@@ -6,12 +6,12 @@ import { toast } from "./toast.js";
 /** @typedef {import("../genui/view-host.js").Call} Call */
 
 const bar = /** @type {HTMLElement} */ (document.getElementById("switches"));
-/** It is replaced when the samples change. */
+/** Looked up each time, since htmx replaces it when the samples change. */
 const picker = () => /** @type {HTMLSelectElement} */ (document.getElementById("sample-switch"));
 
 export class Switches {
   theme = "";
-  /** The URL of the sample on show. Undefined while that is a live result. @type {string | undefined} */
+  /** The URL of the shown sample, or undefined for a live result. @type {string | undefined} */
   #shown;
   #onSample;
 
@@ -34,12 +34,12 @@ export class Switches {
     if (this.#shown) this.#load(this.#shown);
   }
 
-  /** The id of the sample on show, if any. */
+  /** The id of the shown sample, if any. */
   get sampleId() {
     return picker().selectedOptions[0]?.dataset.id;
   }
 
-  /** Makes the picker say what is on show, without loading it. @param {string | undefined} url */
+  /** Selects a sample in the picker, without loading it. @param {string | undefined} url */
   mark(url) {
     this.#shown = url;
     const select = picker();

@@ -20,7 +20,7 @@ const saveForm = byId("save-sample");
 let host;
 /** @type {import("../genui/view-host.js").Call | undefined} */
 let shownCall;
-/** The last run as it came, for saving. @type {{arguments: string, result: string} | undefined} */
+/** The last run as JSON text, to save as a sample. @type {{arguments: string, result: string} | undefined} */
 let unsaved;
 let viewUrl = "";
 /** @type {string | undefined} */
@@ -99,7 +99,7 @@ function offerToSave(run) {
   if (saveForm) saveForm.hidden = !run;
 }
 
-/** Opens the version that this page was waiting for, unless someone is typing, or hands back a failed instruction. */
+/** Opens the version that the awaited job made, unless the user is typing. If it failed, restores the instruction. */
 function followJob() {
   /** @type {HTMLElement | null} */
   const ready = document.querySelector(`[data-made-by="${awaitedJob}"]`);
@@ -113,7 +113,7 @@ saveForm?.addEventListener("submit", async (event) => {
   event.preventDefault();
   const name = String(new FormData(saveForm).get("name"));
   try {
-    // A far larger one would be refused before the studio could say why.
+    // A far larger upload would be refused before the studio could say why.
     if (unsaved && unsaved.result.length > MAX_UPLOAD_LENGTH) throw new Error("This result is too large for a sample.");
     const saved = JSON.parse(await fetchText(saveForm.action, { name, ...unsaved }));
     saveForm.reset();

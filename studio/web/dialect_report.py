@@ -21,7 +21,7 @@ class Piece:
     heading: str
     value: object
     size: int | None = None
-    """In bytes, as sent."""
+    """The size in bytes, as sent."""
 
     @property
     def text(self) -> str:

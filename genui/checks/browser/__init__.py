@@ -13,7 +13,7 @@ from genui.spec import is_widget
 
 
 def check_in_browser(subject: Subject, browser: str, limits: Limits) -> Report:
-    """The spec must be valid."""
+    """Runs the browser checks. The spec must be valid."""
     if is_widget(subject.spec) and (domains := subject.spec["root"].get("domains")):
         return skip_browser(f"The widget loads from {', '.join(domains)}, and the checks have no network.")
     scenarios = scenarios_of(subject)

@@ -16,7 +16,7 @@ from genui.checks.static.expect import describe
 from genui.checks.wording import quoted
 from genui.spec.fields import PLACEHOLDER
 
-_JUNK = re.compile(r"\bundefined\b|\bNaN\b|\[object \w+\]|\bInvalid Date\b|\{\{[^{}]+\}\}|\$\{[^{}]+\}")
+_BROKEN_VALUE = re.compile(r"\bundefined\b|\bNaN\b|\[object \w+\]|\bInvalid Date\b|\{\{[^{}]+\}\}|\$\{[^{}]+\}")
 _WORD = re.compile(r"[^\W_]+")
 _MAX_WORDS_MATCHED = 3
 _EXCERPT_REACH = 25
@@ -57,7 +57,7 @@ def _misfits(recording: Recording, scenarios: list[Scenario]) -> Iterator[str]:
 
 
 def _unbound(recording: Recording, scenarios: list[Scenario]) -> Iterator[str]:
-    """A data component that fits shows its data. Without one, the data can only be in the spec's texts."""
+    """Faults a view that has no data component, unless the placeholders in its texts show some of the data."""
     places = list(root_of(recording.subject.spec).walk())
     if any(place.declaration.shows_data or place.get("fields") for place in places):
         return
@@ -86,28 +86,26 @@ def _undefined_texts(place: Place, captures: list[CustomCapture]) -> Iterator[st
 
 def _custom_fault(recording: Recording, place: Place, scenario: Scenario, captures: list[CustomCapture]) -> str | None:
     if all(capture.is_blank for capture in captures):
-        return None  # Another check says so.
+        return None  # The "blank" check reports this.
     data = json.loads(captures[0].data)
     shape = f"view.data is {describe_shape(data)}."
     for capture in captures:
-        for junk in _JUNK.finditer(capture.text):
-            if junk[0] not in capture.data and not _is_label(junk[0], place):
-                excerpt = _around(junk)
-                cause = "Only the script can fill in values." if junk[0][-1] == "}" else "A field's name may be wrong."
-                return (
-                    f"On {scenario.name}, it shows {quoted(junk[0])} for a value, in {quoted(excerpt)}. {cause} {shape}"
-                )
+        for broken in _BROKEN_VALUE.finditer(capture.text):
+            if broken[0] not in capture.data and not _is_label(broken[0], place):
+                text, excerpt = broken[0], _around(broken)
+                cause = "Only the script can fill in values." if text[-1] == "}" else "A field's name may be wrong."
+                return f"On {scenario.name}, it shows {quoted(text)} for a value, in {quoted(excerpt)}. {cause} {shape}"
     if not any(_values_in(data)) or _is_beside_data(recording, place):
         return None
     if not any(_could_be_data(capture) for capture in captures):
         return f"On {scenario.name}, it shows only {quoted(captures[0].text)}, and no value of the data. {shape}"
-    contrasts = [
+    altered = [
         capture
         for each in recording.scenarios
         if each.original is scenario
         for capture in recording.captures_of(place, each)
     ]
-    if _fingerprints(contrasts) == _fingerprints(captures) and contrasts[0].data != captures[0].data:
+    if _fingerprints(altered) == _fingerprints(captures) and altered[0].data != captures[0].data:
         return (
             f"It looks the same on {scenario.name} as on other data. "
             f"Draw from view.data in the script, and write no value of a sample into the code. {shape}"
@@ -116,7 +114,7 @@ def _custom_fault(recording: Recording, place: Place, scenario: Scenario, captur
 
 
 def _around(found: re.Match[str]) -> str:
-    """Whole words only: redaction could not recognise the second half of a key."""
+    """An excerpt around a match, in whole words, since redaction could not recognise half of a secret."""
     words = re.finditer(r"\S+", found.string)
     start, end = found.start() - _EXCERPT_REACH, found.end() + _EXCERPT_REACH
     return " ".join(word[0] for word in words if start <= word.start() and word.end() <= end) or found[0]
@@ -144,7 +142,7 @@ def _could_be_data(capture: CustomCapture) -> bool:
 
 
 def _shows_some(text: str, data: Any) -> bool:
-    """Case, punctuation and the end of a long text may differ."""
+    """Whether the text holds any value of the data. Case, punctuation and the end of a long value may differ."""
     shown = f" {' '.join(_WORD.findall(text.casefold()))} "
     beginnings = (_WORD.findall(value.casefold())[:_MAX_WORDS_MATCHED] for value in _values_in(data))
     if isinstance(data, str):
@@ -165,7 +163,7 @@ def _fingerprints(captures: list[CustomCapture]) -> set[int]:
 
 
 def describe_shape(data: Any) -> str:
-    """Goes one level further than `describe`, to where the rows are."""
+    """Describes the data as `describe` does, and also the lists directly inside it."""
     members = data.items() if isinstance(data, dict) else ()
     lists = [f"; its {quoted(key)} is {describe(value)}" for key, value in members if value and isinstance(value, list)]
     return describe(data) + "".join(lists[:2])

@@ -1,7 +1,7 @@
 """A script that shows a view its scenarios in Chromium. It reads a plan from stdin, and writes what it sees to stdout.
 
-Both are lines of JSON. Its argument is its temporary folder. It judges nothing, and imports nothing of ours, so that it
-starts quickly.
+Input and output are lines of JSON, and the only argument is a temporary folder. The script judges nothing. It imports
+nothing from genui, so that it starts quickly.
 """
 
 import base64
@@ -51,7 +51,7 @@ def source(path: str) -> str:
 
 
 def launch(chromium: BrowserType, path: str) -> Browser:
-    """With Chromium's own sandbox where that works, which it does not for root, or in most containers."""
+    """Starts Chromium, with its own sandbox if possible. The sandbox fails for root, and in most containers."""
     if sys.platform != "linux" or os.geteuid() != 0:
         with suppress(Error):
             return chromium.launch(executable_path=path, args=ARGUMENTS, chromium_sandbox=True, timeout=0)
@@ -66,14 +66,16 @@ def open_host(browser: Browser) -> Page:
         locale="en-US",
         timezone_id="UTC",
     )
-    context.set_default_timeout(0)  # The parent keeps the time.
+    context.set_default_timeout(0)  # The parent process enforces the time limits.
     context.add_init_script(source("probe.js"))
     page = context.new_page()
     page.evaluate(START_HARNESS, [source("../../host/view-host.js"), source("harness.js")])
     return page
 
 
-class Stage:
+class Player:
+    """Shows the view each scenario, clicks through it, and emits what it sees."""
+
     def __init__(self, page: Page, plan: dict[str, Any]) -> None:
         self._page = page
         self._plan = plan
@@ -92,12 +94,12 @@ class Stage:
             return
         self._observe()
         if index == 0:
-            self._photograph("light")
+            self._screenshot("light")
             for name, theme, width in [("dark", "dark", WIDTH), ("narrow", "light", NARROW_WIDTH)]:
                 self._begin(name)
                 self._page.evaluate("style => harness.restyle(style)", {"theme": theme, "width": width})
                 self._observe()
-                self._photograph(name)
+                self._screenshot(name)
         if self._plan["openers"]:
             self._click_through(self._view, self._plan["openers"], "open", MAX_OPENED)
         if index == 0:
@@ -121,19 +123,19 @@ class Stage:
 
     def _click_through(self, frame: Frame, selector: str, action: str, limit: int) -> None:
         for _ in range(limit):
-            if (label := self._ask(frame, "selector => genuiProbe.aim(selector)", selector)) is None:
+            if (label := self._ask(frame, "selector => genuiProbe.chooseTarget(selector)", selector)) is None:
                 return
             self._begin(action, label)
             self._ask(frame, "genuiProbe.click()")
             self._observe(is_brief=action == "click")
 
     def _ask(self, frame: Frame, script: str, argument: object = None) -> Any:
-        """None if the frame has gone, as it does when its code fails, or if that code has broken the probe."""
+        """Evaluates a script in a frame. None if its custom code has failed, which removes it, or broken the probe."""
         with suppress(Error):
             return frame.evaluate(script, argument)
         return None
 
-    def _photograph(self, name: str) -> None:
+    def _screenshot(self, name: str) -> None:
         box = self._page.evaluate("harness.box()")
         png = self._page.screenshot(clip=box, caret="initial")
         emit("screenshot", name=name, png=base64.b64encode(png).decode())
@@ -155,7 +157,7 @@ def cause_of(error: Error) -> str:
 
 
 def end_with_parent(folder: str) -> None:
-    """A parent that is killed cannot clean up, but its end of the pipe closes."""
+    """Cleans up once stdin closes, which happens even if the parent process is killed."""
     os.read(sys.stdin.fileno(), 1)
     for process in psutil.Process().children(recursive=True):
         with suppress(psutil.Error):
@@ -171,10 +173,10 @@ def main() -> None:
         watcher.start()
         failure = "could not start"
         try:
-            stage = Stage(open_host(launch(playwright.chromium, plan["browser"])), plan)
+            player = Player(open_host(launch(playwright.chromium, plan["browser"])), plan)
             failure = "stopped"
             for index, scenario in enumerate(plan["scenarios"]):
-                stage.play(index, scenario)
+                player.play(index, scenario)
             emit("done")
         except Error as error:
             emit("breakdown", cause=f"The browser {plan['browser']} {failure}: {cause_of(error)}")

@@ -36,12 +36,12 @@ def judge(recording: Recording) -> Iterator[Check]:
     faults["data_shown"] = (
         list(data_faults(recording)) if has_data and not (interruption or recording.is_of_widget) else []
     )
-    doubt = interruption or (None if any(faults.values()) else _untried_code(recording))
+    why_not_run = interruption or (None if any(faults.values()) else _untried_code(recording))
     for name in BROWSER_CHECKS:
         if faults[name]:
             yield judged(name, faults[name])
-        elif doubt:
-            yield not_run(name, doubt)
+        elif why_not_run:
+            yield not_run(name, why_not_run)
         elif name == "data_shown" and not has_data:
             yield not_run(name, "No sample has data to show.")
         elif name == "data_shown" and recording.is_of_widget and not widget_shows_data(recording):
@@ -63,7 +63,7 @@ def _interruption(recording: Recording) -> str | None:
 
 
 def _untried_code(recording: Recording) -> str | None:
-    """A pass would let code be served that has never run."""
+    """Says which code never ran, if any. Passing such a view would let untried code be served."""
     if recording.is_of_widget and not any(step.customs for step in recording.steps):
         return "The widget never ran."
     for place in recording.customs:
@@ -144,7 +144,9 @@ def _blank(recording: Recording) -> Iterator[Finding]:
             has_data = step.scenario.purpose == Purpose.DATA
             yield step, "nothing is visible." + ("" if has_data else " Say so when there is nothing to show.")
         elif step.scenario.purpose == Purpose.DATA:
-            yield from ((step, fault) for place in recording.customs if (fault := _unseen(recording, step, place)))
+            yield from (
+                (step, fault) for place in recording.customs if (fault := _visibility_fault(recording, step, place))
+            )
 
 
 def _is_blank_on_data(recording: Recording) -> bool:
@@ -153,7 +155,7 @@ def _is_blank_on_data(recording: Recording) -> bool:
     )
 
 
-def _unseen(recording: Recording, step: Step, place: Place) -> str | None:
+def _visibility_fault(recording: Recording, step: Step, place: Place) -> str | None:
     captures = [capture for capture in step.customs if capture.is_of(place)]
     name = "the component" if len(recording.customs) == 1 else str(place)
     if captures and all(capture.is_blank for capture in captures):
@@ -175,8 +177,11 @@ def _height(recording: Recording) -> Iterator[Finding]:
         if any(error.startswith(_RUNAWAY) for error in step.errors):
             yield step, f"the content grows whenever its frame does. {_HEIGHT_ADVICE}"
             return
-        if step.restless_heights and step.action != "click":
-            yield step, f"the height keeps changing ({', '.join(map(str, step.restless_heights))} px). {_HEIGHT_ADVICE}"
+        if step.unsettled_heights and step.action != "click":
+            yield (
+                step,
+                f"the height keeps changing ({', '.join(map(str, step.unsettled_heights))} px). {_HEIGHT_ADVICE}",
+            )
             return
 
 

@@ -4,11 +4,11 @@
   if (window === window.top) return;
 
   /** Timers in custom code run this much faster, so that a short watch covers its first seconds. */
-  const HASTE = 25;
+  const TIMER_SPEEDUP = 25;
   const QUIET = { frames: 3, ms: 0 };
   const QUIET_WITH_CODE = { frames: 6, ms: 160 };
-  /** Both must have passed, so that a busy machine does not cut the wait short. */
-  const PATIENCE = { frames: 100, ms: 2000 };
+  /** Both the frames and the time must have passed, so that a busy machine does not cut the wait short. */
+  const MAX_WAIT = { frames: 100, ms: 2000 };
   const MIN_CONTRAST = 1.5;
   const MAX_TEXT = 200_000;
   const MAX_JUDGED = 500;
@@ -38,8 +38,8 @@
     for (const name of /** @type {const} */ (["setTimeout", "setInterval"])) {
       const start = window[name];
       /** @type {(handler: TimerHandler, delay?: number, ...rest: unknown[]) => number} */
-      const hastened = (handler, delay = 0, ...rest) => start(handler, delay / HASTE, ...rest);
-      Object.assign(window, { [name]: hastened });
+      const faster = (handler, delay = 0, ...rest) => start(handler, delay / TIMER_SPEEDUP, ...rest);
+      Object.assign(window, { [name]: faster });
     }
     watchTextContent();
   }
@@ -77,9 +77,9 @@
       const height = Math.ceil(document.body.getBoundingClientRect().height);
       if (!isStarting) started ??= now;
       if (height !== heights.at(-1)) (heights.push(height), (changed = now));
-      else if (isStarting && frames < 10 * PATIENCE.frames) changed = now;
+      else if (isStarting && frames < 10 * MAX_WAIT.frames) changed = now;
       if (hasPassed(changed, window.length && !isBrief ? QUIET_WITH_CODE : QUIET)) return null;
-      if (started && hasPassed(started, isBrief ? QUIET_WITH_CODE : PATIENCE)) return heights.slice(1).slice(-4);
+      if (started && hasPassed(started, isBrief ? QUIET_WITH_CODE : MAX_WAIT)) return heights.slice(1).slice(-4);
     }
   }
 
@@ -211,9 +211,9 @@
   /**
    * Picks what to click next.
    * @param {string} selector
-   * @returns {string | null} Its name.
+   * @returns {string | null} The element's name, or null if none is left.
    */
-  function aim(selector) {
+  function chooseTarget(selector) {
     const candidates = [...document.querySelectorAll(selector)].filter((element) => element instanceof HTMLElement);
     for (const tab of document.querySelectorAll("[role=tab][aria-selected=true]")) clicked.add(tab);
     // What a tab holds comes before the next tab, which would hide it.
@@ -227,6 +227,6 @@
   const click = () => target?.click();
 
   Object.defineProperty(window, "genuiProbe", {
-    value: Object.freeze({ settle, captureView, captureCustom, aim, click }),
+    value: Object.freeze({ settle, captureView, captureCustom, chooseTarget, click }),
   });
 })();

@@ -30,7 +30,7 @@ _BROWSER_SLOTS = threading.BoundedSemaphore(min(max(os.cpu_count() or 1, 2), 4))
 
 @dataclass(frozen=True)
 class Limits:
-    """For each step, such as showing one result. Only processor time counts against a view: a machine may be busy."""
+    """The time limits of each step, such as showing one result. Only processor time can fail a view."""
 
     processor_seconds: float = 5
     seconds: float = 60
@@ -40,13 +40,13 @@ class Limits:
 class Run:
     events: list[Json] = field(default_factory=list)
     overrun: str | None = None
-    """How the view broke off the run, as the end of a sentence about it."""
+    """How the view ended the run early, as words that follow "the view"."""
     breakdown: str | None = None
     """Why the run ended early through no fault of the view."""
 
 
 def run_driver(plan: Json, limits: Limits) -> Run:
-    """Returns once the driver, the browser and their files are gone."""
+    """Runs the driver on a plan, and returns once the driver, the browser and their files are gone."""
     with _BROWSER_SLOTS, TemporaryDirectory(prefix="genui-", ignore_cleanup_errors=True) as folder:
         environment = {name: value for name, value in os.environ.items() if name.upper().startswith(_INHERITED)}
         environment |= dict.fromkeys(("TMPDIR", "TEMP", "TMP"), folder)
@@ -58,20 +58,22 @@ def run_driver(plan: Json, limits: Limits) -> Run:
         except OSError as error:
             return Run(breakdown=f"The browser's driver could not start: {error}")
         events: SimpleQueue[Json | None] = SimpleQueue()
-        courier = threading.Thread(target=_converse, args=(driver.stdin, driver.stdout, plan, events), daemon=True)
-        family = _Family(driver.pid)
+        reader = threading.Thread(
+            target=_send_plan_and_read, args=(driver.stdin, driver.stdout, plan, events), daemon=True
+        )
+        processes = _ProcessTree(driver.pid)
         with suppress(BrokenPipeError), driver:
             try:
-                courier.start()
-                run = _follow(events, family, limits, log)
+                reader.start()
+                run = _follow(events, processes, limits, log)
             finally:
-                family.kill()
-                courier.join()
+                processes.kill()
+                reader.join()
         return run
 
 
-def _converse(stdin: IO[bytes], stdout: IO[bytes], plan: Json, events: SimpleQueue[Json | None]) -> None:
-    """Leaves stdin open: the driver takes its end as the sign that this process has died."""
+def _send_plan_and_read(stdin: IO[bytes], stdout: IO[bytes], plan: Json, events: SimpleQueue[Json | None]) -> None:
+    """Leaves stdin open, since the driver takes its closing as the sign that this process has died."""
     with suppress(OSError, ValueError):
         stdin.write(json.dumps(plan).encode() + b"\n")
         stdin.flush()
@@ -80,7 +82,7 @@ def _converse(stdin: IO[bytes], stdout: IO[bytes], plan: Json, events: SimpleQue
     events.put(None)
 
 
-def _follow(events: SimpleQueue[Json | None], family: "_Family", limits: Limits, log: Path) -> Run:
+def _follow(events: SimpleQueue[Json | None], processes: "_ProcessTree", limits: Limits, log: Path) -> Run:
     run = Run()
     deadline, spent_before = time.monotonic() + limits.seconds, None
     while time.monotonic() < deadline:
@@ -90,8 +92,8 @@ def _follow(events: SimpleQueue[Json | None], family: "_Family", limits: Limits,
             event = {"type": "silence"}
         match event:
             case None:
-                last_words = log.read_text(errors="replace").strip().rpartition("\n")[2]
-                run.breakdown = f"The browser's driver ended early. {last_words}".strip()
+                last_line = log.read_text(errors="replace").strip().rpartition("\n")[2]
+                run.breakdown = f"The browser's driver ended early. {last_line}".strip()
                 return run
             case {"type": "done"}:
                 return run
@@ -102,11 +104,11 @@ def _follow(events: SimpleQueue[Json | None], family: "_Family", limits: Limits,
                 run.overrun = "crashed the page, most likely by using up its memory"
                 return run
             case {"type": "step"}:
-                deadline, spent_before = time.monotonic() + limits.seconds, family.processor_seconds()
+                deadline, spent_before = time.monotonic() + limits.seconds, processes.processor_seconds()
         if event["type"] != "silence":
             run.events.append(event)
         elif spent_before is not None:
-            spent = (now - spent_before.get(pid, 0) for pid, now in family.processor_seconds().items())
+            spent = (now - spent_before.get(pid, 0) for pid, now in processes.processor_seconds().items())
             if max(spent, default=0) > limits.processor_seconds:
                 run.overrun = f"was still computing after {limits.processor_seconds:g} s"
                 return run
@@ -114,16 +116,16 @@ def _follow(events: SimpleQueue[Json | None], family: "_Family", limits: Limits,
     return run
 
 
-class _Family:
-    """A process and its descendants. It remembers those it has seen, which an early death would orphan."""
+class _ProcessTree:
+    """A process and its descendants. Descendants are remembered, since they are orphaned if a parent dies early."""
 
     def __init__(self, pid: int) -> None:
-        self._head = psutil.Process(pid)
+        self._root = psutil.Process(pid)
         self._descendants: set[psutil.Process] = set()
 
     def _find(self) -> set[psutil.Process]:
         with suppress(psutil.Error):
-            self._descendants.update(self._head.children(recursive=True))
+            self._descendants.update(self._root.children(recursive=True))
         return self._descendants
 
     def processor_seconds(self) -> dict[int, float]:
@@ -137,7 +139,7 @@ class _Family:
     def kill(self) -> None:
         # Stopped first, so that none can start another between the search and the kill.
         stopped: set[psutil.Process] = set()
-        while running := {self._head, *self._find()} - stopped:
+        while running := {self._root, *self._find()} - stopped:
             for process in running:
                 with suppress(psutil.Error):
                     process.suspend()

@@ -11,7 +11,7 @@ from genui.checks.subject import Json, Subject
 from genui.checks.wording import quoted
 from genui.spec import is_widget
 
-_CIRCUMSTANCES = {
+_STEP_PHRASES = {
     "result": "",
     "dark": ", in the dark theme",
     "narrow": ", at a width of 360px",
@@ -26,7 +26,7 @@ class ViewCapture:
 
     text: str
     own_text: str
-    """Leaves out what the runtime adds to the spec's components."""
+    """The text without what the runtime adds to the spec's components."""
     has_graphics: bool
     misfits: list[str]
     questions: list[str]
@@ -34,9 +34,11 @@ class ViewCapture:
 
 @dataclass(frozen=True)
 class CustomCapture:
+    """What the frame of a custom component or a widget showed."""
+
     code: Json
     data: str
-    """Its `view.data`, as JSON."""
+    """The script's `view.data`, as JSON."""
     text: str
     illegible_text: str
     has_graphics: bool
@@ -61,11 +63,11 @@ class Step:
     handshake_fault: str | None = None
     view: ViewCapture | None = None
     customs: list[CustomCapture] = field(default_factory=list)
-    restless_heights: list[int] | None = None
+    unsettled_heights: list[int] | None = None
     requests: list[Json] = field(default_factory=list)
 
     def __str__(self) -> str:
-        return self.scenario.name + _CIRCUMSTANCES[self.action].format(quoted(self.target))
+        return self.scenario.name + _STEP_PHRASES[self.action].format(quoted(self.target))
 
 
 @dataclass
@@ -99,11 +101,11 @@ class Recording:
                     ViewCapture(**event["view"]),
                     [CustomCapture(**each) for each in event["customs"]],
                 )
-                step.restless_heights, step.requests = event["heights"], event["requests"]
+                step.unsettled_heights, step.requests = event["heights"], event["requests"]
 
     @property
     def steps(self) -> list[Step]:
-        """Those that count."""
+        """The steps that are judged, which leaves out those on altered data."""
         return [step for step in self.all_steps if step.scenario.purpose != Purpose.ALTERED]
 
     @property
@@ -115,7 +117,7 @@ class Recording:
         return customs_of(self.subject.spec)
 
     def steps_of(self, scenario: Scenario) -> list[Step]:
-        """Those that only show or uncover what is there."""
+        """The scenario's steps that show its result, or open a tab, a section or a row."""
         return [step for step in self.all_steps if step.scenario is scenario and step.action in ("result", "open")]
 
     def captures_of(self, place: Place, scenario: Scenario) -> list[CustomCapture]:

@@ -20,13 +20,13 @@ class Purpose(Enum):
     EDGE = auto()
     """A result that the view must only cope with."""
     ALTERED = auto()
-    """A sample with other values. It shows whether the view follows its data, and is otherwise too unreal to judge."""
+    """A sample with altered values. It only shows whether the view follows its data, and no other check judges it."""
 
 
 @dataclass(frozen=True, eq=False)
 class Scenario:
     name: str
-    """Follows "on" in a message."""
+    """A phrase such as "an empty result", which follows "On" in a message."""
     purpose: Purpose
     arguments: Json
     result: Json
@@ -35,7 +35,7 @@ class Scenario:
 
 
 def scenarios_of(subject: Subject) -> list[Scenario]:
-    """The first is the one to take screenshots of."""
+    """The scenarios to show. The screenshots are taken of the first."""
     with_data, others = [], []
     for sample in subject.samples:
         name, reading = f"the sample {quoted(sample.name)}", read_result(sample.result)
@@ -44,7 +44,7 @@ def scenarios_of(subject: Subject) -> list[Scenario]:
         else:
             others.append(Scenario(name, Purpose.EDGE, sample.arguments, sample.result))
     if is_widget(subject.spec):
-        # It was written for its tool's real results, and may take them in a form that no variation has.
+        # A widget was written for its tool's real results, and may need a form that the made-up results lack.
         return with_data + others or [Scenario("an empty result", Purpose.EDGE, {}, variations.emptied(None))]
     sources = [scenario for scenario in with_data if scenario.data is not None]
     arguments, data = (sources[0].arguments, sources[0].data) if sources else ({}, None)
@@ -63,7 +63,7 @@ def scenarios_of(subject: Subject) -> list[Scenario]:
 
 
 def plan_of(subject: Subject, scenarios: Sequence[Scenario], browser: str) -> Json:
-    """What the driver is told."""
+    """The driver's input."""
     places = list(root_of(subject.spec).walk())
     openers = {opener for place in places for name, opener in place.declaration.openers.items() if place.get(name)}
     return {

@@ -21,7 +21,7 @@ def result_of(data: Any) -> Json:
 
 
 def emptied(data: Any) -> Json:
-    """Keeps what surrounds the lists, as a search that finds nothing does."""
+    """A result with empty lists and all else kept, as from a search that finds nothing."""
     empty = _with_lists(data, lambda _: [])
     return NOTHING if empty == data else result_of(empty)
 
@@ -47,7 +47,7 @@ def altered(data: Any) -> Json:
 
 
 def _with_lists(value: Any, change: Callable[[list[Any]], list[Any]]) -> Any:
-    """Changes the outermost lists."""
+    """Applies `change` to the outermost lists."""
     if isinstance(value, dict):
         return {key: _with_lists(member, change) for key, member in value.items()}
     return change(value) if isinstance(value, list) else value

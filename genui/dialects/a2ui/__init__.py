@@ -44,7 +44,7 @@ class A2ui(EmbeddedDialect):
         return self._resource_of(surface, stack(*blocks))
 
     def confirmation(self, definition: Json, origin: str, arguments: Json, show: str | None) -> tuple[str, Json]:
-        """An action that may change data asks first, as in a view. This gives that surface's id, and the result."""
+        """A surface that asks before a call that may change data. Returns the surface's id, and the result to send."""
         tool, shown = definition["name"], without_secrets(arguments, definition.get("inputSchema"))
         deed = {"tool": tool, "arguments": arguments, "show": show, "readOnly": False, "isConfirmed": True}
         question = question_before({"label": tool})

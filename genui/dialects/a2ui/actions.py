@@ -1,7 +1,7 @@
-"""What a press on a surface sends back, and how it is read.
+"""The actions that a client sends when the user presses a button on a surface.
 
-An event is named after its tool and has the arguments as its context, so a client may also call that tool itself. What
-else the endpoint must know is in the ids: the surface's names the tool that made it, and the button's has its marks.
+An event is named after its tool and has the arguments as its context, so a client may also call that tool itself. The
+rest is in ids: a surface's id names the tool that made it, and a button's id ends in marks, such as `_confirmed`.
 """
 
 import json
@@ -40,7 +40,7 @@ ACTION_TOOL: Json = {
 
 
 class ActionError(ValueError):
-    """Its message is for the caller."""
+    """An action that cannot be carried out. The message is written for the caller."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Action:
 
     @property
     def origin(self) -> str:
-        """The tool whose surface it was."""
+        """The name of the tool that made the surface."""
         return self.surface.rpartition(":")[0]
 
     @property
@@ -61,7 +61,7 @@ class Action:
 
     @property
     def report(self) -> str | None:
-        """What it has to tell the chat, unless it calls a tool."""
+        """The text that the action adds to the chat, or None if the action calls a tool."""
         if self.name == MESSAGE_EVENT:
             return f"The user says: {without_marks(self.context.get('text', ''))}"
         if self.name == SUBMIT_EVENT:
@@ -75,7 +75,7 @@ class Action:
 
 
 def read_action(arguments: Mapping[str, Any]) -> Action:
-    """The five fields, bare or in the envelope of either version. Raises ActionError."""
+    """Reads the arguments of `a2ui_action`, bare or in the envelope of either A2UI version. Raises ActionError."""
     fields = arguments.get("action") or arguments.get("userAction") or arguments
     if not (isinstance(fields, Mapping) and isinstance(fields.get("name"), str)):
         raise ActionError('An action needs a "name".')
@@ -86,7 +86,7 @@ def read_action(arguments: Mapping[str, Any]) -> Action:
 
 
 def number_mark(field: str) -> str:
-    """A builder's form has no tool whose schema could say which fields are numbers, so its button does."""
+    """The mark by which a builder form's button says that a field is a number, since no tool's schema says so."""
     return spec_digest({"field": field})[:6]
 
 
@@ -107,12 +107,12 @@ def with_show_references(value: Any) -> Any:
 
 
 def show_named(spec: Mapping[str, Any], reference: str | None) -> Json | None:
-    """None if the spec has changed since the surface was made."""
+    """The `show` that a reference names, or None if the spec has changed since the surface was made."""
     return next(
         (part["show"] for part in objects_in(spec) if "show" in part and _reference(part["show"]) == reference), None
     )
 
 
 def _reference(show: Mapping[str, Any]) -> str:
-    """The same whichever components a client draws natively."""
+    """A short hash of a `show`, which does not depend on the pack components that a client draws natively."""
     return spec_digest(within_catalogs(show, []))[:12]

@@ -19,7 +19,7 @@ def declared_catalogs(value: object, depth: int = 0) -> list[Any] | None:
 
 
 def within_catalogs(value: Any, catalogs: list[Any]) -> Any:
-    """The spec, in which a component of any other catalog is only its fallback."""
+    """The spec, with only the fallback of each pack component that is not in one of these catalogs."""
     if isinstance(value, list):
         return [within_catalogs(item, catalogs) for item in value]
     if not isinstance(value, Mapping):

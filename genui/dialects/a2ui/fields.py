@@ -1,4 +1,4 @@
-"""Arguments as A2UI's few kinds of field, and back. Those give only text, lists of text and switches."""
+"""Converts arguments to A2UI's form fields and back. A field holds only text, a list of text or a boolean."""
 
 import json
 import math
@@ -10,7 +10,7 @@ from typing import Any
 from genui.dialects.view import Json
 from genui.spec.fields import resolve
 
-# The v0.8 renderer parses a text of its data model that looks like JSON. This at the end keeps it text.
+# The v0.8 renderer parses any string in its data model that looks like JSON. Appending this mark prevents that.
 KEEP_AS_TEXT = "\N{ZERO WIDTH SPACE}"
 MAX_FIELDS = 60
 MAX_CHOICES = 100
@@ -70,22 +70,22 @@ class Field:
 
     @property
     def blank_is_null(self) -> bool:
-        """Left out, it would be missing, or its default."""
+        """Whether a blank field sends null, because an omitted argument would be missing or take its default."""
         return self.takes_null and (self.is_required or self.schema.get("default") is not None)
 
     def shown(self, values: Mapping[str, Any]) -> Any:
-        """Its argument as the field holds it."""
+        """The field's initial value, converted from its argument."""
         value = values.get(self.name, self.schema.get("default"))
         if self.is_switch:
             return value is True
         if self.choices:
             return [as_text(each) for each in (value if isinstance(value, list) else [value]) if each is not None]
-        if isinstance(value, str) and self._is_open and self._guessed(value) != value:
+        if isinstance(value, str) and self._has_mixed_types and self._guessed(value) != value:
             return json.dumps(value, ensure_ascii=False)
         return "" if value is None else as_text(value)
 
     def read(self, value: Any, *, is_form: bool) -> Any:
-        """The reverse. What cannot be converted is left for the tool to judge."""
+        """The argument for the field's value. A value that cannot be converted is left for the tool to judge."""
         if value is None:
             return None
         if choices := self.choices:
@@ -98,11 +98,11 @@ class Field:
             return _parsed(without_marks(value).strip(), self.types, value)
         if not is_form:
             return _as_sent(value)
-        return self._guessed(without_marks(value)) if self._is_open else without_marks(value)
+        return self._guessed(without_marks(value)) if self._has_mixed_types else without_marks(value)
 
     @property
-    def _is_open(self) -> bool:
-        """It takes both text and other values, so the text 5 is written "5" in its field."""
+    def _has_mixed_types(self) -> bool:
+        """Whether the argument takes both text and other values. The text 5 is then written "5" in the field."""
         return not self.types or ("string" in self.types and len(self.types) > 1)
 
     def _guessed(self, text: str) -> Any:
@@ -123,7 +123,7 @@ def fields_of(schema: object) -> list[Field]:
 
 
 def arguments_from(values: Mapping[str, Any], schema: object, *, is_form: bool) -> Json:
-    """What came back, in the types of the tool's schema. A form's blank fields are left out."""
+    """The values that a client sent, in the types of the tool's schema. A form's blank fields are left out."""
     fields = {field.name: field for field in fields_of(schema)}
     arguments = {}
     for name, value in values.items():
@@ -140,7 +140,7 @@ def arguments_from(values: Mapping[str, Any], schema: object, *, is_form: bool) 
 
 
 def without_secrets(arguments: Mapping[str, Any], schema: object) -> Json:
-    """For showing: what a field would hide is hidden."""
+    """The arguments for display, with bullets in place of passwords and keys."""
     hidden = {field.name for field in fields_of(schema) if field.variant == "obscured"}
     return {name: "\N{BULLET}" * 6 if name in hidden else value for name, value in arguments.items()}
 
@@ -163,7 +163,7 @@ def without_marks(value: Any) -> Any:
 
 
 def _as_sent(value: Any) -> Any:
-    """Nobody has typed in it, so a mark of ours can only be at its end."""
+    """Removes the mark from a value that nobody has edited, where it can only be at the end."""
     return value[:-1] if isinstance(value, str) and marked(value[:-1]) == value else value
 
 

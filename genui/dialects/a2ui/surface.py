@@ -36,7 +36,7 @@ COMPONENTS = {
     "ChoicePicker": "A choice among values.",
 }
 ROWS = "rows"
-"""Starts the key of each table in the data model."""
+"""The prefix of each table's key in the data model."""
 
 
 class Surface:
@@ -47,8 +47,8 @@ class Surface:
         self.components: list[Json] = []
         self.data: Json = {}
         self.catalog_id: str | None = None
-        """That of the packs whose components it has."""
-        # The v0.8 renderer takes any text that equals an id for that component, so data must not be able to.
+        """The catalog of the pack components on the surface, if any."""
+        # The v0.8 renderer replaces any text that equals a component's id, so ids must be impossible to guess.
         self._prefix = f"{nonce}-" if version == "v0.8" else "c"
         self.root = self._prefix + "root" if version == "v0.8" else "root"
 
@@ -135,10 +135,10 @@ class Surface:
         return self._add("Column", children=[head, self._add("Divider"), body])
 
     def _button(self, block: Json) -> str:
-        deed, label, is_old = block["deed"], block["label"], self.version == "v0.8"
-        if is_old and block.get("isDisabled"):
+        deed, label, is_v0_8 = block["deed"], block["label"], self.version == "v0.8"
+        if is_v0_8 and block.get("isDisabled"):
             return self._draw(text(f"{label} (not available)", "muted"))
-        if is_old and "url" in deed:
+        if is_v0_8 and "url" in deed:
             return self._draw(text(f"{label}: {deed['url']}"))
         marks = [SHOW + deed["show"]] if deed.get("show") else []
         action: Json
@@ -164,7 +164,7 @@ class Surface:
         return value if isinstance(value, str | int | float) else self._bind(value)
 
     def _native(self, block: Json) -> str:
-        """A surface has one catalog, so a component of a second falls back."""
+        """A surface has one catalog, so a component of any other catalog is drawn as its fallback."""
         native = block["native"]
         properties = properties_of(native, block["data"])
         if properties is None or self.catalog_id not in (None, native["catalogId"]):
@@ -205,7 +205,7 @@ class Surface:
             return self._add("TextField", label=field.label, value=value, variant=field.variant, checks=checks or None)
         options = [{"label": as_text(choice) or "-", "value": as_text(choice)} for choice in field.choices]
         variant = "multipleSelection" if field.takes_many else "mutuallyExclusive"
-        if self.version == "v0.8":  # It has no label there.
+        if self.version == "v0.8":  # Its picker has no label.
             picker = self._add("ChoicePicker", options=options, value=value, variant=variant)
             return self._add("Column", children=[self._text(plain(field.label), "caption"), picker])
         return self._add(

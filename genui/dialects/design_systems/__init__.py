@@ -25,11 +25,11 @@ MAX_PROBLEMS = 10
 
 
 class DesignSystemError(ValueError):
-    """Its message says what is wrong, and where."""
+    """A design system that is not valid. The message says what is wrong, and where."""
 
 
 def load_design_system(name_or_path: str, folder: Path = Path()) -> dict[str, Any]:
-    """One that is shipped, or else a file, whose path may be relative to the folder. Raises DesignSystemError."""
+    """Loads a shipped design system, or a file whose path may be relative to `folder`. Raises DesignSystemError."""
     if name_or_path in SHIPPED:
         return read_design_system(files(__name__).joinpath(f"{name_or_path}.json").read_text("utf-8"))
     try:
@@ -43,7 +43,7 @@ def load_design_system(name_or_path: str, folder: Path = Path()) -> dict[str, An
 
 
 def read_design_system(text: str | bytes) -> dict[str, Any]:
-    """Raises DesignSystemError."""
+    """Parses and checks a design system. Raises DesignSystemError."""
     if len(text) > MAX_BYTES:
         raise DesignSystemError(f"A design system may have {MAX_BYTES:,} bytes.")
     try:
@@ -54,7 +54,7 @@ def read_design_system(text: str | bytes) -> dict[str, Any]:
 
 
 def check_design_system(value: object) -> dict[str, Any]:
-    """A copy with only what is known of it. Raises DesignSystemError."""
+    """Returns a checked copy of a design system, without unknown members. Raises DesignSystemError."""
     if not isinstance(value, Mapping):
         raise DesignSystemError('A design system is an object with "version", "elements" and "mapping".')
     try:

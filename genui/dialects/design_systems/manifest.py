@@ -12,7 +12,7 @@ TagName = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9]*(-[a-z0-9]+)
 Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_-]*$", max_length=80)]
 
 _YES_OR_NO = ("true", "false")
-# What each role has to give, with its values where those are few. The first is what it holds, and must be used.
+# Each role's properties, with their possible values if they are few. A mapping must use the first, the content.
 PROPERTIES: dict[Role, dict[str, tuple[str, ...] | None]] = {
     "stack": {"children": None},
     "row": {"children": None},
@@ -59,7 +59,7 @@ class Element(_Declared):
 class Source(_Mapped):
     property: str = Field(alias="from")
     values: dict[str, str] | None = None
-    """By the property's value, the attribute's. It is left out for a value that is not here."""
+    """Maps the property's values to the attribute's. For any other value, the attribute is left out."""
 
 
 def _text_or_object(value: object) -> str:
@@ -102,7 +102,7 @@ def _value_of(source: str | Source, properties: Mapping[str, Any]) -> str | None
     if isinstance(source, str):
         return source
     value = properties.get(source.property)
-    if value is None:  # The role stands in for another.
+    if value is None:  # This template stands in for another role, which lacks the property.
         return None
     text = str(value).lower() if isinstance(value, bool) else str(value)
     return text if source.values is None else source.values.get(text)

@@ -12,9 +12,9 @@ import { byId } from "./dom.js";
  * @property {boolean} isBuilder
  */
 
-const { agentUrl, thread } = byId("chat").dataset;
+const { agentUrl, thread } = byId("playground").dataset;
 
-/** `randomUUID` would need HTTPS. */
+/** A random id. `randomUUID` would need HTTPS. */
 export const newKey = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
@@ -24,7 +24,7 @@ export const titleOf = ({ definition }) => String(definition.title || definition
 /**
  * @param {object} options What the studio's own page may ask for.
  * @param {{forwardedProps?: object, [field: string]: unknown}} input
- * @returns {Promise<AsyncGenerator<any>>} The run's events. It rejects, with a message for the user, if none began.
+ * @returns {Promise<AsyncGenerator<any>>} The run's events. Rejects with a message for the user if no run began.
  */
 export async function startRun(options, input) {
   const playground = { drafts: byId("drafts").checked, ...options };
@@ -57,7 +57,7 @@ export async function askEndpoint(method, params, owner) {
   throw new Error("The connection to the studio broke before the answer came.");
 }
 
-/** They just end if the connection breaks. @param {ReadableStream<any>} body */
+/** The events end without an error if the connection breaks. @param {ReadableStream<any>} body */
 async function* eventsIn(body) {
   const reader = body.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";

@@ -3,13 +3,13 @@ import { fetchText } from "../requests.js";
 import { toast } from "../toast.js";
 import { titleOf } from "./agent.js";
 import { button, h, indented, redraw } from "./dom.js";
-import { MAX_QUOTE, remedies } from "./ending.js";
-import { reporting } from "./report.js";
+import { MAX_QUOTE, recoveryButtons } from "./ending.js";
+import { toastOnError } from "./errors.js";
 import { CallView } from "./view.js";
 
 /** @import { TurnView } from "./turn.js" */
 
-/** By state, its label and its tone. @type {Record<string, string[]>} */
+/** The label and tone of each state. @type {Record<string, string[]>} */
 const STATES = {
   queued: ["Queued", ""],
   asking: ["Needs approval", "warning"],
@@ -94,7 +94,7 @@ export class CallCard {
     return this.#view.close();
   }
 
-  /** Of a call that has no answer. @param {any} call */
+  /** The state of a call that has no answer. @param {any} call */
   #stateOf({ id, metadata }) {
     const { turn, waiting, approvals } = this.#owner;
     if (approvals.has(id) && !metadata?.hasStarted) return approvals.get(id) ? "approved" : "declined";
@@ -110,7 +110,7 @@ export class CallCard {
     if (state === "asking") {
       const title = h("strong", {}, this.#tool ? titleOf(this.#tool) : name);
       const decide = (/** @type {boolean} */ isApproved) => {
-        this.element.focus({ preventScroll: true }); // The button goes, and the keyboard's place would go with it.
+        this.element.focus({ preventScroll: true }); // The button is removed, which would lose the focus.
         owner.decide(id, isApproved);
       };
       const approve = button("Approve", () => decide(true), "primary");
@@ -123,7 +123,7 @@ export class CallCard {
     }
     if (state === "error") {
       const error = text.replace(/^Error: /, "");
-      const actions = remedies(owner.thread, `The call of ${name}`, error);
+      const actions = recoveryButtons(owner.thread, `The call of ${name}`, error);
       return [h("p", { class: "failure" }, error), actions.length > 0 && h("div", { class: "actions" }, ...actions)];
     }
     if (state === "unknown")
@@ -140,9 +140,9 @@ export class CallCard {
     const url = thread.canEdit && this.#tool?.url;
     const query = new URLSearchParams({ version: this.#view.version });
     if (this.#sampleId) query.set("sample", String(this.#sampleId));
-    const save = () => reporting(this.#save(call));
+    const save = () => toastOnError(this.#save(call));
     return [
-      thread.hasModel && button("Explain this", () => reporting(thread.send(request)), "ghost when-idle"),
+      thread.hasModel && button("Explain this", () => toastOnError(thread.send(request)), "ghost when-idle"),
       url && (this.#sampleId ? h("span", {}, "Saved as a sample") : button("Save as sample", save, "ghost when-idle")),
       url && this.#view.version && h("a", { class: "button ghost", href: `${url}?${query}` }, "Refine this view"),
     ];

@@ -1,7 +1,7 @@
-// Where the user writes. Nothing that was typed is lost to a refusal or a reload.
+// The message box. Typed text survives a refusal and a reload.
 import { byId, h, iconButton, redraw } from "./dom.js";
 import { isSendKey } from "./question.js";
-import { reporting } from "./report.js";
+import { toastOnError } from "./errors.js";
 
 /** @import { Thread } from "./thread.js" */
 
@@ -21,8 +21,8 @@ export function showRefusal(message) {
   Object.assign(byId("refusal"), { textContent: message, hidden: !message });
 }
 
-/** @param {Thread} thread @param {Promise<unknown>} ready Nothing is sent before this. */
-export function runComposer(thread, ready) {
+/** @param {Thread} thread @param {Promise<unknown>} ready No message is sent until this resolves. */
+export function startComposer(thread, ready) {
   async function send() {
     await ready;
     const text = field?.value.trim();
@@ -49,7 +49,7 @@ export function runComposer(thread, ready) {
   });
   byId("stop").addEventListener("click", () => {
     field?.focus();
-    reporting(thread.stop());
+    toastOnError(thread.stop());
   });
   thread.addEventListener("draft", (event) => {
     const { text, isByUser } = /** @type {CustomEvent} */ (event).detail;

@@ -1,19 +1,22 @@
-// What is said when a turn did not simply finish, and the ways on from there.
+// The notice under a turn that failed or was interrupted, with buttons to recover.
 import { button, h } from "./dom.js";
-import { reporting } from "./report.js";
+import { toastOnError } from "./errors.js";
 
 /** @import { Turn } from "./events.js" */
 /** @import { Thread } from "./thread.js" */
 
 export const MAX_QUOTE = 500;
 
-/** Each sends a message that the user can read. @param {Thread} thread @param {string} subject @param {string} error */
-export function remedies(thread, subject, error) {
+/**
+ * Each button sends the model a message, which the user can read.
+ * @param {Thread} thread @param {string} subject @param {string} error
+ */
+export function recoveryButtons(thread, subject, error) {
   if (!thread.hasModel) return [];
   const failure = `${subject} failed with: “${error.slice(0, MAX_QUOTE)}”`;
   /** @param {string} label @param {string} request */
   const asking = (label, request) =>
-    button(label, () => reporting(thread.send(`${failure}\n${request}`)), "quiet when-idle");
+    button(label, () => toastOnError(thread.send(`${failure}\n${request}`)), "quiet when-idle");
   return [
     asking("Explain", "Explain in plain words what went wrong, and what I can do. Do not call a tool."),
     asking("Fix and retry", "Fix what caused it, if you can, and try again."),
@@ -22,11 +25,11 @@ export function remedies(thread, subject, error) {
 
 /** @param {Turn} turn @param {Thread} thread */
 export function endingOf(turn, thread) {
-  const { status, ending, messages, isOutOfReach } = turn;
+  const { status, ending, messages, isUnreachable } = turn;
   /** @param {string} tone @param {string} text @param {HTMLElement[]} more */
   function notice(tone, text, ...more) {
     const mayRetry = thread.hasModel && !messages[0].metadata?.isByHand && status !== "running";
-    const retry = () => reporting(thread.rephrase(turn, messages[0].content));
+    const retry = () => toastOnError(thread.rephrase(turn, messages[0].content));
     const actions = h("div", { class: "actions" }, mayRetry && button("Retry", retry, "quiet when-idle"), ...more);
     return h(
       "div",
@@ -36,7 +39,7 @@ export function endingOf(turn, thread) {
     );
   }
 
-  if (status === "running" && isOutOfReach)
+  if (status === "running" && isUnreachable)
     return notice("warning", "The stream was cut off. Trying to reach the studio again…");
   if (status === "cut_off")
     return notice("warning", "This answer was cut off before its end, as when the studio restarts.");
@@ -44,8 +47,8 @@ export function endingOf(turn, thread) {
     return h("p", { class: "notice warning", role: "alert" }, "This thread was deleted, or you are signed out.");
   if (status === "stopped") return notice("plain", "You stopped this answer.");
   if (status !== "failed") return undefined;
-  // Where the model may not be asked at all, it cannot be asked about that either.
-  const help = ending.code === "refused" ? [] : remedies(thread, "Your last answer", ending.message);
-  const goOn = button("Continue", () => reporting(thread.send("Continue.")), "quiet when-idle");
+  // If requests to the model are refused, asking it to explain would be refused too.
+  const help = ending.code === "refused" ? [] : recoveryButtons(thread, "Your last answer", ending.message);
+  const goOn = button("Continue", () => toastOnError(thread.send("Continue.")), "quiet when-idle");
   return notice("danger", ending.message, ...(ending.code === "step_limit" ? [goOn] : []), ...help);
 }

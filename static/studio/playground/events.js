@@ -1,4 +1,4 @@
-// Folds a run's events into its turn, which then looks as it does when it comes from the database.
+// Applies a run's events to its turn, which then has the same shape as a turn from the database.
 
 /**
  * @typedef {object} Turn
@@ -7,7 +7,7 @@
  * @property {any[]} messages AG-UI's. An assistant's also has its Markdown as a `tree`.
  * @property {any} ending The event that ended its last run.
  * @property {string[]} siblings The keys of all turns at its place, its own included.
- * @property {boolean} [isOutOfReach] Whether its stream broke, and the studio has not been reached since.
+ * @property {boolean} [isUnreachable] Whether its stream broke, and the studio has not been reached since.
  */
 
 const TOOL_STEP = "tool:";

@@ -1,23 +1,23 @@
 // The playground: puts the thread, the composer and the picker together.
 import { fetchText } from "../requests.js";
 import { askEndpoint } from "./agent.js";
-import { runComposer, showRefusal } from "./composer.js";
+import { startComposer, showRefusal } from "./composer.js";
 import { byId } from "./dom.js";
-import { offerTools } from "./picker.js";
-import { reporting } from "./report.js";
+import { startToolPicker } from "./picker.js";
+import { toastOnError } from "./errors.js";
 import { Thread } from "./thread.js";
 
 const NEAR_THE_END = 60;
 /** @type {Record<string, string>} */
 const ANNOUNCEMENTS = { waiting: "A call needs your approval.", done: "The answer is complete." };
-const { threadUrl, agentUrl } = byId("chat").dataset;
+const { threadUrl, agentUrl } = byId("playground").dataset;
 const thread = new Thread(new Map());
 
 async function start() {
   try {
     const { tools } = await askEndpoint("tools/list", {});
     for (const tool of tools) thread.tools.set(tool.definition.name, tool);
-    offerTools(thread);
+    startToolPicker(thread);
   } catch (error) {
     showRefusal(`The endpoint's tools did not load. ${/** @type {Error} */ (error).message}`);
   }
@@ -25,7 +25,7 @@ async function start() {
   byId("welcome").hidden = Boolean(thread.last);
 }
 
-/** Follows what comes, until the user scrolls up or goes to work on something. */
+/** Scrolls to new content, until the user scrolls up or starts to use something. */
 function keepTheEndInSight() {
   const scroller = byId("scroller");
   let [isFollowing, top] = [true, 0];
@@ -44,7 +44,7 @@ function keepTheEndInSight() {
   new ResizeObserver(follow).observe(byId("turns"));
 }
 
-/** The first message makes the thread, which then has an address, a name and a place in the list. */
+/** The first message creates the thread, which then gets a URL, a name and an entry in the list. */
 async function becomeThread() {
   history.replaceState(null, "", threadUrl);
   const page = new DOMParser().parseFromString(await fetchText(threadUrl), "text/html");
@@ -59,18 +59,18 @@ byId("drafts").addEventListener("change", () => {
 });
 const showThreads = (/** @type {boolean | undefined} */ isOpen) =>
   (byId("show-threads").ariaExpanded = byId("sidebar").classList.toggle("open", isOpen));
-byId("chat").addEventListener("click", (/** @type {Event} */ { target }) =>
+byId("playground").addEventListener("click", (/** @type {Event} */ { target }) =>
   showThreads(target === byId("show-threads") ? undefined : false),
 );
 addEventListener("keydown", ({ key }) => key === "Escape" && showThreads(false));
 thread.addEventListener("start", () => {
   byId("welcome").hidden = true;
-  if (location.pathname !== threadUrl) reporting(becomeThread());
+  if (location.pathname !== threadUrl) toastOnError(becomeThread());
 });
 thread.addEventListener("change", () => {
   const status = thread.last?.status ?? "";
-  if (byId("chat").dataset.status === "running") byId("announcer").textContent = ANNOUNCEMENTS[status] ?? "";
-  byId("chat").dataset.status = status;
+  if (byId("playground").dataset.status === "running") byId("announcer").textContent = ANNOUNCEMENTS[status] ?? "";
+  byId("playground").dataset.status = status;
 });
 keepTheEndInSight();
-runComposer(thread, start());
+startComposer(thread, start());

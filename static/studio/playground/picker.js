@@ -1,4 +1,4 @@
-// Running a tool by hand. Its form is the standard view's, whose call becomes a turn of the thread.
+// The dialog for running a tool by hand. It shows the standard view's form, and makes the call a turn of the thread.
 import { StudioHost } from "../host.js";
 import { fetchText } from "../requests.js";
 import { titleOf } from "./agent.js";
@@ -8,10 +8,10 @@ import { button, byId, fill, h } from "./dom.js";
 /** @import { Thread } from "./thread.js" */
 
 const MAX_SUGGESTIONS = 8;
-const { formUrl, sandboxUrl } = byId("chat").dataset;
+const { formUrl, sandboxUrl } = byId("playground").dataset;
 
 /** @param {Thread} thread */
-export function offerTools(thread) {
+export function startToolPicker(thread) {
   /** @type {HTMLDialogElement} */
   const dialog = byId("picker");
   const tools = [...thread.tools.values()].filter((tool) => tool.isForModel && tool.url);

@@ -1,6 +1,6 @@
-// What the user said, with the means to say it differently, and to move between the branches that come of that.
+// The user's message, with buttons to edit it and to switch between the branches that edits create.
 import { button, fill, h, iconButton } from "./dom.js";
-import { reporting } from "./report.js";
+import { toastOnError } from "./errors.js";
 
 /** @import { Turn } from "./events.js" */
 /** @import { Context, Thread } from "./thread.js" */
@@ -35,7 +35,7 @@ export class Question {
   #edit() {
     const field = /** @type {HTMLTextAreaElement} */ (h("textarea", { "aria-label": "Edited message", rows: "2" }));
     const cancel = () => /** @type {HTMLElement} */ (this.#show()).focus();
-    const send = () => field.value.trim() && reporting(this.#thread.rephrase(this.#turn, field.value.trim()));
+    const send = () => field.value.trim() && toastOnError(this.#thread.rephrase(this.#turn, field.value.trim()));
     field.value = this.#turn.messages[0].content;
     field.addEventListener("keydown", (event) => {
       if (event.key === "Escape") cancel();
@@ -56,7 +56,7 @@ export class Question {
     /** @param {string} label @param {"previous" | "next"} icon @param {string | undefined} other */
     const step = (label, icon, other) =>
       Object.assign(
-        iconButton(label, icon, () => reporting(this.#switchTo(String(other)))),
+        iconButton(label, icon, () => toastOnError(this.#switchTo(String(other)))),
         { disabled: !other },
       );
     return h(

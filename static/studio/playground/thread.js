@@ -1,4 +1,4 @@
-// The branch of a thread that is on show, and all that can be done to it.
+// The branch of a thread that is being shown, and everything that the user can do to it.
 import { fetchText, FinalError } from "../requests.js";
 import { newKey, startRun } from "./agent.js";
 import { byId } from "./dom.js";
@@ -10,9 +10,9 @@ import { TurnView } from "./turn.js";
 /** @typedef {{description: string, value: string}} Context */
 
 const POLL_MS = 700;
-const { threadUrl, model, canEdit } = byId("chat").dataset;
+const { threadUrl, model, canEdit } = byId("playground").dataset;
 
-/** It fires "change" when a turn has, "start" when the user begins one, and "draft" with text for the composer. */
+/** Fires "change" when a turn changes, "start" when the user begins a turn, and "draft" with text for the composer. */
 export class Thread extends EventTarget {
   hasModel = Boolean(model);
   canEdit = Boolean(canEdit);
@@ -37,7 +37,7 @@ export class Thread extends EventTarget {
     return this.#isAsking || this.last?.status === "running";
   }
 
-  /** Those on show already stay, with whatever the user has done in their views. @param {Turn[]} turns */
+  /** Turns that are already shown stay, with whatever the user has done in their views. @param {Turn[]} turns */
   show(turns) {
     const firstNew = turns.findIndex((turn, index) => turn.key !== this.#views[index]?.turn.key);
     if (firstNew >= 0) this.#showFrom(firstNew, turns.slice(firstNew));
@@ -59,8 +59,8 @@ export class Thread extends EventTarget {
 
   /** Starts a branch beside the turn. @param {Turn} turn @param {string} text */
   rephrase(turn, text) {
-    const place = this.#views.findIndex((view) => view.turn === turn);
-    return this.#begin(place, { content: text }, turn.messages[0].metadata?.context ?? []);
+    const index = this.#views.findIndex((view) => view.turn === turn);
+    return this.#begin(index, { content: text }, turn.messages[0].metadata?.context ?? []);
   }
 
   /** @param {TurnView} view @param {Map<string, boolean>} approvals */
@@ -71,7 +71,7 @@ export class Thread extends EventTarget {
       payload: { approved },
     }));
     try {
-      const events = await this.#alone(() => startRun({ turn: view.turn.key }, { resume }));
+      const events = await this.#exclusively(() => startRun({ turn: view.turn.key }, { resume }));
       view.turn.status = "running";
       this.#follow(view, events);
     } catch (error) {
@@ -86,7 +86,7 @@ export class Thread extends EventTarget {
 
   /** @param {string} key */
   async switchTo(key) {
-    this.show(JSON.parse(await this.#alone(() => fetchText(`${this.urlOf(key)}show/`, {}))).turns);
+    this.show(JSON.parse(await this.#exclusively(() => fetchText(`${this.urlOf(key)}show/`, {}))).turns);
   }
 
   /** @param {string} callId @param {Context | undefined} context */
@@ -104,25 +104,25 @@ export class Thread extends EventTarget {
   urlOf = (key) => `${threadUrl}turns/${key}/`;
 
   /**
-   * @param {number} place The turns from here on give way to the new one.
+   * @param {number} index The new turn replaces the turns from this position on.
    * @param {{content: string, metadata?: object}} said @param {Context[]} context @param {object} [call]
    */
-  async #begin(place, said, context, call) {
-    const [key, parent] = [newKey(), this.#views[place - 1]?.turn];
+  async #begin(index, said, context, call) {
+    const [key, parent] = [newKey(), this.#views[index - 1]?.turn];
     const message = { id: key, role: "user", ...said };
-    const events = await this.#alone(() =>
+    const events = await this.#exclusively(() =>
       startRun({ turn: key, parent: parent?.key, call }, { messages: [message], context }),
     );
     if (parent?.status === "waiting") parent.status = "done";
-    const siblings = [...(this.#views[place]?.turn.siblings ?? []), key];
+    const siblings = [...(this.#views[index]?.turn.siblings ?? []), key];
     const messages = [{ ...message, metadata: { ...said.metadata, context } }];
-    this.#showFrom(place, [{ key, status: "running", messages, ending: {}, siblings }]);
+    this.#showFrom(index, [{ key, status: "running", messages, ending: {}, siblings }]);
     this.dispatchEvent(new Event("start"));
-    this.#follow(this.#views[place], events);
+    this.#follow(this.#views[index], events);
   }
 
   /** @template T @param {() => Promise<T>} ask */
-  async #alone(ask) {
+  async #exclusively(ask) {
     if (this.isBusy) throw new Error("An answer is still coming. Wait for it, or stop it.");
     this.#isAsking = true;
     try {
@@ -132,9 +132,9 @@ export class Thread extends EventTarget {
     }
   }
 
-  /** @param {number} place @param {Turn[]} turns */
-  #showFrom(place, turns) {
-    for (const view of this.#views.splice(place)) view.remove();
+  /** @param {number} index @param {Turn[]} turns */
+  #showFrom(index, turns) {
+    for (const view of this.#views.splice(index)) view.remove();
     const added = turns.map((turn) => new TurnView(turn, this));
     this.#views.push(...added);
     byId("turns").append(...added.map((view) => view.element));
@@ -150,14 +150,14 @@ export class Thread extends EventTarget {
     if (view.turn.status === "running") this.#poll(view);
   }
 
-  /** A run goes on without its stream, so its row tells how it ends. @param {TurnView} view */
+  /** A run continues after its stream breaks, so the stored turn is polled until it ends. @param {TurnView} view */
   async #poll(view) {
     for (;;) {
       const stored = await fetchText(this.urlOf(view.turn.key))
         .then(JSON.parse)
         .catch((error) => (error instanceof FinalError ? { status: "lost" } : undefined));
       if (!this.#views.includes(view)) return;
-      Object.assign(view.turn, stored, { isOutOfReach: !stored });
+      Object.assign(view.turn, stored, { isUnreachable: !stored });
       this.#update(view);
       if (view.turn.status !== "running") return;
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));

@@ -21,7 +21,7 @@ export class Trace {
 
   /** @param {Turn} turn */
   update(turn) {
-    const isRunning = turn.status === "running" && !turn.isOutOfReach;
+    const isRunning = turn.status === "running" && !turn.isUnreachable;
     const steps = turn.messages.filter((message) => message.role === "reasoning" || message.metadata?.cost);
     const costs = steps.flatMap((step) => step.metadata?.cost ?? []);
     this.element.hidden = turn.messages[0].metadata?.isByHand || !(isRunning || steps.length);

@@ -3,7 +3,7 @@ import { CallCard } from "./call.js";
 import { button, h, redraw, showMarkdown } from "./dom.js";
 import { endingOf } from "./ending.js";
 import { Question } from "./question.js";
-import { reporting } from "./report.js";
+import { toastOnError } from "./errors.js";
 import { Trace } from "./trace.js";
 
 /** @import { Turn } from "./events.js" */
@@ -42,7 +42,7 @@ export class TurnView {
       if (tree) showMarkdown(this.#textFor(id), tree);
       for (const call of toolCalls) this.#cardFor(call).update(call);
     }
-    redraw(this.#ending, [turn.status, turn.isOutOfReach], () => [endingOf(turn, this.thread), this.#footer()]);
+    redraw(this.#ending, [turn.status, turn.isUnreachable], () => [endingOf(turn, this.thread), this.#footer()]);
   }
 
   /** @param {string} callId @param {boolean} isApproved */
@@ -50,7 +50,7 @@ export class TurnView {
     this.approvals.set(callId, isApproved);
     this.update();
     if (this.waiting.some((id) => !this.approvals.has(id))) return;
-    await reporting(this.thread.resume(this, this.approvals));
+    await toastOnError(this.thread.resume(this, this.approvals));
     this.approvals.clear();
     this.update();
   }
@@ -59,7 +59,7 @@ export class TurnView {
     for (const card of this.#cards.values()) card.reloadView();
   }
 
-  /** It is out of sight at once, and gone when its views have had their say. */
+  /** Hides the turn at once, and removes it when its views have been torn down. */
   async remove() {
     this.element.hidden = true;
     await Promise.all([...this.#cards.values()].map((card) => card.close()));
@@ -70,7 +70,7 @@ export class TurnView {
     const { turn, thread } = this;
     const [said] = turn.messages;
     if (turn.status !== "done" || !thread.hasModel || said.metadata?.isByHand) return undefined;
-    const retry = button("Retry", () => reporting(thread.rephrase(turn, said.content)), "ghost when-idle");
+    const retry = button("Retry", () => toastOnError(thread.rephrase(turn, said.content)), "ghost when-idle");
     return h("div", { class: "tools-row" }, Object.assign(retry, { title: "Ask again, in a new branch" }));
   }
 

@@ -8,7 +8,7 @@ import { button, byId, fill, h, iconButton } from "./dom.js";
 
 const MIME_TYPE = "text/html;profile=mcp-app";
 const UNASKED = "This view acts by itself, and the tool is not marked as read-only.";
-const { sandboxUrl } = byId("chat").dataset;
+const { sandboxUrl } = byId("playground").dataset;
 /** The reads that are under way, which a thread with many calls of one tool shares. @type {Map<string, Promise<any>>} */
 const reads = new Map();
 
@@ -31,7 +31,7 @@ export class CallView {
   stage = h("div", { class: "stage" });
   badge = h("span");
   modeButton = h("span", { class: "mode" });
-  /** As the workbench names it. Empty until it is known, and for an upstream's own view. */
+  /** The version's name in the workbench. Empty until it is known, and for an upstream's own view. */
   version = "";
   #call;
   #thread;
@@ -42,7 +42,7 @@ export class CallView {
   #isCancelled = false;
   /** @type {StudioHost | undefined} */
   #host;
-  /** Tells a load that a later one has taken its place. */
+  /** Counts the loads, so that a load can tell when a later one has replaced it. */
   #loads = 0;
 
   /** @param {any} call @param {Thread} thread @param {() => void} onLoad */
@@ -52,7 +52,7 @@ export class CallView {
     this.#onLoad = onLoad;
   }
 
-  /** It may be called again, with or without news. @param {string} uri @param {string} args @param {unknown} result */
+  /** Safe to call repeatedly. @param {string} uri @param {string} args @param {unknown} result */
   show(uri, args, result) {
     if (!this.#uri) {
       this.#uri = uri;
@@ -73,7 +73,7 @@ export class CallView {
     if (!this.#uri) return;
     const load = ++this.#loads;
     try {
-      const [view] = await Promise.all([readView(this.#uri), this.#leave()]);
+      const [view] = await Promise.all([readView(this.#uri), this.#closeHost()]);
       if (load === this.#loads) this.#start(view);
     } catch (error) {
       if (load !== this.#loads) return;
@@ -87,11 +87,11 @@ export class CallView {
     this.#loads++;
     this.#uri = "";
     this.stage.hidden = true;
-    await this.#leave();
+    await this.#closeHost();
     for (const element of [this.stage, this.badge, this.modeButton]) fill(element);
   }
 
-  #leave() {
+  #closeHost() {
     this.#host?.setDisplayMode("inline");
     if (this.#thread.context.has(this.#call.id)) this.#thread.tellModel(this.#call.id, undefined);
     return this.#host?.close();
@@ -102,7 +102,7 @@ export class CallView {
     const [{ id }, { name }, thread] = [this.#call, this.#call.function, this.#thread];
     const tool = thread.tools.get(name);
     const title = tool ? titleOf(tool) : name;
-    let isWelcome = false; // Until it is, merely opening a thread must change nothing.
+    let mayWrite = false; // Set by a click or by consent, since opening a thread must change no data.
     this.#host = new StudioHost(this.stage, {
       html,
       declared,
@@ -110,11 +110,11 @@ export class CallView {
       title: `View of ${name}`,
       toolInfo: tool && { id, tool: tool.definition },
       async callTool(called, args, isByUser) {
-        isWelcome ||= isByUser;
+        mayWrite ||= isByUser;
         if (!isApproved) await requireConsent(called, args);
-        else if (!isWelcome && !thread.tools.get(called)?.isReadOnly) {
+        else if (!mayWrite && !thread.tools.get(called)?.isReadOnly) {
           await requireConsent(called, args, UNASKED);
-          isWelcome = true;
+          mayWrite = true;
         }
         return askEndpoint("tools/call", { name: called, arguments: args }, name);
       },
@@ -122,7 +122,7 @@ export class CallView {
       sendMessage: (text, isByUser) => this.#send(text, isByUser),
       tellModel: (value) =>
         thread.tellModel(id, value ? { description: `From the view of ${title}`, value } : undefined),
-      onDisplayMode: (mode) => this.#arrange(mode === "fullscreen"),
+      onDisplayMode: (mode) => this.#setFullscreen(mode === "fullscreen"),
     });
     this.#host.show(this.#shownCall);
     if (this.#isCancelled) this.#host.cancel("The run ended before the tool answered.");
@@ -131,12 +131,12 @@ export class CallView {
     fill(this.badge, label && h("span", { class: isApproved ? "badge" : "badge warning" }, label));
     this.stage.parentElement?.classList.toggle("upstreams", Boolean(isUpstreams));
     this.modeButton.classList.toggle("needed", Boolean(isUpstreams || tool?.isBuilder));
-    this.#arrange(false);
+    this.#setFullscreen(false);
     this.#onLoad();
   }
 
   /**
-   * A view that speaks unasked could spend tokens without end, so its words wait in the composer.
+   * A message that no click caused goes to the composer, since a view could otherwise spend tokens without end.
    * @param {string} text @param {boolean} isByUser
    */
   async #send(text, isByUser) {
@@ -148,8 +148,8 @@ export class CallView {
     else thread.dispatchEvent(new CustomEvent("draft", { detail: { text, isByUser } }));
   }
 
-  /** The card covers the page where it is, since a frame that is moved loads again. @param {boolean} isFull */
-  #arrange(isFull) {
+  /** The card covers the page without being moved, since a moved frame reloads. @param {boolean} isFull */
+  #setFullscreen(isFull) {
     const card = /** @type {HTMLElement} */ (this.stage.parentElement);
     const hadFocus = this.modeButton.contains(document.activeElement);
     const toggle = isFull

@@ -122,6 +122,16 @@ def test_the_browser_has_no_network_even_without_the_policy(chromium):
         assert server.requests == []
 
 
+def test_a_view_gets_one_sandbox_flag_and_cannot_navigate(chromium):
+    with sync_playwright() as playwright:
+        page = driver.open_host(driver.launch(playwright.chromium, chromium))
+        call = {"html": TABLE.html(), "tool": "{}", "arguments": "{}", "result": '{"content": []}'}
+        assert page.evaluate("call => harness.show(call)", call) is None
+        assert page.get_attribute("iframe", "sandbox") == "allow-scripts"
+        with page.expect_console_message(lambda message: "frame-src 'none'" in message.text, timeout=60_000):
+            page.frames[1].evaluate("location.href = 'data:text/html,elsewhere'")
+
+
 def test_a_browser_is_found_by_setting_or_on_the_path(tmp_path, monkeypatch):
     named = program(tmp_path, "")
     (tmp_path / "chromium").symlink_to(named)

@@ -29,7 +29,7 @@ def test_the_widget_is_found_in_whatever_holds_it(value):
 @pytest.mark.parametrize(
     ("value", "reach", "fault"),
     [
-        (["<p>Hi</p>"], {}, "This is no HTML widget."),
+        (["<p>Hi</p>"], {}, "This is not an HTML widget"),
         ([block(), block()], {}, "This holds 2 widgets"),
         (block("<p>\0"), {}, "Its HTML: This text holds a NUL"),
         (with_render_data([1]), {}, "Its initial render data: Write an object here."),

@@ -62,12 +62,13 @@ def test_the_export_is_the_page(register, upstream, people, team, endpoint, edit
     assert config["widgetDomains"]
 
 
-def test_the_export_follows_the_endpoint_that_is_named(tool, people, team, endpoint, read, export):
+def test_the_export_follows_the_endpoint_that_is_named(tool, people, team, endpoint, read, export, browse):
     other = endpoints.create_endpoint(people.owner, team, "other")
     curation.include_tools(people.owner, other, tool.server.tools.all())
     curation.curate_tool(people.owner, other.entries.get(), name="repeat")
     assert export(tool).text == read(endpoint, "echo")
     assert export(tool, endpoint="other").text == read(other, "repeat") != export(tool).text
+    assert 'endpoint=other" download>other</a>' in browse(people.viewer).get(tool.get_absolute_url()).text
     assert export(tool, endpoint="missing").status_code == 404
 
 

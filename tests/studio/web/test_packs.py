@@ -114,7 +114,7 @@ def test_a_widget_that_loads_outside_scripts_needs_their_domains_and_says_so(imp
         (b"\xff\xfe<", "This is not text in UTF-8."),
         ("Just words", "This holds no HTML."),
         ("{broken", "This is neither HTML nor valid JSON."),
-        (json.dumps(block("https://a.example", mimeType="text/uri-list")), "This is no HTML widget."),
+        (json.dumps(block("https://a.example", mimeType="text/uri-list")), "This is not an HTML widget"),
         (json.dumps({"mimeType": "text/html", "blob": 5}), "The resource needs its HTML"),
         ("<p>" + "x" * 150_000, "larger than 150,000 bytes"),
         ("<script>parent.postMessage({payload: {toolName: 'gone'}})</script>", "There is no tool"),
