@@ -72,7 +72,7 @@ class RemoteDom(EmbeddedDialect):
                 for line in lines[:MAX_LINES] + ["…"] * (len(lines) > MAX_LINES):
                     yield element(kind, text=_with_indent(line), style=block.get("style") or "plain")
             case "button":
-                if "context" not in block["deed"]:
+                if "context" not in block["effect"]:
                     yield self._button(block)
             case _:
                 yield from self._draw_all(*_simplified(block))
@@ -81,29 +81,29 @@ class RemoteDom(EmbeddedDialect):
         def button(label: str, on: Json | None, *, is_primary: bool = False) -> Json:
             return self._system.element("button", on=on, text=label, primary=is_primary, disabled=on is None)
 
-        deed, label = block["deed"], block["label"]
+        effect, label = block["effect"], block["label"]
         if block.get("isDisabled"):
             return button(label, None)
-        post = _action_of(deed)
-        if "tool" not in deed or deed["readOnly"]:
+        post = _action_of(effect)
+        if "tool" not in effect or effect["readOnly"]:
             return button(label, {"post": post}, is_primary=bool(block.get("isPrimary")))
         answers = [
             button("Confirm", {"post": post, "closes": True}, is_primary=True),
             button("Cancel", {"closes": True}),
         ]
         question = self._draw_all(
-            text(question_before(block)), text(json.dumps(deed["arguments"], ensure_ascii=False), "code")
+            text(question_before(block)), text(json.dumps(effect["arguments"], ensure_ascii=False), "code")
         )
         children = [*question, self._system.element("row", children=answers)]
         return button(label, {"ask": self._system.element("stack", children=children)})
 
 
-def _action_of(deed: Json) -> Json:
-    if "tool" in deed:
-        return {"type": "tool", "payload": {"toolName": deed["tool"], "params": deed["arguments"]}}
-    if "url" in deed:
-        return {"type": "link", "payload": {"url": deed["url"]}}
-    return {"type": "prompt", "payload": {"prompt": deed["message"]}}
+def _action_of(effect: Json) -> Json:
+    if "tool" in effect:
+        return {"type": "tool", "payload": {"toolName": effect["tool"], "params": effect["arguments"]}}
+    if "url" in effect:
+        return {"type": "link", "payload": {"url": effect["url"]}}
+    return {"type": "prompt", "payload": {"prompt": effect["message"]}}
 
 
 def _simplified(block: Json) -> Iterator[Json]:
@@ -125,7 +125,7 @@ def _simplified(block: Json) -> Iterator[Json]:
             labels = ", ".join(field["title"] for field in block["schema"]["properties"].values())
             message = f"Ask me here in the chat for what the form wants: {labels}."
             yield text(f"This form asks for: {labels}.")
-            yield {"kind": "button", "label": "Answer in the chat", "deed": {"message": message}, "isPrimary": True}
+            yield {"kind": "button", "label": "Answer in the chat", "effect": {"message": message}, "isPrimary": True}
         case "native":
             yield block["fallback"]
 

@@ -25,7 +25,7 @@ export const CLOSE_ICON = "M4 4l8 8M12 4l-8 8";
 const MAX_ROW_FOR_MODEL = 4000;
 
 /**
- * Those that this host and endpoint can carry out.
+ * The actions that this host and endpoint can carry out.
  * @param {Action[] | undefined} actions
  * @param {Scope} scope
  */
@@ -36,7 +36,7 @@ export function availableActions(actions = [], { host, findTool }) {
 }
 
 /**
- * Buttons for a row, and the outlet in which they ask, answer or fail.
+ * The buttons for a row, and the element (the outlet) that shows their confirmation, answer or error.
  * @param {Action[] | undefined} actions
  * @param {Value} row
  * @param {Scope} scope
@@ -108,7 +108,7 @@ export function argumentsFor(action, row, input) {
 }
 
 /**
- * A field that starts the link is its address. Any other is data within it.
+ * Fills in a link. A field at its start is the address itself, and any other field is URL-encoded.
  * @type {(url: string, row: Value) => string}
  */
 export const addressFor = (url, row) =>
@@ -144,7 +144,7 @@ function bind(value, row) {
 }
 
 /**
- * Hosts carry arguments as JavaScript numbers, so a large integer travels as text, and a rounded one not at all.
+ * Hosts carry arguments as JavaScript numbers, so a large integer travels as text, and a rounded one is not sent.
  * @type {(key: string, value: unknown) => unknown}
  */
 export function keepDigits(key, value) {

@@ -1,8 +1,9 @@
 // The contract of a component. `genui/components/<type>/render.js` exports `render(node, scope)`, which returns an
-// element, or null if there is nothing to show. The node is its part of a valid spec, and `scope.data` is what its "from"
-// points to. If the data is not what it needs, it throws a Misfit and the data is shown as `auto`. It is rendered anew for
-// each result, and before it is in the document, so it learns its size from a ResizeObserver. Its height must not follow
-// the frame's.
+// element, or null if there is nothing to show. The node is its part of a valid spec, and `scope.data` is what its
+// "from" points to. If the data is not what it needs, it throws a Misfit and the data is shown as `auto`. It is
+// rendered anew for each result, and before it is in the document, so it learns its size from a ResizeObserver. Its
+// height must not follow the frame's. The embedded engine loads render.js too, so the module must not touch the page
+// until it is called.
 
 /** @import { Child } from "./dom.js" */
 /** @import { Host } from "./hosts/types.js" */
@@ -41,14 +42,14 @@ import { isRecord, isRows, resolvePointer, toText } from "./readers/values.js";
 /**
  * @typedef {object} Scope
  * @property {Value} data
- * @property {Part[]} parts The whole result, while `data` is the whole of its data; otherwise none.
+ * @property {Part[]} parts The result's parts if `data` is all of the result's data, and otherwise none.
  * @property {Host} host
  * @property {string | null} tileUrl Street tiles, with {z}, {x} and {y}, where the endpoint has switched them on.
  * @property {(node: SpecNode, data?: Value) => HTMLElement | null} render Renders a child. Given data,
  *   it may be called later, and the child has its own fallback.
  * @property {(node: SpecNode, result: ToolResult) => HTMLElement} renderResult
  * @property {Record<string, unknown>} input The arguments that gave the result.
- * @property {(name?: string) => Tool | undefined} findTool By its name in the spec; with no name, the view's own.
+ * @property {(name?: string) => Tool | undefined} findTool Finds a tool by its name in the spec, or else the view's own.
  * @property {(args: Record<string, unknown>) => void} rerun Runs the view's own tool, and replaces the result.
  */
 
@@ -89,7 +90,7 @@ export function fieldOf(row, field) {
 }
 
 /**
- * The data as rows, of which one record makes one.
+ * The data as rows. A single record counts as one row.
  * @param {Value} data
  * @returns {Fields[]}
  */

@@ -66,7 +66,7 @@ export function fill(element, ...children) {
 export const button = (label, onclick, attributes) => h("button", { type: "button", onclick, ...attributes }, label);
 
 /**
- * A line drawing on a grid of 16, in the colour of the text.
+ * An icon from an SVG path on a grid of 16 by 16, in the colour of the text.
  * @param {string} path
  */
 export const icon = (path) =>

@@ -18,7 +18,7 @@ export const region = {};
 const formatters = new Map();
 
 /**
- * Takes what is valid of the host's settings.
+ * Sets the locale and time zone to the host's, ignoring a value that is not valid.
  * @param {string | undefined} locale
  * @param {string | undefined} timeZone
  * @returns {boolean} Whether anything changed.

@@ -14,22 +14,22 @@ import { textBlock } from "./ui/text.js";
 import { unboundParts } from "./unbound.js";
 
 /**
- * What is the same for every component of a result.
- * @typedef {Omit<Scope, "data" | "parts" | "render" | "renderResult">} Setting
+ * The part of a component's scope that is the same for every component of a result.
+ * @typedef {Omit<Scope, "data" | "parts" | "render" | "renderResult">} Environment
  */
 
 const MAX_REMARK = 600;
 const CAUSE = /^(?:error|(?:error_?)?message)$/i;
 
 /**
- * Never throws: what cannot be shown as asked is shown raw.
+ * Renders a result with a spec. It never throws: if a component crashes, the raw result is shown.
  * @param {SpecNode} node
  * @param {ToolResult} result
- * @param {Setting} setting
+ * @param {Environment} environment
  * @param {(widget: Widget) => HTMLElement} [runWidget] Without it, a widget is only a note.
  * @returns {HTMLElement}
  */
-export function renderResult(node, result, setting, runWidget) {
+export function renderResult(node, result, environment, runWidget) {
   try {
     const reading = readResult(result);
     if (reading.status === "error") return failure("The tool reported an error", reading.parts.map(inWords));
@@ -41,9 +41,9 @@ export function renderResult(node, result, setting, runWidget) {
     const parts = reading.parts.filter(({ kind }) => kind !== "note");
     if (!parts.length) return h("div", { class: "stack" }, notes);
     const whole = { data: reading.data, parts };
-    const { element, repeatsWhole } = renderWithFallbacks(node, whole, setting);
+    const { element, repeatsWhole } = renderWithFallbacks(node, whole, environment);
     const rest = repeatsWhole ? [] : unboundParts(node, whole);
-    return h("div", { class: "stack" }, notes, element, rest.length > 0 && renderRest(rest, setting));
+    return h("div", { class: "stack" }, notes, element, rest.length > 0 && renderRest(rest, environment));
   } catch (error) {
     return renderCrash(result, error);
   }
@@ -52,9 +52,9 @@ export function renderResult(node, result, setting, runWidget) {
 /**
  * What the spec left out, in a fold that names it. Media and short remarks, which may be warnings, start in the open.
  * @param {Part[]} parts
- * @param {Setting} setting
+ * @param {Environment} environment
  */
-function renderRest(parts, setting) {
+function renderRest(parts, environment) {
   const names = parts.flatMap((part) => {
     if (part.kind !== "data") return { markdown: "text", link: "links" }[String(part.kind)] ?? part.kind;
     if (isRecord(part.value)) return keysOf(part.value).map(humanize);
@@ -67,7 +67,7 @@ function renderRest(parts, setting) {
   const fold = h("details", { class: "fold", open }, h("summary", {}, h("h2", {}, "Also in this result"), contents));
   const draw = () => {
     if (!fold.open || fold.childElementCount > 1) return;
-    fold.append(renderWithFallbacks({ type: "auto" }, { data: null, parts }, setting).element);
+    fold.append(renderWithFallbacks({ type: "auto" }, { data: null, parts }, environment).element);
   };
   fold.addEventListener("toggle", draw);
   draw();
@@ -104,9 +104,9 @@ function inWords(part) {
  * Components that do not fit share one note and one fallback, so that three metrics do not become three tables.
  * @param {SpecNode} root
  * @param {Source} whole
- * @param {Setting} setting
+ * @param {Environment} environment
  */
-export function renderWithFallbacks(root, whole, setting) {
+export function renderWithFallbacks(root, whole, environment) {
   /** @type {(Source & {type: string, reason: string})[]} */
   const misfits = [];
   const shown = new Set();
@@ -120,13 +120,13 @@ export function renderWithFallbacks(root, whole, setting) {
       source = sourceOf(node, outer);
       const { data } = source;
       const element = component.render(node, {
-        ...setting,
+        ...environment,
         ...source,
         render: (child, other) =>
           other === undefined
             ? render(child, source)
-            : renderWithFallbacks(child, other === data ? source : { data: other, parts: [] }, setting).element,
-        renderResult: (child, result) => renderResult(child, result, setting),
+            : renderWithFallbacks(child, other === data ? source : { data: other, parts: [] }, environment).element,
+        renderResult: (child, result) => renderResult(child, result, environment),
       });
       if (component.coverage?.replacesFallback) shown.add(data);
       return element;

@@ -50,7 +50,7 @@ function pathOf(field) {
 }
 
 /**
- * A chart or a total draws on rows, but does not show them.
+ * The paths of the fields that a component shows. A chart or a total uses rows, but does not show them.
  * @param {SpecNode} node
  * @returns {Path[]}
  */

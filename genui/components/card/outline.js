@@ -2,7 +2,7 @@
 /** @import { Outline, Piece, Scope } from "../../runtime/outline/blocks.js" */
 /** @import { Fields, Value } from "../../runtime/readers/types.js" */
 import { badge, card, childrenOf, heading, row, text } from "../../runtime/outline/blocks.js";
-import { buttonsFor, fieldsOf, pictureOf } from "../../runtime/outline/pieces.js";
+import { buttonsFor, fieldsOf, pictureOf } from "../../runtime/outline/common.js";
 import { dataOfCard, textsOfCard } from "./render.js";
 
 /** @type {Outline} */

@@ -30,8 +30,8 @@ import { columnsOf, distinctNames, toNumber } from "../../runtime/readers/values
  * @property {Column} [group]
  * @property {string} [label] The column that names a row.
  * @property {Kind} kind
- * @property {Column[]} metrics Those that the user can choose among.
- * @property {Column[]} groupings Likewise.
+ * @property {Column[]} metrics The measures that the user can choose among.
+ * @property {Column[]} groupings The columns that the user can group by.
  * @property {string[]} missing Columns that the spec names and the rows cannot supply.
  *
  * @typedef {Omit<ChartSpec, keyof Choices> & Choices} Plan

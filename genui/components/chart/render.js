@@ -9,7 +9,7 @@ export function render(node, scope) {
   if (!rows.length) return null;
   const fields = fieldsOf(spec);
   const plan = planChart(rows, spec);
-  // A chart adapts to some changed columns, but a result with none of them is another thing altogether.
+  // A chart adapts if some of its columns are missing, but does not fit if all are.
   if (!plan || plan.missing.length === fields.length) requireFields(rows, ...fields);
   const chart = plan && createChart(rows, plan);
   if (!chart) throw new Misfit("It has no numbers to chart.");

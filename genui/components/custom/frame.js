@@ -1,10 +1,10 @@
 // The frame that holds custom code: an opaque origin that can load nothing and go nowhere.
 
-/** @import { Inward, Look, Outward, Setup } from "./messages.js" */
+/** @import { MessageToFrame, Appearance, MessageFromFrame, Setup } from "./messages.js" */
 import { h } from "../../runtime/dom.js";
 import { MAX_HEIGHT } from "./messages.js";
 
-// It adds to the view's own policy, which may allow street tiles or whatever else the host sees fit.
+// This policy adds to the view's own, which may allow street tiles or whatever else the host sees fit.
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; media-src data:; " +
   "base-uri 'none'; form-action 'none'";
@@ -20,8 +20,8 @@ function framePage() {
   return `<!doctype html><html lang="en">${head}<body><script>${script}</script>`;
 }
 
-/** @returns {Look} */
-function currentLook() {
+/** @returns {Appearance} */
+function currentAppearance() {
   const { colorScheme, cssText } = document.documentElement.style;
   const isDark = colorScheme ? colorScheme === "dark" : matchMedia(PREFERS_DARK).matches;
   return { theme: isDark ? "dark" : "light", style: cssText };
@@ -29,9 +29,9 @@ function currentLook() {
 
 /**
  * @param {string} title Its accessible name.
- * @param {Omit<Setup, "look">} setup
+ * @param {Omit<Setup, "appearance">} setup
  * @param {object} listener
- * @param {(event: MessageEvent<Outward>, reply: (message: Inward) => void) => void} listener.onMessage
+ * @param {(event: MessageEvent<MessageFromFrame>, reply: (message: MessageToFrame) => void) => void} listener.onMessage
  * @param {(reason: string) => void} listener.onLost The frame never started, or tried to leave.
  */
 export function createFrame(title, setup, { onMessage, onLost }) {
@@ -39,7 +39,7 @@ export function createFrame(title, setup, { onMessage, onLost }) {
   /** @type {Window | null} */
   let loaded = null;
   let timer = 0;
-  let hangUp = () => {};
+  let disconnect = () => {};
 
   function awaitStart() {
     clearTimeout(timer);
@@ -47,15 +47,17 @@ export function createFrame(title, setup, { onMessage, onLost }) {
   }
 
   function onload() {
-    hangUp();
+    disconnect();
     // A frame that is put back in the page, as in a table that is sorted, gets a new window. One that navigates does not.
     if (frame.contentWindow === loaded) return onLost("It tried to open another page.");
     loaded = frame.contentWindow;
     const { port1: port, port2 } = new MessageChannel();
-    /** @param {Inward} message */
+    /** @param {MessageToFrame} message */
     const send = (message) => port.postMessage(message);
-    const unfollow = followLook(() => (frame.isConnected ? send({ type: "look", ...currentLook() }) : hangUp()));
-    hangUp = () => {
+    const unfollow = watchAppearance(() =>
+      frame.isConnected ? send({ type: "appearance", ...currentAppearance() }) : disconnect(),
+    );
+    disconnect = () => {
       unfollow();
       port.close();
     };
@@ -66,7 +68,7 @@ export function createFrame(title, setup, { onMessage, onLost }) {
       else if (frame.isConnected) onMessage(event, send);
     };
     awaitStart();
-    loaded?.postMessage({ ...setup, look: currentLook() }, "*", [port2]);
+    loaded?.postMessage({ ...setup, appearance: currentAppearance() }, "*", [port2]);
   }
 
   /** @param {number} height */
@@ -79,7 +81,7 @@ export function createFrame(title, setup, { onMessage, onLost }) {
   try {
     frame.srcdoc = framePage();
   } catch {
-    // A host that demands Trusted Types. The caller has yet to put the frame in place.
+    // The host demands Trusted Types. The report waits until the caller has put the frame in the page.
     queueMicrotask(() => onLost(NOT_STARTED));
   }
   return frame;
@@ -89,7 +91,7 @@ export function createFrame(title, setup, { onMessage, onLost }) {
  * @param {() => void} onChange
  * @returns {() => void} Stops following.
  */
-function followLook(onChange) {
+function watchAppearance(onChange) {
   const prefersDark = matchMedia(PREFERS_DARK);
   const observer = new MutationObserver(onChange);
   observer.observe(document.documentElement, { attributeFilter: ["style"] });

@@ -6,7 +6,7 @@
 /** A taller frame scrolls. */
 export const MAX_HEIGHT = 4000;
 
-/** @typedef {{theme: "light" | "dark", style: string}} Look The theme, and the inline style of the view's root. */
+/** @typedef {{theme: "light" | "dark", style: string}} Appearance The theme, and the inline style of the view's root. */
 
 /**
  * The first message. It brings the port that carries all others.
@@ -15,7 +15,7 @@ export const MAX_HEIGHT = 4000;
  * @property {string} data JSON, which keeps the order of numeric keys where a clone would not.
  * @property {Record<string, unknown>} input
  * @property {string[]} tools
- * @property {Look} look
+ * @property {Appearance} appearance
  * @property {{locale?: string, timeZone?: string}} region
  */
 
@@ -24,17 +24,17 @@ export const MAX_HEIGHT = 4000;
  * @property {number} id
  * @property {string} name
  * @property {Record<string, unknown>} args
- * @property {boolean} showsFailure Whether the caller does so itself, as a built-in component does.
+ * @property {boolean} showsFailure Whether the caller shows a failure itself, as a built-in component does.
  */
 
 /** @typedef {{id: number, result?: ToolResult, error?: string}} CallAnswer */
 
-/** @typedef {({type: "look"} & Look) | ({type: "answer"} & CallAnswer)} Inward */
+/** @typedef {({type: "appearance"} & Appearance) | ({type: "answer"} & CallAnswer)} MessageToFrame */
 
 /**
- * After a `fault` the component goes on; after a `crash` it gives way to its data.
+ * After a `fault` the component goes on; after a `crash` its data is shown instead.
  * @typedef {{type: "started"}
  *   | {type: "height", height: number}
  *   | {type: "fault" | "crash", reason: string}
- *   | ({type: "call"} & CallRequest)} Outward
+ *   | ({type: "call"} & CallRequest)} MessageFromFrame
  */

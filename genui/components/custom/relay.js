@@ -6,8 +6,8 @@
 import { CLOSE_ICON, keepDigits } from "../../runtime/actions.js";
 import { fill, h, iconButton } from "../../runtime/dom.js";
 import { shorten } from "../../runtime/format.js";
+import { Declined, createConfirmations } from "../../runtime/frames/confirmations.js";
 import { watchGestures } from "../../runtime/frames/gestures.js";
-import { Declined, questionsIn } from "../../runtime/frames/questions.js";
 import { readResult } from "../../runtime/readers/index.js";
 import { isRecord, toJson } from "../../runtime/readers/values.js";
 import { failure, logFault, progress, reasonOf } from "../../runtime/ui/notice.js";
@@ -26,7 +26,7 @@ const REFUSALS = {
 export function createRelay(allowed, frame, { findTool, renderResult }) {
   const [question, activity, problem] = [1, 2, 3].map(() => h("div", { class: "outlet" }));
   const gestures = watchGestures(frame);
-  const confirm = questionsIn(question);
+  const confirm = createConfirmations(question);
   /**
    * A double click makes one call.
    * @type {Map<string, Promise<ToolResult>>}

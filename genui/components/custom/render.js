@@ -25,12 +25,12 @@ export function render(node, scope) {
     region,
   };
   const frame = createFrame(name, setup, {
-    onLost: giveWay,
+    onLost: fallBack,
     onMessage(event, reply) {
       const message = event.data;
       if (message?.type === "call")
         relay.answer(/** @type {MessageEvent} */ (event)).then((answer) => reply({ type: "answer", ...answer }));
-      else if (message?.type === "crash") giveWay(shorten(String(message.reason), MAX_REASON));
+      else if (message?.type === "crash") fallBack(shorten(String(message.reason), MAX_REASON));
       else if (message?.type === "fault") logFault(`custom code ${shorten(String(message.reason), MAX_REASON)}`);
     },
   });
@@ -38,7 +38,7 @@ export function render(node, scope) {
   const element = h("div", { class: "stack tight custom" }, frame, relay.outlets);
 
   /** @param {string} reason */
-  function giveWay(reason) {
+  function fallBack(reason) {
     logFault(`custom code failed. ${reason}`);
     const explanation = note(`This custom view failed, so here is its data. ${reason}`);
     fill(element, explanation, scope.render({ type: "auto" }, scope.data));

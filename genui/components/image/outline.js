@@ -1,6 +1,6 @@
 /** @import { Outline } from "../../runtime/outline/blocks.js" */
 import { interpolate } from "../../runtime/component.js";
-import { pictureOf } from "../../runtime/outline/pieces.js";
+import { pictureOf } from "../../runtime/outline/common.js";
 
 /** @type {Outline} */
 export const outline = (node, scope) =>

@@ -1,6 +1,6 @@
 /** @import { Value } from "../../runtime/readers/types.js" */
 import { firstOf, noResults, row, text, titled } from "../../runtime/outline/blocks.js";
-import { buttonsFor } from "../../runtime/outline/pieces.js";
+import { buttonsFor } from "../../runtime/outline/common.js";
 import { asRow, itemsOf, lineOf } from "./render.js";
 
 export const outline = titled((node, scope) => {

@@ -6,7 +6,7 @@ import { BORDERS, COASTS, STEPS_PER_DEGREE, ZERO } from "./world.js";
 /** @import {Camera, Size} from "./projection.js" */
 /** @typedef {{element: Element, draw(camera: Camera, size: Size): void}} Layer */
 
-/** Closer in, the coastlines say nothing. */
+/** At a higher zoom, the coastlines are too coarse to help. */
 export const COASTLINE_MAX_ZOOM = 5;
 const UNITS = 4096;
 

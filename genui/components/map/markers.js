@@ -60,7 +60,7 @@ export function createMarkers(pins, label, onPress) {
     /** @type {(camera: Camera, size: Size) => void} */
     draw(camera, { width, height }) {
       const hadFocus = element.contains(document.activeElement);
-      // Half steps spare a pinch from regrouping on every frame.
+      // The zoom is rounded to half steps, so that a pinch does not regroup the markers on every frame.
       if (level !== (level = Math.floor(camera.zoom * 2) / 2)) {
         markers = cluster(pins, level).map((members) => ({ members }));
         element.replaceChildren();

@@ -14,7 +14,7 @@ export const outline = titled((node, { data }) => {
       const [longitude, latitude] = place.position;
       const url = `https://www.openstreetmap.org/?mlat=${latitude}&mlon=${longitude}#map=15/${latitude}/${longitude}`;
       const cells = [labelOf(place, keys), coordinatesOf(place.position)];
-      return { cells, buttons: [{ kind: "button", label: "Open map", deed: { url } }] };
+      return { cells, buttons: [{ kind: "button", label: "Open map", effect: { url } }] };
     }),
   }));
 });

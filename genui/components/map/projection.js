@@ -14,7 +14,7 @@ export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 /** How many pixels wide the world is. @param {number} zoom */
 export const worldSize = (zoom) => 256 * 2 ** zoom;
 
-/** The shorter way round. @param {number} distance */
+/** A distance in x, taken the shorter way round the world. @param {number} distance */
 export const wrap = (distance) => distance - Math.round(distance);
 
 /** @type {(position: number[]) => Point} */

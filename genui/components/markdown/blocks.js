@@ -63,7 +63,7 @@ export function parseBlocks(lines, host, depth = 0) {
   }
 
   /**
-   * Columns set out with spaces under a broken rule. Where a cell crosses a gap, only a fixed font keeps their sense.
+   * A table aligned with spaces under a dashed rule. If a cell spans a gap, the table is shown in a fixed-width font.
    * @returns {Block}
    */
   function alignedTable() {

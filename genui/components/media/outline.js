@@ -1,7 +1,7 @@
 /** @import { Piece, Scope } from "../../runtime/outline/blocks.js" */
 /** @import { Part } from "../../runtime/readers/types.js" */
 import { firstOf, stack, text, titled } from "../../runtime/outline/blocks.js";
-import { pictureOf } from "../../runtime/outline/pieces.js";
+import { pictureOf } from "../../runtime/outline/common.js";
 import { filesIn } from "./render.js";
 
 const MAX_INLINE_IMAGE = 1_000_000;

@@ -1,7 +1,7 @@
 /** @import { Outline } from "../../runtime/outline/blocks.js" */
 import { interpolate } from "../../runtime/component.js";
 import { card, heading, text } from "../../runtime/outline/blocks.js";
-import { cellOf } from "../../runtime/outline/pieces.js";
+import { cellOf } from "../../runtime/outline/common.js";
 import { measure } from "./render.js";
 
 /** @type {Outline} */

@@ -1,7 +1,7 @@
 import { recordOf } from "../../runtime/component.js";
 import { requireSomeField } from "../../runtime/fields.js";
 import { row, stack, titled } from "../../runtime/outline/blocks.js";
-import { buttonsFor, fieldsOf } from "../../runtime/outline/pieces.js";
+import { buttonsFor, fieldsOf } from "../../runtime/outline/common.js";
 
 export const outline = titled((node, scope) => {
   const record = recordOf(scope.data);

@@ -1,7 +1,7 @@
 import { rowsOf } from "../../runtime/component.js";
 import { requireSomeField } from "../../runtime/fields.js";
 import { titled } from "../../runtime/outline/blocks.js";
-import { tableOf } from "../../runtime/outline/pieces.js";
+import { tableOf } from "../../runtime/outline/common.js";
 
 export const outline = titled((node, scope) => {
   const rows = rowsOf(scope.data);

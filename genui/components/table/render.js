@@ -52,7 +52,7 @@ export function render(node, scope) {
   });
 
   /**
-   * Ascending, then descending, then as the tool gave them.
+   * Each click sorts the next way: ascending, descending, then in the tool's own order.
    * @param {Column} column
    */
   function sortBy(column) {

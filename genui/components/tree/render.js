@@ -59,7 +59,7 @@ function branchFor(label, value) {
 }
 
 /**
- * Opens level by level, while there is room.
+ * The branches that start open: level by level, as long as the lines fit.
  * @param {Value} root
  */
 function openAtFirst(root) {

@@ -3,11 +3,11 @@
 /** @import { SpecNode } from "../../runtime/component.js" */
 /** @import { Connect, Host, HostContext } from "../../runtime/hosts/types.js" */
 /** @import { Tools } from "../../runtime/shell/tools.js" */
-/** @import { Deed } from "../../runtime/widgets/frame.js" */
+/** @import { Effect } from "../../runtime/widgets/frame.js" */
 import { fill, h } from "../../runtime/dom.js";
+import { createConfirmations } from "../../runtime/frames/confirmations.js";
 import { watchGestures } from "../../runtime/frames/gestures.js";
-import { questionsIn } from "../../runtime/frames/questions.js";
-import { applyLook, reportHeight } from "../../runtime/shell/frame.js";
+import { applyAppearance, reportHeight } from "../../runtime/shell/frame.js";
 import { toolNamed } from "../../runtime/shell/tools.js";
 import { failure, reasonOf } from "../../runtime/ui/notice.js";
 import { createWidgetFrame } from "../../runtime/widgets/frame.js";
@@ -20,8 +20,8 @@ export function start(connect) {
   const { html, renderData, domains = [], timeout, tools: listed = [] } = config.spec.root;
   const output = h("main", { class: "output" });
   const outlet = h("div", { class: "outlet" });
-  const confirm = questionsIn(outlet);
-  const around = {
+  const confirm = createConfirmations(outlet);
+  const options = {
     host: /** @type {Host} */ ({}),
     context: /** @type {HostContext} */ ({}),
     domains,
@@ -29,41 +29,42 @@ export function start(connect) {
     findTool,
     admit,
   };
-  const widget = createWidgetFrame({ html, renderData }, around);
+  const widget = createWidgetFrame({ html, renderData }, options);
   const gestures = watchGestures(widget.frame);
-  // It is custom code as far as questions go: they wait while it changes size.
+  // With this class, Confirm stays disabled while the widget changes size, as it does for custom code.
   widget.element.classList.add("custom");
   widget.element.append(outlet);
   document.body.append(output);
 
   /** @type {(name: string) => import("../../runtime/component.js").Tool | undefined} */
   function findTool(name) {
-    const tool = listed.includes(name) ? toolNamed(name, config, around.host, around.context) : undefined;
+    const tool = listed.includes(name) ? toolNamed(name, config, options.host, options.context) : undefined;
     return tool && { ...tool, call: (args) => tool.call(args).finally(gestures.noteAnswer) };
   }
 
   /**
-   * The widget was not written for our rules, so what custom code would be refused, the user is asked about.
-   * @type {(deed: Deed, event: MessageEvent, signal: AbortSignal) => Promise<void>}
+   * A widget was not written for the studio's rules, so a request that custom code would be denied is put
+   * to the user instead.
+   * @type {(effect: Effect, event: MessageEvent, signal: AbortSignal) => Promise<void>}
    */
-  async function admit(deed, event, signal) {
+  async function admit(effect, event, signal) {
     const wasAsked = gestures.judge(event) === "asked";
-    if (deed.kind !== "tool") {
+    if (effect.kind !== "tool") {
       if (!wasAsked)
-        await confirm(deed.kind === "link" ? "Open this link?" : "Send this to the chat?", deed.text, signal);
-    } else if (!findTool(deed.name)?.readOnly)
-      await confirm(`“${deed.name}” may change data. Run it?`, deed.args, signal);
-    else if (!wasAsked) await confirm(`Run “${deed.name}”?`, deed.args, signal);
+        await confirm(effect.kind === "link" ? "Open this link?" : "Send this to the chat?", effect.text, signal);
+    } else if (!findTool(effect.name)?.readOnly)
+      await confirm(`“${effect.name}” may change data. Run it?`, effect.args, signal);
+    else if (!wasAsked) await confirm(`Run “${effect.name}”?`, effect.args, signal);
   }
 
   connect({
     onReady(host) {
-      around.host = host;
+      options.host = host;
       fill(output, widget.element);
       reportHeight(host);
     },
     onContext(context = {}) {
-      applyLook(context);
+      applyAppearance(context);
       widget.setContext(context);
     },
     onPartialInput: (args) => widget.setInput(args, true),

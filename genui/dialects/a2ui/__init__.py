@@ -46,9 +46,9 @@ class A2ui(EmbeddedDialect):
     def confirmation(self, definition: Json, origin: str, arguments: Json, show: str | None) -> tuple[str, Json]:
         """A surface that asks before a call that may change data. Returns the surface's id, and the result to send."""
         tool, shown = definition["name"], without_secrets(arguments, definition.get("inputSchema"))
-        deed = {"tool": tool, "arguments": arguments, "show": show, "readOnly": False, "isConfirmed": True}
+        effect = {"tool": tool, "arguments": arguments, "show": show, "readOnly": False, "isConfirmed": True}
         question = question_before({"label": tool})
-        button = {"kind": "button", "label": "Confirm", "deed": deed, "isPrimary": True}
+        button = {"kind": "button", "label": "Confirm", "effect": effect, "isPrimary": True}
         details = text(json.dumps(shown, indent=2, ensure_ascii=False), "code")
         block = stack(
             {"kind": "heading", "text": question, "level": 3}, details, stack(button, kind="row"), kind="card"

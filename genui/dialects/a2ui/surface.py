@@ -135,22 +135,24 @@ class Surface:
         return self._add("Column", children=[head, self._add("Divider"), body])
 
     def _button(self, block: Json) -> str:
-        deed, label, is_v0_8 = block["deed"], block["label"], self.version == "v0.8"
+        effect, label, is_v0_8 = block["effect"], block["label"], self.version == "v0.8"
         if is_v0_8 and block.get("isDisabled"):
             return self._draw(text(f"{label} (not available)", "muted"))
-        if is_v0_8 and "url" in deed:
-            return self._draw(text(f"{label}: {deed['url']}"))
-        marks = [SHOW + deed["show"]] if deed.get("show") else []
+        if is_v0_8 and "url" in effect:
+            return self._draw(text(f"{label}: {effect['url']}"))
+        marks = [SHOW + effect["show"]] if effect.get("show") else []
         action: Json
-        if "url" in deed:
-            action = {"functionCall": {"call": "openUrl", "args": {"url": deed["url"]}, "returnType": "void"}}
-        elif "tool" in deed:
-            action = _event(deed["tool"], {name: self._argument(value) for name, value in deed["arguments"].items()})
+        if "url" in effect:
+            action = {"functionCall": {"call": "openUrl", "args": {"url": effect["url"]}, "returnType": "void"}}
+        elif "tool" in effect:
+            action = _event(
+                effect["tool"], {name: self._argument(value) for name, value in effect["arguments"].items()}
+            )
         else:
-            action = _event(MESSAGE_EVENT, {"text": deed.get("message") or deed["context"]})
+            action = _event(MESSAGE_EVENT, {"text": effect.get("message") or effect["context"]})
         return self._add(
             "Button",
-            marks + [CONFIRMED] * bool(deed.get("isConfirmed")),
+            marks + [CONFIRMED] * bool(effect.get("isConfirmed")),
             child=self._text(plain(label)),
             variant="primary" if block.get("isPrimary") else None,
             action=action,

@@ -1,7 +1,7 @@
 // The product card and the form, which both report back to the chat.
 
 /** @import { Host } from "../hosts/types.js" */
-/** @import { Arguments } from "./parts.js" */
+/** @import { Arguments } from "./arguments.js" */
 import { button, fill, h } from "../dom.js";
 import { createForm } from "../form/index.js";
 import { mayLoad } from "../origins.js";
@@ -10,7 +10,7 @@ import { badge } from "../ui/badge.js";
 import { singleClick } from "../ui/confirm.js";
 import { link } from "../ui/link.js";
 import { failure, note, reasonOf } from "../ui/notice.js";
-import { cartMessage, schemaOf, stockOf } from "./parts.js";
+import { cartMessage, schemaOf, stockOf } from "./arguments.js";
 import "./cards.css";
 
 /** @type {(product: Arguments, host: Host, imageOrigins: string[]) => HTMLElement} */
@@ -50,7 +50,7 @@ export function formCard(args, host) {
 }
 
 /**
- * A button that sends a message, if `compose` has one, and the outlet that says how it went.
+ * A button that sends a message, if `compose` has one, and the element that shows the outcome.
  * @type {(label: string, host: Host, compose: () => string | null) => {control: HTMLElement, outlet: HTMLElement}}
  */
 function reporter(label, host, compose) {

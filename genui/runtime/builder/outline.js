@@ -1,24 +1,24 @@
 // What the builder tools show, as blocks.
 
 /** @import { SpecNode } from "../component.js" */
-/** @import { Piece, Setting } from "../outline/blocks.js" */
+/** @import { Piece, Environment } from "../outline/blocks.js" */
 /** @import { Value } from "../readers/types.js" */
-/** @import { Arguments } from "./parts.js" */
+/** @import { Arguments } from "./arguments.js" */
 import { badge, card, heading, row, stack, text } from "../outline/blocks.js";
-import { pictureOf } from "../outline/pieces.js";
-import { cartMessage, NODES, schemaOf, stockOf } from "./parts.js";
+import { pictureOf } from "../outline/common.js";
+import { cartMessage, NODES, schemaOf, stockOf } from "./arguments.js";
 
-/** @type {(tool: string, setting: Setting, draw: (node: SpecNode, data: Value) => Piece) => Piece} */
-export function outlineBuilderTool(tool, setting, draw) {
+/** @type {(tool: string, environment: Environment, draw: (node: SpecNode, data: Value) => Piece) => Piece} */
+export function outlineBuilderTool(tool, environment, draw) {
   /** @type {Arguments} */
-  const args = setting.input ?? {};
+  const args = environment.input ?? {};
   if (tool === "createProductCard") {
-    const deed = { message: cartMessage(args) };
+    const effect = { message: cartMessage(args) };
     return card(
-      pictureOf(args.imageUrl ?? "", `Picture of ${args.productName}`, setting),
+      pictureOf(args.imageUrl ?? "", `Picture of ${args.productName}`, environment),
       heading(args.productName),
       row(text(args.price), badge(stockOf(args))),
-      { kind: "button", label: "Add to Cart", deed, isPrimary: true, isDisabled: args.inStock === false },
+      { kind: "button", label: "Add to Cart", effect, isPrimary: true, isDisabled: args.inStock === false },
     );
   }
   const title = args.title ?? "";

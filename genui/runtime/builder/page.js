@@ -4,15 +4,15 @@
 /** @import { Child } from "../dom.js" */
 /** @import { Connect, Host } from "../hosts/types.js" */
 /** @import { ToolResult } from "../readers/types.js" */
-/** @import { Arguments } from "./parts.js" */
+/** @import { Arguments } from "./arguments.js" */
 import { fill, h } from "../dom.js";
 import { setRegion } from "../format.js";
 import { isRecord } from "../readers/values.js";
 import { renderResult, renderWithFallbacks } from "../render.js";
-import { applyLook, reportHeight } from "../shell/frame.js";
+import { applyAppearance, reportHeight } from "../shell/frame.js";
 import { failure, placeholder, progress, reasonOf } from "../ui/notice.js";
+import { NODES } from "./arguments.js";
 import { formCard, productCard } from "./cards.js";
-import { NODES } from "./parts.js";
 import "./page.css";
 
 /** @param {Connect} connect */
@@ -29,7 +29,7 @@ export function start(connect) {
   let answer;
   let shown = "";
 
-  const setting = () => ({ host, tileUrl: null, input: {}, findTool: () => undefined, rerun() {} });
+  const environment = () => ({ host, tileUrl: null, input: {}, findTool: () => undefined, rerun() {} });
 
   /** @type {(args: Arguments) => Child[]} */
   function draw(args) {
@@ -38,15 +38,15 @@ export function start(connect) {
     const node = NODES[tool](args);
     /** @type {SpecNode} */
     const root = { type: "stack", children: node.type === "chart" ? [node, { type: "table", pageSize: 10 }] : [node] };
-    const { element } = renderWithFallbacks(root, { data: args.data, parts: [] }, setting());
+    const { element } = renderWithFallbacks(root, { data: args.data, parts: [] }, environment());
     return [args.title && h("h1", {}, args.title), element];
   }
 
   // Only the result says that the arguments were valid, and some hosts hand on no structured content.
   function show() {
-    if (answer?.isError) return fill(output, renderResult({ type: "auto" }, answer, setting()));
+    if (answer?.isError) return fill(output, renderResult({ type: "auto" }, answer, environment()));
     const args = answer && (isRecord(answer.structuredContent) ? answer.structuredContent : input);
-    // A repeat must not empty a form that is being filled in.
+    // A repeated notification must not empty a form that is being filled in.
     if (args && shown !== (shown = JSON.stringify(args))) fill(output, draw(args));
   }
 
@@ -55,7 +55,7 @@ export function start(connect) {
       reportHeight((host = connected));
     },
     onContext(context) {
-      applyLook(context);
+      applyAppearance(context);
       setRegion(context.locale, context.timeZone);
     },
     onPartialInput() {},

@@ -1,4 +1,4 @@
-// Says what is wrong with one value. Where a rule is doubtful it passes, since the server has the last word.
+// Says what is wrong with one value. A doubtful value passes, since the server validates it anyway.
 import { isRecord, toJson } from "../readers/values.js";
 import { asRecord, tagOf } from "./schema.js";
 
@@ -33,7 +33,7 @@ export function canHold(variant, value) {
 }
 
 /**
- * The position of the variant that suits the value best, or -1.
+ * The index of the variant that suits the value best, or -1.
  * @type {(variants: Variant[], value: unknown) => number}
  */
 export function bestVariant(variants, value) {

@@ -69,7 +69,7 @@ const ANYTHING = shapeOf({ type: ["string", "number", "boolean"] }, {}).variants
 const bare = (type) => ({ type, properties: {}, required: [] });
 /** @type {(variant: Variant) => [label: string, MakeEditor]} */
 const kindOf = (variant) => KINDS[variant.type ?? (variant.enum ? "choice" : "json")];
-// Past these, a value is easier to edit as JSON than as fields.
+// Past these limits, a value is easier to edit as JSON than as fields.
 const MAX_PARTS = 50;
 const MAX_DEPTH = 8;
 const MAX_SHORT_HINT = 70;
@@ -137,7 +137,7 @@ function createField(shape, given, place) {
     const variant = variants[index];
     const value = index === start && (given !== null || variant.enum) ? given : undefined;
     const placeholder = placeholderFor(shape, variant, index === start ? given : undefined, place);
-    // Objects further down wait to be asked for: a recursive schema has no end of them.
+    // A deeply nested object is only built when the user asks for it, since a recursive schema never ends.
     const waits = !isWanted && value === undefined && !place.isItem && place.depth > (place.isRequired ? 2 : 1);
     const hasParts = variant.type === "object" || variant.prefixItems || Array.isArray(variant.items);
     editors[index] ??=
@@ -236,7 +236,7 @@ function variantsToOffer(shape, given, place) {
   const isOptional = place.isMember && !place.isRequired;
   if (!variants.length) variants.push({ ...bare(), enum: [null] });
   else if (shape.variants.some(({ type }) => type === "null")) {
-    // Where a blank already means null, there is nothing to choose.
+    // If a blank field already means null, the user need not choose the null variant.
     if (place.isRequired ? (shape.default ?? null) !== null : shape.default !== null) variants.push(bare("null"));
   }
   if (isOptional && variants.filter(({ type }) => type === "object").length > 1) variants.unshift(bare("unset"));

@@ -126,7 +126,7 @@ export function arrayEditor(variant, given, place) {
       const tail = list.rows.map(({ field }) => field.read(problems, false)).filter((value) => value !== undefined);
       const used = tail.length ? head.length : head.findLastIndex((value) => value !== undefined) + 1;
       if (!used && !tail.length && !isNeeded) return undefined;
-      // Position carries meaning, so a gap cannot be closed up.
+      // A tuple's positions carry meaning, so a blank item cannot simply be dropped.
       const wanted = head.slice(0, Math.max(used, Number.isInteger(variant.minItems) ? variant.minItems : 0));
       return [
         ...wanted.map((value, i) => (value === undefined ? (slots[i].read(problems, true) ?? null) : value)),

@@ -21,7 +21,7 @@ const TYPE_BY_KEYWORD = {
   maximum: "number",
   pattern: "string",
 };
-// Combinators multiply. Past these limits a schema is edited as JSON.
+// Nested combinators multiply the alternatives. Past these limits a schema is edited as JSON.
 const MAX_STEPS = 2000;
 const MAX_NESTING = 32;
 

@@ -23,7 +23,7 @@ function gestureBehind(event, frame) {
   if (!frame.parentElement?.contains(document.activeElement)) return "unasked";
   // Chromium stamps a message with the state of its sender.
   if (event.userActivation !== undefined) return event.userActivation?.isActive ? "asked" : "unasked";
-  // Elsewhere we have only this page's state, which a gesture outside the frame sets too.
+  // Other browsers give only this page's state, which a gesture outside the frame also sets.
   if (navigator.userActivation?.isActive === false) return "unasked";
   return navigator.userActivation && performance.now() - lastGestureOutside > GESTURE_MS ? "asked" : "unsure";
 }

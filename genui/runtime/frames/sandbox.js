@@ -1,6 +1,6 @@
-// Makes ordinary markup behave in a sandbox, where a form never submits.
+// Patches the page so that ordinary markup works in a sandbox, where a form would otherwise never submit.
 
-export function standInForSandbox() {
+export function patchForSandbox() {
   window.addEventListener("click", onClick);
   window.addEventListener("keydown", onKeyDown);
   // The view takes calls only from a frame that has the focus, which a touch or a drag does not always bring.

@@ -5,7 +5,7 @@
 import { isRecord, toJson, toText } from "../readers/values.js";
 import { onlyOpenable } from "./types.js";
 
-// Older hosts carry out an action and never say so.
+// Older hosts carry out an action without acknowledging it.
 const ACKNOWLEDGEMENT_MS = 10_000;
 const NO_ANSWER = "The call went to the chat, which did not return its result to this view.";
 
@@ -48,7 +48,7 @@ export async function connect(listener) {
     } else if (type === "ui-lifecycle-iframe-render-data" && isRecord(payload?.renderData)) {
       const { toolInput, toolOutput, theme, locale, displayMode } = payload.renderData;
       listener.onContext({ theme, locale, displayMode });
-      // It comes again when the frame has loaded and when the theme changes, which must not undo a later run.
+      // The host resends render data on load and on a theme change, which must not undo a later run.
       if (shown === (shown = toJson([toolInput, toolOutput]))) return;
       if (isRecord(toolInput)) listener.onInput(toolInput);
       if (isRecord(toolOutput))

@@ -40,7 +40,7 @@ export async function connect(listener) {
 }
 
 /**
- * Tells the listener what differs from the last time. A host repeats every value whenever one changes.
+ * Tells the listener only what has changed, since a host repeats every value whenever one changes.
  * @type {(listener: Listener, read: (name: string) => any) => () => void}
  */
 function follower(listener, read) {
@@ -67,7 +67,7 @@ function follower(listener, read) {
 }
 
 /**
- * The whole result where the host keeps it, or else what can be put together again.
+ * The whole result if the host keeps it, or else a result rebuilt from the parts that the host gives.
  * @type {(structuredContent: unknown, meta: any) => ToolResult | undefined}
  */
 function resultFrom(structuredContent, meta) {

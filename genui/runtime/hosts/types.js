@@ -3,7 +3,7 @@
 /** @import { ToolResult } from "../readers/types.js" */
 
 /**
- * What the host cannot do is undefined. What it refuses rejects, with a message for the user.
+ * A method is undefined if the host lacks that ability. If the host refuses, the promise rejects with a message.
  * @typedef {object} Host
  * @property {(name: string, args: Record<string, unknown>) => Promise<ToolResult>} [callTool]
  * @property {(url: string) => Promise<unknown>} [openLink] Takes only http(s) and mailto links.
@@ -13,7 +13,7 @@
  * @property {(mode: string) => Promise<unknown>} [requestDisplayMode]
  * @property {(height: number) => void} [reportHeight]
  * @property {(level: string, data: unknown) => void} [log]
- * @property {(text: string) => Promise<unknown>} [tryMessage] Sends one even if the host has not said that it can.
+ * @property {(text: string) => Promise<unknown>} [tryMessage] Sends a message even if the host has not declared support.
  * @property {(args: Record<string, unknown>, result: ToolResult) => void} [keepCall] Stores the view's own last run,
  *   for when the chat is opened again.
  */

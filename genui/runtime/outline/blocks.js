@@ -9,7 +9,7 @@ import { toneOf } from "../ui/badge.js";
 
 /**
  * What a button does: `tool` with `arguments`, `message`, `context` or `url`. `show` is handed on as it came.
- * @typedef {object} Deed
+ * @typedef {object} Effect
  * @property {string} [tool]
  * @property {Record<string, unknown>} [arguments]
  * @property {boolean} [readOnly]
@@ -26,7 +26,7 @@ import { toneOf } from "../ui/badge.js";
  *   | {kind: "text", text: string, style?: "muted" | "code"}
  *   | {kind: "badge", text: string, tone: string}
  *   | {kind: "image", url: string, alt: string}
- *   | {kind: "button", label: string, deed: Deed, isPrimary?: boolean, isDisabled?: boolean}
+ *   | {kind: "button", label: string, effect: Effect, isPrimary?: boolean, isDisabled?: boolean}
  *   | {kind: "fields", pairs: string[][]}
  *   | {kind: "table", columns: string[], rows: {cells: string[], buttons: Block[]}[]}
  *   | {kind: "form", schema: unknown, label: string, title: string}
@@ -36,21 +36,21 @@ import { toneOf } from "../ui/badge.js";
 /** @typedef {Block | Block[] | false | null | undefined | ""} Piece */
 
 /**
- * @typedef {object} Setting
+ * @typedef {object} Environment
  * @property {{name: string, readOnly: boolean}} tool
  * @property {Record<string, {name: string, readOnly: boolean}>} tools
  * @property {Record<string, unknown> | null} input Null if the result is another tool's, so that nothing can be rerun.
  * @property {string[]} imageOrigins
  */
 
-/** @typedef {Setting & Source & {draw: (node: SpecNode, data?: Value) => Piece}} Scope `draw` outlines a child. */
+/** @typedef {Environment & Source & {draw: (node: SpecNode, data?: Value) => Piece}} Scope `draw` outlines a child. */
 
 /**
  * What `genui/components/<type>/outline.js` exports as `outline`. A component with no such file is outlined as `auto`.
  * @typedef {(node: SpecNode, scope: Scope) => Piece} Outline
  */
 
-// All of it travels in the tool's result, and there is no paging.
+// An outline travels inside the tool's result and has no paging, so its size is limited.
 export const MAX_ROWS = 50;
 export const MAX_CELL = 240;
 const MAX_TEXT = 8000;
@@ -91,10 +91,10 @@ export const childrenOf = ({ children = [] }, scope, data) =>
 
 /** @type {(label: string, url: string) => Piece} */
 export const link = (label, url) =>
-  isOpenable(url) ? { kind: "button", label: shorten(label, MAX_CELL), deed: { url } } : text(`${label}: ${url}`);
+  isOpenable(url) ? { kind: "button", label: shorten(label, MAX_CELL), effect: { url } } : text(`${label}: ${url}`);
 
 /**
- * The first few, and a line that counts the rest.
+ * Outlines the first MAX_ROWS items, and adds a line that counts the rest.
  * @type {<T>(items: T[], noun: string, draw: (some: T[]) => Piece) => Block}
  */
 export function firstOf(items, noun, draw) {

@@ -2,7 +2,7 @@
 
 /** @import { Source, SpecNode } from "../component.js" */
 /** @import { ToolResult, Value } from "../readers/types.js" */
-/** @import { Block, Piece, Setting } from "./blocks.js" */
+/** @import { Block, Piece, Environment } from "./blocks.js" */
 import { outlineBuilderTool } from "../builder/outline.js";
 import { explainMisfits, Misfit, sourceOf } from "../component.js";
 import { humanize, region } from "../format.js";
@@ -15,49 +15,49 @@ import { plainIntl } from "./intl.js";
 const AUTO = { type: "auto" };
 
 /**
- * @param {Setting & {root: SpecNode, title: string, result: ToolResult}} call
+ * @param {Environment & {root: SpecNode, title: string, result: ToolResult}} call
  * @returns {Block}
  */
-export function outlineResult({ root, title, result, ...setting }) {
+export function outlineResult({ root, title, result, ...environment }) {
   Object.assign(globalThis, { Intl: globalThis.Intl ?? plainIntl });
   region.timeZone = "UTC";
   if (root.type === "built" && !result.isError) {
     const drawAny = (/** @type {SpecNode} */ node, /** @type {Value} */ data) =>
-      draw(node, { data, parts: [] }, setting);
-    return stack(outlineBuilderTool(root.tool, setting, drawAny));
+      draw(node, { data, parts: [] }, environment);
+    return stack(outlineBuilderTool(root.tool, environment, drawAny));
   }
   const { status, data, parts } = readResult(result);
-  const top = heading(title || humanize(setting.tool.name), 1);
+  const top = heading(title || humanize(environment.tool.name), 1);
   if (status === "error")
-    return stack(top, badge("The tool reported an error", "danger"), draw(AUTO, { data, parts }, setting));
+    return stack(top, badge("The tool reported an error", "danger"), draw(AUTO, { data, parts }, environment));
   if (status === "empty") {
     const remarks = parts.filter(({ kind }) => kind !== "data");
-    return stack(top, noResults(), remarks.length > 0 && draw(AUTO, { data, parts: remarks }, setting));
+    return stack(top, noResults(), remarks.length > 0 && draw(AUTO, { data, parts: remarks }, environment));
   }
   /** @type {Set<string>} */
   const misfits = new Set();
-  const fitting = draw(root, { data, parts }, setting, misfits);
+  const fitting = draw(root, { data, parts }, environment, misfits);
   if (misfits.size)
-    return stack(top, text(explainMisfits(misfits), "muted"), fitting, draw(AUTO, { data, parts }, setting));
+    return stack(top, text(explainMisfits(misfits), "muted"), fitting, draw(AUTO, { data, parts }, environment));
   const rest = components.get(root.type)?.outline ? unboundParts(root, { data, parts }) : [];
   return stack(
     top,
     fitting,
-    rest.length > 0 && stack(heading("Also in this result"), draw(AUTO, { data: null, parts: rest }, setting)),
+    rest.length > 0 && stack(heading("Also in this result"), draw(AUTO, { data: null, parts: rest }, environment)),
   );
 }
 
-/** @type {(node: SpecNode, outer: Source, setting: Setting, misfits?: Set<string>) => Piece} */
-function draw(node, outer, setting, misfits = new Set()) {
+/** @type {(node: SpecNode, outer: Source, environment: Environment, misfits?: Set<string>) => Piece} */
+function draw(node, outer, environment, misfits = new Set()) {
   try {
     const source = sourceOf(node, outer);
     const { data } = source;
     const outline = components.get(node.type)?.outline ?? components.get("auto")?.outline;
     const drawn = outline?.(node, {
-      ...setting,
+      ...environment,
       ...source,
       draw: (child, other = data) =>
-        draw(child, other === data ? source : { data: other, parts: [] }, setting, misfits),
+        draw(child, other === data ? source : { data: other, parts: [] }, environment, misfits),
     });
     return node.native ? { kind: "native", native: node.native, data, fallback: stack(drawn) } : drawn;
   } catch (error) {

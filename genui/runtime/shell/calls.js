@@ -22,7 +22,7 @@ const isSame = (a, b) => toJson(a) === toJson(b);
 /** @param {ToolResult} result */
 const essenceOf = ({ content, structuredContent, isError }) => [content ?? [], structuredContent, Boolean(isError)];
 
-/** @param {(call: Call) => void} onChange Told about the newest call only. */
+/** @param {(call: Call) => void} onChange Is called only when the newest call changes. */
 export function trackCalls(onChange) {
   /** @type {Call} */
   let newest = { state: "waiting" };

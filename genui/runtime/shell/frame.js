@@ -1,4 +1,4 @@
-// Keeps the page in step with the frame around it.
+// Applies the host's theme to the page, and reports the page's height to the host.
 
 /** @import { Host, HostContext } from "../hosts/types.js" */
 
@@ -6,7 +6,7 @@
 let hostVariables = [];
 
 /** @param {HostContext} context */
-export function applyLook({ theme, styles, displayMode, safeAreaInsets }) {
+export function applyAppearance({ theme, styles, displayMode, safeAreaInsets }) {
   const { style } = document.documentElement;
   // A host's colours may be written with light-dark(), which follows this.
   style.colorScheme = theme === "dark" || theme === "light" ? theme : "";

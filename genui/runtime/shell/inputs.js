@@ -72,14 +72,14 @@ export function createInputs(tool, run) {
       form.fill(args);
       fill(question);
       fields.hidden = form.isEmpty;
-      // Only what the form itself shows in the clear.
+      // The summary repeats only values that the form shows unmasked.
       const controls = [...fields.querySelectorAll("input:not([type=password]), textarea, select")];
       const names = new Set(controls.map((control) => control.getAttribute("name")));
       const values = Object.entries(args).filter(([name, value]) => names.has(name) && value !== "" && isScalar(value));
       summary.textContent = shorten(values.map(([, value]) => value).join(" · "), 200);
     },
 
-    /** Makes way for a result, unless the user is at work here. */
+    /** Folds the form to make room for a result, unless the user has touched it. */
     foldAway() {
       if (!isInUse) element.open = false;
     },

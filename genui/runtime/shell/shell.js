@@ -10,7 +10,7 @@ import { renderCrash, renderResult } from "../render.js";
 import { failure, placeholder, progress, reasonOf } from "../ui/notice.js";
 import { rawResult } from "../ui/raw.js";
 import { trackCalls } from "./calls.js";
-import { applyLook, reportHeight } from "./frame.js";
+import { applyAppearance, reportHeight } from "./frame.js";
 import { createInputs } from "./inputs.js";
 import { toolNamed } from "./tools.js";
 import "./shell.css";
@@ -91,8 +91,8 @@ export function start(connect, startWidgets) {
     if (keepsResult) return;
     output.dataset.state = state;
     if (result) {
-      const setting = { host, tileUrl, findTool, input: args ?? {}, rerun: run };
-      fill(output, renderResult(spec.root, result, setting, widgets?.forResult(host, setting.input, result)));
+      const environment = { host, tileUrl, findTool, input: args ?? {}, rerun: run };
+      fill(output, renderResult(spec.root, result, environment, widgets?.forResult(host, environment.input, result)));
       if (!result.isError) inputs.foldAway();
     } else if (state === "failed") fill(output, failure("The call failed", reason));
     else if (state === "cancelled") fill(output, placeholder("Cancelled", reason && h("p", {}, reason)));
@@ -121,7 +121,7 @@ export function start(connect, startWidgets) {
     },
     onContext(changed) {
       context = changed;
-      applyLook(context);
+      applyAppearance(context);
       widgets?.setContext(context);
       const hidden = !host.requestDisplayMode || !context.availableDisplayModes?.includes("fullscreen");
       assign(fullScreenButton, { hidden, "aria-pressed": context.displayMode === "fullscreen" });

@@ -2,10 +2,11 @@
 /** @import { Host, HostContext } from "../hosts/types.js" */
 
 /** @typedef {{name: string, readOnly: boolean}} ToolLink */
-/** @typedef {{tool: ToolLink, tools: Record<string, ToolLink>}} Tools The view's own, and those that it names. */
+/** @typedef {{tool: ToolLink, tools: Record<string, ToolLink>}} Tools The view's own tool, and the tools that its spec names. */
 
 /**
- * With no name, the view's own. A host that prefixes that tool's name does the same to its neighbours.
+ * Finds a tool by its name in the spec, or with no name the view's own tool. If the host has prefixed the name of the
+ * view's tool, the other tools get the same prefix.
  * @type {(nameInSpec: string | undefined, known: Tools, host: Host, context: HostContext) => Tool | undefined}
  */
 export function toolNamed(nameInSpec, { tool, tools }, { callTool }, context) {

@@ -7,7 +7,7 @@ import { button, fill, h } from "../dom.js";
 export const singleClick = (act) => (/** @type {MouseEvent} */ event) => event.detail < 2 && act();
 
 /**
- * Asks in the page, since a sandboxed frame has no dialogs. Whoever refills the outlet withdraws the question.
+ * Asks for confirmation in the page, since a sandboxed frame has no dialogs. Refilling the outlet cancels the question.
  * @param {HTMLElement} outlet
  * @param {string} question
  * @param {() => void} onConfirm

@@ -20,7 +20,7 @@ export async function copy(text) {
 }
 
 /**
- * A button that says for a moment how it went.
+ * An icon button that briefly shows whether its action succeeded.
  * @param {string} label
  * @param {string} path Its icon.
  * @param {() => Promise<unknown>} act

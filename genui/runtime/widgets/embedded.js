@@ -1,5 +1,5 @@
-// Runs the widgets that a trusted server puts in its results. They are that server's own views, so as with those, what
-// they ask for goes to the host as it is.
+// Runs the widgets that a trusted server puts in its results. They count as that server's own views, so their
+// requests go to the host unchanged.
 
 /** @import { Host, HostContext } from "../hosts/types.js" */
 /** @import { ToolResult, Widget } from "../readers/types.js" */
@@ -16,7 +16,7 @@ export function runWidgets({ tool, tools, widgetDomains = [] }) {
 
   return {
     /**
-     * Ends those of the result before.
+     * Drops the previous result's widgets, and returns a function that runs a widget of this result.
      * @type {(host: Host, args: Record<string, unknown>, result: ToolResult) => (widget: Widget) => HTMLElement}
      */
     forResult(host, args, result) {

@@ -15,22 +15,22 @@ const MAX_WARNINGS = 3;
 const MAX_WARNING_LENGTH = 300;
 
 /**
- * @typedef {{kind: "tool", name: string, args: Record<string, unknown>} | {kind: "message" | "link", text: string}} Deed
+ * @typedef {{kind: "tool", name: string, args: Record<string, unknown>} | {kind: "message" | "link", text: string}} Effect
  */
 
 /**
- * @typedef {object} Surroundings
+ * @typedef {object} FrameOptions
  * @property {Host} host
  * @property {HostContext} context
  * @property {string[]} domains Where the widget may load from.
  * @property {number} [timeout] In seconds.
  * @property {(name: string) => import("../component.js").Tool | undefined} findTool
- * @property {(deed: Deed, event: MessageEvent, signal: AbortSignal) => Promise<void>} [admit] Rejects to refuse.
+ * @property {(effect: Effect, event: MessageEvent, signal: AbortSignal) => Promise<void>} [admit] Rejects to refuse.
  */
 
-/** @type {(html: string, around: Surroundings) => string} */
+/** @type {(html: string, options: FrameOptions) => string} */
 function framePage(html, { domains, timeout = 30 }) {
-  // It adds to the host's policy, which has the last word on eval and blobs.
+  // This policy adds to the host's, so the host still decides whether eval and blobs are allowed.
   const from = ["data: blob:", ...domains.filter((each) => /^https:[\w/.:*-]+$/.test(each))].join(" ");
   const content =
     `default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' ${from}; style-src 'unsafe-inline' ${from}; ` +
@@ -42,9 +42,9 @@ function framePage(html, { domains, timeout = 30 }) {
 
 /**
  * @param {Widget} widget
- * @param {Surroundings} around
+ * @param {FrameOptions} options
  */
-export function createWidgetFrame({ html, renderData, height }, around) {
+export function createWidgetFrame({ html, renderData, height }, options) {
   const title = `${document.querySelector("h1")?.textContent ?? document.title}: widget`;
   const frame = h("iframe", { title, sandbox: "allow-scripts", "aria-busy": true, onload });
   const element = h("div", { class: "stack tight widget" }, frame);
@@ -78,13 +78,13 @@ export function createWidgetFrame({ html, renderData, height }, around) {
     else if (method === "notifications/cancelled") unanswered.get(requestId)?.abort();
     else if (method === "notifications/message") {
       if (logger === LOGGER) warn(String(data).slice(0, MAX_WARNING_LENGTH));
-      around.host.log?.(level === "warning" ? level : "info", data);
+      options.host.log?.(level === "warning" ? level : "info", data);
     }
   }
 
   /** @type {(method: string, params: any, event: MessageEvent, signal: AbortSignal) => Promise<object>} */
   async function answer(method, params, event, signal) {
-    const { host, context, findTool, admit } = around;
+    const { host, context, findTool, admit } = options;
     if (method === "ui/initialize") {
       const hostContext = { ...context, "genui/renderData": known };
       const hostInfo = { name: "genui-view", version: "1" };
@@ -125,7 +125,7 @@ export function createWidgetFrame({ html, renderData, height }, around) {
 
   window.addEventListener("message", receive, { signal: stop.signal });
   frame.style.height = height ?? "";
-  frame.srcdoc = framePage(html, around);
+  frame.srcdoc = framePage(html, options);
 
   return {
     element,
@@ -145,7 +145,7 @@ export function createWidgetFrame({ html, renderData, height }, around) {
 
     /** @param {HostContext} context */
     setContext(context) {
-      around.context = context;
+      options.context = context;
       notify("host-context-changed", context);
     },
 

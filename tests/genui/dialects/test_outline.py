@@ -115,7 +115,7 @@ def test_a_button_is_there_only_if_it_can_work():
     found = blocks(
         ORDERS[0], {"type": "record", "actions": actions}, kind="button", tools={"geo": ToolLink("maps_geo", False)}
     )
-    assert {each["label"]: each["deed"] for each in found} == {
+    assert {each["label"]: each["effect"] for each in found} == {
         "Find A-10": {"tool": "maps_geo", "readOnly": False, "arguments": {"q": "A-10"}},
         "More": {"tool": "search", "readOnly": True, "arguments": {"query": "q", "page": 2}},
     }

@@ -1,9 +1,9 @@
-// The global `view`. CUSTOM_API in genui/spec/custom.py describes it to models.
+// The global `view`. CUSTOM_API in genui/components/custom describes it to models.
 
 /** @import { SpecNode } from "../../../runtime/component.js" */
 /** @import { ToolResult, Value } from "../../../runtime/readers/types.js" */
-/** @import { Setting } from "../../../runtime/render.js" */
-/** @import { CallAnswer, Outward, Setup } from "../messages.js" */
+/** @import { Environment } from "../../../runtime/render.js" */
+/** @import { CallAnswer, MessageFromFrame, Setup } from "../messages.js" */
 import { fill } from "../../../runtime/dom.js";
 import { readResult } from "../../../runtime/readers/index.js";
 import { entriesOf, isRecord, parseJson, toRecord, toText } from "../../../runtime/readers/values.js";
@@ -14,7 +14,7 @@ import { BUILT_IN } from "./styles.js";
  * @typedef {object} View
  * @property {Value} data
  * @property {Record<string, unknown>} input
- * @property {Setup["look"]["theme"]} theme
+ * @property {Setup["appearance"]["theme"]} theme
  * @property {(listener: (theme: string) => void) => void} onTheme
  * @property {(target: Element | string, component: SpecNode, data?: Value) => void} render
  * @property {(name: string, args?: Record<string, unknown>) => Promise<Value>} callTool
@@ -35,9 +35,9 @@ function withoutBigInts(value) {
 
 /**
  * @param {Setup} setup
- * @param {(message: Outward) => void} send
+ * @param {(message: MessageFromFrame) => void} send
  */
-export function createApi({ data: json, input, tools, look }, send) {
+export function createApi({ data: json, input, tools, appearance }, send) {
   /** @type {Map<number, (answer: CallAnswer) => void>} */
   const pending = new Map();
   let lastId = 0;
@@ -51,12 +51,12 @@ export function createApi({ data: json, input, tools, look }, send) {
       send({ type: "call", id: lastId, name, args, showsFailure });
     });
 
-  /** @type {Setting} */
-  const setting = {
+  /** @type {Environment} */
+  const environment = {
     host: {},
     tileUrl: null,
     input,
-    // To a built-in component every tool is read-only, since the view does the asking.
+    // To a built-in component every tool is read-only, since the view outside the frame asks for confirmation.
     findTool: (name = "") =>
       tools.includes(name) ? { readOnly: true, call: (args) => call(name, args, true) } : undefined,
     rerun() {},
@@ -66,7 +66,7 @@ export function createApi({ data: json, input, tools, look }, send) {
   const view = {
     data: withoutBigInts(parseJson(json)),
     input,
-    theme: look.theme,
+    theme: appearance.theme,
 
     onTheme(listener) {
       themeListeners.push(listener);
@@ -75,7 +75,7 @@ export function createApi({ data: json, input, tools, look }, send) {
     render(target, component, data = view.data) {
       const element = typeof target === "string" ? document.querySelector(target) : target;
       if (!(element instanceof Element)) throw new TypeError(`view.render needs an element, but got ${target}.`);
-      const drawn = renderWithFallbacks(component, { data, parts: [] }, setting).element;
+      const drawn = renderWithFallbacks(component, { data, parts: [] }, environment).element;
       drawn.classList.add(BUILT_IN);
       fill(element, drawn);
     },
@@ -96,7 +96,7 @@ export function createApi({ data: json, input, tools, look }, send) {
       pending.delete(answer.id);
     },
 
-    /** @param {typeof look.theme} theme */
+    /** @param {View["theme"]} theme */
     onTheme(theme) {
       if (theme === view.theme) return;
       view.theme = theme;

@@ -1,11 +1,11 @@
 // Tells the view of whatever goes wrong in the frame.
 
-/** @import { Outward } from "../messages.js" */
+/** @import { MessageFromFrame } from "../messages.js" */
 import { CallError } from "./api.js";
 import { SCRIPT_NAME } from "./script.js";
 
 /**
- * @param {(message: Outward) => void} send
+ * @param {(message: MessageFromFrame) => void} send
  * @returns {(error: unknown) => void} Reports an error that ends the component.
  */
 export function reportFaults(send) {

@@ -1,6 +1,6 @@
-// Tells the view how tall the content is, unless that would never end.
+// Tells the view how tall the content is, and stops if each report only makes the content grow.
 
-/** @import { Outward } from "../messages.js" */
+/** @import { MessageFromFrame } from "../messages.js" */
 import { h } from "../../../runtime/dom.js";
 import { MAX_HEIGHT } from "../messages.js";
 
@@ -8,7 +8,7 @@ import { MAX_HEIGHT } from "../messages.js";
 const MAX_STEPS = 60;
 const RUNAWAY_HEIGHT = 480;
 
-/** @param {(message: Outward) => void} send */
+/** @param {(message: MessageFromFrame) => void} send */
 export function followHeight(send) {
   const { documentElement: root, body } = document;
   // A scroll bar that showed until the frame caught up would wrap the text, and so change the height again.

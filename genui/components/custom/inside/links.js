@@ -1,6 +1,6 @@
 // In a sandbox, following a link would end the component.
 
-export function holdLinks() {
+export function blockLinks() {
   window.addEventListener("click", (event) => {
     if (event.defaultPrevented || !(event.target instanceof Element)) return;
     const address = event.target.closest("a[href], area[href]")?.getAttribute("href");

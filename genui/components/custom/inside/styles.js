@@ -8,7 +8,7 @@ export const BUILT_IN = "genui-built-in";
 // The frame takes the background of whatever holds it, and its height is that of all its content.
 const FRAME_STYLE = `body{display:flow-root;background:none}:where(.${BUILT_IN}){display:grid;gap:14px;grid-template-columns:minmax(0,1fr)}`;
 
-/** Keeps the look of plain elements for everyone, and that of classes for built-in components. */
+/** Limits the stylesheet's class rules to built-in components. Rules for plain elements apply everywhere. */
 export function confineStyles() {
   confine(document.styleSheets[0].cssRules);
   document.head.append(h("style", {}, FRAME_STYLE));

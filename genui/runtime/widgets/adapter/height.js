@@ -18,7 +18,7 @@ export function followHeight(report, signal) {
   const observer = new ResizeObserver(measure);
   signal.addEventListener("abort", () => observer.disconnect());
   window.addEventListener("resize", () => (resized = { at: performance.now(), frame: window.innerHeight }), { signal });
-  // What changes next is the user's doing.
+  // The user caused the next change of height.
   for (const type of ["click", "keydown"])
     window.addEventListener(type, () => (resized.at = -Infinity), { signal, capture: true });
 

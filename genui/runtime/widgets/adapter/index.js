@@ -1,6 +1,6 @@
 // The adapter's entry point. It runs in the widget's own window, before any of the widget's scripts.
 
-import { standInForSandbox } from "../../frames/sandbox.js";
+import { patchForSandbox } from "../../frames/sandbox.js";
 import { install } from "./install.js";
 
 /** @typedef {{timeout: number, isInView?: boolean}} Config The timeout is in milliseconds. */
@@ -10,7 +10,7 @@ export function start(config) {
   const global = /** @type {any} */ (window);
   if (global.McpAppsAdapter) return;
   // By itself, the widget is in the host's sandbox, which may allow forms.
-  if (config.isInView) standInForSandbox();
+  if (config.isInView) patchForSandbox();
   /** @type {ReturnType<typeof install> | undefined} */
   let adapter;
   let wasAsked = false;
@@ -32,7 +32,7 @@ export function start(config) {
 
   global.McpAppsAdapter = { init, initWithConfig: init, uninstall };
   if (global.MCP_APPS_ADAPTER_NO_AUTO_INSTALL || window.parent === window) return;
-  // What the widget says as it loads is kept. But its own scripts may yet set the flag, so the handshake waits for them.
+  // Messages sent during loading are queued. The handshake waits, since the widget's scripts may still set the flag.
   adapter = install(config);
   onceParsed(() => (global.MCP_APPS_ADAPTER_NO_AUTO_INSTALL && !wasAsked ? uninstall() : adapter?.connect()));
 }

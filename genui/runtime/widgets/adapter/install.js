@@ -19,7 +19,7 @@ const REQUESTS = {
 const MCP_UI = /^(?:tool|prompt|intent|link|notify|ui-.+)$/;
 
 /**
- * It outlasts an uninstall, since a host does not repeat itself.
+ * This state survives an uninstall, since a host does not send it again.
  * @type {Record<string, unknown>}
  */
 const renderData = {};
@@ -44,7 +44,7 @@ export function install(config) {
   const connected = new Promise((resolve) => (begin = resolve));
   connected.catch((error) => signal.aborted || console.error(`${LOGGER}: ${error.message}`));
 
-  // The parent is of another origin, so its postMessage cannot be replaced. The name for it can.
+  // The parent has another origin, so its postMessage cannot be replaced, but `window.parent` itself can.
   const original = Object.getOwnPropertyDescriptor(window, "parent");
   const parent = { postMessage: onWidgetMessage };
   Object.defineProperty(window, "parent", { value: parent, configurable: true, writable: true });
@@ -53,7 +53,7 @@ export function install(config) {
   function tell(type, payload = {}, messageId) {
     const data = structuredClone({ type, ...(messageId !== undefined && { messageId }), payload });
     const event = Object.defineProperty(new MessageEvent("message", { data }), "source", { value: parent });
-    // As a real message would, it arrives after the code that caused it has finished.
+    // Like a real message, this one arrives after the code that caused it has finished.
     queueMicrotask(() => window.dispatchEvent(event));
   }
 

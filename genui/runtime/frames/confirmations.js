@@ -5,18 +5,18 @@ import { toJson } from "../readers/values.js";
 import { askToConfirm } from "../ui/confirm.js";
 import { textBlock } from "../ui/text.js";
 
-/** Long enough to notice what is now under the pointer. */
+/** Confirm stays disabled this long after the layout moves, so that the user can see what is under the pointer. */
 const STILL_MS = 500;
 
 export class Declined extends Error {}
 
 /**
- * Questions take turns, so that code cannot swap one for another as the user reaches for Confirm.
+ * Shows confirmations one at a time, so that code cannot swap one for another as the user reaches for Confirm.
  * @param {HTMLElement} outlet
  * @returns {(text: string, args: unknown, signal?: AbortSignal) => Promise<void>} Rejects with Declined, which the
  *   signal brings about too.
  */
-export function questionsIn(outlet) {
+export function createConfirmations(outlet) {
   let last = Promise.resolve();
   return (text, args, signal) => {
     const next = () => ask(outlet, text, args, signal);

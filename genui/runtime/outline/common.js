@@ -1,9 +1,9 @@
-// What several components are drawn with: tables, fields, pictures and buttons.
+// What several components' outlines share: tables, fields, pictures and buttons.
 
 /** @import { Action } from "../actions.js" */
 /** @import { Column, ColumnSpec } from "../fields.js" */
 /** @import { Fields, Value } from "../readers/types.js" */
-/** @import { Block, Deed, Piece, Scope } from "./blocks.js" */
+/** @import { Block, Effect, Piece, Scope } from "./blocks.js" */
 import { addressFor, argumentsFor, fillIn } from "../actions.js";
 import { fieldOf, interpolate } from "../component.js";
 import { describeColumns, sortedBy } from "../fields.js";
@@ -60,16 +60,16 @@ export const pictureOf = (url, alt, { imageOrigins }) =>
 export function buttonsFor(actions = [], row, scope) {
   return actions.flatMap((action) => {
     try {
-      const deed = deedOf(action, row, scope);
-      return deed ? { kind: "button", label: interpolate(action.label, row) || "–", deed } : [];
+      const effect = effectOf(action, row, scope);
+      return effect ? { kind: "button", label: interpolate(action.label, row) || "–", effect } : [];
     } catch {
       return [];
     }
   });
 }
 
-/** @type {(action: Action, row: Value, scope: Scope) => Deed | false} */
-function deedOf(action, row, { tool, tools, input }) {
+/** @type {(action: Action, row: Value, scope: Scope) => Effect | false} */
+function effectOf(action, row, { tool, tools, input }) {
   if (action.message) return { message: fillIn(action.message, row) };
   if (action.context) return { context: `${fillIn(action.context, row)}\n${shorten(toJson(row), MAX_FIELD)}` };
   if (action.url) return isOpenable(addressFor(action.url, row)) && { url: addressFor(action.url, row) };
