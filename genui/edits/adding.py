@@ -33,7 +33,7 @@ def bound_to(source: Source | None, pointer: str | None) -> Json:
 
 def require_numbers(field: str, source: Source | None) -> None:
     if source and source.fields[field].kind in _NO_NUMBERS:
-        others = ", ".join(source.named(*MEASURES))
+        others = ", ".join(source.fields_of_kind(*MEASURES))
         raise EditError(f'"{field}" does not hold numbers.' + (f" These do: {others}." if others else ""))
 
 

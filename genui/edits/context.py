@@ -1,7 +1,7 @@
 """What edits may rely on: the tool's data, and the tools that a button may call."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from genui.designer.names import words_of
@@ -70,8 +70,4 @@ def _promised(schema: object) -> list[Source] | None:
     shape = shape_of_schema(schema)
     if not isinstance(shape, Record | Rows):
         return None
-    sources = find_sources([stand_in(shape, with_optional=True), stand_in(shape, with_optional=False) or {"": None}])
-    return [
-        replace(source, fields={name: replace(each, examples=()) for name, each in source.fields.items()})
-        for source in sources
-    ]
+    return list(find_sources([stand_in(shape, with_optional=True), stand_in(shape, with_optional=False) or {"": None}]))

@@ -85,7 +85,7 @@ class ShowAs(Edit):
         source = view.source_of(place)
         asked = {"title": self.title_field, "subtitle": self.subtitle_field, "badge": self.badge_field}
         face = {part: view.context.field(name, source) for part, name in asked.items() if name}
-        if is_new and source and (names := source.named("text", "id")):
+        if is_new and source and (names := source.fields_of_kind("text", "id")):
             face.setdefault("title", names[0])
         if self.kind == "list":
             return {"field": face["title"]} if "title" in face else {}

@@ -97,7 +97,7 @@ def _choices(view: View) -> dict[str, Json | None]:
         return choices | dict.fromkeys(names, _ANY_TEXT) | fixed
 
     tables = [source for source in context.sources if source.is_rows]
-    measures = [name for source in tables for name in source.named(*MEASURES)]
+    measures = [name for source in tables for name in source.fields_of_kind(*MEASURES)]
     values = [name for source in context.sources if not source.is_rows for name in source.fields]
     row_fields = [name for source in tables for name in source.fields]
     return choices | {
@@ -107,10 +107,12 @@ def _choices(view: View) -> dict[str, Json | None]:
         "axis": _enum(name for name in row_fields if name not in measures) or _enum(row_fields),
         "measure": _enum(measures),
         "value": _enum([*measures, *values]),
-        "group": _enum(name for source in tables for name in source.named("status", "text", "boolean", "id", "year")),
-        "latitude": _enum(name for source in context.sources for name in source.named("latitude")),
-        "longitude": _enum(name for source in context.sources for name in source.named("longitude")),
-        "bucket": _enum(get_args(Bucket) if any(source.named("date") for source in tables) else ()),
+        "group": _enum(
+            name for source in tables for name in source.fields_of_kind("status", "text", "boolean", "id", "year")
+        ),
+        "latitude": _enum(name for source in context.sources for name in source.fields_of_kind("latitude")),
+        "longitude": _enum(name for source in context.sources for name in source.fields_of_kind("longitude")),
+        "bucket": _enum(get_args(Bucket) if any(source.fields_of_kind("date") for source in tables) else ()),
         "aggregate": _enum(get_args(Aggregate) if measures else ["count"] if tables else ()),
         "source": _enum(source.pointer for source in tables) if len(tables) > 1 else None,
     }

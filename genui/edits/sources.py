@@ -14,29 +14,29 @@ MEASURES = ("money", "number", "percent")
 _MAX_DEPTH = 3
 _MAX_ROWS = 100
 _MAX_FIELDS = 100
-_MAX_EXAMPLES = 4
 
 
 @dataclass(frozen=True)
 class DataField:
     name: str
-    """A key, or a pointer into the row."""
+    """A key of the row, or a JSON pointer into it."""
     kind: str
     """As `runtime/readers/profile.js` judges it."""
-    examples: tuple[Any, ...] = ()
     is_inner: bool = False
     """The field is a member of another field, and gets no column unless a spec asks for it."""
 
 
 @dataclass(frozen=True)
 class Source:
+    """Rows or a record at one pointer in a tool's data."""
+
     pointer: str
     is_rows: bool
     fields: Mapping[str, DataField]
     auto: tuple[dict[str, Any], ...] = ()
     """The components that `auto` shows it with, if a spec can hold them."""
 
-    def named(self, *kinds: str) -> list[str]:
+    def fields_of_kind(self, *kinds: str) -> list[str]:
         return [field.name for kind in kinds for field in self.fields.values() if field.kind == kind]
 
     @property
@@ -50,7 +50,7 @@ def step_to(key: str) -> str:
 
 
 def find_sources(values: Sequence[Any], pointer: str = "") -> Iterator[Source]:
-    """`values` are what each sample has at the pointer. Raises ReadingError."""
+    """The sources at and below a pointer. `values` has each sample's value at the pointer. Raises ReadingError."""
     tables = [value[:_MAX_ROWS] for value in values if _is_rows(value)]
     records = [value for value in values if isinstance(value, dict) and value]
     if tables:
@@ -103,9 +103,7 @@ def _fields_of(rows: list[dict[str, Any]]) -> dict[str, DataField]:
     fields = {}
     for column in sorted(profile_rows(flat).columns, key=lambda column: column["key"] not in outer)[:_MAX_FIELDS]:
         if name := column["key"]:
-            values = (row.get(name) for row in flat)
-            distinct = dict.fromkeys(value for value in values if isinstance(value, str | int | float))
-            fields[name] = DataField(name, column["kind"], tuple(islice(distinct, _MAX_EXAMPLES)), name not in outer)
+            fields[name] = DataField(name, column["kind"], name not in outer)
     return fields
 
 

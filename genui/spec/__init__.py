@@ -1,6 +1,6 @@
 """A view as data. The catalog is declared once; validation, the schema, the prompt and the docs follow from it."""
 
-from genui.spec.describe import describe_catalog, elements, spec_schema
+from genui.spec.describe import elements, spec_schema
 from genui.spec.tree import components_used, has_custom_code, is_widget, spec_digest, tools_named
 from genui.spec.validation import Problem, SpecError, validate_spec
 
@@ -11,7 +11,6 @@ __all__ = [
     "Problem",
     "SpecError",
     "components_used",
-    "describe_catalog",
     "elements",
     "has_custom_code",
     "is_widget",

@@ -1,4 +1,4 @@
-"""The catalog as a JSON Schema, as a manifest, and as text for a model."""
+"""The catalog as a JSON Schema, as entries for prompts and the docs, and as a manifest."""
 
 import copy
 import json
@@ -10,17 +10,9 @@ from typing import Any
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
-from genui.spec.catalog import CODE_COMPONENTS, COMPONENTS, OUTSIDE_CATALOG, Spec
+from genui.spec.catalog import COMPONENTS, OUTSIDE_CATALOG, Spec
 
 Schema = dict[str, Any]
-
-RULES = """\
-A spec is JSON: {"version": 1, "title": "...", "root": <component>}. A component is an object with a "type".
-- "from" is a JSON pointer into the result's data, such as "/rows". Leave it out for all of the data. Inside a card or \
-a row's detail it starts at that row, and inside "show" at the answer.
-- A field is a key of a row or record, such as "amount", or a pointer into it, such as "/customer/name".
-- A component's titles, texts, messages and URLs may hold {{field}}, which is replaced by that field's value.
-- A component whose data does not fit is shown as auto, with a note."""
 
 
 class _PlainSchema(GenerateJsonSchema):
@@ -113,37 +105,6 @@ def notation(schema: Schema) -> str:
     if "maximum" in schema and "minimum" in schema:
         return f"{schema['minimum']}..{schema['maximum']}"
     return f"[{notation(schema['items'])}]" if "items" in schema else str(schema["type"])
-
-
-def describe_catalog(*, custom: bool = True) -> str:
-    """The catalog for a model's prompt. A property that many components share is explained once.
-
-    A prompt that allows `custom` also needs `genui.components.custom.CUSTOM_API`.
-    """
-    lines = [RULES, "", "Components (* marks what is required):"]
-    explained: set[tuple[str, str]] = set()
-
-    def describe(entry: Entry) -> None:
-        lines.append(f"{entry.name}: {entry.description}")
-        repeated = []
-        for each in entry.properties:
-            name = each.name + "*" * each.is_required
-            meaning = f"{notation(each.schema)}. {each.description}"
-            if (name, meaning) in explained:
-                repeated.append(name)
-            else:
-                lines.append(f"  {name}: {meaning}")
-                explained.add((name, meaning))
-        if repeated:
-            lines.append(f"  as above: {', '.join(repeated)}")
-
-    for entry in component_entries():
-        if custom or entry.name not in CODE_COMPONENTS:
-            describe(entry)
-    lines += ["", 'Parts, which have no "type":']
-    for entry in part_entries():
-        describe(entry)
-    return "\n".join(lines)
 
 
 def elements() -> dict[str, Any]:

@@ -4,7 +4,7 @@ import json
 import sys
 from itertools import groupby
 
-from genui.spec.describe import RULES, Entry, component_entries, notation, part_entries
+from genui.spec.describe import Entry, component_entries, notation, part_entries
 from genui.spec.examples import EXAMPLES
 from genui.spec.validation import MAX_BYTES, MAX_DEPTH
 
@@ -22,7 +22,12 @@ page lists every built-in component with an example. This spec shows the demo's 
 
 [How views behave](views.md) describes what the components do at run time.
 
-{RULES.replace("<component>", "...")}
+A spec is JSON: {{"version": 1, "title": "...", "root": ...}}. A component is an object with a "type".
+- "from" is a JSON pointer into the result's data, such as "/rows". Leave it out for all of the data. Inside a card or \
+a row's detail it starts at that row, and inside "show" at the answer.
+- A field is a key of a row or record, such as "amount", or a pointer into it, such as "/customer/name".
+- A component's titles, texts, messages and URLs may hold {{{{field}}}}, which is replaced by that field's value.
+- A component whose data does not fit is shown as auto, with a note.
 - A spec is at most {MAX_BYTES:,} bytes and {MAX_DEPTH} levels deep. A null property counts as left out.
 
 A spec may also hold the components of an approved [pack](extending.md#component-packs), or be one imported

@@ -63,7 +63,9 @@ class Chart:
 
     @property
     def measures(self) -> list[str]:
-        return list(dict.fromkeys([*self.node.get("y", ()), *(self.source.named(*MEASURES) if self.source else ())]))
+        return list(
+            dict.fromkeys([*self.node.get("y", ()), *(self.source.fields_of_kind(*MEASURES) if self.source else ())])
+        )
 
 
 class Controls:

@@ -4,7 +4,7 @@ import jsonschema
 import pytest
 
 from genui.runtime import BUILT
-from genui.spec import describe_catalog, elements, spec_schema, validate_spec
+from genui.spec import elements, spec_schema, validate_spec
 from genui.spec.catalog import COMPONENTS
 from genui.spec.examples import EXAMPLES
 from genui.spec.reference import reference
@@ -15,11 +15,10 @@ def test_the_docs_are_current():
     assert written == reference(), "run: python -m genui.spec.reference > docs/catalog.md"
 
 
-def test_every_component_has_a_module_an_example_an_element_and_a_line_in_the_prompt():
+def test_every_component_has_a_renderer_an_example_and_an_element():
     assert {path.parent.name for path in (BUILT.parents[1] / "components").glob("*/render.js")} == set(COMPONENTS)
     assert {example.component for example in EXAMPLES} == set(COMPONENTS)
     assert [element["tagName"] for element in elements()["elements"]] == list(COMPONENTS)
-    assert all(f"\n{name}: " in describe_catalog() for name in COMPONENTS)
 
 
 def test_an_element_lists_the_values_of_a_choice():

@@ -2,9 +2,10 @@ import re
 
 import pytest
 
+from genui.author.catalog import catalog_summary
 from genui.components.custom import CUSTOM_API
 from genui.runtime import BUILT
-from genui.spec import STANDARD_SPEC, SpecError, describe_catalog, has_custom_code, tools_named, validate_spec
+from genui.spec import STANDARD_SPEC, SpecError, has_custom_code, tools_named, validate_spec
 from genui.spec.catalog import COMPONENTS
 from tests.support.manual import section_of
 
@@ -46,8 +47,8 @@ def test_a_mistake_is_named(root, problem):
 
 
 def test_a_prompt_without_custom_code_has_every_other_component_and_no_word_of_it():
-    prompt = describe_catalog(custom=False)
-    assert [name for name in COMPONENTS if f"\n{name}: " not in prompt] == ["custom"]
+    prompt = catalog_summary()
+    assert [name for name in COMPONENTS if not re.search(rf"\n{name}\+?\(", prompt)] == ["custom"]
     assert not re.search(r"\b(custom|html|script)\b", prompt)
 
 
