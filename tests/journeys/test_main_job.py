@@ -31,7 +31,7 @@ def model():
         yield scripted
 
 
-@pytest.fixture(params=["embedded", "postgresql-and-redis"])
+@pytest.fixture(params=[pytest.param("embedded", marks=pytest.mark.quick), "postgresql-and-redis"])
 def product(request, tmp_path, model):
     with ExitStack() as stack:
         settings, web_processes = model.settings | FINDING_A_BROWSER, 1

@@ -10,10 +10,11 @@ from tests.support import answers
 from tests.support.loopback import free_port
 from tests.support.model import ScriptedModel
 from tests.support.product import Product, Visitor, is_alive
+from tests.support.upstreams import ScriptedUpstream
 from tests.support.waiting import wait_until
 
 
-def test_it_starts_safely_and_ctrl_c_ends_every_child(tmp_path):
+def test_it_starts_safely_and_its_children_end_on_ctrl_c_or_when_it_is_killed(tmp_path):
     with Product(tmp_path, "serve", "--demo", "--port", "0") as product, Visitor(product) as visitor:
         sockets = psutil.Process(product.process.pid).net_connections()
         assert [s.laddr.ip for s in sockets if s.status == psutil.CONN_LISTEN] == ["127.0.0.1"]
@@ -32,12 +33,7 @@ def test_it_starts_safely_and_ctrl_c_ends_every_child(tmp_path):
         assert "/setup/" not in product.stdout
         visitor.cookies = cookies  # They are still good, so the generated secret was kept.
         assert visitor.get("/t/acme/tools/").text.count(">list_orders<") == 1
-
-
-def test_children_end_when_serve_is_killed(tmp_path):
-    with Product(tmp_path, "serve", "--port", "0") as product:
-        assert product.url
-        children = product.descendants()
+        children = product.descendants("studio.launch.child")
         assert len(children) == 2
         product.process.kill()
         wait_until(lambda: not any(map(is_alive, children)), "the children to end")
@@ -46,13 +42,13 @@ def test_children_end_when_serve_is_killed(tmp_path):
 def test_a_job_survives_the_killing_of_its_worker_and_of_the_web_process(tmp_path):
     with (
         ScriptedModel() as model,
-        Product(
-            tmp_path, "serve", "--demo", "--port", "0", settings=model.settings | {"JOB_LEASE_SECONDS": 3}
-        ) as product,
+        ScriptedUpstream() as upstream,
+        Product(tmp_path, "serve", "--port", "0", settings=model.settings | {"JOB_LEASE_SECONDS": 3}) as product,
         Visitor(product) as visitor,
     ):
         visitor.set_up(product.url)
-        tool = visitor.tool_path("exchange_rates")
+        visitor.submit("/t/acme/add-server/", name="Shop", transport="http", url=upstream.url)
+        tool = visitor.tool_path("echo")
         visitor.submit(tool + "refine/", instruction="Make it calmer")
         wait_until(lambda: model.requests, "the first attempt")
         for child in product.descendants("studio.launch.child"):

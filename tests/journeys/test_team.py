@@ -2,6 +2,7 @@
 
 import json
 import re
+import threading
 from contextlib import ExitStack
 
 import pytest
@@ -9,15 +10,21 @@ from playwright.sync_api import expect
 
 from tests.support import answers
 from tests.support.clients import mcp_client
-from tests.support.model import ScriptedModel
+from tests.support.model import ScriptedModel, Stream
 from tests.support.product import FINDING_A_BROWSER, PASSWORD, Product, Visitor
 from tests.support.shop import ORDERS, running_shop
 from tests.support.specs import titled
 from tests.support.waiting import wait_until
 from tests.support.workbench import apply_controls, follow, press, preview_in, retitle, save_spec, unfold
 
-TOOLS = "reviewed", "rolled_back", "drifting", "vanishing", "cached"
+TOOLS = "reviewed", "rolled_back", "drifting", "vanishing", "cached", "cancelled", "board"
 CHECKS_MS = 90_000
+BOARD = """
+for (const order of view.data.orders) {
+  const card = document.querySelector("ul").appendChild(document.createElement("li"));
+  card.textContent = `Card ${order.number}`;
+}
+"""
 
 
 @pytest.fixture(scope="module")
@@ -104,6 +111,11 @@ def paste_sample(page):
     page.get_by_label("Result").fill(json.dumps({"orders": ORDERS}))
     press(page, "Save")
     expect(preview_in(page).get_by_text("Lumen").first).to_be_visible()
+
+
+def ask(page, instruction):
+    page.get_by_label("What should change?").fill(instruction)
+    page.get_by_role("button", name="Ask the model").press("Enter")
 
 
 def approve(page):
@@ -208,13 +220,12 @@ def test_a_tool_that_goes_and_returns_has_its_approved_view_again(go, page, shop
 
 
 def test_an_invalidation_empties_the_cache_and_reaches_every_client(go, page, product, model, connect, shown):
-    def ask():
+    def ask_for_a_name():
         go("cached", "?version=1")
-        page.get_by_label("What should change?").fill("Name it")
-        press(page, "Ask the model")
+        ask(page, "Name it")
 
     model.will_answer(answers.retitle("First answer"))
-    ask()
+    ask_for_a_name()
     expect(preview_in(page).get_by_text("First answer")).to_be_visible(timeout=CHECKS_MS)
     approve(page)
 
@@ -242,7 +253,7 @@ def test_an_invalidation_empties_the_cache_and_reaches_every_client(go, page, pr
         assert "First answer" in clients[0].read_resource(uris[0]).contents[0].text
 
     model.will_answer(answers.retitle("Second answer"))
-    ask()
+    ask_for_a_name()
     expect(preview_in(page).get_by_text("Second answer")).to_be_visible(timeout=CHECKS_MS)
     approve(page)
     expect(shown("cached", "Second answer").get_by_role("cell", name="Lumen")).to_be_visible()
@@ -271,3 +282,27 @@ def test_an_endpoint_of_its_own_serves_one_tool_as_curated(go, page, product):
         assert [(tool.name, tool.description) for tool in client.tools().values()] == [("orders", "The open orders.")]
         assert "Lumen" in client.text_of("orders")
     wait_until(lambda: "Token Desk" in page.request.get(f"{product.origin}/t/acme/endpoints/support/activity/").text())
+
+
+def test_progress_streams_to_the_page_and_the_job_can_be_cancelled(go, page, model):
+    go("cancelled")
+    ask(page, "Make it calmer")
+    rest = threading.Event()
+    model.will_answer(Stream(*["word "] * 200, rest, answers.retitle("Unwanted")))
+    expect(page.locator("#job")).to_contain_text(re.compile(r"\d+ tokens"))
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.get_by_role("alert")).to_contain_text("cancelled. The view is unchanged")
+    rest.set()
+    expect(page.get_by_label("What should change?")).to_have_value("Make it calmer")
+
+
+def test_code_that_throws_is_repaired_and_the_page_shows_its_checks(go, page, preview, model):
+    go("board")
+    paste_sample(page)
+    ask(page, "Show it as a board")
+    model.will_answer(*(answers.custom_code("<ul></ul>", script) for script in ("view.data.boom()", BOARD)))
+    expect(preview.frame_locator("iframe").get_by_text("Card A-2")).to_be_visible(timeout=CHECKS_MS)
+    expect(page.get_by_text("This version holds custom code")).to_be_visible()
+    assert "boom" in model.prompts[-1]
+    screenshot = page.get_by_role("link", name="Dark screenshot")
+    assert page.request.get(screenshot.evaluate("link => link.href")).body().startswith(b"\x89PNG")

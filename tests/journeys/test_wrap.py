@@ -4,11 +4,12 @@ import subprocess
 import sys
 
 import httpx2
+import pytest
 from mcp import StdioServerParameters
 
 from tests.support import answers
 from tests.support.clients import MODES, mcp_client
-from tests.support.model import ScriptedModel
+from tests.support.model import ScriptedModel, failure
 from tests.support.product import MANAGE, Product, Visitor, clean_environment, is_alive
 from tests.support.upstreams import TIME_SERVER, ScriptedUpstream, child_process, tool
 from tests.support.waiting import wait_until
@@ -16,6 +17,7 @@ from tests.support.waiting import wait_until
 WITH_HEADER = {"type": "object", "properties": {"text": {"type": "string", "x-mcp-header": "Text"}}}
 
 
+@pytest.mark.quick
 def test_it_serves_a_real_server_and_the_studio_needs_a_sign_in(tmp_path):
     with Product(tmp_path, "wrap", "--upstream", TIME_SERVER) as product, Visitor(product) as visitor:
         for revision in MODES:
@@ -32,26 +34,20 @@ def test_it_serves_a_real_server_and_the_studio_needs_a_sign_in(tmp_path):
         assert product.stdout == f"{product.stdout.split()[0]}\n"
 
 
-def test_designed_versions_are_live_when_the_url_appears(tmp_path):
-    with (
-        Product(tmp_path, "wrap", "--upstream", shlex.join([sys.executable, "-m", "studio.demo"])) as product,
-        mcp_client(product.url) as client,
-    ):
-        assert '"type":"chart"' in client.view("daily_sales")
-        assert '"type":"chart"' not in client.view("exchange_rates")
-
-
-def test_with_a_model_the_first_read_starts_a_generation_that_goes_live(tmp_path):
+def test_designs_are_live_when_the_url_appears_and_the_first_read_starts_a_generation(tmp_path):
     demo = shlex.join([sys.executable, "-m", "studio.demo"])
     with (
         ScriptedModel() as model,
         Product(tmp_path, "wrap", "--upstream", demo, settings=model.settings) as product,
         mcp_client(product.url) as client,
     ):
-        assert "Tailored" not in client.view("daily_sales")
+        assert '"type":"chart"' in (designed := client.view("daily_sales"))
+        assert "Tailored" not in designed
         model.will_answer(answers.retitle("Tailored"))
         wait_until(lambda: "Tailored" in client.view("daily_sales"), "the model's view")
         assert len(model.requests) == 1
+        assert '"type":"chart"' not in client.view("exchange_rates")
+        model.will_answer(failure(401))  # Or the worker would wait for the generation that this read started.
 
 
 def test_each_upstream_has_a_locked_folder_that_outlasts_it(tmp_path):
