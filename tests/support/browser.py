@@ -43,11 +43,17 @@ def browser(_chromium):
     asyncio._set_running_loop(None)
 
 
-@pytest.fixture
-def host(browser):
-    """An MCP Apps host: `host.open(html)` shows a view through the official AppBridge."""
+@pytest.fixture(scope="module")
+def _app_host(browser):
     with closing(AppHost(browser, PATIENCE_MS)) as app_host:
         yield app_host
+
+
+@pytest.fixture
+def host(_app_host):
+    """An MCP Apps host: `host.open(html)` shows a view through the official AppBridge."""
+    yield _app_host
+    _app_host.clear()
 
 
 @pytest.fixture

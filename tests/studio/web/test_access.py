@@ -3,6 +3,7 @@
 import json
 from contextlib import contextmanager
 from dataclasses import replace
+from http.cookies import SimpleCookie
 
 import pytest
 from asgiref.sync import async_to_sync
@@ -10,6 +11,7 @@ from channels.db import database_sync_to_async
 from channels.layers import channel_layers
 from channels.testing import WebsocketCommunicator
 from django.db import transaction
+from django.test import Client
 from django.urls import URLResolver, reverse
 from django.utils import timezone
 from oauth2_provider.models import AccessToken as OAuthToken
@@ -90,11 +92,14 @@ ADMIN = {name for name in ROUTES if name.startswith("admin:")}
 
 
 @pytest.fixture
-def status(client):
+def status(client, people, settings):
+    sessions = {}
+    for user in vars(people).values():
+        (signing_in := Client()).force_login(user)
+        sessions[user] = signing_in.session.session_key
+
     def status(user, method, url, fields=None):
-        client.logout()
-        if user:
-            client.force_login(user)
+        client.cookies = SimpleCookie({settings.SESSION_COOKIE_NAME: sessions[user]} if user else {})
         response = client.post(url, fields) if method == "POST" else client.get(url)
         return "sign in" if "/login/" in response.get("location", "") else response.status_code
 
@@ -114,9 +119,10 @@ def test_an_asynchronous_route_admits_its_roles_only(name, check_route):
     check_route(name)
 
 
-@pytest.mark.parametrize("name", sorted({route.split()[1] for route in LEAST_ROLE} - ASYNCHRONOUS))
-def test_a_route_admits_its_roles_only(name, check_route):
-    check_route(name)
+def test_a_route_admits_its_roles_only(check_route, subtests):
+    for name in sorted({route.split()[1] for route in LEAST_ROLE} - ASYNCHRONOUS):
+        with subtests.test(name), undone(name):
+            check_route(name)
 
 
 @pytest.fixture

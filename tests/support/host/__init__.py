@@ -2,11 +2,8 @@
 
 import json
 import subprocess
-from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-
-from playwright.sync_api import Frame, Page
 
 from tests.support import needs
 
@@ -29,55 +26,63 @@ def _page_script():
     return subprocess.run(command, check=True, capture_output=True, text=True).stdout
 
 
-@dataclass
 class OpenView:
-    page: Page
-    frame: Frame = None
-    errors: list = field(default_factory=list)
-    """Uncaught exceptions and console errors, CSP breaches among them."""
+    def __init__(self, page, on_call):
+        self._page = page
+        self.on_call = on_call
+        self.frame = None
+        self.errors = []
+        """Uncaught exceptions and console errors, CSP breaches among them."""
+        self.has_lent_page = False
+
+    @property
+    def page(self):
+        """The host's page. A test may change anything about it, so the page then serves no other test."""
+        self.has_lent_page = True
+        return self._page
 
     def send(self, method, params):
         """Calls a method of AppBridge, such as `sendToolResult`."""
-        self.page.evaluate("([method, json]) => bridge[method](JSON.parse(json))", [method, json.dumps(params)])
+        self._page.evaluate("([method, json]) => bridge[method](JSON.parse(json))", [method, json.dumps(params)])
 
     def sent(self, method):
         """The params of each message with this method that the view has sent so far."""
         script = "method => JSON.stringify(messages.filter(m => m.method === method).map(m => m.params))"
-        return json.loads(self.page.evaluate(script, method))
+        return json.loads(self._page.evaluate(script, method))
 
     def answer(self, index, result=None, *, error=None):
         """Ends one of the calls that `on_call` held back by returning None."""
-        self.page.wait_for_function("index => heldCalls[index]", arg=index)
+        self._page.wait_for_function("index => heldCalls[index]", arg=index)
         script = "([n, result, error]) => error ? heldCalls[n].reject(Error(error)) : heldCalls[n].resolve(result)"
-        self.page.evaluate(script, [index, result, error])
+        self._page.evaluate(script, [index, result, error])
 
     def settle(self):
         """Returns once each side has handled all that the other has sent so far."""
-        self.page.evaluate("bridge.teardownResource({})")
+        self._page.evaluate("bridge.teardownResource({})")
 
     def wait_for(self, method, count=1):
         script = "([method, count]) => messages.filter(m => m.method === method).length >= count"
-        self.page.wait_for_function(script, arg=[method, count])
+        self._page.wait_for_function(script, arg=[method, count])
         return self.sent(method)
 
 
 class AppHost:
+    """Shows each view in a new frame. Pages are used again, since starting one costs twice as much as the view."""
+
     def __init__(self, browser, timeout_ms):
         self._script = _page_script()
         self._context = browser.new_context()
         self._context.set_default_timeout(timeout_ms)
+        self._views = {}  # By their page.
+        self._empty_pages = []
 
     def open(
         self, html, *, arguments=None, result=None, on_call=None, width=720, context=None, capabilities=None, images=()
     ):
         """Shows a view, completes the handshake, and sends it the arguments and the result, where given."""
-        view = OpenView(page := self._context.new_page())
+        page = self._empty_pages.pop() if self._empty_pages else self._new_page()
+        view = self._views[page] = OpenView(page, on_call or (lambda params: {"content": []}))
         page.set_viewport_size({"width": width, "height": 900})
-        page.on("pageerror", lambda error: view.errors.append(str(error)))
-        page.on("console", lambda line: view.errors.append(line.text) if line.type == "error" else None)
-        answer = on_call or (lambda params: {"content": []})
-        page.expose_function("callTool", lambda params: json.dumps(answer(json.loads(params))))
-        page.evaluate(self._script)
         host_context = {"theme": "light", "displayMode": "inline", "locale": "en-US", "timeZone": "UTC"}
         options = {
             "html": html,
@@ -94,5 +99,28 @@ class AppHost:
             view.send("sendToolResult", result)
         return view
 
+    def clear(self):
+        """Ends every open view."""
+        for page, view in self._views.items():
+            if view.has_lent_page:
+                page.close()
+            else:
+                page.mouse.move(-1, -1)  # Or it would hover over the next view.
+                page.evaluate("unmount()")
+                self._empty_pages.append(page)
+        self._views.clear()
+
     def close(self):
         self._context.close()
+
+    def _new_page(self):
+        def report(error):
+            if view := self._views.get(page):
+                view.errors.append(error)
+
+        page = self._context.new_page()
+        page.on("pageerror", lambda error: report(str(error)))
+        page.on("console", lambda line: report(line.text) if line.type == "error" else None)
+        page.expose_function("callTool", lambda params: json.dumps(self._views[page].on_call(json.loads(params))))
+        page.evaluate(self._script)
+        return page

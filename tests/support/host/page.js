@@ -1,33 +1,34 @@
 import { AppBridge, PostMessageTransport } from "@modelcontextprotocol/ext-apps/app-bridge";
 
-window.messages = [];
-window.heldCalls = [];
+// Only the page around a frame can stop it from navigating away.
+document.head.append(
+  Object.assign(document.createElement("meta"), { httpEquiv: "Content-Security-Policy", content: "frame-src 'none'" }),
+);
 
 window.mount = async ({ html, csp, context, capabilities }) => {
-  // Only the page around a frame can stop it from navigating away.
-  document.head.append(
-    Object.assign(document.createElement("meta"), {
-      httpEquiv: "Content-Security-Policy",
-      content: "frame-src 'none'",
-    }),
-  );
+  const messages = (window.messages = []);
+  const heldCalls = (window.heldCalls = []);
   document.documentElement.style.colorScheme = context.theme;
   document.body.style.margin = "0";
   const frame = Object.assign(document.createElement("iframe"), { sandbox: "allow-scripts", csp, title: "View" });
   frame.style.cssText = "display:block;border:0;width:100%;height:150px";
   document.body.append(frame);
   const view = frame.contentWindow;
-  addEventListener("message", ({ source, data }) => source === view && window.messages.push(data));
+  onmessage = ({ source, data }) => source === view && messages.push(data);
 
   const bridge = new AppBridge(null, { name: "test-host", version: "1" }, capabilities, { hostContext: context });
   bridge.oncalltool = async (params) =>
     JSON.parse(await window.callTool(JSON.stringify(params))) ??
-    new Promise((resolve, reject) => window.heldCalls.push({ resolve, reject }));
+    new Promise((resolve, reject) => heldCalls.push({ resolve, reject }));
   bridge.onrequestdisplaymode = async ({ mode }) => ({ mode });
   bridge.onmessage = bridge.onopenlink = bridge.onupdatemodelcontext = bridge.ondownloadfile = async () => ({});
   bridge.onsizechange = ({ height }) => (frame.style.height = `${height}px`);
   bridge.onerror = (error) => console.error(`AppBridge: ${error.message}`);
   window.bridge = bridge;
+  window.unmount = () => {
+    frame.remove();
+    return bridge.close();
+  };
   await bridge.connect(new PostMessageTransport(view, view));
   frame.srcdoc = html;
 };
