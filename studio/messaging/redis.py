@@ -1,7 +1,4 @@
-"""The uses of Redis that Celery and Channels do not cover. A failure is raised as the built-in ConnectionError.
-
-This is the only module that uses private parts of channels-redis. tests/studio/test_private_names.py lists them.
-"""
+"""The uses of Redis that Celery and Channels do not cover. A failure is raised as the built-in ConnectionError."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -13,6 +10,8 @@ from redis.asyncio import Redis as AsyncRedis
 from redis.asyncio.retry import Retry as AsyncRetry
 from redis.backoff import NoBackoff
 from redis.retry import Retry
+
+from studio.messaging.channels_redis_internals import decode_message, redis_channel_of
 
 TIMEOUT_SECONDS = 2
 _TIMEOUTS: dict[str, Any] = {"socket_connect_timeout": TIMEOUT_SECONDS, "socket_timeout": TIMEOUT_SECONDS}
@@ -45,10 +44,10 @@ async def unbroken_subscription(layer: Any, group: str) -> AsyncIterator[Callabl
             while (reply := await next_reply())["type"] != "message":
                 if reply["type"] == "subscribe":
                     raise ConnectionError("The connection to Redis was lost, and made anew.")
-            return dict(layer.deserialize(reply["data"]))
+            return decode_message(layer, reply["data"])
 
         with _translating_errors():
-            await pubsub.subscribe(layer._get_group_channel_name(group))
+            await pubsub.subscribe(redis_channel_of(layer, group))
             await next_reply()  # Later messages are guaranteed only once Redis has confirmed.
             yield next_message
 

@@ -10,7 +10,7 @@ from importlib.metadata import distribution
 import pytest
 from twisted.web.http import Request
 
-DAPHNE, REDIS = "studio/webserver/daphne_internals.py", "studio/messaging/redis.py"
+DAPHNE, REDIS = "studio/webserver/daphne_internals.py", "studio/messaging/channels_redis_internals.py"
 
 # The package, its file, the class, the class's names, and the module of ours that uses them.
 RELIED_ON = [
