@@ -65,7 +65,9 @@ function readTable(text, delimiter) {
 function toTable(header, body, delimiter, isLoose) {
   const isTyped = hasQuantities(body);
   if (isHeader(header) && !header.some((name) => /: |[=;\t]|^[^(]*\)|\([^)]*$/.test(name))) {
-    const areNames = header.every((name) => /^[\p{L}_][\p{L}\d_ .-]{0,30}$/u.test(name));
+    // Several words between bars are more often a shell pipeline than names.
+    const isPipeline = delimiter === "|" && header.some((name) => name.includes(" "));
+    const areNames = !isPipeline && header.every((name) => /^[\p{L}_][\p{L}\d_ .-]{0,30}$/u.test(name));
     return (isLoose ? isTyped && body.length > 1 : isTyped || areNames) ? typedRows(header, body) : null;
   }
   // With commas, "1,234,567" would pass for three columns.

@@ -109,9 +109,11 @@ function findParts(text, layer) {
   if (names) return [dataPart(names)];
 
   const isDocument = hasHeadings(text);
+  // A table under a lone title is the answer, however small. In a document with sections, it may be an aside.
+  const hasSections = /^#{2,6} \S/m.test(text);
   /** @type {Context} */
   const context = {
-    standsOut: (source) => !isDocument || source.length >= text.length * SHARE_THAT_STANDS_OUT,
+    standsOut: (source) => !hasSections || source.length >= text.length * SHARE_THAT_STANDS_OUT,
     read: (inner) => readText(inner, layer + 1),
   };
   /** @type {Piece[]} */

@@ -9,7 +9,7 @@ def read(*texts, **rest):
     return read_result(text_result(*texts, **rest))
 
 
-def outline(reading):
+def contents(reading):
     """Each data part as its value, and each other part as its kind and its text."""
     return [part["value"] if part["kind"] == "data" else (part["kind"], part.get("text")) for part in reading.parts]
 

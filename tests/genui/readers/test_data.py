@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.genui.readers.support import cases, outline, read
+from tests.genui.readers.support import cases, contents, read
 
 ROWS = [{"id": 1, "name": "Sencha"}, {"id": 2, "name": "Assam"}]
 JSON = json.dumps(ROWS)
@@ -138,9 +138,9 @@ def test_a_value_in_a_repr(source, expected):
 
 @pytest.mark.parametrize(**cases(SHAPES))
 def test_data_gets_its_plain_shape(source, expected):
-    assert json.dumps(outline(read(source))) == json.dumps([expected])
+    assert json.dumps(contents(read(source))) == json.dumps([expected])
 
 
 @pytest.mark.parametrize(**cases(AMONG_TEXT))
 def test_the_text_around_data_is_kept(source, expected):
-    assert outline(read(source)) == expected
+    assert contents(read(source)) == expected

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.genui.readers.support import cases, outline, read
+from tests.genui.readers.support import cases, contents, read
 
 NOON = 1_775_000_000
 PNG = "iVBORw0KGgo" + "A" * 80
@@ -73,11 +73,11 @@ LAYOUTS = {
 
 @pytest.mark.parametrize(**cases(LAYOUTS))
 def test_layout(source, expected):
-    assert outline(read(source)) == expected
+    assert contents(read(source)) == expected
 
 
 def test_quoted_names_on_lines_make_a_list():
-    assert outline(read('Teas:\n"Earl Grey"\n"Monk\'s Blend"')) == [("text", "Teas:"), ["Earl Grey", "Monk's Blend"]]
+    assert contents(read('Teas:\n"Earl Grey"\n"Monk\'s Blend"')) == [("text", "Teas:"), ["Earl Grey", "Monk's Blend"]]
 
 
 def test_a_long_listing_keeps_spaces_in_names():

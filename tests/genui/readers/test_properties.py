@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from genui.reading import read_result
-from tests.genui.readers.support import outline, read
+from tests.genui.readers.support import contents, read
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=100)
 
@@ -166,5 +166,5 @@ def test_no_result_makes_a_reader_throw(result):
 @pytest.mark.parametrize("template", ["{}x", "a: b|c,d\n{}x"])
 def test_no_repeated_fragment_makes_a_reader_hang(fragment, template):
     """At this length, quadratic work would run into the engine's time limit."""
-    parts = outline(read(template.format(fragment * (60_000 // len(fragment)))))
+    parts = contents(read(template.format(fragment * (60_000 // len(fragment)))))
     assert "to read here" not in str(parts[0])

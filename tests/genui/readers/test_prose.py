@@ -1,6 +1,6 @@
 import pytest
 
-from tests.genui.readers.support import cases, outline, read
+from tests.genui.readers.support import cases, contents, read
 
 DIFF = "--- a/tea.md\n+++ b/tea.md\n@@ -1,3 +1,3 @@\n # Tea\n\n-| a | b |\n+| a | c |"
 MANUAL = (
@@ -53,7 +53,7 @@ LOGS = {
 
 @pytest.mark.parametrize(("kind", "source"), WHOLE.values(), ids=list(WHOLE))
 def test_text_that_is_not_data_stays_whole(kind, source):
-    assert outline(read(source)) == [(kind, source)]
+    assert contents(read(source)) == [(kind, source)]
 
 
 @pytest.mark.parametrize(**cases(LOGS))
@@ -63,7 +63,7 @@ def test_a_log_becomes_entries(source, expected):
 
 
 def test_a_diff_ends_with_its_last_hunk():
-    assert outline(read(f"Changes:\n{DIFF}\n\n- one\n- two")) == [
+    assert contents(read(f"Changes:\n{DIFF}\n\n- one\n- two")) == [
         ("text", "Changes:"),
         ("diff", DIFF),
         ("markdown", "- one\n- two"),
@@ -72,3 +72,11 @@ def test_a_diff_ends_with_its_last_hunk():
 
 def test_a_fence_names_its_language():
     assert read("```sql\nselect 1\n```").parts == [{"kind": "code", "text": "select 1", "language": "sql"}]
+
+
+def test_a_small_table_under_a_lone_title_is_data_but_one_in_a_section_is_not():
+    body = (
+        "Some words that say at length what the figures below are about. " * 3 + "\n\n| a | b |\n|---|---|\n| 1 | 2 |"
+    )
+    assert [part["kind"] for part in read(f"# Report\n\n{body}").parts] == ["markdown", "data"]
+    assert [part["kind"] for part in read(f"# Report\n\n## Figures\n\n{body}").parts] == ["markdown"]

@@ -6,7 +6,7 @@ import pytest
 
 from genui import reading
 from genui.reading import read_result
-from tests.genui.readers.support import outline, read, text_result
+from tests.genui.readers.support import contents, read, text_result
 
 BIG = 2**53 + 1
 ROWS = [{"id": 1}, {"id": 2}]
@@ -67,13 +67,13 @@ def test_status(status, text):
 def test_an_error_keeps_its_message_as_written():
     message = "Invalid input: expected a number\nHint: try 3"
     failed = read(message, isError=True)
-    assert (failed.status, outline(failed)) == ("error", [("text", message)])
+    assert (failed.status, contents(failed)) == ("error", [("text", message)])
 
 
 @pytest.mark.parametrize("key", ["result", "content"])
 @pytest.mark.parametrize("texts", [[], ["id\tn\n1\t2"]])
 def test_structured_content_that_wraps_text_is_read_as_text(key, texts):
-    assert outline(read(*texts, structuredContent={key: "id\tn\n1\t2"})) == [[{"id": 1, "n": 2}]]
+    assert contents(read(*texts, structuredContent={key: "id\tn\n1\t2"})) == [[{"id": 1, "n": 2}]]
 
 
 @pytest.mark.parametrize(
@@ -89,7 +89,7 @@ def test_structured_content_that_wraps_text_is_read_as_text(key, texts):
 )
 def test_the_text_copy_restores_what_a_host_rounded(texts, structured, expected):
     restored = read(*map(json.dumps, texts), structuredContent=structured)
-    assert (outline(restored), restored.data) == ([expected], expected)
+    assert (contents(restored), restored.data) == ([expected], expected)
 
 
 def test_a_rounded_number_with_no_copy_gets_a_note():
@@ -98,15 +98,15 @@ def test_a_rounded_number_with_no_copy_gets_a_note():
 
 def test_text_and_structured_content_that_differ_are_both_kept():
     both = read("Two teas.", '{"page": 1}', structuredContent={"rows": ROWS})
-    assert outline(both) == [("text", "Two teas."), {"page": 1}, {"rows": ROWS}]
+    assert contents(both) == [("text", "Two teas."), {"page": 1}, {"rows": ROWS}]
     assert both.data == {"rows": ROWS}
 
 
 def test_a_block_for_each_item_makes_one_list():
-    assert outline(read("Found 2:", *map(json.dumps, ROWS))) == [("text", "Found 2:"), ROWS]
-    assert outline(read("Sencha", "Assam", "Earl Grey")) == [["Sencha", "Assam", "Earl Grey"]]
-    assert outline(read("a", "[1]", structuredContent={"result": ["a", "[1]"]})) == [["a", "[1]"]]
-    assert outline(read('{"a": 1}', '{"b": 2}')) == [{"a": 1}, {"b": 2}]
+    assert contents(read("Found 2:", *map(json.dumps, ROWS))) == [("text", "Found 2:"), ROWS]
+    assert contents(read("Sencha", "Assam", "Earl Grey")) == [["Sencha", "Assam", "Earl Grey"]]
+    assert contents(read("a", "[1]", structuredContent={"result": ["a", "[1]"]})) == [["a", "[1]"]]
+    assert contents(read('{"a": 1}', '{"b": 2}')) == [{"a": 1}, {"b": 2}]
 
 
 def test_media_links_and_resources():
@@ -139,7 +139,7 @@ def test_structured_content_that_repeats_the_blocks_is_not_shown_twice():
     ids=["length", "json depth", "repr depth"],
 )
 def test_past_a_limit_there_is_a_note_and_the_start_of_the_text(text, limit):
-    note, excerpt = outline(read(text))
+    note, excerpt = contents(read(text))
     assert note[0] == "note"
     assert limit in note[1]
     assert excerpt == ("text", text[:20_000])
@@ -161,7 +161,7 @@ def test_the_engine_stops_at_its_limits_and_recovers(monkeypatch, limit, value):
     text = "id,name\n" + "1,Sencha\n" * 50_000
     with monkeypatch.context() as patch:
         patch.setattr(reading, limit, value)
-        note, excerpt = outline(read_result(text_result(text)))
+        note, excerpt = contents(read_result(text_result(text)))
     assert (note[0], excerpt) == ("note", ("text", text[:20_000]))
     assert read("[1]").data == [1]
 

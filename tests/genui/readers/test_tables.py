@@ -1,6 +1,6 @@
 import pytest
 
-from tests.genui.readers.support import cases, outline, read
+from tests.genui.readers.support import cases, contents, read
 
 TEAS = [{"id": 1, "name": "Sencha"}, {"id": 2, "name": "Earl Grey"}]
 PRICES = [{"name": "Sencha", "price": 1234.5}, {"name": "Assam", "price": 3}]
@@ -169,13 +169,13 @@ NOT_TABLES = {
 @pytest.mark.parametrize(**cases(TABLES))
 def test_a_table_becomes_rows(source, expected):
     reading = read(source)
-    assert outline(reading) == [expected]
+    assert contents(reading) == [expected]
     assert list(reading.data[0]) == list(expected[0])
 
 
 @pytest.mark.parametrize(**cases(AMONG_TEXT))
 def test_the_text_around_a_table_is_kept(source, expected):
-    assert outline(read(source)) == expected
+    assert contents(read(source)) == expected
 
 
 @pytest.mark.parametrize("source", NOT_TABLES.values(), ids=list(NOT_TABLES))
