@@ -1,6 +1,6 @@
-"""Answers well-formed calls, lists and reads without the SDK's transport, which costs several times the rest.
+"""The lean path: answers well-formed calls, lists and reads without the SDK's much slower transport.
 
-It only ever accepts or declines. Whatever it declines goes to the SDK, which words every refusal.
+This module only accepts or declines a request. A declined request goes to the SDK, which words every protocol error.
 """
 
 import asyncio
@@ -34,7 +34,7 @@ KEEP_ALIVE_SECONDS = 15
 MAX_ENCODED_ANSWERS = 8
 
 _ENVELOPE = {"jsonrpc", "id", "method", "params"}
-# These mean 400 only where the envelope is at fault, and such a request is declined.
+# These codes mean HTTP 400 only for a faulty JSON-RPC envelope, and the lean path declines such requests.
 _STATUS_OF = dict(inbound.ERROR_CODE_HTTP_STATUS) | dict.fromkeys((PARSE_ERROR, INVALID_REQUEST, INVALID_PARAMS), 200)
 
 _answering: set[asyncio.Task[None]] = set()
@@ -79,7 +79,7 @@ class LeanRequest(McpRequest):
         while True:
             try:
                 async with asyncio.timeout(KEEP_ALIVE_SECONDS):
-                    await http.receive()  # It tells of the response's end as of the caller's leaving.
+                    await http.receive()  # Returns when the response ends or the caller disconnects.
                 break
             except TimeoutError:
                 on_activity()
@@ -88,7 +88,7 @@ class LeanRequest(McpRequest):
             self._scope.cancel()
 
     async def _answer(self) -> None:
-        snapshot = self._server.snapshot  # Not kept, since sockets and timers hold an exchange long after its answer.
+        snapshot = self._server.snapshot  # Not stored, since sockets and timers keep a request alive for long.
         try:
             with self._scope:
                 result = self._encode(snapshot, await self._server.handlers[self._method](snapshot, self))
@@ -107,7 +107,7 @@ class LeanRequest(McpRequest):
         await self._reply.end(b"error", encode(error.model_dump(exclude_none=True)), _STATUS_OF.get(error.code, 200))
 
     def _encode(self, snapshot: Snapshot, answer: Json) -> bytes:
-        """Lists and views are large, and share their parts from one answer to the next, so comparing is quick."""
+        """Encodes a result. Tool lists and views are large and seldom change, so their encodings are cached."""
         if not self.is_answered_locally:
             return encode(self._server.shape_result(self._method, answer, self))
         caller = self.caller
@@ -135,6 +135,7 @@ class LeanRequest(McpRequest):
 def accept(
     server: EndpointServer, http: Request, message: Json, session: Session | None, send: Send
 ) -> LeanRequest | None:
+    """The request, ready to be served on the lean path, or None if the SDK must handle it."""
     if not _is_well_formed(http, message):
         return None
     revision = http.headers.get(inbound.MCP_PROTOCOL_VERSION_HEADER, DEFAULT_NEGOTIATED_VERSION)
@@ -143,7 +144,7 @@ def accept(
         return None
     try:
         validate_client_request(message["method"], session.revision if session else revision, message.get("params"))
-    except (KeyError, ValueError):  # The method, or else the revision or parameters.
+    except (KeyError, ValueError):  # An unknown method, or else an invalid revision or parameters.
         return None
     if is_modern and not _headers_agree(server, http, message):
         return None
@@ -153,7 +154,7 @@ def accept(
 
 
 def handle_cancellation(message: Json, session: Session) -> None:
-    """The SDK hears it too, for the requests that it has."""
+    """Cancels a request on the lean path. The SDK gets the notification too, for the requests that it handles."""
     match message:
         case {"method": "notifications/cancelled", "params": {"requestId": int(cancelled) | str(cancelled)}}:
             if pending := session.requests.get(coerce_request_id(cancelled)):

@@ -1,4 +1,4 @@
-"""The response to one request on the lean path: JSON if it can be, and an event stream once it must be."""
+"""The response to a request on the lean path: plain JSON where MCP allows it, and otherwise an event stream."""
 
 from typing import Any
 
@@ -33,7 +33,7 @@ class Reply:
         await self._stream(b": ping\r\n\r\n")
 
     async def end(self, kind: bytes, outcome: bytes, status: int = 200) -> None:
-        """With a "result" or an "error"."""
+        """Sends the final message. `kind` is "result" or "error", and `outcome` is its encoded value."""
         self.has_ended = True
         body = b'{"jsonrpc":"2.0","id":%b,"%b":%b}' % (encode(self._request_id), kind, outcome)
         is_json = self._is_modern and not self._is_streaming

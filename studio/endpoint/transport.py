@@ -1,4 +1,4 @@
-"""One endpoint's transport: the SDK's session managers, held open by a task of their own."""
+"""One endpoint's HTTP transport, which passes each request to the lean path or to the SDK's session managers."""
 
 import asyncio
 from functools import partial
@@ -55,7 +55,7 @@ class EndpointTransport:
         async def replay() -> Message:
             return unread.pop() if unread else await http.receive()
 
-        # By this, the SDK keeps a session to the caller that opened it.
+        # The SDK uses this identity to restrict a session to the caller that opened it.
         owner = AccessToken(token="", client_id=http.scope[SCOPE_KEY].session_owner, scopes=[])
         await self._started.wait()
         await sdk.handle_request({**http.scope, "user": AuthenticatedUser(owner)}, replay, send)
@@ -65,12 +65,12 @@ class EndpointTransport:
         return session if session and session.owner == caller.session_owner else None
 
     def _reset_idle_timeout(self, session: Session | None) -> None:
-        """The SDK would take a session for idle whose requests it does not see."""
+        """The SDK does not see requests on the lean path, and would close their session as idle."""
         if session:
             postpone_idle_timeout(self._with_sessions, session.key, SESSION_IDLE_SECONDS)
 
     def _has_room_for(self, caller: Caller) -> bool:
-        """Many clients never end their sessions. Beyond the limits, one is answered without."""
+        """Whether the caller may open a session. Many clients never end theirs, so further ones go without."""
         return (
             self.server.session_counts[caller.key] < MAX_SESSIONS_PER_CALLER
             and len(self.server.sessions) < MAX_SESSIONS
@@ -83,7 +83,7 @@ class EndpointTransport:
 
 
 def _parsed(body: bytes) -> Json:
-    """Empty if it is no JSON object, which the SDK will explain."""
+    """The message, or an empty dict if the body is not a JSON object. The SDK then reports the error."""
     try:
         message = from_json(body)
     except ValueError:

@@ -1,4 +1,4 @@
-"""What the endpoint does about a press on an A2UI surface."""
+"""Handles an A2UI action: the press of a button on a surface that the endpoint delivered."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -23,7 +23,7 @@ class Call:
 
 
 async def next_step(snapshot: Snapshot, dialect: A2ui, given: Json, find: Callable[[str], ServedTool]) -> Call | Json:
-    """A tool to call, or else the result. Raises ActionError."""
+    """The tool call that the action asks for, or a result to send without one. Raises ActionError."""
     action = read_action(given)
     if report := action.report:
         return {"content": [{"type": "text", "text": report}]}
@@ -49,7 +49,7 @@ def _confirmation(snapshot: Snapshot, surface_id: str, action: Action) -> confir
 
 
 async def _claim_confirmation(snapshot: Snapshot, action: Action) -> None:
-    """A surface stays on the screen, so its Confirm can be pressed again."""
+    """Accepts a confirmation only once. A surface stays on screen, so its Confirm button can be pressed again."""
     if not action.surface:
         raise ActionError('A confirmation needs its "surfaceId".')
     if not await _confirmation(snapshot, action.surface, action).claim():
@@ -60,7 +60,7 @@ async def _claim_confirmation(snapshot: Snapshot, action: Action) -> None:
 
 
 def _answer_view(snapshot: Snapshot, action: Action, served: ServedTool) -> ToolView | None:
-    """The `show` of the action, in the view that it was pressed in."""
+    """The view for the tool's result: the action's `show`, from the view in which the button was pressed."""
     origin = snapshot.tools.get(action.origin)
     if not (origin and origin.view and (show := show_named(origin.view.spec, action.show))):
         return None

@@ -1,4 +1,4 @@
-"""Notes each call, and writes the notes in batches, off the path of requests."""
+"""Records each tool call in memory, and writes the records to the database in batches, outside of requests."""
 
 import asyncio
 import time
@@ -15,7 +15,7 @@ from studio.models import CallRecord
 from studio.observability import metrics
 
 FLUSH_SECONDS = 1
-# While the database is down, the oldest give way.
+# While the database is down, the oldest records beyond this number are dropped.
 MAX_UNWRITTEN = 50_000
 
 _unwritten: deque[CallRecord] = deque(maxlen=MAX_UNWRITTEN)

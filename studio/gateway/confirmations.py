@@ -1,6 +1,7 @@
-"""Questions that wait for a client's yes, which may be given again and reach any web process, but counts only once.
+"""Confirmations that wait for a client's answer. The answer may be repeated, or reach any process, but counts once.
 
-The cache is a table that all processes share. It notes what is open, so losing a row can repeat no call.
+They live in Django's cache, a table that all processes share. A row marks a confirmation as pending, so a lost row
+cannot cause a second call.
 """
 
 import hashlib
@@ -18,22 +19,22 @@ LIFETIME = timedelta(days=7)
 
 
 class PendingConfirmation:
-    """`about` tells it from every other question of its kind on the endpoint."""
+    """A confirmation, identified by its endpoint, its `kind` and the strings in `about`."""
 
     def __init__(self, endpoint: Endpoint, kind: str, about: Sequence[str]) -> None:
         self._key = f"{kind}:{endpoint.pk}:{hashlib.sha256(json.dumps(about).encode()).hexdigest()}"
 
     async def store(self) -> None:
-        """Raises DatabaseError."""
+        """Marks the confirmation as pending. Raises DatabaseError."""
         await database_sync_to_async(self._write, thread_sensitive=False)()
 
     async def claim(self) -> bool:
-        """Of several answers, only the one that deletes the row gets True."""
+        """Takes the confirmation, and returns whether it was pending. Only one of several callers gets True."""
         return await database_sync_to_async(self._delete, thread_sensitive=False)()
 
     def _write(self) -> None:
         cache.set(self._key, True, LIFETIME.total_seconds())
-        if not cache.has_key(self._key):  # Django keeps quiet about a write that failed.
+        if not cache.has_key(self._key):  # Django's database cache does not report a failed write.
             raise DatabaseError("An open question could not be stored.")
 
     def _delete(self) -> bool:

@@ -1,4 +1,4 @@
-"""Tries an endpoint as a client would, at its public URL, and each server behind it. No tool runs."""
+""" "Test the connection": lists the tools at an endpoint's public URL and of each of its servers. No tool runs."""
 
 import asyncio
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""A tool as its endpoint has curated it: on the way out, and on the way in."""
+"""Applies an endpoint's curation to a tool: to the definition that is listed, and to the arguments of a call."""
 
 from genui.dialects import aliases
 from studio.gateway.upstream_views import OPENAI_LINK
@@ -20,7 +20,7 @@ def definition_of(entry: EndpointTool) -> Json:
 
 
 def without_view(definition: Json, *, keeps_app: bool = False, keeps_template: bool = False) -> Json:
-    """Without the links to the upstream's own views: that of MCP Apps, and OpenAI's template."""
+    """The definition without its links to the upstream's own views: the MCP Apps view and the OpenAI template."""
     if not (meta := definition.get("_meta")):
         return definition
     kept = {key: value for key, value in meta.items() if key != OPENAI_LINK or keeps_template}
@@ -32,7 +32,7 @@ def without_view(definition: Json, *, keeps_app: bool = False, keeps_template: b
 
 
 def call_of(entry: EndpointTool, params: Json) -> Json:
-    """Whatever the caller gives for a fixed or hidden argument does not count."""
+    """The call's parameters with the fixed arguments set and the hidden ones removed, whatever the caller sent."""
     if not (entry.fixed_arguments or entry.hidden_arguments):
         return params
     given = {
@@ -42,7 +42,7 @@ def call_of(entry: EndpointTool, params: Json) -> Json:
 
 
 def _visible_to(definition: Json, audience: list[str]) -> Json:
-    """What the server told ChatGPT about this gives way too."""
+    """Sets who may call the tool. The server's own visibility settings for ChatGPT are replaced too."""
     meta = definition.get("_meta") or {}
     kept = {key: value for key, value in meta.items() if key not in (aliases.ACCESSIBLE, aliases.VISIBILITY)}
     curated = {**definition, "_meta": {**kept, "ui": {**_ui_of(meta), "visibility": audience}}}

@@ -1,4 +1,4 @@
-"""Puts a view into a result, for the dialects that carry it there."""
+"""Adds a tool's view to its result, for the dialects that embed views in results."""
 
 import asyncio
 import logging
@@ -16,7 +16,7 @@ from studio.upstream.listing import Json
 
 logger = logging.getLogger(__name__)
 
-# Each thread holds a JavaScript engine. One team's large results must leave some for the others.
+# Each thread holds a JavaScript engine. One team's large results must not occupy all of the threads.
 _THREADS, _THREADS_PER_TEAM = 4, 2
 _threads = ThreadPoolExecutor(_THREADS, "deliver")
 _team_slots: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
@@ -30,7 +30,7 @@ async def deliver(
         return result
     if not dialect.embeds_view:
         return dialect.deliver(view, arguments, result)
-    if tool:  # No host reads its view.
+    if tool:  # An embedded view is never read as a resource, so its delivery counts as the read.
         generate_view_if_due(snapshot, tool)
     if (catalogs := declared_catalogs((request.params.get("_meta") or {}).get("a2ui"))) is not None:
         view = replace(view, spec=within_catalogs(view.spec, catalogs))

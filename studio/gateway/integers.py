@@ -1,4 +1,4 @@
-"""A view's messages pass through JavaScript, which rounds integers beyond 2^53. So it sends those as digits."""
+"""Restores large integers. A view sends them as strings, because JavaScript rounds integers beyond 2^53."""
 
 import re
 
@@ -9,7 +9,7 @@ _DIGITS = re.compile(r"-?[1-9][0-9]{15,39}")
 
 
 def with_large_integers(arguments: Json, input_schema: Json) -> Json:
-    """Turns such digits back into an integer, only where the schema would refuse the text anyway."""
+    """Converts such strings back to integers, but only for arguments whose schema would refuse a string."""
     properties = input_schema.get("properties") or {}
     return {
         name: int(value) if _is_large_integer(value) and _wants_number(properties.get(name)) else value

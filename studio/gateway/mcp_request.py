@@ -1,4 +1,4 @@
-"""One request of one caller, and the way back to that caller while it lasts."""
+"""A caller's MCP request, and the means to send that caller questions and notifications while it runs."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ Context = ServerRequestContext[Any, Any]
 
 
 class McpRequest:
-    """By itself, a request with no way back: its caller is neither asked nor told anything before the answer."""
+    """A request whose caller gets only the final result. Subclasses can also reach the caller before then."""
 
     def __init__(self, caller: Caller, params: Json, *, is_modern: bool = False) -> None:
         self.caller = caller
@@ -26,7 +26,7 @@ class McpRequest:
         self.is_modern = is_modern
         self.session: sessions.Session | None = None
         self.unanswered_reason = ""
-        """Why a question of the upstream did not reach the caller."""
+        """Why an upstream's elicitation or sampling request could not be passed to the caller."""
         self._meta: Json = self.params.get("_meta") or {}
 
     @property
@@ -75,7 +75,7 @@ class McpRequest:
 
 
 class SdkRequest(McpRequest):
-    """A request that came through the SDK's transport, which leads back to the caller."""
+    """A request that came through the SDK's transport, which can carry questions and notifications back."""
 
     def __init__(self, ctx: Context) -> None:
         caller: Caller = ctx.request.scope[SCOPE_KEY]  # type: ignore[union-attr]

@@ -11,7 +11,7 @@ class RateLimiter:
         self._full_at: OrderedDict[tuple[int, str], float] = OrderedDict()
 
     def wait_for(self, endpoint_id: int, caller: str, per_minute: int) -> float:
-        """Counts a request and gives 0, or gives the seconds until there is room for one."""
+        """Counts a request and returns 0 or, if the caller is over the limit, returns the seconds to wait."""
         now, key = time.monotonic(), (endpoint_id, caller)
         full_at = max(self._full_at.get(key, now), now) + 60 / per_minute
         if (wait := full_at - now - 60) > 0.001:

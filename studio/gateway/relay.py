@@ -1,4 +1,4 @@
-"""Where a request goes: to the upstream, once, with its answer handed back as it came."""
+"""Forwards a request to its upstream, once, and returns the upstream's result unchanged."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -21,12 +21,12 @@ from studio.upstream.verbatim import may_mark_headers
 MAX_ROUNDS = 10
 
 _Sender = Callable[..., Awaitable[Json]]
-"""`Connection.request`, with its method chosen."""
+"""`Connection.request`, with its `method` argument already set."""
 _INPUT_REQUEST: TypeAdapter[InputRequest] = TypeAdapter(InputRequest)
 
 
 async def call_tool(tool: Tool, params: Json, request: McpRequest) -> Json:
-    """Raises UpstreamError if there was no answer."""
+    """The upstream's result of a tool call. Raises UpstreamError if the upstream did not answer."""
     result = await _relay(tool.server, _sender_for(tool), _upstream_params(tool, params), request)
     if request.unanswered_reason and result.get("isError") and isinstance(result.get("content"), list):
         return {**result, "content": [*result["content"], {"type": "text", "text": request.unanswered_reason}]}
@@ -34,7 +34,7 @@ async def call_tool(tool: Tool, params: Json, request: McpRequest) -> Json:
 
 
 async def run_tool(tool: Tool, arguments: Json, user: User) -> Json:
-    """For a person in the studio, who cannot be asked anything."""
+    """Calls a tool for a user of the studio's pages, who cannot answer elicitation or sampling requests."""
     work = partial(
         _sender_for(tool), params=_upstream_params(tool, {"arguments": arguments}), seconds=tool.server.timeout_seconds
     )
@@ -53,7 +53,7 @@ async def forward(server: Server, method: str, params: Json, request: McpRequest
 
 
 def no_answer(tool: Tool, error: UpstreamError) -> Json:
-    """A tool error, which both the model and the view can show."""
+    """An upstream's failure as a tool error, which both the model and the view can show."""
     return tool_error(f"The call to {tool.server.name} failed. {error}")
 
 
@@ -74,7 +74,7 @@ def _upstream_params(tool: Tool, params: Json) -> Json:
 
 
 async def _relay(server: Server, sender: _Sender, params: Json, request: McpRequest) -> Json:
-    """A 2026-07-28 server asks by answering, and gets the request again. For older clients, that is done here."""
+    """Sends the request. If a 2026-07-28 server needs input, asks a handshake-era client and sends it again."""
     send = partial(
         sender,
         downstream=request,

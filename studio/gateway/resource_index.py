@@ -1,4 +1,4 @@
-"""The resources and prompts that an endpoint passes on, and which server has each."""
+"""Finds the server behind each resource and prompt that an endpoint passes on."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -12,7 +12,7 @@ from studio.upstream.listing import Json
 
 
 class ResourceIndex:
-    """Of two servers with the same URI, the older has it."""
+    """The resources and prompts of an endpoint's servers. If two servers list the same URI, the older one wins."""
 
     def __init__(self, offerings: Iterable[Offering]) -> None:
         self.servers: list[Server] = []
@@ -20,14 +20,14 @@ class ResourceIndex:
         self.templates: list[Json] = []
         self.prompts: list[Json] = []
         self.prompt_origins: dict[str, tuple[Server, str]] = {}
-        """By the name here, the server and the name there."""
+        """Maps a prompt's name on the endpoint to its server and its name on that server."""
         self._owners: dict[str, Server] = {}
         self._patterns: list[tuple[UriTemplate, Server]] = []
         for offering in offerings:
             self._add(offering.server, offering.lists)
 
     def owners_of(self, uri: str) -> list[Server]:
-        """A result may link to a resource that nobody lists, so there may be several to ask."""
+        """The servers to ask for a resource. A result may link to an unlisted resource, so there may be several."""
         if owner := self._owners.get(uri) or next(
             (s for each, s in self._patterns if each.match(uri) is not None), None
         ):
@@ -57,5 +57,5 @@ class ResourceIndex:
 
 
 def may_serve(server: Server, uri: str) -> bool:
-    """Nobody reviewed an upstream's views."""
+    """Whether a server's resource may be served. Its own views are unreviewed, so the server must be trusted."""
     return not uri.lower().startswith("ui:") or (server.trusted and not uri.startswith(OUR_PREFIX))

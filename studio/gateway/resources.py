@@ -1,4 +1,4 @@
-"""Answers about resources and prompts: the studio's views, and what shared servers offer."""
+"""Handlers for resources, prompts and completions: the studio's views, and what shared servers offer."""
 
 import asyncio
 from contextlib import suppress
@@ -87,7 +87,7 @@ def _origin_of_prompt(snapshot: Snapshot, name: str) -> tuple[Server, str]:
 
 
 async def _personal_resources(server: Server, request: McpRequest) -> list[Json]:
-    """A server that is down, or that the caller has not connected, must not cost the rest of the list."""
+    """The resources that a server lists for this user's account, or none if it is down or not connected."""
     with anyio.move_on_after(PERSONAL_LIST_SECONDS), suppress(MCPError, UpstreamError):
         resources = await with_connection(server, request.requester, partial(Connection.list_offers, key="resources"))
         return [resource for resource in resources if may_serve(server, resource["uri"])]

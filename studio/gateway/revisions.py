@@ -1,4 +1,4 @@
-"""What differs between the handshake revisions of MCP and 2026-07-28, when caller and upstream speak one each."""
+"""Translates messages between the handshake revisions of MCP and 2026-07-28, which this code calls "modern"."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -13,7 +13,7 @@ from mcp_types import (
 
 from studio.upstream.listing import Json
 
-# These describe one hop, and the connection to the upstream sets its own.
+# These keys describe the caller's connection. The connection to the upstream sets its own.
 _HOP_META = {
     PROTOCOL_VERSION_META_KEY,
     CLIENT_INFO_META_KEY,
@@ -25,7 +25,7 @@ _ENVELOPE = ("resultType", "ttlMs", "cacheScope")
 
 
 def upstream_params(params: Mapping[str, Any]) -> Json:
-    """What goes on to the upstream from a caller's request."""
+    """The parameters of a caller's request that are forwarded to the upstream."""
     call = {key: value for key, value in params.items() if key not in ("_meta", "task")}
     if meta := {key: value for key, value in (params.get("_meta") or {}).items() if key not in _HOP_META}:
         call["_meta"] = meta
@@ -35,7 +35,7 @@ def upstream_params(params: Mapping[str, Any]) -> Json:
 def modern_result(method: str, result: Json, server_info: Json) -> Json:
     shaped = {"resultType": "complete", **result, "_meta": _meta_of(result) | {SERVER_INFO_META_KEY: server_info}}
     if shaped["resultType"] == "complete" and (method.endswith("/list") or method == "resources/read"):
-        # An approval should show at once, and what a token may see is for no shared cache.
+        # A newly approved view should show at once, and the result depends on the token, so it must not be cached.
         shaped |= {"ttlMs": 0, "cacheScope": "private"}
     return shaped
 

@@ -1,4 +1,4 @@
-"""Which connection a caller's request takes."""
+"""Chooses the upstream connection for a caller's request."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
@@ -26,18 +26,23 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Requester:
+    """The facts about a caller that decide which connection it gets."""
+
     user_id: int | None = None
-    """The person, if it is known to be one."""
+    """The user behind the request, if one is known."""
     owner: str | None = ""
-    """Its session, or else itself. A stateful server keeps one apart from the others. None if nothing can."""
+    """The session's or else the caller's key, by which a stateful server separates callers. None if anonymous."""
     owner_session: DownstreamClient | None = None
-    """Its session, if that wants to be asked or told things, which takes a connection of its own."""
+    """The caller's session, if it needs a connection of its own for the server's questions and logs."""
 
 
 async def with_connection(
     server: Server, requester: Requester, work: Callable[[Connection], Awaitable[T]], *, is_counted: bool = True
 ) -> T:
-    """Only what counts against the server's limit may have to queue. Raises UpstreamError and MCPError."""
+    """Runs `work` on the requester's connection to the server. Raises UpstreamError and MCPError.
+
+    Work that `is_counted` against the server's concurrency limit may have to wait for a slot.
+    """
     route = _route_to(server, requester)
     try:
         if not is_counted:
@@ -55,7 +60,7 @@ async def with_connection(
 
 @lru_cache(maxsize=MAX_CONNECTIONS)
 def _shared_route(server: Server, encrypted_target: str, concurrency: int) -> Route:
-    """Decrypting would be a tenth of a call. A row equals its older self, so its fields are part of the key."""
+    """Cached, since decrypting takes a tenth of a call. Rows compare by ID, so the key includes their fields."""
     return Route(server.pk, server.read_target(), concurrency=concurrency)
 
 

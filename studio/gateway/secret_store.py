@@ -6,12 +6,12 @@ from mcp.client.oauth import StoreKey
 from studio.actions.connections import read_secret, swap_secret
 from studio.upstream.mcp_internals import is_locked
 
-# The SDK reads the tokens for each request. A stale copy only makes a swap fail, which drops it.
+# The SDK reads the tokens for each request. A stale copy only makes a swap fail, which clears the copy.
 CACHE_SECONDS = 5
 
 
 class SecretStore:
-    """Where the SDK's OAuth client keeps one server's secrets."""
+    """Stores one server's OAuth secrets in the database, for the SDK's OAuth client."""
 
     def __init__(self, server_id: int) -> None:
         self._server_id = server_id

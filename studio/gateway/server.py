@@ -22,7 +22,7 @@ from studio.upstream.listing import Json
 
 
 class EndpointServer(Server[Any]):
-    """Answers from middleware, because the SDK drops whatever it does not know from the result of a handler."""
+    """Handles requests in middleware, because the SDK removes unknown fields from an ordinary handler's result."""
 
     def __init__(self, snapshot: Snapshot, snapshots: SnapshotCache) -> None:
         super().__init__(
@@ -35,7 +35,7 @@ class EndpointServer(Server[Any]):
         self.snapshot: Snapshot = snapshot
         self.sessions: dict[str, Session] = {}
         self.session_counts: Counter[str] = Counter()
-        """How many each caller has open."""
+        """The number of open sessions of each caller."""
         self._server_info = self.server_info_stamp
         self._snapshots = snapshots
         self.middleware[:] = [self._answer]
@@ -54,7 +54,7 @@ class EndpointServer(Server[Any]):
         }
 
     def get_capabilities(self, *_: Any, protocol_version: str | None = None, **__: Any) -> ServerCapabilities:
-        """All of them, since a server that joins later may bring any."""
+        """Declares every capability, because a server that is added to the endpoint later may have any of them."""
         sends_changes = protocol_version in MODERN_PROTOCOL_VERSIONS or not settings.STATELESS
         lists = {"listChanged": sends_changes}
         offered = {"tools": lists, "prompts": lists, "resources": lists | {"subscribe": sends_changes}}
@@ -98,7 +98,7 @@ class EndpointServer(Server[Any]):
 
 
 def _is_valid(ctx: Context) -> bool:
-    """False if the caller's revision has no such method. Wrong parameters raise."""
+    """Whether the caller's revision of MCP has this method. Raises if the parameters are invalid."""
     try:
         validate_client_request(ctx.method, ctx.protocol_version, ctx.params)
     except KeyError:
@@ -107,7 +107,7 @@ def _is_valid(ctx: Context) -> bool:
 
 
 async def _subscribe(snapshot: Snapshot, request: McpRequest) -> Json:
-    if not isinstance(snapshot.view_at(request.params["uri"]), OurView):  # Those change by their URI.
+    if not isinstance(snapshot.view_at(request.params["uri"]), OurView):  # Our views get a new URI instead.
         await subscriptions.subscribe(request)
     return {}
 

@@ -1,4 +1,4 @@
-"""A handshake-era client, from its `initialize` until it leaves or idles out."""
+"""The session of a handshake-era client, from its `initialize` until it leaves or times out."""
 
 import asyncio
 from collections.abc import Callable, Coroutine
@@ -23,7 +23,7 @@ RELAYED_CAPABILITIES = ("elicitation", "sampling")
 
 class Session:
     changes: Any
-    """What it is yet to be told, once `subscriptions` has taken it on."""
+    """The session's `subscriptions.ChangeFeed`, which `start_notifying` sets."""
 
     def __init__(self, key: str, owner: str, channel: ServerSession, capabilities: Json) -> None:
         self.key = key
@@ -33,7 +33,7 @@ class Session:
         self.log_level: str | None = None
         self.tasks: dict[str, asyncio.Task[None]] = {}
         self.requests: dict[RequestId, anyio.CancelScope] = {}
-        """Those under way that the SDK does not know of."""
+        """The requests that are running on the lean path, which the SDK cannot cancel."""
 
     @property
     def revision(self) -> str:
@@ -69,7 +69,7 @@ class Session:
 def open_session(
     channel: ServerSession, owner: str, capabilities: Json, on_close: Callable[[Session], None]
 ) -> Session | None:
-    """None where the endpoint keeps no sessions."""
+    """Starts a session for the client, or returns None if its connection has no session ID or has a session."""
     connection = connection_of(channel)
     if connection.session_id is None or _STATE_KEY in connection.state:
         return None

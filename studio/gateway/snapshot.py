@@ -34,7 +34,7 @@ from studio.upstream.listing import Json
 class ServedTool:
     entry: EndpointTool
     definition: Json
-    """As listed: curated, and with the link to its view."""
+    """The definition as listed: curated, and with the link to its view."""
     has_our_view: bool
     view: ToolView | None = None
 
@@ -50,12 +50,12 @@ class ServedTool:
 @dataclass(frozen=True)
 class OurView:
     tool: Tool | None
-    """None for a builder tool, and once its server is removed."""
+    """None for a builder tool, or if the tool's server has been removed."""
     build: Callable[[], Page]
 
     @cached_property
     def page(self) -> Page:
-        """Built when first needed, which for a removed tool is seldom."""
+        """The view's page. It is built on first use, because the pages of removed tools are seldom read."""
         return self.build()
 
 
@@ -69,21 +69,21 @@ class UpstreamView:
 class Snapshot:
     endpoint: Endpoint
     tokens: dict[str, AccessToken]
-    """By digest."""
+    """The valid tokens, by digest."""
     resource_index: ResourceIndex
     callers: dict[tuple[str, str], Caller] = field(default_factory=dict)
-    """Those that have been identified, by their token's digest and the host that they used."""
+    """A cache of identified callers, by their token's digest and the host name that they used."""
     tools: dict[str, ServedTool] = field(default_factory=dict)
     linked: dict[str, tuple[str, Page]] = field(default_factory=dict)
-    """By URI, each view of ours that a tool links to, with that tool's name."""
+    """The tool's name and the page, for each URI of ours that a listed tool links to."""
     views: dict[str, OurView | UpstreamView] = field(default_factory=dict)
-    """By tool id, and by every other URI that a host may know a tool's view under."""
+    """The views by tool ID, and by every other URI under which a host may know a tool's view."""
     builders: dict[str, ToolView] = field(default_factory=dict)
-    """The builder tools that it offers, each with its definition as listed."""
+    """The builder tools that the endpoint offers, each with its definition as listed."""
     dialect: Dialect = field(default_factory=McpApps)
     packs: Packs = field(default_factory=dict)
     generate_after: dict[int, datetime] = field(default_factory=dict)
-    """By tool id, from when a read of its view asks for a generation."""
+    """For each tool ID, the time from which a read of the tool's view requests a generation."""
     capturing: set[int] = field(default_factory=set)
     """The ids of the tools whose next call may be kept as a sample."""
 
@@ -96,7 +96,7 @@ class Snapshot:
 
     @cached_property
     def fingerprints(self) -> tuple[int, int, int]:
-        """Of its tools, its resources and its prompts."""
+        """Hashes of the tool list, the resource list and the prompt list, for detecting changes."""
         own = [self.endpoint.offers_ui_tools, self.dialect.name, [view.definition for view in self.builders.values()]]
         tools = [own, *(tool.definition for tool in self.tools.values())]
         resources = [self.resources, self.resource_index.resources, self.resource_index.templates]
@@ -113,12 +113,12 @@ class Snapshot:
         }
 
     def view_at(self, uri: str) -> OurView | UpstreamView | None:
-        """Hosts keep tool lists for days, so the hash in a URI is ignored: any gives what is served now."""
+        """The current view at a URI. The hash in the URI is ignored, because hosts cache tool lists for days."""
         return self.views.get(uri.removeprefix(OUR_PREFIX).partition("/")[0] if uri.startswith(OUR_PREFIX) else uri)
 
 
 def load_snapshot(address: str, *, dialect: str = "", drafts: bool = False) -> Snapshot | None:
-    """The options are for the studio's own host: another dialect than the endpoint's, and the latest versions."""
+    """Reads an endpoint. For the playground, `dialect` overrides its own, and `drafts` serves the latest versions."""
     endpoint = find_endpoint(address)
     if endpoint is None:
         return None
@@ -150,7 +150,7 @@ def load_snapshot(address: str, *, dialect: str = "", drafts: bool = False) -> S
 
 
 def _list_tool(snapshot: Snapshot, entry: EndpointTool, view: ToolView, ours: OurView) -> OurView | UpstreamView:
-    """Lists the tool with its own view where that may be kept, else with ours, and gives the one that it chose."""
+    """Lists the tool with the upstream's view if that is allowed, or else with ours. Returns the chosen view."""
     definition, dialect = view.definition, snapshot.dialect
     if entry.view == EndpointTool.View.OFF:
         snapshot.tools[entry.name] = ServedTool(entry, curation.without_view(definition), has_our_view=False)
@@ -175,7 +175,7 @@ def _link(snapshot: Snapshot, definition: Json, page: Page, path: str) -> Json:
 
 
 def _keep(snapshot: Snapshot, entry: EndpointTool, uri: str | None) -> UpstreamView | None:
-    """A trusted server's own view, unless another server got that URI first."""
+    """Registers a trusted server's own view, unless another server has registered the same URI."""
     if not (uri and entry.tool.server.trusted and entry.view == EndpointTool.View.AUTOMATIC):
         return None
     view = UpstreamView(entry.tool.server, uri)
@@ -183,7 +183,7 @@ def _keep(snapshot: Snapshot, entry: EndpointTool, uri: str | None) -> UpstreamV
 
 
 def _list_builders(snapshot: Snapshot) -> None:
-    """A tool that the team chose keeps its name. The views stay readable once the tools are switched off."""
+    """Lists the builder tools whose names no upstream tool has. Their views stay readable when they are off."""
     for name, view in builder_views(snapshot.endpoint.image_domains).items():
         ours = snapshot.views[name] = OurView(None, partial(snapshot.dialect.page, view))
         if snapshot.endpoint.offers_builder_tools and name not in snapshot.tools:
@@ -195,7 +195,7 @@ def _list_builders(snapshot: Snapshot) -> None:
 
 
 def _keep_readable(snapshot: Snapshot, entries: list[EndpointTool], current: dict[int, OurView | UpstreamView]) -> None:
-    """Every other URI that a host may know. These come last, so that none takes one from a view that is listed now."""
+    """Registers the older URIs that hosts may have cached. Runs last, so that listed views keep their URIs."""
     known_as = [(entry.name, entry) for entry in sorted(entries, key=lambda entry: not entry.is_listed)]
     known_as += [(name, entry) for entry in entries for name in entry.former_names]
     for name, entry in known_as:

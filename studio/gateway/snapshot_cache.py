@@ -1,4 +1,4 @@
-"""This process's snapshots, so that a warm request makes no query."""
+"""Caches each endpoint's snapshot in this process, so that most requests make no database query."""
 
 import asyncio
 import logging
@@ -15,13 +15,13 @@ from studio.messaging import events
 
 logger = logging.getLogger(__name__)
 
-# Change events do the real work. This bounds the harm of a lost one.
+# Change events invalidate snapshots. This age limit only matters when an event is lost.
 MAX_AGE_SECONDS = 30
-# An endpoint that is in use is read again at this share of that age, so that no request waits.
+# An endpoint in use is reloaded in the background at this fraction of the age limit, so that no request waits.
 REFRESH_AT = 0.9
-# How long a snapshot that is merely old waits for its successor, so that a slow database does not stall calls.
+# How long a request waits for an expired snapshot's reload, so that a slow database does not stall calls.
 REFRESH_WAIT_SECONDS = 1
-# How soon it is read again if a change, such as a revoked token, could not be read.
+# How soon to reload again after failing to read a change, such as a revoked token.
 RETRY_SECONDS = 1
 
 
@@ -59,7 +59,7 @@ class SnapshotCache:
         return entry.snapshot if entry else None
 
     async def successor(self, snapshot: Snapshot) -> Snapshot | None:
-        """Waits until the endpoint has been read anew. None if it is gone."""
+        """Waits for the endpoint's next snapshot, and returns it. Returns None if the endpoint has been removed."""
         address = snapshot.endpoint.address
         while (current := await self.get(address)) is snapshot:
             if not self._has_changed_since(self._entries[address]):
@@ -69,7 +69,7 @@ class SnapshotCache:
 
     async def follow_changes(self) -> None:
         async with events.subscription(events.ENDPOINTS) as next_event:
-            self._listening_since = time.monotonic()  # Whatever changed before now went unheard.
+            self._listening_since = time.monotonic()  # Changes before this moment may have been missed.
             self._wake_waiters()
             while True:
                 self.mark_changed((await next_event())["team_id"])
@@ -88,7 +88,7 @@ class SnapshotCache:
 
     def _shared_read(self, address: str) -> _Read:
         if address not in self._reads:
-            # A snapshot is dated to the start of its read, so that a change meanwhile makes it stale.
+            # A snapshot is dated to the start of its read, so that a change during the read makes it stale.
             started_at = time.monotonic()
             self._reads[address] = _Read(spawn(self._read(address, started_at)), started_at)
         return self._reads[address]

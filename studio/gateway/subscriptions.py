@@ -1,4 +1,4 @@
-"""Tells clients of either era when a list or a resource changes."""
+"""Notifies clients of any MCP revision when a list or a resource changes."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -35,7 +35,7 @@ _LIST_CHANGES: tuple[ServerEvent, ...] = (ToolsListChanged(), ResourcesListChang
 
 
 class ChangeFeed:
-    """Those that one client is yet to hear of. One that repeats meanwhile counts once, so none can pile up."""
+    """The changes that one client has not been sent yet. Repeats are merged, so the backlog stays bounded."""
 
     def __init__(self, snapshots: SnapshotCache, snapshot: Snapshot) -> None:
         self._snapshots = snapshots
@@ -44,7 +44,7 @@ class ChangeFeed:
         self._has_pending = asyncio.Event()
 
     async def send_forever(self, send: Callable[[ServerEvent], Awaitable[None]]) -> None:
-        """Until it is cancelled."""
+        """Sends each change as it happens, until cancelled."""
         pool.listeners.add(self._on_upstream_change)
         try:
             async with anyio.create_task_group() as tasks:
@@ -58,7 +58,7 @@ class ChangeFeed:
             pool.listeners.discard(self._on_upstream_change)
 
     async def follow_resource(self, uri: str, requester: Requester, on_start: Callable[[], None]) -> None:
-        """Raises MCPError if it cannot begin. From then on it outlasts restarts of the upstream."""
+        """Follows a resource until cancelled, across restarts of the upstream. Raises MCPError if it cannot start."""
         has_started = False
 
         def started() -> None:
@@ -107,7 +107,7 @@ class ChangeFeed:
 async def listen(
     changes: ChangeFeed, request: SdkRequest, params: SubscriptionsListenRequestParams
 ) -> SubscriptionsListenResult:
-    """For 2026-07-28. It acknowledges only the resources that their servers will tell of."""
+    """Handles 2026-07-28's `subscriptions/listen`. Acknowledges only the resources that their servers report on."""
     bus, followed = InMemorySubscriptionBus(), []
 
     async def follow(uri: str, task_status: TaskStatus[None]) -> None:

@@ -1,4 +1,4 @@
-"""Answers about tools, for every kind of caller."""
+"""Handlers for `tools/list` and `tools/call`, which MCP clients and the playground share."""
 
 from collections.abc import Callable
 
@@ -27,7 +27,7 @@ Outcome = CallRecord.Outcome
 async def list_tools(snapshot: Snapshot, request: McpRequest) -> Json:
     definitions = {name: tool.definition for name, tool in snapshot.tools.items() if _may_use(request, tool)}
     definitions |= {name: view.definition for name, view in snapshot.builders.items()}
-    # These take the place of an upstream's tools of the same names, as when one studio wraps another.
+    # Our own tools replace an upstream's tools of the same names, as when one studio wraps another.
     if isinstance(snapshot.dialect, A2ui):
         definitions[ACTION_TOOL["name"]] = ACTION_TOOL
     if _editor(snapshot, request):
@@ -36,11 +36,11 @@ async def list_tools(snapshot: Snapshot, request: McpRequest) -> Json:
 
 
 async def call_tool(snapshot: Snapshot, request: McpRequest, on_edit: Callable[[int], None] | None = None) -> Json:
-    """`on_edit` is given the team's id after a call that may have changed a view."""
+    """Calls a tool. After a call that may have changed a view, `on_edit` is called with the team's ID."""
     name, arguments = request.params["name"], request.params.get("arguments") or {}
     if name in ui_tools.DEFINITIONS and (editor := _editor(snapshot, request)):
         result = await ui_tools.call(snapshot, editor, name, arguments)
-        if on_edit:  # The caller's next listing must show the change, which its event may not have announced yet.
+        if on_edit:  # The caller's next listing must show the change, even if the change event is late.
             on_edit(snapshot.endpoint.team_id)
         return result
     if name in snapshot.builders:
@@ -100,7 +100,7 @@ def _tool_named(snapshot: Snapshot, request: McpRequest, name: str) -> ServedToo
 
 
 def _editor(snapshot: Snapshot, request: McpRequest) -> Actor | None:
-    """Who uses the `_ui_*` tools, if this caller gets them."""
+    """The actor in whose name the caller uses the `_ui_*` tools, or None if the caller may not use them."""
     return request.caller.editor if snapshot.endpoint.offers_ui_tools else None
 
 

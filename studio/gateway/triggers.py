@@ -1,4 +1,4 @@
-"""Work that a request sets off, and never waits for."""
+"""Background work that a request triggers and does not wait for."""
 
 import logging
 from collections.abc import Callable
@@ -18,7 +18,7 @@ from studio.upstream.listing import Json
 
 logger = logging.getLogger(__name__)
 
-# Each takes its cue out of the snapshot, so that further requests to this snapshot make no query.
+# Each function clears its condition in the snapshot, so that later requests make no further query.
 
 
 def note_first_use(snapshot: Snapshot) -> None:
@@ -42,7 +42,7 @@ def capture_sample_if_wanted(snapshot: Snapshot, tool: Tool, arguments: Json, re
 
 async def _run(what: str, work: Callable[[], None]) -> None:
     try:
-        # On a thread of its own, since it would hold up the one that endpoints read on.
+        # Not on the thread that loads snapshots, which slow work would block.
         await database_sync_to_async(work, thread_sensitive=False)()
     except RefusedError as refusal:
         logger.info("%s was refused. %s", what, refusal)

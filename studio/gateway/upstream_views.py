@@ -1,4 +1,4 @@
-"""The views that an upstream brings itself. Nobody reviewed them, so only a trusted server's are served."""
+"""The views and widgets that an upstream provides. They are unreviewed, so only a trusted server's are served."""
 
 import re
 from typing import Any
@@ -32,7 +32,7 @@ def without_widgets(result: Json) -> Json:
 
 
 def _view_uri(value: object) -> str | None:
-    # One in our own form, as from another studio, could stand in for another tool's view.
+    # A URI with our own prefix, as from another studio, could replace another tool's view.
     return value if isinstance(value, str) and value.startswith("ui://") and not value.startswith(OUR_PREFIX) else None
 
 

@@ -1,4 +1,4 @@
-"""The loop of a run: ask the model, make its calls, and ask again with their results."""
+"""The agent's loop: ask the model, run the tools that it calls, and ask again with their results."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -37,14 +37,14 @@ class Agent:
     get_client: GetClient
     transcript: Transcript
     earlier: list[Json] = field(default_factory=list)
-    """The messages before the transcript's own."""
+    """The messages of earlier turns, which come before the transcript's."""
     client_tools: Sequence[agui.Tool] = ()
-    """Those that the client runs itself."""
+    """The tools that the client runs itself."""
     before_call: Callable[[], Awaitable[None]] = _nothing
     spent: Cost = field(default_factory=Cost)
 
     async def run(self, approvals: Mapping[str, bool]) -> Outcome:
-        """Only approvals let calls of an earlier run go ahead, so sending a history again runs nothing again."""
+        """Runs the loop. An earlier run's calls resume only with approvals, so a resent history runs no tool again."""
         calls = unanswered_calls(self.transcript.messages) if approvals else []
         for step in range(1, MAX_STEPS + 1):
             if outcome := await self._run_calls(calls, approvals):
@@ -75,7 +75,7 @@ class Agent:
             self.spent += answer.cost
             if len(answer.calls) > MAX_CALLS_IN_A_STEP:
                 raise ModelError(f"The model asked for more than {MAX_CALLS_IN_A_STEP} calls at once. None was made.")
-            if not (answer.calls or answer.has_text or follows_a_call):  # A view may be all that there is to say.
+            if not (answer.calls or answer.has_text or follows_a_call):  # A view alone may be the answer.
                 raise ModelError("The model answered with nothing.")
             calls = [
                 self.transcript.call(
@@ -100,7 +100,7 @@ class Agent:
             return await ask_model(team, shorter, tools, self.transcript)
 
     async def _run_calls(self, calls: list[Json], approvals: Mapping[str, bool]) -> Outcome | None:
-        """Makes them in order, since one may read what another wrote. Gives an outcome if the run must end for now."""
+        """Runs calls in order, since one may read what another wrote. Returns an outcome if the run must pause."""
         for_client = []
         for index, call in enumerate(calls):
             tools, name = await self._tools(), call["function"]["name"]
@@ -131,7 +131,7 @@ class Agent:
 
 
 def unanswered_calls(messages: list[Json]) -> list[Json]:
-    """Those of the last reply, unless the user has spoken since."""
+    """The last assistant message's tool calls that have no result, unless a user message follows."""
     answered = {message["toolCallId"] for message in messages if message["role"] == "tool"}
     last = next((message for message in reversed(messages) if message["role"] in ("user", "assistant")), {})
     return [call for call in last.get("toolCalls") or [] if call["id"] not in answered]

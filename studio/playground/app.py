@@ -67,7 +67,7 @@ class AgentApp:
             run: Run = StoredRun(given, endpoint, get_client, stream.emit, caller.member)
         else:
             run = Run(given, endpoint, get_client, stream.emit)
-        self._runs[endpoint.team_id] += 1  # Before any wait, or a burst of requests would all find room.
+        self._runs[endpoint.team_id] += 1  # Before any await, or a burst of requests would all pass the limit.
         try:
             await run.prepare()
         except BaseException:
@@ -86,7 +86,7 @@ class AgentApp:
 
 
 def _start(stream: EventStream, work: Callable[[], Awaitable[Ending]]) -> anyio.CancelScope:
-    """Outside the request, which Daphne cancels once its client has left."""
+    """Runs the work in a task of its own, because Daphne cancels a request's task when the client disconnects."""
     scope = anyio.CancelScope()
 
     async def until_the_end() -> None:

@@ -1,4 +1,4 @@
-"""An endpoint as the agent and its views may use it, through the gateway like any client."""
+"""An in-process client of an endpoint, for the agent and its views. It uses the same handlers as MCP clients."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -56,7 +56,7 @@ class EndpointClient:
         return {each["name"]: ListedTool(each, self._is_read_only(each), each["name"] in builders) for each in listed}
 
     async def call_tool(self, name: str, arguments: Json) -> Json:
-        """A refusal is a tool error too, since the model is to learn from it."""
+        """Calls a tool. A protocol error is returned as a tool error, so that the model can react to it."""
         request = McpRequest(self.caller, {"name": name, "arguments": arguments})
         try:
             return await tools.call_tool(self.snapshot, request, self.on_edit)
@@ -69,11 +69,11 @@ class EndpointClient:
 
 
 GetClient = Callable[[], Awaitable[EndpointClient]]
-"""Gives the endpoint as it is at that moment."""
+"""Returns a client on the endpoint's current snapshot."""
 
 
 class EndpointClients:
-    """Endpoints as an MCP Apps host sees them, whatever their dialect. Each lasts as long as the endpoint's own."""
+    """Makes clients that speak MCP Apps, whatever an endpoint's dialect, and caches the snapshots for that."""
 
     def __init__(self, snapshots: SnapshotCache) -> None:
         self._snapshots = snapshots

@@ -19,7 +19,7 @@ class ManualCall(BaseModel):
 
 
 class PageOptions(BaseModel):
-    """The studio's page sends only its newest message, since the studio keeps its threads."""
+    """What the playground's page adds to a run. It sends only the newest message, as the studio stores threads."""
 
     turn: Key | None = None
     parent: Key | None = None
@@ -49,7 +49,7 @@ class Input:
 
     @cached_property
     def messages(self) -> list[Json]:
-        """The run's context goes with the message that it was sent with."""
+        """The messages as JSON, with the run's context attached to the last user message."""
         messages = [each.model_dump(mode="json", by_alias=True) for each in self.run.messages]
         said = [each for each in messages if each["role"] == "user"]
         if said and self.run.context:

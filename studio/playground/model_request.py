@@ -1,4 +1,4 @@
-"""Asks the team's model from the event loop. The client blocks, so each request has a thread of its own."""
+"""Calls the team's model from the event loop. The model's client blocks, so each request gets a thread."""
 
 import asyncio
 import threading
@@ -31,9 +31,9 @@ class _AbandonedError(Exception):
 async def ask_model(
     team: Team, prompt_for: Callable[[str], list[Json]], tools: list[Json], transcript: Transcript
 ) -> Answer:
-    """`prompt_for` is given the model's name. Raises ModelError and RefusedError.
+    """Streams the model's reasoning and text into the transcript. Raises AuthorError and RefusedError.
 
-    Thoughts and words go into the transcript as they come.
+    `prompt_for` takes the model's name and returns the messages to send.
     """
     loop, is_abandoned, received = asyncio.get_running_loop(), False, ("", "")
     answer: Future[Answer] = Future()
@@ -63,8 +63,8 @@ async def ask_model(
         finally:
             connections.close_all()
 
-    answer.set_running_or_notify_cancel()  # So that the thread can still complete it once nobody waits.
-    # A daemon, since a model that hangs must hold up neither a pool of threads nor the end of the process.
+    answer.set_running_or_notify_cancel()  # Lets the thread set the result even if the waiter is cancelled.
+    # A daemon thread, so that a model that hangs blocks neither a thread pool nor the process's exit.
     threading.Thread(target=ask, name="playground-model", daemon=True).start()
     try:
         return await asyncio.wrap_future(answer)

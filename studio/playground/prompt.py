@@ -1,4 +1,4 @@
-"""A conversation in AG-UI's messages, as OpenAI's API takes it."""
+"""Converts AG-UI messages and tools to the format of the chat completions API."""
 
 import hashlib
 import json
@@ -23,7 +23,7 @@ _MAX_NAME_LENGTH = 64
 
 
 def alias_of(name: str) -> str:
-    """A tool's name, or one like it where model APIs would refuse that."""
+    """The tool's name, or a similar one if model APIs would refuse the name."""
     if len(name) <= _MAX_NAME_LENGTH and not _NOT_IN_A_NAME.search(name):
         return name
     return f"{_NOT_IN_A_NAME.sub('_', name)[:55]}_{hashlib.sha256(name.encode()).hexdigest()[:8]}"
@@ -35,7 +35,7 @@ def declaration_of(name: str, description: object, schema: object) -> Json:
 
 
 def arguments_of(call: Json) -> Json | None:
-    """None unless they are a JSON object."""
+    """A tool call's arguments, or None if they are not a JSON object."""
     with suppress(ValueError, RecursionError):
         arguments = json.loads(call["function"]["arguments"])
         json.dumps(arguments, allow_nan=False, ensure_ascii=False).encode()
@@ -51,7 +51,7 @@ def prompt_for(messages: list[Json], model: str, result_length: int = MAX_RESULT
     used_ids: set[str] = set()
     for message in messages:
         if message["role"] == "user":
-            if prompt[-1]["role"] in ("user", "tool"):  # Some chat templates insist on turns.
+            if prompt[-1]["role"] in ("user", "tool"):  # Some models require roles to alternate.
                 prompt.append({"role": "assistant", "content": NO_REPLY})
             prompt.append({"role": "user", "content": _user_content(message)})
         elif message["role"] == "assistant" and (message.get("content") or message.get("toolCalls")):
@@ -66,9 +66,10 @@ def prompt_for(messages: list[Json], model: str, result_length: int = MAX_RESULT
 
 
 def _provider_call(call: Json, model: str, used_ids: set[str]) -> Json:
-    """With the provider's own id, in which LiteLLM keeps a thought signature, unless it has given that one before.
+    """A tool call as it is sent back to the model.
 
-    Another model gets nothing of the first one's, since providers refuse each other's ids and fields.
+    The model that made the call gets its own call ID, in which LiteLLM keeps a thought signature, unless that ID is a
+    repeat. Another model gets our ID, because providers refuse each other's IDs and fields.
     """
     made = {"id": call["id"], "type": "function"}
     with suppress(ValueError, RecursionError):
@@ -83,7 +84,7 @@ def _provider_call(call: Json, model: str, used_ids: set[str]) -> Json:
 
 
 def _result_in(message: Json) -> str:
-    """A client reports a failure of its own tool beside the content."""
+    """The text of a tool message, with the error that a client may report for a tool of its own."""
     text, error = _text_of(message["content"]), message.get("error")
     return f"Error: {error}\n{text}".strip() if error else text
 

@@ -10,7 +10,7 @@ from studio.gateway.admission import Admission
 
 
 class _LazyAgentApp:
-    """AG-UI's models take 5 MB, and many a process never serves a chat."""
+    """Imports the agent on first use: AG-UI's models take 5 MB, and many processes never serve the playground."""
 
     def __init__(self, admission: Admission) -> None:
         self._admission = admission

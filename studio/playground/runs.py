@@ -1,4 +1,4 @@
-"""A run from its first event to its last, and, for the studio's page, its place in a stored thread."""
+"""One run of the agent, from its first AG-UI event to its last, and its storage in a member's thread."""
 
 import logging
 from collections.abc import Callable, Iterable
@@ -29,7 +29,7 @@ Ending = agui.RunFinishedEvent | agui.RunErrorEvent
 
 
 class Run:
-    """The client holds the conversation, and the run ends if the client leaves."""
+    """A run whose client keeps the conversation. The run ends if the client disconnects."""
 
     outlives_client = False
 
@@ -40,7 +40,7 @@ class Run:
         )
 
     async def prepare(self) -> None:
-        """Raises RefusedError, before any event."""
+        """Validates the run before any event is sent. Raises RefusedError."""
         if not any(message["role"] == "user" for message in self.given.messages):
             raise RefusedError("There is no message of the user to answer.")
         waiting = {call["id"] for call in unanswered_calls(self.given.messages)}
@@ -84,7 +84,7 @@ class Run:
 
 
 class StoredRun(Run):
-    """One turn of a member's thread. It goes on if the page leaves, and until its row says otherwise."""
+    """One turn of a member's stored thread. It continues if the page disconnects, until its row is stopped."""
 
     outlives_client = True
 
@@ -155,5 +155,5 @@ def _status_after(ending: Ending) -> Turn.Status:
 
 
 async def _in_database(work: Callable[..., Any], *arguments: Any) -> Any:
-    """Not on the thread that endpoints read on."""
+    """Runs database work on another thread than the one that loads snapshots."""
     return await database_sync_to_async(work, thread_sensitive=False)(*arguments)

@@ -1,4 +1,4 @@
-"""A run's events on their way to the client."""
+"""Sends a run's events to the client, as server-sent events."""
 
 import asyncio
 from collections.abc import Callable
@@ -19,7 +19,7 @@ _HEADERS = [(b"content-type", b"text/event-stream"), (b"cache-control", b"no-sto
 
 
 class EventStream:
-    """An ASGI response. It ends with the run's last event."""
+    """An ASGI response that ends with the run's last event."""
 
     def __init__(self, *, renders_markdown: bool) -> None:
         self.on_disconnect: Callable[[], object] = lambda: None
@@ -60,10 +60,10 @@ class EventStream:
             body = "".join(map(_ENCODER.encode, events)) or ": The run goes on.\n\n"
             await send({"type": "http.response.body", "body": body.encode(), "more_body": not has_ended})
             if self._renders_markdown and not has_ended:
-                await anyio.sleep(MARKDOWN_SECONDS)  # Words gather meanwhile, and are rendered together.
+                await anyio.sleep(MARKDOWN_SECONDS)  # Text gathers meanwhile, and is rendered in one go.
 
     async def _with_markdown(self, events: list[agui.BaseEvent]) -> list[agui.BaseEvent]:
-        """The last words of each message are followed by all of its text so far, as a tree."""
+        """After each message's last text event, inserts an event with its whole text so far as a Markdown tree."""
         last: dict[str, int] = {}
         for index, event in enumerate(events):
             if isinstance(event, agui.TextMessageContentEvent):

@@ -17,7 +17,7 @@ Outcome = Literal["ok", "error", "declined"]
 
 
 def new_id() -> str:
-    """Nine letters and digits, which is all that Mistral takes for a call."""
+    """A random ID of nine letters and digits, the only form that Mistral accepts for a tool call."""
     return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(9))
 
 
@@ -25,7 +25,7 @@ class Transcript:
     def __init__(self, messages: list[Json], emit: Emit, address: str) -> None:
         self.messages = messages
         self.revision = 0
-        """Grows with each change."""
+        """Counts the changes, so that an unchanged transcript is not saved again."""
         self._send = emit
         self._server_hash = hashlib.sha256(address.encode()).hexdigest()[:32]
         self._reasoning: Json | None = None
@@ -33,7 +33,7 @@ class Transcript:
         self._is_text_open = False
 
     def show_state(self, given: Any) -> None:
-        """The client's own state stays as it is."""
+        """Sends the initial state: the client's own, with an empty list of steps added."""
         self._emit(agui.StateSnapshotEvent(snapshot=(given if isinstance(given, dict) else {}) | {"steps": []}))
 
     @contextmanager
@@ -64,7 +64,7 @@ class Transcript:
         self._emit(agui.TextMessageContentEvent(message_id=reply["id"], delta=delta))
 
     def call(self, name: str, arguments: str, provider_data: Json | None = None) -> Json:
-        """The provider's data is opaque to a client, which sends it back with the call."""
+        """Adds a tool call. `provider_data` is opaque to the client, which sends it back with the call."""
         self._end_text()
         reply, call_id = self._begin_reply(), new_id()
         call: Json = {"id": call_id, "type": "function", "function": {"name": name, "arguments": arguments}}
@@ -100,7 +100,7 @@ class Transcript:
         )
 
     def show(self, call: Json, arguments: Json, result: Json, view_uri: str | None) -> None:
-        """The whole result. A client sends `serverId` back with the view's requests, so it names the tool."""
+        """Adds a whole result for display. `serverId` is the tool's name, which the view's requests send back."""
         content = {"toolCallId": call["id"], "serverId": call["function"]["name"], "serverHash": self._server_hash}
         content |= {"toolInput": arguments, "result": result, **({"resourceUri": view_uri} if view_uri else {})}
         kind = "mcp-apps" if view_uri else "mcp-result"

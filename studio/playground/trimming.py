@@ -1,4 +1,4 @@
-"""A tool's result as the model reads it. Its view gets the whole."""
+"""Shortens a tool's result for the model. The tool's view still gets the whole result."""
 
 import json
 from contextlib import suppress
@@ -23,7 +23,7 @@ def text_for_model(result: Json) -> str:
 
 
 def trimmed(text: str, limit: int) -> str:
-    """JSON keeps its shape, and loses the middle of its lists. Other text loses its own middle."""
+    """Shortens text to the limit. JSON keeps its shape and loses the middle of its lists; other text, its middle."""
     if len(text) <= limit:
         return text
     note = _NOTE.format(len(text))
@@ -62,7 +62,7 @@ def _text_of(block: Json) -> str:
 
 
 def _holds_json(text: str) -> bool:
-    """Servers are meant to repeat their structured result as text."""
+    """Whether the text looks like JSON, as it does when a server repeats its structured result as text."""
     return text.lstrip().startswith(("{", '["', "[{", "[\n"))
 
 

@@ -1,4 +1,4 @@
-"""A view's requests to its server. Each comes as a run of its own, as @ag-ui/mcp-apps-middleware has it."""
+"""Answers a view's MCP requests. Each arrives as a run of its own, as @ag-ui/mcp-apps-middleware sends them."""
 
 from typing import Any
 
@@ -16,14 +16,14 @@ from studio.queries.endpoints import live_version
 from studio.upstream.listing import Json
 
 STUDIO_KEY = "genui/studio"
-"""In `_meta`, what only the studio's own page is told."""
+"""The key in `_meta` for data that only the playground's page receives."""
 
 
 class ViewRequest(BaseModel):
     method: str
     params: dict[str, Any] | None = None
     owner: str | None = Field(None, alias="serverId")
-    """The tool whose view asks. Clients take it from the activity."""
+    """The tool whose view sends the request. Clients copy the name from the activity message."""
 
 
 async def answer(client: EndpointClient, view_request: ViewRequest, *, is_for_page: bool) -> Json:
@@ -55,7 +55,7 @@ async def answer(client: EndpointClient, view_request: ViewRequest, *, is_for_pa
 
 
 async def _callable_by(client: EndpointClient, owner: str | None) -> dict[str, ListedTool]:
-    """Those that are not for the model alone: of the view's own server, or named by its spec."""
+    """The tools that a view may call: those visible to apps that are on its server or named in its spec."""
     offered = {name: tool for name, tool in (await client.list_tools()).items() if tool.is_visible_to("app")}
     if owner is None:
         return offered
@@ -80,10 +80,10 @@ def _described(client: EndpointClient, tool: ListedTool) -> Json:
 
 
 async def _review_status(client: EndpointClient, uri: str) -> Json:
-    """Sent with the view itself, so that the page cannot take one version for another."""
+    """The view's version and approval. They are sent with the view, so that the page cannot mix up versions."""
     view = client.snapshot.view_at(uri)
     if not isinstance(view, OurView):
-        return {"isApproved": True, "isUpstreams": True}  # Only a trusted server's are served.
+        return {"isApproved": True, "isUpstreams": True}  # Only trusted servers' views are served.
     own = next((each for each in client.snapshot.tools.values() if each.tool == view.tool), None)
     version: Version | None = None
     if own:

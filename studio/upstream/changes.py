@@ -1,4 +1,4 @@
-"""Hears a server say that a list or a resource has changed, in either era of the protocol."""
+"""Receives a server's notifications that a list or a resource has changed, in any revision of MCP."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -18,7 +18,7 @@ from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 
 from studio.upstream.listing import Json
 
-# However often a server says so, it is passed on no more often than this.
+# A list's changes are passed on at most once in this time, however often the server reports them.
 DEBOUNCE_SECONDS = 2
 RELISTEN_SECONDS = 30
 
@@ -35,7 +35,7 @@ class ListWatcher:
             self._changed[change].set()
 
     async def run(self, client: Client) -> None:
-        """Until it is cancelled."""
+        """Reports changes until cancelled."""
         offers = client.server_capabilities
         sends_changes = any(each and each.list_changed for each in (offers.tools, offers.prompts, offers.resources))
         async with anyio.create_task_group() as tasks:
@@ -53,7 +53,7 @@ class ListWatcher:
 
     async def _listen(self, client: Client) -> None:
         while True:
-            # Nothing here may close the connection, and the regular refresh makes up for whatever goes unheard.
+            # A failure here must not close the connection. The periodic refresh finds any missed change.
             with suppress(Exception):
                 async with client.listen(
                     tools_list_changed=True, prompts_list_changed=True, resources_list_changed=True
@@ -64,7 +64,7 @@ class ListWatcher:
 
 
 class ResourceWatches:
-    """A handshake-era server knows one subscription to a URI, however many callers want it."""
+    """Shares one subscription to a URI among callers, because a handshake-era server keeps only one."""
 
     def __init__(self) -> None:
         self._watchers: dict[str, list[Callable[[], None]]] = {}
@@ -77,7 +77,7 @@ class ResourceWatches:
     async def watch(
         self, client: Client, uri: str, on_start: Callable[[], None], on_update: Callable[[], None]
     ) -> None:
-        """Until it is cancelled, or the server ends it."""
+        """Follows a resource until cancelled, or until the server ends the subscription."""
         if client.protocol_version in MODERN_PROTOCOL_VERSIONS:
             async with client.listen(resource_subscriptions=[uri]) as updates:
                 if uri not in (updates.honored.resource_subscriptions or ()):

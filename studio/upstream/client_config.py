@@ -32,14 +32,14 @@ _NOT_CARRIED_OVER = ("envFile", "headersHelper", "oauth", "auth")
 
 
 class InvalidConfigError(ValueError):
-    """The message never repeats any of the text, which holds credentials."""
+    """A configuration cannot be read. The message never quotes its text, which holds credentials."""
 
 
 @dataclass(frozen=True)
 class Entry:
     name: str
     template: Target | None
-    """With its placeholders still in it. None if the entry cannot be read."""
+    """The target with its placeholders unfilled, or None if the entry cannot be read."""
     notes: list[str] = field(default_factory=list)
     is_disabled: bool = False
 
@@ -54,7 +54,7 @@ class Entry:
         return []
 
     def target(self, values: Mapping[str, str]) -> Target:
-        """With values for its placeholders, by their names. Raises InvalidTargetError."""
+        """The target with its placeholders filled from `values`, by name. Raises InvalidTargetError."""
         match self.template:
             case HttpTarget(transport=transport, url=url, headers=headers):
                 lines = (f"{name}: {' '.join(fill(value, values).splitlines())}" for name, value in headers.items())
@@ -90,7 +90,7 @@ def read_config(text: str) -> list[Entry]:
 
 
 def _parse(text: str) -> object:
-    if sum(map(text.count, ",[{")) > MAX_VALUES:  # Parsed, they could take 25 times the text's size.
+    if sum(map(text.count, ",[{")) > MAX_VALUES:  # Parsed, the values could take 25 times the text's size.
         raise InvalidConfigError(f"This holds more than {MAX_VALUES:,} values. Paste just its servers.")
     text = text.lstrip("\N{ZERO WIDTH NO-BREAK SPACE}")
     text = fenced[1] if (fenced := _FENCE.search(text)) else text
@@ -176,7 +176,7 @@ def _program(settings: Mapping[str, Any]) -> StdioTarget:
 
 
 def _behind_bridge(program: StdioTarget) -> HttpTarget | None:
-    """Claude Desktop's file knows only programs, so people put mcp-remote in front of a URL."""
+    """The URL behind an mcp-remote command, which people use because Claude Desktop's file takes only programs."""
     words = [program.command, *program.arguments]
     url = next((word for word in words if word.startswith(("https://", "http://"))), None)
     if not (url and any(re.fullmatch(r"mcp-remote(@\S+)?", word) for word in words)):

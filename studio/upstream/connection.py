@@ -60,7 +60,7 @@ class SessionLostError(UpstreamError):
 
 
 class Connection:
-    """The SDK's client must be entered and left by one task, so a task of its own holds it open."""
+    """A connection to an upstream. One task holds it open, since the SDK's client must exit in the task it entered."""
 
     def __init__(self, route: Route, on_change: Callable[[ServerEvent], None] | None = None) -> None:
         self.route = route
@@ -89,11 +89,11 @@ class Connection:
 
     @property
     def is_expendable(self) -> bool:
-        """Whether closing it would cost nobody anything."""
+        """Whether the connection can be closed without losing a request or a caller's state."""
         return not (self._callers or self.route.has_state)
 
     async def wait_for_open(self, seconds: float) -> bool:
-        """Whether it has opened, or failed to, by then."""
+        """Waits up to `seconds`, and returns whether the attempt to connect has ended, in success or failure."""
         return bool((await asyncio.wait([self._opened], timeout=seconds))[0])
 
     def retire(self) -> None:
@@ -117,9 +117,9 @@ class Connection:
         seconds: float = DEFAULT_TIMEOUT_SECONDS,
         may_mark_headers: bool = True,
     ) -> Json:
-        """The upstream's result, unchanged. Its own refusal is an `MCPError`; any other failure, an `UpstreamError`.
+        """The upstream's result, unchanged. Raises MCPError if the upstream sent one, and otherwise UpstreamError.
 
-        Who knows that a tool's schema marks no argument as a header can say so, which spares its call a listing.
+        Pass `may_mark_headers=False` if the tool's schema marks no argument as a header, to save listing the tools.
         """
         try:
             json.dumps(params, ensure_ascii=False).encode()
@@ -178,17 +178,17 @@ class Connection:
         await self._use(follow)
 
     async def _read_page(self, client: Client, method: str, cursor: str | None) -> Json:
-        """The SDK would take 15 MB more to parse a page of 2,000 tools. But it paces a server, so it gets the rest."""
+        """Reads the first page on the lean path (15 MB less for 2,000 tools), and the rest via the throttled SDK."""
         if cursor or not (self._lean and self._lean.is_ready_for(client)):
             return await lists.read_page(client, method, cursor)
-        self._param_headers = ParamHeaders()  # This listing passes the client by, and the tools may have changed.
+        self._param_headers = ParamHeaders()  # The SDK does not see this listing, and the tools may have changed.
         params = _with_envelope({}, client.protocol_version, None)
         return await self._lean.request(client, method, params, CONNECT_SECONDS["http"], None)
 
     async def _with_log_level(self, client: Client, params: Json, level: str | None) -> Json:
         if level and client.protocol_version in MODERN_PROTOCOL_VERSIONS:
             return {**params, "_meta": {**params.get("_meta", {}), LOG_LEVEL_META_KEY: level}}
-        # Before 2026-07-28 the level belongs to the session, so no caller may set a shared one's.
+        # Before 2026-07-28 the level belongs to the session, so it is never set on a shared connection.
         if level and level != self._log_level and self.route.owner:
             self._log_level = level
             with suppress(MCPError):
@@ -237,7 +237,7 @@ class Connection:
                     deadline.deadline = float("inf")
                     self._opened.set_result(client)
                     await self._stay_open(client)
-                    deadline.deadline = anyio.current_time() + 5  # Saying goodbye must not hang.
+                    deadline.deadline = anyio.current_time() + 5  # Closing the session must not hang.
         except Exception as error:
             failure = error
         finally:
@@ -251,7 +251,7 @@ class Connection:
         async with anyio.create_task_group() as tasks:
             if self._lists:
                 tasks.start_soon(self._lists.run, client)
-            if self.route.owner and not self.route.owner_session:  # No end of a session will release it.
+            if self.route.owner and not self.route.owner_session:  # No session's end will release it.
                 tasks.start_soon(self._retire_when_idle)
             await self._ended.wait()
             self._retired.set()
@@ -296,7 +296,7 @@ async def connect(target: Target, make_auth: Callable[[], httpx2.Auth] | None = 
 
 
 def _lean_transport_for(route: Route) -> LeanTransport | None:
-    """OAuth's tokens are for the SDK to attach and refresh."""
+    """The lean transport for a Streamable HTTP route, unless the SDK must attach and refresh OAuth tokens."""
     if isinstance(target := route.target, HttpTarget) and target.transport == "http" and not route.make_auth:
         return LeanTransport(target.url, guarded_network(target.allow_private))
     return None
@@ -314,7 +314,7 @@ def _with_envelope(params: Json, revision: str, downstream: DownstreamClient | N
 
 
 async def _has_session(client: Client) -> bool:
-    """A 404 proves that a request did not run only if the whole session is gone."""
+    """Whether the server still knows the session. Only if it does not can a 404 prove that a request did not run."""
     try:
         await client.session.send_request(Request[Json, str](method="ping", params={}), lists.ANY_RESULT)
     except MCPError as error:

@@ -51,7 +51,7 @@ def is_from_server(error: MCPError, context: FailureContext) -> bool:
 
 
 def redacted(error: MCPError, target: Target, context: FailureContext) -> MCPError:
-    """Servers like to quote the key that they refuse, and callers must not learn the team's."""
+    """The error with credentials masked. Servers often quote a refused key, which callers must not see."""
 
     def redact(value: Any) -> Any:
         if isinstance(value, dict):

@@ -1,4 +1,4 @@
-"""What an upstream says or asks unprompted reaches the one caller that it is for, or nobody."""
+"""Routes an upstream's questions and log messages to the one client that they are for, or else to nobody."""
 
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
@@ -29,13 +29,13 @@ NOBODY_TO_ASK = (
 
 
 class DownstreamClient(Protocol):
-    """A caller, as its upstream may know it."""
+    """A client of the gateway, as far as an upstream can reach it."""
 
     @property
     def capabilities(self) -> Json: ...
 
     async def ask(self, question: InputRequest) -> Any:
-        """The caller's answer. Raises MCPError."""
+        """Sends the client an elicitation or sampling request, and returns its answer. Raises MCPError."""
 
     async def notify(self, notification: RelayedNotification) -> None: ...
 
@@ -45,7 +45,7 @@ _current: ContextVar[DownstreamClient | None] = ContextVar("guest", default=None
 
 
 class DownstreamRouter:
-    """Those of one connection. A private one has a single caller, so all that comes on it is theirs."""
+    """Tracks the clients that use one connection. A dedicated connection has one client, which gets all messages."""
 
     def __init__(self, *, is_dedicated: bool, owner_session: DownstreamClient | None) -> None:
         self._is_dedicated = is_dedicated
@@ -65,9 +65,9 @@ class DownstreamRouter:
                 self._active.remove(downstream)
 
     async def declare_capabilities(self, message: Any, call_next: Callable[[Any], Awaitable[Json]]) -> Json:
-        """Client middleware that declares the caller's capabilities in the place of the SDK's."""
+        """SDK client middleware that declares the downstream client's capabilities instead of the SDK's."""
         if message.method == "server/discover" and self._prefers_handshake:
-            # Only then can a server ask in the middle of a call. If it knows no handshake, the SDK comes back here.
+            # Only after a handshake can a server ask during a call. If the handshake fails, the SDK retries this.
             self._prefers_handshake = False
             raise MCPError(METHOD_NOT_FOUND, "A handshake is preferred.")
         if message.method == "initialize":

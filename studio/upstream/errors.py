@@ -3,8 +3,8 @@ class UpstreamError(Exception):
 
 
 class UnreachableError(UpstreamError):
-    """No connection came about."""
+    """No connection could be opened."""
 
 
 class NotConnectedError(UpstreamError):
-    """The server takes OAuth, and a person must sign in to it."""
+    """The server uses OAuth, and a person must sign in to it."""

@@ -185,5 +185,5 @@ def guarded_async_client(
 
 @cache
 def ssl_context() -> ssl.SSLContext:
-    """Building one costs more than a whole call, so all connections share it."""
+    """The TLS context that all connections share, because building one takes longer than a whole call."""
     return httpx2.create_ssl_context()

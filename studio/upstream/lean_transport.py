@@ -1,6 +1,6 @@
-"""Sends a request over Streamable HTTP without the SDK, and takes the answer if it is a plain result.
+"""The lean path to an upstream: sends a request over Streamable HTTP without the SDK, and reads a plain result.
 
-For any other answer, the SDK makes the same request, and is handed the response that is already arriving. So errors,
+For any other response, the SDK makes the same request and is handed the response that is already arriving. So errors,
 progress, questions, redirects and resumption have one implementation, and nothing is sent twice.
 """
 
@@ -36,7 +36,7 @@ _PLAIN_EVENT = re.compile(rb"(?:(?:event: ?message|id:[^\r\n]*)\r?\n){,2}data:([
 
 
 class LeanTransport(GuardedTransport):
-    """It is also the transport of the SDK's HTTP client, which is how it hands a response over."""
+    """Sends requests itself, and is also the transport of the SDK's HTTP client, so it can hand responses over."""
 
     def __init__(self, url: str, network: GuardedNetwork) -> None:
         super().__init__(network)
@@ -53,7 +53,7 @@ class LeanTransport(GuardedTransport):
     async def request(
         self, client: Client, method: str, params: Json, seconds: float, on_progress: ProgressFnT | None
     ) -> Json:
-        """Raises what the SDK's `send_request` would."""
+        """The result of a request. Raises the same errors as the SDK's `send_request`."""
         dispatcher, number, headers = dispatcher_of(client), next_request_id(client), {}
         if self._revision in MODERN_PROTOCOL_VERSIONS:
             headers = {MCP_METHOD_HEADER: method, **routing_headers(client, method, params)}
@@ -91,7 +91,7 @@ class LeanTransport(GuardedTransport):
                 socket.close()
 
     async def on_message(self, message: object) -> None:
-        """Some servers tell of progress on the session's stream, and not on the request's."""
+        """Passes on progress that a server reports on the session's stream instead of the request's."""
         if isinstance(message, ProgressNotification) and (notify := self._progress.get(message.params.progress_token)):
             await notify(message.params.progress, message.params.total, message.params.message)
 
@@ -112,7 +112,7 @@ class LeanTransport(GuardedTransport):
         await super().aclose()
 
     def _learn_from(self, request: httpx2.Request, response: httpx2.Response) -> None:
-        """It sends the headers that last worked for the SDK. So it never overtakes the handshake."""
+        """Copies the headers of the SDK's last successful request, so the lean path never precedes the handshake."""
         has_cookies = "cookie" in request.headers or "set-cookie" in response.headers
         is_plain = response.is_success and request.url == self._url and not has_cookies
         self._revision = request.headers.get(MCP_PROTOCOL_VERSION_HEADER) if is_plain else None

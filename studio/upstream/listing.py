@@ -13,8 +13,8 @@ class Listing:
 
     tools: list[Json]
     problems: list[str] = field(default_factory=list)
-    """For each thing that was left out, why."""
+    """A reason for each item that was left out."""
     offers: dict[str, list[Json]] = field(default_factory=dict)
-    """Its "resources", "resourceTemplates" and "prompts". A list that could not be had is missing."""
+    """The server's "resources", "resourceTemplates" and "prompts". A list that could not be read is missing."""
     manifests: dict[str, str] = field(default_factory=dict)
-    """The text of each component pack that it publishes, by URI."""
+    """The manifest of each component pack that the server publishes, by URI."""

@@ -31,7 +31,7 @@ async def read_page(client: Client, method: str, cursor: str | None) -> Json:
 
 
 async def list_everything(client: Client, read_tools: PageReader = read_page) -> Listing:
-    """A list of resources or prompts that fails does not cost the tools."""
+    """Reads all of a server's lists. If a list of resources or prompts fails, the tools are still returned."""
     listing, offers, problems = await list_tools(client, read_tools), {}, []
     for key, method in LIST_METHODS.items():
         try:
@@ -42,7 +42,7 @@ async def list_everything(client: Client, read_tools: PageReader = read_page) ->
 
 
 async def learn_headers(client: Client) -> None:
-    """Until it has listed a tool, the client repeats none of its arguments as Mcp-Param-* headers."""
+    """Lists the tools, from which the SDK's client learns which arguments to repeat as Mcp-Param-* headers."""
     if client.server_capabilities.tools is not None:
         await _all_pages(client, "tools/list", "tools", MAX_ITEMS)
 

@@ -20,7 +20,7 @@ _ANY_RESULT: TypeAdapter[Any] = TypeAdapter(Json)
 
 
 async def with_manifests(client: Client, listing: Listing) -> Listing:
-    """A manifest that cannot be read does not cost the tools."""
+    """The listing with its packs' manifests. A manifest that cannot be read is noted among the problems."""
     uris = [each["uri"] for each in listing.offers.get("resources", []) if each.get("mimeType") == MIME_TYPE]
     manifests, problems = {}, []
     for uri in uris[:MAX_MANIFESTS]:

@@ -1,4 +1,4 @@
-"""OAuth towards an upstream, through the SDK's client. Every request of it passes the address guard."""
+"""Signs in to an upstream with the SDK's OAuth client. All of that client's requests pass the address guard."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -30,7 +30,7 @@ CALLBACK_PATH = "/connections/{issuer_hash}/callback/"
 
 
 def auth_for(target: HttpTarget, store: OAuthStore, account: str, origin: str = "") -> UserAuth:
-    """`origin` is where the browser comes back to, so only signing in needs it."""
+    """The authentication for an account. `origin` is the redirect URI's origin, which only signing in needs."""
     app = OAuthApp(
         "GenUI Studio",
         store=store,
@@ -42,7 +42,7 @@ def auth_for(target: HttpTarget, store: OAuthStore, account: str, origin: str = 
 
 
 async def try_out(target: Target) -> tuple[Target, Listing | None]:
-    """The target as it should be stored, and what it lists. That is unknown until a person has signed in."""
+    """Probes a server. Returns the target to store, and its listing, which is None if a person must sign in first."""
     if not (isinstance(target, HttpTarget) and target.oauth):
         async with connect(target) as connection:
             return target, await connection.discover()

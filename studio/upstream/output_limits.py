@@ -16,13 +16,13 @@ MAX_MESSAGE_BYTES = 32 * 1024 * 1024
 # Parsed, `[{},{},...]` takes 25 times its size. Commas and brackets stand in for values, since they are quick to count.
 MAX_MESSAGE_VALUES = 2_000_000
 MAX_UNFINISHED_BYTES = 2 * MAX_MESSAGE_BYTES
-# A stdio server's output is decoded with this codec: the only place where the SDK shows a line before its end.
+# A stdio server's output is decoded with this codec, which is the only hook that sees a line before it ends.
 BOUNDED_LINES = "genui_bounded_lines"
 
-# Roughly what handling each takes.
+# The approximate processor time that a line, a value and a byte take to handle.
 LINE_SECONDS, _VALUE_SECONDS, _BYTE_SECONDS = 1e-4, 5e-7, 1e-8
 _SHARE_OF_PROCESS, _BURST_SECONDS = 0.2, 1.0
-# An answer that costs no more than this never waits.
+# A response that takes no more processor time than this is never throttled.
 _FREE_SECONDS = 0.002
 _SLICE_BYTES = 16 * 1024
 
@@ -41,20 +41,20 @@ class Throttle:
         self._paid_until = 0.0
 
     def wait_for(self, seconds: float) -> float:
-        """Charges for some work, and gives how long it must wait."""
+        """Charges `seconds` of work to the bucket, and returns how long that work must wait."""
         now = time.monotonic()
         self._paid_until = max(self._paid_until, now) + seconds / _SHARE_OF_PROCESS
         return max(self._paid_until - now - _BURST_SECONDS / _SHARE_OF_PROCESS, 0)
 
 
 class _Message:
-    """The size of what has arrived of one."""
+    """Measures a message as it arrives."""
 
     def __init__(self) -> None:
         self.size = self.values = 0
 
     def add(self, part: bytes) -> float:
-        """Gives what handling that part costs."""
+        """Counts a part, and returns the processor time that it will take. Raises OutputLimitError."""
         values = len(part) - len(part.translate(None, b",[{"))
         self.size += len(part)
         self.values += values

@@ -20,7 +20,7 @@ COOLDOWN_SECONDS = 5
 
 
 class ParamHeaders:
-    """The client learns of them only by listing every tool, so it does that only once a call needs it."""
+    """Has the SDK's client list the tools, which is how it learns of these headers, once a call needs them."""
 
     def __init__(self) -> None:
         self._listing: asyncio.Task[None] | None = None
@@ -36,7 +36,7 @@ class ParamHeaders:
         expects_any: bool,
         seconds: float,
     ) -> Json:
-        """`send` is given the seconds that are left."""
+        """Calls `send` with the seconds left, and again if a fresh listing shows that its headers were wrong."""
         deadline = time.monotonic() + seconds
         if expects_any and not self._has_learnt and not await self._has_listed_by(deadline, client):
             raise RequestTimeoutError(REQUEST_TIMEOUT, "Request 'tools/list' timed out")
@@ -52,14 +52,14 @@ class ParamHeaders:
         return await send(deadline - time.monotonic())
 
     async def _has_listed_by(self, deadline: float, client: Client) -> bool:
-        """Callers share one listing, which outlives any that leave."""
+        """Waits for a listing of the tools until the deadline. Callers share one listing, which outlives them."""
         if self._listing is None or (self._listing.done() and time.monotonic() >= self._cooldown_until):
             self._listing = spawn(self._list(client))
         done, _ = await asyncio.wait([self._listing], timeout=deadline - time.monotonic())
         return bool(done)
 
     async def _list(self, client: Client) -> None:
-        # If it fails, the call goes without, and its own answer says what is wrong with the server.
+        # If the listing fails, the call is sent without the headers, and its own answer shows what is wrong.
         with suppress(Exception), anyio.move_on_after(LISTING_SECONDS):
             await lists.learn_headers(client)
             self._has_learnt = True

@@ -1,6 +1,6 @@
-"""What stands in a client's configuration for a value that is kept elsewhere, or was never filled in.
+"""Placeholders in a client's configuration, such as ${API_KEY} or <your-token>.
 
-A person supplies each. The studio's own environment is never read, or a pasted ${GENUI_SECRET_KEY} would leak it.
+The user supplies each value. The studio's environment is never read, or a pasted ${GENUI_SECRET_KEY} would leak.
 """
 
 import re
@@ -30,7 +30,7 @@ def placeholders_in(texts: Iterable[str]) -> list[Placeholder]:
 
 
 def fill(text: str, values: Mapping[str, str]) -> str:
-    """One with neither a value nor a default stays."""
+    """Replaces the placeholders in a text. A placeholder with neither a value nor a default is left as it is."""
 
     def value(match: re.Match[str]) -> str:
         placeholder = _placeholder(match)

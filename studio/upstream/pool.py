@@ -1,4 +1,4 @@
-"""The connections that this process keeps open."""
+"""The pool of upstream connections that this process keeps open."""
 
 import asyncio
 import time
@@ -19,7 +19,7 @@ from studio.upstream.route import Route
 MAX_CONNECTIONS = 200
 MAX_DEDICATED_PER_SERVER = 32
 LONGEST_BACK_OFF_SECONDS = 30
-# How long a request waits for a server that was down, while the attempt goes on for those that follow.
+# How long a request waits to reconnect to a server that was down. The attempt continues for later requests.
 PROBE_SECONDS = 2
 QUEUE_SECONDS = 10
 
@@ -32,7 +32,7 @@ class _Outage:
     failures: int
     retry_at: float
     connection: Connection
-    """The last one that failed. Its callers count as one failure."""
+    """The last connection that failed. All of its callers together count as one failure."""
 
 
 class Pool:
@@ -42,18 +42,18 @@ class Pool:
         self._outages: dict[tuple[int, str], _Outage] = {}
         self._slots: dict[int, anyio.CapacityLimiter] = {}
         self.listeners: set[Callable[[int, ServerEvent], None]] = set()
-        """Each hears when a server says that one of its lists has changed."""
+        """Called with the server's ID when a server reports that one of its lists has changed."""
 
     async def use(self, route: Route, work: Callable[[Connection], Awaitable[T]]) -> T:
         try:
             return await self._attempt(route, work)
         except SessionLostError:
-            # This proves that nothing ran. After any other, a second try could run a tool twice.
+            # A lost session proves that nothing ran. After any other error, a retry could run a tool twice.
             return await self._attempt(route, work)
 
     @asynccontextmanager
     async def slot(self, route: Route) -> AsyncIterator[None]:
-        """A place among the requests that the server is given at once."""
+        """Holds one slot of the server's concurrency limit. Raises UpstreamError if no slot becomes free in time."""
         if (slots := self._slots.get(route.server_id)) is None:
             slots = self._slots[route.server_id] = anyio.CapacityLimiter(route.concurrency)
         if slots.total_tokens != route.concurrency:
@@ -72,7 +72,7 @@ class Pool:
             slots.release()
 
     def forget(self, server_id: int, account: str | None = None) -> None:
-        """The next request opens a new connection at once, and so starts a stdio server anew."""
+        """Retires a server's connections, so that the next request reconnects at once and restarts a stdio server."""
         self._drop(lambda route: route.server_id == server_id and account in (None, route.account))
         self._outages = {key: outage for key, outage in self._outages.items() if key[0] != server_id}
 

@@ -14,14 +14,14 @@ class Route:
     server_id: int
     target: Target
     account: str = ""
-    """Whose OAuth tokens it carries."""
+    """The account whose OAuth tokens the connection uses."""
     make_auth: Callable[[], httpx2.Auth] | None = None
     owner: str = ""
-    """The one session or caller that it is kept for. Empty is shared."""
+    """The key of the session or caller that the connection is dedicated to. Empty for a shared connection."""
     owner_session: DownstreamClient | None = None
-    """The tenant, if it can be asked and told at any time."""
+    """The owner's session, if it accepts questions and notifications at any time."""
     has_state: bool = False
-    """Whether its tenant would lose something if it closed."""
+    """Whether the owner would lose state on the server if the connection closed."""
     concurrency: int = DEFAULT_CONCURRENCY
 
     @property

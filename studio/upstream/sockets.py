@@ -1,4 +1,4 @@
-"""HTTP/1.1 to one origin, through the address guard, at a tenth of the cost of a full client."""
+"""A minimal HTTP/1.1 client for one origin. It passes the address guard, and costs a tenth of a full client."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -45,7 +45,7 @@ class HttpSocket(asyncio.Protocol, httpx2.AsyncByteStream):
         return self.is_complete or self._unread > MAX_UNREAD_BYTES
 
     async def wait(self) -> None:
-        """Until more has arrived. Raises TransportError if no more will."""
+        """Waits until more data has arrived. Raises TransportError if no more will."""
         if self._failure:
             raise self._failure
         self._arrival = asyncio.get_running_loop().create_future()
@@ -63,7 +63,7 @@ class HttpSocket(asyncio.Protocol, httpx2.AsyncByteStream):
                 await self.wait()
 
     def release(self) -> None:
-        """Offers it to the next request, once its response has ended. A stream's end may come after its last event."""
+        """Returns the socket to the pool once its response has ended, which may be after the last event."""
         if self._unread > MAX_UNREAD_BYTES:
             self.close()
         elif not self._failure:
@@ -116,7 +116,7 @@ class HttpSocket(asyncio.Protocol, httpx2.AsyncByteStream):
     # The parser calls these.
 
     def on_message_begin(self) -> None:
-        if self.is_complete:  # The next caller must not take this for its own.
+        if self.is_complete:  # The next caller must not mistake this for its own response.
             raise ValueError("A response to no request")
         self.headers.clear()
 
@@ -149,7 +149,7 @@ class SocketPool:
         self.idle: dict[HttpSocket, None] = {}
 
     async def take(self) -> HttpSocket:
-        """Raises TransportError."""
+        """An idle socket, or else a new one. Raises TransportError."""
         if self.idle:
             return self.idle.popitem()[0]
         *first_choices, last_choice = await self._network.checked_addresses(self._host, self._port)

@@ -1,4 +1,4 @@
-"""Where an upstream is, and what it takes to get in."""
+"""Targets: the URL or command of an upstream, with its credentials."""
 
 import re
 import shlex
@@ -29,7 +29,7 @@ _SHORTEST_KEY_IN_PATH = 12
 
 
 class InvalidTargetError(ValueError):
-    """Something typed cannot be part of a target. The message never repeats a credential."""
+    """User input is not valid for a target. The message never repeats a credential."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class OAuthSettings:
     holder: Literal["team", "user", "machine"]
     """Who signs in: one person for the team, each person, or nobody, with client credentials."""
     client_id: str = ""
-    """Without one, the studio registers itself."""
+    """If the client ID is empty, the studio registers itself."""
     client_secret: str = field(default="", repr=False)
     scopes: str = ""
     issuer: str = ""
@@ -83,7 +83,7 @@ class StdioTarget:
     arguments: list[str] = field(default_factory=list, repr=False)
     environment: dict[str, str] = field(default_factory=dict, repr=False)
     directory: str = ""
-    """Where it runs. Empty means the home folder: our own folder may hold a `.env` that the child would load."""
+    """The working directory. Empty means the home folder, since ours may hold a `.env` that the child would load."""
     transport: Literal["stdio"] = "stdio"
 
     @property
@@ -197,7 +197,7 @@ def _long_enough(values: Iterable[str]) -> list[str]:
 
 
 def _without_plain_settings(secrets: Iterable[str], settings: Collection[tuple[str, str]]) -> list[str]:
-    """For where masking too much does harm: with DATABASE=orders, a prompt could not speak of orders."""
+    """Drops plain settings from the secrets. Masking DATABASE=orders would remove "orders" from every prompt."""
     plain = {value for _, value in settings if _PLAIN_WORD.fullmatch(value)}
     plain -= {value for name, value in settings if _SECRET_NAME.search(name)}
     return [secret for secret in secrets if secret not in plain]

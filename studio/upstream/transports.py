@@ -1,4 +1,4 @@
-"""Opens the SDK's transport to a target, and keeps what it takes to explain a failure."""
+"""Opens the SDK's transport to a target, and records the details that explain a failure."""
 
 import logging
 import os
@@ -29,7 +29,7 @@ logger = logging.getLogger(__name__)
 
 Streams = tuple[Any, Any]
 
-# What it takes to log a line that is no message, in lines that are.
+# Logging a line that is not a valid message costs as much as handling this many valid lines.
 _LINES_OF_A_FAULT = 30
 _OUTERMOST_ID = re.compile(
     r'^\{ ?(?:"jsonrpc": ?"2.0", ?)?"id": ?(\d{1,18}), ?"(?:result|error)"|"id": ?(\d{1,18})\}\s*$'
@@ -47,7 +47,7 @@ async def open_transport(
 
 
 class _WatchedStream:
-    """A stream that tells of its end. It keeps the context that each message came in, which names its caller."""
+    """Wraps a stream to signal its end. Each message keeps its context, which identifies the caller."""
 
     def __init__(self, stream: Any, ended: anyio.Event, throttle: Throttle | None) -> None:
         self._stream = stream
@@ -79,7 +79,7 @@ class _WatchedStream:
 
 
 def _as_answer(error: ValidationError) -> SessionMessage | ValidationError:
-    """An answer that is nested too deeply to be parsed fails its request, which would otherwise wait out its time."""
+    """Turns a response that is too deeply nested to parse into an error, so that its request does not time out."""
     fault = error.errors()[0]
     if "recursion limit" in fault["msg"] and (found := _OUTERMOST_ID.search(str(fault["input"]))):
         cause = ErrorData(code=PARSE_ERROR, message=fault["msg"])
@@ -105,7 +105,7 @@ async def _open_stdio(target: StdioTarget, stderr: deque[str]) -> AsyncIterator[
             async with stdio_client(parameters, errlog=errors) as streams:
                 yield streams
     finally:
-        with anyio.CancelScope(shield=True):  # Its last words are often the cause.
+        with anyio.CancelScope(shield=True):  # The server's last output often names the cause.
             await anyio.to_thread.run_sync(reader.join, 0.5)
 
 

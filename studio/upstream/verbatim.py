@@ -1,7 +1,7 @@
-"""Gets an upstream's answers past the SDK's client as they were sent.
+"""Carries an upstream's results through the SDK's client unchanged.
 
-The client validates every result: an unknown content type fails a call, and one malformed tool fails a whole list.
-This middleware hands it a valid stand-in, with the real answer tucked into `_meta`.
+The client validates every result: an unknown content type fails a call, and one malformed tool fails a whole list. This
+middleware gives it a valid placeholder result, with the real result inside `_meta`.
 """
 
 from collections.abc import Awaitable, Callable, Mapping
@@ -46,12 +46,12 @@ async def carry_verbatim(message: Any, call_next: Callable[[Any], Awaitable[Json
 
 
 def may_mark_headers(definition: object) -> bool:
-    """Quicker than the SDK's walks over a schema, and never wrongly false."""
+    """Whether a schema may mark arguments as headers. Quicker than the SDK's check, and never a false negative."""
     return X_MCP_HEADER_KEY.encode() in to_json(definition)
 
 
 def unwrap(meta: Mapping[str, Any] | None) -> Json:
-    """The real answer, from the `_meta` of a stand-in."""
+    """The real result, from the `_meta` of a placeholder result."""
     return dict((meta or {})[_KEY])
 
 

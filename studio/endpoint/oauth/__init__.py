@@ -1,1 +1,1 @@
-"""The authorization server by which people let clients call endpoints, on django-oauth-toolkit."""
+"""The OAuth authorization server for endpoints, built on django-oauth-toolkit."""

@@ -1,4 +1,4 @@
-"""How a client becomes known: by registering, or by the document at its ID."""
+"""Registers OAuth clients, by dynamic registration or by a client ID metadata document."""
 
 import json
 import time
@@ -45,13 +45,13 @@ class Registration(DynamicClientRegistrationView):
 
 
 class RegisteredClient(DynamicClientRegistrationManagementView):
-    """A client that has changed registers again, so that nobody's consent passes to what it has become."""
+    """A registration cannot be updated, so that a changed client cannot keep the consent that users gave."""
 
     http_method_names = ["get", "delete"]
 
 
 class GuardedFetcher:
-    """Anyone can name a URL as a client's ID, so it is fetched as a team's server would be."""
+    """Fetches a client's metadata document through the address guard, because anyone can choose its URL."""
 
     def fetch(self, client_id: str) -> tuple[dict[str, Any], int]:
         deadline, body = time.monotonic() + FETCH_SECONDS, b""
@@ -79,5 +79,5 @@ def _read_metadata(body: bytes) -> dict[str, Any]:
     metadata = {name: value for name, value in given.items() if value is not None}
     if not isinstance(name := metadata.get("client_name", ""), str) or not name.isprintable() or b"\\u0000" in body:
         raise ValueError("Its client_name and redirect_uris must be printable text.")
-    # The toolkit refuses a client that names a second grant, such as the device flow, so each gets ours alone.
+    # The toolkit refuses a client that names another grant, such as the device flow, so every client gets only ours.
     return metadata | {"grant_types": list(oauth2_settings.OAUTH2_GRANT_TYPES_SUPPORTED)}

@@ -14,7 +14,7 @@ from studio.public_urls import endpoint_address
 from studio.queries.access import role_in
 from studio.queries.endpoints import find_endpoint
 
-# As for other pages, but without `form-action`, which would stop the way back to the client.
+# The policy of other pages, but without `form-action`, which would block the redirect to the client.
 CONSENT_POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; frame-ancestors 'none'"
 
 
@@ -23,7 +23,7 @@ class Consent(AuthorizationView):
 
     def get(self, request: Any) -> HttpResponse:
         request.GET = request.GET.copy()
-        request.GET["approval_prompt"] = "force"  # Or consent for one endpoint would pass for any other.
+        request.GET["approval_prompt"] = "force"  # Otherwise consent for one endpoint would count for all.
         return self._refusal(request.GET.getlist("resource")) or super().get(request)
 
     def post(self, request: Any) -> HttpResponse:

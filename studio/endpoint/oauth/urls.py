@@ -22,7 +22,7 @@ View = Callable[..., HttpResponse]
 
 
 def for_any_client(view: View) -> View:
-    """These use no cookie, so a client that is a web page may call them from anywhere."""
+    """Lets pages of any origin call a view. That is safe for views that use no cookies."""
 
     @wraps(view)
     def answer(request: HttpRequest, **arguments: Any) -> HttpResponse:

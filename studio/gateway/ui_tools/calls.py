@@ -74,7 +74,7 @@ def _request(snapshot: Snapshot, editor: Actor, arguments: Refine | Regenerate) 
 
 
 def _tool(snapshot: Snapshot, arguments: AboutTool) -> Tool:
-    """As it is now, which the snapshot's copy need not be."""
+    """The tool, read from the database, because the snapshot's copy may be out of date."""
     if served := snapshot.tools.get(arguments.tool_name):
         return tools_of(snapshot.endpoint.team).get(pk=served.tool.pk)
     close = get_close_matches(arguments.tool_name[:200], snapshot.tools, n=1)
@@ -91,5 +91,5 @@ async def _wait_for(jobs: Sequence[Job], deadline: float) -> None:
 
 
 async def _in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Not the thread that endpoints read on, which nothing slow may hold up."""
+    """Runs database work on another thread than the one that loads snapshots, which must not be blocked."""
     return await database_sync_to_async(work, thread_sensitive=False)(*args, **kwargs)

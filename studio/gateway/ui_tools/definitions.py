@@ -1,4 +1,4 @@
-"""The tools' arguments. Docstrings here are published, as their descriptions."""
+"""The arguments of each `_ui_*` tool. The docstrings below are published as the tools' descriptions."""
 
 from typing import Annotated, ClassVar
 
@@ -68,7 +68,7 @@ def _definition(name: str, arguments: type[Arguments]) -> Json:
     schema = arguments.model_json_schema()
     del schema["title"]
     for each in schema["properties"].values():
-        each.pop("pattern", None)  # Some models' APIs refuse a tool that has one.
+        each.pop("pattern", None)  # Some model APIs refuse a schema with a pattern.
     return {
         "name": name,
         "description": schema.pop("description"),

@@ -1,4 +1,4 @@
-"""What the `_ui_*` tools answer. A model reads it, and tells the user."""
+"""The results of the `_ui_*` tools, written for a model to read and pass on to the user."""
 
 from collections.abc import Sequence
 
