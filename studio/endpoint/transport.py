@@ -71,10 +71,8 @@ class EndpointTransport:
 
     def _has_room_for(self, caller: Caller) -> bool:
         """Whether the caller may open a session. Many clients never end theirs, so further ones go without."""
-        return (
-            self.server.session_counts[caller.key] < MAX_SESSIONS_PER_CALLER
-            and len(self.server.sessions) < MAX_SESSIONS
-        )
+        server = self.server
+        return server.session_counts[caller.key] < MAX_SESSIONS_PER_CALLER and len(server.sessions) < MAX_SESSIONS
 
     async def _hold_open(self) -> None:
         async with self._with_sessions.run(), self._without.run():

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from channels.db import database_sync_to_async
 from django.utils import timezone
 
 from studio.actions.activity import store_calls
+from studio.gateway.database import in_thread
 from studio.models import CallRecord
 from studio.observability import metrics
 
@@ -53,7 +53,7 @@ async def flush() -> None:
     if calls := list(_unwritten):
         _unwritten.clear()
         try:
-            await database_sync_to_async(store_calls, thread_sensitive=False)(calls)
+            await in_thread(store_calls, calls)
         except Exception:
             newer = list(_unwritten)
             _unwritten.clear()

@@ -9,7 +9,6 @@ from ipaddress import ip_address
 from typing import Any
 from urllib.parse import urlsplit
 
-from channels.db import database_sync_to_async
 from django.conf import settings
 from django.contrib import auth
 from django.db import DatabaseError
@@ -21,6 +20,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Send
 
 from studio.gateway.caller import Caller
+from studio.gateway.database import in_thread
 from studio.gateway.rate_limiter import RateLimiter
 from studio.gateway.snapshot import Snapshot
 from studio.gateway.snapshot_cache import SnapshotCache
@@ -147,10 +147,9 @@ async def _bearer_caller(request: Request, snapshot: Snapshot) -> Caller | None:
         return None
     digest, host = token_digest(secret.strip()), request.headers.get("host", "")
     caller = snapshot.callers.get((digest, host))
-    if caller is None and (token := snapshot.tokens.get(digest)):
-        caller = _token_caller(token)
-    elif caller is None:  # Not on the thread that loads snapshots, which wrong tokens could keep busy.
-        caller = await database_sync_to_async(_look_up_bearer, thread_sensitive=False)(snapshot.endpoint, digest, host)
+    if caller is None:
+        token = snapshot.tokens.get(digest)
+        caller = _token_caller(token) if token else await in_thread(_look_up_bearer, snapshot.endpoint, digest, host)
     if caller is None or (caller.expires_at and caller.expires_at <= timezone.now()):
         return None
     snapshot.callers[digest, host] = caller
@@ -193,8 +192,7 @@ async def _cookie_caller(request: Request, endpoint: Endpoint) -> Caller | None:
     is_ours = origin and (origin == settings.PUBLIC_URL or urlsplit(origin).netloc == request.headers.get("host"))
     if not (session_key and is_ours) or "authorization" in request.headers:
         return None
-    caller: Caller | None = await database_sync_to_async(_look_up_member, thread_sensitive=False)(session_key, endpoint)
-    return caller
+    return await in_thread(_look_up_member, session_key, endpoint)
 
 
 def _look_up_member(session_key: str, endpoint: Endpoint) -> Caller | None:

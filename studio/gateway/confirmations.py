@@ -9,10 +9,10 @@ import json
 from collections.abc import Sequence
 from datetime import timedelta
 
-from channels.db import database_sync_to_async
 from django.core.cache import cache
 from django.db import DatabaseError
 
+from studio.gateway.database import in_thread
 from studio.models import Endpoint
 
 LIFETIME = timedelta(days=7)
@@ -26,11 +26,11 @@ class PendingConfirmation:
 
     async def store(self) -> None:
         """Marks the confirmation as pending. Raises DatabaseError."""
-        await database_sync_to_async(self._write, thread_sensitive=False)()
+        await in_thread(self._write)
 
     async def claim(self) -> bool:
         """Takes the confirmation, and returns whether it was pending. Only one of several callers gets True."""
-        return await database_sync_to_async(self._delete, thread_sensitive=False)()
+        return await in_thread(self._delete)
 
     def _write(self) -> None:
         cache.set(self._key, True, LIFETIME.total_seconds())

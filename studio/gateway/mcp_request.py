@@ -31,11 +31,10 @@ class McpRequest:
 
     @property
     def requester(self) -> Requester:
-        if self.session is None:
-            return Requester(self.caller.user_id, None if self.caller.is_anonymous else self.caller.key)
-        return Requester(
-            self.caller.user_id, self.session.key, self.session if self.session.needs_own_connection else None
-        )
+        caller, session = self.caller, self.session
+        if session is None:
+            return Requester(caller.user_id, None if caller.is_anonymous else caller.key)
+        return Requester(caller.user_id, session.key, session if session.needs_own_connection else None)
 
     @property
     def capabilities(self) -> Json:

@@ -35,14 +35,15 @@ async def call_tool(tool: Tool, params: Json, request: McpRequest) -> Json:
 
 async def run_tool(tool: Tool, arguments: Json, user: User) -> Json:
     """Calls a tool for a user of the studio's pages, who cannot answer elicitation or sampling requests."""
-    work = partial(
-        _sender_for(tool), params=_upstream_params(tool, {"arguments": arguments}), seconds=tool.server.timeout_seconds
-    )
+    params = _upstream_params(tool, {"arguments": arguments})
+    work = partial(_sender_for(tool), params=params, seconds=tool.server.timeout_seconds)
     try:
         result = await with_connection(tool.server, Requester(user.pk, f"user-{user.pk}"), work)
     except UpstreamError as error:
         return no_answer(tool, error)
-    return tool_error("This tool asks for more input, which takes a client.") if _asks_for_input(result) else result
+    return (
+        tool_error("This tool asks for more input, which needs an MCP client.") if _asks_for_input(result) else result
+    )
 
 
 async def forward(server: Server, method: str, params: Json, request: McpRequest) -> Json:
@@ -109,7 +110,6 @@ async def _answers_to(result: Json, request: McpRequest) -> Json:
     except ValidationError:
         raise UpstreamError("It asked for input that only a client of MCP 2026-07-28 can give.") from None
     except MCPError as error:
-        raise UpstreamError(
-            request.unanswered_reason or f"The client did not answer its question: {error.message}"
-        ) from None
+        reason = request.unanswered_reason or f"The client did not answer its question: {error.message}"
+        raise UpstreamError(reason) from None
     return {"inputResponses": responses} | {key: result[key] for key in ("requestState",) if key in result}

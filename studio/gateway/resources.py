@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 
 import anyio
 from mcp.shared.exceptions import MCPError
@@ -25,11 +26,9 @@ _NO_COMPLETION: Json = {"completion": {"values": []}}
 
 
 async def list_resources(snapshot: Snapshot, request: McpRequest) -> Json:
-    personal = [server for server in snapshot.resource_index.servers if server.is_personal]
-    own = await asyncio.gather(*(_personal_resources(server, request) for server in personal))
-    return {
-        "resources": [*snapshot.resources, *snapshot.resource_index.resources, *(each for some in own for each in some)]
-    }
+    index = snapshot.resource_index
+    personal = await asyncio.gather(*(_personal_resources(each, request) for each in index.servers if each.is_personal))
+    return {"resources": list(chain(snapshot.resources, index.resources, *personal))}
 
 
 async def list_templates(snapshot: Snapshot, request: McpRequest) -> Json:

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TypeVar
 
-from channels.db import database_sync_to_async
 from django.conf import settings
 from django.urls import reverse
 
 from studio.actions.connections import record_lost_connection
+from studio.gateway.database import in_thread
 from studio.gateway.secret_store import SecretStore
 from studio.models import Server
 from studio.queries.connections import account_name
@@ -50,7 +50,7 @@ async def with_connection(
         async with pool.slot(route):
             return await pool.use(route, work)
     except NotConnectedError:
-        await database_sync_to_async(record_lost_connection, thread_sensitive=False)(server, route.account)
+        await in_thread(record_lost_connection, server, route.account)
         if server.is_personal:
             advice = f"Connect your account at {settings.PUBLIC_URL}{reverse('connections')}"
         else:
@@ -67,15 +67,16 @@ def _shared_route(server: Server, encrypted_target: str, concurrency: int) -> Ro
 def _route_to(server: Server, requester: Requester) -> Route:
     route = _shared_route(server, server.encrypted_target, server.concurrency)
     target = route.target
-    if requester.owner_session or server.is_stateful:
-        if requester.owner is None:
+    owner, session = requester.owner, requester.owner_session
+    if session or server.is_stateful:
+        if owner is None:
             raise UpstreamError("It keeps state for each caller, so it needs a token, a sign-in or a session.")
-        route = replace(
-            route, owner=requester.owner, owner_session=requester.owner_session, has_state=server.is_stateful
-        )
+        route = replace(route, owner=owner, owner_session=session, has_state=server.is_stateful)
     if not (isinstance(target, HttpTarget) and target.oauth):
         return route
     if server.is_personal and requester.user_id is None:
-        raise UpstreamError("Each person signs in to it, and this caller is none. Sign in to the endpoint by OAuth.")
+        raise UpstreamError(
+            "It uses each person's own account, but no person is signed in. Sign in to the endpoint by OAuth."
+        )
     account = account_name(server, requester.user_id)
     return replace(route, account=account, make_auth=lambda: auth_for(target, SecretStore(server.pk), account))

@@ -16,7 +16,7 @@ from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 from studio.gateway import resources, revisions, subscriptions, tools
 from studio.gateway.mcp_request import Context, McpRequest, SdkRequest
 from studio.gateway.sessions import Session, open_session
-from studio.gateway.snapshot import OurView, Snapshot
+from studio.gateway.snapshot import Snapshot
 from studio.gateway.snapshot_cache import SnapshotCache
 from studio.upstream.listing import Json
 
@@ -45,8 +45,8 @@ class EndpointServer(Server[Any]):
             "resources/list": resources.list_resources,
             "resources/templates/list": resources.list_templates,
             "resources/read": resources.read_resource,
-            "resources/subscribe": _subscribe,
-            "resources/unsubscribe": _unsubscribe,
+            "resources/subscribe": subscriptions.subscribe,
+            "resources/unsubscribe": subscriptions.unsubscribe,
             "prompts/list": resources.list_prompts,
             "prompts/get": resources.get_prompt,
             "completion/complete": resources.complete,
@@ -104,17 +104,6 @@ def _is_valid(ctx: Context) -> bool:
     except KeyError:
         return False
     return True
-
-
-async def _subscribe(snapshot: Snapshot, request: McpRequest) -> Json:
-    if not isinstance(snapshot.view_at(request.params["uri"]), OurView):  # Our views get a new URI instead.
-        await subscriptions.subscribe(request)
-    return {}
-
-
-async def _unsubscribe(snapshot: Snapshot, request: McpRequest) -> Json:
-    subscriptions.unsubscribe(request)
-    return {}
 
 
 async def _set_log_level(snapshot: Snapshot, request: McpRequest) -> Json:

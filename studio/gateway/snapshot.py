@@ -108,9 +108,8 @@ class Snapshot:
 
     @cached_property
     def server_ids(self) -> set[int]:
-        return {served.tool.server_id for served in self.tools.values()} | {
-            each.pk for each in self.resource_index.servers
-        }
+        shared = {server.pk for server in self.resource_index.servers}
+        return shared | {served.tool.server_id for served in self.tools.values()}
 
     def view_at(self, uri: str) -> OurView | UpstreamView | None:
         """The current view at a URI. The hash in the URI is ignored, because hosts cache tool lists for days."""

@@ -101,9 +101,8 @@ class SnapshotCache:
                 raise
             logger.exception("Reading the endpoint %s failed, so it goes on serving what it has", address)
             entry = self._entries[address]
-            self._entries[address] = _Entry(
-                entry.snapshot, started_at, entry.misses_change or self._has_changed_since(entry)
-            )
+            misses_change = entry.misses_change or self._has_changed_since(entry)
+            self._entries[address] = _Entry(entry.snapshot, started_at, misses_change)
             return
         finally:
             del self._reads[address]

@@ -22,11 +22,12 @@ from mcp_types import INTERNAL_ERROR, INVALID_PARAMS, SubscriptionsListenRequest
 from studio.gateway.mcp_request import McpRequest, SdkRequest
 from studio.gateway.routing import Requester, with_connection
 from studio.gateway.sessions import Session
-from studio.gateway.snapshot import Snapshot
+from studio.gateway.snapshot import OurView, Snapshot
 from studio.gateway.snapshot_cache import SnapshotCache
 from studio.models import Server
 from studio.upstream.connection import Connection
 from studio.upstream.errors import UpstreamError
+from studio.upstream.listing import Json
 from studio.upstream.pool import pool
 
 MAX_RESOURCES = 100
@@ -134,7 +135,9 @@ def start_notifying(session: Session, changes: ChangeFeed) -> None:
     session.start("changes", changes.send_forever(send))
 
 
-async def subscribe(request: McpRequest) -> None:
+async def subscribe(snapshot: Snapshot, request: McpRequest) -> Json:
+    if isinstance(snapshot.view_at(request.params["uri"]), OurView):  # Our views get a new URI when they change.
+        return {}
     if (session := request.session) is None:
         raise MCPError(INVALID_PARAMS, "A subscription needs a session, and this request has none.")
     if len(session.tasks) > MAX_RESOURCES:
@@ -155,8 +158,10 @@ async def subscribe(request: McpRequest) -> None:
     await started.wait()
     if refusals:
         raise refusals[0]
+    return {}
 
 
-def unsubscribe(request: McpRequest) -> None:
+async def unsubscribe(snapshot: Snapshot, request: McpRequest) -> Json:
     if request.session:
         request.session.stop(f"resource {request.params['uri']}")
+    return {}

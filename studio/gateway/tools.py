@@ -10,11 +10,13 @@ from genui.dialects import ToolView
 from genui.dialects.a2ui import A2ui
 from genui.dialects.a2ui.actions import ACTION_TOOL, ActionError
 from genui.dialects.a2ui.fields import arguments_from
-from studio.gateway import a2ui_actions, activity, curation, relay, revisions, ui_tools
+from studio.gateway import a2ui_actions, activity, curation, relay, revisions
 from studio.gateway.delivery import deliver
 from studio.gateway.mcp_request import McpRequest
 from studio.gateway.snapshot import ServedTool, Snapshot
 from studio.gateway.triggers import capture_sample_if_wanted
+from studio.gateway.ui_tools.calls import call_ui_tool
+from studio.gateway.ui_tools.definitions import UI_TOOLS
 from studio.gateway.upstream_views import without_widgets
 from studio.models import CallRecord
 from studio.queries.access import Actor
@@ -31,15 +33,15 @@ async def list_tools(snapshot: Snapshot, request: McpRequest) -> Json:
     if isinstance(snapshot.dialect, A2ui):
         definitions[ACTION_TOOL["name"]] = ACTION_TOOL
     if _editor(snapshot, request):
-        definitions |= ui_tools.DEFINITIONS
+        definitions |= UI_TOOLS
     return {"tools": list(definitions.values())}
 
 
 async def call_tool(snapshot: Snapshot, request: McpRequest, on_edit: Callable[[int], None] | None = None) -> Json:
     """Calls a tool. After a call that may have changed a view, `on_edit` is called with the team's ID."""
     name, arguments = request.params["name"], request.params.get("arguments") or {}
-    if name in ui_tools.DEFINITIONS and (editor := _editor(snapshot, request)):
-        result = await ui_tools.call(snapshot, editor, name, arguments)
+    if name in UI_TOOLS and (editor := _editor(snapshot, request)):
+        result = await call_ui_tool(snapshot, editor, name, arguments)
         if on_edit:  # The caller's next listing must show the change, even if the change event is late.
             on_edit(snapshot.endpoint.team_id)
         return result
@@ -62,7 +64,8 @@ async def _call(
 ) -> Json:
     name, arguments = served.entry.name, given.get("arguments") or {}
     if lost := served.entry.lost_arguments:
-        return relay.tool_error(f"{name} no longer takes {lost[0]}, which this endpoint fixes. A reviewer must look.")
+        advice = "A reviewer must update the tool's settings."
+        return relay.tool_error(f"{name} no longer takes {lost[0]}, for which this endpoint sets a value. {advice}")
     params = curation.call_of(served.entry, revisions.upstream_params(given))
     with activity.recording(snapshot.endpoint.pk, name, request.caller.label, snapshot.endpoint.address) as record:
         try:

@@ -4,7 +4,6 @@ import logging
 from collections.abc import Callable
 from functools import partial
 
-from channels.db import database_sync_to_async
 from django.utils import timezone
 
 from studio.actions.endpoints import record_first_use
@@ -12,6 +11,7 @@ from studio.actions.errors import RefusedError
 from studio.actions.generations import request_on_demand
 from studio.actions.samples import capture_sample
 from studio.background import spawn
+from studio.gateway.database import in_thread
 from studio.gateway.snapshot import Snapshot
 from studio.models import Tool
 from studio.upstream.listing import Json
@@ -42,8 +42,7 @@ def capture_sample_if_wanted(snapshot: Snapshot, tool: Tool, arguments: Json, re
 
 async def _run(what: str, work: Callable[[], None]) -> None:
     try:
-        # Not on the thread that loads snapshots, which slow work would block.
-        await database_sync_to_async(work, thread_sensitive=False)()
+        await in_thread(work)
     except RefusedError as refusal:
         logger.info("%s was refused. %s", what, refusal)
     except Exception:

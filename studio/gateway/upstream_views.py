@@ -12,11 +12,15 @@ _WITHHELD = {"type": "text", "text": "A widget was left out, because this server
 _A2UI_TYPE = re.compile(r"\s*application/(a2ui\+json|json\+a2ui)", re.IGNORECASE)
 
 
-def mcp_apps_view_uri(definition: Json) -> str | None:
-    """The MCP Apps view that a definition links to."""
+def linked_uri(definition: Json) -> str | None:
+    """The URI of the MCP Apps view that a definition links to, whether that view is ours or the upstream's."""
     meta = definition.get("_meta") or {}
     nested = meta["ui"].get("resourceUri") if isinstance(meta.get("ui"), dict) else None
-    return _view_uri(nested or meta.get("ui/resourceUri"))
+    return uri if isinstance(uri := nested or meta.get("ui/resourceUri"), str) else None
+
+
+def mcp_apps_view_uri(definition: Json) -> str | None:
+    return _view_uri(linked_uri(definition))
 
 
 def openai_view_uri(definition: Json) -> str | None:

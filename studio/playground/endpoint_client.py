@@ -3,7 +3,6 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from channels.db import database_sync_to_async
 from mcp.shared.exceptions import MCPError
 
 from genui.definitions import is_read_only
@@ -11,13 +10,14 @@ from genui.dialects.aliases import audience_of
 from studio.actions.errors import RefusedError
 from studio.gateway import relay, tools
 from studio.gateway.caller import Caller
+from studio.gateway.database import in_thread
 from studio.gateway.mcp_request import McpRequest
 from studio.gateway.snapshot import Snapshot, load_snapshot
 from studio.gateway.snapshot_cache import SnapshotCache
+from studio.gateway.upstream_views import linked_uri
 from studio.upstream.listing import Json
 
 DIALECT = "mcp-apps"
-GONE = "This endpoint has been removed."
 
 
 @dataclass(frozen=True)
@@ -28,19 +28,10 @@ class ListedTool:
 
     @property
     def view_uri(self) -> str | None:
-        uri = self._ui.get("resourceUri") or self._meta.get("ui/resourceUri")
-        return uri if isinstance(uri, str) else None
+        return linked_uri(self.definition)
 
     def is_visible_to(self, audience: str) -> bool:
         return audience in audience_of(self.definition)
-
-    @property
-    def _meta(self) -> Json:
-        return self.definition.get("_meta") or {}
-
-    @property
-    def _ui(self) -> Json:
-        return self._meta["ui"] if isinstance(self._meta.get("ui"), dict) else {}
 
 
 @dataclass(frozen=True)
@@ -83,7 +74,7 @@ class EndpointClients:
         own = await self._snapshots.get(address)
         snapshot = await self._derive(own, drafts) if own else None
         if snapshot is None:
-            raise RefusedError(GONE)
+            raise RefusedError("This endpoint has been removed.")
         return EndpointClient(snapshot, caller, drafts, self._snapshots.mark_changed)
 
     async def _derive(self, own: Snapshot, drafts: bool) -> Snapshot | None:
@@ -91,8 +82,8 @@ class EndpointClients:
             return own
         key = (own.endpoint.address, drafts)
         if key not in self._derived or self._derived[key][0] is not own:
-            load = database_sync_to_async(load_snapshot, thread_sensitive=False)
-            if (derived := await load(own.endpoint.address, dialect=DIALECT, drafts=drafts)) is None:
+            derived = await in_thread(load_snapshot, own.endpoint.address, dialect=DIALECT, drafts=drafts)
+            if derived is None:
                 return None
             self._derived[key] = (own, derived)
         return self._derived[key][1]

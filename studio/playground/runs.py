@@ -1,19 +1,18 @@
 """One run of the agent, from its first AG-UI event to its last, and its storage in a member's thread."""
 
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
 
 import anyio
 from ag_ui import core as agui
-from channels.db import database_sync_to_async
 from django.db import DatabaseError
 
 from genui.llm.errors import ContextTooSmallError, ModelError
 from studio.actions import threads
 from studio.actions.errors import RefusedError
 from studio.gateway import confirmations
+from studio.gateway.database import in_thread
 from studio.models import Endpoint, Turn, User
 from studio.playground.agent import Agent, Outcome, StepLimitError, unanswered_calls
 from studio.playground.endpoint_client import GetClient
@@ -48,7 +47,7 @@ class Run:
             raise RefusedError(f"No call in the last message is waiting for the interrupt {min(unknown)}.")
         if self.given.approvals and not await self._confirmation_of(self.given.approvals).claim():
             raise RefusedError(
-                "This is not what is waiting for approval. "
+                "These answers do not match the calls that are waiting for approval. "
                 f"Answer all of a run's interrupts together, once, and within {confirmations.LIFETIME.days} days."
             )
 
@@ -95,9 +94,9 @@ class StoredRun(Run):
         self._saving, self._saved_revision = anyio.Lock(), 0
 
     async def prepare(self) -> None:
-        self._turn: Turn = await _in_database(self._claim_turn)
+        self._turn = await in_thread(self._claim_turn)
         self.agent.transcript.messages = self._turn.messages
-        self.agent.earlier = await _in_database(messages_before, self._turn)
+        self.agent.earlier = await in_thread(messages_before, self._turn)
 
     async def complete(self) -> Ending:
         ending = self._finished(agui.RunFinishedCancelledOutcome())
@@ -107,7 +106,7 @@ class StoredRun(Run):
             ending = await super().complete()
             tasks.cancel_scope.cancel()
         stored = ending.model_dump(mode="json", by_alias=True)
-        await _in_database(threads.end_turn, self._turn, self.agent.transcript.messages, _status_after(ending), stored)
+        await in_thread(threads.end_turn, self._turn, self.agent.transcript.messages, _status_after(ending), stored)
         return ending
 
     async def _answer(self) -> Outcome:
@@ -127,7 +126,7 @@ class StoredRun(Run):
                 return threads.begin_turn(
                     self._author, self.endpoint, thread_key, **place, title=text, messages=messages
                 )
-        raise RefusedError("A turn takes a key, and one message of the user.")
+        raise RefusedError("A turn needs a key and exactly one user message.")
 
     async def _keep_saving(self) -> None:
         while True:
@@ -141,7 +140,7 @@ class StoredRun(Run):
             revision = transcript.revision
             messages = None if revision == self._saved_revision else [dict(each) for each in transcript.messages]
             with anyio.CancelScope(shield=True):
-                may_go_on = await _in_database(threads.save_progress, self._turn, messages)
+                may_go_on = await in_thread(threads.save_progress, self._turn, messages)
             self._saved_revision = revision
         if not may_go_on:
             self._scope.cancel()
@@ -152,8 +151,3 @@ def _status_after(ending: Ending) -> Turn.Status:
     if isinstance(ending, agui.RunErrorEvent):
         return Turn.Status.FAILED
     return Turn.Status.WAITING if isinstance(ending.outcome, agui.RunFinishedInterruptOutcome) else Turn.Status.DONE
-
-
-async def _in_database(work: Callable[..., Any], *arguments: Any) -> Any:
-    """Runs database work on another thread than the one that loads snapshots."""
-    return await database_sync_to_async(work, thread_sensitive=False)(*arguments)

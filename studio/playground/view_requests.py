@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from channels.db import database_sync_to_async
 from mcp.shared.exceptions import MCPError
 from pydantic import BaseModel, Field
 
 from studio.actions.errors import RefusedError
 from studio.gateway import resources
+from studio.gateway.database import in_thread
 from studio.gateway.mcp_request import McpRequest
 from studio.gateway.snapshot import OurView
 from studio.models import Version
@@ -37,9 +37,8 @@ async def answer(client: EndpointClient, view_request: ViewRequest, *, is_for_pa
             case "tools/list", _ if is_for_page and view_request.owner is None:
                 return {"tools": [_described(client, tool) for tool in (await client.list_tools()).values()]}
             case "tools/list", _:
-                return {
-                    "tools": [tool.definition for tool in (await _callable_by(client, view_request.owner)).values()]
-                }
+                tools = await _callable_by(client, view_request.owner)
+                return {"tools": [tool.definition for tool in tools.values()]}
             case "resources/read", {"uri": str(uri)}:
                 result = await resources.read_resource(client.snapshot, request)
                 return result | ({"_meta": {STUDIO_KEY: await _review_status(client, uri)}} if is_for_page else {})
@@ -87,8 +86,8 @@ async def _review_status(client: EndpointClient, uri: str) -> Json:
     own = next((each for each in client.snapshot.tools.values() if each.tool == view.tool), None)
     version: Version | None = None
     if own:
-        find = database_sync_to_async(live_version, thread_sensitive=False)
-        version = await find(client.snapshot.endpoint, own.tool, None if client.shows_drafts else own.entry.pinned)
+        pinned = None if client.shows_drafts else own.entry.pinned
+        version = await in_thread(live_version, client.snapshot.endpoint, own.tool, pinned)
     if version is None:
         return {"isApproved": True}  # It is the standard view, or it can call nothing.
     return {"isApproved": version.standing.is_approved, "version": version.number}

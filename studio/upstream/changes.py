@@ -13,10 +13,10 @@ from mcp.shared.subscriptions import (
     ToolsListChanged,
     event_from_wire,
 )
-from mcp_types import INVALID_PARAMS, EmptyResult, Request, ResourceUpdatedNotification
+from mcp_types import INVALID_PARAMS, ResourceUpdatedNotification
 from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 
-from studio.upstream.listing import Json
+from studio.upstream.verbatim import send
 
 # A list's changes are passed on at most once in this time, however often the server reports them.
 DEBOUNCE_SECONDS = 2
@@ -81,7 +81,7 @@ class ResourceWatches:
         if client.protocol_version in MODERN_PROTOCOL_VERSIONS:
             async with client.listen(resource_subscriptions=[uri]) as updates:
                 if uri not in (updates.honored.resource_subscriptions or ()):
-                    raise MCPError(INVALID_PARAMS, f"The server tells of no changes to {uri}.")
+                    raise MCPError(INVALID_PARAMS, f"The server does not report changes to {uri}.")
                 on_start()
                 async for _ in updates:
                     on_update()
@@ -89,7 +89,7 @@ class ResourceWatches:
         watchers = self._watchers.setdefault(uri, [])
         watchers.append(on_update)
         try:
-            await _send(client, "resources/subscribe", uri)
+            await send(client, "resources/subscribe", {"uri": uri})
             on_start()
             await anyio.sleep_forever()
         finally:
@@ -97,8 +97,4 @@ class ResourceWatches:
             if not watchers:
                 del self._watchers[uri]
                 with anyio.move_on_after(DEBOUNCE_SECONDS, shield=True), suppress(Exception):
-                    await _send(client, "resources/unsubscribe", uri)
-
-
-async def _send(client: Client, method: str, uri: str) -> None:
-    await client.session.send_request(Request[Json, str](method=method, params={"uri": uri}), EmptyResult)
+                    await send(client, "resources/unsubscribe", {"uri": uri})

@@ -25,12 +25,11 @@ from mcp_types import (
     LOG_LEVEL_META_KEY,
     PROTOCOL_VERSION_META_KEY,
     Implementation,
-    Request,
 )
 from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 
 from studio.background import spawn
-from studio.upstream import lists
+from studio.upstream import lists, verbatim
 from studio.upstream.changes import ListWatcher, ResourceWatches
 from studio.upstream.diagnosis import diagnose, is_from_server, redacted
 from studio.upstream.downstream import DownstreamClient, DownstreamRouter, capabilities_to_declare
@@ -43,7 +42,6 @@ from studio.upstream.param_headers import ParamHeaders
 from studio.upstream.route import Route
 from studio.upstream.target import DEFAULT_TIMEOUT_SECONDS, HttpTarget, StdioTarget, Target
 from studio.upstream.transports import open_transport
-from studio.upstream.verbatim import carry_verbatim, unwrap
 
 # A command such as `npx` may have to download its server first.
 CONNECT_SECONDS = {"http": 20, "sse": 20, "stdio": 90}
@@ -133,13 +131,11 @@ class Connection:
                     if self._lean and self._lean.is_ready_for(client):
                         sent = _with_envelope(sent, client.protocol_version, downstream)
                         return await self._lean.request(client, method, sent, seconds, on_progress)
-                    request = Request[Json, str](method=method, params=sent)
-                    answer = await client.session.send_request(request, lists.ANY_RESULT, seconds, None, on_progress)
+                    return await verbatim.send(client, method, sent, seconds, on_progress)
             except SessionNotFoundError:
                 if await _has_session(client):
                     raise UpstreamError("The server answered with HTTP 404.") from None
                 raise
-            return unwrap(answer["_meta"])
 
         async def call(client: Client) -> Json:
             if self._target.transport != "http" or client.protocol_version not in MODERN_PROTOCOL_VERSIONS:
@@ -192,8 +188,7 @@ class Connection:
         if level and level != self._log_level and self.route.owner:
             self._log_level = level
             with suppress(MCPError):
-                request = Request[Json, str](method="logging/setLevel", params={"level": level})
-                await client.session.send_request(request, lists.ANY_RESULT)
+                await verbatim.send(client, "logging/setLevel", {"level": level})
         return params
 
     async def _use(self, work: Callable[[Client], Awaitable[T]]) -> T:
@@ -280,7 +275,7 @@ class Connection:
             message_handler=self._on_message,
             elicitation_callback=self._downstream.elicit,
             sampling_callback=self._downstream.sample,
-            middleware=[carry_verbatim, self._downstream.declare_capabilities],
+            middleware=[verbatim.carry_verbatim, self._downstream.declare_capabilities],
             extensions=[advertise(EXTENSION_ID, _APPS)],
         )
 
@@ -316,7 +311,7 @@ def _with_envelope(params: Json, revision: str, downstream: DownstreamClient | N
 async def _has_session(client: Client) -> bool:
     """Whether the server still knows the session. Only if it does not can a 404 prove that a request did not run."""
     try:
-        await client.session.send_request(Request[Json, str](method="ping", params={}), lists.ANY_RESULT)
+        await verbatim.send(client, "ping", {})
     except MCPError as error:
         return not isinstance(error, SessionNotFoundError)
     return True

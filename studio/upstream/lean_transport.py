@@ -101,7 +101,7 @@ class LeanTransport(GuardedTransport):
         elif isinstance(sent := self._handed_over.pop(number, None), HttpSocket):
             response = httpx2.Response(sent.status, headers=sent.headers, stream=sent)
         else:
-            raise sent or httpx2.ReadError("Its caller has left.")
+            raise sent or httpx2.ReadError("The caller of this request has disconnected.")
         if request.method == "POST":
             self._learn_from(request, response)
         return response

@@ -6,19 +6,16 @@ from typing import Any
 
 from mcp import Client
 from mcp.shared.exceptions import MCPError
-from mcp_types import METHOD_NOT_FOUND, PaginatedRequestParams, Request
-from pydantic import TypeAdapter
+from mcp_types import METHOD_NOT_FOUND, PaginatedRequestParams
 from pydantic_core import to_json
 
 from studio.upstream.errors import UpstreamError
 from studio.upstream.listing import MAX_ITEMS, Json, Listing
 from studio.upstream.manifests import with_manifests
-from studio.upstream.verbatim import LIST_METHODS, unwrap, valid_offers, valid_tools
+from studio.upstream.verbatim import LIST_METHODS, send, unwrap, valid_offers, valid_tools
 
 MAX_PAGES = 200
 MAX_LIST_BYTES = 16 * 1024 * 1024
-
-ANY_RESULT: TypeAdapter[Any] = TypeAdapter(Json)
 
 PageReader = Callable[[Client, str, str | None], Awaitable[Json]]
 
@@ -26,8 +23,7 @@ PageReader = Callable[[Client, str, str | None], Awaitable[Json]]
 async def read_page(client: Client, method: str, cursor: str | None) -> Json:
     if method == "tools/list":  # From this call alone, the client learns which arguments to repeat as headers.
         return unwrap((await client.session.list_tools(params=PaginatedRequestParams(cursor=cursor))).meta)
-    request = Request[Json, str](method=method, params={"cursor": cursor} if cursor else {})
-    return unwrap((await client.session.send_request(request, ANY_RESULT))["_meta"])
+    return await send(client, method, {"cursor": cursor} if cursor else {})
 
 
 async def list_everything(client: Client, read_tools: PageReader = read_page) -> Listing:

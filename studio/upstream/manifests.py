@@ -2,21 +2,16 @@
 
 import base64
 from dataclasses import replace
-from typing import Any
 
 from mcp import Client
 from mcp.shared.exceptions import MCPError
-from mcp_types import Request
-from pydantic import TypeAdapter
 
 from genui.packs import MIME_TYPE
-from studio.upstream.listing import Json, Listing
-from studio.upstream.verbatim import unwrap
+from studio.upstream.listing import Listing
+from studio.upstream.verbatim import send
 
 MAX_MANIFESTS = 8
 READ_SECONDS = 10
-
-_ANY_RESULT: TypeAdapter[Any] = TypeAdapter(Json)
 
 
 async def with_manifests(client: Client, listing: Listing) -> Listing:
@@ -34,7 +29,5 @@ async def with_manifests(client: Client, listing: Listing) -> Listing:
 
 
 async def _read(client: Client, uri: str) -> str:
-    request = Request[Json, str](method="resources/read", params={"uri": uri})
-    answer = await client.session.send_request(request, _ANY_RESULT, READ_SECONDS)
-    content = unwrap(answer["_meta"])["contents"][0]
+    content = (await send(client, "resources/read", {"uri": uri}, READ_SECONDS))["contents"][0]
     return str(content["text"]) if "text" in content else base64.b64decode(content["blob"]).decode()

@@ -62,7 +62,7 @@ def explain_oauth_errors(target: HttpTarget) -> Iterator[None]:
         yield
     except PreRegistrationRequiredError as error:
         raise UpstreamError(
-            f"{error.issuer} takes no new clients by itself. Register one there with the redirect URI "
+            f"{error.issuer} has no dynamic client registration. Register a client there with the redirect URI "
             f"{error.redirect_uri}, and enter its ID and secret under Edit."
         ) from None
     except OAuthError as error:

@@ -7,9 +7,12 @@ middleware gives it a valid placeholder result, with the real result inside `_me
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
+from mcp import Client
+from mcp.shared.dispatcher import ProgressFnT
 from mcp.shared.inbound import X_MCP_HEADER_KEY, find_invalid_x_mcp_header
+from mcp_types import Request
 from mcp_types.methods import validate_server_result
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
 from studio.upstream.listing import MAX_ITEMS, MAX_NAME_LENGTH, Json, Listing
@@ -17,6 +20,7 @@ from studio.upstream.listing import MAX_ITEMS, MAX_NAME_LENGTH, Json, Listing
 MAX_DEFINITION_BYTES = 500_000
 MAX_DEFINITION_DEPTH = 64
 
+_ANY_RESULT: TypeAdapter[Any] = TypeAdapter(Json)
 _KEY = "genui-studio/verbatim"
 _ENVELOPE = {"resultType": "complete", "ttlMs": 0, "cacheScope": "private"}
 LIST_METHODS = {
@@ -48,6 +52,15 @@ async def carry_verbatim(message: Any, call_next: Callable[[Any], Awaitable[Json
 def may_mark_headers(definition: object) -> bool:
     """Whether a schema may mark arguments as headers. Quicker than the SDK's check, and never a false negative."""
     return X_MCP_HEADER_KEY.encode() in to_json(definition)
+
+
+async def send(
+    client: Client, method: str, params: Json, seconds: float | None = None, on_progress: ProgressFnT | None = None
+) -> Json:
+    """Sends a request through the SDK's client, and returns the upstream's result unchanged."""
+    request = Request[Json, str](method=method, params=params)
+    result = await client.session.send_request(request, _ANY_RESULT, seconds, None, on_progress)
+    return unwrap(result["_meta"]) if method in _PLACEHOLDER_RESULTS else result
 
 
 def unwrap(meta: Mapping[str, Any] | None) -> Json:

@@ -67,7 +67,7 @@ class Consent(AuthorizationView):
         if endpoint is None or role_in(self.request.user, endpoint.team) is None:
             return self._refuse("There is no such endpoint, or you are not on its team. Ask for an invitation.", 403)
         if endpoint.access != Endpoint.Access.OAUTH:
-            return self._refuse("This endpoint takes no sign-in. An owner can turn OAuth on in its settings.", 403)
+            return self._refuse("This endpoint does not use OAuth. An owner can turn it on in its settings.", 403)
         self._endpoint = endpoint
         return None
 

@@ -1,17 +1,16 @@
 import asyncio
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from difflib import get_close_matches
-from typing import ParamSpec, TypeVar
 
-from channels.db import database_sync_to_async
 from django.core.exceptions import PermissionDenied
 from pydantic import ValidationError
 
 from studio.actions.errors import RefusedError
 from studio.actions.generations import request_generation
 from studio.actions.servers import request_discovery
+from studio.gateway.database import in_thread
 from studio.gateway.snapshot import Snapshot
 from studio.gateway.ui_tools import reports
 from studio.gateway.ui_tools.definitions import ARGUMENTS, AboutTool, Arguments, Inspect, List, Refine, Regenerate
@@ -26,11 +25,8 @@ from studio.upstream.listing import Json
 TIMEOUT_SECONDS = 14.0
 POLL_SECONDS = 0.2
 
-P = ParamSpec("P")
-T = TypeVar("T")
 
-
-async def call(snapshot: Snapshot, editor: Actor, name: str, arguments: Json) -> Json:
+async def call_ui_tool(snapshot: Snapshot, editor: Actor, name: str, arguments: Json) -> Json:
     deadline = asyncio.get_running_loop().time() + TIMEOUT_SECONDS
     try:
         report = await _run(snapshot, editor, ARGUMENTS[name].model_validate(arguments), deadline)
@@ -48,19 +44,19 @@ async def call(snapshot: Snapshot, editor: Actor, name: str, arguments: Json) ->
 
 async def _run(snapshot: Snapshot, editor: Actor, arguments: Arguments, deadline: float) -> Json:
     endpoint = snapshot.endpoint
-    await _in_thread(require_role, editor, endpoint.team, Role.EDITOR)
+    await in_thread(require_role, editor, endpoint.team, Role.EDITOR)
     if isinstance(arguments, Refine | Regenerate):
-        job = await _in_thread(_request, snapshot, editor, arguments)
+        job = await in_thread(_request, snapshot, editor, arguments)
         await _wait_for([job], deadline)
-        return await _in_thread(reports.of_generation, endpoint, job.pk)
+        return await in_thread(reports.of_generation, endpoint, job.pk)
     if isinstance(arguments, Inspect):
-        return await _in_thread(lambda: reports.of_tool(snapshot, arguments.tool_name, _tool(snapshot, arguments)))
+        return await in_thread(lambda: reports.of_tool(snapshot, arguments.tool_name, _tool(snapshot, arguments)))
     if isinstance(arguments, List):
-        return await _in_thread(reports.of_all_tools, snapshot)
+        return await in_thread(reports.of_all_tools, snapshot)
     servers = endpoint.team.servers.filter(is_paused=False)
-    jobs = await _in_thread(lambda: [request_discovery(editor, server) for server in servers])
+    jobs = await in_thread(lambda: [request_discovery(editor, server) for server in servers])
     await _wait_for(jobs, deadline)
-    return await _in_thread(reports.of_refresh, snapshot, [job.pk for job in jobs])
+    return await in_thread(reports.of_refresh, snapshot, [job.pk for job in jobs])
 
 
 def _request(snapshot: Snapshot, editor: Actor, arguments: Refine | Regenerate) -> Job:
@@ -86,10 +82,5 @@ async def _wait_for(jobs: Sequence[Job], deadline: float) -> None:
     still_open = Job.objects.filter(pk__in=[job.pk for job in jobs], status__in=Job.OPEN)
     with suppress(TimeoutError):
         async with asyncio.timeout_at(deadline):
-            while await _in_thread(still_open.exists):  # noqa: ASYNC110 - the row is the truth, and events can be lost
+            while await in_thread(still_open.exists):  # noqa: ASYNC110 - the row is the truth, and events can be lost
                 await asyncio.sleep(POLL_SECONDS)
-
-
-async def _in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Runs database work on another thread than the one that loads snapshots, which must not be blocked."""
-    return await database_sync_to_async(work, thread_sensitive=False)(*args, **kwargs)

@@ -78,4 +78,4 @@ def _definition(name: str, arguments: type[Arguments]) -> Json:
     }
 
 
-DEFINITIONS = {name: _definition(name, arguments) for name, arguments in ARGUMENTS.items()}
+UI_TOOLS = {name: _definition(name, arguments) for name, arguments in ARGUMENTS.items()}
