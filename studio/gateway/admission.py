@@ -92,11 +92,10 @@ class Admission:
         """Unlike MCP, the agent accepts a member's session cookie, and refuses anonymous callers."""
         caller = await _cookie_caller(request, snapshot.endpoint) or await _identify(request, snapshot)
         if caller is None or caller.is_anonymous:
-            message = "The agent uses the team's model, so it needs a signed-in member, or a token that may use it."
+            message = "The agent uses the team's model, so it needs a signed-in member, or a token with agent access."
             raise HttpError(401, message, {"WWW-Authenticate": "Bearer"})
         if not caller.may_use_agent:
-            advice = "An owner can make one that may, on the endpoint's page."
-            raise HttpError(403, f"This token may not use the agent. {advice}")
+            raise HttpError(403, "This token has no agent access. An owner can allow that on a new token.")
         self._count_request(caller, snapshot.endpoint)
         return caller
 
