@@ -13,7 +13,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Field, Model
 
 from studio.backups import archive, schema
-from studio.database.state import Migration, applied_migrations
+from studio.database.state import Migration, applied_migrations, known_migrations
 from studio.database.tables import Process
 from studio.models import Team, User
 from studio.observability import processes
@@ -47,7 +47,10 @@ def inspect(path: Path) -> Contents:
 def restore(path: Path, contents: Contents) -> None:
     """Builds the tables as they were, fills them in one transaction, and migrates them to this release."""
     _drop_unused_tables()
-    MigrationExecutor(connection).migrate(contents.migrations)
+    if sorted(contents.migrations) == schema.last_of_each_app(known_migrations()):
+        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)  # It need not replay them.
+    else:
+        MigrationExecutor(connection).migrate(contents.migrations)
     models, lines = schema.models_at(contents.migrations), archive.read(path)
     with transaction.atomic(), connection.cursor() as cursor:
         for model in models.values():  # A migration may have added rows, which the backup holds too.

@@ -13,7 +13,7 @@ from studio.models import Team, Version
 from studio.observability.processes import Heartbeat
 from tests.support import used_studio
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.database_engine]
 
 
 def run(*arguments):
@@ -51,7 +51,10 @@ def test_every_row_comes_back_as_it_was(tmp_path, client):
     assert Team.objects.create(name="Next", slug="next").pk > before["studio.Team"][-1]["id"]
 
 
-def test_an_old_backup_is_migrated_even_if_its_key_is_lost(tmp_path, settings, tool, edit, approve):
+def test_an_old_database_is_migrated_and_so_is_its_backup_even_without_the_key(tmp_path, settings, tool, edit, approve):
+    def standings():
+        return list(Version.objects.values_list("number", "standing__state"))
+
     approve(edit(tool, "Approved"))
     edit(tool, "Draft")
     try:
@@ -59,6 +62,7 @@ def test_an_old_backup_is_migrated_even_if_its_key_is_lost(tmp_path, settings, t
         run("backup", file := tmp_path / "backup.jsonl")
     finally:
         call_command("migrate", verbosity=0)
+    assert standings() == [(2, "open"), (1, "approved")]
     assert "studio.standing" not in file.read_text()
     file.write_bytes(file.read_bytes().replace(b"\n", b"\r\n"))  # As a checkout on Windows may have it.
     empty_the_database()
@@ -66,7 +70,7 @@ def test_an_old_backup_is_migrated_even_if_its_key_is_lost(tmp_path, settings, t
     with pytest.raises(CommandError, match="cannot read 1 of the backup's credentials"):
         run("restore", file)
     run("restore", file, "--without-key")
-    assert list(Version.objects.values_list("number", "standing__state")) == [(2, "open"), (1, "approved")]
+    assert standings() == [(2, "open"), (1, "approved")]
 
 
 def test_a_backup_is_of_one_moment_and_holds_up_no_writer(team):

@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.apps import apps
 from django.core.management import call_command
 from django.core.management.commands import migrate
 from django.db import connection
@@ -11,7 +10,7 @@ _SPECIAL_RUNS = ("app_label", "plan", "check_unapplied", "fake", "prune")
 
 
 class Command(migrate.Command):
-    """Django's command, except that an empty database gets its tables straight from the models.
+    """Django's command, except that an empty database gets its tables in their final form at once.
 
     Replaying every migration gives the same tables, but takes several seconds of a studio's first start.
     """
@@ -23,11 +22,11 @@ class Command(migrate.Command):
 
 
 def _create_tables() -> None:
-    recorder = MigrationRecorder(connection)
+    loader, recorder = MigrationLoader(None), MigrationRecorder(connection)
     with connection.schema_editor() as editor:  # One transaction, so an interrupted start leaves the database empty.
-        for model in (recorder.Migration, *apps.get_models()):
-            if not model._meta.proxy:
+        for model in (recorder.Migration, *loader.project_state().apps.get_models()):
+            if model._meta.can_migrate(connection):
                 editor.create_model(model)
         call_command("createcachetable", verbosity=0)
-        for app, name in MigrationLoader(None).disk_migrations:
+        for app, name in loader.disk_migrations:
             recorder.record_applied(app, name)
