@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+from functools import lru_cache
 from pathlib import Path
 from string import Template
 
@@ -70,6 +71,7 @@ def _check_override(name: str, text: str, built_in: dict[str, str]) -> None:
         raise PromptError(f"{name}.md must use ${min(missing)}.")
 
 
+@lru_cache  # Every request reads the prompts again, and validating the examples is most of that work.
 def _read_example(block: str) -> Example:
     request, _, answer = block.rpartition("\n")
     try:

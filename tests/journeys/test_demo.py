@@ -11,6 +11,8 @@ from playwright.sync_api import expect
 from genui.spec.examples import EXAMPLES
 from studio.models import Role
 from tests.support import needs
+from tests.support.identity import IdentityProvider
+from tests.support.model import ScriptedModel, failure
 from tests.support.packs import maps_with
 from tests.support.product import Product, Visitor
 from tests.support.specs import titled
@@ -21,7 +23,10 @@ from tests.support.workbench import apply_controls, follow, press, preview_in, s
 @pytest.fixture(scope="module")
 def visitor(tmp_path_factory):
     with (
-        Product(tmp_path_factory.mktemp("demo"), "serve", "--demo", "--port", "0") as product,
+        IdentityProvider() as provider,
+        Product(
+            tmp_path_factory.mktemp("demo"), "serve", "--demo", "--port", "0", settings=provider.settings
+        ) as product,
         Visitor(product) as http,
     ):
         http.set_up(product.url)
@@ -188,6 +193,55 @@ def test_the_gallery_shows_each_component_at_work(go, page):
     page.get_by_role("link", name="diff", exact=True).click()
     example = page.frame_locator("iframe[title='Example of diff']").frame_locator("iframe")
     expect(example.locator("ins").first).to_be_visible()
+
+
+def test_a_model_is_listed_chosen_tested_saved_and_removed(go, page):
+    def click(name):
+        page.get_by_role("button", name=name, exact=True).click()
+
+    with ScriptedModel() as model:
+        go("/t/acme/")
+        page.get_by_role("link", name="Model", exact=True).click()
+        in_use = page.get_by_role("region", name="Current model")
+        expect(in_use).to_contain_text("No model is set")
+
+        page.get_by_label("Provider").select_option("ollama")
+        expect(page.get_by_text("OLLAMA_CONTEXT_LENGTH")).to_be_visible()
+        page.get_by_label("URL").fill(model.origin)
+        page.get_by_label("API key").fill("typed-once")
+        click("List models")
+        page.get_by_label("Choose from 2 models").select_option("another")
+
+        model.will_answer(failure(404, "Not pulled."), {"status": "ready"})
+        click("Test")
+        expect(page.get_by_role("alert")).to_contain_text("Not pulled.")
+        click("Test")
+        expect(page.get_by_text("another answered in")).to_be_visible()
+        assert {request.headers["authorization"] for request in model.requests} == {"Bearer typed-once"}
+
+        click("Save model")
+        expect(in_use).to_contain_text("another · Ollama")
+        expect(page.get_by_label("API key")).to_be_empty()
+        expect(page.get_by_role("region", name="Usage and limits")).to_contain_text("940 tokens this month")
+
+        page.once("dialog", lambda dialog: dialog.accept())
+        click("Remove")
+        expect(in_use).to_contain_text("No model is set")
+
+
+def test_single_sign_on_admits_a_colleague_as_a_caller(visitor, page):
+    origin = str(visitor.base_url).rstrip("/")
+    page.goto(origin)
+    press(page, "Continue with Acme ID")
+    expect(page.get_by_text("No team allows your e-mail domain")).to_be_visible()
+
+    visitor.submit("/t/acme/settings/", name="Acme", caller_domains="acme.test")
+    page.goto(origin)
+    press(page, "Continue with Acme ID")
+    expect(page.locator(".menu summary")).to_have_text("grace")
+    page.goto(f"{origin}/accounts/")
+    expect(page.get_by_role("region", name="Teams")).to_contain_text("Acme Caller")
+    assert page.goto(f"{origin}/t/acme/tools/").status == 404
 
 
 @pytest.fixture(scope="module")

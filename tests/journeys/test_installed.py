@@ -17,19 +17,13 @@ def uv(*arguments):
     subprocess.run([sys.executable, "-m", "uv", "--quiet", *arguments], check=True, env=clean_environment())
 
 
-@pytest.fixture(params=["wheel", "git"])
-def command(request, tmp_path):
-    if request.param == "wheel":
-        uv("build", "--out-dir", tmp_path, ROOT)  # By way of the source distribution, which is checked with it.
-        [source] = tmp_path.glob("*.whl")
-    else:
-        needs.program("git")
-        if not (ROOT / ".git").exists():
-            needs.missing("needs a git checkout")
-        source = f"git+{ROOT.as_uri()}"
+@pytest.fixture
+def command(tmp_path):
+    uv("build", "--out-dir", tmp_path, ROOT)  # By way of the source distribution, which is checked with it.
+    [wheel] = tmp_path.glob("*.whl")
     environment = tmp_path / "environment"
     uv("venv", "--python", sys.executable, environment)
-    uv("pip", "install", "--python", environment, source)  # No constraints.txt: a user gets the newest releases.
+    uv("pip", "install", "--python", environment, wheel)  # No constraints.txt: a user gets the newest releases.
     return [environment / "bin" / "genui-studio"]
 
 
@@ -49,3 +43,13 @@ def test_serve_and_wrap_run_with_their_templates_and_static_files(command, tmp_p
         assert client.view("get_current_time").startswith("<!doctype html>")
         assert not client.call_tool("get_current_time", {"timezone": "UTC"}).is_error
     assert list((tmp_path / "empty").iterdir()) == []
+
+
+def test_an_installation_from_git_has_the_command_and_every_file(tmp_path):
+    if not (ROOT / ".git").exists():
+        needs.missing("needs a git checkout")
+    listing = [needs.program("git"), "ls-tree", "-r", "--name-only", "HEAD", "genui", "studio", "templates", "static"]
+    committed = subprocess.check_output(listing, cwd=ROOT, text=True).splitlines()
+    uv("pip", "install", "--python", sys.executable, "--no-deps", "--target", tmp_path, f"git+{ROOT.as_uri()}")
+    expected = [re.sub("^(?=templates/|static/)", "studio/", name) for name in committed]
+    assert [name for name in [*expected, "bin/genui-studio"] if not (tmp_path / name).is_file()] == []

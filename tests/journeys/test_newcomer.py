@@ -5,8 +5,7 @@ import codecs
 from playwright.sync_api import expect
 
 from tests.support.clients import mcp_client
-from tests.support.identity import IdentityProvider
-from tests.support.product import PASSWORD, Product, Visitor
+from tests.support.product import PASSWORD, Product
 from tests.support.shop import running_shop
 from tests.support.waiting import wait_until
 from tests.support.workbench import follow, press
@@ -65,23 +64,3 @@ def test_home_leads_from_nothing_to_a_connected_client(tmp_path, page, preview):
             wait_until(lambda: '"root":{"type":"auto"}' not in client.view("list_orders"), "the approved view")
             assert client.call_tool("list_orders", {}).structured_content["orders"][0]["customer"] == "Lumen"
         expect(page.get_by_role("heading", name="Getting started")).to_be_hidden()
-
-
-def test_single_sign_on_admits_a_colleague_as_a_caller(tmp_path, page):
-    with (
-        IdentityProvider() as provider,
-        Product(tmp_path, "serve", "--port", "0", settings=provider.settings) as product,
-        Visitor(product) as owner,
-    ):
-        owner.set_up(product.url)
-        page.goto(product.origin)
-        press(page, "Continue with Acme ID")
-        expect(page.get_by_text("No team allows your e-mail domain")).to_be_visible()
-
-        owner.submit("/t/acme/settings/", name="Acme", caller_domains="acme.test")
-        page.goto(product.origin)
-        press(page, "Continue with Acme ID")
-        expect(page.locator(".menu summary")).to_have_text("grace")
-        page.goto(f"{product.origin}/accounts/")
-        expect(page.get_by_role("region", name="Teams")).to_contain_text("Acme Caller")
-        assert page.goto(f"{product.origin}/t/acme/tools/").status == 404

@@ -11,15 +11,18 @@ from tests.support import answers
 from tests.support.clients import MODES, mcp_client
 from tests.support.model import ScriptedModel, failure
 from tests.support.product import MANAGE, Product, Visitor, clean_environment, is_alive
-from tests.support.upstreams import TIME_SERVER, ScriptedUpstream, child_process, tool
+from tests.support.upstreams import ScriptedUpstream, child_process, tool
 from tests.support.waiting import wait_until
 
+# The official time server, except that it keeps running after its stdin has closed.
+LINGERING = "import mcp_server_time, time; mcp_server_time.main(); time.sleep(120)"
+LINGERING_SERVER = shlex.join([sys.executable, "-c", LINGERING, "--local-timezone", "UTC"])
 WITH_HEADER = {"type": "object", "properties": {"text": {"type": "string", "x-mcp-header": "Text"}}}
 
 
 @pytest.mark.quick
-def test_it_serves_a_real_server_and_the_studio_needs_a_sign_in(tmp_path):
-    with Product(tmp_path, "wrap", "--upstream", TIME_SERVER) as product, Visitor(product) as visitor:
+def test_it_serves_a_real_server_needs_a_sign_in_for_the_studio_and_ends_on_ctrl_c(tmp_path):
+    with Product(tmp_path, "wrap", "--upstream", LINGERING_SERVER) as product, Visitor(product) as visitor:
         for revision in MODES:
             with mcp_client(product.url, revision=revision) as client:
                 assert list(client.tools())[:3] == ["get_current_time", "convert_time", "_ui_refine"]
@@ -29,8 +32,9 @@ def test_it_serves_a_real_server_and_the_studio_needs_a_sign_in(tmp_path):
         assert "convert_time" in visitor.get("/t/local/tools/").text
         with mcp_client(f"{product.origin}/mcp/local/default") as client:
             assert client.view("convert_time")
-        assert len(product.descendants("mcp_server_time")) == 1
+        [server] = product.descendants("mcp_server_time")
         assert product.press_ctrl_c() == 0
+        assert not is_alive(server)
         assert product.stdout == f"{product.stdout.split()[0]}\n"
 
 
@@ -65,15 +69,6 @@ def test_each_upstream_has_a_locked_folder_that_outlasts_it(tmp_path):
         assert "refused the connection" in product.stderr
         assert (client.view_uri("a.b"), product.url) == (uri, url)
         assert httpx2.get(f"{product.origin}/healthz", trust_env=False).status_code == 200
-
-
-def test_ctrl_c_ends_a_server_that_outstays_its_stdin(tmp_path):
-    lingering = "import time; from studio.demo.server import server; server.run(); time.sleep(120)"
-    with Product(tmp_path, "wrap", "--upstream", shlex.join([sys.executable, "-c", lingering])) as product:
-        assert product.url
-        [server] = product.descendants("time.sleep(120)")
-        assert product.press_ctrl_c() == 0
-        assert not is_alive(server)
 
 
 def test_an_upstream_that_does_not_start_is_explained(tmp_path):

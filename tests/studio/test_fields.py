@@ -4,6 +4,8 @@ import pytest
 
 from studio.models import Tool
 
+pytestmark = pytest.mark.database_engine
+
 VALUES = {
     "keys in their order": {"z": 1, "a": {"2": None, "1": True}},
     "numbers": [2**70, -0.0, 1.0, 1e-7, 0.1 + 0.2, 5e-324, float("inf"), float("nan")],

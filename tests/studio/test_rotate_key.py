@@ -14,6 +14,8 @@ from studio.observability.processes import Heartbeat
 from studio.secrets import key_file
 from studio.secrets.encryption import encrypt, is_readable
 
+pytestmark = pytest.mark.database_engine
+
 NEW = "n" * 64
 
 

@@ -7,6 +7,8 @@ from studio.upstream.listing import Listing
 from tests.support import answers
 from tests.support.upstreams import tool as definition
 
+pytestmark = pytest.mark.database_engine
+
 
 @pytest.fixture
 def from_scratch(refine, people, model):

@@ -19,6 +19,8 @@ from tests.support.jobs import work
 from tests.support.specs import titled
 from tests.support.upstreams import tool as definition
 
+pytestmark = pytest.mark.database_engine
+
 
 def orders(*fields, **rest):
     row = {"type": "object", "properties": {field: {"type": "string"} for field in fields}}

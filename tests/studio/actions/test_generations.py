@@ -20,6 +20,8 @@ from tests.support.jobs import work
 from tests.support.upstreams import text
 from tests.support.upstreams import tool as definition
 
+pytestmark = pytest.mark.database_engine
+
 REFUSED_KEY = (401, {})
 SALES = text(json.dumps([{"day": f"2026-03-{day:02}", "revenue": 100 + day * day} for day in range(1, 20)]))
 

@@ -6,6 +6,8 @@ from django.utils import timezone
 from studio.actions import jobs
 from studio.models import Job, QueuedMessage, Team
 
+pytestmark = pytest.mark.database_engine
+
 
 @pytest.fixture
 def job(server, people):

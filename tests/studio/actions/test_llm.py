@@ -14,6 +14,8 @@ from studio.models import AuditEntry, Job, ModelAccount, Team
 from studio.queries.llm import Limits, limits_of, model_of, this_month, tokens_used
 from tests.support.model import KEY, ScriptedModel, Stream
 
+pytestmark = pytest.mark.database_engine
+
 TEAMS_KEY = "teams-own-key"
 
 

@@ -19,6 +19,8 @@ from studio.upstream.listing import Listing
 from tests.support.jobs import work
 from tests.support.packs import LISBON, MAP_VIEW, MAPS, maps_with
 
+pytestmark = pytest.mark.database_engine
+
 REVISED = maps_with(description="A pin.")
 
 

@@ -8,6 +8,8 @@ from django.utils import timezone
 from studio.actions import retention, upkeep
 from studio.models import AuditEntry, CheckReport, Event, Job, Screenshot, Version
 
+pytestmark = pytest.mark.database_engine
+
 
 def days_ago(days):
     return timezone.now() - timedelta(days=days)

@@ -13,6 +13,8 @@ from tests.support.jobs import work
 from tests.support.loopback import LoopbackServer
 from tests.support.specs import titled
 
+pytestmark = pytest.mark.database_engine
+
 
 def live(team):
     return live_version(team.endpoints.get(), Tool.objects.get())

@@ -10,6 +10,8 @@ from studio.upstream.listing import Listing
 from studio.upstream.target import HttpTarget, StdioTarget
 from tests.support.upstreams import tool
 
+pytestmark = pytest.mark.database_engine
+
 URL = "https://shop.test/mcp"
 
 

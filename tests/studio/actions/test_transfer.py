@@ -11,6 +11,8 @@ from studio.models import Team, Tool
 from tests.support.jobs import work
 from tests.support.specs import custom, titled
 
+pytestmark = pytest.mark.database_engine
+
 
 def file_of(**changes):
     return json.dumps({"format": 1, "server": "shop", "tool": "echo", "spec": titled("New")} | changes).encode()

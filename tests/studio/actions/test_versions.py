@@ -10,6 +10,8 @@ from studio.models.immutable import ImmutableRowError
 from tests.support.jobs import work
 from tests.support.specs import titled
 
+pytestmark = pytest.mark.database_engine
+
 
 def pointers(tool):
     tool.refresh_from_db()

@@ -13,7 +13,7 @@ from tests.support.upstreams import ScriptedUpstream, text
 from tests.support.upstreams import tool as definition
 from tests.support.waiting import wait_until
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.database_engine]
 
 SEARCH = {
     "type": "object",

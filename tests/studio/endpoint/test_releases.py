@@ -20,6 +20,8 @@ from tests.support.jobs import work
 from tests.support.needs import ROOT
 from tests.support.product import PASSWORD
 
+pytestmark = pytest.mark.database_engine
+
 RELEASES = ROOT / "tests/releases"
 
 

@@ -10,6 +10,8 @@ from prometheus_client.parser import text_string_to_metric_families
 from studio.database.tables import Process
 from studio.observability.processes import Heartbeat
 
+pytestmark = pytest.mark.database_engine
+
 TOKEN = "a-token-for-metrics"
 
 

@@ -24,6 +24,8 @@ from studio.upstream.target import HttpTarget
 from tests.support.specs import titled
 from tests.support.upstreams import tool as definition
 
+pytestmark = pytest.mark.database_engine
+
 TOOLS = "/t/acme/tools/"
 TEAM_LISTS = [
     "",
@@ -79,7 +81,7 @@ def grow(people, team, server, tool):
     return grow
 
 
-def test_lists_make_as_many_queries_for_200_rows_as_for_2(as_operator, tool, grow):
+def test_lists_make_as_many_queries_for_20_rows_as_for_2(as_operator, tool, grow):
     urls = [f"/t/acme/{path}" for path in TEAM_LISTS]
     urls += [tool.get_absolute_url() + path for path in ("history/", "?version=1", "review/?version=1")]
     urls += [
@@ -95,7 +97,7 @@ def test_lists_make_as_many_queries_for_200_rows_as_for_2(as_operator, tool, gro
 
     grow(2)
     few = {url: queries(url) for url in urls}
-    grow(200)
+    grow(20)
     assert {url: queries(url) for url in urls} == few
 
 

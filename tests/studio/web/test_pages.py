@@ -16,6 +16,8 @@ from tests.support.specs import titled
 from tests.support.upstreams import text
 from tests.support.upstreams import tool as definition
 
+pytestmark = pytest.mark.database_engine
+
 
 @pytest.mark.django_db(transaction=True)
 def test_a_view_calls_only_its_own_tool_and_those_that_its_spec_names(as_operator, register, upstream, edit):
