@@ -19,6 +19,8 @@ from tests.support.specs import titled
 from tests.support.waiting import wait_until
 from tests.support.workbench import apply_controls, follow, press, preview_in, save_spec, spec_editor, type_spec, unfold
 
+VIOLATIONS = "axe.run({ iframes: false, preload: false, resultTypes: ['violations'] }).then((run) => run.violations)"
+
 
 @pytest.fixture(scope="module")
 def visitor(tmp_path_factory):
@@ -263,10 +265,7 @@ def pages(visitor):
     return dict.fromkeys(private, True) | dict.fromkeys(public, False)
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
-def test_pages_fit_the_screen_and_have_no_serious_accessibility_fault(go, page, pages, scheme, width):
-    page.emulate_media(color_scheme=scheme)
-    page.set_viewport_size({"width": width, "height": 900})
+def test_pages_fit_the_screen_and_have_no_serious_accessibility_fault(go, page, pages):
     axe = needs.node_module("axe-core/axe.min.js").read_text()
     faults, hosts = [], set()
     page.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
@@ -278,9 +277,13 @@ def test_pages_fit_the_screen_and_have_no_serious_accessibility_fault(go, page, 
             unfold(page, "Adjust")
             expect(page.locator("#controls")).to_be_visible()
         page.evaluate(axe)
-        found = page.evaluate("axe.run({iframes: false, preload: false})")["violations"]
-        faults += [(where, v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")]
-        if page.evaluate("document.documentElement.scrollWidth") > width:
-            faults.append((where, "too wide"))
+        for scheme, width in [("dark", 360), ("light", 1280)]:
+            page.emulate_media(color_scheme=scheme)
+            page.set_viewport_size({"width": width, "height": 900})
+            found = page.evaluate(VIOLATIONS)
+            serious = (each for each in found if each["impact"] in ("serious", "critical"))
+            faults += [(where, scheme, each["id"], each["nodes"][0]["html"]) for each in serious]
+            if page.evaluate("document.documentElement.scrollWidth") > width:
+                faults.append((where, width, "too wide"))
     assert faults == []
     assert hosts == {"127.0.0.1"}

@@ -16,7 +16,6 @@ from studio.queries.access import System
 from studio.queries.authoring import refinement_of
 from studio.upstream.listing import Listing
 from studio.upstream.target import HttpTarget
-from tests.support import needs
 from tests.support.jobs import work
 from tests.support.model import ScriptedModel
 from tests.support.specs import titled
@@ -106,9 +105,9 @@ def model(settings):
 
 
 @pytest.fixture
-def with_browser(settings):
+def with_browser(settings, chromium):
     """Checks run in Chromium, which other tests do without."""
-    settings.BROWSER = needs.chromium()
+    settings.BROWSER = chromium
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 from studio.models import AuditEntry, Endpoint, Server, Team
 from tests.support.upstreams import ScriptedUpstream, tool
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.database_engine]
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.database_engine, pytest.mark.slow]
 
 PLAN = """
 team = "north"

@@ -13,7 +13,7 @@ from studio.models import Team, Version
 from studio.observability.processes import Heartbeat
 from tests.support import used_studio
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.database_engine]
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.database_engine, pytest.mark.slow]
 
 
 def run(*arguments):

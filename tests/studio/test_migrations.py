@@ -3,7 +3,7 @@ from django.core.management import call_command
 from django.core.management.commands import migrate
 from django.db import connection
 
-pytestmark = pytest.mark.database_engine
+pytestmark = [pytest.mark.database_engine, pytest.mark.slow]
 
 
 def schema():

@@ -13,9 +13,14 @@ PATIENCE_MS = 60_000
 
 
 @pytest.fixture(scope="session")
-def _chromium():
+def chromium():
+    """The path of the program."""
+    return needs.chromium()
+
+
+@pytest.fixture(scope="session")
+def _launched(chromium):
     """One Chromium for each pytest process, and the event loop that Playwright talks to it on."""
-    executable = needs.chromium()
     expect.set_options(timeout=PATIENCE_MS)
     arguments = [
         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
@@ -25,21 +30,21 @@ def _chromium():
     ]
     with (
         sync_playwright() as playwright,
-        closing(playwright.chromium.launch(executable_path=executable, args=arguments)) as chromium,
+        closing(playwright.chromium.launch(executable_path=chromium, args=arguments)) as launched,
     ):
-        yield chromium, (loop := asyncio.get_running_loop())
+        yield launched, (loop := asyncio.get_running_loop())
         asyncio._set_running_loop(loop)
 
 
 @pytest.fixture(scope="module")
-def browser(_chromium):
+def browser(_launched):
     """Playwright leaves its event loop marked as running in this thread, which Django's ORM and asyncio.run refuse.
 
     So the mark is set only for the rest of a module that has asked for the browser.
     """
-    chromium, loop = _chromium
+    launched, loop = _launched
     asyncio._set_running_loop(loop)
-    yield chromium
+    yield launched
     asyncio._set_running_loop(None)
 
 

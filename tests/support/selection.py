@@ -8,7 +8,6 @@ from xdist.scheduler import LoadFileScheduling
 
 # Each of these folders starts one set of servers for all its files.
 SHARING_SERVERS = ("tests/journeys/stack", "tests/journeys/neighbours")
-BROWSER_FIXTURES = {"browser", "chromium", "with_browser"}
 
 
 def pytest_addoption(parser):
@@ -18,7 +17,7 @@ def pytest_addoption(parser):
 @pytest.hookimpl(tryfirst=True)  # So that `-m slow` sees the marks that are added here.
 def pytest_collection_modifyitems(config, items):
     for item in items:
-        is_costly = _is_journey(item) or BROWSER_FIXTURES & set(item.fixturenames)
+        is_costly = _is_journey(item) or "chromium" in item.fixturenames
         if is_costly and not item.get_closest_marker("quick"):
             item.add_marker("slow")
     if not (config.getoption("--all") or _names_its_tests(config)):

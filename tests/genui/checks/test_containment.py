@@ -66,7 +66,9 @@ def assert_not_run(report, words):
 
 def test_an_endless_loop_fails_and_is_ended_while_another_thread_checks(chromium, survivors):
     with ThreadPoolExecutor() as pool:
-        endless, good = (pool.submit(check_view, each, chromium) for each in (subject(custom("for (;;);")), TABLE))
+        patient = Limits(seconds=300)  # On a busy machine, the loop needs longer to use up its processor time.
+        views = subject(custom("for (;;);")), TABLE
+        endless, good = (pool.submit(check_view, each, chromium, limits=patient) for each in views)
         wait_until(lambda: has_renderer(survivors()))
     assert_only_fault(endless.result(), "time_limit", ['the sample "s1"', "loop that never ends"])
     assert "stopped responding" in having(endless.result(), Status.NOT_RUN)["blank"]

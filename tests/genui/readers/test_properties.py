@@ -11,6 +11,8 @@ from hypothesis import strategies as st
 from genui.reading import read_result
 from tests.genui.readers.support import contents, read
 
+pytestmark = pytest.mark.slow
+
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=100)
 
 NUMBERS = st.integers(-(10**30), 10**30) | st.floats(-1e9, 1e9)

@@ -75,8 +75,6 @@ def test_a_fence_names_its_language():
 
 
 def test_a_small_table_under_a_lone_title_is_data_but_one_in_a_section_is_not():
-    body = (
-        "Some words about the figures below. " * 5 + "\n\n| a | b |\n|---|---|\n| 1 | 2 |"
-    )
+    body = "Some words about the figures below. " * 5 + "\n\n| a | b |\n|---|---|\n| 1 | 2 |"
     assert [part["kind"] for part in read(f"# Report\n\n{body}").parts] == ["markdown", "data"]
     assert [part["kind"] for part in read(f"# Report\n\n## Figures\n\n{body}").parts] == ["markdown"]

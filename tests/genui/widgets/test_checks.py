@@ -7,14 +7,12 @@ from genui.checks.report import BROWSER_CHECKS
 from genui.edits import EditError, apply_edits, context_of
 from tests.genui.checks.support import assert_only_fault, having, subject
 from tests.genui.widgets.support import WIDGET, block
-from tests.support import needs
 from tests.support.host.views import SEARCH, result_of
 
 
 @pytest.fixture
-def check():
-    browser = needs.chromium()
-    return lambda html, **more: check_view(subject({"type": "widget", "html": html, **more}), browser)
+def check(chromium):
+    return lambda html, **more: check_view(subject({"type": "widget", "html": html, **more}), chromium)
 
 
 def with_script(script):
@@ -44,10 +42,9 @@ def test_one_that_needs_the_network_is_left_to_a_person(check):
     assert "the checks have no network" in having(report, Status.NOT_RUN)["blank"]
 
 
-def test_a_servers_widget_in_a_sample_is_not_run_by_the_checks():
+def test_a_servers_widget_in_a_sample_is_not_run_by_the_checks(chromium):
     result = {"content": [*result_of([{"a": 1}, {"a": 2}])["content"], block("<script>missing()</script>")]}
-    browser = needs.chromium()
-    report = check_view(subject({"type": "table"}, samples=[Sample("s", {}, result)]), browser)
+    report = check_view(subject({"type": "table"}, samples=[Sample("s", {}, result)]), chromium)
     assert (report.faults, report.ran_in_browser) == ([], True)
 
 

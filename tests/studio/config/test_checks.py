@@ -53,6 +53,7 @@ def test_another_key_is_noticed_in_stored_credentials_and_running_processes(sett
     assert warnings() == []
 
 
+@pytest.mark.slow
 def test_djangos_checks_for_deployment_pass_with_a_public_url(tmp_path):
     variables = {"DATA_DIR": str(tmp_path), "PUBLIC_URL": "https://studio.example", "PROXY_COUNT": "1"}
     environment = clean_environment() | {f"GENUI_{name}": value for name, value in variables.items()}

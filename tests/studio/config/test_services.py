@@ -10,6 +10,8 @@ from tests.support.loopback import free_port
 from tests.support.product import Product
 from tests.support.raw_upstream import NEW, RawUpstream
 
+pytestmark = pytest.mark.slow
+
 WAKE_A_WORKER = "from studio.config.celery import app; app.send_task('studio.run_job', args=[1])"
 
 

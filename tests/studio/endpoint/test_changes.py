@@ -16,7 +16,7 @@ from tests.support.clients import mcp_client
 from tests.support.upstreams import ScriptedUpstream, serve_asgi, text
 from tests.support.waiting import wait_until
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.database_engine]
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.database_engine, pytest.mark.slow]
 
 
 def test_a_listening_client_is_told_of_an_invalidation_and_finds_a_new_uri(people, tool, url, token):

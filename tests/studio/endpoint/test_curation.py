@@ -13,7 +13,7 @@ from tests.support.upstreams import ScriptedUpstream, text
 from tests.support.upstreams import tool as definition
 from tests.support.waiting import wait_until
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.database_engine]
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.database_engine, pytest.mark.slow]
 
 SEARCH = {
     "type": "object",

@@ -7,7 +7,7 @@ from tests.support import answers
 from tests.support.jobs import work
 from tests.support.waiting import wait_until
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]
 
 
 def test_the_first_read_queues_one_generation_and_does_not_wait_for_it(

@@ -15,7 +15,7 @@ from tests.support.upstreams import ScriptedUpstream, text
 from tests.support.upstreams import tool as definition
 from tests.support.waiting import wait_until
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]
 
 COUNT = {"type": "object", "properties": {"n": {"type": "integer"}, "key": {"type": "string"}}}
 OWN_LINKS = {"ui": {"resourceUri": "ui://own/app"}, "openai/outputTemplate": "ui://own/template"}

@@ -22,6 +22,8 @@ from tests.support.raw_upstream import NEW, OLD, RawUpstream, answer, chunked, e
 from tests.support.upstreams import child_process, text, tool
 from tests.support.waiting import wait_until
 
+pytestmark = pytest.mark.slow
+
 PREFIX = "io.modelcontextprotocol/"
 ENVELOPE = {f"{PREFIX}protocolVersion": NEW, f"{PREFIX}clientCapabilities": {}}
 REGION = {"type": "object", "properties": {"region": {"type": "string", "x-mcp-header": "Region"}}}

@@ -14,7 +14,7 @@ from studio.models import Role
 from tests.support.clients import MODES, mcp_client, post, signing_in
 from tests.support.waiting import wait_until
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.database_engine]
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.database_engine, pytest.mark.slow]
 
 WAY_BACK = "cursor://anysphere.cursor-mcp/oauth/callback"
 

@@ -16,7 +16,7 @@ from tests.support.packs import MAP_VIEW, MAPS, MAPS_TEXT
 from tests.support.upstreams import serve_asgi
 from tests.support.waiting import wait_until
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]
 
 
 @pytest.fixture

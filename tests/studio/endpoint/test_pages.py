@@ -12,7 +12,7 @@ from tests.support.clients import mcp_client
 from tests.support.packs import MAP_VIEW, MAPS_TEXT
 from tests.support.upstreams import tool as definition
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]
 
 SEARCH = {"type": "object", "properties": {"q": {"type": "string"}, "shop": {"type": "string"}}}
 BUTTON = {"type": "button", "label": "Look up", "tool": "lookup"}

@@ -29,7 +29,11 @@ from tests.support.clients import MODES, mcp_client
 from tests.support.upstreams import serve_asgi, text
 from tests.support.waiting import wait_until
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.filterwarnings("ignore::mcp.MCPDeprecationWarning")]
+pytestmark = [
+    pytest.mark.django_db(transaction=True),
+    pytest.mark.filterwarnings("ignore::mcp.MCPDeprecationWarning"),
+    pytest.mark.slow,
+]
 
 OLD, NEW = MODES
 NAME = {"type": "object", "properties": {"name": {"type": "string"}}}

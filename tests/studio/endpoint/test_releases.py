@@ -20,7 +20,7 @@ from tests.support.jobs import work
 from tests.support.needs import ROOT
 from tests.support.product import PASSWORD
 
-pytestmark = pytest.mark.database_engine
+pytestmark = [pytest.mark.database_engine, pytest.mark.slow]
 
 RELEASES = ROOT / "tests/releases"
 

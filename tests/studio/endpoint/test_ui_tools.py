@@ -14,7 +14,7 @@ from tests.support.jobs import work
 from tests.support.upstreams import tool as definition
 from tests.support.waiting import wait_until
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]
 
 UI_TOOLS = {"_ui_refine", "_ui_regenerate", "_ui_list", "_ui_inspect", "_ui_refresh_tools"}
 

@@ -11,7 +11,7 @@ from tests.support.clients import mcp_client, signing_in
 from tests.support.oauth_upstream import MACHINE, OAuthUpstream
 from tests.support.waiting import wait_until
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.database_engine]
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.database_engine, pytest.mark.slow]
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from tests.support.clients import mcp_client
 from tests.support.jobs import work
 from tests.support.waiting import wait_until
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]
 
 CDN = "https://cdn.example"
 

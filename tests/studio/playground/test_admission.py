@@ -12,7 +12,7 @@ from tests.support.model import Stream, calling
 from tests.support.upstreams import ScriptedUpstream, text, tool
 from tests.support.waiting import PATIENCE_SECONDS
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]
 
 PING = {"forwardedProps": {"__proxiedMCPRequest": {"method": "ping"}}}
 

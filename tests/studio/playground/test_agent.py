@@ -18,7 +18,7 @@ from tests.support.model import Stream, calling, chunk, failure
 from tests.support.upstreams import ScriptedUpstream, text, tool
 from tests.support.waiting import PATIENCE_SECONDS, wait_until
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]
 
 
 def told(model):

@@ -14,7 +14,7 @@ from tests.support.model import Stream, calling
 from tests.support.upstreams import text
 from tests.support.waiting import PATIENCE_SECONDS, wait_until
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.database_engine]
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.database_engine, pytest.mark.slow]
 
 THREAD = "/t/acme/playground/default/threads/thread/"
 

@@ -113,12 +113,14 @@ def test_the_table_has_every_route():
     assert {route.name for route in live.routes} == SOCKETS
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)  # Asynchronous views close a connection that is inside a transaction.
 @pytest.mark.parametrize("name", sorted(ASYNCHRONOUS))
 def test_an_asynchronous_route_admits_its_roles_only(name, check_route):
     check_route(name)
 
 
+@pytest.mark.slow
 def test_a_route_admits_its_roles_only(check_route, subtests):
     for name in sorted({route.split()[1] for route in LEAST_ROLE} - ASYNCHRONOUS):
         with subtests.test(name), undone(name):
@@ -224,6 +226,7 @@ def test_only_its_person_signs_a_client_out(status, people):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_routes_outside_a_team(status, people):
     cast = [None, *vars(people).values()]

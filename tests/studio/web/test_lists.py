@@ -81,6 +81,7 @@ def grow(people, team, server, tool):
     return grow
 
 
+@pytest.mark.slow
 def test_lists_make_as_many_queries_for_20_rows_as_for_2(as_operator, tool, grow):
     urls = [f"/t/acme/{path}" for path in TEAM_LISTS]
     urls += [tool.get_absolute_url() + path for path in ("history/", "?version=1", "review/?version=1")]

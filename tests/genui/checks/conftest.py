@@ -1,8 +1,0 @@
-import pytest
-
-from tests.support import needs
-
-
-@pytest.fixture
-def chromium():
-    return needs.chromium()
