@@ -265,7 +265,10 @@ def pages(visitor):
     return dict.fromkeys(private, True) | dict.fromkeys(public, False)
 
 
-def test_pages_fit_the_screen_and_have_no_serious_accessibility_fault(go, page, pages):
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
+def test_pages_fit_the_screen_and_have_no_serious_accessibility_fault(go, page, pages, scheme, width):
+    page.emulate_media(color_scheme=scheme)
+    page.set_viewport_size({"width": width, "height": 900})
     axe = needs.node_module("axe-core/axe.min.js").read_text()
     faults, hosts = [], set()
     page.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
@@ -277,13 +280,9 @@ def test_pages_fit_the_screen_and_have_no_serious_accessibility_fault(go, page, 
             unfold(page, "Adjust")
             expect(page.locator("#controls")).to_be_visible()
         page.evaluate(axe)
-        for scheme, width in [("dark", 360), ("light", 1280)]:
-            page.emulate_media(color_scheme=scheme)
-            page.set_viewport_size({"width": width, "height": 900})
-            found = page.evaluate(VIOLATIONS)
-            serious = (each for each in found if each["impact"] in ("serious", "critical"))
-            faults += [(where, scheme, each["id"], each["nodes"][0]["html"]) for each in serious]
-            if page.evaluate("document.documentElement.scrollWidth") > width:
-                faults.append((where, width, "too wide"))
+        found = page.evaluate(VIOLATIONS)
+        faults += [(where, v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")]
+        if page.evaluate("document.documentElement.scrollWidth") > width:
+            faults.append((where, "too wide"))
     assert faults == []
     assert hosts == {"127.0.0.1"}

@@ -14,11 +14,11 @@ from tests.support.model import ScriptedModel, Stream
 from tests.support.product import FINDING_A_BROWSER, PASSWORD, Product, Visitor
 from tests.support.shop import ORDERS, running_shop
 from tests.support.specs import titled
-from tests.support.waiting import wait_until
+from tests.support.waiting import PATIENCE_SECONDS, wait_until
 from tests.support.workbench import apply_controls, follow, press, preview_in, retitle, save_spec, unfold
 
 TOOLS = "reviewed", "rolled_back", "drifting", "vanishing", "cached", "cancelled", "board"
-CHECKS_MS = 90_000
+CHECKS_MS = PATIENCE_SECONDS * 1000
 BOARD = """
 for (const order of view.data.orders) {
   const card = document.querySelector("ul").appendChild(document.createElement("li"));
