@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, create_model
 
 from genui.designer import design
 from genui.spec import validate_spec
-from tests.genui.readers.support import text_result
+from tests.genui.runtime.readers.support import text_result
 
 DAYS = [{"day": f"2026-09-0{n}", "revenue": n + 0.5, "visitors": n} for n in range(1, 6)]
 SHOPS = [{"name": name, "lat": 59.9, "lng": 10.7} for name in "ab"]

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.genui.readers.support import cases, contents, read
+from tests.genui.runtime.readers.support import cases, contents, read
 
 ROWS = [{"id": 1, "name": "Sencha"}, {"id": 2, "name": "Assam"}]
 JSON = json.dumps(ROWS)

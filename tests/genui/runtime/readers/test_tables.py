@@ -1,6 +1,6 @@
 import pytest
 
-from tests.genui.readers.support import cases, contents, read
+from tests.genui.runtime.readers.support import cases, contents, read
 
 TEAS = [{"id": 1, "name": "Sencha"}, {"id": 2, "name": "Earl Grey"}]
 PRICES = [{"name": "Sencha", "price": 1234.5}, {"name": "Assam", "price": 3}]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.genui.readers.support import cases, contents, read
+from tests.genui.runtime.readers.support import cases, contents, read
 
 DIFF = "--- a/tea.md\n+++ b/tea.md\n@@ -1,3 +1,3 @@\n # Tea\n\n-| a | b |\n+| a | c |"
 MANUAL = (

@@ -6,7 +6,7 @@ import pytest
 
 from genui import reading
 from genui.reading import read_result
-from tests.genui.readers.support import contents, read, text_result
+from tests.genui.runtime.readers.support import contents, read, text_result
 
 BIG = 2**53 + 1
 ROWS = [{"id": 1}, {"id": 2}]

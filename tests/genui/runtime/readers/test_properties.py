@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from genui.reading import read_result
-from tests.genui.readers.support import contents, read
+from tests.genui.runtime.readers.support import contents, read
 
 pytestmark = pytest.mark.slow
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.genui.readers.support import cases, contents, read
+from tests.genui.runtime.readers.support import cases, contents, read
 
 NOON = 1_775_000_000
 PNG = "iVBORw0KGgo" + "A" * 80
