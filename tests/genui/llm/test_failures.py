@@ -13,15 +13,9 @@ from genui.llm import client
 from genui.llm import model as model_module
 from genui.llm.errors import ContextTooSmallError, ModelError, TruncatedError
 from genui.llm.model import Model
-from tests.support.model import KEY, ScriptedModel, Stream, chunk, completion, failure
+from tests.support.model import KEY, Stream, chunk, completion, failure
 
 QUESTION = [{"role": "user", "content": "Sort the table by date."}]
-
-
-@pytest.fixture
-def server():
-    with ScriptedModel() as scripted:
-        yield scripted
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ import pytest
 from genui.llm.errors import ModelError
 from genui.llm.model import Model
 from genui.llm.tokens import count_tokens
-from tests.support.model import KEY, ScriptedModel, Stream, chunk, completion, failure
+from tests.support.model import KEY, Stream, chunk, completion, failure
 from tests.support.needs import ROOT
 from tests.support.waiting import PATIENCE_SECONDS
 
@@ -25,12 +25,6 @@ class CancelledError(Exception):
 
 def cancel(_):
     raise CancelledError
-
-
-@pytest.fixture
-def server():
-    with ScriptedModel() as scripted:
-        yield scripted
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from genui.llm.errors import ModelError, TruncatedError
 from genui.llm.model import Model
 from genui.llm.providers import Output
 from genui.llm.request_options import THINKING_TOKENS
-from tests.support.model import ScriptedModel, Stream, chunk, failure
+from tests.support.model import Stream, chunk, failure
 
 QUESTION = [{"role": "system", "content": "Be brief."}, {"role": "user", "content": "Sort by date."}]
 ANSWER = {"op": "sort"}
@@ -27,12 +27,6 @@ SCHEMA = {
     "additionalProperties": False,
     "$defs": {"field": {"type": "string", "enum": ["booked_on"]}},
 }
-
-
-@pytest.fixture
-def server():
-    with ScriptedModel() as scripted:
-        yield scripted
 
 
 @pytest.fixture

@@ -5,25 +5,19 @@ import pytest
 
 from genui.llm.errors import TruncatedError
 from genui.llm.tool_calling import ToolCallingModel
-from tests.support.model import ScriptedModel, Stream, calling, chunk, completion, failure
+from tests.support.model import Stream, calling, chunk, completion, failure
 
 QUESTION = [{"role": "user", "content": "Go"}]
 SCHEMA = {"$schema": "x", "type": "object", "properties": {"unit": {"const": "km"}}}
 
 
 @pytest.fixture
-def scripted():
-    with ScriptedModel() as server:
-        yield server
-
-
-@pytest.fixture
-def converse(scripted):
+def converse(server):
     def converse(*replies, on_reply=lambda *_: None, schema=SCHEMA, **config):
-        scripted.will_answer(*replies)
+        server.will_answer(*replies)
         with httpx2.Client(trust_env=False) as http:
             tools = [{"name": "a", "description": "A", "parameters": schema}]
-            return ToolCallingModel(scripted.config(**config), http).converse(QUESTION, tools, on_reply)
+            return ToolCallingModel(server.config(**config), http).converse(QUESTION, tools, on_reply)
 
     return converse
 
@@ -62,17 +56,17 @@ def test_thoughts_and_words_only_grow_whatever_the_chunks(converse):
     assert converse(Stream("<", "t")).so_far() == ("", "<t")
 
 
-def test_gemini_gets_its_part_of_json_schema_and_objections_are_heeded(converse, scripted):
+def test_gemini_gets_its_part_of_json_schema_and_objections_are_heeded(converse, server):
     converse(failure(400, "Unknown name stream_options"), "Yes", provider="gemini")
-    assert "stream_options" not in scripted.bodies[1]
+    assert "stream_options" not in server.bodies[1]
     schema = {"type": "object", "properties": {"unit": {"enum": ["km"]}}}
-    assert scripted.bodies[1]["tools"][0]["function"]["parameters"] == schema
+    assert server.bodies[1]["tools"][0]["function"]["parameters"] == schema
 
 
-def test_gemini_gets_the_shared_parts_of_an_older_schema(converse, scripted):
+def test_gemini_gets_the_shared_parts_of_an_older_schema(converse, server):
     older = {"properties": {"to": {"$ref": "#/definitions/Place"}}, "definitions": {"Place": {"type": "string"}}}
     converse("Yes", schema=older, provider="gemini")
-    sent = scripted.bodies[0]["tools"][0]["function"]["parameters"]
+    sent = server.bodies[0]["tools"][0]["function"]["parameters"]
     assert (sent["properties"]["to"], sent["$defs"]) == ({"$ref": "#/$defs/Place"}, older["definitions"])
 
 
@@ -81,10 +75,10 @@ def test_a_call_that_was_cut_short_is_never_used(converse):
         converse(Stream(chunk(tool_calls=[whole("a", '{"n"')]), finish_reason="length"))
 
 
-def test_it_can_still_be_asked_for_plain_answers(scripted):
-    scripted.will_answer("In a conversation", "Asked")
+def test_it_can_still_be_asked_for_plain_answers(server):
+    server.will_answer("In a conversation", "Asked")
     heard = []
     with httpx2.Client(trust_env=False) as http:
-        model = ToolCallingModel(scripted.config(), http)
+        model = ToolCallingModel(server.config(), http)
         model.converse(QUESTION, [], lambda _, words: heard.append(words))
         assert (model.ask(QUESTION), heard[-1]) == ("Asked", "In a conversation")
