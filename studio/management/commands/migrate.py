@@ -23,8 +23,9 @@ class Command(migrate.Command):
 
 def _create_tables() -> None:
     loader, recorder = MigrationLoader(None), MigrationRecorder(connection)
+    models: list[Any] = [recorder.Migration, *loader.project_state().apps.get_models()]
     with connection.schema_editor() as editor:  # One transaction, so an interrupted start leaves the database empty.
-        for model in (recorder.Migration, *loader.project_state().apps.get_models()):
+        for model in models:
             if model._meta.can_migrate(connection):
                 editor.create_model(model)
         call_command("createcachetable", verbosity=0)
