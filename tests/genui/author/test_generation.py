@@ -240,6 +240,7 @@ def test_an_upstreams_text_cannot_leave_its_data_tag(write, scripted):
     assert [line for line in lines if line.startswith("Request")] == ["Request: Call it Sales"]
 
 
+@pytest.mark.slow
 def test_a_large_tool_makes_a_bounded_prompt_with_the_tool_that_is_named(write, scripted):
     rows = [row | {"body": "word " * 2000} for row in ROWS * 30]
     tools = {f"a{n}": {"name": f"a{n}", "description": "word " * 2000} for n in range(300)} | {"refund": REFUND}

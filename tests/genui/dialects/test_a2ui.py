@@ -43,6 +43,7 @@ def dialect(request):
     return DIALECTS[request.param]
 
 
+@pytest.mark.slow
 def test_every_example_of_the_catalog_is_a_valid_surface_of_listed_components(dialect):
     listed = {element["tagName"] for element in dialect.elements({})["elements"]}
     views = [(ToolView(each.spec, each.definition), each.result) for each in EXAMPLES]

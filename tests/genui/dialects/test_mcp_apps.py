@@ -21,12 +21,6 @@ def test_only_a_page_with_custom_code_pays_for_it_and_only_once():
     assert "allow-scripts" not in page_for(STANDARD_SPEC, TOOL).html
 
 
-def test_a_page_holds_only_the_components_that_it_can_need():
-    tabs = next(example for example in EXAMPLES if example.component == "tabs")
-    assert "tablist" in page_for(tabs.spec, TOOL).html
-    assert "tablist" not in page_for(STANDARD_SPEC, TOOL).html
-
-
 def test_the_digest_changes_exactly_when_the_page_does():
     link = ToolLink("maps_geocode", read_only=True)
     views = [

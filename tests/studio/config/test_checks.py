@@ -40,7 +40,7 @@ def test_a_doubtful_setting_is_named_with_its_cure(settings, changes, problem, c
 def test_a_misspelt_name_is_noticed_and_those_of_kubernetes_are_not(monkeypatch):
     for name in ("GENUI_DATABSE_URL", "GENUI_SERVICE_HOST", "GENUI_PORT", "GENUI_SERVICE_PORT"):
         monkeypatch.setenv(name, "x")
-    assert warnings() == ["GENUI_DATABSE_URL is no setting, and is ignored. Did you mean GENUI_DATABASE_URL?"]
+    assert warnings() == ["GENUI_DATABSE_URL is not a setting, and is ignored. Did you mean GENUI_DATABASE_URL?"]
 
 
 def test_another_key_is_noticed_in_stored_credentials_and_running_processes(settings, server):

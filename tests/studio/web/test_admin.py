@@ -22,6 +22,8 @@ from tests.support.jobs import work
 from tests.support.packs import MAPS_TEXT
 from tests.support.upstreams import tool as definition
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def act(as_operator):
