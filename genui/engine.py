@@ -30,7 +30,7 @@ def call(function: str, *arguments: object, seconds: float, memory_bytes: int) -
     try:
         return json.loads(context.get("call")(function, source))
     except (quickjs.JSException, MemoryError) as error:
-        del _this_thread.context  # It may have stopped anywhere.
+        del _this_thread.context  # The failed script may have left the context in any state.
         raise EngineError(str(error)) from error
 
 

@@ -17,7 +17,7 @@ def main() -> None:
         sys.exit(str(error))
     try:
         arguments = ["genui-studio", *sys.argv[1:]]
-        if arguments[1:2] == ["wrap"]:  # It sets Django up itself, while its web process starts.
+        if arguments[1:2] == ["wrap"]:  # `wrap` sets Django up itself, while its web process starts.
             load_command_class("studio", "wrap").run_from_argv(arguments)
         else:
             execute_from_command_line(arguments)

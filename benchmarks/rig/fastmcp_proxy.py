@@ -10,7 +10,7 @@ from importlib import import_module
 import uvicorn
 import uvloop
 
-fastmcp = import_module("fastmcp")  # It is no dependency of the project, so the type checker cannot find it.
+fastmcp = import_module("fastmcp")  # FastMCP is not a dependency, so the type checker cannot find it.
 
 
 async def serve(descriptor: int, setting: str, url: str) -> None:

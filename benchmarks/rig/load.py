@@ -39,7 +39,7 @@ class Address:
 
 
 class Caller(asyncio.Protocol):
-    """One connection, with one request at a time. Each counts its requests from 1, so ids collide as in life."""
+    """A connection that sends one request at a time. Request ids start at 1, so they collide as real clients' do."""
 
     transport: asyncio.Transport
 

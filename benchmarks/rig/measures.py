@@ -12,7 +12,7 @@ class Round:
     per_second: float
     median_ms: float
     cpu_ms: float
-    """Of the contender's process, for each request."""
+    """The CPU time of the contender's process, per request."""
 
 
 async def measure(contender: Contender, work: Work, clients: int, seconds: float) -> Round:

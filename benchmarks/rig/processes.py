@@ -62,7 +62,7 @@ class Contender:
         return times.user + times.system
 
     def peak_bytes(self) -> int:
-        """The most that it has ever held resident, as Linux counts it."""
+        """The process's peak resident memory, as Linux counts it."""
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         return int(status.partition("VmHWM:")[2].split()[0]) * 1024
 
@@ -112,7 +112,7 @@ def fastmcp(setting: str, behind: Address) -> Iterator[Contender]:
 
 @contextmanager
 def studio(behind: Mapping[str, Address]) -> Iterator[Studio]:
-    """`serve` as it comes, with an endpoint and a token for each upstream."""
+    """Runs `serve` with its defaults, and with an endpoint and a token for each upstream."""
     with tempfile.TemporaryDirectory() as name:
         plan = (folder := Path(name)) / "plan.toml"
         plan.write_text('team = "bench"' + "".join(_plan_for(key, to) for key, to in behind.items()))

@@ -42,7 +42,7 @@ def _tools(count: int) -> list[Json]:
 
 @cache
 def _fixed_result(revision: str, count: int, method: str) -> str | None:
-    """Its view is the page that the studio serves, so that every contender reads as much."""
+    """The answer to a list or a read. The view is the studio's own page, so every contender relays as many bytes."""
     view = build_page(ToolView(STANDARD_SPEC, _tools(1)[0]))
     resource = {"uri": VIEW_URI, "mimeType": view.mime_type}
     results: dict[str, Json] = {

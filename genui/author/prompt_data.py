@@ -124,7 +124,7 @@ def _tool_summary(definition: Json) -> Json:
 
 
 def _thin(value: Any, items: int, depth: int) -> Any:
-    """Enough of a value to show its shape."""
+    """A shortened copy of the value that still shows its shape."""
     if isinstance(value, list | dict) and not depth:
         return "…"
     if isinstance(value, list):

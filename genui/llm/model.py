@@ -176,11 +176,12 @@ def _estimate(request: Request) -> int:
 
 
 def _was_cut(read: int, estimate: int, context: int | None) -> bool:
-    """Ollama drops whole messages, and then cuts what is left to the context or, in later releases, to half of it."""
+    """Whether the provider silently truncated the prompt."""
     if read < estimate / 2:  # No tokenizer needs so many fewer tokens than the estimate.
         return True
     if context is None:
         return False
+    # Ollama drops whole messages, and then cuts what is left to the context or, in later releases, to half of it.
     return abs(read - context) < _CUT_TOLERANCE or (abs(read - context / 2) < _CUT_TOLERANCE and read < estimate * 0.8)
 
 

@@ -99,7 +99,7 @@ def read_plan(file: Path) -> Plan:
         raise CommandError(f"{file} cannot be read: {error.strerror}.") from None
     except (tomllib.TOMLDecodeError, UnicodeDecodeError, RecursionError) as error:
         raise CommandError(f"{file} is not TOML in UTF-8: {error}.") from None
-    except ValidationError as error:  # Its own text would quote the values, which may be secrets.
+    except ValidationError as error:  # Pydantic's own message would quote the values, which may be secrets.
         faults = (f"{'.'.join(map(str, each['loc']))}: {each['msg']}." for each in error.errors())
         raise CommandError("\n".join([f"{file} has faults:", *faults])) from None
 

@@ -48,7 +48,7 @@ def restore(path: Path, contents: Contents) -> None:
     """Builds the tables as they were, fills them in one transaction, and migrates them to this release."""
     _drop_unused_tables()
     if sorted(contents.migrations) == schema.last_of_each_app(known_migrations()):
-        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)  # It need not replay them.
+        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)  # Faster than replaying migrations.
     else:
         MigrationExecutor(connection).migrate(contents.migrations)
     models, lines = schema.models_at(contents.migrations), archive.read(path)

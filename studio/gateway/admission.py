@@ -43,7 +43,7 @@ class HttpError(Exception):
 
 
 class Admission:
-    """A process has one instance, so a caller's requests over both protocols count against one rate limit."""
+    """Admits or refuses requests. A process has one instance, so both protocols share a caller's rate limit."""
 
     def __init__(self, snapshots: SnapshotCache) -> None:
         self.snapshots = snapshots
@@ -186,7 +186,7 @@ def _oauth_caller(endpoint: Endpoint, digest: str, host: str) -> Caller | None:
 
 
 async def _cookie_caller(request: Request, endpoint: Endpoint) -> Caller | None:
-    """A browser adds cookies to any page's request, so they count only if the page is the studio's."""
+    """The member whose session cookie came from a studio page. A browser sends the cookie from other pages too."""
     session_key, origin = request.cookies.get(settings.SESSION_COOKIE_NAME), request.headers.get("origin")
     is_ours = origin and (origin == settings.PUBLIC_URL or urlsplit(origin).netloc == request.headers.get("host"))
     if not (session_key and is_ours) or "authorization" in request.headers:

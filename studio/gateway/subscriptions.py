@@ -65,7 +65,7 @@ class ChangeFeed:
         def started() -> None:
             nonlocal has_started
             if has_started:
-                self._add(ResourceUpdated(uri))  # It may have changed while nobody listened.
+                self._add(ResourceUpdated(uri))  # The resource may have changed while nobody listened.
             else:
                 has_started = True
                 on_start()

@@ -31,7 +31,7 @@ _GENERATION = "generation"
 
 @shared_task(name=jobs.RUN_TASK)
 def take_job(job_id: int) -> None:
-    """A generation gets a thread of its own, or models that hang would fill the worker's pool and stop every team.
+    """Runs a job. A generation gets its own thread, or models that hang would fill the pool and stop every team.
 
     Each team's limit bounds those threads.
     """

@@ -28,7 +28,7 @@ def port_number(text: str) -> int:
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """The supervisor holds the socket, so web processes share it, and requests queue while one restarts."""
+    """Opens the socket that the web processes share. The supervisor holds it, so requests queue during a restart."""
     try:
         return socket.create_server((host, port), backlog=1024)
     except OSError as error:
@@ -94,16 +94,8 @@ def starting(
     if web_processes > 1:  # They share the port, so a session's next request may reach any.
         environment["GENUI_STATELESS"] = "true"
     ready_read, ready_write = os.pipe()
-    daphne = [
-        "studio.launch.web_process",
-        str(ready_read),
-        "daphne",
-        "--verbosity",
-        "0",
-        "--fd",
-        str(listener.fileno()),
-    ]
-    daphne += ["studio.config.asgi:application"]
+    daphne = ["studio.launch.web_process", str(ready_read), "daphne", "--verbosity", "0"]
+    daphne += ["--fd", str(listener.fileno()), "studio.config.asgi:application"]
     celery = ["celery", "--quiet", "--app", "studio.config.celery", "worker"]
     celery += ["--without-gossip", "--without-mingle", "--without-heartbeat"]
     webs = [

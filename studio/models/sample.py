@@ -6,7 +6,7 @@ from studio.models.tool import Tool
 
 
 class Sample(models.Model):
-    """Arguments and the result that they gave, kept to design, check and preview with."""
+    """A tool's result and the arguments that gave it, stored for designing, checking and previewing views."""
 
     tool = models.ForeignKey(Tool, models.CASCADE, related_name="samples")
     name = models.CharField(max_length=80)

@@ -35,7 +35,7 @@ class Thread(models.Model):
 
 
 class Turn(models.Model):
-    """One message or tool run of the author's, with the replies. Turns with the same parent are branches."""
+    """A message or tool run by the thread's author, with the replies. Turns with the same parent are branches."""
 
     class Status(models.TextChoices):
         RUNNING = "running"

@@ -89,5 +89,5 @@ async def _review_status(client: EndpointClient, uri: str) -> Json:
         pinned = None if client.shows_drafts else own.entry.pinned
         version = await in_thread(live_version, client.snapshot.endpoint, own.tool, pinned)
     if version is None:
-        return {"isApproved": True}  # It is the standard view, or it can call nothing.
+        return {"isApproved": True}  # The view is the standard view, or can call no tool.
     return {"isApproved": version.standing.is_approved, "version": version.number}

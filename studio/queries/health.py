@@ -66,7 +66,7 @@ def _database_statuses() -> list[ServiceStatus]:
 
 
 def _redis() -> ServiceStatus:
-    from studio.messaging.redis import ping  # Its client takes a tenth of a second to import.
+    from studio.messaging.redis import ping  # The Redis client takes a tenth of a second to import.
 
     try:
         ping()

@@ -15,7 +15,7 @@ from studio.secrets.encryption import UnreadableSecretError, decrypt
 class Limits:
     concurrency: int
     monthly_tokens: int | None
-    """None is no limit."""
+    """The monthly token budget, or None for no limit."""
 
 
 def account_of(team: Team) -> ModelAccount | None:

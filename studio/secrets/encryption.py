@@ -23,7 +23,7 @@ def encrypt(text: str, key: str = "") -> str:
 
 
 def decrypt(ciphertext: str, keys: Sequence[str] = ()) -> str:
-    """With the given keys, or else with the secret key and its fallback."""
+    """Decrypts with the given keys, or else with the secret key and its fallback. Raises UnreadableSecretError."""
     try:
         return _cipher(*keys or (settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS)).decrypt(ciphertext).decode()
     except InvalidToken:

@@ -41,7 +41,7 @@ class DownstreamClient(Protocol):
 
 
 # The SDK handles what comes on a request's own stream in the context of the task that sent it.
-_current: ContextVar[DownstreamClient | None] = ContextVar("guest", default=None)
+_current: ContextVar[DownstreamClient | None] = ContextVar("downstream_client", default=None)
 
 
 class DownstreamRouter:

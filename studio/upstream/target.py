@@ -41,7 +41,7 @@ class OAuthSettings:
     client_secret: str = field(default="", repr=False)
     scopes: str = ""
     issuer: str = ""
-    """Where `client_id` is registered. The secret goes nowhere else, whatever the server says later."""
+    """The authorization server that issued `client_id`. The secret is sent only there, whatever the server says."""
 
 
 @dataclass(frozen=True)

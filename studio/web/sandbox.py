@@ -36,7 +36,7 @@ def is_sandbox_host(host: str) -> bool:
 
 
 def policy_for(declaration: str, *, has_own_origin: bool) -> str:
-    """From a resource's `_meta.ui.csp`, as JSON. The view inherits it. Raises DeclarationError."""
+    """The CSP that a view inherits, built from the JSON of its resource's `_meta.ui.csp`. Raises DeclarationError."""
     declared = _read(declaration)
     resources = _sources(declared, "resourceDomains")
     studio = [settings.PUBLIC_URL, "http://127.0.0.1:*", "http://localhost:*"] if has_own_origin else ["'self'"]

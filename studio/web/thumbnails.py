@@ -26,7 +26,7 @@ class Thumbnail:
 
 
 def thumbnails_of(versions: Iterable[Version | None]) -> list[Thumbnail]:
-    """In the same order, for one query."""
+    """The versions' thumbnails, in the same order. This takes one query."""
     versions = list(versions)
     ids = [version.pk for version in versions if version]
     pictured = set(Screenshot.objects.filter(version__in=ids, name="light").values_list("version", flat=True))

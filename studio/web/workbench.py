@@ -38,7 +38,7 @@ class Workbench:
     visit: Visit
     tool: Tool
     version: Version | None
-    """None is the standard view."""
+    """The version that is shown, or None for the standard view."""
 
     @property
     def query(self) -> str:
@@ -51,7 +51,7 @@ class Workbench:
 
     @property
     def is_reviewed(self) -> bool:
-        """Whether its calls need no consent. A widget in a sample could otherwise run a tool as the page opens."""
+        """Whether the view may call tools without consent. A widget in a sample could run a tool on page load."""
         if self.tool.server.trusted and self.tool.samples.filter(result__contains='"ui://').exists():
             return False
         return self.version is None or self.version.pk == self.tool.approved_id

@@ -42,7 +42,7 @@ def _register(options: Options, style_guide: str) -> Server:
     team = Team.objects.filter(slug=team_slug).first() or _create_team(team_slug)
     endpoint = team.endpoints.filter(slug=endpoint_slug).first()
     if endpoint is None:
-        raise CommandError(f"Its endpoint was removed. To start afresh, delete {settings.DATA_DIR}.")
+        raise CommandError(f"The wrapped endpoint was removed. To start afresh, delete {settings.DATA_DIR}.")
     # A tunnel also connects from loopback, and may not identify itself, so a public URL needs sign-in.
     access = Endpoint.Access.OAUTH if settings.EXTERNAL_URL else Endpoint.Access.LOOPBACK
     configure_endpoint(WRAP, endpoint, access=access, keeps_names=True)

@@ -73,7 +73,7 @@ def _untried_code(recording: Recording) -> str | None:
 
 
 def _messages(recording: Recording, findings: Iterable[Finding]) -> list[str]:
-    """Each fault once, with the first step that had it."""
+    """One message for each distinct fault, naming the first step at which the fault occurred."""
     first: dict[str, Step] = {}
     for step, fault in findings:
         first.setdefault(fault, step)

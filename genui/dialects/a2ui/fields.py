@@ -26,7 +26,7 @@ _SECRET = re.compile(r"password|passphrase|secret|api_?key", re.IGNORECASE)
 class Field:
     name: str
     schema: Json
-    """With references followed, and without the branch that only allows null."""
+    """The field's schema, with `$ref` resolved and without the branch that only allows null."""
     is_required: bool
     items: Json
     takes_null: bool

@@ -160,7 +160,7 @@ class Surface:
         )
 
     def _argument(self, value: Any) -> Any:
-        """Only text, numbers and switches may stand in an event. A browser would round a large integer."""
+        """An argument for an event, which holds only scalars. A large integer is text, or a browser would round it."""
         if isinstance(value, int) and abs(value) > MAX_EXACT_INTEGER:
             return str(value)
         return value if isinstance(value, str | int | float) else self._bind(value)
@@ -207,7 +207,7 @@ class Surface:
             return self._add("TextField", label=field.label, value=value, variant=field.variant, checks=checks or None)
         options = [{"label": as_text(choice) or "-", "value": as_text(choice)} for choice in field.choices]
         variant = "multipleSelection" if field.takes_many else "mutuallyExclusive"
-        if self.version == "v0.8":  # Its picker has no label.
+        if self.version == "v0.8":  # In v0.8, a picker has no label.
             picker = self._add("ChoicePicker", options=options, value=value, variant=variant)
             return self._add("Column", children=[self._text(plain(field.label), "caption"), picker])
         return self._add(

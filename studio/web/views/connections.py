@@ -75,7 +75,7 @@ async def disconnect(request: SignedInRequest, server: int) -> HttpResponse:
     found = await database_sync_to_async(_server)(request, server)
     try:
         _, auth = await _auth(request, found)
-        await auth.delete_tokens()  # It also asks the server to revoke them.
+        await auth.delete_tokens()  # This also asks the server to revoke the tokens.
     except (RefusedError, UpstreamError) as error:
         return await _back(request, found, messages.error, str(error))
     await database_sync_to_async(connections.disconnect)(request.user, found)

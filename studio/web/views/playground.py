@@ -47,7 +47,7 @@ def show_thread(request: SignedInRequest, **place: str) -> HttpResponse:
 
 @require_safe
 def form(request: SignedInRequest, team: str, endpoint: str) -> HttpResponse:
-    """For running a tool by hand: the standard view has its form, which an upstream's own view need not."""
+    """The tool's standard view, for running the tool by hand. An upstream's own view may have no form."""
     _, found = _open_endpoint(request, team, endpoint)
     entry = found.entries.filter(name=request.GET.get("tool", "").replace("\0", ""), is_included=True).first()
     if entry is None:
