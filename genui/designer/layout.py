@@ -34,7 +34,7 @@ def _is_fixed(record: Record) -> bool:
 
 
 def _key_metrics(record: Record) -> list[Node]:
-    """Those of its only table, else its own."""
+    """The totals of the record's only table, or else the record's own numbers."""
     tables = {key: rows for key, rows in record.members.items() if isinstance(rows, Rows) and not rows.is_optional}
     if len(tables) == 1:
         [(key, rows)] = tables.items()

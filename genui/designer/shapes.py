@@ -11,7 +11,7 @@ class Shape:
     label: str | None = None
     """A name that the schema gives it, where that says more than its key."""
     is_optional: bool = False
-    """It may be missing or null."""
+    """Whether the value may be missing or null."""
 
 
 @dataclass(frozen=True, kw_only=True)

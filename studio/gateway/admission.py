@@ -85,7 +85,7 @@ class Admission:
     async def admit_to_mcp(self, request: Request, snapshot: Snapshot) -> Caller:
         if (caller := await _identify(request, snapshot)) is None:
             raise _unauthorized(request, snapshot.endpoint)
-        self._count_request(caller, snapshot.endpoint)
+        self._count_request(caller.key, snapshot.endpoint)
         return caller
 
     async def admit_to_agent(self, request: Request, snapshot: Snapshot) -> Caller:
@@ -96,7 +96,7 @@ class Admission:
             raise HttpError(401, message, {"WWW-Authenticate": "Bearer"})
         if not caller.may_use_agent:
             raise HttpError(403, "This token has no agent access. An owner can allow that on a new token.")
-        self._count_request(caller, snapshot.endpoint)
+        self._count_request(f"agent-{caller.key}", snapshot.endpoint)
         return caller
 
     async def wait_until_access_ends(self, request: Request, snapshot: Snapshot | None) -> None:
@@ -112,9 +112,9 @@ class Admission:
             raise HttpError(404, "There is no endpoint at this URL. Copy it from the studio's endpoint page.")
         return snapshot
 
-    def _count_request(self, caller: Caller, endpoint: Endpoint) -> None:
+    def _count_request(self, key: str, endpoint: Endpoint) -> None:
         limit = endpoint.requests_per_minute
-        if limit and (wait := math.ceil(self._rates.wait_for(endpoint.pk, caller.key, limit))):
+        if limit and (wait := math.ceil(self._rates.wait_for(endpoint.pk, key, limit))):
             message = f"This endpoint takes {limit} requests a minute from each caller. Try again in {wait} s."
             raise HttpError(429, message, {"Retry-After": str(wait)})
 

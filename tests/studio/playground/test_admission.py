@@ -66,10 +66,10 @@ def test_bad_requests_are_told_what_is_wrong(agent, people, endpoint):
     assert 429 in (agent.post(**PING).status_code for _ in range(200))
 
 
-def test_a_caller_has_one_rate_limit_for_mcp_and_the_agent(agent, people, endpoint, url, token):
+def test_the_rate_limit_counts_a_callers_mcp_and_agent_requests_apart(agent, people, endpoint, url, token):
     endpoints.configure_endpoint(people.owner, endpoint, requests_per_minute=1)
     assert post(url.removesuffix("/agui"), token).status_code == 200
-    assert agent.post(**PING).status_code == 429
+    assert [agent.post(**PING).status_code for _ in range(2)] == [200, 429]
 
 
 def test_mcp_and_the_agent_refuse_the_same_hosts_and_origins(agent, url):
