@@ -43,7 +43,7 @@ class HttpError(Exception):
 
 
 class Admission:
-    """Admits or refuses requests. A process has one instance, so both protocols share a caller's rate limit."""
+    """Admits requests to endpoints. The rate limit counts a caller's MCP and AG-UI requests apart."""
 
     def __init__(self, snapshots: SnapshotCache) -> None:
         self.snapshots = snapshots
