@@ -14,7 +14,7 @@ def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="also run the slow tests")
 
 
-@pytest.hookimpl(tryfirst=True)  # So that `-m slow` sees the marks that are added here.
+@pytest.hookimpl(wrapper=True)  # The marks must come before `-m` reads them, and the order after pytest-django's.
 def pytest_collection_modifyitems(config, items):
     for item in items:
         is_costly = _is_journey(item) or "chromium" in item.fixturenames
@@ -23,6 +23,7 @@ def pytest_collection_modifyitems(config, items):
     if not (config.getoption("--all") or _names_its_tests(config)):
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
         items[:] = [item for item in items if not item.get_closest_marker("slow")]
+    yield
     # The longest files go first, so that no process is left alone with one at the end.
     items.sort(key=lambda item: (not _is_journey(item), not item.nodeid.startswith(SHARING_SERVERS)))
 
