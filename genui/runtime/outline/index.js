@@ -21,7 +21,7 @@ const AUTO = { type: "auto" };
 export function outlineResult({ root, title, result, ...environment }) {
   Object.assign(globalThis, { Intl: globalThis.Intl ?? plainIntl });
   region.timeZone = "UTC";
-  if (root.type === "built" && !result.isError) {
+  if (root.type === "builder" && !result.isError) {
     const drawAny = (/** @type {SpecNode} */ node, /** @type {Value} */ data) =>
       draw(node, { data, parts: [] }, environment);
     return stack(outlineBuilderTool(root.tool, environment, drawAny));
