@@ -33,8 +33,14 @@ ImageUrl = Annotated[str, Matches(r"^(https?://|data:image/|\{\{)", 'Start with 
 FieldName = Annotated[str, Field(min_length=1, max_length=200)]
 Label = Annotated[str, Field(min_length=1, max_length=200)]
 Text = Annotated[str, Field(min_length=1, max_length=4000)]
-Format = Literal["text", "number", "money", "percent", "date", "datetime", "status", "link"]
+Format = Literal["text", "id", "number", "money", "percent", "bytes", "duration", "date", "datetime", "status", "link"]
+Scale = Literal["major", "minor", "fraction", "points"]
+Unit = Annotated[str, Field(min_length=1, max_length=20)]
 Aggregate = Literal["sum", "average", "min", "max", "count"]
+
+SCALES = {"money": ("major", "minor"), "percent": ("fraction", "points")}
+"""The scales of each format that has any."""
+DURATION_UNITS = ("ns", "us", "ms", "s", "min", "h", "d")
 
 
 class Model(BaseModel):
@@ -43,17 +49,45 @@ class Model(BaseModel):
     )
 
 
-class Column(Model):
-    """A field and how to show it. A field's name alone will do."""
+class Formatted(Model):
+    """The properties that say how a field's values are written."""
 
-    field: FieldName
-    """The field."""
-    label: Label | None = None
-    """Shown in place of the field's name."""
     format: Format | None = None
-    """Chosen from the data if left out. As a percent, 0.25 is 25%."""
+    """Chosen from the data if left out. An id keeps its digits, and is never summed or charted."""
     currency: Currency | None = None
     """For money, a code such as EUR."""
+    scale: Scale | None = None
+    """For money, major or minor (4200 is 42.00). For a percent, fraction (0.25 is 25%) or points (25 is 25%)."""
+    unit: Unit | None = None
+    """Written after a number, such as °C or mm. For a duration, what it counts: ns, us, ms, s, min, h or d."""
+
+    @model_validator(mode="after")
+    def _scale_and_unit_fit_the_format(self) -> Self:
+        scaled = next((name for name, scales in SCALES.items() if self.scale in scales), None)
+        if scaled and self.format not in (None, scaled):
+            raise ValueError(f'The scale "{self.scale}" goes only with the format "{scaled}".')
+        if self.format == "duration" and self.unit not in (None, *DURATION_UNITS):
+            raise ValueError(f"The unit of a duration is one of: {', '.join(DURATION_UNITS)}.")
+        return self
+
+
+# A model lists its last base's properties first. These two bases put "field" and "label" before the format.
+class _OfField(Model):
+    field: FieldName
+    """The field."""
+
+
+class _Labelled(Model):
+    label: Label | None = None
+    """Shown in place of the field's name."""
+
+
+class FieldSettings(Formatted, _Labelled):
+    """How a field is shown throughout the view, in the spec's own "fields"."""
+
+
+class Column(FieldSettings, _OfField):
+    """A field and how one component shows it. A field's name alone will do."""
 
 
 NAME_TAG, OBJECT_TAG = "<name>", "<object>"

@@ -69,6 +69,7 @@ class View:
     def __init__(self, spec: Mapping[str, Any], context: Context) -> None:
         self.context = context
         self.title: str | None = spec.get("title")
+        self.fields: dict[str, Json] = copy.deepcopy(spec.get("fields", {}))
         root = copy.deepcopy(spec["root"])
         self._root_stack = root if root["type"] == "stack" and root.get("direction") != "row" else None
         self.top: list[Json] = root["children"] if self._root_stack else [root]
@@ -155,7 +156,7 @@ class View:
             raise EditError("That would leave the view with nothing to show.")
         is_bare = len(self.top) == 1 and not self._root_stack
         root = self.top[0] if is_bare else (self._root_stack or {"type": "stack"}) | {"children": self.top}
-        return {"title": self.title, "root": root}
+        return {"title": self.title, "fields": self.fields or None, "root": root}
 
     def replace_root(self, root: Json) -> None:
         self._root_stack, self.top = None, [root]

@@ -14,7 +14,7 @@ from typing_extensions import TypeAliasType
 
 import genui.components
 from genui.components.base import Category, ContentNode, Declaration, Node
-from genui.components.properties import Label, Model
+from genui.components.properties import FieldName, FieldSettings, Label, Model
 from genui.components.widget import Widget
 from genui.spec.pack import PackComponent, is_pack_component
 
@@ -100,6 +100,8 @@ class Spec(Model):
     """The version of this format."""
     title: Label | None = None
     """The view's heading. The tool's title if left out."""
+    fields: Annotated[dict[FieldName, FieldSettings], Field(max_length=200)] | None = None
+    """The label and format of each field, by its name or pointer, for every component that shows the field."""
     root: _Root
     """What the view shows."""
 

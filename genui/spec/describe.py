@@ -84,7 +84,10 @@ def properties_at(component: str | None, path: Sequence[int | str]) -> list[str]
     definitions = _schema()["$defs"]
     schema = definitions[(COMPONENTS | OUTSIDE_CATALOG)[component].__name__] if component else _schema()
     for step in path:
-        schema = schema["items"] if isinstance(step, int) else schema["properties"][step]
+        if isinstance(step, int):
+            schema = schema["items"]
+        else:
+            schema = schema["properties"][step] if "properties" in schema else schema["additionalProperties"]
         schema = next((branch for branch in schema.get("anyOf", []) if "$ref" in branch), schema)
         schema = definitions[_referent(schema)] if "$ref" in schema else schema
     return list(schema["properties"])

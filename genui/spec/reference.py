@@ -26,6 +26,9 @@ A spec is JSON: {{"version": 1, "title": "...", "root": ...}}. A component is an
 - "from" is a JSON pointer into the result's data, such as "/rows". Leave it out for all of the data. Inside a card or \
 a row's detail it starts at that row, and inside "show" at the answer.
 - A field is a key of a row or record, such as "amount", or a pointer into it, such as "/customer/name".
+- Beside "root", "fields" sets a field's label and format once for the whole view, as in \
+`"fields": {{"amount": {{"format": "money", "scale": "minor"}}}}`. Each value is a [FieldSettings](#fieldsettings). A \
+column's or a metric's own properties come first.
 - A component's titles, texts, messages and URLs may hold {{{{field}}}}, which is replaced by that field's value.
 - A component whose data does not fit is shown as auto, with a note.
 - A spec is at most {MAX_BYTES:,} bytes and {MAX_DEPTH} levels deep. A null property counts as left out.

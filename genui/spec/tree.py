@@ -7,8 +7,8 @@ from typing import Any
 
 from genui.spec.catalog import CODE_COMPONENTS
 
-OPAQUE_PROPERTIES = ("arguments", "properties", "native", "renderData")
-"""Walks skip these properties. Their values belong to a tool, pack or widget, and may have their own "type"."""
+OPAQUE_PROPERTIES = ("arguments", "properties", "native", "renderData", "fields")
+"""Walks skip these properties. Their keys come from a tool, pack or widget, so one may be "type" or "tool"."""
 
 
 def spec_digest(spec: Mapping[str, Any]) -> str:

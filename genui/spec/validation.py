@@ -129,7 +129,8 @@ def advice_on(error: ErrorDetails) -> str:
         case "literal_error":
             return f"Use {context['expected']}.".replace("'", '"')
         case "too_long":
-            return f"This list can hold at most {context['max_length']} items."
+            holder = "list" if context["field_type"] == "List" else "object"
+            return f"This {holder} can hold at most {context['max_length']} items."
         case kind:
             return _EXPECTED.get(kind) or error["msg"].removesuffix(".") + "."
 
@@ -138,6 +139,9 @@ def _locate(location: Sequence[int | str], value: Any) -> tuple[list[int | str],
     """Turns pydantic's location into the path in the spec, the innermost component, and the path within it."""
     path: list[int | str] = []
     component, start = None, 0
+    if location and location[0] == "fields":  # The next step is a field's name, which may look like anything.
+        path = list(location[:2] if location[2:] == ("[key]",) else location)
+        return path, None, path
     for step in location:
         is_type = isinstance(value, dict) and step == value.get("type") and step in COMPONENTS
         if len(path) > start and (is_type or step in OUTSIDE_CATALOG):

@@ -4,13 +4,10 @@ from pydantic import Field
 
 from genui.components.base import Node
 from genui.components.examples import METRICS, ORDERS, Example
-from genui.components.properties import Aggregate, Currency, FieldName, Format, Label, Pointer
+from genui.components.properties import Aggregate, FieldName, Formatted, Label, Pointer
 
 
-class Metric(Node):
-    """One prominent value: a field of a record, or an aggregate of rows."""
-
-    type: Literal["metric"]
+class _Value(Node):
     label: Label
     """What the value is."""
     source: Pointer | None = Field(None, alias="from")
@@ -19,10 +16,12 @@ class Metric(Node):
     """The field that holds the value."""
     aggregate: Aggregate | None = None
     """How to make one value of many rows. A count needs no field."""
-    format: Format | None = None
-    """Chosen from the data if left out."""
-    currency: Currency | None = None
-    """For money, a code such as EUR."""
+
+
+class Metric(Formatted, _Value):
+    """One prominent value: a field of a record, or an aggregate of rows."""
+
+    type: Literal["metric"]
 
     rank = 50
     template_properties = ("label",)

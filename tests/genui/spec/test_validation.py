@@ -116,3 +116,38 @@ def test_arguments_are_not_mistaken_for_tools_or_components():
     spec = validate_spec({"root": {"type": "stack", "children": [button, TRANSACTIONS["root"]]}})
     assert tools_named(spec) == {"maps/route", "geocode"}
     assert components_used(spec) == {"stack", "button", "metric", "table", "map"}
+
+
+def test_fields_are_set_for_the_whole_view_and_may_have_any_name():
+    fields = {
+        "amount": {"label": "Paid", "format": "money", "currency": "EUR", "scale": "minor"},
+        "/weather/high": {"unit": "°C"},
+        "type": {"label": "Kind"},
+        "tool": {"format": "id"},
+        "tools": {"format": "duration", "unit": "ms"},
+    }
+    spec = validate_spec(TRANSACTIONS | {"fields": fields})
+    assert spec == TRANSACTIONS | {"fields": fields}
+    assert tools_named(spec) == tools_named(TRANSACTIONS)
+    assert components_used(spec) == components_used(TRANSACTIONS)
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        ({"format": "money", "scale": "points"}, ': The scale "points" goes only with the format "percent".'),
+        ({"format": "number", "scale": "minor"}, ': The scale "minor" goes only with the format "money".'),
+        ({"format": "duration", "unit": "weeks"}, ": The unit of a duration is one of: ns, us, ms, s, min, h, d."),
+        ({"scal": "minor"}, '/scal: There is no property "scal" here. Did you mean "scale"?'),
+    ],
+)
+def test_settings_are_checked_alike_in_fields_columns_and_metrics(settings, expected):
+    assert problems({"fields": {"<name>": settings}, "root": {"type": "auto"}}) == f"/fields/<name>{expected}"
+    assert problems({"root": {"type": "table", "columns": [{"field": "a"} | settings]}}) == f"/root/columns/0{expected}"
+    assert problems({"root": {"type": "metric", "label": "A"} | settings}) == f"/root{expected}"
+
+
+def test_fields_that_are_malformed_are_named():
+    assert problems({"fields": {"": {}}, "root": {"type": "auto"}}) == "/fields/: This cannot be empty."
+    assert problems({"fields": {"a": "money"}, "root": {"type": "auto"}}) == "/fields/a: Write an object here."
+    assert problems({"fields": ["a"], "root": {"type": "auto"}}) == "/fields: Write an object here."
