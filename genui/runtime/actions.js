@@ -1,9 +1,9 @@
 /** @import { Scope, SpecNode } from "./component.js" */
 /** @import { Value } from "./readers/types.js" */
-import { fieldOf, fieldsIn, interpolate } from "./component.js";
+import { fieldsIn, interpolate } from "./component.js";
 import { assign, button, fill, h, iconButton } from "./dom.js";
 import { shorten } from "./format.js";
-import { isRecord, toJson } from "./readers/values.js";
+import { fieldOf, isRecord, toJson } from "./readers/values.js";
 import { askToConfirm, singleClick } from "./ui/confirm.js";
 import { failure, progress, reasonOf } from "./ui/notice.js";
 import { textBlock } from "./ui/text.js";

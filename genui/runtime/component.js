@@ -9,7 +9,7 @@
 /** @import { Host } from "./hosts/types.js" */
 /** @import { Fields, Part, ToolResult, Value } from "./readers/types.js" */
 import { h } from "./dom.js";
-import { isRecord, isRows, resolvePointer, toText } from "./readers/values.js";
+import { fieldOf, isRecord, isRows, resolvePointer, toText } from "./readers/values.js";
 
 /** @typedef {{data: Value, parts: Part[]}} Source What a component shows: a whole reading, or only data. */
 
@@ -79,15 +79,6 @@ export function sourceOf({ from, $source }, parent) {
 /** @param {Iterable<string>} reasons The messages of Misfits. */
 export const explainMisfits = (reasons) =>
   ["This result does not fit the whole view.", ...new Set(reasons)].slice(0, 4).join(" ");
-
-/**
- * A field of a row: a key, or else a JSON pointer into it.
- * @param {Value | undefined} row
- * @param {string} field
- */
-export function fieldOf(row, field) {
-  return isRecord(row) && Object.hasOwn(row, field) ? row[field] : resolvePointer(row, field || "/");
-}
 
 /**
  * The data as rows. A single record counts as one row.

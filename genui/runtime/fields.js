@@ -4,12 +4,12 @@
 /** @import { Host } from "./hosts/types.js" */
 /** @import { Profile } from "./readers/profile.js" */
 /** @import { Fields, Value } from "./readers/types.js" */
-import { fieldOf, requireFields } from "./component.js";
+import { requireFields } from "./component.js";
 import { h } from "./dom.js";
 import { counted, formatDate, formatMoney, formatNumber, formatPercent, humanize, isDay, shorten } from "./format.js";
 import { profileRows } from "./readers/profile.js";
 import { toTime } from "./readers/times.js";
-import { entriesOf, isRecord, isScalar, toNumber, toText } from "./readers/values.js";
+import { entriesOf, fieldOf, isRecord, isScalar, toNumber, toText } from "./readers/values.js";
 import { badge } from "./ui/badge.js";
 import { link } from "./ui/link.js";
 

@@ -1,7 +1,7 @@
 // Decides what to draw: what the spec asks for where the rows have it, and otherwise what the rows suggest.
-import { fieldOf, rowsOf } from "../../runtime/component.js";
+import { rowsOf } from "../../runtime/component.js";
 import { profileRows } from "../../runtime/readers/profile.js";
-import { columnsOf, distinctNames, toNumber } from "../../runtime/readers/values.js";
+import { columnsOf, distinctNames, fieldOf, toNumber } from "../../runtime/readers/values.js";
 
 /** @import {SpecNode} from "../../runtime/component.js" */
 /** @import {Column} from "../../runtime/readers/profile.js" */

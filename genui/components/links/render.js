@@ -1,9 +1,9 @@
 /** @import { Render, Source } from "../../runtime/component.js" */
-import { coversParts, fieldOf, Misfit, titled } from "../../runtime/component.js";
+import { coversParts, Misfit, titled } from "../../runtime/component.js";
 import { h } from "../../runtime/dom.js";
 import { nameOf } from "../../runtime/fields.js";
 import { shorten } from "../../runtime/format.js";
-import { isRecord, toText } from "../../runtime/readers/values.js";
+import { fieldOf, isRecord, toText } from "../../runtime/readers/values.js";
 import { link } from "../../runtime/ui/link.js";
 import { drawInSteps } from "../../runtime/ui/more.js";
 import "./style.css";

@@ -1,11 +1,11 @@
 /** @import { Coverage, Render, SpecNode } from "../../runtime/component.js" */
 /** @import { Value } from "../../runtime/readers/types.js" */
 import { actionBar } from "../../runtime/actions.js";
-import { fieldOf, Misfit, requireFields, titled } from "../../runtime/component.js";
+import { Misfit, requireFields, titled } from "../../runtime/component.js";
 import { h } from "../../runtime/dom.js";
 import { preview } from "../../runtime/fields.js";
 import { counted } from "../../runtime/format.js";
-import { isRecord } from "../../runtime/readers/values.js";
+import { fieldOf, isRecord } from "../../runtime/readers/values.js";
 import { drawInSteps } from "../../runtime/ui/more.js";
 import { emptyState } from "../../runtime/ui/notice.js";
 import { textBlock } from "../../runtime/ui/text.js";

@@ -1,6 +1,5 @@
 // Finds the places in a value: rows, one record, a geocoder's answer or GeoJSON.
-import { fieldOf } from "../../runtime/component.js";
-import { entriesOf, isRecord, toNumber, toText } from "../../runtime/readers/values.js";
+import { entriesOf, fieldOf, isRecord, toNumber, toText } from "../../runtime/readers/values.js";
 
 /** @import {Fields, Value} from "../../runtime/readers/types.js" */
 

@@ -1,11 +1,11 @@
 /** @import { Coverage, Render, SpecNode } from "../../runtime/component.js" */
 /** @import { Column } from "../../runtime/fields.js" */
 /** @import { Fields, Value } from "../../runtime/readers/types.js" */
-import { fieldOf, interpolate, Misfit, requireFields, rowsOf } from "../../runtime/component.js";
+import { interpolate, Misfit, requireFields, rowsOf } from "../../runtime/component.js";
 import { h } from "../../runtime/dom.js";
 import { describeColumns, profileOf, renderField } from "../../runtime/fields.js";
 import { formatNumber } from "../../runtime/format.js";
-import { isScalar, keysOf, toNumber } from "../../runtime/readers/values.js";
+import { fieldOf, isScalar, keysOf, toNumber } from "../../runtime/readers/values.js";
 import "./style.css";
 
 /** @param {number[]} numbers */

@@ -2,11 +2,11 @@
 /** @import { ColumnSpec } from "../../runtime/fields.js" */
 /** @import { Fields } from "../../runtime/readers/types.js" */
 import { actionBar } from "../../runtime/actions.js";
-import { fieldOf, recordOf, titled } from "../../runtime/component.js";
+import { recordOf, titled } from "../../runtime/component.js";
 import { isBrief, MAX_SHORT_TEXT } from "../../runtime/design/records.js";
 import { h } from "../../runtime/dom.js";
 import { describeColumns, renderField, requireSomeField } from "../../runtime/fields.js";
-import { isRows, isScalar, toText } from "../../runtime/readers/values.js";
+import { fieldOf, isRows, isScalar, toText } from "../../runtime/readers/values.js";
 import { drawInSteps } from "../../runtime/ui/more.js";
 import { textBlock } from "../../runtime/ui/text.js";
 import "./style.css";

@@ -1,8 +1,7 @@
 /** @import { Column } from "../../runtime/fields.js" */
 /** @import { Host } from "../../runtime/hosts/types.js" */
 /** @import { Fields, Value } from "../../runtime/readers/types.js" */
-import { fieldOf } from "../../runtime/component.js";
-import { toNumber, toText } from "../../runtime/readers/values.js";
+import { fieldOf, toNumber, toText } from "../../runtime/readers/values.js";
 import { copy, DOWNLOAD_ICON, reportingButton } from "../../runtime/ui/copy.js";
 
 /**

@@ -1,11 +1,10 @@
 /** @import { Column } from "../../runtime/fields.js" */
 /** @import { Fields } from "../../runtime/readers/types.js" */
 import { CLOSE_ICON } from "../../runtime/actions.js";
-import { fieldOf } from "../../runtime/component.js";
 import { h, iconButton } from "../../runtime/dom.js";
 import { isNumeric, isTime, rankOf } from "../../runtime/fields.js";
 import { shorten, shownDay, searchable } from "../../runtime/format.js";
-import { toText } from "../../runtime/readers/values.js";
+import { fieldOf, toText } from "../../runtime/readers/values.js";
 
 /** @typedef {{controls: HTMLElement[], accepts: (row: Fields) => boolean}} Filter */
 

@@ -2,10 +2,11 @@
 /** @import { Column, ColumnSpec } from "../../runtime/fields.js" */
 /** @import { Fields } from "../../runtime/readers/types.js" */
 import { availableActions } from "../../runtime/actions.js";
-import { fieldOf, requireFields, rowsOf, titled } from "../../runtime/component.js";
+import { requireFields, rowsOf, titled } from "../../runtime/component.js";
 import { assign, button, fill, h, icon, iconButton } from "../../runtime/dom.js";
 import { asColumnSpec, describeColumns, isNumeric, sortRows } from "../../runtime/fields.js";
 import { counted, formatNumber } from "../../runtime/format.js";
+import { fieldOf } from "../../runtime/readers/values.js";
 import { copyButton } from "../../runtime/ui/copy.js";
 import { emptyState } from "../../runtime/ui/notice.js";
 import { exportButton, toDelimited } from "./export.js";

@@ -2,11 +2,10 @@
 /** @import { Column } from "../../runtime/fields.js" */
 /** @import { Fields } from "../../runtime/readers/types.js" */
 import { actionBar } from "../../runtime/actions.js";
-import { fieldOf } from "../../runtime/component.js";
 import { assign, fill, h, iconButton } from "../../runtime/dom.js";
 import { isNumeric, renderField } from "../../runtime/fields.js";
 import { shorten } from "../../runtime/format.js";
-import { isScalar, toText } from "../../runtime/readers/values.js";
+import { fieldOf, isScalar, toText } from "../../runtime/readers/values.js";
 
 export const RIGHT_ICON = "M6 4l4 4-4 4";
 

@@ -1,9 +1,8 @@
 // Other ways to arrange rows for display. A spec's pointers still see the rows as they came.
 
 /** @import { Fields, Value } from "../readers/types.js" */
-import { fieldOf } from "../component.js";
 import { columnNames, isHeader } from "../readers/cells.js";
-import { columnsOf, distinctNames, isRecord, pointerTo, toRows } from "../readers/values.js";
+import { columnsOf, distinctNames, fieldOf, isRecord, pointerTo, toRows } from "../readers/values.js";
 
 const MAX_PLAIN_COLUMNS = 4;
 

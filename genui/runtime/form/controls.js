@@ -2,11 +2,11 @@
 import { h, uniqueId } from "../dom.js";
 import { parseJson, toJson, toText } from "../readers/values.js";
 import { FORMATS, isInexact, isSame } from "./check.js";
+import { asTyped, parseTypedNumber, TOO_LONG } from "./numbers.js";
 import { asList } from "./schema.js";
 
 /** @import {Editor, MakeEditor} from "./field.js" */
 
-export const TOO_LONG = "This number has too many digits to be sent exactly.";
 const LONG_TEXT_NAME = /(?:^|[_.-])(?:sql|body|contents?|script|prompt|markdown|html|thought|description)$/i;
 const LONG_TEXT_FORMATS = ["textarea", "multiline", "markdown"];
 const MAX_LINE = 60;
@@ -64,18 +64,24 @@ export function textEditor(variant, given, { name, placeholder }) {
   return editor;
 }
 
-/** @type {MakeEditor} */
-export function numberEditor(_variant, given, { placeholder }) {
-  const input = h("input", { type: "number", step: "any", placeholder });
-  input.value = String(given ?? "");
+/**
+ * A text input, since a browser's number input drops the marks that it does not expect, and follows the wheel.
+ * @type {MakeEditor}
+ */
+export function numberEditor(variant, given, { placeholder }) {
+  const isWhole = variant.type === "integer";
+  // A phone's keypad for numbers may have no minus sign.
+  const inputmode = variant.minimum >= 0 || variant.exclusiveMinimum >= 0 ? (isWhole ? "numeric" : "decimal") : "text";
+  const input = h("input", { type: "text", inputmode, autocomplete: "off", placeholder });
+  const filled = given === undefined ? "" : asTyped(given);
+  input.value = filled;
   return {
     element: input,
     read({ fail }) {
-      if (input.validity.badInput) return fail("Enter a number.");
-      const digits = /^-?0*(\d+)(\.0*)?$/.exec(input.value)?.[1];
-      const number = Number(input.value);
-      if (digits && digits !== String(Math.abs(number))) return fail(TOO_LONG, BigInt(input.value.split(".")[0]));
-      return input.value ? number : undefined;
+      // The host may have changed the locale since the value was filled in.
+      if (input.value === filled && !isInexact(given)) return given;
+      const typed = parseTypedNumber(input.value, isWhole);
+      return typed && "problem" in typed ? fail(typed.problem, typed.exact ?? input.value) : typed?.number;
     },
   };
 }

@@ -5,12 +5,12 @@
 /** @import { Fields, Value } from "../readers/types.js" */
 /** @import { Block, Effect, Piece, Scope } from "./blocks.js" */
 import { addressFor, argumentsFor, fillIn } from "../actions.js";
-import { fieldOf, interpolate } from "../component.js";
+import { interpolate } from "../component.js";
 import { describeColumns, sortedBy } from "../fields.js";
 import { counted, shorten } from "../format.js";
 import { isOpenable } from "../hosts/types.js";
 import { mayLoad } from "../origins.js";
-import { toJson } from "../readers/values.js";
+import { fieldOf, toJson } from "../readers/values.js";
 import { firstOf, link, MAX_CELL, noResults, stack, text } from "./blocks.js";
 
 const MAX_COLUMNS = 12;

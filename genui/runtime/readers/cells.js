@@ -1,22 +1,18 @@
 /** @import { Fields, Value } from "./types.js" */
+import { decimalMarksOf, isNumeral, plainNumeral } from "./numerals.js";
 import { toTime } from "./times.js";
-import { exactNumber, toNumber, toRows } from "./values.js";
+import { exactNumber, keepSpelling, toNumber, toRows } from "./values.js";
 
 export const TYPE_NAME =
   /^(?:[a-z]*(?:int|char|text|str|real|blob|serial|float|double|decimal|num|date|time|bool|uuid|json|list)|[iuf]\d)/i;
 const MISSING = /^(?:|NULL|null|None|NaN|nan|NaT|<NA>|\\N)$/;
-const DECIMAL_POINT = /^-?(?:0|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d*)(?:\.\d+)?$/;
-const DECIMAL_COMMA = /^-?(?:0|[1-9]\d{0,2}(?:[. \u00a0\u202f]\d{3})+|[1-9]\d*)(?:,\d+)?$/;
-
-/** @param {string} cell */
-const withAsciiMinus = (cell) => cell.replace("−", "-");
 
 /**
  * Whether a cell holds a number or a date, as a name would not.
  * @param {Value} cell
  */
 export function isQuantity(cell) {
-  return toNumber(cell) !== null || toTime(cell) !== null || (typeof cell === "string" && DECIMAL_COMMA.test(cell));
+  return toNumber(cell) !== null || toTime(cell) !== null || (typeof cell === "string" && isNumeral(cell));
 }
 
 /**
@@ -63,35 +59,43 @@ export function columnNames(header) {
  * Rows from cells of text. A column becomes numbers or booleans only when all of it can, so "02114" keeps its zero.
  * @param {string[]} header
  * @param {string[][]} grid
+ * @param {string} [separator] What parted the cells, in a delimited file.
  * @returns {Fields[]}
  */
-export function typedRows(header, grid) {
-  const converters = header.map((name, index) => {
-    const cells = grid.map((row) => withAsciiMinus(row[index] ?? "")).filter((cell) => !MISSING.test(cell));
-    return cells.length && !/version/i.test(name) ? converterFor(cells) : null;
-  });
-  /** @type {(cell: string, convert: ((cell: string) => Value) | null) => Value} */
-  const read = (cell, convert) => {
-    // Among words, "None" may be one of them.
-    if (!convert) return cell === "" || cell === "NULL" ? null : cell;
-    return MISSING.test(cell) ? null : convert(withAsciiMinus(cell));
-  };
+export function typedRows(header, grid, separator) {
+  const columns = header.map((name, index) => ({
+    name,
+    cells: grid.map((row) => row[index] ?? "").filter((cell) => !MISSING.test(cell)),
+  }));
+  const marks = decimalMarksOf(columns, separator);
+  const converters = columns.map(({ cells }) => converterFor(cells));
   return toRows(
     columnNames(header),
-    grid.map((row) => converters.map((convert, index) => read(row[index] ?? "", convert))),
+    grid.map((row) => {
+      /** @type {Value[]} */
+      const values = [];
+      converters.forEach((convert, index) => {
+        const [cell, mark] = [row[index] ?? "", marks[index]];
+        // Among words, "None" may be one of them.
+        if (mark || convert ? MISSING.test(cell) : cell === "" || cell === "NULL") values.push(null);
+        else if (!mark) values.push(convert ? convert(cell) : cell);
+        else {
+          const numeral = plainNumeral(cell, mark);
+          values.push(exactNumber(numeral));
+          keepSpelling(values, index, numeral);
+        }
+      });
+      return values;
+    }),
   );
 }
 
 /**
  * @param {string[]} cells
- * @returns {((cell: string) => Value) | null}
+ * @returns {((cell: string) => Value) | null} How to read a column of booleans or dates.
  */
 function converterFor(cells) {
-  if (cells.every((cell) => toNumber(cell) !== null)) return exactNumber;
+  if (!cells.length) return null;
   if (cells.every((cell) => /^(?:true|false)$/i.test(cell))) return (cell) => /^t/i.test(cell);
-  if (cells.every((cell) => toTime(cell) !== null)) return String;
-  // A column that fits both ways, as "1,234" does, stays text. So does one with no comma: it may be addresses.
-  const [usesPoint, usesComma] = [DECIMAL_POINT, DECIMAL_COMMA].map((style) => cells.every((cell) => style.test(cell)));
-  if (usesPoint === usesComma || !cells.some((cell) => cell.includes(","))) return null;
-  return (cell) => exactNumber(usesPoint ? cell.replaceAll(",", "") : cell.replace(/[.\s]/g, "").replace(",", "."));
+  return cells.every((cell) => toTime(cell) !== null) ? String : null;
 }

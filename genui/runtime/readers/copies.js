@@ -1,5 +1,15 @@
 /** @import { Value } from "./types.js" */
-import { entriesOf, exactNumber, isRecord, isScalar, keysOf, toNumber, toRecord, toText } from "./values.js";
+import {
+  entriesOf,
+  exactNumber,
+  isRecord,
+  isScalar,
+  keysOf,
+  spellingOf,
+  toNumber,
+  toRecord,
+  toText,
+} from "./values.js";
 
 const MAX_MEMBERS_COMPARED = 50;
 
@@ -36,7 +46,11 @@ export function mergeCopy(structured, copy) {
   if (!isRecord(structured)) return undefined;
   const entries = entriesOf(structured);
   if (isRecord(copy) && isWithin(copy, structured)) {
-    return toRecord(entries.map(([key, value]) => [key, Object.hasOwn(copy, key) ? copy[key] : value]));
+    return toRecord(
+      entries.map(([key, value]) =>
+        Object.hasOwn(copy, key) ? [key, copy[key], spellingOf(copy, key)] : [key, value],
+      ),
+    );
   }
   const home = keysOf(structured)
     .slice(0, MAX_MEMBERS_COMPARED)

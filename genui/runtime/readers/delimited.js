@@ -68,13 +68,13 @@ function toTable(header, body, delimiter, isLoose) {
     // Several words between bars are more often a shell pipeline than names.
     const isPipeline = delimiter === "|" && header.some((name) => name.includes(" "));
     const areNames = !isPipeline && header.every((name) => /^[\p{L}_][\p{L}\d_ .-]{0,30}$/u.test(name));
-    return (isLoose ? isTyped && body.length > 1 : isTyped || areNames) ? typedRows(header, body) : null;
+    return (isLoose ? isTyped && body.length > 1 : isTyped || areNames) ? typedRows(header, body, delimiter) : null;
   }
   // With commas, "1,234,567" would pass for three columns.
   const isClear = delimiter === "\t" || (header.length > 2 && /\D/.test(header.join("").slice(1)));
   const grid = [header, ...body];
   if (isLoose || !isClear || body.length < 2 || !hasQuantities(grid)) return null;
-  return typedRows(Array(header.length).fill(""), grid);
+  return typedRows(Array(header.length).fill(""), grid, delimiter);
 }
 
 /**

@@ -1,4 +1,4 @@
-/** @import { Fields, Value } from "./types.js" */
+/** @import { Entry, Fields, Value } from "./types.js" */
 import { entriesOf, isRecord, keysOf, toNumber, toRecord } from "./values.js";
 
 /**
@@ -29,10 +29,10 @@ export function fromGeoJson(record) {
  */
 export function spreadPosition(row) {
   if (!Object.values(row).some(isPosition)) return row;
-  /** @type {[string, Value][]} */
+  /** @type {Entry[]} */
   const cells = [];
-  for (const [key, value] of entriesOf(row)) {
-    if (!isPosition(value)) cells.push([key, value]);
+  for (const [key, value, spelling] of entriesOf(row)) {
+    if (!isPosition(value)) cells.push([key, value, spelling]);
     else for (const [axis, degrees] of entriesOf(value)) cells.push([`${key}.${axis}`, degrees]);
   }
   return toRecord(cells);

@@ -1,7 +1,18 @@
 /** @import { Fields, Value } from "./types.js" */
 import { columnNames, hasQuantities, isHeader } from "./cells.js";
 import { toTime } from "./times.js";
-import { columnsOf, distinctNames, entriesOf, isRecord, isRows, isScalar, keysOf, toRecord, toRows } from "./values.js";
+import {
+  columnsOf,
+  distinctNames,
+  entriesOf,
+  isRecord,
+  isRows,
+  isScalar,
+  keysOf,
+  spellingOf,
+  toRecord,
+  toRows,
+} from "./values.js";
 
 const HEADER_KEY = /^(?:columns?(?:_?names)?|cols|fields|headers?|meta|schema|keys)$/i;
 const BODY_KEY = /^(?:rows|data|values|results?|records)$/i;
@@ -51,11 +62,11 @@ export function joinColumnsAndRows(record) {
   /** @type {(values: Value[]) => Fields} */
   const byColumn = (values) => toRows(keys, [values])[0];
   return toRecord(
-    entriesOf(record).flatMap(([key, value]) => {
+    entriesOf(record).flatMap(([key, value, spelling]) => {
       if (key === bodyKey) return [[key, isGrid ? toRows(keys, /** @type {Value[][]} */ (body)) : body]];
       if (key === headerKey) return isRows(columns) ? [[key, byColumn(columns.map(withoutName))]] : [];
       const describesColumns = /types$/i.test(key) && Array.isArray(value) && value.length === keys.length;
-      return [[key, describesColumns ? byColumn(value) : value]];
+      return [[key, describesColumns ? byColumn(value) : value, spelling]];
     }),
   );
 }
@@ -75,8 +86,15 @@ export function fromSeries(record) {
   const keys = keysOf(record);
   const values = keys.map((key) => record[key]);
   if (keys.length > 2 && keys.every(isDate)) {
-    return values.map((value, index) =>
-      toRecord([["date", keys[index]], ...entriesOf(isRecord(value) ? value : { value })]),
+    return entriesOf(record).map(([date, value, spelling]) =>
+      toRecord(
+        isRecord(value)
+          ? [["date", date], ...entriesOf(value)]
+          : [
+              ["date", date],
+              ["value", value, spelling],
+            ],
+      ),
     );
   }
   if (keys.length < 2 || !values.every((value) => Array.isArray(value))) return undefined;
@@ -85,11 +103,14 @@ export function fromSeries(record) {
   // Lists of one kind may be equally long by chance.
   const kinds = new Set(values.map((column) => (column.every(isDate) ? "date" : typeof column[0])));
   if (!lineUp || kinds.size < 2 || (length < 3 && !kinds.has("date"))) return undefined;
-  return toRows(
-    keys,
-    values[0].map((_, index) => values.map((column) => column[index])),
-  );
+  return fromColumns(keys, values);
 }
+
+/** @type {(keys: string[], columns: Value[][]) => Fields[]} */
+const fromColumns = (keys, columns) =>
+  columns[0].map((_, row) =>
+    toRecord(columns.map((column, index) => [keys[index], column[row], spellingOf(column, row)])),
+  );
 
 /**
  * Vector stores give a list of ids, and beside it a list for each thing that they know of them, once for each query.
@@ -105,8 +126,11 @@ export function joinListsToIds(record) {
     ? keysOf(record).filter((key) => key.endsWith("s") && listIn(record[key]).length === length)
     : [];
   if (length < 2 || columns.length < 2 || "rows" in record) return undefined;
-  const grid = listIn(record.ids).map((_, index) => columns.map((key) => listIn(record[key])[index]));
-  return toRecord([["rows", toRows(columns, grid)], ...entriesOf(record).filter(([key]) => !columns.includes(key))]);
+  const rows = fromColumns(
+    columns,
+    columns.map((key) => listIn(record[key])),
+  );
+  return toRecord([["rows", rows], ...entriesOf(record).filter(([key]) => !columns.includes(key))]);
 }
 
 /**

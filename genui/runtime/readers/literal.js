@@ -1,6 +1,6 @@
-/** @import { Value } from "./types.js" */
+/** @import { Entry, Value } from "./types.js" */
 import { construct } from "./constructors.js";
-import { checkDepth, closingQuote, exactNumber, toRecord } from "./values.js";
+import { checkDepth, closingQuote, exactNumber, keepSpelling, toRecord } from "./values.js";
 
 const TOKEN =
   /\s*([bu]?["']|[-+]?\d+(?:\.\d*)?(?:[eE][-+]?\d+)?n?|(?:new )?-?[A-Za-z_$][\w$.]*|<[^<>\n]{1,200}>|\S|$)/y;
@@ -92,15 +92,18 @@ export function parseLiteral(text, start) {
    */
   function readMembers(opener, depth) {
     checkDepth(depth);
-    /** @type {{items: Value[], entries: [string, Value][]}} */
+    /** @type {{items: Value[], entries: Entry[]}} */
     const members = { items: [], entries: [] };
     while (!accept(CLOSER[opener])) {
       const from = end;
       const first = readValue(depth + 1);
       // A key that is not text, such as a tuple, is named by its source.
       const key = typeof first === "string" ? first : text.slice(from, end).trim();
-      if (accept(opener === "(" ? "=" : ":")) members.entries.push([key, readValue(depth + 1)]);
-      else members.items.push(first);
+      if (accept(opener === "(" ? "=" : ":")) {
+        const start = end;
+        const value = readValue(depth + 1);
+        members.entries.push([key, value, typeof value === "number" ? text.slice(start, end).trim() : undefined]);
+      } else keepSpelling(members.items, members.items.push(first) - 1, key);
       if (!accept(",") && peek() !== CLOSER[opener]) throw NOT_A_LITERAL;
     }
     return members;

@@ -3,7 +3,7 @@ import { parseWhole } from "./embedded.js";
 import { fromExtendedJson } from "./extended.js";
 import { fromGeoJson, spreadPosition } from "./geojson.js";
 import { fromGrid, fromLabelledSeries, fromSeries, joinColumnsAndRows, joinListsToIds } from "./grids.js";
-import { checkDepth, isRecord, isRows, isScalar, keysOf, toRows } from "./values.js";
+import { checkDepth, entriesOf, isRecord, isRows, isScalar, mapItems, toRecord } from "./values.js";
 
 /**
  * What a record holds, if it exists only because a result must be one: `{"result": ...}`, or text under a plain name.
@@ -39,7 +39,7 @@ export function reshape(value, depth = 0, isCell = false) {
 /** @type {(list: Value[], depth: number, isCell: boolean) => Value} */
 function reshapeList(list, depth, isCell) {
   const items = (!isCell && (fromGrid(list) ?? fromLabelledSeries(list))) || list;
-  if (!isRows(items)) return items.map((item) => reshape(item, depth + 1, isCell));
+  if (!isRows(items)) return mapItems(items, (item) => reshape(item, depth + 1, isCell));
   // A list of one record is more often an envelope than a table.
   const areCells = isCell || items.length > 1 || !Object.values(items[0]).some(Array.isArray);
   return items.map((row) => {
@@ -56,8 +56,12 @@ function reshapeRecord(record, depth, isCell) {
   const series = isCell ? undefined : fromSeries(record);
   if (series) return reshape(series, depth);
   const fields = joinColumnsAndRows(record) ?? joinListsToIds(record) ?? record;
-  const keys = keysOf(fields);
-  const values = keys.map((key) => reshape(fields[key], depth + 1, isCell || key === "coordinates"));
-  const [reshaped] = toRows(keys, [values]);
+  const reshaped = toRecord(
+    entriesOf(fields).map(([key, value, spelling]) => [
+      key,
+      reshape(value, depth + 1, isCell || key === "coordinates"),
+      spelling,
+    ]),
+  );
   return fromGeoJson(reshaped) ?? reshaped;
 }

@@ -5,6 +5,8 @@
 
 /** @typedef {{[key: string]: Value}} Fields */
 
+/** @typedef {[key: string, value: Value, spelling?: string]} Entry A member of a record. See `spellingOf`. */
+
 /**
  * A tool's result as the host delivers it. Nothing about its shape can be relied on.
  * @typedef {{content?: unknown, structuredContent?: unknown, isError?: unknown, _meta?: unknown}} ToolResult

@@ -1,4 +1,4 @@
-/** @import { Fields, Value } from "./types.js" */
+/** @import { Entry, Fields, Value } from "./types.js" */
 
 /** How deeply data may nest. */
 export const MAX_DEPTH = 64;
@@ -11,6 +11,17 @@ export class LimitError extends Error {}
  * @type {WeakMap<object, string[]>}
  */
 const sourceOrder = new WeakMap();
+
+/**
+ * For a record or list, the numerals of those members that lost digits by being parsed.
+ * @type {WeakMap<object, Map<string, string>>}
+ */
+const spellings = new WeakMap();
+
+// Zeros at the end, but for the ".0" that marks a float, or more digits than a double holds.
+const LOSSY_NUMERAL = String.raw`-?(?:\d+\.\d+0|(?=\d+\.)[0.]*[1-9][\d.]{18,})`;
+const LOSES_DIGITS = new RegExp(`^${LOSSY_NUMERAL}$`);
+const JSON_LOSES_DIGITS = new RegExp(String.raw`[:,[]\s*${LOSSY_NUMERAL}\s*[,\]}]`);
 
 /**
  * @param {unknown} value
@@ -43,11 +54,13 @@ export function keysOf(record) {
 }
 
 /**
+ * A record's entries, in order. `toRecord` takes them back with the spellings of their numbers.
  * @param {Fields} record
- * @returns {[string, Value][]}
+ * @returns {Entry[]}
  */
 export function entriesOf(record) {
-  return keysOf(record).map((key) => [key, record[key]]);
+  const spelled = spellings.get(record);
+  return keysOf(record).map((key) => (spelled?.has(key) ? [key, record[key], spelled.get(key)] : [key, record[key]]));
 }
 
 /**
@@ -90,14 +103,17 @@ export function toRows(header, grid) {
     // Unlike assignment, this takes "__proto__" as an ordinary key.
     const row = Object.fromEntries(keys.map((key, index) => [key, cells[index] ?? null]));
     if (reorders) sourceOrder.set(row, keys);
+    spellings.get(cells)?.forEach((numeral, index) => keepSpelling(row, keys[Number(index)], numeral));
     return row;
   });
 }
 
-/** @param {[string, Value][]} entries */
+/** @param {Entry[]} entries */
 export function toRecord(entries) {
-  const header = entries.map(([key]) => key);
-  return toRows(header, [entries.map(([, value]) => value)])[0];
+  const header = entries.map((entry) => entry[0]);
+  const cells = entries.map((entry) => entry[1]);
+  entries.forEach((entry, index) => keepSpelling(cells, index, entry[2]));
+  return toRows(header, [cells])[0];
 }
 
 /**
@@ -163,7 +179,7 @@ export function toJson(value, indent = 0) {
 }
 
 /**
- * Like JSON.parse, but large integers, the order of keys and repeated keys all survive.
+ * Like JSON.parse, but large integers, the spellings of numbers, the order of keys and repeated keys all survive.
  * @param {string} text
  * @returns {Value}
  * @throws {SyntaxError | LimitError}
@@ -171,7 +187,7 @@ export function toJson(value, indent = 0) {
 export function parseJson(text) {
   const value = JSON.parse(text);
   const members = text.split(/"\s*:/).length - 1;
-  return countPlainMembers(value, 0) === members ? value : parseExactly(text);
+  return countPlainMembers(value, 0) === members && !JSON_LOSES_DIGITS.test(text) ? value : parseExactly(text);
 }
 
 /**
@@ -207,7 +223,11 @@ function parseExactly(text) {
     const items = [];
     for (let first = next(); first !== "]" && first !== "}"; first = next()) {
       const item = read(first, depth + 1);
-      items.push(token === "[" ? item : [item, read(next(), depth + 1)]);
+      if (token === "[") keepSpelling(items, items.push(item) - 1, first);
+      else {
+        const second = next();
+        items.push([item, read(second, depth + 1), second]);
+      }
     }
     return token === "[" ? items : toRecord(items);
   };
@@ -243,12 +263,65 @@ export function checkDepth(depth) {
 export function resolvePointer(value, pointer) {
   if (pointer && pointer[0] !== "/") return undefined;
   for (const step of pointer.split("/").slice(1)) {
-    const key = step.replaceAll("~1", "/").replaceAll("~0", "~");
+    const key = fromStep(step);
     if (Array.isArray(value)) value = /^(?:0|[1-9]\d*)$/.test(key) ? value[Number(key)] : undefined;
     else value = isRecord(value) && Object.hasOwn(value, key) ? value[key] : undefined;
   }
   return value;
 }
+
+/**
+ * A field of a row: a key, or else a JSON pointer into it.
+ * @param {Value | undefined} row
+ * @param {string} field
+ */
+export function fieldOf(row, field) {
+  return isRecord(row) && Object.hasOwn(row, field) ? row[field] : resolvePointer(row, field || "/");
+}
+
+/**
+ * The numeral that a field's number was written as, if parsing dropped some of its digits: "250.00", or "3.10".
+ * It has a decimal point and no grouping, whatever the source had.
+ * @param {Value | undefined} holder A record or a list.
+ * @param {string | number} key A key or an index, or else a JSON pointer as for `fieldOf`.
+ * @returns {string | undefined}
+ */
+export function spellingOf(holder, key) {
+  if (typeof holder !== "object" || holder === null) return undefined;
+  if (typeof key === "number" || key[0] !== "/" || Object.hasOwn(holder, key)) {
+    return spellings.get(holder)?.get(String(key));
+  }
+  const last = key.lastIndexOf("/");
+  const inner = resolvePointer(holder, key.slice(0, last));
+  return isScalar(inner) ? undefined : spellings.get(Object(inner))?.get(fromStep(key.slice(last + 1)));
+}
+
+/**
+ * Notes how a member of a record or list was written, if its number does not say as much.
+ * @param {Fields | Value[]} holder
+ * @param {string | number} key
+ * @param {string | undefined} numeral
+ */
+export function keepSpelling(holder, key, numeral) {
+  if (numeral === undefined || typeof (/** @type {any} */ (holder)[key]) !== "number") return;
+  if (!LOSES_DIGITS.test(numeral)) return;
+  spellings.set(holder, (spellings.get(holder) ?? new Map()).set(String(key), numeral));
+}
+
+/**
+ * Like `list.map`, but the numbers keep their spellings.
+ * @param {Value[]} list
+ * @param {(item: Value) => Value} change It must leave numbers as they are.
+ */
+export function mapItems(list, change) {
+  const changed = list.map(change);
+  const spelled = spellings.get(list);
+  if (spelled) spellings.set(changed, spelled);
+  return changed;
+}
+
+/** @param {string} step */
+const fromStep = (step) => step.replaceAll("~1", "/").replaceAll("~0", "~");
 
 /** @param {string} key */
 export const pointerTo = (key) => `/${key.replaceAll("~", "~0").replaceAll("/", "~1")}`;
