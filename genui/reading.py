@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from genui import engine
+from genui.field_notes import Notes
 
 TIME_LIMIT_SECONDS = 10
 MEMORY_LIMIT_BYTES = 256 * 2**20
@@ -45,17 +46,19 @@ def read_result(result: Mapping[str, Any]) -> Reading:
         return Reading("error" if result.get("isError") is True else "ok", parts, excerpt or None)
 
 
-def profile_rows(rows: Sequence[Mapping[str, Any]]) -> Profile:
-    """Raises ReadingError."""
-    return Profile(**_call("profileRows", rows))
+def profile_rows(
+    rows: Sequence[Mapping[str, Any]], notes: Notes = (), fields: Mapping[str, Any] | None = None
+) -> Profile:
+    """`notes` are the tool's `field_notes`, and `fields` is a spec's top-level "fields". Raises ReadingError."""
+    return Profile(**_call("profileRows", rows, {"notes": notes, "settings": fields or {}}))
 
 
-def auto_components(samples: Sequence[Any]) -> list[dict[str, Any]]:
+def auto_components(samples: Sequence[Any], notes: Notes = ()) -> list[dict[str, Any]]:
     """The components that `auto` stands for on all of these records, or lists of rows, as a spec can store them.
 
     The list is empty if `auto` rearranges the data in a way that no spec can. Raises ReadingError.
     """
-    return list(_call("autoForSamples", samples))
+    return list(_call("autoForSamples", samples, {"notes": notes, "settings": {}}))
 
 
 def count_places(data: object, keys: Mapping[str, Any]) -> int:

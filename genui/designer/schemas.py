@@ -6,6 +6,7 @@ from typing import Any
 
 from genui.designer.names import own_label
 from genui.designer.shapes import Record, Rows, Scalar, Shape
+from genui.field_notes import follow_reference
 
 _MAX_DEPTH = 3
 _MAX_PROPERTIES = 60
@@ -83,7 +84,7 @@ def _resolve(schema: object, root: Mapping[str, Any]) -> tuple[Mapping[str, Any]
         if isinstance(schema.get("type"), list):
             branches = [{**schema, "type": kind} for kind in schema["type"]]
         if "$ref" in schema:
-            schema = _follow(schema["$ref"], root)
+            schema = follow_reference(schema["$ref"], root)
         elif isinstance(branches, list):
             others = [branch for branch in branches if not isinstance(branch, Mapping) or branch.get("type") != "null"]
             is_nullable |= len(others) < len(branches)
@@ -91,15 +92,6 @@ def _resolve(schema: object, root: Mapping[str, Any]) -> tuple[Mapping[str, Any]
         else:
             return schema, is_nullable
     return {}, is_nullable
-
-
-def _follow(reference: object, root: Mapping[str, Any]) -> object:
-    if not isinstance(reference, str) or not reference.startswith("#/"):
-        return None
-    target: object = root
-    for step in reference.split("/")[1:]:
-        target = target.get(step.replace("~1", "/").replace("~0", "~")) if isinstance(target, Mapping) else None
-    return target
 
 
 def has_lost_fields(before: object, after: object) -> bool:

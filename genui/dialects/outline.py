@@ -10,6 +10,7 @@ from typing import Any
 from genui import engine
 from genui.definitions import title_of
 from genui.dialects.view import Json, ToolView
+from genui.field_notes import field_notes
 from genui.spec.catalog import losses_in_dialect
 
 logger = logging.getLogger(__name__)
@@ -30,6 +31,8 @@ def outline(view: ToolView, arguments: Mapping[str, Any], result: Json) -> Json:
         titles = (view.shows.get("title"), view.shows["name"])
     call = {
         "root": view.spec["root"],
+        "fields": view.spec.get("fields", {}),
+        "fieldNotes": field_notes(view.shows or definition),
         "title": next((title for title in titles if title and isinstance(title, str)), ""),
         "tool": {"name": definition["name"], "readOnly": view.is_read_only},
         "tools": {key: {"name": link.name, "readOnly": link.read_only} for key, link in view.tools.items()},

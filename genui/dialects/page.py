@@ -11,6 +11,7 @@ from typing import Any
 from genui.definitions import title_of
 from genui.dialects import aliases
 from genui.dialects.view import Json, ToolView
+from genui.field_notes import field_notes
 from genui.packs import NO_PACKS, with_fallbacks
 from genui.runtime import Host, Runtime, builder_runtime, view_runtime, widget_runtime
 from genui.spec import components_used, has_custom_code, is_widget, tools_named
@@ -86,6 +87,7 @@ def build_page(view: ToolView, host: Host = "mcp-apps", mime_type: str = MCP_APP
             "title": title_of(definition),
             "description": _text(definition.get("description")),
             "inputSchema": definition.get("inputSchema"),
+            "fieldNotes": field_notes(definition),
             "readOnly": view.is_read_only,
         },
         "tools": {name: {"name": link.name, "readOnly": link.read_only} for name, link in links.items()},

@@ -64,6 +64,4 @@ def _answer_view(snapshot: Snapshot, action: Action, served: ServedTool) -> Tool
     origin = snapshot.tools.get(action.origin)
     if not (origin and origin.view and (show := show_named(origin.view.spec, action.show))):
         return None
-    # Another tool's field of the same name may have another scale.
-    fields = origin.view.spec.get("fields") if served is origin else None
-    return replace(origin.view, spec={"fields": fields, "root": show}, shows=served.definition)
+    return replace(origin.view, spec={**origin.view.spec, "root": show}, shows=served.definition)
