@@ -3,7 +3,7 @@
 import { fieldsIn, interpolate } from "./component.js";
 import { assign, button, fill, h, iconButton } from "./dom.js";
 import { shorten } from "./format.js";
-import { fieldOf, isRecord, toJson } from "./readers/values.js";
+import { fieldOf, isRecord, toJson, toText } from "./readers/values.js";
 import { askToConfirm, singleClick } from "./ui/confirm.js";
 import { failure, progress, reasonOf } from "./ui/notice.js";
 import { textBlock } from "./ui/text.js";
@@ -124,10 +124,15 @@ function requiredField(row, field) {
   return value;
 }
 
-/** @type {typeof interpolate} */
-export function fillIn(template, row, escape) {
+/**
+ * Fills in a text that an action sends, with the values as they arrived.
+ * @param {string} template
+ * @param {Value} row
+ * @param {(text: string, position: number) => string} [escape]
+ */
+export function fillIn(template, row, escape = (text) => text) {
   for (const field of fieldsIn(template)) requiredField(row, field);
-  return interpolate(template, row, escape);
+  return interpolate(template, row, (record, field, position) => escape(toText(fieldOf(record, field)), position));
 }
 
 /** @type {(template: object, row: Value) => Record<string, unknown>} */

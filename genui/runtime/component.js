@@ -6,9 +6,12 @@
 // until it is called.
 
 /** @import { Child } from "./dom.js" */
+/** @import { ColumnSpec } from "./fields/types.js" */
 /** @import { Host } from "./hosts/types.js" */
 /** @import { Fields, Part, ToolResult, Value } from "./readers/types.js" */
 import { h } from "./dom.js";
+import { asColumnSpec, describeField } from "./fields/describe.js";
+import { settingsInView } from "./fields/settings.js";
 import { fieldOf, isRecord, isRows, resolvePointer, toText } from "./readers/values.js";
 
 /** @typedef {{data: Value, parts: Part[]}} Source What a component shows: a whole reading, or only data. */
@@ -122,6 +125,15 @@ export function requireFields(rows, ...fields) {
   if (missing && rows.length) throw new Misfit(`It has no field “${missing}”.`);
 }
 
+/**
+ * Throws a Misfit if the rows have none of these columns.
+ * @type {(rows: Value[], columns?: (string | ColumnSpec)[]) => void}
+ */
+export function requireSomeField(rows, columns = []) {
+  const named = columns.map((column) => asColumnSpec(column).field);
+  if (named.every((field) => rows.every((row) => fieldOf(row, field) === undefined))) requireFields(rows, ...named);
+}
+
 const PLACEHOLDER = /\{\{([^{}]+)\}\}/g;
 
 /** The fields that a text names as {{field}}. */
@@ -137,11 +149,21 @@ export const asLiteral = (text) => text.replace(/\{(?=\{)/g, "{\u2060");
  * Replaces each {{field}} in a text.
  * @param {string} template
  * @param {Value} data
- * @param {(text: string, position: number) => string} [escape]
+ * @param {(row: Value, field: string, position: number) => string} [write]
  */
-export function interpolate(template, data, escape = (text) => text) {
+export function interpolate(template, data, write = textForTemplate) {
   const row = Array.isArray(data) && data.length === 1 ? data[0] : data;
-  return template.replace(PLACEHOLDER, (_, field, position) => escape(toText(fieldOf(row, field.trim())), position));
+  return template.replace(PLACEHOLDER, (_, field, position) => write(row, field.trim(), position));
+}
+
+/**
+ * A text may supply a symbol of its own, as "${{price}}" does, so a value is formatted only if the view's "fields" say how.
+ * @type {(row: Value, field: string) => string}
+ */
+function textForTemplate(row, field) {
+  if (!isRecord(row)) return toText(fieldOf(row, field));
+  const isFormatted = Object.keys(settingsInView(field) ?? {}).some((name) => name !== "label");
+  return describeField([row], field)[isFormatted ? "text" : "exact"](row);
 }
 
 /**

@@ -1,18 +1,70 @@
 // The functions that Python calls, through the embedded engine in genui/engine.py.
 
+/** @import { Notes } from "./fields/groups.js" */
+/** @import { Fields, Value } from "./readers/types.js" */
 import { findPlaces } from "../components/map/places.js";
 import { autoForSamples } from "./design/samples.js";
+import { groupRecords } from "./fields/groups.js";
+import { profileOf } from "./fields/profile.js";
+import { view } from "./fields/settings.js";
+import { ADDS_UP } from "./fields/vocabulary.js";
+import { region } from "./format.js";
 import { outlineResult } from "./outline/index.js";
+import { plainIntl } from "./outline/intl.js";
 import { readResult } from "./readers/index.js";
-import { profileRows } from "./readers/profile.js";
 import { parseJson, toJson } from "./readers/values.js";
+
+// The engine has no Intl, and knows no user's time zone.
+Object.assign(globalThis, { Intl: globalThis.Intl ?? plainIntl });
+region.timeZone = "UTC";
+
+/**
+ * Gives data what is known of it besides: the notes of the tool's output schema, and a spec's "fields".
+ * @template {Value} T
+ * @param {T} data
+ * @param {{notes?: Notes, settings?: typeof view.fields}} [known]
+ */
+function withEvidence(data, { notes, settings } = {}) {
+  view.fields = settings ?? {};
+  groupRecords(data, notes);
+  return data;
+}
+
+/**
+ * A profile as plain data. `genui.reading.Profile` describes its columns.
+ * @param {Fields[]} rows
+ */
+function plainProfile(rows) {
+  const { columns, ...figures } = profileOf(rows);
+  const plain = columns.map(({ field, name, kind, distinct, meaning, unit }) => {
+    const [first, other] = new Set(rows.map(unit).filter(Boolean));
+    const combines = meaning.combines ?? null;
+    const isKnownToAdd = combines === "sum" && ADDS_UP.test(name);
+    const [units, needsScale] = [
+      first && !other && { [meaning.unitOf ? "unit" : "currency"]: first },
+      meaning.needsScale,
+    ];
+    const { mayBeIdentifier = false } = meaning;
+    return {
+      key: field,
+      kind,
+      distinct,
+      combines,
+      isKnownToAdd,
+      mayBeIdentifier,
+      needsScale: needsScale ?? [],
+      ...units,
+    };
+  });
+  return { columns: plain, ...figures };
+}
 
 /** @type {Record<string, (...args: any[]) => any>} */
 const FUNCTIONS = {
-  autoForSamples,
+  autoForSamples: (samples, known) => autoForSamples(withEvidence(samples, known)),
   countPlaces: (data, keys) => findPlaces(data, keys).places.length,
   outlineResult,
-  profileRows,
+  profileRows: (rows, known) => plainProfile(withEvidence(rows, known)),
   readResult,
 };
 

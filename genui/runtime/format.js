@@ -1,8 +1,3 @@
-/** @import { Value } from "./readers/types.js" */
-import { toTime } from "./readers/times.js";
-import { toText } from "./readers/values.js";
-
-const DAY = 86_400_000;
 const ACRONYMS = /\b(?:id|url|uri|ip|api|sql|sku|uuid|http|html|json|csv|cpu|ttl|utc|usd|eur|gbp)\b/g;
 
 /**
@@ -62,74 +57,12 @@ export function formatNumber(value, options) {
 }
 
 /**
- * With no currency, an amount has two decimals and no symbol.
- * @param {number | bigint | string} value
- * @param {string} [currency]
- */
-export function formatMoney(value, currency = "") {
-  const isKnown = /^[a-z]{3}$/i.test(currency);
-  const plain = { minimumFractionDigits: 2, maximumFractionDigits: 2 };
-  return formatNumber(value, isKnown ? { style: "currency", currency } : plain);
-}
-
-/** @param {number | bigint | string} fraction */
-export const formatPercent = (fraction) => formatNumber(fraction, { style: "percent", maximumFractionDigits: 2 });
-
-/**
  * @param {number} time Milliseconds since 1970.
  * @param {Intl.DateTimeFormatOptions} options In the host's time zone, unless these name another.
+ * @param {string} [locale]
  */
-export const formatTime = (time, options) =>
-  formatter("DateTimeFormat", { timeZone: region.timeZone, ...options }).format(time);
-
-/**
- * Whether this is a day rather than a moment. Drivers send days as midnight in UTC.
- * @param {Value | undefined} value
- */
-export const isDay = (value) => (toTime(value) ?? 1) % DAY === 0;
-
-/**
- * A moment in UTC moves to the host's time zone. A day, and a time with no zone or with a local offset, stay as written.
- * @param {Value} value
- * @param {boolean} withTime
- */
-function clockFor(value, withTime) {
-  const text = toText(value);
-  const [, sign, hours, minutes = "00"] = /:\d\d[\d.]* ?(?:GMT|UTC)?([-+])(\d\d):?(\d\d)?/.exec(text) ?? [];
-  const offset = sign ? Number(sign + 1) * (Number(hours) * 60 + Number(minutes)) * 60_000 : 0;
-  const isUtc = !offset && Boolean(sign || typeof value === "number" || /Z$|UTC|GMT/.test(text));
-  return {
-    time: (toTime(value) ?? NaN) + offset,
-    timeZone: isUtc && (withTime || !isDay(value)) ? region.timeZone : "UTC",
-    suffix: offset && withTime ? ` ${sign}${hours}:${minutes}` : "",
-  };
-}
-
-/**
- * What is not a date stays as it is.
- * @param {Value} value
- * @param {boolean} [withTime]
- */
-export function formatDate(value, withTime = !isDay(value)) {
-  const { time, timeZone, suffix } = clockFor(value, withTime);
-  if (Number.isNaN(time)) return toText(value);
-  if (/^(?:\d{4}.\d\d|[a-z]+.\d{4})$/i.test(toText(value)))
-    return formatTime(time, { year: "numeric", month: "short", timeZone });
-  const timeStyle = withTime ? (time % 60_000 ? "medium" : "short") : undefined;
-  return formatTime(time, { dateStyle: "medium", timeStyle, timeZone }) + suffix;
-}
-
-/**
- * The day that `formatDate` shows, as its midnight in UTC, or NaN.
- * @param {Value} value
- * @param {boolean} withTime
- */
-export function shownDay(value, withTime) {
-  const { time, timeZone } = clockFor(value, withTime);
-  if (Number.isNaN(time)) return NaN;
-  const [month, day, year] = formatter("DateTimeFormat", { timeZone }, "en-US").format(time).split("/").map(Number);
-  return Date.UTC(year, month - 1, day);
-}
+export const formatTime = (time, options, locale) =>
+  formatter("DateTimeFormat", { timeZone: region.timeZone, ...options }, locale).format(time);
 
 /**
  * "created_at" and "createdAt" become "Created at". What is not such a name stays as it is.

@@ -1,9 +1,11 @@
 // Turns a result and a spec into elements, and decides what happens when they do not fit together.
 
 /** @import { Scope, Source, SpecNode } from "./component.js" */
+/** @import { Notes } from "./fields/groups.js" */
 /** @import { Part, ToolResult, Widget } from "./readers/types.js" */
 import { explainMisfits, Misfit, sourceOf } from "./component.js";
 import { assign, h } from "./dom.js";
+import { prepareFields } from "./fields/reading.js";
 import { counted, humanize, shorten } from "./format.js";
 import { readResult } from "./readers/index.js";
 import { entriesOf, isRecord, keysOf, toJson, toText } from "./readers/values.js";
@@ -26,10 +28,12 @@ const CAUSE = /^(?:error|(?:error_?)?message)$/i;
  * @param {SpecNode} node
  * @param {ToolResult} result
  * @param {Environment} environment
- * @param {(widget: Widget) => HTMLElement} [runWidget] Without it, a widget is only a note.
+ * @param {object} [ofOwnTool] Given for a result of the view's own tool.
+ * @param {Notes} [ofOwnTool.notes]
+ * @param {(widget: Widget) => HTMLElement} [ofOwnTool.runWidget] Without it, a widget is only a note.
  * @returns {HTMLElement}
  */
-export function renderResult(node, result, environment, runWidget) {
+export function renderResult(node, result, environment, { notes: fieldNotes, runWidget } = {}) {
   try {
     const reading = readResult(result);
     if (reading.status === "error") return failure("The tool reported an error", reading.parts.map(inWords));
@@ -41,6 +45,7 @@ export function renderResult(node, result, environment, runWidget) {
     const parts = reading.parts.filter(({ kind }) => kind !== "note");
     if (!parts.length) return h("div", { class: "stack" }, notes);
     const whole = { data: reading.data, parts };
+    prepareFields(whole, node, fieldNotes);
     const { element, repeatsWhole } = renderWithFallbacks(node, whole, environment);
     const rest = repeatsWhole ? [] : unboundParts(node, whole);
     return h("div", { class: "stack" }, notes, element, rest.length > 0 && renderRest(rest, environment));

@@ -3,8 +3,8 @@
 /** @import { Source, SpecNode } from "./component.js" */
 /** @import { Part, Value } from "./readers/types.js" */
 import { fieldsIn } from "./component.js";
-import { asColumnSpec } from "./fields.js";
-import { entriesOf, isRecord, toRecord } from "./readers/values.js";
+import { asColumnSpec } from "./fields/describe.js";
+import { entriesOf, isRecord, stepsOf, toRecord } from "./readers/values.js";
 import { coverageOf } from "./registry.js";
 
 /** @typedef {string[]} Path */
@@ -43,11 +43,7 @@ export function unboundParts(root, { data, parts }) {
 }
 
 /** @param {string} field A key or a JSON pointer. */
-function pathOf(field) {
-  if (field[0] !== "/") return [field];
-  const steps = field.split("/").slice(1);
-  return steps.map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
-}
+const pathOf = (field) => (field[0] === "/" ? stepsOf(field) : [field]);
 
 /**
  * The paths of the fields that a component shows. A chart or a total uses rows, but does not show them.

@@ -1,6 +1,6 @@
 /** @import { Outline } from "../../runtime/outline/blocks.js" */
 import { rowsOf } from "../../runtime/component.js";
-import { sortedBy } from "../../runtime/fields.js";
+import { sortedBy } from "../../runtime/fields/order.js";
 import { firstOf, noResults, stack } from "../../runtime/outline/blocks.js";
 import { outlineCard } from "../card/outline.js";
 import { cardFor } from "./render.js";

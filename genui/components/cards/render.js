@@ -2,7 +2,8 @@
 /** @import { Fields } from "../../runtime/readers/types.js" */
 import { fieldsIn, requireFields, rowsOf } from "../../runtime/component.js";
 import { h } from "../../runtime/dom.js";
-import { asColumnSpec, describeColumns, sortedBy } from "../../runtime/fields.js";
+import { asColumnSpec, describeFields } from "../../runtime/fields/describe.js";
+import { sortedBy } from "../../runtime/fields/order.js";
 import { drawInSteps } from "../../runtime/ui/more.js";
 import { emptyState } from "../../runtime/ui/notice.js";
 import { drawCard } from "../card/render.js";
@@ -32,5 +33,5 @@ export function render(node, scope) {
  */
 export function cardFor(node, rows) {
   requireFields(rows, ...fieldsIn(node.title), node.fields && asColumnSpec(node.fields[0]).field);
-  return isBlank(node) ? { ...node, fields: describeColumns(rows).map(({ field }) => field) } : node;
+  return isBlank(node) ? { ...node, fields: describeFields(rows).map(({ field }) => field) } : node;
 }

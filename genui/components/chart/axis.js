@@ -1,6 +1,5 @@
 // The x axis: how far it runs, and its labels.
 import { svg } from "../../runtime/dom.js";
-import { humanize, shorten } from "../../runtime/format.js";
 import { extent, niceTicks, tickLabels } from "./scale.js";
 import { DAY } from "./time.js";
 
@@ -8,8 +7,25 @@ import { DAY } from "./time.js";
 /** @import {Plan} from "./plan.js" */
 /** @import {Span} from "./plot.js" */
 
-export const CHARACTER_WIDTH = 6.5;
 const MAX_LABEL = 18;
+const FONT_SIZE = 11;
+/** How far a label that is slanted by 45 degrees reaches sideways, and down, for its length. */
+const SLANT = Math.SQRT1_2;
+
+/** @type {CanvasRenderingContext2D | null | undefined} */
+let ruler;
+
+/**
+ * The width of a label in the host's font. It is measured, since a clipped "800M" would read as "300M".
+ * @param {string} label
+ */
+export function widthOf(label) {
+  ruler ??= document.createElement("canvas").getContext("2d");
+  if (!ruler) return label.length * FONT_SIZE;
+  ruler.font = `${FONT_SIZE}px ${getComputedStyle(document.body).fontFamily}`;
+  // Tabular figures are as wide as a zero.
+  return Math.ceil(ruler.measureText(label.replace(/\d/g, "0")).width) + 1;
+}
 
 /**
  * The whole x axis, and the room that one position has on it.
@@ -35,7 +51,8 @@ export function drawXAxis(plan, { axis, xs }, { span: [from, to], step, toX, wid
   /** @type {(ticks: {value: number, label: string}[]) => SVGElement[]} */
   const upright = (ticks) =>
     ticks.map(({ value, label }) => {
-      const x = Math.min(toX(value), width - (label.length * CHARACTER_WIDTH) / 2);
+      const half = widthOf(label) / 2;
+      const x = Math.max(half, Math.min(toX(value), width - half));
       return svg("text", { x, y }, label);
     });
   const { calendar } = axis;
@@ -49,8 +66,8 @@ export function drawXAxis(plan, { axis, xs }, { span: [from, to], step, toX, wid
   if (calendar) return { labels: upright(calendar.ticks(from, to, room / 64, axis.finest)), height: 24 };
   if (!axis.names) {
     const values = niceTicks(from, to, room / 80, xs.every(Number.isInteger));
-    const ticks = tickLabels(values, plan.x).map((label, i) => ({ value: values[i], label }));
-    const name = svg("text", { x: left + room / 2, y: y + 18 }, humanize(plan.x.key));
+    const ticks = tickLabels(values, plan.x, unitOfX(plan)).map((label, i) => ({ value: values[i], label }));
+    const name = svg("text", { x: left + room / 2, y: y + 18 }, plan.x.label);
     return { labels: [...upright(ticks.filter(({ value }) => value >= from && value <= to)), name], height: 42 };
   }
 
@@ -59,14 +76,35 @@ export function drawXAxis(plan, { axis, xs }, { span: [from, to], step, toX, wid
   const ticks = axis.names.flatMap((name, value) =>
     value >= from && value <= to && value % every === 0 ? { value, label: name } : [],
   );
-  const longest = Math.max(0, ...ticks.map(({ label }) => label.length));
-  if (longest * CHARACTER_WIDTH < band * every) return { labels: upright(ticks), height: 24 };
-  const labels = ticks.map(({ value, label }) => {
-    // Slanted labels reach to the left, where the first ones have less room.
-    const limit = Math.min(MAX_LABEL, Math.floor(toX(value) / (CHARACTER_WIDTH * 0.8)));
-    // Names often differ only in how they end.
-    const text = label.length > limit ? shorten(label, Math.max(limit - 5, 1)) + [...label].slice(-4).join("") : label;
-    return svg("text", { class: "chart-end", transform: `translate(${toX(value) + 3} ${y - 5})rotate(-45)` }, text);
-  });
-  return { labels, height: 20 + Math.min(longest, MAX_LABEL) * CHARACTER_WIDTH * 0.7 };
+  const longest = Math.max(0, ...ticks.map(({ label }) => widthOf(label)));
+  if (longest + 4 < band * every) return { labels: upright(ticks), height: 24 };
+  // Slanted labels reach to the left, where the first ones have less room.
+  const slanted = ticks.map(({ value, label }) => ({ x: toX(value) + 3, text: fitted(label, toX(value) / SLANT) }));
+  const labels = slanted.map(({ x, text }) =>
+    svg("text", { class: "chart-end", transform: `translate(${x} ${y - 5})rotate(-45)` }, text),
+  );
+  return { labels, height: 20 + Math.max(...slanted.map(({ text }) => widthOf(text))) * SLANT };
+}
+
+/**
+ * A label with its middle left out as far as it must be, since names often differ only in how they end.
+ * @type {(label: string, room: number) => string}
+ */
+function fitted(label, room) {
+  if (label.length <= MAX_LABEL && widthOf(label) <= room) return label;
+  const characters = [...label];
+  for (let kept = Math.min(MAX_LABEL, characters.length) - 1; ; kept--) {
+    const end = Math.min(4, kept >> 1);
+    const text = `${characters.slice(0, kept - end).join("")}…${characters.slice(characters.length - end).join("")}`;
+    if (kept <= 1 || widthOf(text) <= room) return text;
+  }
+}
+
+/**
+ * The unit of a numeric x axis, if all rows have the same.
+ * @param {Plan} plan
+ */
+function unitOfX({ rows, x }) {
+  const [unit = "", other] = new Set(rows.map(x.unit));
+  return other === undefined ? unit : "";
 }

@@ -1,37 +1,25 @@
+/** @import { ChartData } from "./data.js" */
+/** @import { Plan } from "./plan.js" */
+/** @import { Period } from "./time.js" */
 import { h } from "../../runtime/dom.js";
-import { counted, formatMoney, formatNumber, formatPercent, humanize } from "../../runtime/format.js";
-import { toText } from "../../runtime/readers/values.js";
+import { combine } from "../../runtime/fields/totals.js";
+import { counted, formatNumber, humanize } from "../../runtime/format.js";
 import { measureAxis } from "./axis.js";
 import { createCanvas } from "./canvas.js";
-import { aggregateOf, buildData } from "./data.js";
+import { addsUp, buildData, COLORS, inSentence, labelOf, nameOfPosition } from "./data.js";
 import { drawDonut } from "./donut.js";
-import { COUNT } from "./plan.js";
 import { drawPlot } from "./plot.js";
 import { PERIODS } from "./time.js";
 import "./style.css";
 
-/** @import {Column} from "../../runtime/readers/profile.js" */
-/** @import {Fields} from "../../runtime/readers/types.js" */
-/** @import {ChartData} from "./data.js" */
-/** @import {Plan} from "./plan.js" */
-/** @import {Period} from "./time.js" */
-
-const AGGREGATE_WORDS = { sum: "Total", average: "Average", min: "Lowest", max: "Highest", count: "" };
-
-/** @type {(value: number, column: Column) => string} */
-const formatValue = (value, { kind, currency }) =>
-  kind === "money" ? formatMoney(value, currency) : kind === "percent" ? formatPercent(value) : formatNumber(value);
 /** @type {(color: number) => HTMLElement} */
 const swatch = (color) => h("i", { class: `chart-swatch chart-color-${color}` });
 /** @type {(name: string, value: string, color?: number) => HTMLElement} */
 const reading = (name, value, color) =>
   h("div", {}, color === undefined ? "" : swatch(color), h("span", {}, name), " ", h("b", {}, value));
 
-/**
- * @param {Fields[]} rows
- * @param {Plan} initial
- */
-export function createChart(rows, initial) {
+/** @param {Plan} initial */
+export function createChart(initial) {
   const plan = { ...initial };
   const canvas = createCanvas();
   const caption = h("figcaption", {});
@@ -39,18 +27,17 @@ export function createChart(rows, initial) {
   const note = h("small", { class: "muted" });
   /** @type {Set<string | undefined>} */
   const hiddenGroups = new Set();
-  let data = buildData(rows, plan);
-  if (!data.xs.length) return undefined;
+  let data = buildData(plan);
 
   /** @param {Partial<Plan>} changes */
   function change(changes) {
     if ("group" in changes) hiddenGroups.clear();
-    data = buildData(rows, Object.assign(plan, changes));
+    data = buildData(Object.assign(plan, changes));
     update();
   }
 
   const metricChips = plan.metrics.map((metric, color) =>
-    chip(humanize(metric.key), color, () => {
+    chip(metric.label, color % COLORS, () => {
       const isAlone = plan.kind === "donut" || (plan.y.length === 1 && plan.y[0] === metric);
       change({ y: isAlone ? [metric] : plan.metrics.filter((each) => plan.y.includes(each) !== (each === metric)) });
     }),
@@ -58,16 +45,11 @@ export function createChart(rows, initial) {
 
   /** @param {number} index */
   function nameAt(index) {
-    const { axis, xs } = data;
-    return (
-      axis.names?.[xs[index]] ??
-      axis.calendar?.describe(xs[index], axis.finest) ??
-      `${humanize(plan.x.key)} ${formatValue(xs[index], plan.x)}`
-    );
+    return nameOfPosition(data, index) ?? `${plan.x.label} ${plan.x.text(data.rowsAt[index])}`;
   }
 
   function showPlot() {
-    // A donut cannot show a negative share.
+    // A donut cannot show a negative share, or many values that do not add up.
     const drawn = plan.kind === "donut" ? { ...plan, kind: /** @type {const} */ ("bar") } : plan;
     const series = data.series.filter(({ group }) => !hiddenGroups.has(group));
     const { whole, band } = measureAxis(drawn, data);
@@ -78,15 +60,13 @@ export function createChart(rows, initial) {
       draw: (width, span) => drawPlot(drawn, { ...data, series }, { width, span, band }),
       describe: (index) => [
         ...(plan.kind === "scatter" && plan.label && !data.isMerged
-          ? [h("strong", {}, toText(data.rowsAt[index][plan.label]), " ")]
+          ? [h("strong", {}, plan.label.text(data.rowsAt[index]), " ")]
           : []),
         h("strong", {}, nameAt(index), " "),
         ...series.flatMap(({ metric, group, color, values }) => {
           const value = values[index];
-          const name = [(!group || plan.y.length > 1) && humanize(metric.key), group].filter(Boolean).join(", ");
-          return value === undefined
-            ? []
-            : reading(name, value === null ? "No value" : formatValue(value, metric), color);
+          const name = [(!group || plan.y.length > 1) && metric.label, group].filter(Boolean).join(", ");
+          return value === undefined ? [] : reading(name, value === null ? "No value" : metric.format(value), color);
         }),
       ],
     });
@@ -110,10 +90,17 @@ export function createChart(rows, initial) {
   function showDonut(amounts, total) {
     const [metric] = plan.y;
     const shares = amounts.map((amount) => amount / total);
-    const middle = /sum|count/.test(aggregateOf(plan, metric)) ? formatValue(+total.toPrecision(15), metric) : "";
+    const middle = addsUp(plan, metric) ? metric.format(combine(amounts, "sum")) : "";
     legend.replaceChildren(
       ...shares.map((share, index) =>
-        reading(nameAt(index), formatNumber(share, { style: "percent", maximumFractionDigits: 1 }), index),
+        reading(
+          nameAt(index),
+          formatNumber(share, {
+            style: "percent",
+            ...(share && share < 0.001 ? { maximumSignificantDigits: 1 } : { maximumFractionDigits: 1 }),
+          }),
+          index,
+        ),
       ),
     );
     canvas.show({
@@ -121,22 +108,26 @@ export function createChart(rows, initial) {
       whole: [0, shares.length],
       band: 1,
       draw: (width) => drawDonut(shares, middle, width),
-      describe: (index) => [reading(nameAt(index), formatValue(amounts[index], metric), index)],
+      describe: (index) => [reading(nameAt(index), metric.format(amounts[index]), index)],
     });
   }
 
   function update() {
     const amounts = plan.kind === "donut" ? data.series[0].values.map((value) => value ?? 0) : [];
     const total = amounts.reduce((sum, amount) => sum + amount, 0);
-    const isDonut = total > 0 && amounts.every((amount) => amount >= 0);
+    const isDonut = total > 0 && amounts.length <= COLORS && amounts.every((amount) => amount >= 0);
     const summary = summarize(plan, data);
     caption.textContent = summary;
     figure.ariaLabel = `${humanize(plan.kind === "donut" && !isDonut ? "bar" : plan.kind)} chart: ${summary}`;
     figure.classList.toggle("chart-by-group", isDonut || !!plan.group);
     metricChips.forEach((button, index) => (button.ariaPressed = String(plan.y.includes(plan.metrics[index]))));
+    const otherUnits = plan.metrics.filter(
+      (each) => !plan.y.includes(each) && plan.y.some(({ field }) => field === each.field),
+    );
     note.textContent = [
-      plan.missing.length ? `This result has no ${plan.missing.join(", ")} to chart.` : "",
-      data.skipped ? `Left out: ${counted(data.skipped, "row")} with no ${plan.x.key}.` : "",
+      ...plan.remarks,
+      otherUnits.length ? `Shown apart: ${otherUnits.map(({ label }) => label).join(", ")}.` : "",
+      data.skipped ? `Left out: ${counted(data.skipped, "row")} with no ${inSentence(plan.x.label)}.` : "",
     ]
       .join(" ")
       .trim();
@@ -160,7 +151,7 @@ export function createChart(rows, initial) {
     menu(
       "Group by",
       "No groups",
-      plan.groupings.map((column) => [column, `By ${column.key}`]),
+      plan.groupings.map((column) => [column, `By ${inSentence(column.label)}`]),
       plan.group,
       (group) => change({ group }),
     ),
@@ -202,15 +193,8 @@ function periodsFor(plan, { xs, axis }) {
  * "Total revenue by week and status".
  * @type {(plan: Plan, data: ChartData) => string}
  */
-function summarize(plan, { isMerged }) {
-  const metrics = plan.y.map((metric) => {
-    const word = isMerged && metric !== COUNT ? AGGREGATE_WORDS[aggregateOf(plan, metric)] : "";
-    return metric.key.toLowerCase().startsWith(word.toLowerCase()) ? metric.key : `${word} ${metric.key}`;
-  });
-  const by = [plan.bucket ?? plan.x.key, plan.group?.key ?? []].flat();
-  const words = (/** @type {string} */ key) =>
-    humanize(key).replace(/^\p{Lu}(?!\p{Lu})/u, (first) => first.toLowerCase());
-  return `${metrics.map(words).join(", ")} by ${by.map(words).join(" and ")}`.replace(/^./, (first) =>
-    first.toUpperCase(),
-  );
+function summarize(plan, data) {
+  const metrics = plan.y.map((metric) => inSentence(labelOf(metric, plan, data)));
+  const by = [plan.bucket ?? plan.x.label, plan.group?.label ?? []].flat().map(inSentence);
+  return `${metrics.join(", ")} by ${by.join(" and ")}`.replace(/^./, (first) => first.toUpperCase());
 }

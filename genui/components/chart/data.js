@@ -1,19 +1,20 @@
 // Turns rows into series that share one ascending list of x positions.
-import { region } from "../../runtime/format.js";
-import { toTime } from "../../runtime/readers/times.js";
-import { toNumber, toText } from "../../runtime/readers/values.js";
-import { COUNT, isMeasure, isTime } from "./plan.js";
-import { extent } from "./scale.js";
-import { createCalendar, DAY, PERIODS } from "./time.js";
 
-/** @import {Column} from "../../runtime/readers/profile.js" */
-/** @import {Fields, Value} from "../../runtime/readers/types.js" */
-/** @import {Aggregate, Plan} from "./plan.js" */
-/** @import {Calendar, Period} from "./time.js" */
+/** @import { Aggregate } from "../../runtime/fields/types.js" */
+/** @import { Fields } from "../../runtime/readers/types.js" */
+/** @import { Measure } from "./measures.js" */
+/** @import { Plan } from "./plan.js" */
+/** @import { Calendar, Period } from "./time.js" */
+import { Misfit } from "../../runtime/component.js";
+import { combine } from "../../runtime/fields/totals.js";
+import { region } from "../../runtime/format.js";
+import { COUNT } from "./measures.js";
+import { isNumber, isTime } from "./plan.js";
+import { createCalendar, PERIODS } from "./time.js";
 
 /**
  * @typedef {object} Series
- * @property {Column} metric
+ * @property {Measure} metric
  * @property {string} [group]
  * @property {number} color
  * @property {(number | null | undefined)[]} values Null where a row has no number, undefined where there is no row.
@@ -35,35 +36,46 @@ import { createCalendar, DAY, PERIODS } from "./time.js";
 
 export const COLORS = 8;
 const OTHER = "All others";
-const HAS_ZONE = /:\d\d(?:\.\d+)? ?(?:Z|UTC|GMT|[-+]\d\d)/;
+const NO_NAME = "(none)";
+const AGGREGATE_WORDS = { sum: "Total", average: "Average", min: "Lowest", max: "Highest", count: "" };
 
-/** @type {Record<Aggregate, (numbers: number[]) => number>} */
-const REDUCERS = {
-  // Rounding hides the noise of binary fractions.
-  sum: (numbers) => Number(numbers.reduce((total, number) => total + number).toPrecision(15)),
-  average: (numbers) => REDUCERS.sum(numbers) / numbers.length,
-  min: (numbers) => extent(numbers)[0],
-  max: (numbers) => extent(numbers)[1],
-  count: (numbers) => numbers.length,
-};
-
-/** @type {(plan: Plan, metric: Column) => Aggregate} */
-export const aggregateOf = (plan, metric) => plan.aggregate ?? (metric.kind === "percent" ? "average" : "sum");
-/** @type {(value: Value | undefined) => string} */
-const nameOf = (value) => toText(value) || "(none)";
-/** @type {(row: Fields, metric: Column) => number | null} */
-const measure = (row, metric) => (metric === COUNT ? 1 : toNumber(row[metric.key]));
+/** @type {(plan: Plan, metric: Measure) => Aggregate} */
+export const aggregateOf = (plan, metric) => plan.aggregate ?? metric.combines;
+/** @type {(plan: Plan, metric: Measure) => boolean} */
+export const addsUp = (plan, metric) => /sum|count/.test(aggregateOf(plan, metric));
 
 /**
- * @param {Fields[]} rows
- * @param {Plan} plan
- * @returns {ChartData}
+ * A label within a sentence: "Revenue" becomes "revenue", and "CPU" stays as it is.
+ * @param {string} label
  */
-export function buildData(rows, plan) {
-  let axis = isTime(plan.x)
-    ? timeAxis(rows, plan)
-    : { positions: rows.map((row) => toNumber(row[plan.x.key])), finest: 0 };
-  if (plan.kind === "donut" || !(isTime(plan.x) || isMeasure(plan.x))) axis = categoryAxis(rows, plan, axis);
+export const inSentence = (label) => label.replace(/^\p{Lu}(?!\p{Lu})/u, (first) => first.toLowerCase());
+
+/**
+ * A measure's label, with how its rows were combined if any were: "Average temperature".
+ * @type {(metric: Measure, plan: Plan, data: ChartData) => string}
+ */
+export function labelOf(metric, plan, { isMerged }) {
+  const word = isMerged && metric !== COUNT ? AGGREGATE_WORDS[aggregateOf(plan, metric)] : "";
+  return metric.label.toLowerCase().startsWith(word.toLowerCase())
+    ? metric.label
+    : `${word} ${inSentence(metric.label)}`;
+}
+
+/**
+ * The category or time at a position. A number on the x axis has no name.
+ * @type {(data: ChartData, index: number) => string | undefined}
+ */
+export const nameOfPosition = ({ axis, xs }, index) =>
+  axis.names?.[xs[index]] ?? axis.calendar?.describe(xs[index], axis.finest);
+
+/**
+ * Throws a Misfit if no row has a place on the x axis.
+ * @type {(plan: Plan) => ChartData}
+ */
+export function buildData(plan) {
+  const rows = plan.rows.filter((row) => plan.y.some((metric) => metric.covers(row)));
+  let axis = isTime(plan.x) ? timeAxis(rows, plan) : { positions: rows.map(plan.x.number), finest: 0 };
+  if (plan.kind === "donut" || !(isTime(plan.x) || isNumber(plan.x))) axis = categoryAxis(rows, plan, axis);
   const { positions } = axis;
   const order = [...rows.keys()]
     .filter((i) => positions[i] !== null)
@@ -73,10 +85,11 @@ export function buildData(rows, plan) {
     group &&
     rank(
       rows,
-      rows.map((row) => nameOf(row[group.key])),
+      rows.map((row) => group.text(row) || NO_NAME),
       plan,
       COLORS,
     );
+  if (!order.length) throw new Misfit("It has no numbers to chart.");
   const keepsRows = plan.kind === "scatter" && !plan.aggregate && !plan.bucket;
 
   /** @type {number[]} */
@@ -85,46 +98,44 @@ export function buildData(rows, plan) {
   const rowsAt = [];
   /** @type {Fields[][][]} By group, then by x. */
   const cells = (grouping?.names ?? [""]).map(() => []);
-  let isMerged = false;
   for (const i of order) {
     if (keepsRows || xs.at(-1) !== positions[i]) {
       xs.push(Number(positions[i]));
       rowsAt.push(rows[i]);
     }
-    if ((cells[grouping?.positions[i] ?? 0][xs.length - 1] ??= []).push(rows[i]) > 1) isMerged = true;
+    (cells[grouping?.positions[i] ?? 0][xs.length - 1] ??= []).push(rows[i]);
   }
 
   const series = plan.y.flatMap((metric) =>
     cells.map((column, position) => ({
       metric,
       group: grouping?.names[position],
-      color: grouping ? position : plan.metrics.indexOf(metric),
+      color: grouping ? position : plan.metrics.indexOf(metric) % COLORS,
       values: xs.map((_, i) => column[i] && summarize(column[i], plan, metric)),
     })),
   );
+  const isMerged = cells.flat().some((some) => some.length > 1 && plan.y.some((y) => some.filter(y.covers).length > 1));
   return { axis, xs, rowsAt, series, isMerged, skipped: rows.length - order.length };
 }
 
-/** @type {(rows: Fields[], plan: Plan, metric: Column) => number | null} */
+/** @type {(rows: Fields[], plan: Plan, metric: Measure) => number | null | undefined} */
 function summarize(rows, plan, metric) {
-  if (rows.length === 1) return measure(rows[0], metric);
-  const numbers = rows.map((row) => measure(row, metric)).filter((number) => number !== null);
-  return numbers.length ? REDUCERS[aggregateOf(plan, metric)](numbers) : null;
+  const covered = rows.filter(metric.covers);
+  const numbers = covered.map(metric.number).filter((number) => number !== null);
+  if (!numbers.length) return covered.length ? null : undefined;
+  return numbers.length === 1 ? numbers[0] : combine(numbers, aggregateOf(plan, metric));
 }
 
 /** @type {(rows: Fields[], plan: Plan) => Axis} */
 function timeAxis(rows, { x, bucket }) {
-  const values = rows.map((row) => row[x.key]);
-  const times = values.map((value) => toTime(x.kind === "year" ? `${value}-01` : value));
-  const isZoned = values.map((value) => typeof value === "number" || HAS_ZONE.test(toText(value)));
-  /** @type {(period: number) => boolean} */
-  const areAllOn = (period) => times.every((time) => !((time ?? 0) % period));
-  // Drivers send a date as midnight UTC. Neither that nor a time without a zone is an instant to be moved to another.
-  const areInstants = isZoned.includes(true) && !areAllOn(DAY);
-  const calendar = createCalendar(areInstants ? region.timeZone : "UTC");
-  const positions = times.map((time, i) => {
-    if (time === null) return null;
-    const instant = isZoned[i] ? time : calendar.fromWall(time);
+  const clocks = rows.map((row) =>
+    x.kind === "year" ? { time: Date.UTC(x.number(row) ?? NaN), isInstant: false } : x.clock(row),
+  );
+  // A day, or a time without a zone, is no instant to be moved to another zone.
+  const calendar = createCalendar(clocks.some((clock) => clock?.isInstant) ? region.timeZone : "UTC");
+  const positions = clocks.map((clock) => {
+    if (!clock || Number.isNaN(clock.time)) return null;
+    const instant = clock.isInstant ? clock.time : calendar.fromWall(clock.time);
     return bucket ? calendar.startOf(instant, bucket) : instant;
   });
   // A single date that happens to be the first of a month does not stand for that month.
@@ -132,17 +143,20 @@ function timeAxis(rows, { x, bucket }) {
   const periods = new Set(positions).size > 1 ? ["year", "month", "day", "minute"] : ["day", "minute"];
   const period =
     bucket ?? periods.find((each) => positions.every((at) => at === null || calendar.startOf(at, each) === at));
-  return { positions, calendar, finest: period ? PERIODS[period] : 1000 };
+  const seconds = new Set(positions.map((at) => at && Math.floor(at / 1000)));
+  return { positions, calendar, finest: period ? PERIODS[period] : seconds.size < new Set(positions).size ? 1 : 1000 };
 }
 
 /** @type {(rows: Fields[], plan: Plan, axis: Axis) => Axis} */
 function categoryAxis(rows, plan, { positions, calendar, finest }) {
-  const names = rows.map((row, i) => {
+  const names = rows.map((_, i) => {
     const time = positions[i];
-    return calendar && time !== null ? calendar.describe(time, finest) : nameOf(row[plan.x.key]);
+    return calendar && time !== null ? calendar.describe(time, finest) : plan.x.text(rows[i]) || NO_NAME;
   });
   const isDonut = plan.kind === "donut";
-  return { ...rank(rows, names, plan, isDonut ? COLORS : Infinity, isDonut ? "desc" : plan.sort), finest: 0 };
+  // The smallest slices become one only if they add up.
+  const limit = isDonut && addsUp(plan, plan.y[0]) ? COLORS : Infinity;
+  return { ...rank(rows, names, plan, limit, isDonut ? "desc" : plan.sort), finest: 0 };
 }
 
 /**

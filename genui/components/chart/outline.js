@@ -1,39 +1,29 @@
-/** @import { Column } from "../../runtime/readers/profile.js" */
-import { Misfit } from "../../runtime/component.js";
-import { formatMoney, formatNumber, formatPercent, humanize } from "../../runtime/format.js";
-import { firstOf, noResults, titled } from "../../runtime/outline/blocks.js";
-import { buildData } from "./data.js";
-import { planChart, resolvePointers } from "./plan.js";
+import { rowsOf } from "../../runtime/component.js";
+import { firstOf, noResults, stack, text, titled } from "../../runtime/outline/blocks.js";
+import { buildData, labelOf, nameOfPosition } from "./data.js";
+import { planChart } from "./plan.js";
 
 // The points that the chart would draw, after its grouping and sums.
 export const outline = titled((node, { data }) => {
-  const { rows, spec } = resolvePointers(node, data);
+  const rows = rowsOf(data);
   if (!rows.length) return noResults();
-  const plan = planChart(rows, spec);
-  const chart = plan && buildData(rows, plan);
-  if (!plan || !chart?.xs.length) throw new Misfit("It has no numbers to chart.");
-  const { axis, xs, series } = chart;
-  /** @param {number} x */
-  const nameOf = (x) => axis.names?.[x] ?? axis.calendar?.describe(x, axis.finest) ?? figure(x, plan.x);
-  const labels = series.map(({ metric, group }) =>
-    [group, (!group || plan.y.length > 1) && humanize(metric.key)].filter(Boolean).join(": "),
+  const planned = planChart(rows, node);
+  // Nobody can switch a donut to its other currencies here, so each has a column.
+  const plan = { ...planned, y: planned.metrics.filter(({ field }) => planned.y.some((each) => each.field === field)) };
+  const chart = buildData(plan);
+  const labels = chart.series.map(({ metric, group }) =>
+    [group, (!group || plan.y.length > 1) && labelOf(metric, plan, chart)].filter(Boolean).join(": "),
   );
-  return firstOf([...xs.keys()], "point", (some) => ({
+  const table = firstOf([...chart.xs.keys()], "point", (some) => ({
     kind: "table",
-    columns: [humanize(plan.x.key), ...labels],
+    columns: [plan.x.label, ...labels],
     rows: some.map((index) => ({
-      cells: [nameOf(xs[index]), ...series.map(({ metric, values }) => figure(values[index], metric))],
+      cells: [
+        nameOfPosition(chart, index) ?? plan.x.text(chart.rowsAt[index]),
+        ...chart.series.map(({ metric, values }) => (values[index] == null ? "–" : metric.format(values[index]))),
+      ],
       buttons: [],
     })),
   }));
+  return stack(table, text(plan.remarks.join(" "), "muted"));
 });
-
-/** @type {(value: number | null | undefined, column: Column) => string} */
-function figure(value, { kind, currency }) {
-  if (value == null) return "–";
-  return kind === "money"
-    ? formatMoney(value, currency)
-    : kind === "percent"
-      ? formatPercent(value)
-      : formatNumber(value);
-}

@@ -1,124 +1,85 @@
 // Decides what to draw: what the spec asks for where the rows have it, and otherwise what the rows suggest.
-import { rowsOf } from "../../runtime/component.js";
-import { profileRows } from "../../runtime/readers/profile.js";
-import { columnsOf, distinctNames, fieldOf, toNumber } from "../../runtime/readers/values.js";
 
-/** @import {SpecNode} from "../../runtime/component.js" */
-/** @import {Column} from "../../runtime/readers/profile.js" */
-/** @import {Fields, Value} from "../../runtime/readers/types.js" */
-/** @import {Period} from "./time.js" */
+/** @import { SpecNode } from "../../runtime/component.js" */
+/** @import { Column } from "../../runtime/fields/profile.js" */
+/** @import { Aggregate } from "../../runtime/fields/types.js" */
+/** @import { Fields } from "../../runtime/readers/types.js" */
+/** @import { Measure } from "./measures.js" */
+/** @import { Period } from "./time.js" */
+import { Misfit, requireFields } from "../../runtime/component.js";
+import { measuresIn, profileOf } from "../../runtime/fields/profile.js";
+import { pageRemark, withoutTotalRows } from "../../runtime/fields/totals.js";
+import { NUMERIC_KINDS } from "../../runtime/fields/types.js";
+import { columnsOf } from "../../runtime/readers/values.js";
+import { COUNT, measuresOf } from "./measures.js";
 
 /** @typedef {"line" | "area" | "bar" | "scatter" | "donut"} Kind */
-/** @typedef {"sum" | "average" | "min" | "max" | "count"} Aggregate */
 
 /**
- * @typedef {object} ChartSpec
- * @property {Kind} [kind]
- * @property {string} [x]
- * @property {string[]} [y]
- * @property {string} [group]
+ * @typedef {object} Plan
+ * @property {Kind} kind
+ * @property {Fields[]} rows Without any row of totals.
+ * @property {Column} x
+ * @property {Measure[]} y
+ * @property {Column} [group]
  * @property {Aggregate} [aggregate]
  * @property {Period} [bucket]
  * @property {boolean} [stacked]
  * @property {"asc" | "desc"} [sort]
- */
-
-/**
- * @typedef {object} Choices
- * @property {Column} x
- * @property {Column[]} y
- * @property {Column} [group]
- * @property {string} [label] The column that names a row.
- * @property {Kind} kind
- * @property {Column[]} metrics The measures that the user can choose among.
+ * @property {Column} [label] The column that names a row.
+ * @property {Measure[]} metrics The measures that the user can choose among.
  * @property {Column[]} groupings The columns that the user can group by.
- * @property {string[]} missing Columns that the spec names and the rows cannot supply.
- *
- * @typedef {Omit<ChartSpec, keyof Choices> & Choices} Plan
+ * @property {string[]} remarks Sentences on what the chart leaves out.
  */
 
-/** @type {Column} */
-export const COUNT = { key: "count", kind: "number", distinct: 0 };
-const MEASURES = ["money", "number", "percent"];
-const NUMERIC = [...MEASURES, "year", "id", "latitude", "longitude", "text"];
 const LABELS = ["status", "text", "boolean"];
-const MAX_METRICS = 8;
+const MAX_FIELDS = 8;
 const MAX_GROUPS = 12;
 
 /** @type {(column: Column) => boolean} */
 export const isTime = ({ kind }) => kind === "date" || kind === "year";
 /** @type {(column: Column) => boolean} */
-export const isMeasure = ({ kind }) => MEASURES.includes(kind);
-
-/** @type {(spec: ChartSpec) => string[]} */
-export const fieldsOf = ({ x, y = [], group }) => [x, ...y, group].filter((field) => field !== undefined);
+export const isNumber = ({ kind }) => NUMERIC_KINDS.includes(kind);
 
 /**
- * The rows to chart, and the spec for them. A field that the node names by a pointer becomes a key of each row, under
- * the pointer's last name if that is free, since the key is also its label.
- * @type {(node: SpecNode, data: Value) => {rows: Fields[], spec: ChartSpec}}
+ * Throws a Misfit if the rows cannot be charted.
+ * @type {(all: Fields[], spec: SpecNode) => Plan}
  */
-export function resolvePointers(node, data) {
-  const rows = rowsOf(data);
-  const keys = columnsOf(rows);
-  const pointers = [...new Set(fieldsOf(/** @type {ChartSpec} */ (node)))].filter(
-    (field) => field[0] === "/" && !keys.includes(field),
-  );
-  if (!pointers.length) return { rows, spec: /** @type {ChartSpec} */ (node) };
-  const names = distinctNames([...keys, ...pointers.map((pointer) => pointer.replace(/.*\//, ""))]).slice(keys.length);
-  /** @param {string} field */
-  const keyOf = (field) => names[pointers.indexOf(field)] ?? field;
-  /** @param {Fields} row */
-  const resolved = (row) => Object.fromEntries(pointers.map((field) => [keyOf(field), fieldOf(row, field) ?? null]));
-  return {
-    rows: rows.map((row) => ({ ...row, ...resolved(row) })),
-    spec: { ...node, x: keyOf(node.x), y: node.y?.map(keyOf), group: keyOf(node.group) },
-  };
-}
-
-/**
- * An axis can name a currency only if every row has the same one.
- * @type {(column: Column, rows: Fields[]) => Column}
- */
-function withCurrency(column, rows) {
-  const { currencyKey } = column;
-  const [code, other] = new Set(currencyKey ? rows.map((row) => row[currencyKey]) : []);
-  return typeof code === "string" && code && other === undefined ? { ...column, currency: code } : column;
-}
-
-/**
- * @param {Fields[]} rows
- * @param {ChartSpec} spec
- * @returns {Plan | undefined} Nothing if the rows cannot be charted.
- */
-export function planChart(rows, spec) {
-  const profile = profileRows(rows);
-  const { series, comparison } = profile;
-  const columns = profile.columns.map((column) => withCurrency(column, rows));
-  /** @type {(key?: string) => Column | undefined} */
-  const named = (key) => columns.find((column) => column.key === key && !["nested", "empty"].includes(column.kind));
+export function planChart(all, spec) {
   const isCount = spec.aggregate === "count";
-  const asked = (isCount ? [] : (spec.y ?? []))
-    .flatMap((key) => named(key) ?? [])
-    .filter((column) => NUMERIC.includes(column.kind) && rows.some((row) => toNumber(row[column.key]) !== null));
-  const free = columns.filter((column) => !asked.includes(column) && column.key !== spec.group);
+  /** @type {string[]} */
+  const wanted = [spec.x, ...((!isCount && spec.y) || []), spec.group].filter((field) => field !== undefined);
+  const { columns, series, comparison } = profileOf(all, [...new Set([...columnsOf(all), ...wanted])]);
+  const rows = withoutTotalRows(all);
+  /** @type {(field?: string) => Column | undefined} */
+  const named = (field) => columns.find((each) => each.field === field && !["nested", "empty"].includes(each.kind));
+  /** @type {Column[]} */
+  const askedFor = isCount ? [] : (spec.y ?? []).flatMap((/** @type {string} */ field) => named(field) ?? []);
+  const asked = askedFor.filter(({ meaning }) => meaning.combines);
+  const free = columns.filter((column) => !asked.includes(column) && column.field !== spec.group);
   const x =
     named(spec.x) ??
-    (spec.kind === "scatter" && free.filter(isMeasure).length + asked.length > 1 ? free.find(isMeasure) : undefined) ??
+    (spec.kind === "scatter" && free.filter(isNumber).length + asked.length > 1 ? free.find(isNumber) : undefined) ??
     (spec.kind === "donut" ? free.find(({ kind }) => LABELS.includes(kind)) : undefined) ??
     named((series ?? comparison)?.x) ??
     free.find(isTime) ??
     free.find(({ kind }) => LABELS.includes(kind)) ??
-    free.find(({ key }) => named(key));
-  if (!x) return undefined;
+    free.find(({ field }) => named(field));
 
-  const suggested = (series ?? comparison)?.y.flatMap((key) => named(key) ?? []) ?? [];
-  const others = [...suggested, ...columns.filter(isMeasure)].filter(({ key }) => key !== x.key && key !== spec.group);
-  const metrics = isCount ? [COUNT] : [...new Set([...asked, ...others])].slice(0, MAX_METRICS);
-  if (!metrics.length) return undefined;
+  const suggested = (series ?? comparison)?.y.flatMap((field) => named(field) ?? []) ?? [];
+  const others = [...suggested, ...measuresIn(columns)].filter((each) => each !== x && each.field !== spec.group);
+  const fields = [...new Set([...asked, ...others])].slice(0, MAX_FIELDS);
+  const metrics = isCount ? [COUNT] : fields.flatMap((field) => measuresOf(rows, field));
+  const refusals = askedFor.filter((column) => !asked.includes(column));
+  const reasons = refusals.map(({ field }) => `“${field}” is no quantity, so it is not charted.`);
+  const missing = wanted.filter((field) => !named(field));
+  // A chart adapts if some of its columns are missing, but does not fit if all are.
+  if (!x || !metrics.length || missing.length === wanted.length) requireFields(all, ...wanted);
+  if (!x || !metrics.length || (refusals.length && !asked.length))
+    throw new Misfit(reasons[0] ?? "It has no numbers to chart.");
 
   const group =
-    named(spec.group) ?? (series?.x === x.key && !spec.bucket && !spec.aggregate ? named(series.group) : undefined);
+    named(spec.group) ?? (series?.x === x.field && !spec.bucket && !spec.aggregate ? named(series.group) : undefined);
   const groupings = columns.filter(
     (column) =>
       column === group ||
@@ -127,19 +88,26 @@ export function planChart(rows, spec) {
         column.distinct > 1 &&
         column.distinct <= Math.min(MAX_GROUPS, rows.length / 2)),
   );
-  const kind = spec.kind ?? (isTime(x) ? "line" : isMeasure(x) ? "scatter" : "bar");
-  const used = [x, group, ...asked].map((column) => column?.key);
-  const wanted = [spec.x, spec.group, ...((!isCount && spec.y) || [])];
+  const kind = spec.kind ?? (isTime(x) ? "line" : isNumber(x) ? "scatter" : "bar");
+  const plotted = metrics.filter(({ field }) => asked.some((each) => each === field) || field === metrics[0].field);
   return {
-    ...spec,
     kind,
+    rows,
     x,
-    y: asked.length && kind !== "donut" ? asked.slice(0, MAX_METRICS) : metrics.slice(0, 1),
+    y: kind === "donut" ? plotted.slice(0, 1) : plotted,
     group: kind === "donut" ? undefined : group,
+    aggregate: spec.aggregate,
     bucket: x.kind === "date" ? spec.bucket : undefined,
-    label: free.find((column) => column !== x && ["text", "id"].includes(column.kind))?.key,
+    stacked: spec.stacked,
+    sort: spec.sort,
+    label: free.find((column) => column !== x && ["text", "id"].includes(column.kind)),
     metrics,
     groupings: kind === "donut" ? [] : groupings,
-    missing: wanted.flatMap((key) => (key === undefined || used.includes(key) ? [] : key)),
+    remarks: [
+      ...(pageRemark(all) ? [`This chart is ${pageRemark(all)}.`] : []),
+      ...(missing.length ? [`This result has no ${missing.join(", ")} to chart.`] : []),
+      ...reasons,
+      ...(rows.length < all.length ? ["Totals in the result are not counted again."] : []),
+    ],
   };
 }

@@ -1,8 +1,7 @@
 // Lines, areas, bars and dots over an x axis.
 import { svg } from "../../runtime/dom.js";
-import { humanize } from "../../runtime/format.js";
-import { CHARACTER_WIDTH, drawXAxis } from "./axis.js";
-import { aggregateOf } from "./data.js";
+import { drawXAxis, widthOf } from "./axis.js";
+import { addsUp } from "./data.js";
 import { pathsFor } from "./marks.js";
 import { bisect, extent, linear, niceTicks, tickLabels } from "./scale.js";
 
@@ -32,7 +31,7 @@ export function drawPlot(plan, data, { width, span, band }) {
   const [start, end] = [bisect(xs, from), xs.findLastIndex((x) => x <= to) + 1];
   const isStacked =
     ["bar", "area"].includes(plan.kind) &&
-    (plan.stacked ?? (!!plan.group && plan.y.every((metric) => /sum|count/.test(aggregateOf(plan, metric)))));
+    (plan.stacked ?? (!!plan.group && plan.y.every((metric) => addsUp(plan, metric))));
   const groups = splitByScale(data.series, plan, isStacked);
   const panelHeight = groups.length > 1 ? 130 : 216;
   const panels = groups.map((series, position) => {
@@ -46,11 +45,17 @@ export function drawPlot(plan, data, { width, span, band }) {
     );
     const [top, bottom] = [position * panelHeight + (groups.length > 1 ? 36 : 10), (position + 1) * panelHeight];
     const toY = linear(ticks[0], ticks[ticks.length - 1], bottom, top);
-    return { layers, ticks, labels: tickLabels(ticks, series[0].metric), top, bottom, toY };
+    return {
+      layers,
+      ticks,
+      labels: tickLabels(ticks, series[0].metric.field, series[0].metric.unit),
+      top,
+      bottom,
+      toY,
+    };
   });
 
-  const left =
-    10 + CHARACTER_WIDTH * Math.max(2, ...panels.flatMap(({ labels }) => labels.map(({ length }) => length)));
+  const left = 10 + Math.max(13, ...panels.flatMap(({ labels }) => labels.map(widthOf)));
   const right = width - 6;
   const bottom = panels.length * panelHeight;
   const toX = linear(from, to, left, right);
@@ -68,7 +73,7 @@ export function drawPlot(plan, data, { width, span, band }) {
       const paths = pathsFor(plan.kind, runs, { bandWidth, slot, isStacked, isDense: end - start > width / 2 });
       return paths.map(([style, d]) => svg("path", { class: `${style} chart-color-${layer.series.color}`, d }));
     });
-    const names = [...new Set(layers.map(({ series }) => humanize(series.metric.key)))].join(", ");
+    const names = [...new Set(layers.map(({ series }) => series.metric.label))].join(", ");
     const [x, y, boxWidth, height] = [left - 4, top - 4, right - left + 8, bottom - top + 8];
     return [
       ...ticks.flatMap((tick, i) => [
@@ -154,7 +159,7 @@ function runsOf({ tops }, xs, [start, end], longestStep) {
 }
 
 /**
- * Metrics of unlike size each get a panel, since on one axis the small ones would lie flat.
+ * Metrics with different units each get a panel. So do those of unlike size, since the small ones would lie flat.
  * @type {(series: Series[], plan: Plan, isStacked: boolean) => Series[][]}
  */
 function splitByScale(series, plan, isStacked) {
@@ -165,9 +170,8 @@ function splitByScale(series, plan, isStacked) {
     const home = panels.find((panel) => {
       const { metric } = panel.members[0];
       if (plan.group) return metric === each.metric;
-      const isAlike =
-        (metric.kind === "percent") === (each.metric.kind === "percent") && metric.currency === each.metric.currency;
-      return isStacked || (isAlike && size <= panel.size * 10 && panel.size <= size * 10);
+      const isAlike = size <= panel.size * 10 && panel.size <= size * 10;
+      return metric.dimension === each.metric.dimension && (isStacked || isAlike);
     });
     if (home) home.members.push(each);
     else panels.push({ size, members: [each] });

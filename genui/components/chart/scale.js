@@ -1,3 +1,5 @@
+/** @import { Field } from "../../runtime/fields/types.js" */
+import { withUnit, writeBytes } from "../../runtime/fields/numbers.js";
 import { formatNumber } from "../../runtime/format.js";
 
 /** @type {(numbers: Iterable<number | null | undefined>) => [low: number, high: number]} */
@@ -46,12 +48,17 @@ export function bisect(sorted, value) {
 
 /**
  * Labels for evenly spaced numbers: short, yet all different.
- * @type {(ticks: number[], column: import("../../runtime/readers/profile.js").Column) => string[]}
+ * @type {(ticks: number[], field: Field | undefined, unit: string) => string[]}
  */
-export function tickLabels(ticks, { kind, currency }) {
-  const style = kind === "percent" ? kind : currency ? "currency" : "decimal";
+export function tickLabels(ticks, field, unit) {
+  if (field?.kind === "bytes") return ticks.map((tick) => writeBytes(tick, 15));
+  const currency = (field?.kind === "money" && unit) || undefined;
+  const style = field?.kind === "percent" ? "percent" : currency ? "currency" : "decimal";
   const largest = Math.max(...ticks.map(Math.abs));
   const isCompact = largest >= 10_000 && largest / (ticks[1] - ticks[0]) <= 100;
   const notation = largest >= 1e15 || largest < 1e-5 ? "scientific" : isCompact ? "compact" : "standard";
-  return ticks.map((tick) => formatNumber(tick || 0, { notation, maximumSignificantDigits: 15, style, currency }));
+  const labels = ticks.map((tick) =>
+    formatNumber(tick || 0, { notation, maximumSignificantDigits: 15, style, currency }),
+  );
+  return style === "decimal" && field?.showsUnit ? labels.map((label) => withUnit(label, unit)) : labels;
 }

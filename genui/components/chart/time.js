@@ -1,4 +1,5 @@
 // Calendar arithmetic in a time zone. A "wall" time is what the zone's clocks show, counted as if it were UTC.
+import { WITH_MILLISECONDS } from "../../runtime/fields/dates.js";
 import { formatTime } from "../../runtime/format.js";
 
 /** @typedef {"minute" | "hour" | "day" | "week" | "month" | "quarter" | "year"} Period */
@@ -112,6 +113,7 @@ export function createCalendar(timeZone) {
         return `Q${Math.floor(new Date(time + offsetAt(time)).getUTCMonth() / 3) + 1} ${format(time, { year: "numeric" })}`;
       }
       if (finest >= MONTH) return format(time, { month: "long", year: "numeric" });
+      if (finest < 1000) return format(time, WITH_MILLISECONDS);
       const timeStyle = finest >= DAY ? undefined : finest >= MINUTE ? "short" : "medium";
       return (finest === PERIODS.week ? "Week of " : "") + format(time, { dateStyle: "medium", timeStyle });
     },

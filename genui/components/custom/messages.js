@@ -1,6 +1,7 @@
 // What the view and a custom component's frame say to each other. The code in `inside/` shares its frame with the
 // script, so it is only a convenience: every rule is enforced on the view's side.
 
+/** @import { FieldSettings } from "../../runtime/fields/types.js" */
 /** @import { ToolResult } from "../../runtime/readers/types.js" */
 
 /** A taller frame scrolls. */
@@ -17,6 +18,7 @@ export const MAX_HEIGHT = 4000;
  * @property {string[]} tools
  * @property {Appearance} appearance
  * @property {{locale?: string, timeZone?: string}} region
+ * @property {Record<string, FieldSettings>} fields The spec's own.
  */
 
 /**

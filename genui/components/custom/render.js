@@ -1,6 +1,7 @@
 /** @import { Coverage, Render } from "../../runtime/component.js" */
 import { interpolate, titled } from "../../runtime/component.js";
 import { fill, h } from "../../runtime/dom.js";
+import { view } from "../../runtime/fields/settings.js";
 import { region, shorten } from "../../runtime/format.js";
 import { toJson } from "../../runtime/readers/values.js";
 import { logFault, note } from "../../runtime/ui/notice.js";
@@ -23,6 +24,7 @@ export function render(node, scope) {
     input: scope.input,
     tools: tools.filter(scope.findTool),
     region,
+    fields: view.fields,
   };
   const frame = createFrame(name, setup, {
     onLost: fallBack,

@@ -1,7 +1,7 @@
 /** @import { Render, Source } from "../../runtime/component.js" */
 import { coversParts, Misfit, titled } from "../../runtime/component.js";
 import { h } from "../../runtime/dom.js";
-import { nameOf } from "../../runtime/fields.js";
+import { nameOf } from "../../runtime/fields/preview.js";
 import { shorten } from "../../runtime/format.js";
 import { fieldOf, isRecord, toText } from "../../runtime/readers/values.js";
 import { link } from "../../runtime/ui/link.js";

@@ -3,7 +3,7 @@
 import { actionBar } from "../../runtime/actions.js";
 import { Misfit, requireFields, titled } from "../../runtime/component.js";
 import { h } from "../../runtime/dom.js";
-import { preview } from "../../runtime/fields.js";
+import { preview } from "../../runtime/fields/preview.js";
 import { counted } from "../../runtime/format.js";
 import { fieldOf, isRecord } from "../../runtime/readers/values.js";
 import { drawInSteps } from "../../runtime/ui/more.js";

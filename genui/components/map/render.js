@@ -23,7 +23,7 @@ export function render(node, scope) {
     describe: ({ fields, lines }) =>
       scope.render(
         { type: "record" },
-        toRecord(entriesOf(fields).filter(([key]) => !lines || !/^(geometry|coordinates)$/.test(key))),
+        lines ? toRecord(entriesOf(fields).filter(([key]) => !/^(geometry|coordinates)$/.test(key))) : fields,
       ),
     link(text, url) {
       if (!openLink) return undefined;

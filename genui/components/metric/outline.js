@@ -2,11 +2,15 @@
 import { interpolate } from "../../runtime/component.js";
 import { card, heading, text } from "../../runtime/outline/blocks.js";
 import { cellOf } from "../../runtime/outline/common.js";
-import { measure } from "./render.js";
+import { figuresOf } from "./figures.js";
 
 /** @type {Outline} */
 export function outline(node, { data }) {
-  const value = measure(node, data);
-  const figure = typeof value === "string" ? value : cellOf(value.column, value.row);
-  return card(text(interpolate(node.label, data), "muted"), heading(figure));
+  const shown = figuresOf(node, data);
+  const { figures, remark } = "field" in shown ? { figures: [cellOf(shown.field, shown.row)], remark: "" } : shown;
+  return card(
+    text(interpolate(node.label, data), "muted"),
+    ...figures.map((figure) => heading(figure)),
+    text(remark, "muted"),
+  );
 }

@@ -1,5 +1,4 @@
-import { recordOf } from "../../runtime/component.js";
-import { requireSomeField } from "../../runtime/fields.js";
+import { recordOf, requireSomeField } from "../../runtime/component.js";
 import { row, stack, titled } from "../../runtime/outline/blocks.js";
 import { buttonsFor, fieldsOf } from "../../runtime/outline/common.js";
 

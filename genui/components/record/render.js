@@ -1,12 +1,13 @@
 /** @import { Coverage, Render, Scope } from "../../runtime/component.js" */
-/** @import { ColumnSpec } from "../../runtime/fields.js" */
+/** @import { ColumnSpec } from "../../runtime/fields/types.js" */
 /** @import { Fields } from "../../runtime/readers/types.js" */
 import { actionBar } from "../../runtime/actions.js";
-import { recordOf, titled } from "../../runtime/component.js";
+import { recordOf, requireSomeField, titled } from "../../runtime/component.js";
 import { isBrief, MAX_SHORT_TEXT } from "../../runtime/design/records.js";
 import { h } from "../../runtime/dom.js";
-import { describeColumns, renderField, requireSomeField } from "../../runtime/fields.js";
-import { fieldOf, isRows, isScalar, toText } from "../../runtime/readers/values.js";
+import { describeFields } from "../../runtime/fields/describe.js";
+import { renderField } from "../../runtime/fields/render.js";
+import { isRows, isScalar } from "../../runtime/readers/values.js";
 import { drawInSteps } from "../../runtime/ui/more.js";
 import { textBlock } from "../../runtime/ui/text.js";
 import "./style.css";
@@ -29,7 +30,7 @@ export function render(node, scope) {
 
 /** @type {(record: Fields, chosen: (string | ColumnSpec)[] | undefined, scope: Scope) => HTMLElement} */
 function fieldLine(record, chosen, { host }) {
-  const pairs = describeColumns([record], chosen).map((column) =>
+  const pairs = describeFields([record], chosen).map((column) =>
     h(
       "div",
       { class: "row" },
@@ -47,15 +48,15 @@ function fieldLine(record, chosen, { host }) {
  */
 export function fieldTable(record, chosen, scope) {
   const body = h("tbody");
-  const more = drawInSteps(body, describeColumns([record], chosen), FIELDS_PER_STEP, (column) => {
-    const value = fieldOf(record, column.field) ?? null;
+  const more = drawInSteps(body, describeFields([record], chosen), FIELDS_PER_STEP, (column) => {
+    const value = column.value(record);
     const isProse = typeof value === "string" && (value.length > MAX_INLINE_TEXT || value.includes("\n"));
     const content = isProse
       ? textBlock(value, scope.host)
       : isBrief(value)
         ? renderField(column, record, scope.host) || h("span", { class: "muted" }, "Empty")
         : scope.render({ type: isRows(value) ? "table" : "tree" }, value);
-    const title = !isProse && isScalar(value) && toText(value);
+    const title = !isProse && isScalar(value) && column.exact(record);
     return h(
       "tr",
       {},

@@ -1,26 +1,25 @@
-/** @import { Column } from "../../runtime/fields.js" */
+/** @import { Field } from "../../runtime/fields/types.js" */
 /** @import { Host } from "../../runtime/hosts/types.js" */
-/** @import { Fields, Value } from "../../runtime/readers/types.js" */
-import { fieldOf, toNumber, toText } from "../../runtime/readers/values.js";
+/** @import { Fields } from "../../runtime/readers/types.js" */
+import { stepsOf } from "../../runtime/readers/values.js";
 import { copy, DOWNLOAD_ICON, reportingButton } from "../../runtime/ui/copy.js";
 
 /**
  * Exact values under the fields' own names, for a spreadsheet.
  * @param {Fields[]} rows
- * @param {Column[]} columns
+ * @param {Field[]} columns
  * @param {string} separator
  */
 export function toDelimited(rows, columns, separator) {
-  const fields = columns.map(({ field }) => field);
-  const lines = [fields, ...rows.map((row) => fields.map((field) => fieldOf(row, field)))];
+  const header = columns.map(({ field }) => (field[0] === "/" ? stepsOf(field).join(".") : field));
+  const lines = [header, ...rows.map((row) => columns.map((column) => column.exact(row)))];
   return lines.map((cells) => cells.map(toCell).join(separator)).join("\r\n");
 }
 
-/** @param {Value | undefined} value */
-function toCell(value) {
-  const text = toText(value);
+/** @param {string} text */
+function toCell(text) {
   // A spreadsheet would run this as a formula, unless an apostrophe marks it as text.
-  const inert = /^\s*[-+=@]|^[\t\r]/.test(text) && toNumber(value) === null ? `'${text}` : text;
+  const inert = /^\s*[-+=@]|^[\t\r]/.test(text) && !/^-[\d.]+(?:e[-+]?\d+)?$/i.test(text) ? `'${text}` : text;
   return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
 }
 

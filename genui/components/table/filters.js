@@ -1,10 +1,11 @@
-/** @import { Column } from "../../runtime/fields.js" */
+/** @import { Field } from "../../runtime/fields/types.js" */
 /** @import { Fields } from "../../runtime/readers/types.js" */
 import { CLOSE_ICON } from "../../runtime/actions.js";
-import { h, iconButton } from "../../runtime/dom.js";
-import { isNumeric, isTime, rankOf } from "../../runtime/fields.js";
-import { shorten, shownDay, searchable } from "../../runtime/format.js";
-import { fieldOf, toText } from "../../runtime/readers/values.js";
+import { assign, h, iconButton } from "../../runtime/dom.js";
+import { shownDay } from "../../runtime/fields/dates.js";
+import { withoutNoise } from "../../runtime/fields/numbers.js";
+import { parseTypedNumber } from "../../runtime/form/numbers.js";
+import { searchable, shorten } from "../../runtime/format.js";
 
 /** @typedef {{controls: HTMLElement[], accepts: (row: Fields) => boolean}} Filter */
 
@@ -13,12 +14,12 @@ const MAX_CHOICES = 20;
 /**
  * A search, and the filters that the user adds to it.
  * @param {Fields[]} rows
- * @param {Column[]} columns
+ * @param {Field[]} columns
  * @param {string[]} pinned Fields whose filters show from the start.
  * @param {() => void} oninput
  */
 export function createFilters(rows, columns, pinned, oninput) {
-  /** @type {Map<Column, Filter>} */
+  /** @type {Map<Field, Filter>} */
   const active = new Map();
   /** @type {Map<Fields, string>} */
   const haystacks = new Map();
@@ -27,7 +28,7 @@ export function createFilters(rows, columns, pinned, oninput) {
   const adder = h("select", { "aria-label": "Add a filter" }, h("option", {}, "Filter"), options);
   const element = h("div", { class: "row table-filters" }, search, adder);
 
-  /** @param {Column} column */
+  /** @param {Field} column */
   function add(column) {
     const filter = filterFor(column, rows);
     const remove = () => {
@@ -52,7 +53,7 @@ export function createFilters(rows, columns, pinned, oninput) {
 
   /** @param {Fields} row */
   function haystackOf(row) {
-    const texts = () => columns.map((column) => `${toText(fieldOf(row, column.field))}\n${column.text(row)}`);
+    const texts = () => columns.map((column) => `${column.exact(row)}\n${column.text(row)}`);
     if (!haystacks.has(row)) haystacks.set(row, searchable(texts().join("\n")));
     return haystacks.get(row) ?? "";
   }
@@ -70,9 +71,10 @@ export function createFilters(rows, columns, pinned, oninput) {
   };
 }
 
-/** @type {(column: Column, rows: Fields[]) => Filter} */
+/** @type {(column: Field, rows: Fields[]) => Filter} */
 function filterFor(column, rows) {
-  if (isNumeric(column) || isTime(column)) return rangeFilter(column);
+  if (column.kind === "date") return dayFilter(column);
+  if (column.hasSize()) return rangeFilter(column);
   const choices = [...new Set(rows.map(column.text))];
   if (choices.length > MAX_CHOICES) {
     const input = h("input", { placeholder: "contains", "aria-label": `${column.label} contains` });
@@ -86,21 +88,48 @@ function filterFor(column, rows) {
   };
 }
 
-/** @type {(column: Column) => Filter} */
-function rangeFilter(column) {
-  const type = isTime(column) ? "date" : "number";
-  const [low, high] = ["from", "to"].map((end) =>
-    h("input", { type, step: "any", placeholder: end, "aria-label": `${column.label} ${end}` }),
-  );
+/** @type {(column: Field) => Filter} */
+function dayFilter(column) {
+  const [low, high] = ["from", "to"].map((end) => h("input", { type: "date", "aria-label": `${column.label} ${end}` }));
   /** @param {Fields} row */
-  const positionOf = (row) => {
-    if (type === "date") return shownDay(fieldOf(row, column.field) ?? null, column.format === "datetime");
-    const number = Number(rankOf(column, row) ?? NaN);
-    return column.format === "percent" ? Number((number * 100).toPrecision(14)) : number;
-  };
-  return {
-    controls: [low, high],
-    accepts: (row) =>
-      (!low.value || positionOf(row) >= low.valueAsNumber) && (!high.value || positionOf(row) <= high.valueAsNumber),
-  };
+  function accepts(row) {
+    const clock = (low.value || high.value) && column.clock(row);
+    const day = clock ? shownDay(clock) : NaN;
+    return (!low.value || day >= low.valueAsNumber) && (!high.value || day <= high.valueAsNumber);
+  }
+  return { controls: [low, high], accepts };
+}
+
+/**
+ * A bound is typed as the column shows its values: in major units, in percent, or with a unit such as "5 MB".
+ * @type {(column: Field) => Filter}
+ */
+function rangeFilter(column) {
+  const bounds = [-Infinity, Infinity];
+  const problem = h("small", { class: "table-problem", "aria-live": "polite" });
+  const inputs = ["from", "to"].map((end) =>
+    h("input", { class: "table-bound", placeholder: end, "aria-label": `${column.label} ${end}`, oninput: readBounds }),
+  );
+
+  function readBounds() {
+    const problems = inputs.map((input, index) => {
+      const typed = parseTypedNumber(column.kind === "percent" ? input.value.replace("%", "") : input.value);
+      const number =
+        typed && "number" in typed ? withoutNoise(typed.number / (column.kind === "percent" ? 100 : 1)) : null;
+      const bound = number ?? (/[^\d\s.,-]/.test(input.value) ? column.parseQuantity(input.value) : null);
+      bounds[index] = bound ?? (index ? Infinity : -Infinity);
+      const message = bound === null && typed && "problem" in typed ? typed.problem : "";
+      assign(input, { "aria-invalid": Boolean(message) });
+      return message;
+    });
+    problem.textContent = problems.find(Boolean) ?? "";
+  }
+
+  /** @param {Fields} row */
+  function accepts(row) {
+    if (!bounds.some(Number.isFinite)) return true;
+    const size = column.sortKey(row);
+    return typeof size === "number" && size >= bounds[0] && size <= bounds[1];
+  }
+  return { controls: [...inputs, problem], accepts };
 }

@@ -1,5 +1,4 @@
-import { rowsOf } from "../../runtime/component.js";
-import { requireSomeField } from "../../runtime/fields.js";
+import { requireSomeField, rowsOf } from "../../runtime/component.js";
 import { titled } from "../../runtime/outline/blocks.js";
 import { tableOf } from "../../runtime/outline/common.js";
 

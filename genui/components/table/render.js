@@ -1,10 +1,12 @@
 /** @import { Coverage, Render } from "../../runtime/component.js" */
-/** @import { Column, ColumnSpec } from "../../runtime/fields.js" */
+/** @import { Field, ColumnSpec } from "../../runtime/fields/types.js" */
 /** @import { Fields } from "../../runtime/readers/types.js" */
 import { availableActions } from "../../runtime/actions.js";
 import { requireFields, rowsOf, titled } from "../../runtime/component.js";
 import { assign, button, fill, h, icon, iconButton } from "../../runtime/dom.js";
-import { asColumnSpec, describeColumns, isNumeric, sortRows } from "../../runtime/fields.js";
+import { asColumnSpec, describeFields } from "../../runtime/fields/describe.js";
+import { sortRows } from "../../runtime/fields/order.js";
+import { NUMERIC_KINDS } from "../../runtime/fields/types.js";
 import { counted, formatNumber } from "../../runtime/format.js";
 import { fieldOf } from "../../runtime/readers/values.js";
 import { copyButton } from "../../runtime/ui/copy.js";
@@ -54,7 +56,7 @@ export function render(node, scope) {
 
   /**
    * Each click sorts the next way: ascending, descending, then in the tool's own order.
-   * @param {Column} column
+   * @param {Field} column
    */
   function sortBy(column) {
     [sortedBy, order] = sortedBy !== column ? [column, "asc"] : order === "asc" ? [column, "desc"] : [undefined, "asc"];
@@ -131,22 +133,22 @@ function chooseColumns(rows, named = []) {
   const present = specs.filter(({ field }) => rows.some((row) => fieldOf(row, field) !== undefined));
   // An optional field may be absent, but with most of them gone these are other rows than the spec was written for.
   if (present.length * 2 < specs.length) requireFields(rows, ...specs.map(({ field }) => field));
-  const others = describeColumns(rows).filter(({ field }) => !present.some((spec) => spec.field === field));
-  const columns = [...describeColumns(rows, present), ...others];
+  const others = describeFields(rows).filter(({ field }) => !present.some((spec) => spec.field === field));
+  const columns = [...describeFields(rows, present), ...others];
   return { columns, visible: new Set(columns.slice(0, present.length || MAX_COLUMNS_AT_FIRST)) };
 }
 
-/** @type {(column: Column, onSort: () => void) => HTMLElement} */
+/** @type {(column: Field, onSort: () => void) => HTMLElement} */
 function headerFor(column, onSort) {
   const control = button(column.label || "–", onSort, { title: column.field });
   control.append(icon(UP_ICON));
-  return h("th", { scope: "col", class: isNumeric(column) && "numeric" }, control);
+  return h("th", { scope: "col", class: NUMERIC_KINDS.includes(column.kind) && "numeric" }, control);
 }
 
-/** @type {(columns: Column[], visible: Set<Column>, onChange: () => void) => HTMLElement[]} */
+/** @type {(columns: Field[], visible: Set<Field>, onChange: () => void) => HTMLElement[]} */
 function columnChooser(columns, visible, onChange) {
   const panel = h("div", { class: "row table-columns", role: "group", "aria-label": "Columns", hidden: true });
-  /** @param {Column} column */
+  /** @param {Field} column */
   const checkbox = (column) => {
     const onchange = () => {
       if (!visible.delete(column)) visible.add(column);

@@ -1,11 +1,12 @@
 /** @import { Scope, SpecNode } from "../../runtime/component.js" */
-/** @import { Column } from "../../runtime/fields.js" */
+/** @import { Field } from "../../runtime/fields/types.js" */
 /** @import { Fields } from "../../runtime/readers/types.js" */
 import { actionBar } from "../../runtime/actions.js";
 import { assign, fill, h, iconButton } from "../../runtime/dom.js";
-import { isNumeric, renderField } from "../../runtime/fields.js";
+import { renderField } from "../../runtime/fields/render.js";
+import { NUMERIC_KINDS } from "../../runtime/fields/types.js";
 import { shorten } from "../../runtime/format.js";
-import { fieldOf, isScalar, toText } from "../../runtime/readers/values.js";
+import { isScalar } from "../../runtime/readers/values.js";
 
 export const RIGHT_ICON = "M6 4l4 4-4 4";
 
@@ -14,7 +15,7 @@ export const RIGHT_ICON = "M6 4l4 4-4 4";
  * @param {Fields} row
  * @param {SpecNode} node
  * @param {Scope} scope
- * @returns {(columns: Column[]) => HTMLElement[]} Draws it with these columns.
+ * @returns {(columns: Field[]) => HTMLElement[]} Draws it with these columns.
  */
 export function createRow(row, node, scope) {
   const [buttons, outlet] = actionBar(node.actions, row, scope);
@@ -33,11 +34,10 @@ export function createRow(row, node, scope) {
     if (isOnCell && getSelection()?.isCollapsed !== false) toggle();
   }
 
-  /** @param {Column} column */
+  /** @param {Field} column */
   function cell(column) {
-    const value = fieldOf(row, column.field);
-    const title = isScalar(value) ? shorten(toText(value), 500) : null;
-    const look = isNumeric(column) ? "numeric" : /^[\da-f-]{24,}$/.test(title ?? "") && "table-hash";
+    const title = isScalar(column.value(row)) ? shorten(column.exact(row), 500) : null;
+    const look = NUMERIC_KINDS.includes(column.kind) ? "numeric" : /^[\da-f-]{24,}$/.test(title ?? "") && "table-hash";
     return h("td", { class: look, title }, renderField(column, row, scope.host));
   }
 

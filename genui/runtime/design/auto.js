@@ -4,11 +4,11 @@
 /** @import { Source, SpecNode } from "../component.js" */
 /** @import { Fields, Part, Value } from "../readers/types.js" */
 import { asLiteral } from "../component.js";
-import { profileOf } from "../fields.js";
+import { profileOf } from "../fields/profile.js";
 import { humanize } from "../format.js";
 import { entriesOf, isRecord, isRows, isScalar, keysOf, pointerTo } from "../readers/values.js";
 import { hasNamesForKeys, isHierarchy, joinEnvelopes, keyedRows, layoutOf, partsIn } from "./records.js";
-import { asSheet, flattenRows, flatColumnsOf } from "./rows.js";
+import { asSheet, flatColumnsOf } from "./rows.js";
 
 /**
  * @typedef {object} Options
@@ -112,37 +112,17 @@ function forRows(rows, options) {
     return [...forRows(sheet, options).map((node) => showing(sheet, node)), ...cells];
   }
   const columns = profileOf(rows).points ? undefined : flatColumnsOf(rows);
-  if (!columns) return tableUnderFigure(rows, options);
-  const flat = flattenRows(rows, columns);
-  const nodes = tableUnderFigure(flat, options);
-  return nodes.map((node) => (options.storable ? pointingInto(columns, flat, node) : showing(flat, node)));
-}
-
-/** @type {(rows: Fields[], options: Options) => SpecNode[]} */
-function tableUnderFigure(rows, { figures, storable }) {
-  const { points, series, comparison } = profileOf(rows);
-  if (!figures || !(points || series || comparison)) return [{ type: "table" }];
-  const isLong = storable || rows.length > MAX_ROWS_UNPAGED_BELOW_A_FIGURE;
-  return [
-    { type: points ? "map" : "chart", $otherwise: null },
-    { type: "table", ...(isLong && { pageSize: ROWS_BELOW_A_FIGURE }) },
-  ];
-}
-
-/**
- * A component for flattened rows, made to show the same from the nested ones. A map finds nested positions by itself.
- * @type {(columns: Map<string, string>, flat: Fields[], node: SpecNode) => SpecNode}
- */
-function pointingInto(columns, flat, node) {
-  if (node.type === "table") {
-    const named = [...columns].map(([name, field]) => (name === field ? name : { field, label: humanize(name) }));
-    return { ...node, columns: named };
-  }
-  const { series, comparison } = profileOf(flat);
+  const table = { type: "table", ...(columns && { columns, detail: { type: "record", fields: columns } }) };
+  const { points, series, comparison } = profileOf(rows, columns);
   const axes = series ?? comparison;
-  if (!axes) return node;
-  const group = series?.group && { group: columns.get(series.group) };
-  return { ...node, x: columns.get(axes.x), y: [columns.get(axes.y[0])], ...group };
+  if (!options.figures || !(points || axes)) return [table];
+  // A chart chooses only among the rows' own keys, so it is told of nested ones. A map finds those by itself.
+  const named = columns && axes && { ...axes, y: axes.y.slice(0, 1) };
+  const isLong = options.storable || rows.length > MAX_ROWS_UNPAGED_BELOW_A_FIGURE;
+  return [
+    { type: points ? "map" : "chart", ...named, $otherwise: null },
+    { ...table, ...(isLong && { pageSize: ROWS_BELOW_A_FIGURE }) },
+  ];
 }
 
 /** @type {(fields: Fields, options: Options, isRow?: boolean) => SpecNode[]} */

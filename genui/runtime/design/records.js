@@ -1,7 +1,8 @@
 // Judges which layout suits a record, and what each of its members is to the whole.
 
 /** @import { Fields, Value } from "../readers/types.js" */
-import { nameOf } from "../fields.js";
+import { standInFor } from "../fields/groups.js";
+import { nameOf } from "../fields/preview.js";
 import { TYPE_NAME } from "../readers/cells.js";
 import { readText } from "../readers/text.js";
 import { entriesOf, isRecord, isRows, isScalar, keysOf, toRecord, toText } from "../readers/values.js";
@@ -59,7 +60,9 @@ export function keyedRows(fields) {
   if (entries.length < 3 || shapes.size > 1 || !isRecord(first) || !keysOf(first).length) return null;
   const fitsInCells = () => entries.every(([, row]) => toText(row).length <= MAX_NESTED_ROW);
   if (!Object.values(first).some(isScalar) && !fitsInCells()) return null;
-  return entries.map(([key, row]) => toRecord([["key", key], ...entriesOf(/** @type {Fields} */ (row))]));
+  const records = entries.map(([, row]) => /** @type {Fields} */ (row));
+  const rows = records.map((record, index) => toRecord([["key", entries[index][0]], ...entriesOf(record)]));
+  return standInFor(rows, records);
 }
 
 /**
@@ -103,7 +106,7 @@ export function joinEnvelopes(fields) {
   const inner = payload && fields[payload];
   if (!isRecord(inner) || sections.length || keysOf(brief).some((key) => Object.hasOwn(inner, key))) return fields;
   const joined = toRecord([...entriesOf(inner), ...entriesOf(brief)]);
-  return layoutOf(joined, false)?.payload === undefined ? fields : joined;
+  return layoutOf(joined, false)?.payload === undefined ? fields : standInFor([joined], [inner])[0];
 }
 
 /** @param {Value} value */

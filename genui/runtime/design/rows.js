@@ -1,8 +1,9 @@
 // Other ways to arrange rows for display. A spec's pointers still see the rows as they came.
 
+/** @import { ColumnSpec } from "../fields/types.js" */
 /** @import { Fields, Value } from "../readers/types.js" */
 import { columnNames, isHeader } from "../readers/cells.js";
-import { columnsOf, distinctNames, fieldOf, isRecord, pointerTo, toRows } from "../readers/values.js";
+import { columnsOf, isRecord, pointerTo, toRows } from "../readers/values.js";
 
 const MAX_PLAIN_COLUMNS = 4;
 
@@ -28,26 +29,19 @@ export function asSheet(cells) {
 /**
  * Rows that keep most of what they say in a record, such as `fields` or `_source`, get a column for each of its members.
  * @param {Fields[]} rows
- * @returns {Map<string, string> | undefined} The key or pointer of each column, by its name.
+ * @returns {(string | ColumnSpec)[] | undefined}
  */
 export function flatColumnsOf(rows) {
   const keys = columnsOf(rows);
   const nested = keys.filter((key) => rows.every((row) => isRecord(row[key]) && Object.keys(row[key]).length > 0));
   if (!nested.length || keys.length - nested.length > MAX_PLAIN_COLUMNS) return undefined;
-  /** @type {(key: string) => [string, string][]} */
+  /** @type {(key: string) => ColumnSpec[]} */
   const spread = (key) =>
-    columnsOf(rows.map((row) => /** @type {Fields} */ (row[key]))).map((name) => [
-      nested.length > 1 || keys.includes(name) ? `${key}.${name}` : name,
-      pointerTo(key) + pointerTo(name),
-    ]);
-  const columns = keys.flatMap((key) => (nested.includes(key) ? spread(key) : [[key, key]]));
-  const names = distinctNames(columns.map(([name]) => name));
-  return new Map(columns.map(([, field], index) => [names[index], field]));
-}
-
-/** @type {(rows: Fields[], columns: Map<string, string>) => Fields[]} */
-export function flattenRows(rows, columns) {
-  const fields = [...columns.values()];
-  const grid = rows.map((row) => fields.map((field) => fieldOf(row, field) ?? null));
-  return toRows([...columns.keys()], grid);
+    columnsOf(rows.map((row) => /** @type {Fields} */ (row[key]))).map((name) => ({
+      field: pointerTo(key) + pointerTo(name),
+      ...((nested.length > 1 || keys.includes(name)) && { label: `${key}.${name}` }),
+    }));
+  return keys
+    .flatMap((key) => (nested.includes(key) ? spread(key) : [{ field: key }]))
+    .map((each) => (each.label ? each : each.field));
 }

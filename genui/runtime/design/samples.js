@@ -2,6 +2,7 @@
 
 /** @import { SpecNode } from "../component.js" */
 /** @import { Fields, Value } from "../readers/types.js" */
+import { standInFor } from "../fields/groups.js";
 import { columnsOf, isRows, resolvePointer, toRecord } from "../readers/values.js";
 import { auto } from "./auto.js";
 
@@ -42,5 +43,5 @@ function merged(records) {
     records
       .map((record) => (Object.hasOwn(record, key) ? record[key] : null))
       .reduce((a, b) => (sizeOf(b) > sizeOf(a) ? b : a));
-  return toRecord(columnsOf(records).map((key) => [key, fullest(key)]));
+  return standInFor([toRecord(columnsOf(records).map((key) => [key, fullest(key)]))], records)[0];
 }

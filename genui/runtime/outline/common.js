@@ -1,29 +1,30 @@
 // What several components' outlines share: tables, fields, pictures and buttons.
 
 /** @import { Action } from "../actions.js" */
-/** @import { Column, ColumnSpec } from "../fields.js" */
+/** @import { Field, ColumnSpec } from "../fields/types.js" */
 /** @import { Fields, Value } from "../readers/types.js" */
 /** @import { Block, Effect, Piece, Scope } from "./blocks.js" */
 import { addressFor, argumentsFor, fillIn } from "../actions.js";
 import { interpolate } from "../component.js";
-import { describeColumns, sortedBy } from "../fields.js";
+import { describeFields } from "../fields/describe.js";
+import { sortedBy } from "../fields/order.js";
 import { counted, shorten } from "../format.js";
 import { isOpenable } from "../hosts/types.js";
 import { mayLoad } from "../origins.js";
-import { fieldOf, toJson } from "../readers/values.js";
+import { toJson } from "../readers/values.js";
 import { firstOf, link, MAX_CELL, noResults, stack, text } from "./blocks.js";
 
 const MAX_COLUMNS = 12;
 const MAX_FIELD = 2000;
 
-/** @type {(column: Column, row: Value, length?: number) => string} */
+/** @type {(column: Field, row: Value, length?: number) => string} */
 export const cellOf = (column, row, length = MAX_CELL) =>
-  (fieldOf(row, column.field) != null && shorten(column.text(row), length)) || "–";
+  (column.value(row) !== null && shorten(column.text(row), length)) || "–";
 
 /** @type {(rows: Fields[], node: {columns?: (string | ColumnSpec)[], sort?: any, actions?: Action[]}, scope: Scope) => Piece} */
 export function tableOf(rows, { columns: chosen, sort, actions }, scope) {
   if (!rows.length) return noResults();
-  const all = describeColumns(rows, chosen);
+  const all = describeFields(rows, chosen);
   const [columns, others] = [all.slice(0, MAX_COLUMNS), all.slice(MAX_COLUMNS).map(({ label }) => label)];
   const table = firstOf(sortedBy(rows, sort), "row", (some) => ({
     kind: "table",
@@ -40,7 +41,7 @@ export function tableOf(rows, { columns: chosen, sort, actions }, scope) {
 /** @type {(record: Fields, chosen?: (string | ColumnSpec)[]) => Piece} */
 export const fieldsOf = (record, chosen) =>
   firstOf(
-    describeColumns([record], chosen),
+    describeFields([record], chosen),
     "field",
     (columns) =>
       columns.length > 0 && {

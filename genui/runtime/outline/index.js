@@ -1,32 +1,34 @@
 // A result and a spec as blocks, for dialects whose host draws the view itself. It runs in the embedded engine.
 
 /** @import { Source, SpecNode } from "../component.js" */
+/** @import { Notes } from "../fields/groups.js" */
 /** @import { ToolResult, Value } from "../readers/types.js" */
 /** @import { Block, Piece, Environment } from "./blocks.js" */
 import { outlineBuilderTool } from "../builder/outline.js";
 import { explainMisfits, Misfit, sourceOf } from "../component.js";
-import { humanize, region } from "../format.js";
+import { prepareFields } from "../fields/reading.js";
+import { view } from "../fields/settings.js";
+import { humanize } from "../format.js";
 import { readResult } from "../readers/index.js";
 import { components } from "../registry.js";
 import { unboundParts } from "../unbound.js";
 import { badge, heading, noResults, stack, text } from "./blocks.js";
-import { plainIntl } from "./intl.js";
 
 const AUTO = { type: "auto" };
 
 /**
- * @param {Environment & {root: SpecNode, title: string, result: ToolResult}} call
+ * @param {Environment & {root: SpecNode, title: string, result: ToolResult, fields?: typeof view.fields, fieldNotes?: Notes}} call
  * @returns {Block}
  */
-export function outlineResult({ root, title, result, ...environment }) {
-  Object.assign(globalThis, { Intl: globalThis.Intl ?? plainIntl });
-  region.timeZone = "UTC";
+export function outlineResult({ root, title, result, fields, fieldNotes, ...environment }) {
+  view.fields = fields ?? {};
   if (root.type === "builder" && !result.isError) {
     const drawAny = (/** @type {SpecNode} */ node, /** @type {Value} */ data) =>
       draw(node, { data, parts: [] }, environment);
     return stack(outlineBuilderTool(root.tool, environment, drawAny));
   }
   const { status, data, parts } = readResult(result);
+  prepareFields({ data, parts }, root, fieldNotes ?? undefined);
   const top = heading(title || humanize(environment.tool.name), 1);
   if (status === "error")
     return stack(top, badge("The tool reported an error", "danger"), draw(AUTO, { data, parts }, environment));

@@ -1,15 +1,15 @@
 // As much of Intl as the formats need, in English and UTC. The embedded engine has none, and knows no user's region.
 
+import { currencyDigits } from "../fields/currencies.js";
+
 const MONTHS = "January February March April May June July August September October November December".split(" ");
 /** @type {Record<string, string>} */
 const SYMBOLS = { USD: "$", EUR: "€", GBP: "£", JPY: "¥", INR: "₹" };
-const WITHOUT_CENTS = /^(?:JPY|KRW|VND|CLP|ISK|UGX|PYG|XAF|XOF)$/;
-const WITH_MILS = /^(?:BHD|JOD|KWD|OMR|TND)$/;
 
 /** @type {(value: number | bigint | string, options: Intl.NumberFormatOptions) => string} */
 function writeNumber(value, options) {
   const code = options.currency?.toUpperCase() ?? "";
-  const cents = code ? (WITHOUT_CENTS.test(code) ? 0 : WITH_MILS.test(code) ? 3 : 2) : undefined;
+  const cents = code ? currencyDigits(code) : undefined;
   const least = options.minimumFractionDigits ?? cents ?? 0;
   const [sign, digits, wholeLength] = digitsOf(value);
   const point = wholeLength + (options.style === "percent" ? 2 : 0);
@@ -37,12 +37,15 @@ function digitsOf(value) {
 }
 
 /** @type {(time: number, options: Intl.DateTimeFormatOptions) => string} */
-function writeTime(time, { dateStyle, timeStyle, month }) {
+function writeTime(time, { dateStyle, timeStyle, month, fractionalSecondDigits }) {
   const date = new Date(time);
   const [name, year] = [MONTHS[date.getUTCMonth()], date.getUTCFullYear()];
-  if (!dateStyle) return (month ? `${month === "long" ? name : name.slice(0, 3)} ` : "") + year;
-  const clock = date.toISOString().slice(-13, timeStyle === "short" ? -8 : -5);
-  return `${name.slice(0, 3)} ${date.getUTCDate()}, ${year}` + (timeStyle ? `, ${clock}` : "");
+  if (!dateStyle && !fractionalSecondDigits)
+    return (month ? `${month === "long" ? name : name.slice(0, 3)} ` : "") + year;
+  const clock = date.toISOString().slice(-13, fractionalSecondDigits ? -1 : timeStyle === "short" ? -8 : -5);
+  return (
+    `${name.slice(0, 3)} ${date.getUTCDate()}, ${year}` + (timeStyle || fractionalSecondDigits ? `, ${clock}` : "")
+  );
 }
 
 /** @param {string} text */

@@ -325,3 +325,9 @@ const fromStep = (step) => step.replaceAll("~1", "/").replaceAll("~0", "~");
 
 /** @param {string} key */
 export const pointerTo = (key) => `/${key.replaceAll("~", "~0").replaceAll("/", "~1")}`;
+
+/**
+ * The keys that a JSON pointer steps through.
+ * @param {string} pointer
+ */
+export const stepsOf = (pointer) => pointer.split("/").slice(1).map(fromStep);

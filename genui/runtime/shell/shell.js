@@ -1,10 +1,13 @@
 // What every view has around its spec: a title, the state of the call, the raw result and the form.
 
 /** @import { SpecNode } from "../component.js" */
+/** @import { Notes } from "../fields/groups.js" */
 /** @import { Connect, Host, HostContext } from "../hosts/types.js" */
 /** @import { runWidgets } from "../widgets/embedded.js" */
 /** @import { Call } from "./calls.js" */
+/** @import { ToolLink } from "./tools.js" */
 import { assign, button, fill, h, iconButton } from "../dom.js";
+import { view } from "../fields/settings.js";
 import { humanize, setRegion } from "../format.js";
 import { renderCrash, renderResult } from "../render.js";
 import { failure, placeholder, progress, reasonOf } from "../ui/notice.js";
@@ -17,9 +20,9 @@ import "./shell.css";
 
 /**
  * @typedef {object} Config
- * @property {{title?: string, root: SpecNode}} spec
- * @property {{name: string, title: string, description: string, inputSchema: unknown, readOnly: boolean}} tool
- * @property {Record<string, {name: string, readOnly: boolean}>} tools
+ * @property {{title?: string, fields?: typeof view.fields, root: SpecNode}} spec
+ * @property {ToolLink & {title: string, description: string, inputSchema: unknown, fieldNotes?: Notes}} tool
+ * @property {Record<string, ToolLink>} tools
  * @property {string | null} tileUrl
  * @property {string[]} [widgetDomains]
  */
@@ -34,6 +37,7 @@ export function start(connect, startWidgets) {
   /** @type {Config} */
   const config = JSON.parse(document.getElementById("config")?.textContent ?? "");
   const { spec, tool, tileUrl } = config;
+  view.fields = spec.fields ?? {};
   const widgets = startWidgets?.(config);
   /** @type {Host} */
   let host = {};
@@ -92,7 +96,8 @@ export function start(connect, startWidgets) {
     output.dataset.state = state;
     if (result) {
       const environment = { host, tileUrl, findTool, input: args ?? {}, rerun: run };
-      fill(output, renderResult(spec.root, result, environment, widgets?.forResult(host, environment.input, result)));
+      const runWidget = widgets?.forResult(host, environment.input, result);
+      fill(output, renderResult(spec.root, result, environment, { notes: tool.fieldNotes, runWidget }));
       if (!result.isError) inputs.foldAway();
     } else if (state === "failed") fill(output, failure("The call failed", reason));
     else if (state === "cancelled") fill(output, placeholder("Cancelled", reason && h("p", {}, reason)));

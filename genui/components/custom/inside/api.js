@@ -5,6 +5,7 @@
 /** @import { Environment } from "../../../runtime/render.js" */
 /** @import { CallAnswer, MessageFromFrame, Setup } from "../messages.js" */
 import { fill } from "../../../runtime/dom.js";
+import { prepareFields } from "../../../runtime/fields/reading.js";
 import { readResult } from "../../../runtime/readers/index.js";
 import { entriesOf, isRecord, parseJson, toRecord, toText } from "../../../runtime/readers/values.js";
 import { renderWithFallbacks } from "../../../runtime/render.js";
@@ -75,6 +76,7 @@ export function createApi({ data: json, input, tools, appearance }, send) {
     render(target, component, data = view.data) {
       const element = typeof target === "string" ? document.querySelector(target) : target;
       if (!(element instanceof Element)) throw new TypeError(`view.render needs an element, but got ${target}.`);
+      prepareFields({ data, parts: [] }, component);
       const drawn = renderWithFallbacks(component, { data, parts: [] }, environment).element;
       drawn.classList.add(BUILT_IN);
       fill(element, drawn);

@@ -2,6 +2,7 @@
 
 /** @import { MessageToFrame, Appearance, MessageFromFrame, Setup } from "../messages.js" */
 import { h } from "../../../runtime/dom.js";
+import { view as settingsOfView } from "../../../runtime/fields/settings.js";
 import { setRegion } from "../../../runtime/format.js";
 import { patchForSandbox } from "../../../runtime/frames/sandbox.js";
 import { components } from "../../../runtime/registry.js";
@@ -42,6 +43,7 @@ function open(setup, port) {
     data.type === "appearance" ? applyAppearance(data) : onAnswer(data);
 
   const crash = reportFaults(send);
+  settingsOfView.fields = setup.fields;
   setRegion(setup.region.locale, setup.region.timeZone);
   applyAppearance(setup.appearance);
   confineStyles();

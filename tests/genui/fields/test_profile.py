@@ -23,7 +23,7 @@ def table(**columns):
         ("day", ["01/02/2026"], "text"),
         ("day", ["2026-02-30"], "text"),
         ("created_at", [1790000000, 1790000000000], "date"),
-        ("bytes", [1790000000], "number"),
+        ("bytes", [1790000000], "bytes"),
         ("year", [2025, 2026], "year"),
         ("order_status", ["paid", "open"], "status"),
         ("homepage", ["https://tea.example/a"], "link"),
@@ -48,7 +48,7 @@ def test_what_a_column_holds(name, values, kind):
 
 def test_money_finds_its_currency():
     columns = profile_rows([{"amount": 1.5, "currency": "EUR", "fee_usd": 2}]).columns
-    assert (columns[0]["currencyKey"], columns[2]["currency"]) == ("currency", "USD")
+    assert (columns[0]["currency"], columns[2]["currency"]) == ("EUR", "USD")
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,94 @@
+// Remembers where each record of a result stands, so that a field is described once however it is reached: the rows of a
+// table, one of those rows in a card, and a chart of them all share a group.
+
+/** @import { Fields, Value } from "../readers/types.js" */
+/** @import { FieldSettings } from "./types.js" */
+import { columnsOf, isRecord } from "../readers/values.js";
+
+/** @typedef {Record<string, string>[]} Notes For each object in a tool's output schema, what it says of each property. */
+
+/**
+ * The records at one path of a result, with list positions left out of the path.
+ * @typedef {object} Group
+ * @property {Fields[]} records
+ * @property {string[]} keys
+ * @property {string} key The key under which its parent holds these records.
+ * @property {Group} [parent]
+ * @property {Record<string, string>} notes
+ * @property {Map<string, FieldSettings>} settings What components of the view say about these records' fields.
+ */
+
+/** @type {WeakMap<Fields, {group: Group, holder?: Fields}>} */
+const places = new WeakMap();
+
+/**
+ * Sorts the records in some data into groups.
+ * @type {(data: Value, notes?: Notes) => void}
+ */
+export const groupRecords = (data, notes = []) => addGroup([[data]], "", undefined, notes);
+
+/** @type {(values: [value: Value, holder?: Fields][], key: string, parent: Group | undefined, notes: Notes) => void} */
+function addGroup(values, key, parent, notes) {
+  /** @type {Group} */
+  const group = { records: [], keys: [], key, parent, notes: {}, settings: new Map() };
+  /** @type {Map<string, [Value, Fields][]>} */
+  const nested = new Map();
+  /** @type {(value: Value, holder?: Fields) => void} */
+  function add(value, holder) {
+    if (Array.isArray(value)) for (const item of value) add(item, holder);
+    if (!isRecord(value)) return;
+    group.records.push(value);
+    places.set(value, { group, holder });
+    for (const [name, member] of Object.entries(value)) {
+      if (typeof member !== "object" || member === null) continue;
+      if (!nested.has(name)) nested.set(name, []);
+      nested.get(name)?.push([member, value]);
+    }
+  }
+  for (const [value, holder] of values) add(value, holder);
+  group.keys = columnsOf(group.records);
+  group.notes = notesFor(group.keys, notes);
+  for (const [name, members] of nested) addGroup(members, name, group, notes);
+}
+
+/**
+ * The readers reshape a result, so an object's schema is found by its keys rather than by its path.
+ * @type {(keys: string[], notes: Notes) => Record<string, string>}
+ */
+function notesFor(keys, notes) {
+  const scored = notes.map((each) => {
+    const shared = keys.filter((key) => Object.hasOwn(each, key)).length;
+    return { each, score: shared * 2 > keys.length ? shared - Object.keys(each).length / 1000 : 0 };
+  });
+  const best = Math.max(...scored.map(({ score }) => score));
+  const [first, ...rivals] = scored.filter(({ score }) => score > 0 && score === best).map(({ each }) => each);
+  const agreed = Object.entries(first ?? {}).filter(([key, note]) => rivals.every((rival) => rival[key] === note));
+  return Object.fromEntries(agreed);
+}
+
+/**
+ * Records that were made for display, and so are not in the result, form a group of their own.
+ * @param {Fields[]} records
+ * @returns {Group}
+ */
+export function groupOf(records) {
+  if (!places.has(records[0])) groupRecords(records);
+  return places.get(records[0])?.group ?? { records, keys: [], key: "", notes: {}, settings: new Map() };
+}
+
+/**
+ * Puts a copy of a record, with other keys, where the original stands, so that it keeps what is known around it.
+ * @type {(copies: Fields[], originals: Fields[]) => Fields[]}
+ */
+export function standInFor(copies, originals) {
+  const { key, parent, notes, settings } = groupOf(originals);
+  const group = { records: copies, keys: columnsOf(copies), key, parent, notes, settings };
+  copies.forEach((copy, index) => places.set(copy, { group, holder: holderOf(originals[index]) }));
+  return copies;
+}
+
+/**
+ * The record that holds this one, directly or in a list.
+ * @param {Fields} record
+ */
+export const holderOf = (record) => places.get(record)?.holder;

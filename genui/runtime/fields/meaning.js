@@ -1,0 +1,90 @@
+// Decides what kind of value a field holds. A guess needs evidence: without it, the value is shown as it arrived.
+
+/** @import { Value } from "../readers/types.js" */
+/** @import { Group } from "./groups.js" */
+/** @import { Evidence, FieldSettings, Kind, Meaning } from "./types.js" */
+import { isScalar, spellingOf, toNumber, toText } from "../readers/values.js";
+import { meaningOfDates } from "./dates.js";
+import { isNamedAsQuantity, meaningOfMeasure } from "./measures.js";
+import * as WORDS from "./vocabulary.js";
+
+const SAMPLE_SIZE = 300;
+const MIN_SAMPLE = 20;
+const MAX_STATUSES = 12;
+const MEASURE_FORMATS = ["number", "money", "percent", "bytes", "duration"];
+
+/**
+ * Samples rows from the whole group. A field that is seldom filled gives its first few values too.
+ * @type {(group: Group, key: string) => Evidence}
+ */
+export function evidenceFor(group, key) {
+  const stride = Math.ceil(group.records.length / SAMPLE_SIZE);
+  /** @type {Value[]} */
+  const values = [];
+  group.records.forEach((record, index) => {
+    const isWanted = (index % stride === 0 || values.length < MIN_SAMPLE) && Object.hasOwn(record, key);
+    if (isWanted && record[key] !== null && record[key] !== "") values.push(spellingOf(record, key) ?? record[key]);
+  });
+  const note = Object.hasOwn(group.notes, key) ? group.notes[key] : "";
+  const stated = values.filter((value) => !(typeof value === "string" && WORDS.NO_VALUE.test(value)));
+  // Among numbers, "n/a" stands for a blank. Among words, "none" may be one of them.
+  const areNumbers = stated.length > 0 && stated.every((value) => toNumber(value) !== null);
+  return { key, name: WORDS.wordsOf(key), note, values: areNumbers ? stated : values, group };
+}
+
+/** @type {(evidence: Evidence, settings: FieldSettings) => Meaning} */
+export function meaningOf(evidence, settings) {
+  const { format = settings.currency && "money" } = settings;
+  if (format === "date" || format === "datetime") return { ...meaningOfDates(evidence, true), kind: "date" };
+  if (format && !MEASURE_FORMATS.includes(format)) return { kind: /** @type {Kind} */ (format) };
+  if (format || settings.unit || settings.scale) return meaningOfMeasure(evidence, { ...settings, format });
+
+  const { name, note, values } = evidence;
+  if (!values.length) return { kind: "empty" };
+  if (!values.every(isScalar)) return { kind: "nested" };
+  if (values.every((value) => typeof value === "boolean")) return { kind: "boolean" };
+  const dates = meaningOfDates(evidence);
+  if (dates) return dates;
+  if (holdsOnly(values, /^https?:\/\/\S+$/)) return { kind: "link" };
+  // Grouping often leaves each group's name under "id".
+  if (name === "id" && holdsOnly(values, /^[\p{L} ]{2,24}$/u)) return { kind: "text" };
+  if (WORDS.IDENTIFIER.test(name) && !WORDS.COUNT.test(name)) return { kind: "id" };
+  if (values.every((value) => toNumber(value) !== null)) {
+    const kind = WORDS.SAYS.identifier.test(note) ? "id" : kindOfNonMeasure(evidence);
+    return kind ? { kind } : meaningOfMeasure(evidence, {});
+  }
+  if (/^(?:number|no|index|rank)?$/.test(name)) return { kind: "id" };
+  const isStatus = WORDS.STATUS.test(name) && new Set(values).size <= MAX_STATUSES && holdsOnly(values, /^.{1,24}$/);
+  return { kind: isStatus ? "status" : "text" };
+}
+
+/** @type {(values: Value[], pattern: RegExp) => boolean} */
+const holdsOnly = (values, pattern) => values.every((value) => typeof value === "string" && pattern.test(value));
+
+/**
+ * The kind of numbers that name or place something, and so are never charted, summed or averaged.
+ * @type {(evidence: Evidence) => Kind | undefined}
+ */
+function kindOfNonMeasure(evidence) {
+  const { name, values } = evidence;
+  const numbers = values.map(Number);
+  /** @type {(low: number, high: number) => boolean} */
+  const within = (low, high) => numbers.every((number) => number >= low && number <= high);
+  if (WORDS.LATITUDE.test(name) && within(-90, 90)) return "latitude";
+  if (WORDS.LONGITUDE.test(name) && within(-180, 180)) return "longitude";
+  const areWhole = values.every((value) => !toText(value).includes("."));
+  if (areWhole && WORDS.YEAR.test(name) && !WORDS.ADDS_UP.test(name) && within(1000, 2999)) return "year";
+  if (areWhole && WORDS.NUMBERED_THING.test(name)) return "id";
+  if (areWhole && WORDS.CALENDAR_PART.test(name)) return "number";
+  if (isNamedAsQuantity(evidence)) return undefined;
+  return (areWhole ? !numbers.every(Number.isSafeInteger) : areCodes(values.map(toText))) ? "id" : undefined;
+}
+
+/**
+ * A driver writes decimals all to one length, or without trailing zeros. So "3.10" beside "3.9" is a code or a release.
+ * @param {string[]} numerals
+ */
+function areCodes(numerals) {
+  const fractions = numerals.flatMap((numeral) => numeral.split(".")[1] ?? []);
+  return fractions.some((digits) => /.0$/.test(digits)) && new Set(fractions.map(({ length }) => length)).size > 1;
+}

@@ -1,0 +1,34 @@
+/** @import { Value } from "../readers/types.js" */
+import { counted, shorten } from "../format.js";
+import { entriesOf, fieldOf, isRecord, isScalar, toText } from "../readers/values.js";
+
+export const MAX_PREVIEW = 240;
+
+/**
+ * A value on one line. A record goes by its name if it has one.
+ * @param {Value} value
+ * @returns {string}
+ */
+export function preview(value) {
+  if (isScalar(value)) return toText(value);
+  if (isRecord(value)) {
+    const name = nameOf(value);
+    const members = () =>
+      entriesOf(value)
+        .slice(0, 8)
+        .map(([key, member]) => `${key}: ${preview(member)}`);
+    return shorten(name ?? members().join(", "), MAX_PREVIEW);
+  }
+  const items = /** @type {Value[]} */ (value);
+  const start = items.slice(0, 40);
+  const isWordy = items.length > 2 && start.some((item) => !isScalar(item) && !nameOf(item));
+  return isWordy
+    ? counted(items.length, "item")
+    : shorten(start.map(preview).join(", ") + (items[40] === undefined ? "" : "…"), MAX_PREVIEW);
+}
+
+/** @param {Value} value */
+export function nameOf(value) {
+  const names = ["name", "title", "label", "displayName", "login"].map((key) => fieldOf(value, key));
+  return /** @type {string | undefined} */ (names.find((name) => name && typeof name === "string"));
+}

@@ -1,0 +1,16 @@
+/** @import { Source, SpecNode } from "../component.js" */
+/** @import { Notes } from "./groups.js" */
+import { groupRecords } from "./groups.js";
+import { shareSettings } from "./settings.js";
+
+/**
+ * Gathers the evidence on a reading's fields. Call it once, before any component shows the reading.
+ * @param {Source} reading
+ * @param {SpecNode} root
+ * @param {Notes} [notes] From the output schema of the tool that gave the result.
+ */
+export function prepareFields({ data, parts }, root, notes) {
+  for (const value of new Set([data, ...parts.flatMap((part) => (part.kind === "data" ? [part.value] : []))]))
+    groupRecords(value, notes);
+  shareSettings(root, data);
+}

@@ -1,0 +1,17 @@
+/** @import { Child } from "../dom.js" */
+/** @import { Host } from "../hosts/types.js" */
+/** @import { Value } from "../readers/types.js" */
+/** @import { Field } from "./types.js" */
+import { h } from "../dom.js";
+import { shorten } from "../format.js";
+import { badge } from "../ui/badge.js";
+import { link } from "../ui/link.js";
+import { MAX_PREVIEW } from "./preview.js";
+
+/** @type {(field: Field, row: Value, host: Host, maxLength?: number) => Child} */
+export function renderField(field, row, host, maxLength = MAX_PREVIEW) {
+  if (field.value(row) === null) return h("span", { class: "muted", title: "No value" }, "–");
+  const text = field.text(row);
+  if (text && field.kind === "status") return badge(shorten(text, maxLength));
+  return field.kind === "link" ? link(text, shorten(text, maxLength), host) : shorten(text, maxLength);
+}
