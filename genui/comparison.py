@@ -1,16 +1,18 @@
 """Summarises the differences between two specs in sentences, which a reviewer reads beside the diff."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from typing import Any
 
 from pydantic.alias_generators import to_snake
 
 from genui.checks.places import Place, root_of
+from genui.components.properties import SCALE_WORDS, FieldSettings
 
 Json = Mapping[str, Any]
 
 _PROPERTY_NOUNS = {"from": "data source", "sort": "order"}
+_SETTINGS = tuple(FieldSettings.model_fields)
 _MAX_QUOTE = 60
 
 
@@ -18,11 +20,18 @@ def describe_changes(before: Json, after: Json) -> list[str]:
     """One sentence for each change between two valid specs. The list is empty only if the specs are equal."""
     old, new = _parts(before), _parts(after)
     pairs = _pair(old, new)
-    sentences = list(_change("the title", before.get("title"), after.get("title")))
+    sentences = list(_change("the title", before.get("title"), after.get("title"), _formatted))
+    old_fields, new_fields = before.get("fields", {}), after.get("fields", {})
+    replaced = set()
+    for field in sorted({*old_fields, *new_fields}):
+        for key in _SETTINGS:
+            was, now = old_fields.get(field, {}).get(key), new_fields.get(field, {}).get(key)
+            sentences += _setting_change(key, f"{_quoted(field)} in the whole view", was, now)
+            replaced |= {(field, key)} if now not in (None, was) else set()
     sentences += [f"Removes the {_name(part)}." for index, part in enumerate(old) if index not in pairs]
     sentences += [_addition(part) for index, part in enumerate(new) if index not in pairs.values()]
     for earlier, later in sorted(pairs.items()):
-        sentences += _differences(old[earlier], new[later])
+        sentences += _differences(old[earlier], new[later], replaced)
     order = [later for _, later in sorted(pairs.items())]
     if order != sorted(order) or (before != after and not sentences):
         sentences.append("Arranges the components differently.")
@@ -69,19 +78,22 @@ def _addition(part: Place) -> str:
     return f"Adds {'an' if description[0] in 'aeiou' else 'a'} {description}."
 
 
-def _differences(old: Place, new: Place) -> Iterator[str]:
+def _differences(old: Place, new: Place, replaced: Set[tuple[str, str]]) -> Iterator[str]:
+    """`replaced` has each field and setting that is newly set for the whole view. Its own sentence says enough."""
     name, declaration = _name(old), old.declaration
     for key in _changed(old, new):
         noun = (_PROPERTY_NOUNS | dict(declaration.property_nouns)).get(key) or to_snake(key).replace("_", " ")
         if key == declaration.columns_property:
-            yield from _column_changes(name, old.get(key), new.get(key))
+            yield from _column_changes(name, old.get(key), new.get(key), replaced)
         elif key in declaration.code_properties:
             yield f"Changes the {noun} of the {name}."
-        else:
-            yield from _change(f"the {noun} of the {name}", old.get(key), new.get(key))
+        elif key in new.node or (new.get("field"), key) not in replaced:
+            yield from _setting_change(noun, f"the {name}", old.get(key), new.get(key))
 
 
-def _column_changes(name: str, before: Sequence[Any] | None, after: Sequence[Any] | None) -> Iterator[str]:
+def _column_changes(
+    name: str, before: Sequence[Any] | None, after: Sequence[Any] | None, replaced: Set[tuple[str, str]]
+) -> Iterator[str]:
     if after is None:
         yield f"Shows every field in the {name}."
         return
@@ -95,23 +107,28 @@ def _column_changes(name: str, before: Sequence[Any] | None, after: Sequence[Any
     if [field for field in old if field in new] != [field for field in new if field in old]:
         yield f"Reorders the columns of the {name}."
     for field, column in new.items():
-        for key in ("label", "format", "currency"):
-            yield from _change(f"the {key} of {_quoted(field)}", old.get(field, {}).get(key), column.get(key))
+        for key in _SETTINGS:
+            if key in column or (field, key) not in replaced:
+                yield from _setting_change(key, _quoted(field), old.get(field, {}).get(key), column.get(key))
 
 
 def _by_field(columns: Sequence[Any]) -> dict[str, Json]:
     return dict((column, {}) if isinstance(column, str) else (column["field"], column) for column in columns)
 
 
-def _change(what: str, before: Any, after: Any) -> Iterator[str]:
+def _setting_change(noun: str, owner: str, before: Any, after: Any) -> Iterator[str]:
+    return _change(f"the {noun} of {owner}", before, after, SCALE_WORDS.__getitem__ if noun == "scale" else _formatted)
+
+
+def _change(what: str, before: Any, after: Any, worded: Callable[[Any], str]) -> Iterator[str]:
     if before == after:
         return
     if after is None:
         yield f"Clears {what}."
     elif before is None:
-        yield f"Sets {what} to {_formatted(after)}."
+        yield f"Sets {what} to {worded(after)}."
     else:
-        yield f"Changes {what} from {_formatted(before)} to {_formatted(after)}."
+        yield f"Changes {what} from {worded(before)} to {worded(after)}."
 
 
 def _formatted(value: Any) -> str:

@@ -6,12 +6,15 @@ from typing import Any, Literal
 
 from genui import engine
 from genui.field_notes import Notes
+from genui.lookup import resolve
 
 TIME_LIMIT_SECONDS = 10
 MEMORY_LIMIT_BYTES = 256 * 2**20
 _EXCERPT_LENGTH = 20_000
 
 ReadingError = engine.EngineError
+Holder = tuple[Mapping[str, Any], str]
+"""The record around some rows, which may state their currency or units, and the key that it has them under."""
 
 
 @dataclass(frozen=True)
@@ -25,12 +28,22 @@ class Reading:
 
 @dataclass(frozen=True)
 class Profile:
-    """What rows hold and can be drawn as. `runtime/readers/profile.js` describes each field."""
+    """What rows hold and can be drawn as. `runtime/fields/profile.js` describes each member.
+
+    A column has its `key` and `kind`, and how many `distinct` values it has. It `combines` by "sum" or "average", or is
+    no quantity (None). `isKnownToAdd` means that its name confirms the sum, `mayBeIdentifier` that nothing confirms the
+    quantity, and `needsScale` lists the formats that would be a guess without a scale.
+    """
 
     columns: list[dict[str, Any]]
     series: dict[str, Any] | None
     comparison: dict[str, Any] | None
     points: dict[str, Any] | None
+
+    @property
+    def measures(self) -> list[dict[str, Any]]:
+        """The columns that surely hold quantities. No other column is charted, summed or averaged unasked."""
+        return [column for column in self.columns if column["combines"] and not column["mayBeIdentifier"]]
 
 
 def read_result(result: Mapping[str, Any]) -> Reading:
@@ -47,10 +60,31 @@ def read_result(result: Mapping[str, Any]) -> Reading:
 
 
 def profile_rows(
-    rows: Sequence[Mapping[str, Any]], notes: Notes = (), fields: Mapping[str, Any] | None = None
+    rows: Sequence[Mapping[str, Any]],
+    notes: Notes = (),
+    fields: Mapping[str, Any] | None = None,
+    holder: Holder | None = None,
 ) -> Profile:
     """`notes` are the tool's `field_notes`, and `fields` is a spec's top-level "fields". Raises ReadingError."""
-    return Profile(**_call("profileRows", rows, {"notes": notes, "settings": fields or {}}))
+    known: dict[str, Any] = {"notes": notes, "settings": fields or {}}
+    if holder:
+        record, key = holder
+        known["holder"] = [{name: value for name, value in record.items() if not isinstance(value, list)}, key]
+    return Profile(**_call("profileRows", rows, known))
+
+
+def profile_field(
+    rows: Sequence[Any], field: str, notes: Notes = (), fields: Mapping[str, Any] | None = None
+) -> dict[str, Any] | None:
+    """The profile's column for a key or a pointer, or None if no row has the field. Raises ReadingError."""
+    key, records = field, [row for row in rows if isinstance(row, dict)]
+    if field.startswith("/") and not any(field in row for row in records):
+        # A member of an inner record is judged by the fields beside it there.
+        holder, _, step = field.rpartition("/")
+        key = step.replace("~1", "/").replace("~0", "~")
+        records = [inner for row in records if isinstance(inner := resolve(row, holder), dict)]
+    settings = {key: fields[field]} if fields and field in fields else fields
+    return next((column for column in profile_rows(records, notes, settings).columns if column["key"] == key), None)
 
 
 def auto_components(samples: Sequence[Any], notes: Notes = ()) -> list[dict[str, Any]]:

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from genui.components.properties import FieldSettings
 from genui.spec.catalog import CODE_COMPONENTS
 from genui.spec.describe import Entry, Property, component_entries, notation, part_entries
 
@@ -17,7 +18,8 @@ def catalog_summary() -> str:
             "to their data. A text may hold {{field}}.",
             *map(_signature, entries),
             'Parts, which have no "type":',
-            *map(_signature, part_entries()),
+            # The spec's own "fields" are set by edits, and no component holds them.
+            *(_signature(entry) for entry in part_entries() if entry.name != FieldSettings.__name__),
         ]
     )
 

@@ -67,7 +67,9 @@ class PromptData:
         """The spec, as a flat list under the names that edits use."""
         named = self.view.components()
         parts = {name: self._component(place, named) for name, place in named.items()}
-        return self._shortened({"title": self.view.title, "components": parts}, 100, length, depth=2 * _MAX_DEPTH)
+        fields = {"fields": self.view.fields} if self.view.fields else {}
+        view = {"title": self.view.title, **fields, "components": parts}
+        return self._shortened(view, 100, length, depth=2 * _MAX_DEPTH)
 
     def _component(self, place: Place, named: Mapping[str, Place]) -> Json:
         node = dict(place.node)

@@ -30,6 +30,12 @@ class Subject:
     """The definitions of the tools that the spec may call, including its own, by the name that the spec would use."""
     allows_custom: bool = True
     packs: Packs = field(default_factory=dict)
+    stored: Json | None = None
+    """The stored spec that this one is, or was made from.
+
+    What a field means is a guess, which a later sample or release may make differently. So what the stored spec
+    charts or aggregates is never faulted for its meaning, and stays in service. The view leaves a wrong figure out.
+    """
 
     def html(self) -> str:
         """The page that an MCP Apps host would get. The spec must be valid."""

@@ -63,6 +63,11 @@ class Node(Model):
         return f"{name}, which opens {quote(node['url'])}" if node.get("url") else name
 
     @classmethod
+    def fields_drawn(cls, node: Properties, measures: Sequence[str]) -> list[str]:
+        """The fields that the component shows other than as columns. `measures` are the quantities in its data."""
+        return []
+
+    @classmethod
     def defaults_to_all_fields(cls, node: Properties) -> bool:
         """Whether the component shows every field when its `columns_property` is left out."""
         return True

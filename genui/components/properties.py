@@ -40,6 +40,13 @@ Aggregate = Literal["sum", "average", "min", "max", "count"]
 
 SCALES = {"money": ("major", "minor"), "percent": ("fraction", "points")}
 """The scales of each format that has any."""
+SCALE_WORDS = {
+    "major": "major units (42 is 42.00)",
+    "minor": "minor units (4200 is 42.00)",
+    "fraction": "fractions (0.125 is 12.5%)",
+    "points": "points (12.5 is 12.5%)",
+}
+AGGREGATE_NOUNS = {"sum": "sum", "average": "average", "min": "lowest", "max": "highest", "count": "count"}
 DURATION_UNITS = ("ns", "us", "ms", "s", "min", "h", "d")
 
 

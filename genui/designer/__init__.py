@@ -7,6 +7,7 @@ from genui.designer.layout import lay_out
 from genui.designer.names import title_of
 from genui.designer.samples import shape_of_samples
 from genui.designer.schemas import shape_of_schema
+from genui.field_notes import field_notes
 from genui.reading import ReadingError
 from genui.spec import SpecError, validate_spec
 
@@ -17,7 +18,7 @@ def design(definition: Mapping[str, Any], results: Sequence[Mapping[str, Any]]) 
     """A valid spec, or None where nothing is known that would improve on the standard view."""
     try:
         shape = shape_of_samples(definition, results, shape_of_schema(definition.get("outputSchema")))
-        root = lay_out(shape)
+        root = lay_out(shape, field_notes(definition))
         return validate_spec({"title": title_of(definition), "root": root}) if root else None
     except (ReadingError, SpecError):  # The data is past a limit, or has names that no spec can hold.
         return None

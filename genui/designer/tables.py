@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from genui.designer.metrics import MEASURES, grid_of, metrics_of_rows
+from genui.designer.metrics import grid_of, metrics_of_rows
 from genui.designer.names import words_of
 from genui.designer.shapes import Rows, Scalar, Shape
+from genui.field_notes import Notes
 from genui.reading import Profile, auto_components, profile_rows
 
 Node = dict[str, Any]
@@ -13,12 +14,12 @@ _MAX_FILTERS = 2
 _FEW_ROWS = 3
 
 
-def lay_out_rows(rows: Rows, source: Node, title: str | None) -> list[Node]:
+def lay_out_rows(rows: Rows, source: Node, title: str | None, notes: Notes) -> list[Node]:
     """`source` holds the rows' "from". Rows under a title of their own are one table of several, and get no metrics."""
     example, place = example_of(rows), source | {"title": title}
-    profile = profile_rows(example)
+    profile = profile_rows(example, notes)
     metrics = [] if title else grid_of([metric | source for metric in metrics_of_rows(rows, profile)])
-    match auto_components([example]):
+    match auto_components([example], notes):
         case [figure, table] if _holds_for_other_results(figure, rows, profile):
             return [*metrics, _axes(figure, profile) | figure | place, _table(rows, profile) | table | source]
         case [*_, {"type": "table"} as table] if _is_plain_table(rows, profile):
@@ -41,7 +42,7 @@ def _is_plain_table(rows: Rows, profile: Profile) -> bool:
     if rows.samples:
         return any(len(sample) > _FEW_ROWS for sample in rows.samples)
     may_hold_position = any(not isinstance(shape, Scalar) and _is_place(key) for key, shape in columns.items())
-    return not may_hold_position and all(column["kind"] not in MEASURES for column in profile.columns)
+    return not may_hold_position and not profile.measures
 
 
 def _is_place(key: str) -> bool:
@@ -60,7 +61,7 @@ def _stand_in(shape: Shape, step: int) -> object:
 
 def _holds_for_other_results(figure: Node, rows: Rows, profile: Profile) -> bool:
     """Made-up rows are evenly spaced and all different, so only dates with nothing but numbers are surely a series."""
-    is_series = profile.series and all(column["kind"] in ("date", *MEASURES) for column in profile.columns)
+    is_series = profile.series and all(column["kind"] == "date" or column["combines"] for column in profile.columns)
     return bool(rows.samples or figure["type"] == "map" or is_series)
 
 

@@ -7,7 +7,7 @@ from genui.components.properties import Pointer
 from genui.edits.base import one_of
 from genui.edits.context import Json
 from genui.edits.errors import EditError
-from genui.edits.sources import MEASURES, Source
+from genui.edits.sources import Source
 from genui.edits.view import View
 
 From = Annotated[Pointer, one_of("source")]
@@ -31,10 +31,19 @@ def bound_to(source: Source | None, pointer: str | None) -> Json:
     return {"from": pointer} if pointer else {}
 
 
-def require_numbers(field: str, source: Source | None) -> None:
-    if source and source.fields[field].kind in _NO_NUMBERS:
-        others = ", ".join(source.fields_of_kind(*MEASURES))
+def require_measure(view: View, field: str, source: Source | None, *, any_number: bool = False) -> None:
+    """Raises EditError if the field is known to hold no quantities, or with `any_number`, no numbers at all."""
+    meaning = view.meaning_of(field, source) if source else None
+    if not source or not meaning or meaning.combines or meaning.kind == "empty":
+        return
+    others = ", ".join(view.measures(source))
+    if meaning.kind in _NO_NUMBERS:
         raise EditError(f'"{field}" does not hold numbers.' + (f" These do: {others}." if others else ""))
+    if any_number:
+        return
+    what = "an identifier" if meaning.kind == "id" else "a label or a position"
+    advice = f"Count the rows, or use one of: {others}." if others else "Count the rows instead."
+    raise EditError(f'"{field}" is {what}, not a quantity, so it cannot be summed, averaged or plotted. {advice}')
 
 
 def insert_beside_rows(view: View, node: Json, *, below: bool = False) -> None:

@@ -12,8 +12,8 @@ from genui.edits.errors import EditError, unknown_name_error
 from genui.edits.general import AnyComponent
 from genui.edits.sources import Source
 from genui.edits.view import View
+from genui.lookup import PLACEHOLDER, as_binding
 from genui.spec.catalog import COMPONENTS
-from genui.spec.fields import PLACEHOLDER, as_binding
 
 # The components with columns come first, since an edit prefers the first type.
 _ACTION_COMPONENTS = tuple(

@@ -9,20 +9,13 @@ from pydantic_core import ErrorDetails
 
 from genui.edits.base import Edit, Step
 from genui.edits.buttons import AddChatButton, AddLinkButton, AddToolButton, RemoveButton, RenameButton
-from genui.edits.columns import (
-    AddColumns,
-    FormatColumn,
-    HideColumns,
-    MoveColumn,
-    RenameColumn,
-    SetCurrency,
-    ShowOnlyColumns,
-)
+from genui.edits.columns import AddColumns, HideColumns, MoveColumn, ShowOnlyColumns
 from genui.edits.context import Context, Json
 from genui.edits.errors import EditError, unknown_name_error
 from genui.edits.general import Insert, Replace, SetProperty
 from genui.edits.layout import AddText, Move, PutInSection, PutInTabs, PutSideBySide, Remove, RenameView, Retitle
 from genui.edits.rows import ReverseOrder, ShowAs, SortRows
+from genui.edits.settings import FormatColumn, RenameColumn, SetCurrency
 from genui.edits.view import View
 from genui.packs import require_available
 from genui.spec import SpecError, has_custom_code, is_widget, validate_spec

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from genui.components.properties import Currency, FieldName, Format, Label
+from genui.components.properties import FieldName
 from genui.edits.base import ACCEPTS_ONE_ITEM, AnyField, Edit, Fields, Target, one_of
 from genui.edits.context import Json
 from genui.edits.errors import EditError
@@ -28,16 +28,17 @@ class ColumnEditor:
 
     def __init__(self, view: View, target: str | None, fields: Sequence[str]) -> None:
         self._view = view
-        self._place = view.choose(target, COLUMN_COMPONENTS, fields)
-        self._key = self._place.declaration.columns_property
-        self._before = columns_of(view, self._place)
+        self.place = view.choose(target, COLUMN_COMPONENTS, fields)
+        self._key = self.place.declaration.columns_property
+        self._before = columns_of(view, self.place)
 
     def field(self, name: str) -> str:
         """The field that a name or a column's label stands for."""
+        columns = [self._view.fields.get(column["field"], {}) | column for column in self._before or ()]
         for key in ("field", "label"):
-            if found := next((column for column in self._before or () if column.get(key) == name), None):
+            if found := next((column for column in columns if column.get(key) == name), None):
                 return str(found["field"])
-        return self._view.context.field(name, self._view.source_of(self._place))
+        return self._view.context.field(name, self._view.source_of(self.place))
 
     def column(self, name: str) -> Json:
         field = self.field(name)
@@ -52,16 +53,12 @@ class ColumnEditor:
         fields = [self.field(name) for name in names]
         return [column for column in self.shown() if column["field"] not in fields]
 
-    def change(self, column: Json) -> None:
-        columns = [column if each["field"] == column["field"] else each for each in self.shown()]
-        self.store([*columns, column])
-
     def store(self, columns: Sequence[Json]) -> None:
         unique = list({column["field"]: column for column in columns}.values())
         if not unique:
             raise EditError("At least one column must stay.")
         if unique != self._before:
-            self._place.node[self._key] = compact(unique)
+            self.place.node[self._key] = compact(unique)
 
 
 def columns_of(view: View, place: Place) -> list[Json] | None:
@@ -159,52 +156,3 @@ class MoveColumn(ColumnEdit):
         else:
             raise EditError(f'Say in "other" which of the other shown columns it goes {self.to}.')
         columns.store([*rest[:index], columns.column(self.field), *rest[index:]])
-
-
-class RenameColumn(ColumnEdit):
-    """Changes a column's header."""
-
-    op: Literal["rename_column"]
-    field: AnyField
-    label: Label
-    target: Target | None = None
-
-    def apply(self, view: View) -> None:
-        _restyle(view, self.target, self.field, {"label": self.label})
-
-
-class FormatColumn(ColumnEdit):
-    """Changes how values look. "status" is a coloured badge."""
-
-    op: Literal["format_column"]
-    field: AnyField
-    format: Format
-    target: Target | None = None
-
-    def apply(self, view: View) -> None:
-        style = {"format": self.format} | ({} if self.format == "money" else {"currency": None})
-        _restyle(view, self.target, self.field, style)
-
-
-class SetCurrency(ColumnEdit):
-    """Shows values as money. The currency is a code such as USD."""
-
-    op: Literal["set_currency"]
-    field: AnyField
-    currency: Currency
-    target: Target | None = None
-
-    def apply(self, view: View) -> None:
-        _restyle(view, self.target, self.field, {"format": "money", "currency": self.currency})
-
-
-def _restyle(view: View, target: str | None, field: str, style: Json) -> None:
-    def restyled(shown: Json) -> Json:
-        return {key: value for key, value in (shown | style).items() if value is not None}
-
-    if not target and (metrics := _plain_metrics(view, field)):
-        for place in metrics:
-            place.replace_with(restyled(place.node))
-    else:
-        columns = ColumnEditor(view, target, [field])
-        columns.change(restyled(columns.column(field)))

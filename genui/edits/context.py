@@ -9,6 +9,7 @@ from genui.designer.schemas import shape_of_schema
 from genui.designer.shapes import Record, Rows
 from genui.edits.errors import unknown_name_error
 from genui.edits.sources import Source, find_sources, stand_in
+from genui.field_notes import Notes, field_notes
 from genui.packs import NO_PACKS, Packs
 from genui.reading import ReadingError, read_result
 
@@ -27,6 +28,7 @@ class Context:
     """The definitions of the tools that a button may call, by the name that a spec would use."""
     allows_custom: bool = True
     packs: Packs = field(default_factory=dict)
+    notes: Notes = ()
 
     def source_at(self, pointer: str) -> Source | None:
         return next((source for source in self.sources or () if source.pointer == pointer), None)
@@ -56,18 +58,20 @@ def context_of(
     """The context for editing a tool's view. The data's fields come from the results, or else the output schema."""
     readings = map(read_result, results)
     examples = [reading.data for reading in readings if reading.status == "ok"]
+    notes = field_notes(definition)
     try:
-        sources = list(find_sources(examples)) if examples else _promised(definition.get("outputSchema"))
+        sources = list(find_sources(examples, notes)) if examples else _promised(definition.get("outputSchema"), notes)
     except ReadingError:
         sources = None
     if sources:
         # Most edits are about rows, so rows are tried first and are the last to be left out.
         sources = sorted(sources, key=lambda source: (bool(source.pointer), not source.is_rows))[:_MAX_SOURCES]
-    return Context(sources, examples, tools or {}, allows_custom, packs)
+    return Context(sources, examples, tools or {}, allows_custom, packs, notes)
 
 
-def _promised(schema: object) -> list[Source] | None:
+def _promised(schema: object, notes: Notes) -> list[Source] | None:
     shape = shape_of_schema(schema)
     if not isinstance(shape, Record | Rows):
         return None
-    return list(find_sources([stand_in(shape, with_optional=True), stand_in(shape, with_optional=False) or {"": None}]))
+    stand_ins = [stand_in(shape, with_optional=True), stand_in(shape, with_optional=False) or {"": None}]
+    return list(find_sources(stand_ins, notes))

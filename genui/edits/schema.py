@@ -11,7 +11,6 @@ from genui.edits.base import CHOICES, Step
 from genui.edits.buttons import AddToolButton, button_labels
 from genui.edits.columns import COLUMN_COMPONENTS, hidden_fields
 from genui.edits.context import Context, Json
-from genui.edits.sources import MEASURES
 from genui.edits.view import WHOLE_VIEW, View
 from genui.spec.catalog import CODE_COMPONENTS, COMPONENTS
 
@@ -97,7 +96,7 @@ def _choices(view: View) -> dict[str, Json | None]:
         return choices | dict.fromkeys(names, _ANY_TEXT) | fixed
 
     tables = [source for source in context.sources if source.is_rows]
-    measures = [name for source in tables for name in source.fields_of_kind(*MEASURES)]
+    measures = [name for source in tables for name in view.measures(source)]
     values = [name for source in context.sources if not source.is_rows for name in source.fields]
     row_fields = [name for source in tables for name in source.fields]
     return choices | {

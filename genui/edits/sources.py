@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from typing import Any
 
 from genui.designer.shapes import Record, Rows, Scalar, Shape
-from genui.reading import auto_components, profile_rows
+from genui.field_notes import Notes
+from genui.reading import Holder, auto_components, profile_rows
 from genui.spec import SpecError, validate_spec
-
-MEASURES = ("money", "number", "percent")
 
 _MAX_DEPTH = 3
 _MAX_ROWS = 100
@@ -21,9 +19,17 @@ class DataField:
     name: str
     """A key of the row, or a JSON pointer into it."""
     kind: str
-    """As `runtime/readers/profile.js` judges it."""
+    """As `runtime/fields/profile.js` judges it."""
+    combines: str | None
+    """How a measure combines, which is "sum" or "average". None for any other field."""
+    needs_scale: Sequence[str]
+    """The formats that would be a guess for this field without a scale."""
     is_inner: bool = False
     """The field is a member of another field, and gets no column unless a spec asks for it."""
+
+    @classmethod
+    def from_column(cls, name: str, column: Mapping[str, Any], *, is_inner: bool = False) -> "DataField":
+        return cls(name, column["kind"], column["combines"], column["needsScale"], is_inner)
 
 
 @dataclass(frozen=True)
@@ -33,6 +39,8 @@ class Source:
     pointer: str
     is_rows: bool
     fields: Mapping[str, DataField]
+    records: Sequence[Mapping[str, Any]]
+    """The rows, or the record in each sample, that the fields were judged by."""
     auto: tuple[dict[str, Any], ...] = ()
     """The components that `auto` shows it with, if a spec can hold them."""
 
@@ -49,24 +57,26 @@ def step_to(key: str) -> str:
     return "/" + key.replace("~", "~0").replace("/", "~1")
 
 
-def find_sources(values: Sequence[Any], pointer: str = "") -> Iterator[Source]:
+def find_sources(
+    values: Sequence[Any], notes: Notes, pointer: str = "", holder: Holder | None = None
+) -> Iterator[Source]:
     """The sources at and below a pointer. `values` has each sample's value at the pointer. Raises ReadingError."""
     tables = [value[:_MAX_ROWS] for value in values if _is_rows(value)]
     records = [value for value in values if isinstance(value, dict) and value]
     if tables:
         rows = [row for table in tables for row in table]
-        yield Source(pointer, True, _fields_of(rows), _auto_for(tables))
+        yield Source(pointer, True, _fields_of(rows, notes, holder), rows, _auto_for(tables, notes))
     elif records:
-        fields = _fields_of(records)
+        fields = _fields_of(records, notes, holder)
         members = {key: [record.get(key) for record in records] for key in fields if not fields[key].is_inner}
         nested = {key: found for key, found in members.items() if any(map(_is_nested, found))}
-        auto = _auto_for(records)
+        auto = _auto_for(records, notes)
         listed = [field for node in auto if node["type"] == "record" for field in node.get("fields", members)]
         plain = {key: fields[key] for key in members if key not in nested or key in listed}
-        yield Source(pointer, False, plain, auto)
+        yield Source(pointer, False, plain, records, auto)
         if pointer.count("/") < _MAX_DEPTH:
             for key, found in nested.items():
-                yield from find_sources(found, pointer + step_to(key))
+                yield from find_sources(found, notes, pointer + step_to(key), (records[0], key))
 
 
 def stand_in(shape: Shape, *, with_optional: bool) -> Any:
@@ -81,8 +91,8 @@ def stand_in(shape: Shape, *, with_optional: bool) -> Any:
     return []
 
 
-def _auto_for(samples: Sequence[Any]) -> tuple[dict[str, Any], ...]:
-    root = {"type": "stack", "children": auto_components(samples)}
+def _auto_for(samples: Sequence[Any], notes: Notes) -> tuple[dict[str, Any], ...]:
+    root = {"type": "stack", "children": auto_components(samples, notes)}
     try:
         return tuple(validate_spec({"root": root})["root"]["children"])
     except SpecError:  # There are no components, or the data has names that no spec can hold.
@@ -97,19 +107,16 @@ def _is_nested(value: object) -> bool:
     return isinstance(value, dict | list) or (isinstance(value, str) and "\n" in value.strip())
 
 
-def _fields_of(rows: list[dict[str, Any]]) -> dict[str, DataField]:
-    flat = [row | dict(_inner_members(row)) for row in rows]
-    outer = {key for row in rows for key in row}
-    fields = {}
-    for column in sorted(profile_rows(flat).columns, key=lambda column: column["key"] not in outer)[:_MAX_FIELDS]:
-        if name := column["key"]:
-            fields[name] = DataField(name, column["kind"], name not in outer)
-    return fields
-
-
-def _inner_members(row: dict[str, Any]) -> Iterator[tuple[str, Any]]:
-    for key, member in row.items():
-        if isinstance(member, dict):
-            for name, value in islice(member.items(), _MAX_FIELDS):
-                if not isinstance(value, dict | list):
-                    yield step_to(key) + step_to(name), value
+def _fields_of(rows: list[dict[str, Any]], notes: Notes, holder: Holder | None) -> dict[str, DataField]:
+    """The rows' own fields, and then the plain members of the records in them."""
+    outer = [column for column in profile_rows(rows, notes, holder=holder).columns if column["key"]][:_MAX_FIELDS]
+    fields = [DataField.from_column(column["key"], column) for column in outer]
+    for key in (column["key"] for column in outer):
+        if len(fields) < _MAX_FIELDS and (inner := [row[key] for row in rows if isinstance(row.get(key), dict)]):
+            plain = {name for each in inner for name, value in each.items() if not isinstance(value, dict | list)}
+            fields += [
+                DataField.from_column(step_to(key) + step_to(column["key"]), column, is_inner=True)
+                for column in profile_rows(inner, notes, holder=(rows[0], key)).columns
+                if column["key"] in plain
+            ]
+    return {field.name: field for field in fields[:_MAX_FIELDS]}

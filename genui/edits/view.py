@@ -11,7 +11,8 @@ from genui.components.base import DataNode, Declaration
 from genui.edits.automatic import spell_out
 from genui.edits.context import Context, Json
 from genui.edits.errors import EditError, unknown_name_error
-from genui.edits.sources import Source
+from genui.edits.sources import DataField, Source
+from genui.reading import profile_field
 from genui.spec.catalog import declaration_of
 
 Position = Literal["top", "bottom", "before", "after"]
@@ -110,6 +111,18 @@ class View:
 
     def source_of(self, place: Place) -> Source | None:
         return self.context.source_at(place.pointer)
+
+    def meaning_of(self, field: str, source: Source) -> DataField:
+        """What a field of a source holds, after the view's "fields" have overruled what the data suggests."""
+        known = source.fields[field]
+        if self.fields.get(field, {}).keys() <= {"label"}:
+            return known
+        column = profile_field(source.records, field, self.context.notes, self.fields)
+        return DataField.from_column(field, column, is_inner=known.is_inner) if column else known
+
+    def measures(self, source: Source) -> list[str]:
+        """The fields that can be charted, summed or averaged."""
+        return [field for field in source.fields if self.meaning_of(field, source).combines]
 
     def choose(self, target: str | None, types: Sequence[str], fields: Sequence[str] = ()) -> Place:
         """The target if given, or else the first component of these types whose data has most of the fields."""

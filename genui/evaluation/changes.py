@@ -1,27 +1,48 @@
 """What differs between the parts of two views, in the words that a case's `may_change` uses."""
 
+import re
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
 from genui.evaluation.parts import Part, plain
 
-_OF_A_COLUMN = ("label", "format", "currency")
+_OF_A_COLUMN = ("label", "format", "currency", "scale", "unit")
 
 
 def changes_beyond(allowed: Sequence[str], before: list[Part], after: list[Part]) -> list[str]:
     """The changes that no glob in `allowed` covers. Each glob covers the changes of one part only."""
+    pairs = _pair(before, after)
+    # One entry of the spec's "fields" is one change, in however many parts it shows.
+    settings = {
+        f"{after[new].type}.{name}": setting for _, new in pairs for name, setting in after[new].inherited.items()
+    }
+    permitted = {setting for change, setting in settings.items() if _covering(allowed, change)}
     unused, beyond = list(allowed), []
-    for changes in _changes_by_part(before, after):
-        used = {change: next((glob for glob in unused if fnmatchcase(change, glob)), None) for change in changes}
+    for changes in _changes_by_part(before, after, pairs, permitted):
+        used = {change: _covering(unused, change) for change in changes}
         beyond += [change for change, glob in used.items() if glob is None]
         for glob in set(filter(None, used.values())):
             unused.remove(glob)
     return beyond
 
 
-def _changes_by_part(before: list[Part], after: list[Part]) -> list[list[str]]:
-    pairs = _pair(before, after)
-    changes = [[f"{before[old].type}.{name}" for name in _differences(before[old], after[new])] for old, new in pairs]
+def _covering(globs: Sequence[str], change: str) -> str | None:
+    """The first glob that covers a change. Whoever may change a format may change its scale and unit too."""
+    names = (change, re.sub(r"^(\w+)\.(?:scale|unit)\b", r"\1.format", change))
+    return next((glob for glob in globs for name in names if fnmatchcase(name, glob)), None)
+
+
+def _changes_by_part(
+    before: list[Part], after: list[Part], pairs: list[tuple[int, int]], permitted: set[str]
+) -> list[list[str]]:
+    changes = [
+        [
+            f"{before[old].type}.{name}"
+            for name in _differences(before[old], after[new])
+            if after[new].inherited.get(name) not in permitted
+        ]
+        for old, new in pairs
+    ]
     kept, continued = {old for old, _ in pairs}, {new for _, new in pairs}
     changes += [[f"-{part.type}"] for old, part in enumerate(before) if old not in kept and not part.is_implied]
     changes += [[f"+{part.type}"] for new, part in enumerate(after) if new not in continued and not part.is_implied]

@@ -7,8 +7,6 @@ from genui.reading import profile_rows
 
 Rows = list[dict[str, Any]]
 
-_MEASURES = ("money", "number", "percent")
-
 
 def rows_of(data: Any) -> Rows:
     items = data if isinstance(data, list) else [data]
@@ -16,12 +14,12 @@ def rows_of(data: Any) -> Rows:
 
 
 def formats_of(rows: Rows) -> dict[str, str]:
-    def format_of(key: str, kind: str) -> str:
-        if kind == "date":
-            return "datetime" if any(":" in str(row.get(key)) for row in rows) else "date"
-        return kind if kind in (*_MEASURES, "status", "link") else "text"
+    def format_of(column: Mapping[str, Any]) -> str:
+        if column["kind"] == "date":
+            return "datetime" if any(":" in str(row.get(column["key"])) for row in rows) else "date"
+        return str(column["kind"]) if column["combines"] or column["kind"] in ("status", "link") else "text"
 
-    return {column["key"]: format_of(column["key"], column["kind"]) for column in profile_rows(rows).columns}
+    return {column["key"]: format_of(column) for column in profile_rows(rows).columns}
 
 
 def implied_figure(rows: Rows) -> str | None:
@@ -39,12 +37,14 @@ def chart_defaults(chart: Mapping[str, Any], rows: Rows) -> dict[str, Any]:
     kinds = {column["key"]: column["kind"] for column in profile.columns}
     suggested = profile.series or profile.comparison or {}
     x = chart.get("x", suggested.get("x"))
-    measures = [*suggested.get("y", []), *(key for key, kind in kinds.items() if kind in _MEASURES)]
+    combines = {column["key"]: column["combines"] for column in profile.columns if column["combines"]}
+    measures = [*suggested.get("y", []), *(column["key"] for column in profile.measures)]
+    y = chart.get("y") or [key for key in measures if key != x][:1]
     is_plain_series = x == suggested.get("x") and not {"bucket", "aggregate"} & chart.keys()
     return {
-        "kind": "line" if kinds.get(x) in ("date", "year") else "scatter" if kinds.get(x) in _MEASURES else "bar",
+        "kind": "line" if kinds.get(x) in ("date", "year") else "scatter" if x in combines else "bar",
         "x": x,
-        "y": [key for key in measures if key != x][:1],
+        "y": y,
         "group": suggested.get("group") if is_plain_series else None,
-        "aggregate": "sum",
+        "aggregate": combines.get(y[0], "sum") if y else "sum",
     }

@@ -13,6 +13,7 @@ Node = Mapping[str, Any]
 _NESTED = ("children", "actions", "detail")
 _TEMPLATES = ("title", "subtitle", "badge")
 _FIELD_PROPERTIES = ("field", "x", "group", "latitude", "longitude")
+_USUAL_SCALES = ("major", "fraction")
 _ROWS_BELOW_A_FIGURE = 10
 
 
@@ -25,6 +26,10 @@ class Part:
     """Whether `auto` adds this part unasked. A spec that replaces `auto` may keep it or not."""
     implied_properties: dict[str, str] = field(default_factory=dict)
     """Properties that `auto` sets unasked. These too may be kept or not."""
+    stated: frozenset[str] = frozenset()
+    """The label and format properties that the component itself sets."""
+    inherited: dict[str, str] = field(default_factory=dict)
+    """For each property that comes from the spec's "fields", the setting there, such as "currency.amount"."""
 
     @property
     def type(self) -> str:
@@ -33,7 +38,36 @@ class Part:
 
 def parts_of(spec: Node, data: Any) -> list[Part]:
     """The view itself, then its parts in reading order. `data` is what the spec's pointers bind to."""
-    return [_part({"type": "view", "title": spec.get("title")}), *_parts(spec["root"], data, {})]
+    parts = [_part({"type": "view", "title": spec.get("title")}), *_parts(spec["root"], data, {})]
+    fields = {_key(name): settings for name, settings in spec.get("fields", {}).items()}
+    return [_with_fields(part, fields) for part in parts]
+
+
+def _with_fields(part: Part, fields: Mapping[str, Node]) -> Part:
+    """The part with what the spec's top-level "fields" say, wherever the part itself says nothing."""
+    properties, inherited = dict(part.properties), {}
+    for key, settings in fields.items():
+        for aspect, value in _settings(key, settings).items():
+            is_metric_of_field = part.type == "metric" and part.properties.get("field") == key
+            name = aspect if is_metric_of_field else f"{aspect}.{key}"
+            applies = (
+                part.properties.get("aggregate") != "count" if is_metric_of_field else f"shows.{key}" in properties
+            )
+            if applies and name not in part.stated:
+                properties[name], inherited[name] = value, f"{aspect}.{key}"
+    return replace(part, properties=properties, inherited=inherited)
+
+
+def _settings(key: str, given: Node) -> dict[str, str]:
+    """The settings of a field, a column or a metric, without those that only repeat what a view does unasked."""
+    settings = {
+        "label": None if plain(given.get("label", key)) == plain(key) else given["label"],
+        "format": given.get("format", "money" if "currency" in given else None),
+        "currency": given.get("currency"),
+        "scale": None if given.get("scale") in _USUAL_SCALES else given.get("scale"),
+        "unit": given.get("unit"),
+    }
+    return {aspect: value for aspect, value in settings.items() if value}
 
 
 def flatten(properties: Node, prefix: str = "") -> dict[str, Any]:
@@ -69,7 +103,9 @@ def _children(node: Node, data: Any, place: Node) -> Iterator[Part]:
 
 def _component(node: Node, data: Any, place: Node) -> Iterator[Part]:
     rows = rows_of(data)
-    yield _part({**_properties(node, rows), **place})
+    columns = [each for each in node.get("columns") or node.get("fields") or () if isinstance(each, Mapping)]
+    stated = {f"{aspect}.{_key(column['field'])}" for column in columns for aspect in column}
+    yield replace(_part({**_properties(node, rows), **place}), stated=frozenset({*node, *stated}))
     yield from (_action(action, node["type"]) for action in node.get("actions", []))
     row, inside = rows[0] if rows else None, {"inside": node["type"]}
     yield from _children(node, row, inside)
@@ -118,6 +154,7 @@ def _properties(node: Node, rows: list[dict[str, Any]]) -> dict[str, Any]:
         case "map":
             return map_defaults(rows) | own
         case "metric" if own.get("aggregate") != "count":
+            own["scale"] = _settings("", own).get("scale")
             return {"format": "money" if "currency" in own else formats_of(rows).get(own.get("field", ""))} | own
     return own
 
@@ -128,13 +165,8 @@ def _columns(columns: Sequence[str | Node], rows: list[dict[str, Any]]) -> dict[
     by_key = {_key(column["field"]): column for column in described}
     properties: dict[str, Any] = {"columns": list(by_key)}
     for key, column in by_key.items():
-        label = column.get("label", key)
-        properties |= {
-            f"shows.{key}": True,
-            f"label.{key}": None if plain(label) == plain(key) else label,
-            f"format.{key}": column.get("format", "money" if "currency" in column else formats.get(key)),
-            f"currency.{key}": column.get("currency"),
-        }
+        properties |= {f"shows.{key}": True, f"format.{key}": formats.get(key)}
+        properties |= {f"{aspect}.{key}": value for aspect, value in _settings(key, column).items()}
     return properties
 
 

@@ -6,8 +6,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from genui.lookup import MISSING, PLACEHOLDER, field_of, resolve
 from genui.packs.manifest import Json
-from genui.spec.fields import MISSING, PLACEHOLDER, field_of, resolve
 from genui.spec.validation import MAX_EXACT_INTEGER
 
 _NUMERAL = re.compile(r"-?\d{1,18}(?:\.\d+)?(?:[eE][-+]?\d{1,3})?")

@@ -19,14 +19,15 @@ Object.assign(globalThis, { Intl: globalThis.Intl ?? plainIntl });
 region.timeZone = "UTC";
 
 /**
- * Gives data what is known of it besides: the notes of the tool's output schema, and a spec's "fields".
+ * Gives data what is known of it besides: the notes of the tool's output schema, a spec's "fields", and the
+ * record that holds the data under a key.
  * @template {Value} T
  * @param {T} data
- * @param {{notes?: Notes, settings?: typeof view.fields}} [known]
+ * @param {{notes?: Notes, settings?: typeof view.fields, holder?: [Fields, string]}} [known]
  */
-function withEvidence(data, { notes, settings } = {}) {
+function withEvidence(data, { notes, settings, holder } = {}) {
   view.fields = settings ?? {};
-  groupRecords(data, notes);
+  groupRecords(holder ? { ...holder[0], [holder[1]]: data } : data, notes);
   return data;
 }
 

@@ -50,7 +50,8 @@ def require_fit(version: Version) -> None:
     tool = version.tool
     if not (tools_named(version.spec) or tool.definitions.filter(created_at__gt=version.created_at).exists()):
         return
-    if faults := check_view(TeamContext(tool.server.team).subject(tool, version.spec), browser=None).faults:
+    subject = TeamContext(tool.server.team).subject(tool, version.spec, stored=version.spec)
+    if faults := check_view(subject, browser=None).faults:
         raise RefusedError(f"Version {version.number} no longer fits. {faults[0]}")
 
 

@@ -106,7 +106,9 @@ def _import(actor: Actor, team: Team, name: str, content: bytes) -> Version | No
     tool, spec = _tool_for(team, file), validate_spec(file["spec"])
     if spec_digest(spec) == spec_digest(spec_of(tool.latest)):
         return None
-    return save_edit(actor, tool, spec, parent=tool.latest, seen_latest_id=tool.latest_id, note=_imported_from(name))
+    return save_edit(
+        actor, tool, spec, parent=tool.latest, seen_latest_id=tool.latest_id, note=_imported_from(name), is_export=True
+    )
 
 
 def _read(content: bytes) -> Json:

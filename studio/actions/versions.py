@@ -26,11 +26,19 @@ DESIGNER = System("designer")
 
 
 def save_edit(
-    actor: Actor, tool: Tool, spec: object, *, parent: Version | None, seen_latest_id: int | None, note: str = ""
+    actor: Actor,
+    tool: Tool,
+    spec: object,
+    *,
+    parent: Version | None,
+    seen_latest_id: int | None,
+    note: str = "",
+    is_export: bool = False,
 ) -> Version:
     """Stores a spec that passes the static checks. A job tries it in a browser, and then makes it the latest.
 
     `seen_latest_id` is the latest version that the editor knew of. If another has come since, that stays latest.
+    `is_export` says that the spec comes from an export, and so is checked as a stored spec is.
     """
     require_role(actor, tool.server.team, Role.EDITOR)
     valid_spec = validate_spec(spec)
@@ -38,7 +46,8 @@ def save_edit(
         raise RefusedError("The spec is unchanged, so there is nothing to save.")
     team_context = TeamContext(tool.server.team)
     require_available(valid_spec, team_context.packs, before=spec_of(parent))
-    if faults := check_view(team_context.subject(tool, valid_spec), browser=None).faults:
+    subject = team_context.subject(tool, valid_spec, stored=valid_spec if is_export else spec_of(parent))
+    if faults := check_view(subject, browser=None).faults:
         raise RefusedError("\n".join(faults))
     with transaction.atomic():
         tool = history.locked(tool)

@@ -16,7 +16,7 @@ NO_BROWSER = "The worker has no Chromium. Install it there, or name it in GENUI_
 def check_version(job: Job) -> None:
     tool = job.server.tools.get(jobs=job)
     version = tool.versions.get(pk=job.payload["version_id"])
-    subject = TeamContext(job.server.team).subject(tool, version.spec)
+    subject = TeamContext(job.server.team).subject(tool, version.spec, stored=version.spec)
     report = check_fully(subject)
     has_broken = (
         job.payload.get("after_drift") and report.failed and version.report.outcome == CheckReport.Outcome.PASSED

@@ -32,7 +32,7 @@ def _generate(job: Job) -> None:
 
     def check(spec: Json) -> Report:
         report("Checking the view")
-        return check_fully(planner.team_context.subject(tool, spec))
+        return check_fully(planner.team_context.subject(tool, spec, stored=parent.spec if parent else None))
 
     with open_model(team) as model:
         cached = None if job.payload["fresh"] else cache.lookup(team, plan.key)

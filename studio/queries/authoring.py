@@ -52,7 +52,7 @@ class TeamContext:
         self._team = team
         self._definitions: dict[int, dict[str, Json]] = {}
 
-    def subject(self, tool: Tool, spec: Json) -> Subject:
+    def subject(self, tool: Tool, spec: Json, *, stored: Json | None = None) -> Subject:
         return Subject(
             spec=spec,
             definition=tool.definition,
@@ -60,6 +60,7 @@ class TeamContext:
             tools=self._definitions_seen_from(tool.server_id),
             allows_custom=self._team.allows_custom_code,
             packs=self.packs,
+            stored=stored,
         )
 
     def inputs(self, tool: Tool, assignment: Assignment) -> GenerationInputs:

@@ -8,23 +8,47 @@ from typing import Any, get_args
 from django.http import QueryDict
 
 from genui.components.chart import Bucket
-from genui.components.properties import Aggregate, Format
-from genui.edits import EditError, Place, View, columns_of, context_of, hidden_fields
+from genui.components.properties import SCALE_WORDS, SCALES, Aggregate, Format
+from genui.edits import Edit, EditError, Place, View, columns_of, context_of, hidden_fields
 from genui.edits.buttons import button_labels
 from genui.edits.columns import COLUMN_COMPONENTS, SORTABLE_COMPONENTS, compact
-from genui.edits.sources import MEASURES, Source
+from genui.edits.settings import FORMAT_KEYS, FORMATS_WITH_UNITS, ChangeSettings, fields_shown, format_of, settings_of
+from genui.edits.sources import Source
 from genui.edits.view import WHOLE_VIEW
+from genui.lookup import as_binding
 from genui.spec import is_widget
-from genui.spec.fields import as_binding
 from genui.spec.pack import is_pack_component
 from studio.models import Tool
 from studio.queries.authoring import TeamContext
 from studio.upstream.listing import Json
 
-_COLUMN_KEYS = ("field", "label", "format", "currency")
+_ROW_KEYS = ("field", "label", "format", "currency", "unit")
+_FORMAT_NAMES = {"id": "Identifier", "datetime": "Date and time"}
 _CHART_KEYS = ("kind", "x", "y", "aggregate", "bucket", "group")
 _BUTTON_EDITS = {"tool": "add_tool_button", "message": "add_chat_button", "url": "add_link_button"}
 NEW_CHART = "new chart"
+
+
+@dataclass(frozen=True)
+class FieldRow:
+    """The controls for one field's label and format. Each value is as the form shows it."""
+
+    target: str
+    """The name of the component whose field it is."""
+    field: str
+    label: str
+    format: str
+    """A format, and then its scale if it has one, as in "money minor"."""
+    currency: str
+    unit: str
+    is_shown: bool = True
+
+    @classmethod
+    def of(cls, view: View, target: str, field: str, *, is_shown: bool = True) -> "FieldRow":
+        settings = settings_of(view, view.find(target), field)
+        label, currency, unit = (settings.get(key, "") for key in ("label", "currency", "unit"))
+        shown_as = f"{format_of(settings)} {settings['scale']}" if "scale" in settings else settings.get("format", "")
+        return cls(target, field, label, shown_as, currency, unit, is_shown)
 
 
 @dataclass(frozen=True)
@@ -34,16 +58,12 @@ class Holder:
     name: str
     place: Place
     shown: list[Json]
-    hidden: list[str]
-
-    @property
-    def rows(self) -> list[tuple[Json, bool]]:
-        return [*((column, True) for column in self.shown), *(({"field": field}, False) for field in self.hidden)]
+    rows: list[FieldRow]
 
     @property
     def fields(self) -> list[str]:
         sorted_by = [self.place.node["sort"]["field"]] if "sort" in self.place.node else []
-        return list(dict.fromkeys([*(column["field"] for column, _ in self.rows), *sorted_by]))
+        return list(dict.fromkeys([*(row.field for row in self.rows), *sorted_by]))
 
     @property
     def is_sortable(self) -> bool:
@@ -55,21 +75,28 @@ class Chart:
     name: str
     node: Json
     source: Source | None
+    measures: list[str]
+
+    @classmethod
+    def of(cls, view: View, name: str, node: Json, source: Source | None) -> "Chart":
+        measures = [*node.get("y", ()), *(view.measures(source) if source else ())]
+        return cls(name, node, source, list(dict.fromkeys(measures)))
 
     @property
     def fields(self) -> list[str]:
         own = filter(None, map(self.node.get, ("x", "group")))
         return list(dict.fromkeys([*(self.source.fields if self.source else ()), *own]))
 
-    @property
-    def measures(self) -> list[str]:
-        return list(
-            dict.fromkeys([*self.node.get("y", ()), *(self.source.fields_of_kind(*MEASURES) if self.source else ())])
-        )
+
+def _format_choices() -> Iterator[tuple[str, str]]:
+    for shown_as in get_args(Format):
+        name = _FORMAT_NAMES.get(shown_as, shown_as.capitalize())
+        yield shown_as, name
+        yield from ((f"{shown_as} {scale}", f"{name} in {SCALE_WORDS[scale]}") for scale in SCALES.get(shown_as, ()))
 
 
 class Controls:
-    formats = get_args(Format)
+    formats = tuple(_format_choices())
     aggregates = get_args(Aggregate)
     chart_kinds = ("bar", "line", "area", "donut", "scatter")
     periods = get_args(Bucket)
@@ -84,15 +111,16 @@ class Controls:
         view = View(spec, self.context)
         self.title = view.title or ""
         self.holders = [
-            Holder(name, place, shown, hidden_fields(view, place))
+            Holder(name, place, shown, list(_rows_of(view, name, place)))
             for name, place in view.components(*COLUMN_COMPONENTS).items()
             if (shown := columns_of(view, place)) is not None
         ]
+        self.other_fields = list(_other_fields(view, self.holders))
         self.charts = [
-            Chart(name, place.node, view.source_of(place)) for name, place in view.components("chart").items()
+            Chart.of(view, name, place.node, view.source_of(place)) for name, place in view.components("chart").items()
         ]
         rows = next((source for source in self.context.sources or () if source.is_rows), None)
-        self.new_chart = rows and Chart(NEW_CHART, {}, rows)
+        self.new_chart = rows and Chart.of(view, NEW_CHART, {}, rows)
         self.pack_components = sorted(subject.packs)
         self.placed = [name for name, place in view.components().items() if is_pack_component(place.node)]
         self.sources = [source.pointer for source in self.context.sources or () if source.pointer]
@@ -100,11 +128,14 @@ class Controls:
         self.buttons = list(dict.fromkeys(button_labels(view)))
         self.tools = sorted(tools, key=lambda name: ("/" in name, name))
 
-    def edits_for(self, posted: QueryDict) -> list[Json]:
+    def edits_for(self, posted: QueryDict) -> list[Edit | Json]:
         """Turns a submission into edits. A control is named "component:property". Raises EditError."""
-        edits = list(_setting(WHOLE_VIEW, "title", self.title or None, posted.get("title", self.title).strip() or None))
+        title = posted.get("title", self.title).strip()
+        edits: list[Edit | Json] = [*_setting(WHOLE_VIEW, "title", self.title or None, title or None)]
         for holder in self.holders:
             edits += _holder_edits(holder, posted)
+        for row in [*(row for holder in self.holders for row in holder.rows), *self.other_fields]:
+            edits += _field_edits(row, posted)
         for chart in self.charts:
             edits += _chart_edits(chart, posted)
         if self.new_chart and self.new_chart.source and posted.get(f"{NEW_CHART}:kind"):
@@ -119,6 +150,21 @@ class Controls:
         return edits
 
 
+def _rows_of(view: View, name: str, place: Place) -> Iterator[FieldRow]:
+    yield from (FieldRow.of(view, name, field) for field in fields_shown(view, place))
+    yield from (FieldRow.of(view, name, field, is_shown=False) for field in hidden_fields(view, place))
+
+
+def _other_fields(view: View, holders: list[Holder]) -> Iterator[FieldRow]:
+    """The fields of charts and metrics that no table, record or card has a row for."""
+    listed = {(holder.place.pointer, row.field) for holder in holders for row in holder.rows}
+    for name, place in view.components().items():
+        for field in fields_shown(view, place):
+            if (place.pointer, field) not in listed:
+                listed.add((place.pointer, field))
+                yield FieldRow.of(view, name, field)
+
+
 def _setting(target: str, name: str, before: Any, after: Any) -> Iterator[Json]:
     if before != after:
         yield {"op": "set_property", "target": target, "property": name, "value": after}
@@ -128,8 +174,8 @@ def _holder_edits(holder: Holder, posted: QueryDict) -> Iterator[Json]:
     name, node = holder.name, holder.place.node
     if f"{name}:field" not in posted:
         return
-    rows = zip(*(posted.getlist(f"{name}:{key}") for key in _COLUMN_KEYS), strict=False)
-    columns = [_column(*row) for row in rows if row[0] in posted.getlist(f"{name}:shown")]
+    before, shown = {column["field"]: column for column in holder.shown}, posted.getlist(f"{name}:shown")
+    columns = [before.get(field, {"field": field}) for field in posted.getlist(f"{name}:field") if field in shown]
     if not columns and holder.place.type in ("table", "record"):
         raise EditError("At least one column must stay.")
     key = holder.place.declaration.columns_property
@@ -140,10 +186,28 @@ def _holder_edits(holder: Holder, posted: QueryDict) -> Iterator[Json]:
         yield from _setting(name, "sort", {"order": "asc"} | node["sort"] if "sort" in node else None, sort)
 
 
-def _column(field: str, label: str, shown_as: str, currency: str) -> Json:
-    currency = currency.strip().upper() if shown_as in ("money", "") else ""
-    values = (field, label.strip(), shown_as, currency)
-    return {key: value for key, value in zip(_COLUMN_KEYS, values, strict=True) if value}
+def _field_edits(row: FieldRow, posted: QueryDict) -> Iterator[Edit]:
+    for field, *values in zip(*(posted.getlist(f"{row.target}:{key}") for key in _ROW_KEYS), strict=False):
+        if field != row.field:
+            continue
+        label, *controls = (value.strip() for value in values)
+        changes = {"label": label or None} if label != row.label.strip() else {}
+        if (settings := _format_settings(*controls)) != _format_settings(row.format, row.currency, row.unit.strip()):
+            changes |= settings
+        if changes:
+            yield ChangeSettings(target=row.target, field=field, changes=changes)
+
+
+def _format_settings(choice: str, currency: str, unit: str) -> Json:
+    """The form hides a currency or a unit that does not go with the format, but still sends it."""
+    shown_as, _, scale = choice.partition(" ")
+    given = {
+        "format": shown_as,
+        "scale": scale,
+        "currency": currency.upper() if shown_as in ("", "money") else "",
+        "unit": unit if shown_as in ("", *FORMATS_WITH_UNITS) else "",
+    }
+    return {key: given[key] or None for key in FORMAT_KEYS}
 
 
 def _chart_edits(chart: Chart, posted: QueryDict) -> Iterator[Json]:

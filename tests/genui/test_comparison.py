@@ -51,3 +51,40 @@ def test_no_difference_between_two_specs_goes_unsaid():
 def test_a_pointer_is_found_in_the_text(pointer, starts):
     text = as_text(stack(METRIC, TABLE))
     assert text.splitlines()[line_of(text, pointer) - 1].strip().startswith(starts)
+
+
+@pytest.mark.parametrize(
+    ("added", "words"),
+    [
+        ({"y": ["total"], "aggregate": "count"}, "bar chart of the number of rows by “day”"),
+        ({"y": ["total"], "aggregate": "average"}, "bar chart of the average of “total” by “day”"),
+        ({"y": ["total"], "bucket": "week", "group": "city"}, "bar chart of “total” by week of “day” for each “city”"),
+    ],
+)
+def test_a_chart_is_described_by_what_it_draws(added, words):
+    chart = {"type": "chart", "kind": "bar", "x": "day"} | added
+    assert describe_changes(stack(TABLE), stack(chart, TABLE)) == [f"Adds a {words}."]
+
+
+def test_a_metric_is_described_by_what_it_calculates():
+    average = {"type": "metric", "label": "Total", "field": "total", "aggregate": "average"}
+    assert describe_changes(stack(TABLE), stack(METRIC, average, TABLE)) == [
+        "Adds a metric “Orders”, which counts the rows.",
+        "Adds a metric “Total”, which shows the average of “total”.",
+    ]
+
+
+def test_a_setting_for_the_whole_view_is_said_once():
+    total = {"type": "metric", "label": "Total", "field": "total", "aggregate": "sum"}
+    before = stack(total | {"currency": "USD"}, TABLE | {"columns": [{"field": "total", "currency": "USD"}]})
+    after = stack(total, TABLE | {"columns": ["total"]}) | {"fields": {"total": {"currency": "EUR", "scale": "minor"}}}
+    assert describe_changes(before, after) == [
+        "Sets the currency of “total” in the whole view to “EUR”.",
+        "Sets the scale of “total” in the whole view to minor units (4200 is 42.00).",
+    ]
+    assert describe_changes(after, before) == [
+        "Clears the currency of “total” in the whole view.",
+        "Clears the scale of “total” in the whole view.",
+        "Sets the currency of the metric “Total” to “USD”.",
+        "Sets the currency of “total” to “USD”.",
+    ]

@@ -14,9 +14,11 @@ from genui.checks.browser.scenarios import Purpose, Scenario
 from genui.checks.places import Place, root_of
 from genui.checks.static.expect import describe
 from genui.checks.wording import quoted
-from genui.spec.fields import PLACEHOLDER
+from genui.lookup import PLACEHOLDER
 
 _BROKEN_VALUE = re.compile(r"\bundefined\b|\bNaN\b|\[object \w+\]|\bInvalid Date\b|\{\{[^{}]+\}\}|\$\{[^{}]+\}")
+_ABOUT_MEANING = re.compile(r"is no quantity|has no numbers to chart")
+"""What a view says when it leaves out a figure for what its field means, which is no fault of a stored spec."""
 _WORD = re.compile(r"[^\W_]+")
 _MAX_WORDS_MATCHED = 3
 _EXCERPT_REACH = 25
@@ -52,6 +54,8 @@ def _misfits(recording: Recording, scenarios: list[Scenario]) -> Iterator[str]:
         for scenario in scenarios
     ]
     for note in sorted(set.intersection(*notes)):
+        if recording.subject.stored and _ABOUT_MEANING.search(note):
+            continue
         where = scenarios[0].name if len(scenarios) == 1 else "every sample"
         yield f"On {where}, the view gave way to the standard one: {note} The data is {describe(scenarios[0].data)}."
 

@@ -11,7 +11,7 @@ from genui.checks.places import Place, root_of
 from genui.checks.report import BROWSER_CHECKS, Check, judged, not_run
 from genui.checks.static.values import resolve
 from genui.checks.wording import quoted
-from genui.spec.fields import MISSING
+from genui.lookup import MISSING
 
 Finding = tuple[Step, str]
 

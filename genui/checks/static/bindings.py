@@ -10,7 +10,7 @@ from typing import Any
 
 from genui.checks.places import Place, root_of
 from genui.checks.report import Check, judged, not_run
-from genui.checks.static.expect import MisfitError, advice_on_lists, describe
+from genui.checks.static.expect import MisfitError, advice_on_lists, describe, quantities
 from genui.checks.static.values import (
     InconclusiveError,
     PossibleValue,
@@ -24,11 +24,12 @@ from genui.checks.static.values import (
 )
 from genui.checks.subject import Json, Subject
 from genui.checks.wording import alternatives, listed, quoted
+from genui.lookup import MISSING, PLACEHOLDER
 from genui.packs import with_fallbacks
 from genui.packs.values import SchemaMismatchError, bound_properties, is_field_binding
 from genui.reading import ReadingError
 from genui.spec.catalog import optional_module
-from genui.spec.fields import MISSING, PLACEHOLDER
+from genui.spec.validation import pointer_to
 
 _ACTION_TEMPLATES = ("label", "message", "url", "context")
 _MAX_ROWS_FOR_ADVICE = 50
@@ -44,6 +45,8 @@ def check_bindings(subject: Subject) -> Check:
     scope = possible_values(subject.definition, subject.samples)
     check = BindingCheck(subject)
     check.forbid_placeholders("/title", subject.spec.get("title", ""))
+    for field, settings in subject.spec.get("fields", {}).items():
+        check.forbid_placeholders(pointer_to(["fields", field, "label"]), settings.get("label", ""))
     check.view(scope)
     if check.faults or check.has_confirmed or (scope and not check.has_doubts):
         return judged("bindings", check.faults)
@@ -60,6 +63,9 @@ class BindingCheck:
 
     def __init__(self, subject: Subject) -> None:
         self._subject = subject
+        stored = root_of(with_fallbacks(subject.stored, subject.packs)).walk() if subject.stored else ()
+        self._stored = [place.node for place in stored]
+        self.settings: Json = subject.spec.get("fields", {})
         self.faults: list[str] = []
         self.has_confirmed = False
         self.has_doubts = False
@@ -87,6 +93,14 @@ class BindingCheck:
             self.component(child, scope)
         for action in place.within("actions"):
             self.action(action, scope)
+
+    def stored_like(self, place: Place, *names: str) -> list[Json]:
+        """The stored spec's components with the same type, and the same values for these properties. See `Subject`."""
+        return [node for node in self._stored if all(node.get(name) == place.get(name) for name in ("type", *names))]
+
+    def require_quantity(self, place: Place, tables: Scope, field: str) -> None:
+        """Checks a field that is charted, summed or averaged."""
+        self.require(place, tables, lambda table: quantities(table, field, self.settings))
 
     def forbid_placeholders(self, path: str, text: str) -> None:
         """Checks a text in which the renderer does not fill in {{field}}."""

@@ -5,11 +5,15 @@ none. It raises MisfitError if the value does not fit, and InconclusiveError if 
 """
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from genui.checks.static.values import AnyText, InconclusiveError, PossibleValue, field_of, known, pointers_in
 from genui.checks.wording import listed, quoted
-from genui.spec.fields import MISSING
+from genui.lookup import MISSING
+from genui.reading import profile_field
+
+MAX_PROFILED = 200
 
 _NUMERAL = re.compile(r"-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]\d+)?")
 
@@ -41,7 +45,7 @@ def advice_on_lists(data: Any) -> str:
     return f' There is a list at {listed(pointers, 5)}: point "from" to it.' if pointers else ""
 
 
-def _is_number(value: Any) -> bool:
+def is_number(value: Any) -> bool:
     return bool(_NUMERAL.fullmatch(value)) if isinstance(value, str) else type(value) in (int, float)
 
 
@@ -77,13 +81,28 @@ def text(value: PossibleValue, part_kind: str) -> None:
 def numbers(table: PossibleValue, field: str, *, throughout: bool) -> None:
     """Expects numbers in a field of rows: in every row for a total, and in some for a chart, which leaves gaps."""
     values = column_values(table, field)
-    others = [value for value in values if not _is_number(value)]
+    others = [value for value in values if not is_number(value)]
     if others and (throughout or len(others) == len(values)):
-        fields = [key for key, value in table.data[0].items() if _is_number(value)]
+        fields = [key for key, value in table.data[0].items() if is_number(value)]
         advice = (
             f"The fields with numbers are {listed(fields)}." if fields else 'Only "count" can aggregate these rows.'
         )
         raise MisfitError(f"It needs numbers in {quoted(field)}, which holds {quoted(others[0])}. {advice}")
+
+
+def quantities(table: PossibleValue, field: str, settings: Mapping[str, Any]) -> None:
+    """Expects the numbers in a field of rows to be quantities. `settings` is the spec's top-level "fields"."""
+    if not any(map(is_number, column_values(table, field))):
+        raise InconclusiveError
+    column = profile_field(table.data[:MAX_PROFILED], field, table.notes, settings)
+    if column and not column["combines"]:
+        what = "an identifier" if column["kind"] == "id" else "no quantity"
+        raise MisfitError(
+            f"{quoted(field)} is {what}, so it cannot be summed, averaged or charted. Count the rows instead. "
+            'If it is a quantity, give it the format "number" in the spec\'s "fields".'
+        )
+    if table.sample is None:  # Made-up values cannot show that it is a quantity.
+        raise InconclusiveError
 
 
 def column_values(table: PossibleValue, field: str) -> list[Any]:

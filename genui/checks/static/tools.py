@@ -7,8 +7,8 @@ from typing import Any
 from genui.checks.places import Place, root_of
 from genui.checks.subject import Json, Subject
 from genui.checks.wording import alternatives, listed, quoted
+from genui.lookup import PLACEHOLDER
 from genui.spec.code import code_of
-from genui.spec.fields import PLACEHOLDER
 
 _KEYWORDS_ALLOWING_MORE = ("patternProperties", "allOf", "anyOf", "oneOf", "$ref", "if")
 _TYPES: dict[str, tuple[type, ...]] = {

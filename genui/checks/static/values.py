@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from genui import lookup
 from genui.checks.subject import Json, Sample
 from genui.designer.schemas import shape_of_schema
 from genui.designer.shapes import Record, Rows, Scalar, Shape
+from genui.field_notes import Notes, field_notes
 from genui.reading import read_result
-from genui.spec import fields
 
 _MAX_POINTER_DEPTH = 3
 
@@ -32,12 +33,13 @@ class PossibleValue:
     sample: str | None
     """The name of the sample that the value is from, or None if it was made up from the output schema."""
     data: Any
+    notes: Notes = ()
     parts: Sequence[Json] = ()
     """The parts of the result. Empty once the value is only a piece of the result's data."""
 
     def within(self, data: Any) -> "PossibleValue":
         """A piece of this value, with the same origin."""
-        return PossibleValue(self.sample, data)
+        return PossibleValue(self.sample, data, self.notes)
 
     def has_part(self, kind: str) -> bool:
         return any(part["kind"] == kind for part in self.parts)
@@ -50,9 +52,10 @@ Scope = list[PossibleValue]
 def possible_values(definition: Json, samples: Iterable[Sample] = ()) -> Scope:
     """The scope of a spec's root. Errors and empty results are left out, since a view shows them without the spec."""
     readings = [(sample.name, read_result(sample.result)) for sample in samples]
-    values = [PossibleValue(name, reading.data, reading.parts) for name, reading in readings if reading.status == "ok"]
+    notes = field_notes(definition)
+    values = [PossibleValue(name, each.data, notes, each.parts) for name, each in readings if each.status == "ok"]
     promised = shape_of_schema(definition.get("outputSchema"))
-    return [*values, PossibleValue(None, _stand_in(promised))] if isinstance(promised, Record | Rows) else values
+    return [*values, PossibleValue(None, _stand_in(promised), notes)] if isinstance(promised, Record | Rows) else values
 
 
 def _stand_in(shape: Shape) -> Any:
@@ -76,11 +79,11 @@ def known(value: Any) -> Any:
 
 
 def resolve(value: Any, pointer: str) -> Any:
-    return fields.resolve(value, pointer, known)
+    return lookup.resolve(value, pointer, known)
 
 
 def field_of(row: Any, field: str) -> Any:
-    return fields.field_of(known(row), field, known)
+    return lookup.field_of(known(row), field, known)
 
 
 def pointers_in(value: Any, depth: int = 1) -> Iterator[str]:

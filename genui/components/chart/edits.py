@@ -7,7 +7,7 @@ from pydantic import Field
 
 from genui.components.chart import Bucket
 from genui.components.properties import Aggregate, FieldName, Label
-from genui.edits.adding import From, bound_to, insert_beside_rows, require_numbers, source_with
+from genui.edits.adding import From, bound_to, insert_beside_rows, require_measure, source_with
 from genui.edits.base import ACCEPTS_ONE_ITEM, Edit, RowField, Target, one_of
 from genui.edits.context import Json
 from genui.edits.errors import EditError
@@ -209,9 +209,11 @@ def _fitted(view: View, source: Source | None, chart: Json) -> Json:
     if "y" in chart:
         chart["y"] = list(dict.fromkeys(view.context.field(name, source) for name in chart["y"]))
         for name in chart["y"]:
-            require_numbers(name, source)
+            require_measure(view, name, source)
         if chart.get("x") in chart["y"]:
             raise EditError(f'"{chart["x"]}" cannot be both x and y.')
+    if chart.get("kind") == "scatter" and source and "x" in chart and source.fields[chart["x"]].kind == "id":
+        require_measure(view, chart["x"], source)
     if chart.get("group") == chart.get("x"):
         chart.pop("group", None)
     if source and "x" in chart and source.fields[chart["x"]].kind != "date":

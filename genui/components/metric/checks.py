@@ -17,6 +17,9 @@ def check_bindings(check: BindingCheck, place: Place, scope: Scope) -> Scope:
     check.fields(place, rows_in(tables), "field")
     if place.get("aggregate") not in (None, "count"):
         check.require(place, tables, partial(_expect_numbers, place=place))
+    is_new = not check.stored_like(place, "field", "aggregate")
+    if is_new and place.get("field") and place.get("aggregate") in ("sum", "average"):
+        check.require_quantity(place, tables, place.get("field"))
     return scope
 
 

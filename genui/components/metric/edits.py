@@ -2,12 +2,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from genui.components.properties import Aggregate, Currency, FieldName, Format, Label
+from genui.components.properties import SCALES, Aggregate, Currency, FieldName, Format, Label, Scale
 from genui.designer.names import label_of
-from genui.edits.adding import From, bound_to, require_numbers, source_with
+from genui.edits.adding import From, bound_to, require_measure, source_with
 from genui.edits.base import Edit, Target, one_of
 from genui.edits.context import Json
 from genui.edits.errors import EditError
+from genui.edits.settings import FORMAT_KEYS, format_of, require_scale
 from genui.edits.sources import Source
 from genui.edits.view import View
 
@@ -24,6 +25,7 @@ class AddMetric(Edit):
     label: Label | None = None
     format: Format | None = None
     currency: Currency | None = None
+    scale: Scale | None = None
     source: From | None = Field(None, alias="from")
 
     @classmethod
@@ -33,11 +35,19 @@ class AddMetric(Edit):
     def apply(self, view: View) -> None:
         source = source_with(view, self.source, [self.field] if self.field else [], rows_only=not self.field)
         metric = _metric(view, source, self.field, self.aggregate) | bound_to(source, self.source)
-        metric |= self.given("label", "format", "currency")
+        given = self.given("label", "format", "currency")
+        if format_of(given) in SCALES:  # A small model fills in options that have no effect.
+            given |= self.given("scale")
+        if "field" in metric and metric.get("aggregate") != "count":
+            in_view = view.fields.get(metric["field"], {})
+            require_scale(metric["field"], source, (in_view if format_of(in_view) == format_of(given) else {}) | given)
+        metric |= given
         metrics = [place for place in view.places("metric") if not place.base]
         for place in metrics:
             if all(place.node.get(key) == metric.get(key) for key in ("from", "field", "aggregate")):
-                place.node.update(self.given("label", "format", "currency"))
+                if format_of(given) not in (None, format_of(place.node)):
+                    place.replace_with({key: value for key, value in place.node.items() if key not in FORMAT_KEYS})
+                place.node.update(given)
                 return
         if metrics:
             metrics[-1].siblings.insert(metrics[-1].index + 1, metric)
@@ -58,7 +68,7 @@ class SetMetric(Edit):
     def apply(self, view: View) -> None:
         place = view.choose(self.target, self.works_on)
         field = None if self.aggregate == "count" else self.field or place.node.get("field")
-        kept = {"from", "format", "currency"} if field == place.node.get("field") else {"from"}
+        kept = {"from", *FORMAT_KEYS} if field == place.node.get("field") else {"from"}
         metric = _metric(view, view.source_of(place), field, self.aggregate)
         place.replace_with(metric | {key: place.node[key] for key in kept & place.node.keys()})
 
@@ -70,10 +80,10 @@ def _metric(view: View, source: Source | None, name: str | None, aggregate: str 
         return {"type": "metric", "label": "Count", "aggregate": "count"}
     field = view.context.field(name, source)
     if source:
-        aggregate = aggregate or "sum" if source.is_rows else None
-    label = label_of(field)
+        aggregate = aggregate or view.meaning_of(field, source).combines or "sum" if source.is_rows else None
+    label = view.fields.get(field, {}).get("label") or label_of(field)
     if aggregate in _AGGREGATE_WORDS:
-        require_numbers(field, source)
+        require_measure(view, field, source, any_number=aggregate in ("min", "max"))
         word = _AGGREGATE_WORDS[aggregate]
         label = label if label.startswith(word) else f"{word} {label.lower()}"
     return {"type": "metric", "label": label, "field": field} | ({"aggregate": aggregate} if aggregate else {})

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from genui.dialects.view import Json
-from genui.spec.fields import resolve
+from genui.lookup import resolve
 
 # The v0.8 renderer parses any string in its data model that looks like JSON. Appending this mark prevents that.
 KEEP_AS_TEXT = "\N{ZERO WIDTH SPACE}"

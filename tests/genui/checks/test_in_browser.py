@@ -1,6 +1,7 @@
 """Views that pass every static check, so that only running them can tell the good from the broken."""
 
 import struct
+from dataclasses import replace
 
 import pytest
 
@@ -199,3 +200,17 @@ def test_code_that_never_ran_has_not_passed(chromium):
     assert not report.failed
     assert not report.ran_in_browser
     assert all("never ran" in having(report, Status.NOT_RUN)[name] for name in BROWSER_CHECKS)
+
+
+@pytest.mark.parametrize(
+    "root",
+    [
+        {"type": "metric", "label": "Average", "field": "iid", "aggregate": "average"},
+        {"type": "chart", "x": "title", "y": ["iid"]},
+        {"type": "chart", "x": "title"},
+    ],
+)
+def test_a_stored_view_that_measures_an_identifier_still_passes(chromium, root):
+    new = subject(root, [{"iid": 4821 + n, "title": f"Bug {n}"} for n in range(3)])
+    report = check_view(replace(new, stored=new.spec), chromium)
+    assert (report.faults, report.ran_in_browser) == ([], True)

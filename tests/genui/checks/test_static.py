@@ -1,6 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
-from genui.checks import Status, check_view
+from genui.checks import Status, check_view, prune
 from genui.checks.report import BROWSER_CHECKS, STATIC_CHECKS
 from tests.genui.checks.support import ORDERS, assert_only_fault, custom, having, subject
 from tests.support.host.views import SEARCH
@@ -98,3 +100,27 @@ def test_without_a_browser_its_checks_say_why():
     assert having(report, Status.NOT_RUN) == dict.fromkeys(BROWSER_CHECKS, "None here.")
     assert not report.failed
     assert not report.ran_in_browser
+
+
+ISSUES = [{"iid": 4821 + n, "title": f"Bug {n}", "author": {"id": 70 + n}} for n in range(3)]
+OF_IDENTIFIERS = [
+    ({"type": "metric", "label": "Average", "field": "iid", "aggregate": "average"}, '"iid" is an identifier'),
+    ({"type": "metric", "label": "Sum", "field": "/author/id", "aggregate": "sum"}, '"/author/id" is an identifier'),
+    ({"type": "chart", "x": "title", "y": ["iid"]}, '"iid" is an identifier'),
+    ({"type": "chart", "x": "title"}, "numbers to draw"),
+]
+
+
+@pytest.mark.parametrize(("root", "words"), OF_IDENTIFIERS)
+def test_only_a_new_spec_is_faulted_for_measuring_an_identifier(root, words):
+    new = subject(root, ISSUES)
+    assert_only_fault(check_view(new, None), "bindings", words)
+    assert_only_fault(check_view(replace(new, stored={"root": {"type": "table"}}), None), "bindings", words)
+    assert check_view(replace(new, stored=new.spec), None).faults == []
+    as_numbers = {"iid": {"format": "number"}, "/author/id": {"format": "number"}}
+    assert check_view(replace(new, spec=new.spec | {"fields": as_numbers}), None).faults == []
+
+
+def test_pruning_keeps_the_settings_of_fields():
+    broken, fields = subject({"type": "table", "columns": ["order", "gone"]}), {"type": {"label": "Kind"}}
+    assert prune(replace(broken, spec=broken.spec | {"fields": fields}))["fields"] == fields

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.genui.edits.orders import CHART, TABLE, TOTAL, assert_edit_gives, edit
+from tests.genui.edits.orders import CHART, ROWS, TABLE, TOTAL, assert_edit_gives, edit
 
 SPLIT = {"group": "status", "stacked": True, "sort": "desc"}
 
@@ -18,10 +18,10 @@ OUTCOMES = [
         edit("add_chart", kind="bar", y=["amount"], x="buyer", bucket="week"),
         [TOTAL, CHART, CHART | {"kind": "bar", "x": "buyer"}, TABLE],
     ),
-    (edit("add_scatter_chart", y="amount", x="lat"), [TOTAL, CHART, CHART | {"kind": "scatter", "x": "lat"}, TABLE]),
+    (edit("add_scatter_chart", y="amount", x="tax"), [TOTAL, CHART, CHART | {"kind": "scatter", "x": "tax"}, TABLE]),
     (edit("set_chart_kind", kind="bar", stacked=True), with_chart(kind="bar", stacked=True)),
-    (edit("set_chart_values", y=["lat"]), with_chart(y=["lat"])),
-    (edit("add_chart_values", y=["lat"]), with_chart(y=["amount", "lat"])),
+    (edit("set_chart_values", y=["tax"]), with_chart(y=["tax"])),
+    (edit("add_chart_values", y=["tax"]), with_chart(y=["amount", "tax"])),
     (edit("set_chart_aggregate", aggregate="count"), with_chart(aggregate="count", y=None)),
     (edit("set_chart_axis", x="buyer"), with_chart(x="buyer")),
     (edit("set_chart_period", bucket="week"), with_chart(bucket="week")),
@@ -45,4 +45,4 @@ OUTCOMES = [
 
 @pytest.mark.parametrize(("step", "children"), OUTCOMES, ids=[step["op"] for step, _ in OUTCOMES])
 def test_an_edit_changes_its_part_and_nothing_else(step, children):
-    assert_edit_gives(step, children)
+    assert_edit_gives(step, children, [row | {"tax": row["amount"] / 5} for row in ROWS])

@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import date
 from typing import Literal
 
@@ -8,6 +9,8 @@ from hypothesis import strategies as st
 from pydantic import BaseModel, Field, create_model
 
 from genui.designer import design
+from genui.dialects import ToolView
+from genui.dialects.outline import outline
 from genui.spec import validate_spec
 from tests.genui.runtime.readers.support import text_result
 
@@ -122,17 +125,34 @@ def test_samples_overrule_a_schema_that_they_do_not_fit():
     assert [child["type"] for child in children(tool(result=list[Day]), SHOPS)] == ["map", "table"]
 
 
+@pytest.mark.parametrize("name", ["unit_cost", "balance", "running_total", "temperature", "order_number"])
+def test_what_does_not_add_up_is_not_summed(name):
+    assert children(tool(), [{"id": n, name: n + 100} for n in range(5)]) == [{"type": "table"}]
+
+
 @pytest.mark.parametrize(
-    "rows",
+    ("rows", "figures"),
     [
-        [{"id": n, "amount": 1.5, "currency": "EUR"} for n in range(5)],
-        [{"id": n, "unit_cost": 1.5} for n in range(5)],
-        [{"id": name, "amount": 1.5} for name in ("a", "b", "c", "Total")],
+        ([("a", 1.5, "EUR"), ("b", 2.5, "GBP"), ("c", 4.25, "EUR"), ("d", 1, "GBP")], ["€5.75", "£3.50"]),
+        ([("a", 1.5, "EUR"), ("b", 2.5, "EUR"), ("c", 4.25, "EUR"), ("Total", 8.25, "EUR")], ["€8.25"]),
     ],
-    ids=["currencies", "unit costs", "a row of totals"],
+    ids=["currencies", "a row of totals"],
 )
-def test_what_does_not_add_up_is_not_summed(rows):
-    assert children(tool(), rows) == [{"type": "table"}]
+def test_a_designed_total_is_right(rows, figures):
+    data = [dict(zip(("name", "amount", "currency"), row, strict=True)) for row in rows]
+    result = text_result(json.dumps(data))
+    drawn = str(outline(ToolView(design(tool(), [result]), tool()), {}, result))
+    assert re.findall(r"[€£][\d.]+", drawn.partition("'table'")[0]) == figures
+
+
+def test_an_identifier_in_a_series_is_neither_averaged_nor_charted():
+    metrics, chart, _ = children(tool(), [{"iid": 480 + n} | day for n, day in enumerate(DAYS)])
+    assert ([each["field"] for each in metrics["children"]], chart["y"]) == (["revenue", "visitors"], ["revenue"])
+
+
+def test_a_number_that_the_schema_calls_an_identifier_is_no_metric():
+    definition = tool(cups=int, till=(int, Field(description="The identifier of the till")))
+    assert children(definition)[0] == {"type": "grid", "children": [metric("Cups", "cups")]}
 
 
 NOTHING_TO_GO_ON = {

@@ -41,8 +41,8 @@ def with_table(**properties):
     return [TOTAL, CHART, {key: value for key, value in (TABLE | properties).items() if value}]
 
 
-def assert_edit_gives(step, children):
+def assert_edit_gives(step, children, rows=ROWS):
     """The edit turns the components of SPEC into these, and leaves SPEC itself alone."""
     before = copy.deepcopy(SPEC)
-    assert apply_edits(SPEC, [step], context_for(ROWS)) == spec_of(stack(*children))
+    assert apply_edits(SPEC, [step], context_for(rows)) == spec_of(stack(*children))
     assert before == SPEC

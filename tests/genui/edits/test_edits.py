@@ -34,18 +34,6 @@ OUTCOMES = [
     (edit("add_columns", fields=["Day", "order"]), with_table(columns=["order", "buyer", "amount", "day"])),
     (edit("move_column", field="amount", to="first"), with_table(columns=["amount", "order", "buyer"])),
     (edit("move_column", field="order", to="after", other="buyer"), with_table(columns=["buyer", "order", "amount"])),
-    (
-        edit("rename_column", field="buyer", label="Client"),
-        with_table(columns=["order", {"field": "buyer", "label": "Client"}, "amount"]),
-    ),
-    (
-        edit("format_column", field="buyer", format="status"),
-        with_table(columns=["order", {"field": "buyer", "format": "status"}, "amount"]),
-    ),
-    (
-        edit("set_currency", field="amount", currency="EUR"),
-        with_table(columns=["order", "buyer", {"field": "amount", "format": "money", "currency": "EUR"}]),
-    ),
     (edit("sort", field="amount", order="desc"), with_table(sort={"field": "amount", "order": "desc"})),
     (
         edit("show_as", kind="cards", titleField="buyer", badgeField="status"),
@@ -90,8 +78,9 @@ def test_an_edit_changes_its_part_and_nothing_else(step, children):
 
 def test_every_shared_edit_is_tested():
     tested_below = {"rename_view", "rename_button", "remove_button", "reverse_order"}
+    in_test_settings = {"rename_column", "format_column", "set_currency"}
     shared = {op for op, kind in all_edits().items() if kind.__module__.startswith("genui.edits.")}
-    assert {step["op"] for step, _ in OUTCOMES} | tested_below == shared
+    assert {step["op"] for step, _ in OUTCOMES} | tested_below | in_test_settings == shared
 
 
 def test_a_renamed_button_does_what_it_did():

@@ -23,11 +23,12 @@ def columns(*names):
     return TABLE | {"columns": list(names)}
 
 
-def verdict(before, after, text=ROWS, **request):
+def verdict(before, after, text=ROWS, fields=None, **request):
     sample = Sample("Sample", {}, {"content": [{"type": "text", "text": text}]})
     request = Request(name="case", kind="any", start="start", say="Do it", **{"has": [{"type": "view"}]} | request)
     start = Start.model_construct(spec=validate_spec({"root": before}))
-    return judge(Case(request, start, {"name": "sales"}, {}, sample, sample), validate_spec({"root": after}))
+    case = Case(request, start, {"name": "sales"}, {}, sample, sample)
+    return judge(case, validate_spec({"root": after, "fields": fields}))
 
 
 @pytest.mark.parametrize(
@@ -95,3 +96,17 @@ def test_an_allowance_covers_one_part():
 def test_an_outcome_tells_right_from_wrong(outcome, right, wrong):
     assert verdict(TABLE, right, **outcome).unmet == []
     assert len(verdict(TABLE, wrong, **outcome).unmet) == 1
+
+
+def test_a_setting_for_the_whole_view_is_one_change():
+    view, fields = stack(SUM, TABLE), {"cups": {"format": "percent", "scale": "points"}}
+    wanted = [{"type": "table", "format": {"cups": "percent"}}, {"type": "metric", "format": "percent"}]
+    allowed = verdict(view, view, fields=fields, has=wanted, may_change=["table.format.cups"])
+    assert (allowed.unmet, allowed.other_changes) == ([], [])
+    unasked = ["metric.format", "metric.scale", "table.format.cups", "table.scale.cups"]
+    assert sorted(verdict(view, view, fields=fields).other_changes) == unasked
+
+
+def test_a_column_s_own_setting_comes_before_that_of_the_view():
+    view = columns({"field": "cups", "label": "Sold"})
+    assert verdict(view, view, fields={"cups": {"label": "Poured"}}, has=[{"label": {"cups": "Poured"}}]).unmet

@@ -6,6 +6,7 @@ from django.utils import timezone
 from genui.checks import check_view
 from studio.actions import jobs, reviews
 from studio.actions.discovery import record_failure, record_listing, refresh_due_servers
+from studio.actions.drift import require_fit
 from studio.actions.endpoints import configure_endpoint
 from studio.actions.errors import RefusedError
 from studio.actions.servers import remove_server, set_paused
@@ -142,3 +143,20 @@ def test_refreshes_come_every_five_minutes_and_back_off(server, people):
     Server.objects.update(refresh_at=timezone.now())
     refresh_due_servers()
     assert not Job.objects.filter(status__in=Job.OPEN).exists()
+
+
+def test_a_view_stays_in_service_when_a_field_that_it_averages_turns_out_to_be_an_identifier(
+    lists, edit, approve, sample
+):
+    metric = {"type": "metric", "label": "Average", "field": "iid", "aggregate": "average"}
+    tool = lists(definition("orders"))
+    approved = approve(edit(tool, "Orders", **metric))
+    sample(tool, [{"iid": 4821, "city": "Ely"}, {"iid": 4907, "city": "Rye"}])
+    tool = lists(definition("orders", description="Changed"))
+    approved.refresh_from_db()
+    assert [each["status"] for each in approved.report.checks if each["name"] == "bindings"] == ["passed"]
+    assert live(tool) == approved
+    require_fit(approved)
+    assert edit(tool, "Renamed", **metric).spec["title"] == "Renamed"
+    with pytest.raises(RefusedError, match="is an identifier"):
+        edit(tool, "Orders", **metric | {"aggregate": "sum"})

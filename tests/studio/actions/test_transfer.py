@@ -67,3 +67,11 @@ def test_an_archive_that_unpacks_to_too_much_is_refused_whole(people, team, tool
     with pytest.raises(RefusedError, match="in parts"):
         import_specs(people.editor, team, [("views.zip", buffer.getvalue())])
     assert not tool.versions.exists()
+
+
+def test_an_export_that_averages_an_identifier_still_opens_with_its_fields(people, team, tool, sample):
+    sample(tool, [{"iid": 4821, "type": "bug"}, {"iid": 4907, "type": "idea"}])
+    metric = {"type": "metric", "label": "Average", "field": "iid", "aggregate": "average"}
+    spec = {"version": 1, "fields": {"type": {"label": "Kind"}}, "root": metric}
+    [outcome] = import_specs(people.editor, team, [("echo.view.json", file_of(spec=spec))])
+    assert json.loads(spec_file(tool, outcome.version))["spec"] == spec

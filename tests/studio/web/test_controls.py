@@ -70,8 +70,28 @@ def test_columns_are_shown_ordered_labelled_formatted_and_sorted(adjust, tool, e
             "table:order": "desc",
         }
     )
-    columns = [{"field": "shop", "label": "Branch"}, {"field": "total", "format": "money", "currency": "USD"}]
-    assert spec["root"] == {"type": "table", "columns": columns, "sort": {"field": "total", "order": "desc"}}
+    assert spec["root"] == {"type": "table", "columns": ["shop", "total"], "sort": {"field": "total", "order": "desc"}}
+    assert spec["fields"] == {"shop": {"label": "Branch"}, "total": {"format": "money", "currency": "USD"}}
+    assert adjust({}) == "Nothing has changed yet."
+    assert "fields" not in adjust({f"table:{key}": ["", "", ""] for key in ("label", "format", "currency")})
+
+
+def test_a_currency_is_set_for_the_table_and_the_metric_alike(adjust, tool, edit):
+    metric = {"type": "metric", "label": "Sales", "field": "total", "aggregate": "sum"}
+    edit(tool, "Sales", type="stack", children=[metric | {"currency": "USD"}, TABLE])
+    spec = adjust({"table:currency": ["", "GBP", ""]})
+    assert spec["fields"] == {"total": {"currency": "GBP"}}
+    assert spec["root"]["children"] == [metric, TABLE | {"columns": ["day", {"field": "total", "label": "Sum"}]}]
+
+
+def test_a_field_that_only_a_chart_shows_gets_a_scale_or_a_unit(adjust, tool, edit):
+    edit(tool, "Sales", **CHART)
+    assert "points (12.5 is 12.5%)" in adjust({"chart:format": ["percent", ""]})
+    spec = adjust({"chart:format": ["percent points", ""]})
+    assert (spec["fields"], spec["root"]) == ({"total": {"format": "percent", "scale": "points"}}, CHART)
+    assert adjust({}) == "Nothing has changed yet."
+    spec = adjust({"chart:format": ["number", ""], "chart:unit": ["mm", ""]})
+    assert spec["fields"] == {"total": {"format": "number", "unit": "mm"}}
 
 
 def test_a_chart_is_added_changed_and_removed(adjust, tool, edit):
