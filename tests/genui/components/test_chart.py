@@ -129,7 +129,7 @@ def test_a_metric_of_another_size_gets_an_axis_of_its_own(show):
 def test_dragging_zooms_and_reset_undoes_it(show):
     chart = show(DAILY)
     whole, mouse = chart.labels(), chart.view.page.mouse
-    mouse.move(*chart.spot(0.5))
+    mouse.move(*chart.spot(0.52))
     mouse.down()
     mouse.move(*chart.spot(0.7), steps=3)
     mouse.up()

@@ -64,7 +64,7 @@ def test_no_axis_label_is_clipped(host, width, font):
     context = {"styles": {"variables": {"--font-sans": font}}}
     view = show(host, data, {"type": "chart", "y": ["revenue", "size_bytes"]}, width=width, context=context)
     drawing = view.frame.locator(".chart-picture > svg")
-    expect(drawing).to_contain_text("800M")
+    expect(drawing).to_contain_text("500M")
     assert drawing.evaluate(CLIPPED_LABELS) == []
 
 

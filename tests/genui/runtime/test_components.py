@@ -65,7 +65,7 @@ def test_what_does_not_fit_gives_one_note_and_the_data_once(host, children, reas
 
 def test_amounts_in_different_currencies_are_not_added(host):
     view = show(host, [ROWS[0] | {"currency": "EUR"}, ROWS[1] | {"currency": "JPY"}], metric("sum"))
-    expect(view.frame.get_by_role("note")).to_contain_text("would mix currencies")
+    expect(view.frame.get_by_role("definition")).to_have_text(["€1.25", "¥4.25"])
 
 
 def test_tabs_follow_the_arrow_keys(host):
