@@ -3,10 +3,10 @@
 /** @import { Period } from "./time.js" */
 import { h } from "../../runtime/dom.js";
 import { combine } from "../../runtime/fields/totals.js";
-import { counted, formatNumber, humanize } from "../../runtime/format.js";
+import { formatNumber, humanize } from "../../runtime/format.js";
 import { measureAxis } from "./axis.js";
 import { createCanvas } from "./canvas.js";
-import { addsUp, buildData, COLORS, inSentence, labelOf, nameOfPosition } from "./data.js";
+import { addsUp, buildData, COLORS, inSentence, labelOf, nameOfPosition, remarksOn } from "./data.js";
 import { drawDonut } from "./donut.js";
 import { drawPlot } from "./plot.js";
 import { PERIODS } from "./time.js";
@@ -121,16 +121,7 @@ export function createChart(initial) {
     figure.ariaLabel = `${humanize(plan.kind === "donut" && !isDonut ? "bar" : plan.kind)} chart: ${summary}`;
     figure.classList.toggle("chart-by-group", isDonut || !!plan.group);
     metricChips.forEach((button, index) => (button.ariaPressed = String(plan.y.includes(plan.metrics[index]))));
-    const otherUnits = plan.metrics.filter(
-      (each) => !plan.y.includes(each) && plan.y.some(({ field }) => field === each.field),
-    );
-    note.textContent = [
-      ...plan.remarks,
-      otherUnits.length ? `Shown apart: ${otherUnits.map(({ label }) => label).join(", ")}.` : "",
-      data.skipped ? `Left out: ${counted(data.skipped, "row")} with no ${inSentence(plan.x.label)}.` : "",
-    ]
-      .join(" ")
-      .trim();
+    note.textContent = remarksOn(plan, data);
     if (isDonut) return showDonut(amounts, total);
     showLegend();
     showPlot();

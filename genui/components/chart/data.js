@@ -7,7 +7,7 @@
 /** @import { Calendar, Period } from "./time.js" */
 import { Misfit } from "../../runtime/component.js";
 import { combine } from "../../runtime/fields/totals.js";
-import { region } from "../../runtime/format.js";
+import { counted, region } from "../../runtime/format.js";
 import { COUNT } from "./measures.js";
 import { isNumber, isTime } from "./plan.js";
 import { createCalendar, PERIODS } from "./time.js";
@@ -59,6 +59,23 @@ export function labelOf(metric, plan, { isMerged }) {
   return metric.label.toLowerCase().startsWith(word.toLowerCase())
     ? metric.label
     : `${word} ${inSentence(metric.label)}`;
+}
+
+/**
+ * The sentences under a chart, on what it leaves out.
+ * @type {(plan: Plan, data: ChartData) => string}
+ */
+export function remarksOn(plan, { isMerged, skipped }) {
+  const apart = plan.metrics.filter(
+    (each) => !plan.y.includes(each) && plan.y.some(({ field }) => field === each.field),
+  );
+  const sentences = [
+    ...plan.remarks,
+    plan.page && (isMerged || plan.kind === "donut") && `These figures are ${plan.page}.`,
+    apart.length && `Shown apart: ${apart.map(({ label }) => label).join(", ")}.`,
+    skipped && `Left out: ${counted(skipped, "row")} with no ${inSentence(plan.x.label)}.`,
+  ];
+  return sentences.filter(Boolean).join(" ");
 }
 
 /**

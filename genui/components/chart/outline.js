@@ -1,6 +1,6 @@
 import { rowsOf } from "../../runtime/component.js";
 import { firstOf, noResults, stack, text, titled } from "../../runtime/outline/blocks.js";
-import { buildData, labelOf, nameOfPosition } from "./data.js";
+import { buildData, labelOf, nameOfPosition, remarksOn } from "./data.js";
 import { planChart } from "./plan.js";
 
 // The points that the chart would draw, after its grouping and sums.
@@ -25,5 +25,5 @@ export const outline = titled((node, { data }) => {
       buttons: [],
     })),
   }));
-  return stack(table, text(plan.remarks.join(" "), "muted"));
+  return stack(table, text(remarksOn(plan, chart), "muted"));
 });

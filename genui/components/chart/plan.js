@@ -29,6 +29,7 @@ import { COUNT, measuresOf } from "./measures.js";
  * @property {Column} [label] The column that names a row.
  * @property {Measure[]} metrics The measures that the user can choose among.
  * @property {Column[]} groupings The columns that the user can group by.
+ * @property {string} page Says so if the rows are one page of a longer list.
  * @property {string[]} remarks Sentences on what the chart leaves out.
  */
 
@@ -103,8 +104,8 @@ export function planChart(all, spec) {
     label: free.find((column) => column !== x && ["text", "id"].includes(column.kind)),
     metrics,
     groupings: kind === "donut" ? [] : groupings,
+    page: pageRemark(all),
     remarks: [
-      ...(pageRemark(all) ? [`This chart is ${pageRemark(all)}.`] : []),
       ...(missing.length ? [`This result has no ${missing.join(", ")} to chart.`] : []),
       ...reasons,
       ...(rows.length < all.length ? ["Totals in the result are not counted again."] : []),

@@ -6,6 +6,7 @@
 import { fieldOf, toText } from "../readers/values.js";
 import { currencyDigits, findCurrency, usesMinorUnits } from "./currencies.js";
 import { holderOf } from "./groups.js";
+import { decimalsOf } from "./numbers.js";
 import * as WORDS from "./vocabulary.js";
 
 const MAX_UNIT_LENGTH = 12;
@@ -77,8 +78,8 @@ function asMoney(evidence, { format, currency, scale }) {
     WORDS.SAYS.minorUnits.test(note) ||
     Boolean(found?.isOwn);
   const isOther = WORDS.NOT_MONEY.test(name.replace(/ (?:per .*|minor units)$/, ""));
-  const fractions = values.map((value) => toText(value).split(/\.|e-/)[1] ?? "");
-  const areWhole = fractions.every((digits) => !digits);
+  const areWhole = values.every((value) => !decimalsOf(toText(value)));
+  const areCents = values.every((value) => Math.abs(Number(value) - Number(Number(value).toFixed(2))) < 1e-6);
   const isMicros = areWhole && WORDS.MICROS.test(name);
   const isStated = WORDS.MINOR_UNITS.test(name) || WORDS.SAYS.minorUnits.test(note);
   const isMajor = !areWhole || WORDS.SAYS.majorUnits.test(note) || Boolean(found?.isOwn && !found.isPerRow);
@@ -93,7 +94,7 @@ function asMoney(evidence, { format, currency, scale }) {
     return isMinor ? 10 ** currencyDigits(code) : 1;
   }
   const hasScale = isMinor || isMicros || isMajor;
-  const looksLikeMoney = currencyOf ? hasScale : !areWhole && !isStated && fractions.every(({ length }) => length <= 2);
+  const looksLikeMoney = currencyOf ? hasScale : !areWhole && !isStated && areCents;
   return {
     kind: "money",
     isSure: isAmount && !isOther && looksLikeMoney,

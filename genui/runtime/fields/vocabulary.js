@@ -60,7 +60,8 @@ export const ADDS_UP = has(`
   amount revenue sales spend spent costs? profit income expenses? fees? total subtotal sum count quantity qty units orders
   visits views clicks impressions downloads requests errors signups bytes rain rainfall precipitation`);
 /** Other evidence that a number is a quantity: a plural, or one of these. */
-export const QUANTITY = has("\\w{2,}[^isu\\s]s n num value size length weight distance volume memory population limit");
+export const QUANTITY = has(`
+  \\w{2,}[^isu\\s]s n num value size length weight distance volume memory allocated population limit duration time`);
 export const UNIT_THAT_ONLY_AVERAGES = /°|%|\/|^(?:[CFKV]|h?Pa|mbar|bar|psi|dBm?|[kMG]?Hz|ppm|rpm|bpm|mph|kn|k?W)$/;
 
 // Money

@@ -113,3 +113,9 @@ def test_a_sum_over_one_page_says_so(envelope, remark):
 def test_sums_are_exact():
     assert metric(rows(change=[0.1, 0.2, -0.3]), "sum", "change") == ["0"]
     assert metric(rows(amount=[2**60, 1]), "sum", "amount") == [f"{2**60 + 1:,}"]
+
+
+def test_a_chart_of_sums_over_one_page_says_so():
+    page = {"items": rows(team=["A", "A"], sales=[5, 7]), "total": 57}
+    texts = [block.get("text") for block in drawn(page, {"type": "chart", "from": "/items", "x": "team"})]
+    assert "These figures are of the 2 loaded, out of 57." in texts
