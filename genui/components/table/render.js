@@ -3,7 +3,7 @@
 /** @import { Fields } from "../../runtime/readers/types.js" */
 import { availableActions } from "../../runtime/actions.js";
 import { requireFields, rowsOf, titled } from "../../runtime/component.js";
-import { assign, button, fill, h, icon, iconButton } from "../../runtime/dom.js";
+import { assign, fill, h, icon, iconButton } from "../../runtime/dom.js";
 import { asColumnSpec, describeFields } from "../../runtime/fields/describe.js";
 import { sortRows } from "../../runtime/fields/order.js";
 import { NUMERIC_KINDS } from "../../runtime/fields/types.js";
@@ -140,9 +140,10 @@ function chooseColumns(rows, named = []) {
 
 /** @type {(column: Field, onSort: () => void) => HTMLElement} */
 function headerFor(column, onSort) {
-  const control = button(column.label || "–", onSort, { title: column.field });
+  // The button is for the keyboard. Its click reaches the cell, all of which sorts.
+  const control = h("button", { type: "button", title: column.field }, column.label || "–");
   control.append(icon(UP_ICON));
-  return h("th", { scope: "col", class: NUMERIC_KINDS.includes(column.kind) && "numeric" }, control);
+  return h("th", { scope: "col", class: NUMERIC_KINDS.includes(column.kind) && "numeric", onclick: onSort }, control);
 }
 
 /** @type {(columns: Field[], visible: Set<Field>, onChange: () => void) => HTMLElement[]} */
