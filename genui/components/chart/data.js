@@ -71,7 +71,7 @@ export function remarksOn(plan, { isMerged, skipped }) {
   );
   const sentences = [
     ...plan.remarks,
-    plan.page && (isMerged || plan.kind === "donut") && `These figures are ${plan.page}.`,
+    plan.page && (isMerged || plan.group || plan.kind === "donut") && `These figures are ${plan.page}.`,
     apart.length && `Shown apart: ${apart.map(({ label }) => label).join(", ")}.`,
     skipped && `Left out: ${counted(skipped, "row")} with no ${inSentence(plan.x.label)}.`,
   ];

@@ -52,6 +52,7 @@ function aggregateOf(rows, field, aggregate, unit) {
   const figure = combine(numbers, aggregate);
   if (aggregate === "min" || aggregate === "max") return field.text(rows[numbers.indexOf(figure)]);
   if (!field.meaning.combines) throw new Misfit(`“${field.field}” is no quantity, so it has no ${aggregate}.`);
+  if (aggregate === "average" && field.kind === "duration") return field.format(Number(figure.toPrecision(4)), unit);
   // Past 2^53, only a bigint keeps every digit of a sum.
   const isLong = aggregate === "sum" && Math.abs(figure) > Number.MAX_SAFE_INTEGER;
   const areWhole =

@@ -4,7 +4,7 @@
 /** @import { ColumnSpec, Field } from "./types.js" */
 import { toJson } from "../readers/values.js";
 import { describeFields } from "./describe.js";
-import { withoutTotalRows } from "./totals.js";
+import { byUnit, withoutTotalRows } from "./totals.js";
 import { PLACE_NAME } from "./vocabulary.js";
 
 /**
@@ -58,6 +58,12 @@ export function measuresIn(columns) {
     .sort((a, b) => rank(a) - rank(b));
 }
 
+/**
+ * Amounts in several currencies need an axis each, so they are drawn only if a spec asks.
+ * @type {(rows: Fields[], column: Column) => boolean}
+ */
+const hasOneUnit = (rows, column) => byUnit(rows, column).size <= 1;
+
 /** @param {Column[]} columns */
 function findPoints(columns) {
   const [[latitude], [longitude]] = [ofKind(columns, "latitude"), ofKind(columns, "longitude")];
@@ -73,7 +79,9 @@ function findPoints(columns) {
  * @param {Column[]} columns
  */
 function findSeries(rows, columns) {
-  const y = measuresIn(columns).map(({ field }) => field);
+  const y = measuresIn(columns)
+    .filter((column) => hasOneUnit(rows, column))
+    .map(({ field }) => field);
   if (!y.length) return null;
   const labels = ofKind(columns, "status", "text", "id").filter(({ distinct }) => distinct > 1);
   for (const { field: x, sortKey } of ofKind(columns, "date", "year").slice(0, 3)) {
@@ -113,7 +121,7 @@ function isRegular(times) {
  */
 function findComparison(rows, columns) {
   const measures = measuresIn(columns);
-  const y = measures.filter(({ distinct }) => distinct > 1);
+  const y = measures.filter((column) => column.distinct > 1 && hasOneUnit(rows, column));
   const [x, ...others] = columns.filter((column) => !measures.includes(column));
   const namesEachRow = x && ["text", "status"].includes(x.kind) && x.distinct === rows.length;
   if (!y.length || !namesEachRow || others.length || rows.length > MAX_CATEGORIES) return null;

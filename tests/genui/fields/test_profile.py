@@ -61,6 +61,7 @@ def test_money_finds_its_currency():
             {"series": {"x": "day", "y": ["cups"], "group": "shop"}},
         ),
         (table(at=MOMENTS, buyer=list("abcd"), cups=[1, 2, 3, 4]), {}),
+        (table(day=DAYS, currency=["EUR", "JPY"] * 2, amount=[1, 2, 3, 4]), {}),
         (table(day=DAYS[:2], cups=[1, 2]), {}),
         (table(tea=list("abc"), cups=[3, 1, 2]), {"comparison": {"x": "tea", "y": ["cups"]}}),
         (table(_id=["green", "black"], cups=[3, 1]), {"comparison": {"x": "_id", "y": ["cups"]}}),
