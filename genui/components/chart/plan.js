@@ -7,8 +7,9 @@
 /** @import { Measure } from "./measures.js" */
 /** @import { Period } from "./time.js" */
 import { Misfit, requireFields } from "../../runtime/component.js";
+import { pageRemark } from "../../runtime/fields/pages.js";
 import { measuresIn, profileOf } from "../../runtime/fields/profile.js";
-import { pageRemark, withoutTotalRows } from "../../runtime/fields/totals.js";
+import { withoutTotalRows } from "../../runtime/fields/totals.js";
 import { NUMERIC_KINDS } from "../../runtime/fields/types.js";
 import { columnsOf } from "../../runtime/readers/values.js";
 import { COUNT, measuresOf } from "./measures.js";
@@ -68,7 +69,10 @@ export function planChart(all, spec) {
     free.find(({ field }) => named(field));
 
   const suggested = (series ?? comparison)?.y.flatMap((field) => named(field) ?? []) ?? [];
-  const others = [...suggested, ...measuresIn(columns)].filter((each) => each !== x && each.field !== spec.group);
+  const sure = measuresIn(columns);
+  const others = [...suggested, ...(sure.length ? sure : columns.filter(({ meaning }) => meaning.combines))].filter(
+    (each) => each !== x && each.field !== spec.group,
+  );
   const fields = [...new Set([...asked, ...others])].slice(0, MAX_FIELDS);
   const metrics = isCount ? [COUNT] : fields.flatMap((field) => measuresOf(rows, field));
   const refusals = askedFor.filter((column) => !asked.includes(column));

@@ -3,7 +3,8 @@
 /** @import { Fields, Value } from "../../runtime/readers/types.js" */
 import { Misfit, requireFields, rowsOf } from "../../runtime/component.js";
 import { describeField } from "../../runtime/fields/describe.js";
-import { byUnit, combine, pageRemark, withoutTotalRows } from "../../runtime/fields/totals.js";
+import { pageRemark } from "../../runtime/fields/pages.js";
+import { byUnit, combine, withoutTotalRows } from "../../runtime/fields/totals.js";
 import { NO_VALUE } from "../../runtime/fields/vocabulary.js";
 import { formatNumber } from "../../runtime/format.js";
 import { fieldOf, isRows, isScalar, keysOf } from "../../runtime/readers/values.js";
@@ -15,7 +16,7 @@ import { fieldOf, isRows, isScalar, keysOf } from "../../runtime/readers/values.
 export function figuresOf(node, data) {
   const items = Array.isArray(data) ? data : [data];
   requireFields(items, node.field);
-  const remark = node.aggregate && isRows(data) ? pageRemark(data) : "";
+  const remark = node.aggregate && isRows(data) ? remarkOn(data) : "";
   if (node.aggregate === "count") {
     if (!Array.isArray(data)) throw new Misfit("It has no rows to count.");
     const counted = isRows(data) ? withoutTotalRows(data) : data;
@@ -44,6 +45,12 @@ export function figuresOf(node, data) {
     return groups.length > 1 && !(each && field.showsUnit) ? `${figure} (${each || "no unit"})` : figure;
   });
   return { figures: figures.length ? figures : ["–"], remark };
+}
+
+/** @param {Fields[]} rows */
+function remarkOn(rows) {
+  const hasTotals = withoutTotalRows(rows).length < rows.length;
+  return [pageRemark(rows), hasTotals && "without the result's own totals"].filter(Boolean).join(", ");
 }
 
 /** @type {(rows: Fields[], field: Field, aggregate: Aggregate, unit: string) => string} */

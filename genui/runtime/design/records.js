@@ -1,13 +1,11 @@
 // Judges which layout suits a record, and what each of its members is to the whole.
 
-/** @import { Fields, Value } from "../readers/types.js" */
+/** @import { Entry, Fields, Value } from "../readers/types.js" */
 import { standInFor } from "../fields/groups.js";
 import { nameOf } from "../fields/preview.js";
 import { TYPE_NAME } from "../readers/cells.js";
 import { readText } from "../readers/text.js";
 import { entriesOf, isRecord, isRows, isScalar, keysOf, toRecord, toText } from "../readers/values.js";
-
-/** @typedef {[string, Value]} Entry */
 
 const PAYLOAD = /^(?:rows|data|items|results?|records|values|hits|matches|documents|entries|edges)$/i;
 const OUTCOME = /^(?:success|ok|total.*|.*count)$/i;

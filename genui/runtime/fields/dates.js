@@ -19,7 +19,8 @@ const HAS_CLOCK = /\d:\d\d/;
  */
 export function meaningOfDates({ key, name, note, values, group }, isAsked = false) {
   const subject = name.replace(WORDS.TIME_SUFFIX, "");
-  const mayBeUnixTime = isAsked || WORDS.UNIX_TIME.test(subject) || WORDS.SAYS.unixTime.test(note);
+  const mayBeUnixTime =
+    isAsked || (WORDS.UNIX_TIME.test(subject) && !WORDS.NOT_A_TIME.test(name)) || WORDS.SAYS.unixTime.test(note);
   const earliest = WORDS.IN_MILLISECONDS.test(name) ? EARLIEST_IN_MILLISECONDS : 0;
   const reorder =
     NUMERIC_DATE.test(toText(values[0])) && dayOrderOf(group.records.map((record) => toText(record[key])));
@@ -30,7 +31,7 @@ export function meaningOfDates({ key, name, note, values, group }, isAsked = fal
     if (number !== null) return mayBeUnixTime && number >= earliest && (isAsked || number === value) ? number : null;
     return reorder && typeof value === "string" ? reorder(value) : value;
   }
-  if (!isAsked && (!values.every((value) => toTime(toDate(value)) !== null) || areSeasons(name, values)))
+  if (!isAsked && (!values.every((value) => toTime(toDate(value)) !== null) || onlyLookLikeMonths(name, values)))
     return undefined;
 
   const dates = values.map(toDate);
@@ -58,15 +59,16 @@ function dayOrderOf(texts) {
 }
 
 /**
- * Whether texts such as "2010-11" run from one year into the next.
+ * Whether texts such as "2010-11" are seasons, which run into the next year, or else weeks, quarters or references.
  * @type {(name: string, values: Value[]) => boolean}
  */
-function areSeasons(name, values) {
+function onlyLookLikeMonths(name, values) {
   /** @param {Value} value */
   function spansTwoYears(value) {
     const [, year, next] = /^(\d{4})[-/](\d\d)$/.exec(toText(value)) ?? [];
     return (Number(year) + 1) % 100 === Number(next);
   }
+  if (WORDS.NOT_A_MONTH.test(name) && values.every((value) => /^\d{4}[-/]\d\d$/.test(toText(value)))) return true;
   return values.every(spansTwoYears) && !/\bmonth\b/.test(name);
 }
 

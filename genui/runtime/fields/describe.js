@@ -114,7 +114,8 @@ function describe(rows, { field, ...own }) {
     return number === null || divisor === 1 ? number : withoutNoise(number / divisor);
   }
   /** @param {Fields} record */
-  const unitIn = (record) => (unitOf ?? currencyOf ?? meaning.unitOf ?? meaning.currencyOf)?.(record) ?? "";
+  const unitIn = (record) =>
+    (unitOf ?? currencyOf ?? meaning.unitOf ?? meaning.currencyOf ?? meaning.partitionOf)?.(record) ?? "";
   /** @param {Value} date */
   const clockFor = (date) => clockOf(date, shown, settings.format);
 
@@ -132,7 +133,7 @@ function describe(rows, { field, ...own }) {
     () => (kind === "text" && quantityParserFor(evidence.name, evidence.values.map(toText))) || false,
   );
   /** A plain number shows its unit, but not its currency, since its scale is not known. */
-  const showsUnit = kind === "money" || Boolean(unitOf);
+  const showsUnit = Boolean(kind === "money" ? currencyOf : unitOf);
 
   /** @param {Value} row */
   function text(row) {

@@ -4,6 +4,7 @@
 /** @import { Fields, Value } from "../readers/types.js" */
 /** @import { FieldSettings } from "./types.js" */
 import { columnsOf, isRecord } from "../readers/values.js";
+import { wordsOf } from "./vocabulary.js";
 
 /** @typedef {Record<string, string>[]} Notes For each object in a tool's output schema, what it says of each property. */
 
@@ -85,6 +86,26 @@ export function standInFor(copies, originals) {
   const group = { records: copies, keys: columnsOf(copies), key, parent, notes, settings };
   copies.forEach((copy, index) => places.set(copy, { group, holder: holderOf(originals[index]) }));
   return copies;
+}
+
+/** @type {WeakMap<Group, Map<RegExp, {key: string, name: string}[]>>} */
+const matches = new WeakMap();
+
+/**
+ * A group's keys whose words match. Every field asks about its siblings, so the answer is kept.
+ * @type {(group: Group, pattern: RegExp) => {key: string, name: string}[]}
+ */
+export function keysLike(group, pattern) {
+  const known = matches.get(group) ?? new Map();
+  matches.set(group, known);
+  if (!known.has(pattern)) {
+    const named = group.keys.map((key) => ({ key, name: wordsOf(key) }));
+    known.set(
+      pattern,
+      named.filter(({ name }) => pattern.test(name)),
+    );
+  }
+  return known.get(pattern);
 }
 
 /**

@@ -5,7 +5,7 @@
 /** @import { Evidence, FieldSettings, Kind, Meaning } from "./types.js" */
 import { isScalar, spellingOf, toNumber, toText } from "../readers/values.js";
 import { meaningOfDates } from "./dates.js";
-import { isNamedAsQuantity, meaningOfMeasure } from "./measures.js";
+import { isNamedAsQuantity, mayBeCodes, meaningOfMeasure } from "./measures.js";
 import * as WORDS from "./vocabulary.js";
 
 const SAMPLE_SIZE = 300;
@@ -27,9 +27,10 @@ export function evidenceFor(group, key) {
   });
   const note = Object.hasOwn(group.notes, key) ? group.notes[key] : "";
   const stated = values.filter((value) => !(typeof value === "string" && WORDS.NO_VALUE.test(value)));
-  // Among numbers, "n/a" stands for a blank. Among words, "none" may be one of them.
-  const areNumbers = stated.length > 0 && stated.every((value) => toNumber(value) !== null);
-  return { key, name: WORDS.wordsOf(key), note, values: areNumbers ? stated : values, group };
+  // Among numbers or dates, "n/a" stands for a blank. Among words, "none" may be one of them.
+  const areFigures =
+    stated.length > 0 && stated.every((value) => toNumber(value) !== null || /^\d+[-./]\d/.test(toText(value)));
+  return { key, name: WORDS.wordsOf(key), note, values: areFigures ? stated : values, group };
 }
 
 /** @type {(evidence: Evidence, settings: FieldSettings) => Meaning} */
@@ -73,18 +74,12 @@ function kindOfNonMeasure(evidence) {
   if (WORDS.LATITUDE.test(name) && within(-90, 90)) return "latitude";
   if (WORDS.LONGITUDE.test(name) && within(-180, 180)) return "longitude";
   const areWhole = values.every((value) => !toText(value).includes("."));
-  if (areWhole && WORDS.YEAR.test(name) && !WORDS.ADDS_UP.test(name) && within(1000, 2999)) return "year";
+  const isFigure = [WORDS.ADDS_UP, WORDS.PLURAL, WORDS.MONEY, /\bper\b/].some((words) => words.test(name));
+  if (areWhole && WORDS.YEAR.test(name) && !isFigure && within(1000, 2999)) return "year";
   if (areWhole && WORDS.NUMBERED_THING.test(name)) return "id";
   if (areWhole && WORDS.CALENDAR_PART.test(name)) return "number";
   if (isNamedAsQuantity(evidence)) return undefined;
-  return (areWhole ? !numbers.every(Number.isSafeInteger) : areCodes(values.map(toText))) ? "id" : undefined;
-}
-
-/**
- * A driver writes decimals all to one length, or without trailing zeros. So "3.10" beside "3.9" is a code or a release.
- * @param {string[]} numerals
- */
-function areCodes(numerals) {
-  const fractions = numerals.flatMap((numeral) => numeral.split(".")[1] ?? []);
-  return fractions.some((digits) => /.0$/.test(digits)) && new Set(fractions.map(({ length }) => length)).size > 1;
+  const areReleases = () =>
+    mayBeCodes(values) && values.every((value) => /^\d{1,3}\.(?:\d|[12]\d|30)$/.test(toText(value)));
+  return (areWhole ? !numbers.every(Number.isSafeInteger) : areReleases()) ? "id" : undefined;
 }

@@ -1,21 +1,30 @@
 // Decides the unit, currency and scale of a measure, and how it combines. The evidence is the output schema, the fields
 // beside it, its values and last its name.
 
-/** @import { Fields, Value } from "../readers/types.js" */
+/** @import { Value } from "../readers/types.js" */
 /** @import { Evidence, FieldSettings, Meaning } from "./types.js" */
-import { fieldOf, toText } from "../readers/values.js";
-import { currencyDigits, findCurrency, usesMinorUnits } from "./currencies.js";
-import { holderOf } from "./groups.js";
-import { decimalsOf } from "./numbers.js";
+import { toText } from "../readers/values.js";
+import { asMoney } from "./money.js";
+import { findPartition, findUnit, mayBeMoney } from "./units.js";
 import * as WORDS from "./vocabulary.js";
 
-const MAX_UNIT_LENGTH = 12;
+const QUANTITY_WORDS = [
+  ...[
+    WORDS.ADDS_UP,
+    WORDS.NEVER_ADDS_UP,
+    WORDS.ONLY_AVERAGES,
+    WORDS.PLURAL,
+    WORDS.QUANTITY,
+    WORDS.MONEY,
+    WORDS.UNIT_IN_NAME,
+  ],
+  ...Object.values(WORDS.DURATION_WORDS),
+];
+/** From 2001 to 2096, in seconds since 1970. No duration is that long. */
+const UNIX_TIMES = [1e9, 4e9];
 
 /** @type {(evidence: Evidence) => boolean} */
-export const isNamedAsQuantity = ({ name }) =>
-  [WORDS.ADDS_UP, WORDS.ONLY_AVERAGES, WORDS.QUANTITY, WORDS.MONEY, WORDS.UNIT_IN_NAME].some((words) =>
-    words.test(name),
-  ) || Object.values(WORDS.DURATION_WORDS).some((words) => words.test(name));
+export const isNamedAsQuantity = ({ name }) => QUANTITY_WORDS.some((words) => words.test(name));
 
 /** @type {(evidence: Evidence, settings: FieldSettings) => Meaning} */
 export function meaningOfMeasure(evidence, settings) {
@@ -25,10 +34,10 @@ export function meaningOfMeasure(evidence, settings) {
   const [unit = "", ...otherUnits] = unitOf ? new Set(group.records.map(unitOf).filter(Boolean)) : [];
   const onlyUnit = otherUnits.length ? "" : unit;
   const [money, percent] = [asMoney(evidence, settings), asPercent(evidence, scale, onlyUnit)];
-  const duration = asDuration(name, onlyUnit);
+  const duration = asDuration(evidence, onlyUnit);
   const isBytes = /^(?:B|bytes?)$/.test(onlyUnit) || (!unit && WORDS.BYTES.test(name) && !WORDS.RATE.test(name));
   /** @type {Meaning} */
-  const number = { kind: "number", unitOf, currencyOf: unit ? undefined : money.currencyOf };
+  const number = { kind: "number", unitOf, currencyOf: unit || !mayBeMoney(name) ? undefined : money.currencyOf };
   /** @type {Record<string, Meaning>} */
   const byFormat = {
     money,
@@ -43,16 +52,28 @@ export function meaningOfMeasure(evidence, settings) {
 
   const onlyAverages =
     meaning.kind === "percent" ||
-    WORDS.ONLY_AVERAGES.test(name) ||
+    WORDS.NEVER_ADDS_UP.test(name) ||
     [unit, ...otherUnits].some((each) => WORDS.UNIT_THAT_ONLY_AVERAGES.test(each)) ||
-    (meaning.kind === "duration" && !WORDS.ADDS_UP.test(name));
+    (WORDS.ONLY_AVERAGES.test(name) && !WORDS.ENDS_AS_A_SUM.test(name)) ||
+    (meaning.kind === "duration" && WORDS.TIME_TAKEN.test(name) && !WORDS.ADDS_UP.test(name));
+  const isNumbered = WORDS.MAY_BE_NUMBERED.test(name) && values.every((value) => Number.isInteger(Number(value)));
   const isUnexplained = meaning === number && !format && !unit && !isNamedAsQuantity(evidence);
   return {
     ...meaning,
     combines: onlyAverages ? "average" : "sum",
-    mayBeIdentifier: isUnexplained && haveOneLength(values),
+    partitionOf: meaning.kind === "percent" ? undefined : findPartition(evidence),
+    mayBeIdentifier: (isNumbered && !format) || (isUnexplained && (haveOneLength(values) || mayBeCodes(values))),
     needsScale: [...(money.needsScale ?? []), ...(percent.needsScale ?? [])],
   };
+}
+
+/**
+ * A driver writes decimals all to one length, or without trailing zeros. So "345.10" beside "401.9" may be a code.
+ * @param {Value[]} values
+ */
+export function mayBeCodes(values) {
+  const fractions = values.flatMap((value) => toText(value).split(".")[1] ?? []);
+  return fractions.some((digits) => /.0$/.test(digits)) && new Set(fractions.map(({ length }) => length)).size > 1;
 }
 
 /**
@@ -62,47 +83,6 @@ export function meaningOfMeasure(evidence, settings) {
 function haveOneLength(values) {
   const numerals = values.map(toText);
   return numerals.every((numeral) => /^\d{4,}$/.test(numeral) && numeral.length === numerals[0].length);
-}
-
-/** @type {(evidence: Evidence, settings: FieldSettings) => Meaning & {isSure: boolean}} */
-function asMoney(evidence, { format, currency, scale }) {
-  const { key, name, note, values, group } = evidence;
-  const found = findCurrency(evidence);
-  const isMixed = found && new Set(group.records.map(found.of).filter(Boolean)).size > 1;
-  // A spec's currency cannot make one of amounts that each state their own.
-  const currencyOf = currency && !isMixed ? () => currency : found?.of;
-  const subject = name.replace(WORDS.CURRENCY_CODE, "").trim().replace(/ +/g, " ");
-  const isAmount =
-    [subject, subject.replace(WORDS.TRAILING_QUALIFIERS, "")].some((words) => WORDS.MONEY.test(words)) ||
-    (key === "value" && group.keys.length === 2) ||
-    WORDS.SAYS.minorUnits.test(note) ||
-    Boolean(found?.isOwn);
-  const isOther = WORDS.NOT_MONEY.test(name.replace(/ (?:per .*|minor units)$/, ""));
-  const areWhole = values.every((value) => !decimalsOf(toText(value)));
-  const areCents = values.every((value) => Math.abs(Number(value) - Number(Number(value).toFixed(2))) < 1e-6);
-  const isMicros = areWhole && WORDS.MICROS.test(name);
-  const isStated = WORDS.MINOR_UNITS.test(name) || WORDS.SAYS.minorUnits.test(note);
-  const isMajor = !areWhole || WORDS.SAYS.majorUnits.test(note) || Boolean(found?.isOwn && !found.isPerRow);
-  const isByConvention = !isMajor && usesMinorUnits(group);
-  const isMinor = scale ? scale === "minor" : isStated || isByConvention;
-
-  /** @param {Fields} record */
-  function divisorOf(record) {
-    if (!scale && isMicros) return 1e6;
-    const code = currencyOf?.(record) ?? "";
-    if (isMinor && !scale && !isStated && WORDS.DISPUTED_MINOR_UNIT.test(code)) return null;
-    return isMinor ? 10 ** currencyDigits(code) : 1;
-  }
-  const hasScale = isMinor || isMicros || isMajor;
-  const looksLikeMoney = currencyOf ? hasScale : !areWhole && !isStated && areCents;
-  return {
-    kind: "money",
-    isSure: isAmount && !isOther && looksLikeMoney,
-    currencyOf: isOther && format !== "money" ? undefined : currencyOf,
-    divisorOf,
-    needsScale: found && !hasScale ? ["money"] : [],
-    unitInName: isMinor || isMicros ? / (?:in )?(?:cents|pence|minor(?: units)?|micros)$/i : undefined,
-  };
 }
 
 /** @type {(evidence: Evidence, scale: string | undefined, unit: string) => Meaning & {isSure: boolean}} */
@@ -115,49 +95,19 @@ function asPercent({ name, note, values }, scale, unit) {
   const isInPoints = scale ? scale === "points" : saysPoints || (isNamed && !saysFraction);
   const isRate = WORDS.FRACTION.test(name) && numbers.every((n) => n >= 0) && !numbers.every(Number.isInteger);
   const isFraction = areSmall && (saysFraction ? isNamed || isRate || WORDS.SAYS.percent.test(note) : isRate);
-  // Values that are all below 1 may be fractions, whatever the field is called.
-  const isSure = unit === "%" || (isInPoints ? !areSmall || /\b100\b/.test(note) : isFraction);
+  // Values that are mostly below 1 may be fractions, whatever the field is called.
+  const areMostlyLarge = !areSmall && numbers.filter((n) => n && Math.abs(n) <= 1).length * 2 <= numbers.length;
+  const isSure = unit === "%" || (isInPoints ? areMostlyLarge || WORDS.SAYS.points.test(note) : isFraction);
   const needsScale = isSure || (areSmall && !isInPoints) ? [] : ["percent"];
   return { kind: "percent", isSure, divisorOf: () => (isInPoints ? 100 : 1), needsScale };
 }
 
-/** @type {(name: string, unit: string) => Meaning | undefined} */
-function asDuration(name, unit) {
+/** @type {(evidence: Evidence, unit: string) => Meaning | undefined} */
+function asDuration({ name, values }, unit) {
   if (Object.hasOwn(WORDS.SECONDS_IN, unit)) return { kind: "duration", unitOf: () => unit };
   const [named] = Object.entries(WORDS.DURATION_WORDS).find(([, words]) => words.test(name)) ?? [];
   if (unit || !named || WORDS.NOT_A_DURATION.test(name)) return undefined;
+  const seconds = values.map((value) => Number(value) * WORDS.SECONDS_IN[named]);
+  if (seconds.every((each) => each > UNIX_TIMES[0] && each < UNIX_TIMES[1])) return undefined;
   return { kind: "duration", unitOf: () => named, unitInName: /(?: in)? \S+$/ };
-}
-
-/**
- * A unit that the result or its schema states: beside the field, in a table of units, or in the field's description.
- * @type {(evidence: Evidence) => ((record: Fields) => string) | undefined}
- */
-function findUnit({ key, name, note, group }) {
-  /** @param {Value | undefined} text */
-  const asUnit = (text) =>
-    typeof text === "string" && text.length <= MAX_UNIT_LENGTH && !WORDS.NOT_A_UNIT.test(text) ? text.trim() : "";
-  /** @type {(keys: string[] | undefined, test: (words: string) => boolean) => string[]} */
-  const keysLike = (keys = [], test) => keys.filter((each) => test(WORDS.wordsOf(each)));
-  /** @type {(owner: string) => (words: string) => boolean} */
-  const namesUnitOf = (owner) => (words) => words === `${owner} unit` || words === `${owner} units`;
-  const isPlainUnit = (/** @type {string} */ words) => WORDS.UNIT_KEY.test(words);
-  const takesPlainUnit = WORDS.TAKES_ROW_UNIT.test(name);
-  const [own, around] = [group.keys, group.parent?.keys];
-  const tablesAround = [...keysLike(around, namesUnitOf(WORDS.wordsOf(group.key))), ...keysLike(around, isPlainUnit)];
-
-  /** @type {((record: Fields) => Value | undefined)[]} */
-  const lookups = [
-    ...keysLike(own, namesUnitOf(name)).map((each) => (/** @type {Fields} */ record) => record[each]),
-    ...keysLike(own, isPlainUnit).map((each) => (/** @type {Fields} */ record) => inTable(record[each])),
-    ...tablesAround.map((each) => (/** @type {Fields} */ record) => inTable(holderOf(record)?.[each])),
-  ];
-  /** @param {Value | undefined} units One unit, or a record of them by field. */
-  function inTable(units) {
-    return typeof units === "string" ? takesPlainUnit && units : fieldOf(units, key);
-  }
-  const lookup = lookups.find((each) => group.records.some((record) => asUnit(each(record))));
-  if (lookup) return (record) => asUnit(lookup(record));
-  const stated = /\bunit: (\S+)/.exec(note)?.[1] ?? WORDS.UNIT_PHRASES.find(({ pattern }) => pattern.test(note))?.unit;
-  return asUnit(stated) ? () => asUnit(stated) : undefined;
 }

@@ -3,8 +3,7 @@
 
 /** @import { Kind } from "./types.js" */
 import { formatNumber } from "../format.js";
-import { currencyDigits } from "./currencies.js";
-import { SECONDS_IN } from "./vocabulary.js";
+import { CURRENCY_DIGITS, SECONDS_IN } from "./vocabulary.js";
 
 /** @typedef {number | bigint | string} Numeral Text keeps its own digits. */
 /** @typedef {(numeral: Numeral, unit: string) => string} NumberWriter */
@@ -20,6 +19,10 @@ const DECIMALS = {
   money: { exact: 4, rounded: 2 },
   percent: { exact: 2, rounded: 2 },
 };
+
+/** @param {string} code */
+export const currencyDigits = (code) =>
+  Number(Object.entries(CURRENCY_DIGITS).find(([, codes]) => codes.test(code))?.[0] ?? 2);
 
 /**
  * Drops the noise of binary fractions, such as the last digit of 0.30000000000000004.
@@ -94,7 +97,8 @@ export function numberWriter(kind, numbers, linesUp) {
     if (kind === "duration") return writeDuration(Number(shown), unit);
     if (kind !== "money") return withUnit(write(shown, linesUp ? decimals : 0), unit);
     const amount = typeof shown === "string" ? shown.replace(/\.0+$|(?<=\.\d*[1-9])0+$/, "") : shown;
-    return write(amount, currencyDigits(unit), unit ? { style: "currency", currency: unit } : {});
+    if (!/^[A-Z]{3}$/.test(unit)) return withUnit(write(amount, 2), unit);
+    return write(amount, currencyDigits(unit), { style: "currency", currency: unit });
   };
 }
 

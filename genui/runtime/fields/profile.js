@@ -79,9 +79,9 @@ function findPoints(columns) {
  * @param {Column[]} columns
  */
 function findSeries(rows, columns) {
-  const y = measuresIn(columns)
-    .filter((column) => hasOneUnit(rows, column))
-    .map(({ field }) => field);
+  // Beside nothing but a date, even numbers that look like identifiers are readings.
+  const measures = columns.length === 2 ? columns.filter(({ meaning }) => meaning.combines) : measuresIn(columns);
+  const y = measures.filter((column) => hasOneUnit(rows, column)).map(({ field }) => field);
   if (!y.length) return null;
   const labels = ofKind(columns, "status", "text", "id").filter(({ distinct }) => distinct > 1);
   for (const { field: x, sortKey } of ofKind(columns, "date", "year").slice(0, 3)) {

@@ -5,12 +5,13 @@ import { NO_VALUE, SIZE } from "./vocabulary.js";
 
 /** @typedef {(text: string) => number | null} QuantityParser */
 
-const NUMBER = String.raw`\d[\d.,'\u00a0\u202f]*(?: \d{3}[\d.,]*)*|\.\d+`;
-const CURRENCY = String.raw`[A-Z]{0,2}\p{Sc}|[A-Z]{3}|kr\.?|zł`;
-const AMOUNT = new RegExp(`^([-+−(]?) ?(${CURRENCY})?\\s?([-−]?)(${NUMBER})\\s?(\\D{0,12}?)(-|\\))?$`, "u");
+const SHARE_OF_QUANTITIES = 0.7;
+const NUMBER = String.raw`\d[\d.,'’\u00a0\u202f]*(?: \d{3}[\d.,]*)*|\.\d+`;
+const CURRENCY = String.raw`[A-Z]{0,2}\p{Sc}|[A-Z]{3}|kr\.?|zł|R[ps]\.?`;
+const AMOUNT = new RegExp(`^[<>~]?([-+−(]?) ?(${CURRENCY})?\\s?([-−]?)(${NUMBER})\\s?(\\D{0,12}?)(-|\\))?$`, "u");
 const IS_CURRENCY = new RegExp(`^(?:${CURRENCY})$`, "u");
-const DECIMAL_COMMA = /,(?:\d{1,2}|\d{4,})(?!\d)|\.\d{3}[,.]\d|(?<![\d,.])0,\d/;
-const DURATION_PART = /(\d+(?:[.,]\d+)?|\ban?(?= ))\s?([a-zµ]+),?\s*/gi;
+const DECIMAL_COMMA = /,(?:\d{1,2}|\d{4,})(?![\d,])|\.\d{3}[,.]\d|(?<![\d,.])0,\d/;
+const DURATION_PART = /(\d+(?:[.,]\d+)*|\ban?(?= ))\s?([a-zµ]+),?\s*/gi;
 
 /** @type {(names: string, step: number) => [RegExp, number][]} */
 const powers = (names, step) =>
@@ -59,28 +60,36 @@ export const parseBytes = (text) => amountParser((unit) => factorIn(BYTES, unit)
 export function parseDuration(text) {
   const clock = /^(?:(\d+):)?(\d+):(\d\d(?:\.\d+)?)$/.exec(text);
   if (clock) return (Number(clock[1] ?? 0) * 60 + Number(clock[2])) * 60 + Number(clock[3]);
+  const [, hour, minute, half] = /^(\d\d?):(\d\d) ?([ap])m$/i.exec(text) ?? [];
+  if (half) return ((Number(hour) % 12) + (/p/i.test(half) ? 12 : 0)) * 3600 + Number(minute) * 60;
   if (/^(?:just )?now$/i.test(text)) return 0;
-  const [, future, parts] = /^(in |-)?(?:about |P(?=\d+[DW]|T))?(.*?)(?: ago)?$/i.exec(text.trim()) ?? [];
+  const [, future, parts] = /^(in |-)?(?:(?:up )?about |up |P(?=\d+[DW]|T))?(.*?)(?: ago)?$/i.exec(text.trim()) ?? [];
   let seconds = 0;
   const rest = parts?.replace(/(?<=^|D)T(?=\d)/, "").replace(DURATION_PART, (_, amount, unit) => {
     seconds +=
-      (/^a/i.test(amount) ? 1 : Number(amount.replace(",", "."))) * (factorIn(SECONDS, unit.toLowerCase()) ?? NaN);
+      (/^a/i.test(amount) ? 1 : Number(amount.replace(/,(?=\d{3}\b)/g, "").replace(",", "."))) *
+      (factorIn(SECONDS, unit.toLowerCase()) ?? NaN);
     return "";
   });
   return !parts || rest || Number.isNaN(seconds) ? null : future ? -seconds : seconds;
 }
 
 /**
- * The parser that reads every text of a column, placeholders such as "n/a" aside, if there is one.
+ * The parser that reads a column's texts, if there is one. A few texts may be words, such as "n/a" or "Contact us".
  * @param {string} name The field's name, as words.
  * @param {string[]} sample
  * @returns {QuantityParser | undefined}
  */
 export function quantityParserFor(name, sample) {
-  const texts = sample.filter((text) => !NO_VALUE.test(text));
-  if (!texts.length || texts.some((text) => text.length > 40)) return undefined;
+  const texts = sample.filter((text) => /\d|^an? |now$/i.test(text));
+  const stated = sample.filter((text) => !NO_VALUE.test(text));
+  if (!texts.length || texts.length < stated.length * SHARE_OF_QUANTITIES || texts.some((text) => text.length > 40))
+    return undefined;
+  // Prices do not all have three decimals, so in "1.200 €" beside "950 €" the dot groups thousands.
+  const dotsGroup = texts.every((text) => /€|Rp|kr/.test(text) && !/\.(?!\d{3}(?!\d))\d|\b0\./.test(text));
   const hasDecimalComma =
-    texts.some((text) => DECIMAL_COMMA.test(text)) && !texts.some((text) => /,\d{3}\.\d/.test(text));
+    (texts.some((text) => DECIMAL_COMMA.test(text)) || (dotsGroup && !texts.some((text) => text.includes(",")))) &&
+    !texts.some((text) => /,\d{3}\.\d/.test(text));
   const commonUnit = AMOUNT.exec(texts[0].trim())?.[5].trim();
   /** @param {(unit: string) => number | undefined} factorOf */
   const amounts = (factorOf) => amountParser(factorOf, hasDecimalComma);

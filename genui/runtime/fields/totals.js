@@ -1,11 +1,9 @@
 // Combines rows without adding what does not add up: different units, or a row that is itself a total.
 
-/** @import { Fields, Value } from "../readers/types.js" */
+/** @import { Fields } from "../readers/types.js" */
 /** @import { Aggregate, Field } from "./types.js" */
-import { formatNumber } from "../format.js";
-import { isRecord, toText } from "../readers/values.js";
+import { toText } from "../readers/values.js";
 import { describeFields } from "./describe.js";
-import { holderOf } from "./groups.js";
 import { decimalsOf, roundTo, withoutNoise } from "./numbers.js";
 import * as WORDS from "./vocabulary.js";
 
@@ -58,90 +56,66 @@ const detailRows = new WeakMap();
  */
 export function withoutTotalRows(rows) {
   if (!detailRows.has(rows)) {
-    const totals = new Set(findTotalRows(rows));
+    const totals = findTotalRows(rows);
     detailRows.set(rows, totals.size && totals.size < rows.length ? rows.filter((row) => !totals.has(row)) : rows);
   }
   return detailRows.get(rows) ?? rows;
 }
 
-/** @type {(rows: Fields[]) => Fields[]} */
+/** @type {(rows: Fields[]) => Set<Fields>} */
 function findTotalRows(rows) {
   const fields = describeFields(rows).filter(({ kind }) => kind !== "nested" && kind !== "empty");
-  const measures = fields.filter(({ meaning }) => meaning.combines);
   const labels = fields.filter(({ meaning }) => !meaning.combines);
+  const sums = fields.filter(({ meaning }) => meaning.combines === "sum");
   /** @type {(row: Fields, pattern: RegExp) => boolean} */
-  const says = (row, pattern) => labels.some((label) => pattern.test(toText(label.value(row))));
+  const says = (row, pattern) => labels.some(({ kind, value }) => kind !== "date" && pattern.test(toText(value(row))));
   /** @param {Fields} row */
   const blanksIn = (row) => labels.filter((label) => !toText(label.value(row))).length;
-  const isRolledUp =
-    labels.length > 0 && [rows[0], rows[rows.length - 1]].some((row) => blanksIn(row) === labels.length);
-  const named = new Set(rows.filter((row) => says(row, WORDS.ALWAYS_A_TOTAL) || says(row, WORDS.MAY_BE_A_TOTAL)));
-  const candidates = new Set([...named, ...(isRolledUp ? rows.filter(blanksIn) : [])]);
-  if (candidates.size > MAX_TOTAL_ROWS) return [];
-  const details = rows.filter((row) => !candidates.has(row));
+  const last = rows[rows.length - 1];
+  const isRolledUp = labels.length > 0 && [rows[0], last].some((row) => blanksIn(row) === labels.length);
+  const candidates = new Set(rows.filter((row) => says(row, WORDS.MAY_BE_A_TOTAL) || (isRolledUp && blanksIn(row))));
+  const totals = new Set([...candidates].filter((row) => says(row, WORDS.GRAND_TOTAL)));
+  if (!candidates.size || candidates.size > MAX_TOTAL_ROWS) return totals;
+  const summaries = new Set(rows.filter((row) => says(row, WORDS.OTHER_SUMMARY)));
 
-  /** @param {Fields} total */
-  function agreesWithItsRows(total) {
-    const given = labels.filter(
-      (label) => toText(label.value(total)) && !WORDS.MAY_BE_A_TOTAL.test(label.exact(total)),
-    );
-    const alike = details.filter((row) => given.every((label) => label.exact(row) === label.exact(total)));
-    const position = rows.indexOf(total);
-    const above = rows.slice(rows.slice(0, position).findLastIndex((row) => candidates.has(row)) + 1, position);
-    /** @type {(parts: Fields[], measure: Field) => boolean} */
-    const isTotalOf = (parts, measure) => {
-      const numbers = parts.map(measure.number).filter((number) => number !== null);
-      const [figure, sum] = [measure.number(total), numbers.length ? combine(numbers, "sum") : NaN];
-      if (!figure) return false;
-      if (!named.has(total)) return figure === sum && (parts.length > 1 || given.length > 0);
-      // The last row may total more rows than are shown.
-      const coversMore =
-        position === rows.length - 1 && /total/i.test(toText(total)) && parts.length > 1 && figure > sum;
-      return (
-        Math.abs(figure - sum) <= Math.abs(figure) * TOLERANCE || (coversMore && measure.meaning.combines === "sum")
-      );
-    };
-    const bases = named.has(total) ? [alike, details, above] : [alike];
-    return bases.some((parts) => measures.some((measure) => isTotalOf(parts, measure)));
+  /** @type {(total: Fields, parts: Fields[]) => boolean} */
+  function isTotalOf(total, parts) {
+    const isPlain = says(total, WORDS.PLAIN_TOTAL);
+    if (parts.length < (isPlain || totals.size ? 1 : 2)) return false;
+    const verdicts = sums.flatMap((field) => {
+      const [figure, sum] = [
+        field.number(total),
+        combine(
+          parts.map((row) => field.number(row) ?? 0),
+          "sum",
+        ),
+      ];
+      if (!figure) return [];
+      // A last row that is called just "Total" may cover more rows than are shown.
+      const coversMore = isPlain && total === last && parts.length > 1 && figure > sum;
+      const agrees =
+        coversMore || Math.abs(figure - sum) <= (blanksIn(total) === labels.length ? 0 : Math.abs(figure) * TOLERANCE);
+      return { agrees, mustAgree: WORDS.ADDS_UP.test(field.name) };
+    });
+    // With nothing that adds up, the figures cannot confirm a last row that is called "Total".
+    if (!sums.length) return isPlain && total === last;
+    return verdicts.some(({ agrees }) => agrees) && verdicts.every(({ agrees, mustAgree }) => agrees || !mustAgree);
   }
-  // With nothing that adds up, the figures cannot confirm a last row that is called "Total".
-  const cannotAgree = measures.every(({ meaning }) => meaning.combines !== "sum");
-  return [...candidates].filter(
-    (row) =>
-      says(row, WORDS.ALWAYS_A_TOTAL) ||
-      (cannotAgree && row === rows.at(-1) && says(row, /^\W*totals?\W*$/i)) ||
-      agreesWithItsRows(row),
-  );
-}
 
-/**
- * Words for a figure that covers only one page of a longer list, or "" if nothing shows that there are more rows.
- * @param {Fields[]} rows
- */
-export function pageRemark(rows) {
-  const envelope = holderOf(rows[0]);
-  if (!envelope || !Object.values(envelope).includes(rows)) return "";
-  const outer = holderOf(envelope);
-  const facts = [envelope, ...(outer && Object.values(outer).includes(envelope) ? [outer] : [])].flatMap(factsOf);
-  // An invoice has a "total" too, which is the sum of its lines and not their number.
-  const isThing = facts.some(({ name }) => /^(?:id|currency|subtotal|number)$/.test(name));
-  /** @param {number} figure */
-  const isASum = (figure) =>
-    describeFields(rows).some((field) => combine([0, ...rows.map((row) => field.number(row) ?? 0)], "sum") === figure);
-  const total = facts.find(
-    ({ name, value }) =>
-      Number.isInteger(value) &&
-      Number(value) > rows.length &&
-      (WORDS.TOTAL_ROWS.test(name) || (WORDS.MAY_BE_TOTAL_ROWS.test(name) && !isThing && !isASum(Number(value)))),
-  );
-  const loaded = `of the ${formatNumber(rows.length)} loaded`;
-  if (total) return `${loaded}, out of ${formatNumber(Number(total.value))}`;
-  return facts.some(({ name, value }) => value && WORDS.HAS_MORE.test(name)) ? `${loaded}; there are more` : "";
+  /** @type {(total: Fields, isData: (row: Fields) => boolean) => boolean} */
+  function agreesWithItsRows(total, isData) {
+    const data = rows.filter((row) => row !== total && isData(row) && !summaries.has(row));
+    const given = labels.filter((label) => label.exact(total) && !WORDS.MAY_BE_A_TOTAL.test(label.exact(total)));
+    const alike = data.filter((row) => given.every((label) => label.exact(row) === label.exact(total)));
+    const before = rows.slice(0, rows.indexOf(total));
+    const above = before.slice(before.findLastIndex((row) => !isData(row)) + 1);
+    return (says(total, WORDS.MAY_BE_A_TOTAL) ? [alike, data, above] : [alike]).some((parts) =>
+      isTotalOf(total, parts),
+    );
+  }
+  // At first no candidate counts as data. Then those that were not confirmed do, as a "Subtotal" above "Tax" is.
+  const passes = [(/** @type {Fields} */ row) => !candidates.has(row), (/** @type {Fields} */ row) => !totals.has(row)];
+  for (const isData of [passes[0], ...passes])
+    for (const row of candidates) if (!totals.has(row) && agreesWithItsRows(row, isData)) totals.add(row);
+  return totals.size ? new Set([...totals, ...summaries]) : totals;
 }
-
-/** @type {(record: Fields) => {name: string, value: Value}[]} */
-const factsOf = (record) =>
-  Object.entries(record).flatMap(([key, value]) => {
-    const name = WORDS.wordsOf(key);
-    return isRecord(value) && WORDS.PAGING.test(name) ? factsOf(value) : { name, value };
-  });

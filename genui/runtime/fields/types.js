@@ -33,6 +33,7 @@
  * @property {boolean} [mayBeIdentifier] Nothing shows that these numbers are quantities, so they are shown as they came.
  * @property {(record: Fields) => string} [currencyOf]
  * @property {(record: Fields) => string} [unitOf]
+ * @property {(record: Fields) => string} [partitionOf] Keeps rows apart in sums, where they have no unit to show.
  * @property {(record: Fields) => number | null} [divisorOf] 100 for cents or points. Null if the scale is not known.
  * @property {string[]} [needsScale] The formats for which an editor would have to choose the scale.
  * @property {RegExp} [unitInName] The part of the name that the formatted values make redundant.

@@ -1,6 +1,6 @@
 // As much of Intl as the formats need, in English and UTC. The embedded engine has none, and knows no user's region.
 
-import { currencyDigits } from "../fields/currencies.js";
+import { currencyDigits } from "../fields/numbers.js";
 
 const MONTHS = "January February March April May June July August September October November December".split(" ");
 /** @type {Record<string, string>} */

@@ -10,7 +10,8 @@ MIDNIGHTS = ["2026-03-02T00:00:00Z", "2026-03-09T00:00:00Z"]
 CLIPPED_LABELS = """svg => {
   const frame = svg.getBoundingClientRect();
   const isInside = (box) => box.left >= frame.left && box.right <= frame.right && box.bottom <= frame.bottom;
-  return [...svg.querySelectorAll("text")].filter((t) => !isInside(t.getBoundingClientRect())).map((t) => t.textContent);
+  const labels = [...svg.querySelectorAll("text")];
+  return labels.filter((label) => !isInside(label.getBoundingClientRect())).map((label) => label.textContent);
 }"""
 
 

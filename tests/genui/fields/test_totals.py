@@ -25,6 +25,32 @@ def test_a_spec_cannot_make_one_currency_of_several():
     assert metric(SPENT, "max", "spent", format="money") == ["€900.00", "¥20,000"]
 
 
+@pytest.mark.parametrize(
+    ("field", "key", "units"),
+    [
+        ("amount", "currency", ["€", "¥"]),
+        ("amount", "currency", [978, 392]),
+        ("amount", "currency", [{"code": "EUR"}, {"code": "JPY"}]),
+        ("amount", "currencycode", ["EUR", "JPY"]),
+        ("base_salary", "currency", ["EUR", "JPY"]),
+        ("balance", "asset", ["BTC", "ETH"]),
+        ("weight", "unit", ["g", "kg"]),
+    ],
+)
+def test_rows_stay_apart_however_their_currency_or_unit_is_written(field, key, units):
+    figures = metric(rows(**{field: [900, 20_000, 100], key: [*units, units[0]]}), "sum", field)
+    assert [figure.split()[0] for figure in figures] == ["1,000", "20,000"]
+
+
+def test_a_count_beside_several_currencies_is_one_figure():
+    assert metric(rows(orders=[1, 2], currency=["EUR", "JPY"]), "sum", "orders") == ["3"]
+
+
+@pytest.mark.parametrize("field", ["unit_sales", "rating_count", "new_subscribers", "billable_seconds", "total_price"])
+def test_what_adds_up_is_summed(field):
+    assert list(chart(rows(team=["A", "A"], **{field: [10, 20]}), x="team", y=[field]))[1].startswith("Total")
+
+
 def test_each_unit_gets_its_own_figure():
     assert metric(rows(quantity=[2, 500, 1], unit=["kg", "g", "kg"]), "sum", "quantity") == ["3 kg", "500 g"]
 
@@ -67,6 +93,10 @@ WITH_TOTALS = {
     "subtotals": (named(("a", 1), ("b", 2), ("Subtotal", 3), ("c", 4), ("Subtotal", 4), ("Grand total", 7)), "7"),
     "named subtotals": (named(("a", 1), ("b", 2), ("East total", 3), ("c", 4), ("West total", 4)), "7"),
     "a rollup": (named(("North", 1), ("South", 2), (None, 3)), "3"),
+    "in other words": (named(("Nord", 10), ("Süd", 20), ("Gesamtsumme", 30)), "30"),
+    "above an average": (named(("a", 10), ("b", 50), ("Total for March", 60), ("Average", 30)), "60"),
+    "a bill": (named(("Subtotal", 100), ("Shipping", 5), ("Tax", 8), ("Total", 113)), "113"),
+    "a shop with total in its name": (named(("Uber", 20), ("Total Wine", 20), ("Gas", 7), ("Total Tools", 99)), "146"),
     "a company called Total": (named(("BP", 5), ("Shell", 7), ("Total", 6)), "18"),
     "a row with no name": (named(("North", 1), ("South", 2), (None, 5)), "8"),
 }
@@ -74,14 +104,15 @@ WITH_TOTALS = {
 
 @pytest.mark.parametrize(("data", "total"), WITH_TOTALS.values(), ids=list(WITH_TOTALS))
 def test_a_row_of_totals_is_not_counted_again(data, total):
-    assert metric(data, "sum", "sales") == [total]
+    remark = ["without the result's own totals"] * (sum(row["sales"] for row in data) != int(total))
+    assert metric(data, "sum", "sales") == [total, *remark]
     assert sum(map(int, list(chart(data, x="name", y=["sales"]).values())[1])) == int(total)
 
 
 def test_a_rollup_over_two_columns_is_not_counted_again():
     cells = [("N", "a", 1), ("N", "b", 2), ("N", None, 3), ("S", "a", 4), ("S", None, 4), (None, None, 7)]
     data = [{"region": region, "product": product, "sales": sales} for region, product, sales in cells]
-    assert (metric(data, "sum", "sales"), metric(data, "count", None)) == (["7"], ["3"])
+    assert (metric(data, "sum", "sales")[0], metric(data, "count", None)[0]) == ("7", "3")
 
 
 @pytest.mark.parametrize(
@@ -102,6 +133,11 @@ def test_what_does_not_add_up_is_averaged_unless_the_spec_says_otherwise(field):
         ({"has_more": True}, ["of the 2 loaded; there are more"]),
         ({"next_cursor": "abc"}, ["of the 2 loaded; there are more"]),
         ({"total": 2, "has_more": False}, []),
+        ({"totalResults": "57"}, ["of the 2 loaded, out of 57"]),
+        ({"total": {"value": 57}}, ["of the 2 loaded, out of 57"]),
+        ({"id": "q1", "total": 57, "offset": 0}, ["of the 2 loaded, out of 57"]),
+        ({"links": {"next": "/page/2"}}, ["of the 2 loaded; there are more"]),
+        ({"tax": 1, "total": 13}, []),
         ({"total": 12}, []),
         ({"id": "inv_1", "total": 57}, []),
     ],

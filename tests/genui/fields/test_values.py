@@ -54,11 +54,32 @@ UNITS = {
     "a rate is no duration": ({"requests_per_sec": [90]}, ["90"]),
     "a unit beside its field": ({"depth_unit": ["mm", "in"], "depth": [3, 2]}, ["3 mm", "2 in"]),
     "a row's unit": ({"unit": ["°C"], "value": [19.5]}, ["19.5 °C"]),
+    "a price beside its quantity's unit": (
+        {"quantity": [10], "unit": ["h"], "currency": ["EUR"], "amount": [1205.5]},
+        ["€1,205.50"],
+    ),
+    "a department is no unit": ({"unit": ["Finance"], "total": [120_000]}, ["120,000"]),
+    "a coin": ({"currency": ["USDT"], "amount": [1.5]}, ["1.50 USDT"]),
+    "a payment's net": (CHARGE | {"net": [4048, 100]}, ["$40.48", "¥100"]),
+    "an object that is no type tag": ({"object": ["sofa"], "currency": ["eur"], "price": [1200]}, ["1,200"]),
+    "a word that is also a currency": ({"cad_files": [3]}, ["3"]),
+    "millions": ({"revenue_usd_millions": [1.5]}, ["1.5"]),
+    "a ratio of amounts": ({"currency": ["EUR"], "debt_to_income": [0.35]}, ["0.35"]),
+    "a cost per conversion": ({"currency": ["USD"], "cost_per_conversion": [0.45]}, ["$0.45"]),
+    "a percent that is mostly below 1": ({"pct_change": [0.05, 1.4, -0.2]}, ["0.05", "1.40", "-0.20"]),
+    "a rate with a slash": ({"Requests/sec": [120]}, ["120"]),
+    "a count with a threshold": ({"count_under_100_ms": [1200]}, ["1,200"]),
+    "a unit in two words": ({"durationMilliSeconds": [1200]}, ["1.2 s"]),
+    "megabytes": ({"sizeInMegaBytes": [1200]}, ["1,200"]),
     "a flat's number is no unit": ({"unit": ["4B"], "rent": [1200]}, ["1,200"]),
 }
 DATES = {
     "a duration": ({"elapsed_time": [1_250_000_000, 930]}, ["1,250,000,000", "930"]),
     "a duration in milliseconds": ({"time_ms": [1_250_000_000]}, ["14 d 11 h 13 min 20 s"]),
+    "a figure to date": ({"views_to_date": [1_250_000_000]}, ["1,250,000,000"]),
+    "a moment with a duration's suffix": ({"last_seen_ms": [1_772_445_600_000]}, ["1,772,445,600,000"]),
+    "weeks": ({"week": ["2026-10", "2026-11"]}, ["2026-10", "2026-11"]),
+    "a missing date": ({"due": ["2026-03-02", "TBD"]}, ["Mar 2, 2026", "TBD"]),
     "a Unix time": ({"created": [1_772_445_600]}, ["Mar 2, 2026, 10:00"]),
     "a Unix time in milliseconds": ({"startTimeMillis": [1_772_445_600_000]}, ["Mar 2, 2026, 10:00"]),
     "seasons": ({"period": ["2009-10", "2010-11"]}, ["2009-10", "2010-11"]),
@@ -90,13 +111,33 @@ def test_a_column_is_shown_rightly(columns, shown):
 
 
 @pytest.mark.parametrize(
-    "name", ["order_number", "zipcode", "postal_code", "iid", "userid", "incidentNumber", "invoice", "phone", "founded"]
+    "name",
+    [
+        "order_number",
+        "zipcode",
+        "postal_code",
+        "iid",
+        "country_id",
+        "ownerid",
+        "userid",
+        "incidentNumber",
+        "invoice",
+        "phone",
+        "founded",
+    ],
 )
 def test_a_number_that_names_something_has_no_separator_and_is_no_measure(name):
     data = rows(**{name: [1998, 2004, 2311]})
     assert last_column(data) == ["1998", "2004", "2311"]
     profile = profile_rows(data)
     assert (profile.columns[1]["combines"], profile.comparison) == (None, None)
+
+
+@pytest.mark.parametrize(
+    "name", ["lines_of_code", "num_versions", "unique_ids", "price_per_sku", "hours_per_year", "homes_built", "rank"]
+)
+def test_a_measure_whose_name_ends_like_an_identifiers_stays_a_measure(name):
+    assert profile_rows(rows(**{name: [1998, 2004, 2311]})).columns[1]["combines"]
 
 
 def test_a_file_keeps_the_digits_that_it_was_written_with():

@@ -1,0 +1,54 @@
+/** @import { Fields, Value } from "../readers/types.js" */
+import { formatNumber } from "../format.js";
+import { isRecord, isRows, toNumber } from "../readers/values.js";
+import { describeFields } from "./describe.js";
+import { groupOf, holderOf, keysLike } from "./groups.js";
+import { combine } from "./totals.js";
+import * as WORDS from "./vocabulary.js";
+
+/**
+ * Words for a figure that covers only one page of a longer list, or "" if nothing shows that there are more rows.
+ * @param {Fields[]} rows
+ */
+export function pageRemark(rows) {
+  const envelope = holderOf(rows[0]);
+  const lists = Object.values(envelope ?? {}).filter(isRows);
+  // What an envelope says of paging is about its longest list.
+  if (!envelope || !lists.includes(rows) || lists.some(({ length }) => length > rows.length)) return "";
+  const outer = holderOf(envelope);
+  const facts = [envelope, ...(outer && Object.values(outer).includes(envelope) ? [outer] : [])].flatMap(factsOf);
+  /** @param {RegExp} pattern */
+  const states = (pattern) => facts.some(({ name }) => pattern.test(name));
+  // A cart has a "total" too, which is what its lines cost and not their number.
+  const isThing = states(WORDS.NOT_AN_ENVELOPE) || keysLike(groupOf(rows), WORDS.NAMES_THE_QUANTITY).length > 0;
+  const isPage = !isThing || states(WORDS.PAGE_POSITION) || states(WORDS.HAS_MORE);
+  /** @param {number} figure */
+  const isASum = (figure) =>
+    describeFields(rows).some(
+      (field) =>
+        combine(
+          rows.map((row) => field.number(row) ?? 0),
+          "sum",
+        ) === figure,
+    );
+  const total = facts
+    .filter(({ name }) => WORDS.TOTAL_ROWS.test(name) || (isPage && WORDS.MAY_BE_TOTAL_ROWS.test(name)))
+    .map(({ value }) => toNumber(isRecord(value) ? value.value : value) ?? 0)
+    .find((figure) => Number.isInteger(figure) && figure > rows.length && !isASum(figure));
+  const loaded = `of the ${formatNumber(rows.length)} loaded`;
+  if (total) return `${loaded}, out of ${formatNumber(total)}`;
+  const hasMore = facts.some(
+    ({ name, value }) =>
+      (value && WORDS.HAS_MORE.test(name)) ||
+      (name === "is last" && value === false) ||
+      (name === "total pages" && Number(value) > 1),
+  );
+  return hasMore ? `${loaded}; there are more` : "";
+}
+
+/** @type {(record: Fields) => {name: string, value: Value}[]} */
+const factsOf = (record) =>
+  Object.entries(record).flatMap(([key, value]) => {
+    const name = WORDS.wordsOf(key);
+    return isRecord(value) && WORDS.PAGING.test(name) ? factsOf(value) : { name, value };
+  });
