@@ -22,12 +22,6 @@ def formats_of(rows: Rows) -> dict[str, str]:
     return {column["key"]: format_of(column) for column in profile_rows(rows).columns}
 
 
-def implied_figure(rows: Rows) -> str | None:
-    """The type of the component that `auto` draws above these rows."""
-    profile = profile_rows(rows)
-    return "map" if profile.points else "chart" if profile.series or profile.comparison else None
-
-
 def map_defaults(rows: Rows) -> dict[str, Any]:
     return profile_rows(rows).points or {}
 

@@ -6,7 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from genui.evaluation.defaults import chart_defaults, formats_of, implied_figure, map_defaults, rows_of
+from genui.evaluation.defaults import chart_defaults, formats_of, map_defaults, rows_of
+from genui.lookup import resolve
+from genui.reading import auto_components
 
 Node = Mapping[str, Any]
 
@@ -14,7 +16,6 @@ _NESTED = ("children", "actions", "detail")
 _TEMPLATES = ("title", "subtitle", "badge")
 _FIELD_PROPERTIES = ("field", "x", "group", "latitude", "longitude")
 _USUAL_SCALES = ("major", "fraction")
-_ROWS_BELOW_A_FIGURE = 10
 
 
 @dataclass(frozen=True)
@@ -91,9 +92,9 @@ def _parts(node: Node, data: Any, place: Node) -> Iterator[Part]:
         case "button":
             yield _action(node, "view")
         case "auto":
-            yield from _auto(node, _at(data, node.get("from", "")), place)
+            yield from _auto(node, resolve(data, node.get("from", "")), place)
         case _:
-            yield from _component(node, _at(data, node.get("from", "")), place)
+            yield from _component(node, resolve(data, node.get("from", "")), place)
 
 
 def _children(node: Node, data: Any, place: Node) -> Iterator[Part]:
@@ -126,10 +127,10 @@ def _auto(node: Node, data: Any, place: Node) -> Iterator[Part]:
             for part in _auto({"type": "auto", "from": f"{node.get('from', '')}/{key}"}, data[key], place):
                 yield replace(part, implied_properties=part.implied_properties | {"title": key})
     elif rows:
-        if figure := implied_figure(rows):
-            yield Part(shown_as({"type": figure}), is_implied=True)
-        paging = {"pageSize": str(_ROWS_BELOW_A_FIGURE)} if figure else {}
-        yield Part(shown_as({"type": "table"}), implied_properties=paging)
+        for component in auto_components([rows]) or [{"type": "table"}]:
+            paging = {"pageSize": str(component["pageSize"])} if "pageSize" in component else {}
+            is_figure = component["type"] in ("chart", "map")
+            yield Part(shown_as({"type": component["type"]}), is_implied=is_figure, implied_properties=paging)
     else:
         yield _part({**node, **place})
 
@@ -198,11 +199,3 @@ def _key(name: str) -> str:
 def plain(name: str) -> str:
     """A name without case or separators, so that a key equals the label that a view makes of it."""
     return re.sub(r"[\s_-]", "", name).casefold()
-
-
-def _at(data: Any, pointer: str) -> Any:
-    for step in pointer.split("/")[1:]:
-        if isinstance(data, list):
-            data = {str(index): item for index, item in enumerate(data)}
-        data = data.get(step.replace("~1", "/").replace("~0", "~")) if isinstance(data, dict) else None
-    return data
