@@ -1,5 +1,6 @@
-"""Bundles a single module of the runtime, for tests that use it by itself."""
+"""Bundles or runs single modules of the runtime, for tests that use them by themselves."""
 
+import json
 import subprocess
 import tempfile
 from pathlib import Path
@@ -15,3 +16,17 @@ def bundle(path):
         subprocess.run([needs.node_module(".bin/esbuild"), entry, *options], check=True)
         style = script.with_suffix(".css")
         return script.read_text("utf-8"), style.read_text("utf-8") if style.exists() else ""
+
+
+def evaluator(*paths):
+    """A function that runs a JavaScript function in Node, with the modules' exports in scope, on JSON arguments."""
+    urls = [(needs.ROOT / "genui/runtime" / path).as_uri() for path in paths]
+    imports = "".join(f"Object.assign(globalThis, await import({json.dumps(url)}));" for url in urls)
+
+    def run(function, *arguments):
+        needs.node_module(".bin/esbuild")  # Node is there if its modules are.
+        script = f"{imports} console.log(JSON.stringify(({function})(...{json.dumps(arguments)}) ?? null))"
+        done = subprocess.run(["node", "--input-type=module"], input=script.encode(), capture_output=True, check=True)
+        return json.loads(done.stdout)
+
+    return run

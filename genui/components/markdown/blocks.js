@@ -1,5 +1,6 @@
 /** @import { Host } from "../../runtime/hosts/types.js" */
 import { h } from "../../runtime/dom.js";
+import { markdownCells } from "../../runtime/readers/bars.js";
 import { cut, widen } from "../../runtime/readers/lines.js";
 import { codeBlock } from "../../runtime/ui/text.js";
 import { renderInline } from "./inline.js";
@@ -77,6 +78,16 @@ export function parseBlocks(lines, host, depth = 0) {
     return table(wide.map((line) => starts.map((start, column) => cut(line, start, starts[column + 1]))));
   }
 
+  /**
+   * A table drawn with bars. If its cells cannot be told apart, it is shown as written.
+   * @returns {Block}
+   */
+  function barredTable() {
+    const source = takeWhile((line) => line.includes("|"));
+    const grid = markdownCells(source);
+    return grid ? table(grid) : () => codeBlock(source.join("\n"));
+  }
+
   /** @type {(grid: string[][]) => Block} */
   function table([head, divider, ...rows]) {
     /** @type {(tag: "th" | "td", cells: string[]) => HTMLElement} */
@@ -130,7 +141,7 @@ export function parseBlocks(lines, host, depth = 0) {
       return () => h("blockquote", {}, nested(quoted));
     }
     if (COLUMN_RULE.test(lines[position + 1]?.slice(0, 2000) ?? "")) return alignedTable();
-    return startsTable() ? table(takeWhile((each) => each.includes("|")).map(cellsOf)) : paragraph();
+    return startsTable() ? barredTable() : paragraph();
   }
 
   const blocks = [];
@@ -140,11 +151,3 @@ export function parseBlocks(lines, host, depth = 0) {
   }
   return blocks;
 }
-
-/** @param {string} line */
-const cellsOf = (line) =>
-  line
-    .trim()
-    .replace(/^\||(?<!\\)\|$/g, "")
-    .split(/(?<!\\)\|/)
-    .map((cell) => cell.trim());

@@ -17,6 +17,8 @@ MAX_CHOICES = 100
 _MAX_HOPS = 8
 _LONG_FORMATS = ("textarea", "multiline", "markdown")
 _NUMERAL = re.compile(r"[-+]?(\d{1,40}(\.\d{0,40})?|\.\d{1,40})([eE][-+]?\d{1,3})?", re.ASCII)
+# The client's locale is not known here, so a comma is only taken as decimal where it cannot part thousands.
+_DECIMAL_COMMA = re.compile(r"[-+]?(0,\d+|\d+,(\d\d?|\d{4,}))", re.ASCII)
 _JSON_TYPES = {str: "string", bool: "boolean", list: "array", dict: "object"}
 _ALL_TYPES = {"number", *_JSON_TYPES.values()}
 _SECRET = re.compile(r"password|passphrase|secret|api_?key", re.IGNORECASE)
@@ -185,6 +187,8 @@ def _listed(value: Any) -> list[Any]:
 
 
 def _parsed(text: str, types: set[str], otherwise: Any) -> Any:
+    if types <= {"integer", "number"} and _DECIMAL_COMMA.fullmatch(text):
+        text = text.replace(",", ".")
     if types & {"integer", "number"} and _NUMERAL.fullmatch(text):
         number = int(text) if text.lstrip("-+").isdecimal() else float(text)
         if isinstance(number, float) and not math.isfinite(number):

@@ -1,7 +1,7 @@
 /** @import { Fields, Value } from "./types.js" */
-import { decimalMarksOf, isNumeral, plainNumeral } from "./numerals.js";
+import { decimalMarksOf, hasDigits, isNumeral, plainNumeral } from "./numerals.js";
 import { toTime } from "./times.js";
-import { exactNumber, keepSpelling, toNumber, toRows } from "./values.js";
+import { exactNumber, keepSpelling, toNumber, toRecord, toRows } from "./values.js";
 
 export const TYPE_NAME =
   /^(?:[a-z]*(?:int|char|text|str|real|blob|serial|float|double|decimal|num|date|time|bool|uuid|json|list)|[iuf]\d)/i;
@@ -56,7 +56,7 @@ export function columnNames(header) {
 }
 
 /**
- * Rows from cells of text. A column becomes numbers or booleans only when all of it can, so "02114" keeps its zero.
+ * Rows from cells of text. A column is typed as a whole, so "02114" keeps its zero.
  * @param {string[]} header
  * @param {string[][]} grid
  * @param {string} [separator] What parted the cells, in a delimited file.
@@ -78,7 +78,7 @@ export function typedRows(header, grid, separator) {
         const [cell, mark] = [row[index] ?? "", marks[index]];
         // Among words, "None" may be one of them.
         if (mark || convert ? MISSING.test(cell) : cell === "" || cell === "NULL") values.push(null);
-        else if (!mark) values.push(convert ? convert(cell) : cell);
+        else if (!mark || !hasDigits(cell)) values.push(convert ? convert(cell) : cell);
         else {
           const numeral = plainNumeral(cell, mark);
           values.push(exactNumber(numeral));
@@ -86,6 +86,24 @@ export function typedRows(header, grid, separator) {
         }
       });
       return values;
+    }),
+  );
+}
+
+/**
+ * A record from lines of "name: value". Beside a value with a decimal comma, "2.155" is two thousand.
+ * @param {[string, Value][]} fields
+ */
+export function typedRecord(fields) {
+  const cells = fields.map(([, value]) => (typeof value === "string" || typeof value === "number" ? `${value}` : ""));
+  if (!cells.some((cell) => /\d,\d/.test(cell))) return toRecord(fields);
+  const marks = decimalMarksOf(fields.map(([name], index) => ({ name, cells: [cells[index]] })));
+  return toRecord(
+    fields.map(([name, value], index) => {
+      // By itself, "80,443" may be a list, so only a point that parts thousands is rewritten.
+      if (marks[index] !== "," || !cells[index].includes(".")) return [name, value];
+      const numeral = plainNumeral(cells[index], ",");
+      return [name, exactNumber(numeral), numeral];
     }),
   );
 }

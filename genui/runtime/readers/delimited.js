@@ -1,10 +1,15 @@
 /** @import { Piece, Reader } from "./types.js" */
-import { hasQuantities, isHeader, typedRows } from "./cells.js";
+import { hasQuantities, isHeader, isQuantity, typedRows } from "./cells.js";
 import { dataPart } from "./lines.js";
 
 /** @typedef {{cells: string[], start: number, end: number, isSpaced: boolean}} Line */
 
 const MAX_LINES_AROUND = 12;
+const QUOTED = String.raw`[^"]*(?:""[^"]*)*`;
+const UNIT = /^(?:[[(][^\d()[\]]{1,12}[\])]|(?!n\/?a$|null$|none$|nan$)[\p{L}\p{Sc}%°][\p{L}\p{Sc}%°/²³]{0,7})$/iu;
+
+/** @param {Line} line */
+const isFilled = ({ cells }) => cells.some((cell) => cell.trim());
 
 /**
  * CSV and TSV, with commas, tabs, semicolons or bars. Titles above the header and remarks below the rows stay text.
@@ -27,8 +32,9 @@ export function readDelimited(text) {
  * @returns {Piece[] | null}
  */
 function readTable(text, delimiter) {
-  const lines = splitLines(text, delimiter).filter(({ cells }) => cells.some((cell) => cell.trim()));
-  const width = usualWidth(lines);
+  const written = splitLines(text, delimiter).filter(isFilled);
+  const width = usualWidth(written);
+  const lines = written.flatMap((line) => withStrayQuotes(line, text, delimiter, width));
   /** @param {Line} line */
   const filled = ({ cells }) => cells.filter((cell) => cell.trim()).length;
   const fullest = Math.min(width, Math.max(...lines.slice(0, 50).map(filled)));
@@ -49,10 +55,29 @@ function readTable(text, delimiter) {
   const [header, ...body] = grid.map((cells) => used.map((index) => (cells[index] ?? "").trim()));
   if (used.length < 2 || /^(?:[[{#>]\s*\S|[-*•] |\d+\. )/.test(header[0])) return null;
   const isLoose = short > 0 || (isSpaced && delimiter !== "|" && delimiter !== "\t");
+  const units = givesUnits(body) && isHeader(header) ? (body.shift() ?? []) : [];
+  const legend = units.flatMap((unit, index) => (unit ? `${header[index]} in ${unit}` : [])).join(", ");
   const rows = toTable(header, body, delimiter, isLoose);
   const [before, after] = [text.slice(0, table[0].start), text.slice(lines[last].end)];
   const remark = new RegExp(`(?<![${delimiter}])[${delimiter}]+$`, "gm");
-  return rows && [before.replace(remark, ""), dataPart(rows), after.replace(remark, "")];
+  return (
+    rows && [
+      before.replace(remark, ""),
+      dataPart(rows),
+      ...(legend ? [/** @type {const} */ ({ kind: "text", text: legend })] : []),
+      after.replace(remark, ""),
+    ]
+  );
+}
+
+/**
+ * Whether the first row only gives the units of the numbers below it.
+ * @param {string[][]} body
+ */
+function givesUnits([first, ...rest]) {
+  /** @param {number} index */
+  const isMeasured = (index) => hasQuantities(rest.slice(0, 50).map((cells) => [cells[index]]));
+  return rest.length > 1 && !first[0] && first.every((cell, index) => !cell || (UNIT.test(cell) && isMeasured(index)));
 }
 
 /**
@@ -80,9 +105,10 @@ function toTable(header, body, delimiter, isLoose) {
 /**
  * @param {string} text
  * @param {string} delimiter
+ * @param {string} [quoted] The pattern of what may stand between a cell's quotes.
  */
-function splitLines(text, delimiter) {
-  const field = new RegExp(` *"([^"]*(?:""[^"]*)*)" *(?=[${delimiter}\n]|$)|[^${delimiter}\n]*`, "y");
+function splitLines(text, delimiter, quoted = QUOTED) {
+  const field = new RegExp(` *"(${quoted})" *(?=[${delimiter}\n]|$)|[^${delimiter}\n]*`, "y");
   /** @type {Line[]} */
   const lines = [];
   for (let end = -1; end < text.length;) {
@@ -90,13 +116,42 @@ function splitLines(text, delimiter) {
     const cells = [];
     do {
       field.lastIndex = end + 1;
-      const [source, quoted] = /** @type {RegExpExecArray} */ (field.exec(text));
-      cells.push(quoted === undefined ? source : quoted.replaceAll('""', '"'));
+      const [source, inner] = /** @type {RegExpExecArray} */ (field.exec(text));
+      cells.push(inner === undefined ? source : inner.replaceAll('""', '"'));
       end = field.lastIndex;
     } while (text[end] === delimiter);
     lines.push({ cells, start, end, isSpaced: cells[1]?.[0] === " " });
   }
   return lines;
+}
+
+/**
+ * A line as its writer meant it, if quotes that were not escaped have run rows together or split a cell.
+ * @param {Line} line
+ * @param {string} text
+ * @param {string} delimiter
+ * @param {number} width
+ * @returns {Line[]}
+ */
+function withStrayQuotes(line, text, delimiter, width) {
+  const source = text.slice(line.start, line.end);
+  if (!source.includes('"') || (!source.includes("\n") && line.cells.length <= width)) return [line];
+  /** @param {string} quoted */
+  const reread = (quoted) =>
+    splitLines(source, delimiter, quoted)
+      .filter(isFilled)
+      .map((each) => ({ ...each, start: line.start + each.start, end: line.start + each.end }));
+  if (!source.includes("\n")) {
+    // The cell runs to the first quote before a delimiter that no space follows.
+    const [whole] = reread(`.{0,2000}?(?!"${delimiter === "|" ? "\\|" : delimiter} )`);
+    return [whole?.cells.length === width ? whole : line];
+  }
+  const rows = reread(QUOTED.replaceAll('[^"]', '[^"\n]'));
+  if (rows.length < 2 || rows.some(({ cells }) => cells.length !== width)) return [line];
+  // A cell may have line breaks and delimiters of its own, but hardly so that every line looks like the same row.
+  const hasNumbers = hasQuantities(rows.map(({ cells }) => cells.map((cell) => cell.trim() || "?")));
+  const isProse = rows.some(({ cells }) => cells.some((cell) => cell[0] === " " || isQuantity(cell)));
+  return line.cells.length !== width || hasNumbers || (!isProse && width + rows.length > 4) ? rows : [line];
 }
 
 /** @param {Line[]} lines */

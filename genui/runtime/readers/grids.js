@@ -1,6 +1,6 @@
 /** @import { Fields, Value } from "./types.js" */
 import { columnNames, hasQuantities, isHeader } from "./cells.js";
-import { toTime } from "./times.js";
+import { areSeasons, toTime } from "./times.js";
 import {
   columnsOf,
   distinctNames,
@@ -14,11 +14,21 @@ import {
   toRows,
 } from "./values.js";
 
-const HEADER_KEY = /^(?:columns?(?:_?names)?|cols|fields|headers?|meta|schema|keys)$/i;
-const BODY_KEY = /^(?:rows|data|values|results?|records)$/i;
+export const HEADER_KEY = /^(?:columns?(?:_?names)?|cols|fields|headers?|meta|schema|keys)$/i;
+export const BODY_KEY = /^(?:rows|data|values|results?|records)$/i;
+const LONGEST_STEP = 366 * 86_400_000;
 
 /** @type {(value: Value) => boolean} */
 const isDate = (value) => typeof value === "string" && toTime(value) !== null;
+
+/**
+ * Whether numbers that have no name are times. Durations and sizes can be as large, but then lie years apart.
+ * @param {Value[]} values
+ */
+function areUnixTimes(values) {
+  const times = values.map((value) => (typeof value === "number" ? (toTime(value) ?? NaN) : NaN));
+  return times.slice(1).every((time, index) => time > times[index] && time - times[index] <= LONGEST_STEP);
+}
 
 /**
  * Rows from a list of lists. The first names the columns only if it is plainly unlike the others.
@@ -32,9 +42,7 @@ export function fromGrid(list) {
     return undefined;
   if (isHeader(first) && hasQuantities(body)) return toRows(columnNames(first), body);
   if (body.some(({ length }) => length < first.length)) return undefined;
-  const isSeries =
-    first.length === 2 &&
-    list.every(([time], index) => typeof time === "number" && toTime(time) && !(time <= Number(list[index - 1]?.[0])));
+  const isSeries = first.length === 2 && areUnixTimes(list.map(([time]) => time));
   const names = isSeries ? ["time", "value"] : columnNames(first.map(() => ""));
   // Pairs of an id and its fields, as streams and mappings give them.
   if (first.length === 2 && list.every(([id, fields]) => isScalar(id) && isRecord(fields))) {
@@ -86,12 +94,13 @@ export function fromSeries(record) {
   const keys = keysOf(record);
   const values = keys.map((key) => record[key]);
   if (keys.length > 2 && keys.every(isDate)) {
+    const name = areSeasons(keys) ? "season" : "date";
     return entriesOf(record).map(([date, value, spelling]) =>
       toRecord(
         isRecord(value)
-          ? [["date", date], ...entriesOf(value)]
+          ? [[name, date], ...entriesOf(value)]
           : [
-              ["date", date],
+              [name, date],
               ["value", value, spelling],
             ],
       ),

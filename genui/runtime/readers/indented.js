@@ -1,4 +1,5 @@
 /** @import { Reader, Value } from "./types.js" */
+import { typedRecord } from "./cells.js";
 import { parseWhole } from "./embedded.js";
 import { dataPart, endOfRun, indentOf, isBlank, joined } from "./lines.js";
 import { checkDepth, entriesOf, exactNumber, isRecord, isRows, isScalar, toNumber, toRecord } from "./values.js";
@@ -114,7 +115,7 @@ function parseIndented(lines) {
       const isList = !field[1] && lines[at + 1]?.slice(0, indent + 2) === "- ".padStart(indent + 2);
       fields.set(field[0], readValue(field[1], indent - Number(isList), depth));
     }
-    return toRecord([...fields]);
+    return typedRecord([...fields]);
   }
 
   /** @type {(rest: string, indent: number, depth: number) => Value} */

@@ -1,5 +1,5 @@
 /** @import { Reader, Value } from "./types.js" */
-import { typedRows } from "./cells.js";
+import { typedRecord, typedRows } from "./cells.js";
 import { NEXT_FIELD, readScalar, splitField, splitFields } from "./indented.js";
 import { claimLines, dataPart, endOfRun, indentOf, isBlank, isCaption } from "./lines.js";
 import { hasInlineMarkup } from "./prose.js";
@@ -47,7 +47,7 @@ export function readFieldLines(text) {
 }
 
 /** @param {[string, string][]} fields */
-const recordOf = (fields) => dataPart(toRecord(fields.map(([name, value]) => [name, readScalar(value)])));
+const recordOf = (fields) => dataPart(typedRecord(fields.map(([name, value]) => [name, readScalar(value)])));
 
 /**
  * A text that is one line of fields: "City: Oslo, Wind: 3 m/s".

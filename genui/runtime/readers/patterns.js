@@ -1,6 +1,7 @@
 /** @import { Reader } from "./types.js" */
 import { typedRows } from "./cells.js";
 import { dataPart } from "./lines.js";
+import { areSeasons } from "./times.js";
 
 /**
  * Lines with no header, whose layout says what each piece is: grep's, `ls -l`'s, and a number for each date.
@@ -22,5 +23,6 @@ export function readPatternedLines(text) {
   const [pattern, header] = PATTERNS.find(([each]) => lines.every((line) => each.test(line))) ?? [];
   if (!pattern || !header || lines.length < 2) return null;
   const grid = lines.map((line) => pattern.exec(line)?.slice(1) ?? []);
-  return [...tally, dataPart(typedRows(header, grid))];
+  const names = areSeasons(grid.map(([first]) => first)) ? header.with(0, "Season") : header;
+  return [...tally, dataPart(typedRows(names, grid))];
 }

@@ -1,4 +1,5 @@
 /** @import { Piece, Reader } from "./types.js" */
+import { markdownCells } from "./bars.js";
 import { TYPE_NAME, typedRows } from "./cells.js";
 import { claimLines, cut, dataPart, endOfRun, joined, widen } from "./lines.js";
 import { hasInlineMarkup } from "./prose.js";
@@ -21,21 +22,35 @@ export function readRuledTables(text, context) {
     const end = endOfRun(lines, start, (line) => isRuled(line) || isRule(line));
     const table = lines.slice(start, end);
     const source = table.join("\n");
-    const isMarkdown = /^[-|: ]+$/.test(table[1] ?? "") && isRule(table[1]);
-    if (isMarkdown && (!context.standsOut(source) || hasInlineMarkup(source))) {
-      return { end, pieces: [{ kind: "markdown", text: source }] };
-    }
-    return { end, pieces: readTable(table, isMarkdown) };
+    const isMarkdown =
+      /^(?=.*\|)[-|: ]+$/.test(table[1] ?? "") && isRule(table[1]) && table[0].includes("|") && !isRule(table[0]);
+    if (!isMarkdown) return { end, pieces: readTable(table) };
+    const isData = context.standsOut(source) && !hasInlineMarkup(source);
+    return { end, pieces: (isData && readMarkdownTable(table)) || [{ kind: "markdown", text: source }] };
   });
 }
 
 /**
  * @param {string[]} lines
- * @param {boolean} isMarkdown
  * @returns {Piece[] | null}
  */
-function readTable(lines, isMarkdown) {
-  const [head, ...bands] = splitAtRules(lines, isMarkdown);
+function readMarkdownTable(lines) {
+  // A rule right under the table belongs to the document.
+  const end = endOfRun(lines, 2, (line) => line.includes("|"));
+  const [header, , ...grid] = markdownCells(lines.slice(0, end)) ?? [];
+  if (!header || (!grid.length && header.length < 2)) return null;
+  return [tableOf(header, grid), ...joined(lines.slice(end))];
+}
+
+/** @type {(header: string[], grid: string[][]) => Piece} */
+const tableOf = (header, grid) => dataPart(grid.length ? typedRows(header, grid) : { columns: header, rows: [] });
+
+/**
+ * @param {string[]} lines
+ * @returns {Piece[] | null}
+ */
+function readTable(lines) {
+  const [head, ...bands] = splitAtRules(lines);
   if (!head || !lines.some(isRule) || head.length > 3) return null;
   const split = splitterFor(head[0]);
   const [names, ...below] = head.map(split);
@@ -53,18 +68,14 @@ function readTable(lines, isMarkdown) {
   if (!grid.length && (header.length < 2 || !isRule(lines[lines.length - 1]))) return null;
   const legend = types?.map((type, index) => `${header[index]} ${type}`).join(", ");
   return [
-    dataPart(grid.length ? typedRows(header, grid) : { columns: header, rows: [] }),
+    tableOf(header, grid),
     ...joined(footer.map((line) => line.replace(BAR, "").trim())),
     ...(legend ? [/** @type {const} */ ({ kind: "text", text: legend })] : []),
   ];
 }
 
-/**
- * @param {string[]} lines
- * @param {boolean} isMarkdown It has one rule, so a later row of dashes is data.
- */
-function splitAtRules(lines, isMarkdown) {
-  if (isMarkdown) return [lines.slice(0, 1), lines.slice(2)];
+/** @param {string[]} lines */
+function splitAtRules(lines) {
   /** @type {string[][]} */
   const bands = [[]];
   for (const line of lines) {

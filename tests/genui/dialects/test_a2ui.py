@@ -62,6 +62,7 @@ def test_every_example_of_the_catalog_is_a_valid_surface_of_listed_components(di
     [
         ({"count": "3", "ratio": " 0.5", "zip": "01234"}, {"count": 3, "ratio": 0.5, "zip": "01234"}),
         ({"count": "9007199254740993"}, {"count": 9007199254740993}),
+        ({"ratio": "2,5", "count": "1,234", "id": "2,5"}, {"ratio": 2.5, "count": "1,234", "id": "2,5"}),
         ({"count": "1e3", "ratio": "2"}, {"count": 1000, "ratio": 2}),
         ({"size": ["m"], "level": ["2"], "tags": ["b"]}, {"size": "m", "level": 2, "tags": ["b"]}),
         ({"exact": ["false"], "loud": False, "count": "0"}, {"exact": False, "loud": False, "count": 0}),

@@ -91,6 +91,12 @@ def test_markdown_is_formatted_but_loads_and_runs_nothing(host):
     expect(page.locator("img, em")).to_have_count(0)
 
 
+def test_a_bar_in_a_markdown_cell_stays_there(host):
+    table = "| name | type |\n|---|---|\n| a | `int | null` |\n| b | `x \\| y` |\n| c | p|q |"
+    view = show(host, {"body": table, "id": 1}, {"type": "markdown", "from": "/body"})
+    expect(output(view).locator(".markdown td")).to_have_text(["a", "int | null", "b", "x | y", "c", "p|q"])
+
+
 def test_markdown_keeps_columns_that_are_set_out_with_spaces(host):
     aligned = "  Tea        Cups\n  ---------- ----\n  Earl Grey  2\n  煎茶       3"
     crossed = "Tea  Cups\n---- ----\nDarjeeling 2"

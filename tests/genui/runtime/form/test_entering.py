@@ -14,7 +14,7 @@ def record(required=(), **properties):
 
 def test_a_referenced_model_gets_controls_of_its_own(form):
     form.ask({"box": {"$ref": "#/$defs/Box"}}, **{"$defs": {"Box": record(depth=INTEGER)}})
-    expect(form["box.depth"]).to_have_role("spinbutton")
+    expect(form["box.depth"]).to_have_role("textbox")
     form["box.depth"].fill("3")
     assert form.read() == {"box": {"depth": 3}}
 

@@ -35,6 +35,26 @@ TABLES = {
         "1,a,2\n2,b,3\n3,c,4",
         [{"Column 1": n, "Column 2": letter, "Column 3": n + 1} for n, letter in enumerate("abc", 1)],
     ),
+    "csv with two stray quotes": (
+        'id,name\n1,"Sencha\n2,Oak\n3,Pipe 12"',
+        [{"id": 1, "name": '"Sencha'}, {"id": 2, "name": "Oak"}, {"id": 3, "name": 'Pipe 12"'}],
+    ),
+    "csv with a quote inside quotes": (
+        'id,name\n1,"5" pipe,steel"\n2,Oak\n3,Elm',
+        [{"id": 1, "name": '5" pipe,steel'}, {"id": 2, "name": "Oak"}, {"id": 3, "name": "Elm"}],
+    ),
+    "csv with an address on two lines": (
+        'id,to\n1,"4 Mill Lane\nLeeds, UK"',
+        [{"id": 1, "to": "4 Mill Lane\nLeeds, UK"}],
+    ),
+    "markdown with a bare bar": (
+        "| id | name | n |\n|---|---|---|\n| 1 | Sencha | 5 |\n| 2 | this | that | 6 |\n| 3 | a|b | 7 |",
+        [
+            {"id": 1, "name": "Sencha", "n": 5},
+            {"id": 2, "name": "this | that", "n": 6},
+            {"id": 3, "name": "a|b", "n": 7},
+        ],
+    ),
     "tsv": ("id\tname\n1\tSencha\n2\tEarl Grey", TEAS),
     "markdown": ("| id | name |\n|--:|:--|\n| 1 | Sencha |\n| 2 | Earl Grey |", TEAS),
     "markdown with no frame": ("id | name\n---|---\n1 | Sencha\n2 | Earl Grey", TEAS),
@@ -119,6 +139,10 @@ AMONG_TEXT = {
         "Teas of 2026,\n,\nid,name\n1,Sencha\n2,Earl Grey\n\nExported today",
         [("text", "Teas of 2026"), TEAS, ("text", "Exported today")],
     ),
+    "csv with a row of units": (
+        "name,weight\n,kg\nOak,2\nElm,3",
+        [[{"name": "Oak", "weight": 2}, {"name": "Elm", "weight": 3}], ("text", "weight in kg")],
+    ),
     "csv under a notice": (
         "[Reading 3 lines]\n\nid,name\n1,Sencha\n2,Earl Grey",
         [("text", "[Reading 3 lines]"), TEAS],
@@ -161,6 +185,7 @@ NOT_TABLES = {
     "rows that do not fit the header": "id,name\n1,a\n2,b,c,d\n3,e",
     "a shell pipeline": "cat notes | sort\nls -l | wc -l",
     "two spaces after a full stop": "It rained.  We stayed in.\nIt cleared.  We went out.",
+    "a bar that either cell could hold": "| a | b |\n|---|---|\n| xx | yy |\n| pp | qq | rr |",
     "a table with links": "| page | n |\n|---|---|\n| [home](https://a.example) | 1 |",
     "merged cells": '<table><tr><td colspan="2">a</td></tr><tr><td>b</td></tr></table>',
 }
