@@ -1,4 +1,4 @@
-/** @import { Value } from "./types.js" */
+/** @import { Entry, Value } from "./types.js" */
 import { exactNumber, toNumber, toRecord } from "./values.js";
 
 const WRAPPER =
@@ -11,7 +11,7 @@ const pad = (number, digits = 2) => String(number).padStart(digits, "0");
  * What a call in a repr stands for, such as `Decimal('1.5')` or `datetime.date(2026, 9, 1)`.
  * @param {string} callee
  * @param {Value[]} items
- * @param {[string, Value][]} entries Its keyword arguments.
+ * @param {Entry[]} entries Its keyword arguments.
  * @returns {Value | undefined} Nothing for an unknown call, which is then shown as it was written.
  */
 export function construct(callee, items, entries) {

@@ -1,4 +1,4 @@
-/** @import { Fields, Value } from "./types.js" */
+/** @import { Entry, Fields, Value } from "./types.js" */
 import { columnNames, hasQuantities, isHeader } from "./cells.js";
 import { areSeasons, toTime } from "./times.js";
 import {
@@ -70,12 +70,14 @@ export function joinColumnsAndRows(record) {
   /** @type {(values: Value[]) => Fields} */
   const byColumn = (values) => toRows(keys, [values])[0];
   return toRecord(
-    entriesOf(record).flatMap(([key, value, spelling]) => {
-      if (key === bodyKey) return [[key, isGrid ? toRows(keys, /** @type {Value[][]} */ (body)) : body]];
-      if (key === headerKey) return isRows(columns) ? [[key, byColumn(columns.map(withoutName))]] : [];
-      const describesColumns = /types$/i.test(key) && Array.isArray(value) && value.length === keys.length;
-      return [[key, describesColumns ? byColumn(value) : value, spelling]];
-    }),
+    entriesOf(record).flatMap(
+      /** @returns {Entry[]} */ ([key, value, spelling]) => {
+        if (key === bodyKey) return [[key, isGrid ? toRows(keys, /** @type {Value[][]} */ (body)) : body]];
+        if (key === headerKey) return isRows(columns) ? [[key, byColumn(columns.map(withoutName))]] : [];
+        const describesColumns = /types$/i.test(key) && Array.isArray(value) && value.length === keys.length;
+        return [[key, describesColumns ? byColumn(value) : value, spelling]];
+      },
+    ),
   );
 }
 

@@ -99,7 +99,8 @@ function parseIndented(lines) {
     }
     // Bullets that each name a different thing are one record.
     const fields = isRows(items) ? items.flatMap(entriesOf) : [];
-    const areFields = items.length > 1 && fields.length === items.length && new Map(fields).size === items.length;
+    const areFields =
+      items.length > 1 && fields.length === items.length && new Set(fields.map(([name]) => name)).size === items.length;
     return areFields ? toRecord(fields) : items;
   }
 

@@ -110,10 +110,11 @@ export function toRows(header, grid) {
 
 /** @param {Entry[]} entries */
 export function toRecord(entries) {
-  const header = entries.map((entry) => entry[0]);
   const cells = entries.map((entry) => entry[1]);
-  entries.forEach((entry, index) => keepSpelling(cells, index, entry[2]));
-  return toRows(header, [cells])[0];
+  const keys = distinctNames(entries.map((entry) => entry[0]));
+  const [record] = toRows(keys, [cells]);
+  entries.forEach((entry, index) => keepSpelling(record, keys[index], entry[2]));
+  return record;
 }
 
 /**
