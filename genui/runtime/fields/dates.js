@@ -3,7 +3,7 @@
 /** @import { Value } from "../readers/types.js" */
 /** @import { Clock, Evidence, Meaning } from "./types.js" */
 import { formatTime, region } from "../format.js";
-import { toTime } from "../readers/times.js";
+import { areSeasons, inIsoForm, toTime } from "../readers/times.js";
 import { toNumber, toText } from "../readers/values.js";
 import * as WORDS from "./vocabulary.js";
 
@@ -29,7 +29,7 @@ export function meaningOfDates({ key, name, note, values, group }, isAsked = fal
     const number = toNumber(value);
     // Digits in text are more often an id, such as that of a message, than a time.
     if (number !== null) return mayBeUnixTime && number >= earliest && (isAsked || number === value) ? number : null;
-    return reorder && typeof value === "string" ? reorder(value) : value;
+    return typeof value === "string" ? (inIsoForm(reorder ? reorder(value) : value) ?? null) : null;
   }
   if (!isAsked && (!values.every((value) => toTime(toDate(value)) !== null) || onlyLookLikeMonths(name, values)))
     return undefined;
@@ -63,13 +63,8 @@ function dayOrderOf(texts) {
  * @type {(name: string, values: Value[]) => boolean}
  */
 function onlyLookLikeMonths(name, values) {
-  /** @param {Value} value */
-  function spansTwoYears(value) {
-    const [, year, next] = /^(\d{4})[-/](\d\d)$/.exec(toText(value)) ?? [];
-    return (Number(year) + 1) % 100 === Number(next);
-  }
   if (WORDS.NOT_A_MONTH.test(name) && values.every((value) => /^\d{4}[-/]\d\d$/.test(toText(value)))) return true;
-  return values.every(spansTwoYears) && !/\bmonth\b/.test(name);
+  return areSeasons(values) && !/\bmonth\b/.test(name);
 }
 
 /**
@@ -136,7 +131,7 @@ export function dateWriter(values, clockFor) {
   return (value) => {
     const clock = clockFor(value);
     if (!clock || (needsAllDigits && clock.hasTime)) return toText(value);
-    if (/^(?:\d{4}.\d\d|[a-z]+.\d{4})$/i.test(toText(value)))
+    if (typeof value === "string" && inIsoForm(value)?.length === "2026-03".length)
       return formatTime(clock.time, { year: "numeric", month: "short", timeZone: "UTC" });
     return formatClock(clock, seconds < milliseconds);
   };

@@ -1,6 +1,6 @@
 /** @import { Entry, Fields, Value } from "./types.js" */
 import { columnNames, hasQuantities, isHeader } from "./cells.js";
-import { areSeasons, toTime } from "./times.js";
+import { toTime } from "./times.js";
 import {
   columnsOf,
   distinctNames,
@@ -96,13 +96,12 @@ export function fromSeries(record) {
   const keys = keysOf(record);
   const values = keys.map((key) => record[key]);
   if (keys.length > 2 && keys.every(isDate)) {
-    const name = areSeasons(keys) ? "season" : "date";
     return entriesOf(record).map(([date, value, spelling]) =>
       toRecord(
         isRecord(value)
-          ? [[name, date], ...entriesOf(value)]
+          ? [["date", date], ...entriesOf(value)]
           : [
-              [name, date],
+              ["date", date],
               ["value", value, spelling],
             ],
       ),

@@ -5,7 +5,8 @@ from datetime import datetime
 
 import pytest
 
-from tests.genui.readers.support import cases, read
+from genui.reading import profile_rows
+from tests.genui.runtime.readers.support import cases, read
 from tests.support.modules import evaluator
 
 COLUMNS = {
@@ -78,5 +79,5 @@ def test_dates_as_people_write_them():
 
 
 def test_seasons_and_durations_make_no_time_series():
-    assert list(read('{"2009-10": 50, "2010-11": 57, "2011-12": 46}').data[0]) == ["season", "value"]
+    assert profile_rows(read('{"2009-10": 50, "2010-11": 57, "2011-12": 46}').data).series is None
     assert "time" not in read("[[1250000000, 3], [1410000000, 4], [1730000000, 1]]").data[0]

@@ -3,7 +3,7 @@
 import pytest
 
 from genui.reading import profile_rows
-from tests.genui.fields.support import drawn, last_column, rows, table
+from tests.genui.runtime.fields.support import drawn, last_column, rows, table
 
 CHARGE = {"object": ["charge", "charge"], "currency": ["usd", "jpy"]}
 
@@ -98,6 +98,8 @@ DATES = {
         ["Mar 2, 2026, 10:00:01", "Mar 2, 2026, 10:00:02"],
     ),
     "microseconds": ({"at": (fine := ["2026-03-02T10:00:01.120001Z", "2026-03-02T10:00:01.120002Z"])}, fine),
+    "a 12-hour clock": ({"at": ["March 2, 2026 3 PM"]}, ["Mar 2, 2026, 15:00"]),
+    "git's dates": ({"date": ["Mon Mar 2 10:00:00 2026 +0100"]}, ["Mar 2, 2026, 10:00 +01:00"]),
     "the day first": ({"due": ["28/01/2026", "03/12/2025"]}, ["Jan 28, 2026", "Dec 3, 2025"]),
     "the month first": ({"due": ["1/28/2026", "3/12/2025"]}, ["Jan 28, 2026", "Mar 12, 2025"]),
     "either first": ({"due": ["01/02/2026", "03/12/2025"]}, ["01/02/2026", "03/12/2025"]),

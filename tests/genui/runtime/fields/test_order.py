@@ -1,6 +1,6 @@
 import pytest
 
-from tests.genui.fields.support import table
+from tests.genui.runtime.fields.support import table
 
 ASCENDING = {
     "amounts": ("price", ["-$3.00", "($2.00)", "$95.50", "$310.00", "$1,200.00"]),

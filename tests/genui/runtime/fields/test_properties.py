@@ -5,7 +5,7 @@ from decimal import Decimal
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.genui.fields.support import last_column, table
+from tests.genui.runtime.fields.support import last_column, table
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=120)
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.genui.fields.support import rows
+from tests.genui.runtime.fields.support import rows
 from tests.support.host.views import button, output, show
 
 MIDNIGHTS = ["2026-03-02T00:00:00Z", "2026-03-09T00:00:00Z"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.genui.fields.support import drawn, metric, rows, table
+from tests.genui.runtime.fields.support import drawn, metric, rows, table
 
 SPENT = rows(spent=[900, 20_000, 100], currency=["EUR", "JPY", "EUR"], team=["A", "A", "A"])
 
