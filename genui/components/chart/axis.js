@@ -79,7 +79,10 @@ export function drawXAxis(plan, { axis, xs }, { span: [from, to], step, toX, wid
   const longest = Math.max(0, ...ticks.map(({ label }) => widthOf(label)));
   if (longest + 4 < band * every) return { labels: upright(ticks), height: 24 };
   // Slanted labels reach to the left, where the first ones have less room.
-  const slanted = ticks.map(({ value, label }) => ({ x: toX(value) + 3, text: fitted(label, toX(value) / SLANT) }));
+  const slanted = ticks.map(({ value, label }) => ({
+    x: toX(value) + 3,
+    text: fitted(label, toX(value) / SLANT - FONT_SIZE),
+  }));
   const labels = slanted.map(({ x, text }) =>
     svg("text", { class: "chart-end", transform: `translate(${x} ${y - 5})rotate(-45)` }, text),
   );

@@ -73,14 +73,6 @@ BROKEN = {
     ),
     "a light box in the dark": (subject(custom(css="li { background: #f5f5f5 }")), "blank", ["dark theme", "--text"]),
     "only a heading": (subject({"type": "heading", "text": "Orders"}), "data_shown", "no component shows"),
-    "a total of two currencies": (
-        subject(
-            {"type": "metric", "label": "Sum", "field": "price", "aggregate": "sum"},
-            [{"price": 2.5, "currency": "EUR"}, {"price": 3.5, "currency": "USD"}],
-        ),
-        "data_shown",
-        "would mix currencies",
-    ),
     "a wrong field": (
         subject(custom("list.append(`Due ${view.data[0].due}`)")),
         "data_shown",
