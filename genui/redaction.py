@@ -30,7 +30,9 @@ _TOKEN_KEY = re.compile(r"token\Z", re.IGNORECASE)
 _SECRET_TEXTS = [
     re.compile(pattern)
     for pattern in (
-        r"(?P<before>)-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:[\w+/=\s:,]|\\[nr]|-(?!-))*+(?:-----END [A-Z ]+-----)?",
+        # An atomic group, since Python before 3.11.5 mismatches a lookahead under a possessive quantifier.
+        r"(?P<before>)-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----"
+        r"(?>(?:[\w+/=\s:,]|\\[nr]|-(?!-))*)(?:-----END [A-Z ]+-----)?",
         r"(?P<before>)(?<![\w-])eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*",
         r"(?P<before>)(?<![\w-])(?:sk-|[sr]k_live_|gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|AIza)[\w-]{20,}",
         r"(?P<before>)\b(?:AKIA|ASIA)[A-Z0-9]{16}\b",

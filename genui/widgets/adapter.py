@@ -5,8 +5,8 @@ import re
 from genui.components.widget import DEFAULT_TIMEOUT_SECONDS, MAX_TIMEOUT_SECONDS
 from genui.runtime import script
 
-_ATTRIBUTES = r"""(?:\s(?:"[^"]*"|'[^']*'|[^'">])*+)?"""
-_FILLER = r"(?:[\s\ufeff]|<!--.*?-->|<\?[^>]*>)*+"
+_ATTRIBUTES = r"""(?:\s(?>(?:"[^"]*"|'[^']*'|[^'">])*))?"""
+_FILLER = r"(?>(?:[\s\ufeff]|<!--.*?-->|<\?[^>]*>)*)"
 _OPENING = re.compile(
     rf"{_FILLER}(?P<doctype><!doctype[^>]*>)?{_FILLER}(?:<html{_ATTRIBUTES}>)?{_FILLER}(?P<head><head{_ATTRIBUTES}>)?",
     re.IGNORECASE | re.DOTALL,
