@@ -111,9 +111,10 @@ function forRows(rows, options) {
     const cells = options.figures ? [folded("Each cell", { type: "table" })] : [];
     return [...forRows(sheet, options).map((node) => showing(sheet, node)), ...cells];
   }
-  const columns = profileOf(rows).points ? undefined : flatColumnsOf(rows);
+  const profile = profileOf(rows);
+  const columns = profile.points ? undefined : flatColumnsOf(rows);
   const table = { type: "table", ...(columns && { columns, detail: { type: "record", fields: columns } }) };
-  const { points, series, comparison } = profileOf(rows, columns);
+  const { points, series, comparison } = columns ? profileOf(rows, columns) : profile;
   const axes = series ?? comparison;
   if (!options.figures || !(points || axes)) return [table];
   // A chart chooses only among the rows' own keys, so it is told of nested ones. A map finds those by itself.
