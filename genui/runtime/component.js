@@ -4,10 +4,15 @@
 // rendered anew for each result, and before it is in the document, so it learns its size from a ResizeObserver. Its
 // height must not follow the frame's. The embedded engine loads render.js too, so the module must not touch the page
 // until it is called.
+//
+// In a card (`scope.isCard`), a component draws its compact form: it builds only what it shows, has nothing that scrolls
+// and no search, paging or menu, and says what it leaves out through `ui/compact.js`. A row that is not in a table has
+// the attribute `data-row`, so that a card that is still too tall drops the row whole.
 
 /** @import { Child } from "./dom.js" */
 /** @import { ColumnSpec } from "./fields/types.js" */
 /** @import { Host } from "./hosts/types.js" */
+/** @import { Memory } from "./memory.js" */
 /** @import { Fields, Part, ToolResult, Value } from "./readers/types.js" */
 import { h } from "./dom.js";
 import { asColumnSpec, describeField } from "./fields/describe.js";
@@ -48,8 +53,13 @@ import { fieldOf, isRecord, isRows, resolvePointer, toText } from "./readers/val
  * @property {Part[]} parts The result's parts if `data` is all of the result's data, and otherwise none.
  * @property {Host} host
  * @property {string | null} tileUrl Street tiles, with {z}, {x} and {y}, where the endpoint has switched them on.
- * @property {(node: SpecNode, data?: Value) => HTMLElement | null} render Renders a child. Given data,
- *   it may be called later, and the child has its own fallback.
+ * @property {boolean} isCard True inline, until the person opens the view. The result is rendered anew when it changes.
+ * @property {() => void} open Opens the full view: in full screen, or in place where the host has none.
+ * @property {Memory} memory Lasts from the card to the full view, and over a reload where the host keeps view state.
+ *   A different result empties it.
+ * @property {(node: SpecNode, data?: Value, key?: string | number) => HTMLElement | null} render Renders a child. Given
+ *   data, it may be called later, and the child has its own fallback. Such a child's memory lasts only if it has a key,
+ *   such as its row's index, to tell it from its siblings.
  * @property {(node: SpecNode, result: ToolResult) => HTMLElement} renderResult
  * @property {Record<string, unknown>} input The arguments that gave the result.
  * @property {(name?: string) => Tool | undefined} findTool Finds a tool by its name in the spec, or else the view's own.

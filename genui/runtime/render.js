@@ -2,11 +2,13 @@
 
 /** @import { Scope, Source, SpecNode } from "./component.js" */
 /** @import { Notes } from "./fields/groups.js" */
+/** @import { Memories } from "./memory.js" */
 /** @import { Part, ToolResult, Widget } from "./readers/types.js" */
 import { explainMisfits, Misfit, sourceOf } from "./component.js";
 import { assign, h } from "./dom.js";
 import { prepareFields } from "./fields/reading.js";
 import { counted, humanize, shorten } from "./format.js";
+import { memoriesIn } from "./memory.js";
 import { readResult } from "./readers/index.js";
 import { entriesOf, isRecord, keysOf, toJson, toText } from "./readers/values.js";
 import { components, coverageOf } from "./registry.js";
@@ -17,7 +19,7 @@ import { unboundParts } from "./unbound.js";
 
 /**
  * The part of a component's scope that is the same for every component of a result.
- * @typedef {Omit<Scope, "data" | "parts" | "render" | "renderResult">} Environment
+ * @typedef {Omit<Scope, "data" | "parts" | "memory" | "render" | "renderResult"> & {memories?: Memories}} Environment
  */
 
 const MAX_REMARK = 600;
@@ -72,7 +74,7 @@ function renderRest(parts, environment) {
   const fold = h("details", { class: "fold", open }, h("summary", {}, h("h2", {}, "Also in this result"), contents));
   const draw = () => {
     if (!fold.open || fold.childElementCount > 1) return;
-    fold.append(renderWithFallbacks({ type: "auto" }, { data: null, parts }, environment).element);
+    fold.append(renderWithFallbacks({ type: "auto" }, { data: null, parts }, environment, "rest").element);
   };
   fold.addEventListener("toggle", draw);
   draw();
@@ -110,46 +112,53 @@ function inWords(part) {
  * @param {SpecNode} root
  * @param {Source} whole
  * @param {Environment} environment
+ * @param {string} [rootPlace] Names the root's place in the view, for its memory.
  */
-export function renderWithFallbacks(root, whole, environment) {
+export function renderWithFallbacks(root, whole, environment, rootPlace = "") {
+  const { memories = memoriesIn() } = environment;
+  const forgetful = { ...environment, memories: undefined };
   /** @type {(Source & {type: string, reason: string})[]} */
   const misfits = [];
   const shown = new Set();
 
-  /** @type {(node: SpecNode, outer: Source) => HTMLElement | null} */
-  function render(node, outer) {
+  /** @type {(node: SpecNode, outer: Source, place: string) => HTMLElement | null} */
+  function render(node, outer, place) {
     const component = components.get(node.type);
     if (!component?.render) throw new TypeError(`There is no component of the type “${node.type}”.`);
     let source = outer;
     try {
       source = sourceOf(node, outer);
       const { data } = source;
+      let children = 0;
       const element = component.render(node, {
         ...environment,
         ...source,
-        render: (child, other) =>
-          other === undefined
-            ? render(child, source)
-            : renderWithFallbacks(child, other === data ? source : { data: other, parts: [] }, environment).element,
-        renderResult: (child, result) => renderResult(child, result, environment),
+        memory: memories(`${place}:${node.type}`),
+        render(child, other, key) {
+          if (other === undefined) return render(child, source, `${place}/${key ?? children++}`);
+          const own = other === data ? source : { data: other, parts: [] };
+          return renderWithFallbacks(child, own, key === undefined ? forgetful : environment, `${place}/@${key}`)
+            .element;
+        },
+        renderResult: (child, result) => renderResult(child, result, forgetful),
       });
       if (component.coverage?.replacesFallback) shown.add(data);
       return element;
     } catch (error) {
       if (!(error instanceof Misfit)) throw error;
-      if (node.$otherwise !== undefined) return node.$otherwise && render(node.$otherwise, outer);
+      if (node.$otherwise !== undefined) return node.$otherwise && render(node.$otherwise, outer, place);
       misfits.push({ ...source, type: node.type, reason: error.message });
       return null;
     }
   }
 
-  const fitting = render(root, whole);
+  const fitting = render(root, whole, rootPlace);
   const unseen = misfits.filter(({ type, data }) => !shown.has(data) && !(coverageOf(type).isSummary && shown.size));
   const sources = unseen.some(({ data }) => data === whole.data)
     ? [whole]
     : [...new Map(unseen.map((misfit) => [misfit.data, misfit])).values()];
   const reasons = misfits.map(({ reason }) => reason);
-  const fallbacks = sources.map((source) => render({ type: "auto" }, source));
+  const fallbacks = sources.map((source, index) => render({ type: "auto" }, source, `${rootPlace}/!${index}`));
   const element = h(
     "div",
     { class: "stack" },

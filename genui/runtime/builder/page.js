@@ -29,7 +29,15 @@ export function start(connect) {
   let answer;
   let shown = "";
 
-  const environment = () => ({ host, tileUrl: null, input: {}, findTool: () => undefined, rerun() {} });
+  const environment = () => ({
+    host,
+    tileUrl: null,
+    input: {},
+    findTool: () => undefined,
+    rerun() {},
+    isCard: false,
+    open() {},
+  });
 
   /** @type {(args: Arguments) => Child[]} */
   function draw(args) {

@@ -62,12 +62,12 @@ export async function connect(listener) {
     appCapabilities: { availableDisplayModes: ["inline", "fullscreen"] },
   });
   post({ method: "ui/notifications/initialized", params: {} });
-  listener.onReady(hostWith(hostCapabilities ?? {}, changeContext));
+  listener.onReady({ ...hostWith(hostCapabilities ?? {}, changeContext), savedState: hostContext?.viewState });
   changeContext(hostContext);
 }
 
 /**
- * @param {Record<string, object | undefined>} can
+ * @param {Record<string, any>} can
  * @param {(changes: HostContext) => void} changeContext
  * @returns {Host}
  */
@@ -89,6 +89,10 @@ function hostWith(can, changeContext) {
         const resource = { uri: `file:///${encodeURIComponent(name)}`, ...file };
         return ask("ui/download-file", { contents: [{ type: "resource", resource }] });
       }),
+    stateStore:
+      can.viewState && !can.viewState.readOnly
+        ? { maxBytes: can.viewState.maxBytes, save: (state) => request("ui/set-view-state", { state }) }
+        : undefined,
     async requestDisplayMode(mode) {
       changeContext({ displayMode: (await request("ui/request-display-mode", { mode })).mode });
     },

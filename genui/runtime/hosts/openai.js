@@ -12,6 +12,7 @@ const COPY = "genui/result";
 const PATIENCE_MS = 10_000;
 // A host stores the state with the chat, and may show it to the model.
 const MAX_KEPT_CALL = 16_000;
+const MAX_KEPT_STATE = 2000;
 
 const api = () => /** @type {Globals | undefined} */ (/** @type {any} */ (window).openai);
 
@@ -56,6 +57,7 @@ function follower(listener, read) {
       locale: read("locale"),
       displayMode: read("displayMode"),
       availableDisplayModes: ["inline", "fullscreen"],
+      containerDimensions: { maxHeight: read("maxHeight") },
       safeAreaInsets: read("safeArea")?.insets,
     };
     if (isNews("context", context)) listener.onContext(context);
@@ -89,9 +91,12 @@ function asResult(answer) {
 
 /** @type {(openai: Globals, change: (globals: Globals) => void) => Host} */
 function hostOf(openai, change) {
+  /** @type {Globals} */
   let state = isRecord(openai.widgetState) ? openai.widgetState : {};
   /** @param {object} changes */
   const store = async (changes) => openai.setWidgetState((state = { ...state, ...changes }));
+  /** @param {object} changes */
+  const storePrivately = (changes) => store({ privateContent: { ...state.privateContent, ...changes } });
   return {
     callTool: openai.callTool && (async (name, args) => asResult(await openai.callTool(name, args))),
     openLink: openai.openExternal && onlyOpenable(async (href) => openai.openExternal({ href })),
@@ -101,8 +106,10 @@ function hostOf(openai, change) {
       openai.setWidgetState &&
       ((args, { content, structuredContent, isError }) => {
         const call = { args, result: { content, structuredContent, isError } };
-        store({ privateContent: toJson(call).length > MAX_KEPT_CALL ? null : { call } }).catch(() => {});
+        storePrivately({ call: toJson(call).length > MAX_KEPT_CALL ? null : call }).catch(() => {});
       }),
+    savedState: state.privateContent?.view,
+    stateStore: openai.setWidgetState && { maxBytes: MAX_KEPT_STATE, save: (view) => storePrivately({ view }) },
     requestDisplayMode:
       openai.requestDisplayMode &&
       (async (mode) => change({ displayMode: (await openai.requestDisplayMode({ mode }))?.mode ?? mode })),

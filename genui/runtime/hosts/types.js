@@ -16,6 +16,8 @@
  * @property {(text: string) => Promise<unknown>} [tryMessage] Sends a message even if the host has not declared support.
  * @property {(args: Record<string, unknown>, result: ToolResult) => void} [keepCall] Stores the view's own last run,
  *   for when the chat is opened again.
+ * @property {Record<string, unknown>} [savedState] What the view last saved in `stateStore`, before it was reloaded.
+ * @property {{maxBytes: number, save: (state: object | null) => Promise<unknown>}} [stateStore]
  */
 
 /** @typedef {{name: string, mimeType: string} & ({text: string} | {blob: string})} Download */
@@ -28,6 +30,7 @@
  * @property {string} [timeZone]
  * @property {string} [displayMode]
  * @property {string[]} [availableDisplayModes]
+ * @property {{height?: number, maxHeight?: number}} [containerDimensions]
  * @property {Record<string, number>} [safeAreaInsets]
  * @property {{tool?: {name?: string}}} [toolInfo]
  */

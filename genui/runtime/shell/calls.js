@@ -20,7 +20,11 @@ const MAX_AWAITING_ECHO = 8;
 const isSame = (a, b) => toJson(a) === toJson(b);
 
 /** @param {ToolResult} result */
-const essenceOf = ({ content, structuredContent, isError }) => [content ?? [], structuredContent, Boolean(isError)];
+export const essenceOf = ({ content, structuredContent, isError }) => [
+  content ?? [],
+  structuredContent,
+  Boolean(isError),
+];
 
 /** @param {(call: Call) => void} onChange Is called only when the newest call changes. */
 export function trackCalls(onChange) {

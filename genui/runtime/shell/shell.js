@@ -13,8 +13,10 @@ import { renderCrash, renderResult } from "../render.js";
 import { failure, placeholder, progress, reasonOf } from "../ui/notice.js";
 import { rawResult } from "../ui/raw.js";
 import { trackCalls } from "./calls.js";
+import { trackDisplay } from "./display.js";
 import { applyAppearance, reportHeight } from "./frame.js";
 import { createInputs } from "./inputs.js";
+import { keepState } from "./state.js";
 import { toolNamed } from "./tools.js";
 import "./shell.css";
 
@@ -44,6 +46,8 @@ export function start(connect, startWidgets) {
   /** @type {HostContext} */
   let context = {};
   const calls = trackCalls(show);
+  const display = trackDisplay(() => show(calls.newest));
+  let memoriesFor = keepState(host);
   const inputs = createInputs(tool, run);
 
   const title = h("h1", { class: "grow" }, spec.title || tool.title || humanize(tool.name));
@@ -95,7 +99,16 @@ export function start(connect, startWidgets) {
     if (keepsResult) return;
     output.dataset.state = state;
     if (result) {
-      const environment = { host, tileUrl, findTool, input: args ?? {}, rerun: run };
+      const environment = {
+        host,
+        tileUrl,
+        findTool,
+        input: args ?? {},
+        rerun: run,
+        isCard: display.form === "card",
+        open: display.open,
+        memories: memoriesFor(result),
+      };
       const runWidget = widgets?.forResult(host, environment.input, result);
       fill(output, renderResult(spec.root, result, environment, { notes: tool.fieldNotes, runWidget }));
       if (!result.isError) inputs.foldAway();
@@ -121,6 +134,7 @@ export function start(connect, startWidgets) {
   connect({
     onReady(connected) {
       host = connected;
+      memoriesFor = keepState(host);
       if (host.callTool) inputs.allowRun();
       reportHeight(host);
     },
@@ -128,6 +142,7 @@ export function start(connect, startWidgets) {
       context = changed;
       applyAppearance(context);
       widgets?.setContext(context);
+      display.follow(host, context);
       const hidden = !host.requestDisplayMode || !context.availableDisplayModes?.includes("fullscreen");
       assign(fullScreenButton, { hidden, "aria-pressed": context.displayMode === "fullscreen" });
       if (setRegion(context.locale, context.timeZone) && calls.newest.result) show(calls.newest);

@@ -183,7 +183,7 @@ def test_the_height_settles_on_the_contents_and_shrinks_again(host):
 
 
 def test_full_screen_and_run_are_offered_only_where_the_host_has_them(host):
-    view = show(host, capabilities={})
+    view = show(host, capabilities={}, card=True, context={"availableDisplayModes": ["inline"]})
     view.settle()
     expect(button(view, "Run")).to_have_count(0)
     expect(button(view, "Full screen")).to_have_count(0)

@@ -77,13 +77,27 @@ class AppHost:
         self._empty_pages = []
 
     def open(
-        self, html, *, arguments=None, result=None, on_call=None, width=720, context=None, capabilities=None, images=()
+        self,
+        html,
+        *,
+        arguments=None,
+        result=None,
+        on_call=None,
+        width=720,
+        context=None,
+        capabilities=None,
+        images=(),
+        card=False,
     ):
-        """Shows a view, completes the handshake, and sends it the arguments and the result, where given."""
+        """Shows a view, completes the handshake, and sends it the arguments and the result, where given.
+
+        The view is in full screen, unless `card` asks for it inline.
+        """
         page = self._empty_pages.pop() if self._empty_pages else self._new_page()
         view = self._views[page] = OpenView(page, on_call or (lambda params: {"content": []}))
         page.set_viewport_size({"width": width, "height": 900})
-        host_context = {"theme": "light", "displayMode": "inline", "locale": "en-US", "timeZone": "UTC"}
+        modes = {"displayMode": "inline" if card else "fullscreen", "availableDisplayModes": ["inline", "fullscreen"]}
+        host_context = {"theme": "light", "locale": "en-US", "timeZone": "UTC", **modes}
         options = {
             "html": html,
             "csp": DEFAULT_CSP.replace("img-src", " ".join(["img-src", *images])),

@@ -21,6 +21,7 @@ window.mount = async ({ html, csp, context, capabilities }) => {
     JSON.parse(await window.callTool(JSON.stringify(params))) ??
     new Promise((resolve, reject) => heldCalls.push({ resolve, reject }));
   bridge.onrequestdisplaymode = async ({ mode }) => ({ mode });
+  bridge.onsetviewstate = async () => ({});
   bridge.onmessage = bridge.onopenlink = bridge.onupdatemodelcontext = bridge.ondownloadfile = async () => ({});
   bridge.onsizechange = ({ height }) => (frame.style.height = `${height}px`);
   bridge.onerror = (error) => console.error(`AppBridge: ${error.message}`);

@@ -21,7 +21,7 @@ def page_for(spec, definition, **options):
 
 
 def show(host, data=None, root=None, *, tool=SEARCH, tools=None, **options):
-    """Opens a view and, given data, sends it a call's input and result."""
+    """Opens a view and, given data, sends it a call's input and result. With `card=True`, the view is inline."""
     html = page_for(validate_spec({"root": root or {"type": "auto"}}), tool, tools=tools or {}).html
     call = {} if data is None else {"arguments": {"query": "first"}, "result": result_of(data)}
     return host.open(html, **call | options)

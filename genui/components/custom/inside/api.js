@@ -61,6 +61,8 @@ export function createApi({ data: json, input, tools, appearance }, send) {
     findTool: (name = "") =>
       tools.includes(name) ? { readOnly: true, call: (args) => call(name, args, true) } : undefined,
     rerun() {},
+    isCard: false,
+    open() {},
   };
 
   /** @type {View} */
