@@ -100,5 +100,11 @@ def count_places(data: object, keys: Mapping[str, Any]) -> int:
     return int(_call("countPlaces", data, keys))
 
 
+def to_markdown(value: object) -> str | None:
+    """Rich text, such as HTML or an editor's document, as Markdown. None for any other value. Raises ReadingError."""
+    markdown: str | None = _call("toMarkdown", value)
+    return markdown
+
+
 def _call(function: str, *arguments: object) -> Any:
     return engine.call(function, *arguments, seconds=TIME_LIMIT_SECONDS, memory_bytes=MEMORY_LIMIT_BYTES)

@@ -13,6 +13,7 @@ import { outlineResult } from "./outline/index.js";
 import { plainIntl } from "./outline/intl.js";
 import { readResult } from "./readers/index.js";
 import { parseJson, toJson } from "./readers/values.js";
+import { toMarkdown } from "./richtext/index.js";
 
 // The engine has no Intl, and knows no user's time zone.
 Object.assign(globalThis, { Intl: globalThis.Intl ?? plainIntl });
@@ -67,6 +68,7 @@ const FUNCTIONS = {
   outlineResult,
   profileRows: (rows, known) => plainProfile(withEvidence(rows, known)),
   readResult,
+  toMarkdown,
 };
 
 /**

@@ -20,7 +20,7 @@ Checkout is **faster**, and `POST /orders` takes a note. See [the guide](https:/
 
 
 class Markdown(DataNode):
-    """Text from the result, formatted as Markdown."""
+    """Text from the result, formatted as Markdown. It also takes HTML, a rich-text tree or a mail's MIME parts."""
 
     type: Literal["markdown"]
 

@@ -1,24 +1,10 @@
 /** @import { Child } from "../../runtime/dom.js" */
 /** @import { Host } from "../../runtime/hosts/types.js" */
 import { h } from "../../runtime/dom.js";
+import { decodeEntities } from "../../runtime/richtext/encodings.js";
+import { MAX_SPAN_DEPTH, SPAN } from "../../runtime/richtext/marks.js";
 import { link, withLinks } from "../../runtime/ui/link.js";
 import { picture } from "../../runtime/ui/picture.js";
-
-// Every span is bounded or stops at its own marker, so that no text takes more than linear time.
-const SPAN = new RegExp(
-  [
-    /\\(?<escaped>[!-/:-@[-`{-~])/,
-    /(?<ticks>``?)(?<code>[^`].{0,1000}?)\k<ticks>/,
-    /(?<bang>!?)\[(?<label>(?:[^[\]]|\[[^[\]]{0,200}\]){0,500})\]\((?<url>data:[^\s()[]+|(?:[^\s()[]|\([^\s()]{0,200}\)){0,2000})(?: "[^"]{0,200}")?\)/,
-    /<(?<address>(?:https?:|mailto:)[^\s<>]+)>/,
-    /(?<bare>https?:\/\/[^\s<>*`]+)/,
-    /(?<marks>\*\*\*|\*\*|~~|\*|(?<!\w)__?)(?<inner>[^\s*_~](?:.{0,500}?[^\s])??)\k<marks>(?!(?<=_)\w|(?<=\*)\*)/,
-  ]
-    .map(({ source }) => source)
-    .join("|"),
-  "gs",
-);
-const MAX_DEPTH = 4;
 
 /**
  * Emphasis, code and links. HTML stays text.
@@ -30,7 +16,7 @@ export function renderInline(text, host, depth = 0) {
   /** @type {Child[]} */
   const pieces = [];
   let end = 0;
-  for (const match of depth < MAX_DEPTH ? text.matchAll(SPAN) : []) {
+  for (const match of depth < MAX_SPAN_DEPTH ? text.matchAll(SPAN) : []) {
     pieces.push(text.slice(end, match.index), renderSpan(match.groups ?? {}, host, depth + 1));
     end = match.index + match[0].length;
   }
@@ -38,11 +24,13 @@ export function renderInline(text, host, depth = 0) {
 }
 
 /** @type {(groups: Record<string, string>, host: Host, depth: number) => Child} */
-function renderSpan({ escaped, code, bang, label, url, address, bare, marks, inner }, host, depth) {
+function renderSpan({ escaped, code, bang, label, url, address, bare, marks, inner, entity }, host, depth) {
   if (escaped) return escaped;
+  if (entity) return decodeEntities(entity);
   if (code) return h("code", {}, code);
   if (address || bare) return h("span", {}, withLinks(address ?? bare, host));
   if (bang) return picture(url, label, host);
+  if (!marks && url === undefined) return "";
   // A link within a link's label is only text.
   if (!marks) return link(url, label ? renderInline(label, {}, depth) : url, host);
   const content = renderInline(inner, host, depth);

@@ -1,6 +1,7 @@
 /** @import { Value } from "../readers/types.js" */
 import { counted, shorten } from "../format.js";
 import { entriesOf, fieldOf, isRecord, isScalar, toText } from "../readers/values.js";
+import { isRichText, toPlainText } from "../richtext/index.js";
 
 export const MAX_PREVIEW = 240;
 
@@ -10,6 +11,7 @@ export const MAX_PREVIEW = 240;
  * @returns {string}
  */
 export function preview(value) {
+  if (isRichText(value)) return toPlainText(value);
   if (isScalar(value)) return toText(value);
   if (isRecord(value)) {
     const name = nameOf(value);
