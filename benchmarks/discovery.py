@@ -13,6 +13,7 @@ import sys
 import tempfile
 import time
 from typing import Any
+from urllib.parse import urljoin
 
 import httpx2
 import uvicorn
@@ -68,7 +69,7 @@ async def measure(upstream: Upstream, url: str, setup_link: str) -> list[float]:
         await submit(http, setup_link, username="benchmark", password=PASSWORD, team_name="Benchmark")
         for number in range(ROUNDS):
             upstream.names = [f"report_{number}_{index}" for index in range(TOOLS)]
-            await submit(http, url.removesuffix("mcp") + "t/local/servers/upstream/refresh/")
+            await submit(http, urljoin(url, "/t/local/servers/upstream/refresh/"))
             while not await is_designed(client, upstream.names[-1]):  # noqa: ASYNC110 - the endpoint can only be polled
                 await asyncio.sleep(0.05)
             seconds.append(time.perf_counter() - upstream.listed_at)

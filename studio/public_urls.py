@@ -25,3 +25,8 @@ def endpoint_address(url: str, host: str) -> str | None:
         case ["", "mcp", team, endpoint]:
             return f"{team}/{endpoint}"
     return None
+
+
+def wrapped_path() -> str:
+    """The path at which `wrap` tells clients to connect. With a public URL they sign in, and need no secret."""
+    return f"/mcp/{settings.WRAP_SECRET}" if settings.WRAP_NEEDS_SECRET and not settings.EXTERNAL_URL else "/mcp"

@@ -17,6 +17,7 @@ from studio.endpoint.app import EndpointApp
 from studio.gateway import activity
 from studio.gateway.admission import Admission
 from studio.gateway.snapshot_cache import SnapshotCache
+from studio.gateway.wrap_secret import WrapSecretMiddleware
 from studio.jobs.discovery import serve_discovery_jobs
 from studio.jobs.sweeper import clean_up_forever, sweep_forever
 from studio.observability.processes import heartbeats
@@ -41,9 +42,14 @@ if settings.WRAPPED_ENDPOINT:
     routes.append(re_path(r"^mcp/?$", endpoints, {"address": settings.WRAPPED_ENDPOINT}))
     routes.append(re_path(r"^mcp/elements/?$", endpoints, {"address": settings.WRAPPED_ENDPOINT, "part": "elements"}))
 routes += playground_routes(admission)
+if settings.WRAPPED_ENDPOINT:  # A mistyped secret is refused as a missing one is, and not with a page.
+    routes.append(re_path(r"^mcp/", endpoints, {"address": ""}))
 routes.append(re_path(r"", pages))  # type: ignore[arg-type]
 
 drain = Drain(settings.DRAIN_SECONDS, has_proxy=settings.PROXY_COUNT > 0)
+http: Any = RequestMiddleware(URLRouter(routes), drain)
+if settings.WRAPPED_ENDPOINT:
+    http = WrapSecretMiddleware(http)
 heartbeat = heartbeats[Process.Role.WEB]
 under_daphne(drain.await_sigterm)
 under_daphne(lambda _: heartbeat.start())
@@ -56,7 +62,7 @@ async def wind_down() -> None:
 
 
 application = WithBackgroundLoops(
-    SandboxOrigin(ProtocolTypeRouter({"http": RequestMiddleware(URLRouter(routes), drain), "websocket": websockets})),
+    SandboxOrigin(ProtocolTypeRouter({"http": http, "websocket": websockets})),
     loops=[snapshots.follow_changes, serve_discovery_jobs, sweep_forever, clean_up_forever, activity.flush_forever],
     on_shutdown=wind_down,
 )

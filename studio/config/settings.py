@@ -44,6 +44,8 @@ KEEP_JOBS_DAYS = _environment.keep_jobs_days
 KEEP_AUDIT_DAYS = _environment.keep_audit_days
 # Set by `wrap` for its own processes: the "team/endpoint" that also answers at /mcp.
 WRAPPED_ENDPOINT = os.environ.get("GENUI_WRAPPED_ENDPOINT", "")
+WRAP_SECRET = data_folder.wrap_secret(DATA_DIR) if WRAPPED_ENDPOINT else ""
+WRAP_NEEDS_SECRET = bool(WRAPPED_ENDPOINT) and not os.environ.get("GENUI_WRAP_NO_SECRET")
 
 DEBUG = False
 SECRET_KEY = _environment.secret_key or data_folder.generated_secret(DATA_DIR)
@@ -63,9 +65,8 @@ if PUBLIC_URL.startswith("https:"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = True
     SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)$"]
-    # HSTS on localhost would apply to every port. Browsers' preload lists need at least 365 days.
+    # HSTS on localhost would apply to every port.
     SECURE_HSTS_SECONDS = 0 if _is_loopback else _environment.hsts_days * 24 * 60 * 60
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 # Cookies ignore ports, so studios that run side by side on loopback need names of their own.
@@ -200,8 +201,11 @@ SOCIALACCOUNT_ADAPTER = "studio.web.sign_in.SingleSignOnRules"
 SOCIALACCOUNT_PROVIDERS = sign_in.identity_providers(_environment)
 globals().update(sign_in.mail_settings(_environment))
 OAUTH2_PROVIDER = oauth.provider_settings(EXTERNAL_URL)
-# The check objects to `http` redirects, which desktop clients need to return to loopback (RFC 8252).
-SILENCED_SYSTEM_CHECKS = ["oauth2_provider.W008"]
+SILENCED_SYSTEM_CHECKS = [
+    "oauth2_provider.W008",  # Desktop clients need `http` redirects to return to loopback (RFC 8252).
+    "security.W005",  # HSTS leaves out subdomains, which other services may use,
+    "security.W021",  # and so it cannot ask for preloading.
+]
 # Counts sign-in attempts across processes. An attacker could flood a small cache to evict the counts.
 CACHES = {
     "default": {

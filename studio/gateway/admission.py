@@ -24,6 +24,7 @@ from studio.gateway.database import in_thread
 from studio.gateway.rate_limiter import RateLimiter
 from studio.gateway.snapshot import Snapshot
 from studio.gateway.snapshot_cache import SnapshotCache
+from studio.gateway.wrap_secret import HOW_TO_GET_IN, lacks_wrap_secret
 from studio.models import AccessToken, Endpoint, Role, User
 from studio.public_urls import endpoint_address, origin_for
 from studio.queries.access import System, role_in
@@ -93,7 +94,7 @@ class Admission:
         caller = await _cookie_caller(request, snapshot.endpoint) or await _identify(request, snapshot)
         if caller is None or caller.is_anonymous:
             message = "The agent uses the team's model, so it needs a signed-in member, or a token with agent access."
-            raise HttpError(401, message, {"WWW-Authenticate": "Bearer"})
+            raise _challenge(HOW_TO_GET_IN if _needs_wrap_secret(request, snapshot.endpoint) else message)
         if not caller.may_use_agent:
             raise HttpError(403, "This token has no agent access. An owner can allow that on a new token.")
         self._count_request(f"agent-{caller.key}", snapshot.endpoint)
@@ -109,6 +110,8 @@ class Admission:
         if split_domain_port(request.headers.get("host", ""))[0] not in settings.ALLOWED_HOSTS:
             raise HttpError(421, "The studio does not go by this host name. An operator can set GENUI_PUBLIC_URL.")
         if (snapshot := await self.snapshots.get(request.scope["url_route"]["kwargs"]["address"])) is None:
+            if lacks_wrap_secret(request.scope) and not settings.EXTERNAL_URL:
+                raise _challenge(HOW_TO_GET_IN)
             raise HttpError(404, "There is no endpoint at this URL. Copy it from the studio's endpoint page.")
         return snapshot
 
@@ -131,7 +134,7 @@ async def read_body(request: Request) -> bytes:
 async def _identify(request: Request, snapshot: Snapshot) -> Caller | None:
     """The caller under the endpoint's access setting, or None if that setting keeps the request out."""
     access = snapshot.endpoint.access
-    if access == Endpoint.Access.LOOPBACK and _is_local(request):
+    if access == Endpoint.Access.LOOPBACK and _is_local(request) and not lacks_wrap_secret(request.scope):
         return Caller("local", "This machine", editor=System("chat"), may_use_agent=True)
     caller = await _bearer_caller(request, snapshot)
     if caller is None and access == Endpoint.Access.OPEN:
@@ -215,7 +218,17 @@ def _unauthorized(request: Request, endpoint: Endpoint) -> HttpError:
         message = "This endpoint needs a sign-in through OAuth, or a token."
     if has_token:
         message = "This token is not valid for this endpoint. It may have expired, or been revoked."
-    return HttpError(401, message, {"WWW-Authenticate": f"Bearer {', '.join(challenge)}".strip()})
+    if _needs_wrap_secret(request, endpoint):
+        message = f"{message} {HOW_TO_GET_IN}" if has_token else HOW_TO_GET_IN
+    return _challenge(message, *challenge)
+
+
+def _challenge(message: str, *parameters: str) -> HttpError:
+    return HttpError(401, message, {"WWW-Authenticate": f"Bearer {', '.join(parameters)}".strip()})
+
+
+def _needs_wrap_secret(request: Request, endpoint: Endpoint) -> bool:
+    return endpoint.access == Endpoint.Access.LOOPBACK and lacks_wrap_secret(request.scope)
 
 
 def _is_ours_or_local(origin: str) -> bool:

@@ -39,9 +39,9 @@ class AgentApp:
         await self._admission.serve(Request(scope, receive), send, self._respond, _refuse, {"allow_methods": ["POST"]})
 
     async def _respond(self, request: Request, snapshot: Snapshot) -> EventStream:
+        caller = await self._admission.admit_to_agent(request, snapshot)
         if request.method != "POST":
             raise HttpError(405, "Send a POST with an AG-UI RunAgentInput.", {"Allow": "POST"})
-        caller = await self._admission.admit_to_agent(request, snapshot)
         # A browser sends this content type from another origin only after a CORS preflight.
         if request.headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
             raise HttpError(415, "Send the body as application/json.")

@@ -3,6 +3,8 @@
 import hashlib
 import secrets
 
+WRAP_SECRET_PREFIX = "wrap_"  # noqa: S105
+
 
 def new_token(prefix: str = "") -> str:
     return prefix + secrets.token_urlsafe(32)

@@ -17,7 +17,7 @@ class Snippet:
 
 def snippets_for(endpoint: Endpoint, url: str, token: str) -> list[Snippet]:
     name = endpoint.address.removesuffix("/default").replace("/", "-")
-    header = f"Bearer {token or '<token>'}" if token or endpoint.access == Endpoint.Access.TOKEN else ""
+    header = f"Bearer {token}" if token else ""
     entry = {"url": url} | ({"headers": {"Authorization": header}} if header else {})
     command = ["claude", "mcp", "add", "--transport", "http", name, url]
     command += ["--header", f"Authorization: {header}"] if header else []

@@ -56,6 +56,9 @@ def add_options(parser: CommandParser) -> None:
     parser.add_argument("--cache-dir", type=Path, metavar="FOLDER", help="where versions are kept between runs")
     parser.add_argument("--stdio", action="store_true", help="speak MCP on stdin and stdout, for a host that starts it")
     parser.add_argument(
+        "--no-secret", action="store_true", help="let every user and program on this machine in, at /mcp"
+    )
+    parser.add_argument(
         "--port",
         type=startup.port_number,
         help=f"port to listen on (default: {startup.DEFAULT_PORT}, or a free one when stdout is piped)",
@@ -79,6 +82,7 @@ class Options:
     standard: str = DIALECTS[0]
     design_system: str | None = None
     builder_tools: bool = False
+    no_secret: bool = False
 
     def target(self) -> targets.Target:
         try:

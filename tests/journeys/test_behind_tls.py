@@ -49,7 +49,7 @@ def test_every_url_is_the_public_one_and_forms_work(studio, proxy):
     page = studio.get("/t/acme/endpoints/default/", headers=headers)
     assert f"{PUBLIC}/mcp/acme/default" in page.text
     assert "127.0.0.1" not in page.text
-    assert page.headers["strict-transport-security"].startswith(f"max-age={30 * 24 * 60 * 60};")
+    assert page.headers["strict-transport-security"] == f"max-age={30 * 24 * 60 * 60}"
     metadata = studio.get("/.well-known/oauth-authorization-server", headers=headers).text
     assert set(re.findall(r"https?://[^/\"]+", metadata)) == {PUBLIC}
     registered = studio.post("/oauth/register/", json={"redirect_uris": ["http://127.0.0.1/"]}, headers=headers)

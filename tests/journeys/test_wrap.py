@@ -8,7 +8,7 @@ import pytest
 from mcp import StdioServerParameters
 
 from tests.support import answers
-from tests.support.clients import MODES, mcp_client
+from tests.support.clients import MODES, mcp_client, post
 from tests.support.model import ScriptedModel, failure
 from tests.support.product import MANAGE, Product, Visitor, clean_environment, is_alive
 from tests.support.upstreams import ScriptedUpstream, child_process, tool
@@ -21,21 +21,35 @@ WITH_HEADER = {"type": "object", "properties": {"text": {"type": "string", "x-mc
 
 
 @pytest.mark.quick
-def test_it_serves_a_real_server_needs_a_sign_in_for_the_studio_and_ends_on_ctrl_c(tmp_path):
-    with Product(tmp_path, "wrap", "--upstream", LINGERING_SERVER) as product, Visitor(product) as visitor:
+def test_it_serves_a_real_server_at_a_secret_url_needs_a_sign_in_for_the_studio_and_ends_on_ctrl_c(tmp_path):
+    with (
+        Product(tmp_path, "wrap", "--upstream", LINGERING_SERVER, settings={"LOG_FORMAT": "json"}) as product,
+        Visitor(product) as visitor,
+    ):
         for revision in MODES:
             with mcp_client(product.url, revision=revision) as client:
                 assert list(client.tools())[:3] == ["get_current_time", "convert_time", "_ui_refine"]
                 assert "Asia/Tokyo" in client.call_tool("get_current_time", {"timezone": "Asia/Tokyo"}).content[0].text
+        secret = product.url.rpartition("/")[2]
+        for guess in ("/mcp", "/mcp/local/default", f"/mcp/{secret[:-1]}"):
+            for path in (guess, f"{guess}/", f"{guess}/agui", f"{guess}/elements"):
+                for refused in (visitor.get(path), visitor.post(path, json={})):
+                    assert (path, refused.status_code, "--no-secret" in refused.text) == (path, 401, True)
+        assert visitor.get(f"{product.url}/elements").status_code == 200
         assert visitor.get("/t/local/").url.path == "/accounts/login/"
         visitor.set_up(re.search(r"http://\S+/setup/\S+", product.stderr)[0])
         assert "convert_time" in visitor.get("/t/local/tools/").text
-        with mcp_client(f"{product.origin}/mcp/local/default") as client:
+        assert f">{product.url}</code>" in visitor.get("/t/local/endpoints/default/").text
+        token = re.search(
+            r'id="new-token">([^<]+)', visitor.submit("/t/local/endpoints/default/tokens/", name="A").text
+        )
+        with mcp_client(f"{product.origin}/mcp/local/default", token[1]) as client:
             assert client.view("convert_time")
         [server] = product.descendants("mcp_server_time")
         assert product.press_ctrl_c() == 0
         assert not is_alive(server)
         assert product.stdout == f"{product.stdout.split()[0]}\n"
+        assert ('"path": "/mcp/elements"' in product.stderr, secret[:-1] in product.stderr) == (True, False)
 
 
 def test_designs_are_live_when_the_url_appears_and_the_first_read_starts_a_generation(tmp_path):
@@ -61,7 +75,12 @@ def test_each_upstream_has_a_locked_folder_that_outlasts_it(tmp_path):
             with Product(tmp_path, "wrap", "--upstream-url", first.url) as twin:
                 assert twin.wait() == 1
                 assert "Another wrap" in twin.stderr
-            with Product(tmp_path, "wrap", "--upstream-url", second.url) as beside, mcp_client(beside.url) as other:
+            with (
+                Product(tmp_path, "wrap", "--upstream-url", second.url, "--no-secret") as beside,
+                mcp_client(beside.url) as other,
+            ):
+                assert beside.url == f"{beside.origin}/mcp"
+                assert post(f"{beside.url}/local/default").status_code == 200
                 assert [name for name in other.tools() if not name.startswith("_ui_")] == ["other"]
         assert first.calls == []
 

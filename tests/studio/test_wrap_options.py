@@ -7,7 +7,9 @@ from django.core.management import CommandError
 
 from studio.management.commands.wrap import Command
 from studio.models import Endpoint, team
+from studio.secrets.tokens import WRAP_SECRET_PREFIX, new_token
 from studio.wrap import options as wrap_options
+from studio.wrap.folders import folder_for
 from studio.wrap.options import Options, url_from_stdin
 
 
@@ -33,6 +35,13 @@ def test_a_providers_usual_key_is_used_only_when_a_flag_asks_and_no_other_provid
     for line in ("--provider anthropic --model claude-x", "--model claude-x"):
         assert options(line).model_variables()["GENUI_LLM_API_KEY"] == "theirs"
     assert options("--model gpt-y").model_variables()["GENUI_LLM_API_KEY"] == "for-openai"
+
+
+def test_a_wrap_of_a_wrap_keeps_its_folder_whatever_the_secret(tmp_path):
+    def folder(path):
+        return folder_for(options(f"--upstream-url http://127.0.0.1:8000{path}").target(), tmp_path)
+
+    assert folder(f"/mcp/{new_token(WRAP_SECRET_PREFIX)}") == folder("/mcp") != folder(f"/mcp/{new_token()}")
 
 
 def test_a_design_system_must_exist_and_goes_with_remote_dom():

@@ -1,8 +1,6 @@
 """The `wrap` command. It imports no Django model, so it can start the web process before it sets Django up."""
 
 import asyncio
-import hashlib
-import json
 import os
 import socket
 import sys
@@ -17,19 +15,19 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from filelock import FileLock, Timeout
 
 from studio.launch import startup
-from studio.upstream.target import StdioTarget, Target
+from studio.public_urls import wrapped_path
+from studio.wrap import folders
 from studio.wrap.options import Options, add_options, drain_stdin, url_from_stdin
 
 if TYPE_CHECKING:
     from studio.wrap.registration import Wrapped
 
-ENDPOINT = "local/default"
 # These variables carry input that cannot be read twice across the restart.
 _PIPED_URL, _STYLE_GUIDE = "GENUI_WRAP_PIPED_URL", "GENUI_WRAP_STYLE_GUIDE"
 
 
 class Command(BaseCommand):
-    help = "Serves one MCP server, with a view for each tool, at an endpoint that is open on loopback."
+    help = "Serves one MCP server, with a view for each tool, at a secret URL on this machine."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -67,7 +65,7 @@ class Command(BaseCommand):
             if settings.EXTERNAL_URL:
                 self.stderr.write("It has a public URL, so clients must sign in, or send a token.", style_func=str)
             self.stderr.write(startup.greeting(listener), style_func=str)
-            url = f"{startup.studio_url(listener)}/mcp"
+            url = startup.studio_url(listener) + wrapped_path()
             if options.stdio:
                 (bridge := threading.Thread(target=_bridge, args=[url], daemon=True)).start()
                 supervisor.run_until(lambda: not bridge.is_alive())
@@ -103,22 +101,12 @@ def _bridge(url: str) -> None:
     asyncio.run(bridge(url))
 
 
-def _identity(target: Target) -> str:
-    """A name for the upstream's data folder. It ignores variables, but `npm start` is another server in each folder."""
-    parts = [target.directory, target.command, *target.arguments] if isinstance(target, StdioTarget) else [target.url]
-    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:16]
-
-
 def _restart_in_own_folder(options: Options, carried: dict[str, str]) -> NoReturn:
     """Restarts this process with the upstream's own data folder, since Django has already read its settings."""
     options.design_system_file()  # Validated first, so that an error leaves no folder behind.
     root = options.cache_dir.expanduser().absolute() if options.cache_dir else settings.DATA_DIR
-    own_settings = {
-        "GENUI_DATA_DIR": str(root / "wrap" / _identity(options.target())),
-        "GENUI_WRAPPED_ENDPOINT": ENDPOINT,
-        # Empty rather than absent, so that .env cannot point this studio at another one's services.
-        "GENUI_DATABASE_URL": "",
-        "GENUI_REDIS_URL": "",
+    own_settings = folders.settings_for(folders.folder_for(options.target(), root)) | {
+        "GENUI_WRAP_NO_SECRET": "true" if options.no_secret else "",
         "GENUI_PUBLIC_URL": "" if options.stdio else os.environ.get("GENUI_PUBLIC_URL", ""),
         _STYLE_GUIDE: options.style_guide(),
     }

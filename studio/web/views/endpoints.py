@@ -1,6 +1,7 @@
 from typing import Any
 
 from channels.db import database_sync_to_async
+from django.conf import settings
 from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpResponse
@@ -11,6 +12,7 @@ from studio.actions import endpoints
 from studio.actions.errors import RefusedError
 from studio.gateway.connection_check import check_endpoint
 from studio.models import Endpoint, Role, Server
+from studio.public_urls import wrapped_path
 from studio.queries.endpoints import servers_behind, valid_tokens
 from studio.web.forms.endpoints import EndpointForm, NewEndpointForm, TokenForm
 from studio.web.pages import INVALID, SignedInRequest, Visit, origin_of, reporting, status_of, visit_team
@@ -108,6 +110,10 @@ def _url_of(visit: Visit, endpoint: Endpoint) -> str:
     return f"{origin_of(visit.request)}/mcp/{endpoint.address}"
 
 
+def _needs_wrap_secret(endpoint: Endpoint) -> bool:
+    return settings.WRAP_NEEDS_SECRET and endpoint.access == Endpoint.Access.LOOPBACK
+
+
 def _list(visit: Visit, form: NewEndpointForm) -> HttpResponse:
     is_listed = Q(entries__is_included=True, entries__tool__removed_at=None, entries__tool__server__is_paused=False)
     page = visit.page_of(visit.team.endpoints.annotate(tool_count=Count("entries", filter=is_listed)).order_by("pk"))
@@ -117,10 +123,15 @@ def _list(visit: Visit, form: NewEndpointForm) -> HttpResponse:
 
 def _page(visit: Visit, endpoint: Endpoint, status: int = 200, secret: str = "", **more: Any) -> HttpResponse:
     url = _url_of(visit, endpoint)
+    needs_token = endpoint.access == Endpoint.Access.TOKEN or _needs_wrap_secret(endpoint)
+    # The secret of `wrap` gives as much as a token does, so only those who may create tokens see it.
+    if _needs_wrap_secret(endpoint) and visit.role >= Role.OWNER and not secret:
+        url, needs_token = origin_of(visit.request) + wrapped_path(), False
     context = {
         "endpoint": endpoint,
         "url": url,
-        "snippets": snippets_for(endpoint, url, secret),
+        "snippets": snippets_for(endpoint, url, secret or ("<token>" if needs_token else "")),
+        "needs_token": needs_token,
         "secret": secret,
         "tokens": valid_tokens(endpoint.pk),
         "token_form": TokenForm(),

@@ -59,4 +59,4 @@ def test_djangos_checks_for_deployment_pass_with_a_public_url(tmp_path):
     environment = clean_environment() | {f"GENUI_{name}": value for name, value in variables.items()}
     command = [*MANAGE, "check", "--deploy", "--fail-level", "WARNING"]
     done = subprocess.run(command, env=environment, cwd=tmp_path, capture_output=True, text=True)
-    assert (done.stderr, done.stdout) == ("", "System check identified no issues (1 silenced).\n")
+    assert (done.stderr, done.stdout) == ("", "System check identified no issues (3 silenced).\n")
