@@ -14,6 +14,7 @@ os.environ.update({f"GENUI_{field.name.upper()}": "" for field in fields(Environ
 os.environ.update(
     GENUI_DATA_DIR=_folder, GENUI_DATABASE_URL=os.environ.get("GENUI_TEST_DATABASE_URL", ""), GENUI_BROWSER="none"
 )
+os.environ["GENUI_UNSANDBOXED_CODE"] = "1"  # The tests' own code is trusted, and CI runs as root.
 
 from studio.config.settings import *  # noqa: E402, F403
 from studio.config.settings import DATABASES  # noqa: E402

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, cast
 
 from genui.author import GenerationInputs, NoChangeError, Prompts, write_view
-from genui.checks import Report, Sample, Subject, check_view
+from genui.checks import Limits, Report, Sample, Subject, check_view
 from genui.evaluation.cases import Case
 from genui.evaluation.judging import judge
 from genui.evaluation.recording import Recorder
@@ -34,12 +34,12 @@ class Outcome:
     model_seconds: float = 0
 
 
-def run_case(case: Case, model: Model, prompts: Prompts, browser: str | None) -> Outcome:
+def run_case(case: Case, model: Model, prompts: Prompts, browser: str | None, limits: Limits | None = None) -> Outcome:
     """Generates a view for the case, and judges it. Raises ModelUnavailableError."""
 
     def check_on(sample: Sample) -> Callable[[Any], Report]:
         tools = {case.definition["name"]: case.definition, **case.other_tools}
-        return lambda spec: check_view(Subject(spec, case.definition, [sample], tools), browser)
+        return lambda spec: check_view(Subject(spec, case.definition, [sample], tools), browser, limits=limits)
 
     inputs = GenerationInputs(
         spec=case.start.spec,

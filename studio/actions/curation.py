@@ -6,7 +6,7 @@ from typing import TypedDict, Unpack
 from django.db import transaction
 from django.db.models import QuerySet
 
-from studio.actions import drift
+from studio.actions import drift, webhooks
 from studio.actions.audit import apply_changes, audit
 from studio.actions.errors import RefusedError
 from studio.actions.naming import VALID_TOOL_NAME, can_keep_name, free_tool_name
@@ -35,6 +35,7 @@ def include_tools(actor: Actor, endpoint: Endpoint, tools: QuerySet[Tool]) -> No
     newcomers = tools.filter(server__team=endpoint.team).exclude(pk__in=included).select_related("server")
     if entries := _add_entries(endpoint, newcomers):
         _record(actor, endpoint, "endpoint.include", entries)
+        webhooks.announce_waiting(entries[0].tool.server)
 
 
 @transaction.atomic

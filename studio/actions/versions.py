@@ -1,10 +1,10 @@
 """Versions made without a model. Every version is kept, whether or not the tool's `latest` moves to it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Subquery
+from django.db.models import Exists, OuterRef, Q, Subquery
 from django.utils import timezone
 
 from genui.checks import Check, Report, Status, check_view
@@ -14,7 +14,7 @@ from studio.actions import drift, history, jobs, webhooks
 from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
 from studio.messaging import events
-from studio.models import CheckReport, Job, Role, Tool, Version
+from studio.models import CheckReport, Job, Role, Standing, Tool, Version
 from studio.queries.access import Actor, System, require_role
 from studio.queries.authoring import TeamContext
 from studio.queries.jobs import open_checks
@@ -110,9 +110,7 @@ def make_latest(actor: Actor, tool: Tool, version: Version | None, *, seen_lates
     if version and (objection := why_not_servable(version, tool.server.team)):
         raise RefusedError(objection)
     if version and needs_approval(version):
-        raise RefusedError(
-            f"Version {version.number} has code that was not checked in a browser, so it needs approval."
-        )
+        raise RefusedError(f"Version {version.number} holds custom code, so a reviewer must approve it first.")
     if version:
         drift.require_fit(version)
     if not Tool.objects.filter(pk=tool.pk, latest_id=seen_latest_id).update(latest=version, is_latest_chosen=True):
@@ -124,14 +122,19 @@ def make_latest(actor: Actor, tool: Tool, version: Version | None, *, seen_lates
 def wanted_designs(specs: Mapping[Tool, Json]) -> set[Tool]:
     """The tools that should get their design: all but those that have it already or that someone has edited."""
     edits = open_checks(OuterRef("pk")).filter(payload__has_key="seen_latest_id")
-    designs = Version.objects.filter(tool=OuterRef("pk"), source=Version.Source.DESIGNER)
+    # A design that gave way to the standard view is made again, unless it failed or a reviewer turned it down.
+    gave_way = Q(tool__latest=None, report__outcome=CheckReport.Outcome.PASSED, standing__state=Standing.State.OPEN)
+    designs = Version.objects.filter(tool=OuterRef("pk"), source=Version.Source.DESIGNER).exclude(gave_way)
     untouched = Tool.objects.filter(~Exists(edits), pk__in=[tool.pk for tool in specs], is_latest_chosen=False)
     last = dict(untouched.values_list("pk", Subquery(designs.values("digest")[:1])))
     return {tool for tool in specs if tool.pk in last and spec_digest(specs[tool]) != last[tool.pk]}
 
 
-def store_designs(job: Job, designs: Mapping[Tool, tuple[Json, Report]]) -> None:
+def store_designs(job: Job, designs: Mapping[Tool, tuple[Json, Report]], undesigned: Collection[Tool] = ()) -> None:
+    """Stores the designs. The `undesigned` tools need none any more, so they return to the standard view."""
     with jobs.completing(job):
+        outdated = Tool.objects.filter(is_latest_chosen=False, latest__source=Version.Source.DESIGNER)
+        dropped = outdated.filter(pk__in=[tool.pk for tool in undesigned]).update(latest=None)
         rearmed = []
         for tool in wanted_designs({tool: designs[tool][0] for tool in history.all_locked(designs)}):
             version = history.add_version(
@@ -143,7 +146,7 @@ def store_designs(job: Job, designs: Mapping[Tool, tuple[Json, Report]]) -> None
         # Generation on demand may run again, since the model has not seen these designs.
         Tool.objects.filter(pk__in=rearmed, generate_after=None).update(generate_after=timezone.now())
         _try_designs_on_samples(job)
-        if designs:
+        if designs or dropped:
             webhooks.announce_waiting(job.server)
             events.endpoints_changed(job.team_id)
             events.pages_changed(job.team_id, events.SERVERS_TOPIC)

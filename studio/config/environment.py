@@ -22,6 +22,7 @@ class Environment:
     allowed_networks: tuple[IPv4Network | IPv6Network, ...]
     job_lease_seconds: int
     browser: str
+    unsandboxed_code: bool
     prompts_dir: Path | None
     cache_entries: int
     llm_provider: str
@@ -68,6 +69,7 @@ def read_environment(variables: Mapping[str, str | None] | None = None) -> Envir
         allowed_networks=_networks(given.text("ALLOWED_NETWORKS")),
         job_lease_seconds=given.seconds("JOB_LEASE_SECONDS", 30),
         browser=_browser(given.text("BROWSER")),
+        unsandboxed_code=given.switch("UNSANDBOXED_CODE"),
         prompts_dir=_prompts_dir(given.text("PROMPTS_DIR")),
         cache_entries=given.number("CACHE_ENTRIES") or 1000,
         llm_provider=given.text("LLM_PROVIDER").lower(),

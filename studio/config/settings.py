@@ -27,6 +27,7 @@ REDIS_URL = _environment.redis_url
 ALLOWED_NETWORKS = _environment.allowed_networks
 JOB_LEASE_SECONDS = _environment.job_lease_seconds
 BROWSER = _environment.browser
+UNSANDBOXED_CODE = _environment.unsandboxed_code
 PROMPTS_DIR = _environment.prompts_dir
 CACHE_ENTRIES = _environment.cache_entries
 LLM_PROVIDER = _environment.llm_provider

@@ -5,12 +5,10 @@ from contextlib import contextmanager
 from django.db import OperationalError
 
 from genui.checks import Report, check_view
-from genui.designer import design
 from studio.actions.versions import store_designs, wanted_designs
 from studio.jobs.check import check_fully
 from studio.models import Job, Tool
-from studio.queries.authoring import TeamContext
-from studio.queries.tools import samples_of
+from studio.queries.authoring import TeamContext, design_of
 from studio.upstream.listing import Json
 
 logger = logging.getLogger(__name__)
@@ -20,14 +18,17 @@ NO_SAMPLE = "A designed view is tried in a browser once its tool has a sample."
 
 def design_views(job: Job) -> None:
     team_context, specs, designs = TeamContext(job.server.team), {}, {}
+    undesigned = []
     for tool in job.server.tools.filter(pk__in=job.payload["tool_ids"]).prefetch_related("samples"):
         with _logging_failure(tool):
-            if spec := design(tool.definition, [sample.result for sample in samples_of(tool)]):
+            if spec := design_of(tool):
                 specs[tool] = spec
+            else:
+                undesigned.append(tool)
     for tool in wanted_designs(specs):
         with _logging_failure(tool):
             designs[tool] = specs[tool], _check(team_context, tool, specs[tool])
-    store_designs(job, designs)
+    store_designs(job, designs, undesigned)
 
 
 @contextmanager

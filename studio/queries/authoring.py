@@ -7,6 +7,7 @@ from functools import cached_property
 from genui.author import GenerationInputs
 from genui.checks import Sample, Subject
 from genui.designer import design
+from genui.designer.additions import adds_to_standard_view
 from genui.packs import Packs
 from genui.spec import STANDARD_SPEC, spec_digest
 from studio.models import Team, Tool, Version
@@ -31,9 +32,16 @@ def refinement_of(parent: Version | None, instruction: str) -> Assignment:
     return Assignment(instruction, parent, spec_of(parent))
 
 
+def design_of(tool: Tool) -> Json | None:
+    """The designer's spec for the tool, or None if the standard view shows as much."""
+    results = [sample.result for sample in samples_of(tool)]
+    spec = design(tool.definition, results)
+    return spec if spec and adds_to_standard_view(spec, tool.definition, results) else None
+
+
 def first_generation_of(tool: Tool) -> Assignment:
     """A tool's first generation. It starts from the designer's spec, which may never have been saved as a version."""
-    spec = design(tool.definition, [sample.result for sample in samples_of(tool)]) or STANDARD_SPEC
+    spec = design_of(tool) or STANDARD_SPEC
     return Assignment("", tool.versions.filter(source=Version.Source.DESIGNER, digest=spec_digest(spec)).first(), spec)
 
 

@@ -26,6 +26,13 @@ def endpoints_serving(tool: Tool) -> QuerySet[Endpoint]:
     return Endpoint.objects.filter(entries__tool=tool, entries__is_included=True).select_related("team")
 
 
+def listed_entries_in(team: Team) -> QuerySet[EndpointTool]:
+    """The entries of the tools that the team's endpoints list."""
+    return EndpointTool.objects.filter(
+        endpoint__team=team, is_included=True, tool__removed_at=None, tool__server__is_paused=False
+    )
+
+
 def entries_of(endpoint: Endpoint) -> QuerySet[EndpointTool]:
     """Every tool that the endpoint has ever listed, removed ones too, since their views stay readable."""
     entries = endpoint.entries.select_related(*(f"tool__{related}" for related in SERVING_RELATIONS))

@@ -4,30 +4,38 @@ from itertools import takewhile
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from studio.models import CheckReport, Endpoint, Standing, Team, User, Version
+from studio.models import CheckReport, Endpoint, EndpointTool, Standing, Team, User, Version
+from studio.queries.endpoints import listed_entries_in
 from studio.queries.versions import lineage, why_not_approvable
 
 _HOLDS_CODE = Q(standing__holds_code=True)
 _IS_REPAIR = Q(source=Version.Source.REPAIR)
+_IS_NEEDLESS_REPAIR = _IS_REPAIR & Q(parent__report__outcome=CheckReport.Outcome.PASSED)
+_IS_DROPPED_DESIGN = Q(source=Version.Source.DESIGNER, tool__latest=None, tool__is_latest_chosen=False)
 
 
 def proposals_of(team: Team) -> QuerySet[Version]:
     """For each listed tool: the latest version, the newest that passed its checks, and a repair of the approved one."""
-    works = Q(report__outcome=CheckReport.Outcome.PASSED)
+    works = Q(report__outcome=CheckReport.Outcome.PASSED) & ~_IS_NEEDLESS_REPAIR
     newer = Version.objects.filter(works, tool=OuterRef("tool"), number__gt=OuterRef("number"))
     current = ~Exists(newer) | Q(tool__latest=F("pk")) | (_IS_REPAIR & Q(tool__approved=F("parent")))
     proposals: QuerySet[Version] = Version.objects.filter(
         works, current, tool__server__team=team, tool__removed_at=None
-    ).exclude(_IS_REPAIR & Q(parent__report__outcome=CheckReport.Outcome.PASSED))
+    ).exclude(_IS_DROPPED_DESIGN)
     return proposals.select_related("tool__server__team", "author", "report", "standing").order_by("pk")
 
 
 def waiting_in(team: Team) -> QuerySet[Version]:
-    """The review queue, oldest first. If every endpoint follows `latest`, it has only repairs and unchecked code."""
-    waiting = proposals_of(team).filter(standing__state=Standing.State.OPEN)
-    follows_approvals = Exists(team.endpoints.filter(policy=Endpoint.Policy.APPROVED))
-    is_held_back = (_HOLDS_CODE & Q(report__ran_in_browser=False)) | (_IS_REPAIR & Q(tool__latest=F("parent")))
-    waiting = waiting.filter(follows_approvals | is_held_back)
+    """The versions in the review queue, oldest first: those that an endpoint would serve once they were approved.
+
+    An endpoint that follows `latest` waits only for repairs and custom code.
+    """
+    shown = listed_entries_in(team).filter(tool=OuterRef("tool")).exclude(view=EndpointTool.View.OFF)
+    follows_approvals = Exists(shown.filter(endpoint__policy=Endpoint.Policy.APPROVED))
+    is_held_back = _HOLDS_CODE | (_IS_REPAIR & Q(tool__latest=F("parent")))
+    waiting = proposals_of(team).filter(
+        follows_approvals | (is_held_back & Exists(shown)), standing__state=Standing.State.OPEN
+    )
     return waiting if team.allows_custom_code else waiting.exclude(_HOLDS_CODE)
 
 

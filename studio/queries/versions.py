@@ -23,8 +23,8 @@ def why_not_approvable(version: Version, team: Team) -> str | None:
 
 
 def needs_approval(version: Version) -> bool:
-    """Whether the version has custom code that no browser has checked. Even the `latest` policy does not serve that."""
-    return not (version.report.ran_in_browser or version.standing.is_approved) and has_custom_code(version.spec)
+    """Whether the version has custom code that nobody has approved. Even the `latest` policy does not serve that."""
+    return not version.standing.is_approved and has_custom_code(version.spec)
 
 
 def servable(version: Version | None, team: Team) -> Version | None:
@@ -33,12 +33,18 @@ def servable(version: Version | None, team: Team) -> Version | None:
 
 
 def version_to_refine(tool: Tool) -> Version | None:
-    """The version that a follow-up request changes: the latest, or a descendant whose code awaits approval."""
+    """The version that a follow-up request changes."""
+    return code_awaiting_approval(tool) or servable(tool.latest, tool.server.team)
+
+
+def code_awaiting_approval(tool: Tool) -> Version | None:
+    """The newest version, if it builds on the latest and only its unapproved code keeps it from being the latest."""
     team = tool.server.team
-    latest = servable(tool.latest, team)
     newest = tool.versions.filter(report__outcome=CheckReport.Outcome.PASSED).first()
-    is_waiting = newest and not why_not_servable(newest, team) and needs_approval(newest)
-    return newest if is_waiting and (latest is None or latest in lineage(newest)) else latest
+    if not (newest and needs_approval(newest)) or why_not_servable(newest, team):
+        return None
+    latest = servable(tool.latest, team)
+    return newest if latest is None or latest in lineage(newest) else None
 
 
 def lineage(version: Version | None) -> list[Version]:

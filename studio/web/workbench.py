@@ -23,7 +23,7 @@ from studio.queries.llm import model_of
 from studio.queries.packs import approved_packs
 from studio.queries.reviews import obstacle_to_approval
 from studio.queries.tools import ToolIndex, history_of, listed_tools_of, spec_of, tools_of
-from studio.queries.versions import needs_approval, servable, why_not_servable
+from studio.queries.versions import code_awaiting_approval, needs_approval, servable, why_not_servable
 from studio.web.checks import grouped
 from studio.web.forms.versions import EditForm, RefineForm
 from studio.web.pages import SignedInRequest, Visit, visit_team
@@ -131,8 +131,9 @@ class Workbench:
 def open_workbench(request: SignedInRequest, team: str, tool: UUID, least: Role = Role.VIEWER) -> Workbench:
     visit = visit_team(request, team, least)
     found = get_object_or_404(tools_of(visit.team), uid=tool)
-    wanted = request.GET.get("version")
-    return Workbench(visit, found, found.latest if wanted is None else version_named(found, wanted))
+    if (wanted := request.GET.get("version")) is not None:
+        return Workbench(visit, found, version_named(found, wanted))
+    return Workbench(visit, found, code_awaiting_approval(found) or found.latest)
 
 
 def name_of(version: Version | None) -> str:

@@ -19,7 +19,7 @@ from tests.support.waiting import PATIENCE_SECONDS, wait_until
 MANAGE = [sys.executable, ROOT / "manage.py"]
 PASSWORD = "correct horse battery"
 # Otherwise a test's product runs the static checks only, which is much quicker.
-FINDING_A_BROWSER = {"BROWSER": ""}
+FINDING_A_BROWSER = {"BROWSER": "", "UNSANDBOXED_CODE": "1"}
 
 
 def clean_environment():

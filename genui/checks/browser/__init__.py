@@ -9,7 +9,7 @@ from genui.checks.browser.recording import Recording
 from genui.checks.browser.scenarios import plan_of, scenarios_of
 from genui.checks.report import BROWSER_CHECKS, Report, not_run
 from genui.checks.subject import Subject
-from genui.spec import is_widget
+from genui.spec import has_custom_code, is_widget
 
 
 def check_in_browser(subject: Subject, browser: str, limits: Limits) -> Report:
@@ -17,7 +17,9 @@ def check_in_browser(subject: Subject, browser: str, limits: Limits) -> Report:
     if is_widget(subject.spec) and (domains := subject.spec["root"].get("domains")):
         return skip_browser(f"The widget loads from {', '.join(domains)}, and the checks have no network.")
     scenarios = scenarios_of(subject)
-    recording = Recording.of(subject, scenarios, run_driver(plan_of(subject, scenarios, browser), limits))
+    needs_sandbox = has_custom_code(subject.spec) and not limits.runs_code_unsandboxed
+    plan = {**plan_of(subject, scenarios, browser), "needs_sandbox": needs_sandbox}
+    recording = Recording.of(subject, scenarios, run_driver(plan, limits))
     return Report(tuple(judge(recording)), recording.screenshots)
 
 

@@ -58,6 +58,21 @@ def launch(chromium: BrowserType, path: str) -> Browser:
     return chromium.launch(executable_path=path, args=ARGUMENTS, timeout=0)
 
 
+class NoSandboxError(Exception):
+    """The view holds code, which could read the worker's files if it escaped a browser that has no sandbox."""
+
+
+def require_sandbox() -> None:
+    """Judges by the running browser's arguments, since a script that starts Chromium may turn the sandbox off too."""
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            if "--no-sandbox" in " ".join(process.cmdline()).split():
+                raise NoSandboxError(
+                    "Custom code was not run, because Chromium's own sandbox does not work here, as for root and in "
+                    "most containers. An operator can allow it with GENUI_UNSANDBOXED_CODE=1."
+                )
+
+
 def open_host(browser: Browser) -> Page:
     context = browser.new_context(
         viewport={"width": WIDTH, "height": HEIGHT},
@@ -77,6 +92,8 @@ class Player:
     """Shows the view each scenario, clicks through it, and emits what it sees."""
 
     def __init__(self, page: Page, plan: dict[str, Any]) -> None:
+        if plan["needs_sandbox"]:
+            require_sandbox()
         self._page = page
         self._plan = plan
         self._scenario = 0
@@ -178,6 +195,8 @@ def main() -> None:
             for index, scenario in enumerate(plan["scenarios"]):
                 player.play(index, scenario)
             emit("done")
+        except NoSandboxError as error:
+            emit("breakdown", cause=str(error))
         except Error as error:
             emit("breakdown", cause=f"The browser {plan['browser']} {failure}: {cause_of(error)}")
         # The parent kills the browser, which is quicker than closing it, and finds it only while this process lives.

@@ -30,10 +30,12 @@ _BROWSER_SLOTS = threading.BoundedSemaphore(min(max(os.cpu_count() or 1, 2), 4))
 
 @dataclass(frozen=True)
 class Limits:
-    """The time limits of each step, such as showing one result. Only processor time can fail a view."""
+    """What a view may do. Times are for one step, such as showing a result. Only processor time can fail a view."""
 
     processor_seconds: float = 5
     seconds: float = 60
+    runs_code_unsandboxed: bool = field(default=False, kw_only=True)
+    """Whether custom code runs even where Chromium's own sandbox does not work."""
 
 
 @dataclass

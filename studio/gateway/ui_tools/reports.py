@@ -41,7 +41,7 @@ def of_generation(endpoint: Endpoint, job_id: int) -> Json:
     elif endpoint.policy == Endpoint.Policy.APPROVED:
         reason = "This endpoint serves approved versions only"
     elif job.version and needs_approval(job.version):
-        reason = "It holds code that has not been checked in a browser"
+        reason = "It holds custom code"
     else:
         reason = "Someone has chosen another version meanwhile"
     message = f"{subject} is ready. {reason}, so a person must decide on it at the URL."

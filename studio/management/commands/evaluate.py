@@ -11,7 +11,7 @@ from django.db import DatabaseError
 
 from genui import evaluation
 from genui.author import PromptError, Prompts
-from genui.checks import find_browser
+from genui.checks import Limits, find_browser
 from genui.llm.model import Model
 from studio.actions.errors import RefusedError
 from studio.actions.llm import open_model
@@ -49,6 +49,7 @@ class Command(BaseCommand):
             cases = _select(evaluation.load_set(set_name), only)
             prompts = Prompts(settings.PROMPTS_DIR)
             browser = None if no_browser else find_browser(settings.BROWSER)
+            limits = Limits(runs_code_unsandboxed=settings.UNSANDBOXED_CODE)
             with open_model(_team_named(team)) if team else _open_environment_model() as model:
                 run = {"set": set_name, "model": model.name, "prompts": prompts.version, "browser": browser}
                 checks = f"in {browser}" if browser else "without a browser, so only static faults are found"
@@ -61,7 +62,7 @@ class Command(BaseCommand):
 
                 save()  # A path that cannot be written should cost no tokens.
                 for number, case in enumerate(cases, 1):
-                    outcomes.append(evaluation.run_case(case, model, prompts, browser))
+                    outcomes.append(evaluation.run_case(case, model, prompts, browser, limits))
                     save()
                     self.stdout.write(f"{number:>3} {evaluation.describe_outcome(outcomes[-1])}")
                     self.stdout.flush()

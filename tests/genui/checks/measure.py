@@ -5,14 +5,14 @@ import time
 
 from genui.checks import check_view, find_browser
 from genui.spec.examples import EXAMPLES
-from tests.genui.checks.support import subject_of_example
+from tests.genui.checks.support import TRUSTING, subject_of_example
 
 
 def main():
     browser, seconds, alarms, not_run = find_browser(), [], 0, 0
     for example in EXAMPLES:
         start = time.perf_counter()
-        report = check_view(subject_of_example(example), browser)
+        report = check_view(subject_of_example(example), browser, limits=TRUSTING)
         seconds.append(time.perf_counter() - start)
         alarms += report.failed
         not_run += not report.ran_in_browser

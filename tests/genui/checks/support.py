@@ -1,7 +1,9 @@
-from genui.checks import Sample, Status, Subject
+from genui.checks import Limits, Sample, Status, Subject
 from genui.spec import tools_named
 from tests.support.host.views import SEARCH, result_of
 
+TRUSTING = Limits(runs_code_unsandboxed=True)
+"""The tests' own code may run without Chromium's sandbox, which does not work in CI."""
 ORDERS = [
     {"order": "A-1", "customer": "Ada Okafor", "status": "open", "total": 12.5, "day": "2026-03-02"},
     {"order": "A-2", "customer": "Bo Lindgren", "status": "paid", "total": 80, "day": "2026-03-09"},

@@ -6,6 +6,7 @@ import sys
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 
 import psutil
 import pytest
@@ -14,7 +15,7 @@ from playwright.sync_api import Error, sync_playwright
 from genui.checks import Limits, Status, check_view, find_browser
 from genui.checks.browser import driver
 from genui.checks.report import BROWSER_CHECKS
-from tests.genui.checks.support import assert_only_fault, custom, having, subject
+from tests.genui.checks.support import TRUSTING, assert_only_fault, custom, having, subject
 from tests.support.loopback import LoopbackServer
 from tests.support.needs import ROOT
 from tests.support.waiting import wait_until
@@ -66,7 +67,7 @@ def assert_not_run(report, words):
 
 def test_an_endless_loop_fails_and_is_ended_while_another_thread_checks(chromium, survivors):
     with ThreadPoolExecutor() as pool:
-        patient = Limits(seconds=300)  # On a busy machine, the loop needs longer to use up its processor time.
+        patient = replace(TRUSTING, seconds=300)  # On a busy machine, the loop takes longer to use up its time.
         views = subject(custom("for (;;);")), TABLE
         endless, good = (pool.submit(check_view, each, chromium, limits=patient) for each in views)
         wait_until(lambda: has_renderer(survivors()))
@@ -79,7 +80,7 @@ def test_an_endless_loop_fails_and_is_ended_while_another_thread_checks(chromium
 def test_the_browser_ends_with_a_killed_worker(chromium, survivors):
     script = (
         "from genui.checks import Limits, check_view; from tests.genui.checks.support import custom, subject;"
-        f"check_view(subject(custom('for (;;);')), {chromium!r}, limits=Limits(600, 600))"
+        f"check_view(subject(custom('for (;;);')), {chromium!r}, limits=Limits(600, 600, runs_code_unsandboxed=True))"
     )
     with subprocess.Popen([sys.executable, "-c", script], cwd=ROOT) as worker:
         try:
@@ -108,10 +109,16 @@ def test_the_browser_gets_no_secret_of_the_worker(tmp_path, monkeypatch):
     assert "hush" not in environment
 
 
+def test_a_browser_without_its_sandbox_checks_a_view_but_runs_no_code(chromium, tmp_path):
+    unsandboxed = program(tmp_path, f'exec {chromium} --no-sandbox "$@"')
+    assert check_view(TABLE, unsandboxed).ran_in_browser
+    assert_not_run(check_view(subject(custom("throw Error('It ran')")), unsandboxed), "GENUI_UNSANDBOXED_CODE")
+
+
 def test_a_request_is_a_breach_and_never_arrives(chromium):
     with LoopbackServer(lambda _: (200, "")) as server:
         rows = [{"customer": name, "photo": f"{server.origin}/{name}.png"} for name in ("Ada", "Bo")]
-        report = check_view(subject(custom("new Image().src = view.data[0].photo"), rows), chromium)
+        report = check_view(subject(custom("new Image().src = view.data[0].photo"), rows), chromium, limits=TRUSTING)
         assert_only_fault(report, "csp", ["img-src", "Ada.png"])
         assert server.requests == []
 

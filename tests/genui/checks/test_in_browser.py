@@ -7,7 +7,7 @@ import pytest
 
 from genui.checks import Status, Subject, check_view
 from genui.checks.report import BROWSER_CHECKS
-from tests.genui.checks.support import ORDERS, assert_only_fault, custom, having, subject
+from tests.genui.checks.support import ORDERS, TRUSTING, assert_only_fault, custom, having, subject
 
 TABLE = {"type": "table"}
 THROWS = custom("throw new Error('late')")
@@ -165,12 +165,12 @@ GOOD = {
 
 @pytest.mark.parametrize(("broken", "check", "words"), BROKEN.values(), ids=BROKEN)
 def test_a_fault_fails_its_own_check_and_no_other(chromium, broken, check, words):
-    assert_only_fault(check_view(broken, chromium), check, words)
+    assert_only_fault(check_view(broken, chromium, limits=TRUSTING), check, words)
 
 
 @pytest.mark.parametrize("good", GOOD.values(), ids=GOOD)
 def test_a_good_view_passes_every_check(chromium, good):
-    report = check_view(good, chromium)
+    report = check_view(good, chromium, limits=TRUSTING)
     assert [check for check in report.checks if check.status != Status.PASSED] == []
 
 
@@ -188,7 +188,7 @@ def test_screenshots_show_both_themes_and_a_narrow_frame(chromium):
 
 
 def test_code_that_never_ran_has_not_passed(chromium):
-    report = check_view(subject(THROWS, samples=[]), chromium)
+    report = check_view(subject(THROWS, samples=[]), chromium, limits=TRUSTING)
     assert not report.failed
     assert not report.ran_in_browser
     assert all("never ran" in having(report, Status.NOT_RUN)[name] for name in BROWSER_CHECKS)

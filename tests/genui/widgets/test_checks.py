@@ -5,14 +5,14 @@ import pytest
 from genui.checks import Sample, Status, check_view
 from genui.checks.report import BROWSER_CHECKS
 from genui.edits import EditError, apply_edits, context_of
-from tests.genui.checks.support import assert_only_fault, having, subject
+from tests.genui.checks.support import TRUSTING, assert_only_fault, having, subject
 from tests.genui.widgets.support import WIDGET, block
 from tests.support.host.views import SEARCH, result_of
 
 
 @pytest.fixture
 def check(chromium):
-    return lambda html, **more: check_view(subject({"type": "widget", "html": html, **more}), chromium)
+    return lambda html, **more: check_view(subject({"type": "widget", "html": html, **more}), chromium, limits=TRUSTING)
 
 
 def with_script(script):

@@ -2,8 +2,10 @@ import json
 
 import pytest
 
-from studio.actions import reviews, webhooks
+from studio.actions import curation, reviews, webhooks
+from studio.actions.endpoints import configure_endpoint, create_endpoint
 from studio.actions.errors import RefusedError
+from studio.actions.servers import set_paused
 from studio.actions.versions import make_latest, save_edit
 from studio.models import Job, Team, Tool, Version
 from studio.queries.endpoints import live_version
@@ -31,6 +33,19 @@ def test_the_queue_holds_each_tools_newest_version_until_it_is_decided(people, t
     third = edit(tool, "Short")
     assert (list(waiting_in(team)), list(changes_requested_in(team))) == ([third], [])
     approve(third)
+    assert not waiting_in(team)
+
+
+def test_only_a_view_that_an_endpoint_would_serve_waits(people, team, tool, edit):
+    default, draft, tools = team.endpoints.get(), edit(tool, "Draft"), Tool.objects.all()
+    curation.exclude_tools(people.reviewer, default, tools)
+    assert not waiting_in(team)
+    configure_endpoint(people.owner, unreviewed := create_endpoint(people.owner, team, "preview"), policy="latest")
+    curation.include_tools(people.reviewer, unreviewed, tools)
+    assert not waiting_in(team)
+    curation.include_tools(people.reviewer, default, tools)
+    assert list(waiting_in(team)) == [draft]
+    set_paused(people.editor, tool.server, paused=True)
     assert not waiting_in(team)
 
 

@@ -3,11 +3,13 @@ import json
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from studio.actions import versions
+from genui.checks import Check, Report, Status
+from studio.actions import jobs, versions
 from studio.actions.errors import RefusedError
-from studio.actions.samples import save_sample
+from studio.actions.samples import edit_sample, save_sample
 from studio.models import Team, Version
 from studio.queries.endpoints import live_version
+from studio.queries.reviews import waiting_in
 from studio.queries.tools import tools_of
 from tests.support.jobs import work
 from tests.support.specs import custom, titled
@@ -31,6 +33,20 @@ def test_a_sample_gets_the_tool_a_designed_draft(tool, people, upstream):
     assert (tool.latest.source, tool.approved) == (Version.Source.DESIGNER, None)
     assert '"chart"' in json.dumps(tool.latest.spec)
     assert upstream.calls == []
+
+
+def test_a_design_that_adds_nothing_makes_no_version_and_ends_an_earlier_design(tool, people, team):
+    def latest_after(rows):
+        edit_sample(people.editor, sample, "", {}, text(json.dumps(rows)))
+        work()
+        return tools_of(team).get().latest
+
+    places = [{"name": name, "lat": 59.9, "lng": 10.7} for name in "abcd"]
+    sample = save_sample(people.editor, tool, "", {}, text("Nothing yet"))
+    assert (latest_after(places), tool.versions.count()) == (None, 0)
+    assert [latest_after(ROWS)] == list(waiting_in(team))
+    assert (latest_after(places), list(waiting_in(team))) == (None, [])
+    assert [latest_after(ROWS)] == list(waiting_in(team))
 
 
 def test_a_design_meets_a_browser_only_once_its_tool_has_a_sample(register, upstream, people, with_browser):
@@ -79,6 +95,18 @@ def test_an_approved_version_that_fails_a_later_check_is_no_longer_served(tool, 
     versions.request_check(people.reviewer, version)
     work()
     assert served(tool) is None
+
+
+def test_code_that_passed_in_a_browser_still_needs_approval_under_latest(tool, team, edit, approve, people):
+    team.endpoints.update(policy="latest")
+    plain = edit(tool, "Plain")
+    code = versions.save_edit(people.editor, tool, titled("Code", **custom()), parent=plain, seen_latest_id=plain.pk)
+    job = jobs.claim(tool.jobs.get(status="queued").pk)
+    versions.store_check(job, code, Report((Check("handshake", "Connects", Status.PASSED),)))
+    assert (code.report.ran_in_browser, served(tool), list(waiting_in(team))) == (True, plain, [code])
+    with pytest.raises(RefusedError, match="a reviewer must approve"):
+        versions.make_latest(people.editor, tool, code, seen_latest_id=plain.pk)
+    assert approve(code) == served(tool)
 
 
 def test_forbidding_custom_code_takes_it_off_the_endpoints(tool, edit, approve):

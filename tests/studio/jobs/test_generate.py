@@ -142,7 +142,7 @@ def test_a_job_that_is_cancelled_while_the_model_writes_leaves_no_version(ask, t
     assert (job.status, tool.versions.count(), len(model.requests)) == (Job.Status.CANCELLED, 0, 1)
 
 
-def test_custom_code_that_no_browser_tried_becomes_the_latest_only_by_approval(refine, tool, sample, approve):
+def test_custom_code_becomes_the_latest_only_by_approval(refine, tool, sample, approve):
     sample(tool, ROWS)
     version = refine(tool, answers.add_component(custom())).version
     assert has_custom_code(version.spec)
@@ -158,7 +158,7 @@ def test_custom_code_that_throws_in_the_browser_is_repaired(refine, tool, sample
     replies = [answers.add_component(component) for component in (custom("view.data.boom()"), custom())]
     version = refine(tool, *replies).version
     assert "boom" in json.loads(model.requests[1].body)["messages"][-1]["content"]
-    assert tool.latest == version
+    assert (version.report.outcome, tool.latest) == ("passed", None)
     assert [shot.name for shot in version.screenshots.all()] == ["light", "dark", "narrow"]
 
 
