@@ -25,6 +25,7 @@ class PromptSize:
     """How much a prompt holds, and how long the reply may be."""
 
     has_catalog: bool
+    has_rare_edits: bool
     examples: int
     samples: int
     rows: int
@@ -37,6 +38,7 @@ class PromptSize:
 
 FULL = PromptSize(
     has_catalog=True,
+    has_rare_edits=True,
     examples=4,
     samples=MAX_SAMPLES,
     rows=2,
@@ -47,7 +49,7 @@ FULL = PromptSize(
     reply_tokens=3000,
 )
 SHORT = replace(FULL, has_catalog=False, samples=1, rows=1, text_length=80, earlier_instructions=5, reply_tokens=1000)
-SHORTEST = replace(SHORT, examples=0, samples=0, fields=20, other_tools=3, earlier_instructions=1, reply_tokens=500)
+SHORTEST = replace(SHORT, has_rare_edits=False, examples=0, samples=0, fields=20, other_tools=3, earlier_instructions=1, reply_tokens=500)
 PROMPT_SIZES = (FULL, SHORT, SHORTEST)
 
 
@@ -127,7 +129,7 @@ def _steps_offered(data: PromptData, size: PromptSize) -> Mapping[str, type[Step
     withheld: list[type[Step]] = [] if size.has_catalog else [*GENERAL_EDITS.values()]
     if not data.inputs.allows_custom:
         withheld.append(WriteCode)
-    return {op: kind for op, kind in STEPS.items() if kind not in withheld}
+    return {op: kind for op, kind in STEPS.items() if kind not in withheld and (kind.is_common or size.has_rare_edits)}
 
 
 def _about(data: PromptData, prompts: Prompts, size: PromptSize) -> str:

@@ -73,3 +73,4 @@ METRICS = [
 ASK_ACTION = {"label": "Ask", "message": "What happened to order {{order}}?"}
 TABLE = {"type": "table", "columns": ["order", "customer", "status", "total"], "pageSize": 5}
 CARD_FACE = {"title": "{{customer}}", "subtitle": "{{order}}", "badge": "{{status}}", "fields": ["total", "placed_at"]}
+DAILY_VISITS = [{"day": f"2026-03-{n + 1:02}", "visits": 820 + n * 14 + n * n * 37 % 190} for n in range(21)]

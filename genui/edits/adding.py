@@ -53,3 +53,12 @@ def insert_beside_rows(view: View, node: Json, *, below: bool = False) -> None:
     rows = view.places("table", "cards", "list", "record", "auto")
     anchor = next((place for place in rows if place.pointer == node.get("from", "")), next(iter(rows), None))
     view.top.insert(anchor.ancestry[0].index + below if anchor else len(view.top), node)
+
+
+def insert_among_metrics(view: View, node: Json) -> None:
+    """Puts the component after the view's metrics and sparklines, or else in a new grid below its introduction."""
+    if metrics := [place for place in view.places("metric", "sparkline") if not place.base]:
+        metrics[-1].siblings.insert(metrics[-1].index + 1, node)
+    else:
+        start = next((index for index, each in enumerate(view.top) if each["type"] not in ("heading", "text")), 0)
+        view.top.insert(start, {"type": "grid", "children": [node]})

@@ -41,6 +41,8 @@ class Step(Model):
     """The step is offered only if the view has a component of one of these types. Empty means any."""
     can_stand_alone: ClassVar[bool] = False
     """The step is also offered if the view has no component of those types."""
+    is_common: ClassVar[bool] = True
+    """The shortest prompt offers only the common steps."""
     op: str
 
     @classmethod

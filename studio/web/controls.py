@@ -21,6 +21,7 @@ from genui.spec.pack import is_pack_component
 from studio.models import Tool
 from studio.queries.authoring import TeamContext
 from studio.upstream.listing import Json
+from studio.web.figure_controls import FigureControls
 
 _ROW_KEYS = ("field", "label", "format", "currency", "unit")
 _FORMAT_NAMES = {"id": "Identifier", "datetime": "Date and time"}
@@ -121,6 +122,7 @@ class Controls:
         ]
         rows = next((source for source in self.context.sources or () if source.is_rows), None)
         self.new_chart = rows and Chart.of(view, NEW_CHART, {}, rows)
+        self.figures = FigureControls(view)
         self.pack_components = sorted(subject.packs)
         self.placed = [name for name, place in view.components().items() if is_pack_component(place.node)]
         self.sources = [source.pointer for source in self.context.sources or () if source.pointer]
@@ -141,6 +143,7 @@ class Controls:
         if self.new_chart and self.new_chart.source and posted.get(f"{NEW_CHART}:kind"):
             chart_node = {"type": "chart", "from": self.new_chart.source.pointer or None} | _chart_of(NEW_CHART, posted)
             edits.append({"op": "insert", "component": chart_node, "to": "top"})
+        edits += self.figures.edits_for(posted)
         edits += _new_pack_component(posted)
         edits += [{"op": "remove", "target": name} for name in self.placed if f"{name}:remove" in posted]
         edits += [{"op": "remove_button", "label": label} for label in posted.getlist("remove_button")]

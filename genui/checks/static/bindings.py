@@ -86,7 +86,7 @@ class BindingCheck:
         if own_checks and hasattr(own_checks, "own_scope"):
             scope = own_checks.own_scope(self, place, scope)
         for name in place.declaration.template_properties:
-            self._placeholders(place, name, scope)
+            self.placeholders(place, name, scope)
         if own_checks and hasattr(own_checks, "check_bindings"):
             scope = own_checks.check_bindings(self, place, scope)
         for child in place.within("children"):
@@ -118,7 +118,7 @@ class BindingCheck:
     def action(self, place: Place, scope: Scope) -> None:
         """Checks an action's texts and arguments, and the component that shows its answer."""
         for name in _ACTION_TEMPLATES:
-            self._placeholders(place, name, scope)
+            self.placeholders(place, name, scope)
         for name, value in place.get("arguments", {}).items():
             for field in _fields_in_argument(value):
                 self._field(f"{place}, argument {quoted(name)}", field, _as_records(scope))
@@ -127,7 +127,8 @@ class BindingCheck:
         for shown in place.within("show"):
             self.component(shown, possible_values(tool))
 
-    def _placeholders(self, place: Place, name: str, scope: Scope) -> None:
+    def placeholders(self, place: Place, name: str, scope: Scope) -> None:
+        """Checks that the data has each {{field}} in the text of this property."""
         for field in PLACEHOLDER.findall(place.get(name, "")):
             self._field(f'{place}, "{name}"', field.strip(), _as_records(scope))
 

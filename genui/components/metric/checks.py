@@ -4,6 +4,7 @@ from typing import Any
 from genui.checks.places import Place
 from genui.checks.static import expect
 from genui.checks.static.bindings import BindingCheck
+from genui.checks.static.measures import check_measure, check_series
 from genui.checks.static.values import (
     PossibleValue,
     Scope,
@@ -14,6 +15,11 @@ from genui.checks.static.values import (
 
 def check_bindings(check: BindingCheck, place: Place, scope: Scope) -> Scope:
     tables = check.require(place, scope, lambda each: [_expect_rows(each, place)])
+    if place.get("against") or place.get("over"):
+        tables = check_measure(check, place, tables, *["against"] * bool(place.get("against")))
+        if place.get("over"):
+            check_series(check, place, tables)
+        return scope
     check.fields(place, rows_in(tables), "field")
     if place.get("aggregate") not in (None, "count"):
         check.require(place, tables, partial(_expect_numbers, place=place))
@@ -30,7 +36,7 @@ def _expect_rows(value: PossibleValue, place: Place) -> list[Any]:
     items = value.data if isinstance(known(value.data), list) else [value.data]
     is_plain = not any(isinstance(item, dict | list) for item in items)
     rows = [{"value": item} for item in items] if is_plain and not place.get("field") else expect.rows(value)
-    if len(rows) > 1 and not place.get("aggregate"):
+    if len(rows) > 1 and not (place.get("aggregate") or place.get("over")):
         raise expect.MisfitError(f'{expect.misfit("one value", value.data)} Give an "aggregate".')
     if rows and not place.get("field") and len(rows[0]) != 1:
         raise expect.MisfitError(f'{expect.misfit("one value", value.data)} Give a "field".')

@@ -1,16 +1,19 @@
 /** @import { Outline } from "../../runtime/outline/blocks.js" */
 import { interpolate } from "../../runtime/component.js";
-import { card, heading, text } from "../../runtime/outline/blocks.js";
+import { badge, card, heading, text } from "../../runtime/outline/blocks.js";
 import { cellOf } from "../../runtime/outline/common.js";
 import { figuresOf } from "./figures.js";
 
 /** @type {Outline} */
 export function outline(node, { data }) {
-  const shown = figuresOf(node, data);
-  const { figures, remark } = "field" in shown ? { figures: [cellOf(shown.field, shown.row)], remark: "" } : shown;
+  const { figures, remark } = figuresOf(node, data);
   return card(
     text(interpolate(node.label, data), "muted"),
-    ...figures.map((figure) => heading(figure)),
+    ...figures.flatMap(({ change, ...figure }) => [
+      heading("row" in figure ? cellOf(figure.field, figure.row) : figure.text),
+      change && badge(change.amount, change.tone),
+      change && text(change.words, "muted"),
+    ]),
     text(remark, "muted"),
   );
 }

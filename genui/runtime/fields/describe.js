@@ -176,6 +176,7 @@ function describe(rows, { field, ...own }) {
     exact,
     text,
     number: (row) => numberIn(recordIn(row)),
+    divisor: (row) => divisorOf?.(recordIn(row)) ?? 1,
     unit: (row) => unitIn(recordIn(row)),
     format: (number, unit) => writeNumber()(number, showsUnit ? unit : ""),
     showsUnit,

@@ -53,6 +53,7 @@
  * @property {(row: Value) => string} exact The value as it arrived.
  * @property {(row: Value) => string} text The value, formatted.
  * @property {(row: Value) => number | null} number To calculate with: money in major units, and a percent as a fraction.
+ * @property {(row: Value) => number} divisor What `number` divides the value by, such as 100 for cents.
  * @property {(row: Value) => string} unit The currency or unit, if any. Numbers with different ones never combine.
  * @property {boolean} showsUnit Whether formatted values include their unit.
  * @property {(number: number | bigint, unit: string) => string} format Formats a calculated number as the column does.

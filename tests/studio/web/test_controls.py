@@ -134,3 +134,17 @@ def test_a_mistake_is_explained_and_makes_no_version(adjust, tool, edit, changes
     edit(tool, "Sales", **TABLE)
     assert reason in adjust(changes)
     assert tool.versions.count() == 1
+
+
+def test_figures_are_added_compared_and_removed(adjust, tool, edit):
+    edit(tool, "Sales", type="stack", children=[{"type": "table"}])
+    adjust({"new figure:kind": "metric", "new figure:field": "total"})
+    bar = {"new figure:kind": "progress", "new figure:field": "total"}
+    assert "out of" in adjust(bar)
+    spec = adjust({"metric:comparison": "over:day", "metric:good": "down", "new figure:max": "20"} | bar)
+    grid, progress, _ = spec["root"]["children"]
+    assert grid["children"] == [{"type": "metric", "label": "Total", "field": "total", "over": "day", "good": "down"}]
+    assert progress == {"type": "progress", "field": "total", "max": 20}
+    assert adjust({}) == "Nothing has changed yet."
+    grid, _ = adjust({"metric:comparison": "", "progress:remove": "on"})["root"]["children"]
+    assert grid["children"] == [{"type": "metric", "label": "Total", "field": "total", "aggregate": "sum"}]

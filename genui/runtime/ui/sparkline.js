@@ -1,0 +1,32 @@
+import { svg } from "../dom.js";
+import "./sparkline.css";
+
+/**
+ * A small line with no axes, as wide as its container. A null leaves a gap, and a dot marks the latest number.
+ * @param {(number | null)[]} numbers From the earliest to the latest.
+ * @param {string} label What the line shows, for a screen reader.
+ * @param {number[]} [times] When each number is. Without times, the numbers are evenly spaced.
+ */
+export function sparkline(numbers, label, times = [...numbers.keys()]) {
+  const [toX, toY] = [times, numbers.filter((number) => number !== null)].map(scaleOver);
+  const points = numbers.map((number, n) => number !== null && `${toX(times[n])} ${(100 - toY(number)).toFixed(1)}`);
+  // A stroke of no length still has its round ends, so a number between two gaps is a dot.
+  const line = points.map((point, n) => (!point ? "" : points[n - 1] ? `L${point}` : `M${point}h0`)).join("");
+  const last = points.findLast(Boolean);
+  return svg(
+    "svg",
+    { class: "sparkline", role: "img", "aria-label": label, viewBox: "0 0 100 100", preserveAspectRatio: "none" },
+    svg("path", { d: line }),
+    last && svg("path", { d: `M${last}h0`, "stroke-width": 6 }),
+  );
+}
+
+/**
+ * Maps the lowest number to 0 and the highest to 100. If they are the same, it maps them to the middle.
+ * @type {(numbers: number[]) => (number: number) => number}
+ */
+function scaleOver(numbers) {
+  const low = numbers.reduce((a, b) => Math.min(a, b), Infinity);
+  const span = numbers.reduce((a, b) => Math.max(a, b), -Infinity) - low;
+  return (number) => (span ? Math.round(((number - low) / span) * 1000) / 10 : 50);
+}
