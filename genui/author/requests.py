@@ -49,7 +49,16 @@ FULL = PromptSize(
     reply_tokens=3000,
 )
 SHORT = replace(FULL, has_catalog=False, samples=1, rows=1, text_length=80, earlier_instructions=5, reply_tokens=1000)
-SHORTEST = replace(SHORT, has_rare_edits=False, examples=0, samples=0, fields=20, other_tools=3, earlier_instructions=1, reply_tokens=500)
+SHORTEST = replace(
+    SHORT,
+    has_rare_edits=False,
+    examples=0,
+    samples=0,
+    fields=20,
+    other_tools=3,
+    earlier_instructions=1,
+    reply_tokens=500,
+)
 PROMPT_SIZES = (FULL, SHORT, SHORTEST)
 
 

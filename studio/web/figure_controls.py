@@ -28,7 +28,9 @@ class MetricRow:
         others = [field for field in view.measures(source) if field != node["field"]] if source else []
         chosen = [(key, node[key]) for key in ("against", "over") if key in node]
         choices = [*(("over", field) for field in times), *(("against", field) for field in others), *chosen]
-        labels = {f"{key}:{field}": f"The previous row, by {field}" if key == "over" else field for key, field in choices}
+        labels = {
+            f"{key}:{field}": f"The previous row, by {field}" if key == "over" else field for key, field in choices
+        }
         return cls(name, ":".join(chosen[0]) if chosen else "", labels, node.get("good", ""))
 
     def edits_for(self, posted: QueryDict) -> Iterator[Json]:
@@ -36,7 +38,11 @@ class MetricRow:
         good = posted.get(f"{self.name}:good", self.good)
         if comparison != self.comparison:
             key, _, field = comparison.partition(":")
-            yield {key: field, "op": "show_change", "target": self.name} if key else {"op": "remove_change", "target": self.name}
+            yield (
+                {key: field, "op": "show_change", "target": self.name}
+                if key
+                else {"op": "remove_change", "target": self.name}
+            )
         if comparison and good != self.good:
             yield {"op": "set_property", "target": self.name, "property": "good", "value": good or None}
 

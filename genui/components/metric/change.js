@@ -32,7 +32,11 @@ export function changeOf(field, { now, before, unit, source }, good) {
   const amount =
     field.kind === "percent" ? `${formatNumber(points)} point${points === 1 ? "" : "s"}` : field.format(size, unit);
   const ratio = hasRatio ? ` (${sign}${writeRatio(size / before)})` : "";
-  const [tone, verdict] = !good ? ["neutral", ""] : good === direction ? ["success", "Better, "] : ["danger", "Worse, "];
+  const [tone, verdict] = !good
+    ? ["neutral", ""]
+    : good === direction
+      ? ["success", "Better, "]
+      : ["danger", "Worse, "];
   return { amount: sign + amount + ratio, words: `${verdict}${direction} ${base}`, tone };
 }
 
@@ -41,4 +45,7 @@ export function changeOf(field, { now, before, unit, source }, good) {
  * @param {number} ratio
  */
 const writeRatio = (ratio) =>
-  formatNumber(ratio, { style: "percent", maximumFractionDigits: Math.min(Math.max(1, -Math.floor(Math.log10(ratio)) - 2), 20) });
+  formatNumber(ratio, {
+    style: "percent",
+    maximumFractionDigits: Math.min(Math.max(1, -Math.floor(Math.log10(ratio)) - 2), 20),
+  });

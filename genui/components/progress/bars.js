@@ -52,6 +52,9 @@ function outOfMaximum(node, rows, field) {
     // Services write a maximum that does not exist as null, 0 or -1.
     if (max === null || max <= 0) return { text, fraction: null };
     const figures = `${text} of ${field.format(max, field.unit(row))}`;
-    return { text: field.kind === "percent" ? figures : `${figures} (${percentOf(value / max)})`, fraction: value / max };
+    return {
+      text: field.kind === "percent" ? figures : `${figures} (${percentOf(value / max)})`,
+      fraction: value / max,
+    };
   };
 }

@@ -1,14 +1,13 @@
 /** @import { Coverage, Render } from "../../runtime/component.js" */
 import { titled } from "../../runtime/component.js";
 import { h } from "../../runtime/dom.js";
-import { formatNumber } from "../../runtime/format.js";
+import { CARD_ROWS, countRows } from "../../runtime/ui/compact.js";
 import { drawInSteps } from "../../runtime/ui/more.js";
 import { emptyState } from "../../runtime/ui/notice.js";
 import { progressBar } from "../../runtime/ui/progress.js";
 import { barsOf } from "./bars.js";
 import "./style.css";
 
-const BARS_IN_CARD = 5;
 const BARS_PER_STEP = 40;
 
 /** @type {Coverage} */
@@ -18,7 +17,7 @@ export const coverage = { showsEveryField: (node) => !node.field, isSummary: tru
 export function render(node, scope) {
   const bars = barsOf(node, scope.data);
   if (!bars.length) return titled(node, scope, emptyState());
-  const shown = scope.isCard ? bars.slice(0, BARS_IN_CARD) : bars;
+  const shown = scope.isCard ? bars.slice(0, CARD_ROWS) : bars;
   const list = h("ul", { class: "stack tight progress" });
   const more = drawInSteps(list, shown, BARS_PER_STEP, ({ label, text, fraction }) =>
     h(
@@ -29,6 +28,5 @@ export function render(node, scope) {
       fraction !== null && progressBar(fraction, label, text),
     ),
   );
-  const rest = bars.length - shown.length;
-  return titled(node, scope, list, more, rest > 0 && h("p", { class: "muted" }, `${formatNumber(rest)} more`));
+  return titled(node, scope, scope.isCard ? countRows(list, bars.length, "row") : list, more);
 }

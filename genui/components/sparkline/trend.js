@@ -30,5 +30,12 @@ export function trendOf(node, data) {
   const period = [span, isRows(data) && pageRemark(data)].filter(Boolean).join(", ");
   const times = time && rows.map(time.sortKey);
   const areTimed = times?.every((each) => typeof each === "number");
-  return { label, latest: field.text(last), numbers, summary, period, times: areTimed ? times?.map(Number) : undefined };
+  return {
+    label,
+    latest: field.text(last),
+    numbers,
+    summary,
+    period,
+    times: areTimed ? times?.map(Number) : undefined,
+  };
 }

@@ -79,4 +79,9 @@ def test_the_edits_show_and_remove_a_change():
     latest = {"type": "metric", "label": "Amount", "field": "amount", "over": "day", "good": "up"}
     assert_edit_gives(edit("show_change", good="up"), [latest, CHART, TABLE])
     undone = apply_edits(SPEC, [edit("show_change", good="up"), edit("remove_change")], context_for(ROWS))
-    assert undone["root"]["children"][0] == {"type": "metric", "label": "Total amount", "field": "amount", "aggregate": "sum"}
+    assert undone["root"]["children"][0] == {
+        "type": "metric",
+        "label": "Total amount",
+        "field": "amount",
+        "aggregate": "sum",
+    }

@@ -48,7 +48,9 @@ def test_a_share_is_never_guessed_or_taken_across_units():
 
 
 def test_each_row_has_a_named_bar_that_stops_at_its_end(host):
-    bars = show(host, rows(done=[3, 15, None], total=[12, 12, 12]), BAR | {"max": "total"}).frame.get_by_role("progressbar")
+    bars = show(host, rows(done=[3, 15, None], total=[12, 12, 12]), BAR | {"max": "total"}).frame.get_by_role(
+        "progressbar"
+    )
     expect(bars).to_have_count(2)
     read = "[bar.ariaLabel, bar.ariaValueText, Math.round(bar.firstChild.offsetWidth / bar.offsetWidth * 100)]"
     assert bars.evaluate_all(f"all => all.map(bar => {read})") == [
