@@ -1,18 +1,29 @@
 // Reads a second field in the terms of a first, such as last month's revenue or the quota of some usage.
 
+/** @import { SpecNode } from "../component.js" */
 /** @import { Fields } from "../readers/types.js" */
-/** @import { Field, FieldSettings } from "./types.js" */
+/** @import { Field } from "./types.js" */
 import { toNumber } from "../readers/values.js";
 import { describeField } from "./describe.js";
 import { withoutNoise } from "./numbers.js";
 import { settingsInView } from "./settings.js";
+import { UNIT_IN_NAME } from "./vocabulary.js";
 
 /** @type {Record<string, string>} */
 const UNIT_OF_KIND = { bytes: "B", percent: "%" };
 
 /**
+ * The unit by which two fields are kept apart. For that, a name such as "quota_gb" is evidence enough.
+ * @type {(field: Field, row: Fields) => string}
+ */
+function unitOf(field, row) {
+  const shown = UNIT_OF_KIND[field.kind] ?? (field.showsUnit ? field.unit(row) : "");
+  return (shown || (UNIT_IN_NAME.exec(field.name)?.[0] ?? "")).trim().toLowerCase();
+}
+
+/**
  * Describes a field with the format that a component gives it.
- * @type {(rows: Fields[], field: string, node: FieldSettings) => Field}
+ * @type {(rows: Fields[], field: string, node: Partial<SpecNode>) => Field}
  */
 export const describeAs = (rows, field, { format, currency, scale, unit }) =>
   describeField(rows, { field, format, currency, scale, unit });
@@ -23,11 +34,11 @@ export const describeAs = (rows, field, { format, currency, scale, unit }) =>
  * @param {Fields[]} rows
  * @param {Field} field
  * @param {string} key
- * @param {FieldSettings} node
+ * @param {SpecNode} node
  */
 export function counterpartOf(rows, field, key, node) {
   const other = describeField(rows, key);
-  // A name such as "previous" does not say that it is money, so its currency is looked for only on request.
+  // A name such as "previous" does not say that it is money, so its currency is looked for only beside money.
   const asMoney = field.kind === "money" ? describeField(rows, { field: key, format: "money" }) : other;
   const isScaleGiven = (node.scale ?? settingsInView(field.field)?.scale) && !settingsInView(key)?.scale;
   const hasOwnScale = other.kind === field.kind && !other.meaning.needsScale?.includes(other.kind) && !isScaleGiven;
@@ -35,9 +46,10 @@ export function counterpartOf(rows, field, key, node) {
     label: other.label,
     /** @param {Fields} row */
     isComparable(row) {
-      const unit = UNIT_OF_KIND[field.kind] ?? field.unit(row);
-      const otherUnit = UNIT_OF_KIND[other.kind] ?? (other.unit(row) || asMoney.unit(row));
-      return !unit || !otherUnit || unit === otherUnit;
+      const [unit, otherUnit] = [unitOf(field, row), unitOf(other, row) || unitOf(asMoney, row)];
+      if (unit || otherUnit) return !unit || !otherUnit || unit === otherUnit;
+      // Amounts of an unknown scale show no currency, but may have one.
+      return !field.unit(row) || !other.unit(row) || field.unit(row) === other.unit(row);
     },
     /** @param {Fields} row */
     number(row) {

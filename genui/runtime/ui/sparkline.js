@@ -8,18 +8,25 @@ import "./sparkline.css";
  * @param {number[]} [times] When each number is. Without times, the numbers are evenly spaced.
  */
 export function sparkline(numbers, label, times = [...numbers.keys()]) {
-  const [toX, toY] = [times, numbers.filter((number) => number !== null)].map(scaleOver);
-  const points = numbers.map((number, n) => number !== null && `${toX(times[n])} ${(100 - toY(number)).toFixed(1)}`);
-  // A stroke of no length still has its round ends, so a number between two gaps is a dot.
-  const line = points.map((point, n) => (!point ? "" : points[n - 1] ? `L${point}` : `M${point}h0`)).join("");
+  const [toX, toY] = [times, numbers.flatMap((number) => (number === null ? [] : -number))].map(scaleOver);
+  const points = numbers.map((number, n) => number !== null && `${toX(times[n])} ${toY(-number)}`);
+  const line = points.map((point, n) => (point ? `${points[n - 1] ? "L" : "M"}${point}` : "")).join("");
+  const lone = points.filter((point, n) => point && !points[n - 1] && !points[n + 1]);
   const last = points.findLast(Boolean);
   return svg(
     "svg",
     { class: "sparkline", role: "img", "aria-label": label, viewBox: "0 0 100 100", preserveAspectRatio: "none" },
     svg("path", { d: line }),
-    last && svg("path", { d: `M${last}h0`, "stroke-width": 6 }),
+    dots(lone, 3),
+    dots(last ? [last] : [], 6),
   );
 }
+
+/**
+ * A stroke of no length still has its round ends, and stays round when the picture is stretched.
+ * @type {(points: (string | false)[], size: number) => SVGElement}
+ */
+const dots = (points, size) => svg("path", { d: points.map((point) => `M${point}h0`).join(""), "stroke-width": size });
 
 /**
  * Maps the lowest number to 0 and the highest to 100. If they are the same, it maps them to the middle.

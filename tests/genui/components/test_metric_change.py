@@ -21,7 +21,11 @@ NOT_COMPARED = "Not compared, as the currency or unit differs"
         ({"profit": 5, "before": -10}, {}, ["5", "+15", "up from -10 (Before)"]),
         ({"users": 5, "before": None}, {}, ["5", "No value to compare with (Before)"]),
         ({"users": 100001, "before": 100000}, {}, ["100,001", "+1 (+0.001%)", "up from 100,000 (Before)"]),
-        ({"conversion_rate": 0.125, "before": 0.1}, {}, ["12.5%", "+2.5 points", "up from 10% (Before)"]),
+        (
+            {"conversion_rate": 0.125, "before": 0.1, "currency": "EUR"},
+            {},
+            ["12.5%", "+2.5 points", "up from 10% (Before)"],
+        ),
         ({"temp": 20, "before": 10}, {"unit": "°C"}, ["20 °C", "+10 °C", "up from 10 °C (Before)"]),
         (
             {"amount": 4200, "before": 4000, "currency": "USD"},

@@ -35,7 +35,7 @@ def test_rows_that_are_not_one_series_are_refused():
 
 def test_the_line_is_spaced_by_time_and_breaks_at_a_missing_value(host):
     line = show(host, NEWEST_FIRST, LINE).frame.get_by_role("img", name="4 values from €20.50 to €30.50")
-    expect(line.locator("path").first).to_have_attribute("d", "M0 75.0h0L10 0.0M30 100.0h0L100 50.0")
+    expect(line.locator("path").first).to_have_attribute("d", "M0 75L10 0M30 100L100 50")
 
 
 def test_the_edit_puts_it_beside_the_metrics():
