@@ -147,12 +147,13 @@ class _PlainSchema(GenerateJsonSchema):
         return False
 
 
-def builder_views(image_domains: Sequence[str] = ()) -> dict[str, ToolView]:
+def builder_views(image_domains: Sequence[str] = (), accent: str = "") -> dict[str, ToolView]:
     """The view of each builder tool, by the tool's name. A view holds its tool's definition."""
     return {
         name: ToolView(
             {"root": {"type": BUILDER, "tool": name}},
             _definition(name),
+            accent=accent,
             image_domains=image_domains if builder is ProductCard else (),
         )
         for name, builder in _BUILDERS.items()

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+from genui.accent import accent_style
 from genui.definitions import title_of
 from genui.dialects import aliases
 from genui.dialects.view import Json, ToolView
@@ -32,10 +33,11 @@ class Page:
     _title: str
     _config: str
     _runtime: Runtime
+    _accent_style: str
 
     @property
     def html(self) -> str:
-        return _join(self._title, self._config, self._runtime)
+        return _join(self._title, self._config, self._runtime, self._accent_style)
 
     @property
     def meta(self) -> Json:
@@ -63,9 +65,9 @@ _TEMPLATE = """\
 
 
 @lru_cache(maxsize=MAX_CACHED_PAGES)
-def _join(title: str, config: str, runtime: Runtime) -> str:
+def _join(title: str, config: str, runtime: Runtime, accent: str) -> str:
     return _TEMPLATE.format(
-        title=title, config=config, policy=runtime.policy, style=runtime.style, scripts=runtime.scripts
+        title=title, config=config, policy=runtime.policy, style=runtime.style + accent, scripts=runtime.scripts
     )
 
 
@@ -73,7 +75,9 @@ def build_page(view: ToolView, host: Host = "mcp-apps", mime_type: str = MCP_APP
     """The page of a view, by default for an MCP Apps host. `host` is the protocol that the page speaks."""
     if view.is_builder:
         tool, images = view.spec["root"]["tool"], view.image_domains
-        return _page(tool, {"tool": tool, "imageOrigins": list(images)}, builder_runtime(host), images, mime_type)
+        return _page(
+            tool, {"tool": tool, "imageOrigins": list(images)}, builder_runtime(host), images, mime_type, view.accent
+        )
     spec, definition, tools = with_fallbacks(view.spec, NO_PACKS), view.definition, view.tools
     # A team that gave the tool code of its own has replaced the server's.
     runs_widgets = view.runs_widgets and not has_custom_code(spec)
@@ -101,13 +105,13 @@ def build_page(view: ToolView, host: Host = "mcp-apps", mime_type: str = MCP_APP
     if runs_widgets and view.widget_domains:
         config["widgetDomains"] = list(view.widget_domains)
         domains += view.widget_domains
-    return _page(definition["name"], config, runtime, domains, mime_type)
+    return _page(definition["name"], config, runtime, domains, mime_type, view.accent)
 
 
-def _page(title: str, config: Json, runtime: Runtime, domains: Sequence[str], mime_type: str) -> Page:
-    text = _inert_json(config)
-    digest = hashlib.sha256((_TEMPLATE + runtime.digest + text).encode()).hexdigest()
-    return Page(digest, mime_type, tuple(dict.fromkeys(domains)), html.escape(title), text, runtime)
+def _page(title: str, config: Json, runtime: Runtime, domains: Sequence[str], mime_type: str, accent: str) -> Page:
+    text, style = _inert_json(config), accent_style(accent)
+    digest = hashlib.sha256((_TEMPLATE + runtime.digest + style + text).encode()).hexdigest()
+    return Page(digest, mime_type, tuple(dict.fromkeys(domains)), html.escape(title), text, runtime, style)
 
 
 def _text(value: object) -> str:

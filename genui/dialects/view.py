@@ -31,6 +31,8 @@ class ToolView:
     """The tools that the view may call, by the name that the spec or a widget uses."""
     may_write: bool = False
     """Whether the tool may change data even if its published definition is marked as read-only."""
+    accent: str = ""
+    """The accent colour as "#rrggbb". Without a colour, the view follows the host."""
     street_tiles: bool = False
     runs_widgets: bool = False
     """Whether the page runs the MCP-UI widgets in the tool's results. They may load from `widget_domains`."""

@@ -1,8 +1,10 @@
 // The script that every page of the studio loads.
+import { addColourPicker } from "./colour.js";
 import { followChanges } from "./live.js";
 import { toast } from "./toast.js";
 
 if (document.body.dataset.liveUrl) followChanges(document.body.dataset.liveUrl);
+for (const field of document.querySelectorAll("input")) if ("colour" in field.dataset) addColourPicker(field);
 
 document.addEventListener("click", async ({ target }) => {
   const button = target instanceof Element ? target.closest("[data-copy]") : null;

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from genui.dialects.design_systems import DesignSystemError, check_design_system
+from studio.actions.accents import checked_accent
 from studio.actions.audit import apply_changes, audit
 from studio.actions.errors import RefusedError
 from studio.actions.grants import end_grants_for
@@ -31,6 +32,7 @@ class EndpointSettings(TypedDict, total=False):
     offers_ui_tools: bool
     dialect: Endpoint.Dialect
     design_system: dict[str, Any]
+    accent: str
     offers_builder_tools: bool
     image_domains: list[str]
     widget_domains: list[str]
@@ -68,6 +70,8 @@ def configure_endpoint(actor: Actor, endpoint: Endpoint, **wanted: Unpack[Endpoi
     endpoint.refresh_from_db()
     if wanted.get("access") == Endpoint.Access.LOOPBACK != endpoint.access:
         require_operator(actor, "open an endpoint to every program on the studio's machine")
+    if "accent" in wanted:
+        wanted["accent"] = checked_accent(wanted["accent"])
     if "allowed_origins" in wanted:
         wanted["allowed_origins"] = list(dict.fromkeys(map(_origin, wanted["allowed_origins"])))
     for name in ("image_domains", "widget_domains"):

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import Max, QuerySet
 
 from genui.dialects.design_systems import DesignSystemError, load_design_system
-from studio.actions import curation, endpoints, servers
+from studio.actions import accents, curation, endpoints, servers
 from studio.actions.discovery import record_listing
 from studio.actions.errors import RefusedError
 from studio.actions.teams import create_team
@@ -33,6 +33,9 @@ def apply_plan(plan: Plan, folder: Path, *, dry_run: bool, warn: Callable[[str],
     with transaction.atomic():
         before = AuditEntry.objects.aggregate(last=Max("pk", default=0))["last"]
         team = Team.objects.filter(slug=plan.team).first() or create_team(APPLY, plan.team)
+        if plan.accent is not None:
+            with _about("accent"):
+                accents.set_team_accent(APPLY, team, plan.accent)
         for slug, server in plan.servers.items():
             _apply_server(team, slug, server, *tried[slug])
         for slug, endpoint in plan.endpoints.items():

@@ -79,6 +79,7 @@ class EndpointPlan(_Table):
     offers_ui_tools: bool = False
     dialect: Literal["mcp-apps", "openai", "mcp-ui", "remote-dom", "a2ui", "a2ui-v0.8"] = "mcp-apps"
     design_system: str = ""
+    accent: str = ""
     offers_builder_tools: bool = False
     image_domains: list[str] = []
     widget_domains: list[str] = []
@@ -88,6 +89,7 @@ class EndpointPlan(_Table):
 
 class Plan(_Table):
     team: Slug
+    accent: str | None = None
     servers: dict[Slug, ServerPlan] = {}
     endpoints: dict[Slug, EndpointPlan] = {}
 

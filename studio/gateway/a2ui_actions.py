@@ -34,7 +34,9 @@ async def next_step(snapshot: Snapshot, dialect: A2ui, given: Json, find: Callab
     if not served.is_read_only:
         try:
             if CONFIRMED not in action.marks:
-                surface_id, prompt = dialect.confirmation(served.definition, action.origin, arguments, action.show)
+                surface_id, prompt = dialect.confirmation(
+                    served.definition, action.origin, arguments, action.show, snapshot.endpoint.shown_accent
+                )
                 await _confirmation(snapshot, surface_id, action).store()
                 return prompt
             await _claim_confirmation(snapshot, action)

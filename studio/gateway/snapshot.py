@@ -183,7 +183,7 @@ def _keep(snapshot: Snapshot, entry: EndpointTool, uri: str | None) -> UpstreamV
 
 def _list_builders(snapshot: Snapshot) -> None:
     """Lists the builder tools whose names no upstream tool has. Their views stay readable when they are off."""
-    for name, view in builder_views(snapshot.endpoint.image_domains).items():
+    for name, view in builder_views(snapshot.endpoint.image_domains, snapshot.endpoint.shown_accent).items():
         ours = snapshot.views[name] = OurView(None, partial(snapshot.dialect.page, view))
         if snapshot.endpoint.offers_builder_tools and name not in snapshot.tools:
             definition = view.definition
@@ -204,6 +204,6 @@ def _keep_readable(snapshot: Snapshot, entries: list[EndpointTool], current: dic
             if uri and earlier.tool_id in current:
                 snapshot.views.setdefault(uri, current[earlier.tool_id])
     for retired in snapshot.endpoint.retired_tools.all():
-        view = OurView(None, partial(snapshot.dialect.page, blank_view(retired.name)))
+        view = OurView(None, partial(snapshot.dialect.page, blank_view(retired.name, snapshot.endpoint)))
         for key in (retired.uid.hex, f"ui://{retired.name}"):
             snapshot.views.setdefault(key, view)

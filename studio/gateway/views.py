@@ -34,7 +34,7 @@ class Views:
     def of(self, entry: EndpointTool) -> ToolView:
         """The view that the endpoint serves now."""
         if not entry.is_included:
-            return blank_view(entry.name)
+            return blank_view(entry.name, self._endpoint)
         pinned = entry.pinned if self._follows_pins else None
         return self.of_version(entry, live_version(self._endpoint, entry.tool, pinned))
 
@@ -60,12 +60,12 @@ def view_of(tool: Tool, version: Version | None, dialect: Dialect, endpoint: End
     spec = with_fallbacks(spec_of(version), packs, native=dialect.emits_packs)
     named = ToolIndex(listed_tools_of(team)).named_by(spec, tool)
     links = {name: ToolLink(name, other.is_read_only) for name, other in named.items()}
-    return _view(EndpointTool(endpoint=Endpoint(), tool=tool, name=tool.name), spec, links)
+    return _view(EndpointTool(endpoint=Endpoint(team=team), tool=tool, name=tool.name), spec, links)
 
 
-def blank_view(name: str) -> ToolView:
+def blank_view(name: str, endpoint: Endpoint) -> ToolView:
     """The view of a tool that was taken off the endpoint. Its URIs stay readable, and reveal no later change."""
-    return ToolView(STANDARD_SPEC, {"name": name, "inputSchema": {}})
+    return ToolView(STANDARD_SPEC, {"name": name, "inputSchema": {}}, accent=endpoint.shown_accent)
 
 
 def _view(entry: EndpointTool, spec: Json, links: Mapping[str, ToolLink]) -> ToolView:
@@ -76,6 +76,7 @@ def _view(entry: EndpointTool, spec: Json, links: Mapping[str, ToolLink]) -> Too
         curation.definition_of(entry),
         tools=links,
         may_write=not entry.is_read_only,
+        accent=endpoint.shown_accent,
         street_tiles=endpoint.street_tiles,
         runs_widgets=is_trusted,
         widget_domains=endpoint.widget_domains,

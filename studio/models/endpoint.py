@@ -39,6 +39,7 @@ class Endpoint(models.Model):
     design_system = VerbatimJSONField(
         default=dict, blank=True, help_text="The elements for Remote DOM. Empty means the basic library."
     )
+    accent = models.CharField(max_length=7, blank=True, editable=False, help_text="Replaces the team's accent colour.")
     offers_builder_tools = models.BooleanField(default=False, help_text="Whether to offer tools such as createChart.")
     image_domains = models.JSONField(default=list, blank=True, help_text="Origins that images may load from.")
     widget_domains = models.JSONField(default=list, blank=True, help_text="Origins that widgets may load from.")
@@ -74,6 +75,11 @@ class Endpoint(models.Model):
     def address(self) -> str:
         """The "team/endpoint" that follows /mcp/ in the endpoint's URL."""
         return f"{self.team.slug}/{self.slug}"
+
+    @property
+    def shown_accent(self) -> str:
+        """The accent colour of the endpoint's views: its own, or else the team's."""
+        return self.accent or self.team.accent
 
 
 class EndpointTool(models.Model):

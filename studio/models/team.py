@@ -19,6 +19,9 @@ class Team(models.Model):
     name = models.CharField(max_length=80)
     slug = models.SlugField(unique=True)
     style_guide = models.TextField(blank=True, help_text="The model's instructions on how views should look.")
+    accent = models.CharField(
+        max_length=7, blank=True, editable=False, help_text="The accent colour of views, as #rrggbb."
+    )
     allows_custom_code = models.BooleanField(default=True)
     concurrency_limit = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="Concurrent generations. Empty means the operator's default."

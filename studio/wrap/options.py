@@ -5,6 +5,7 @@ import select
 import sys
 import threading
 import time
+from argparse import ArgumentTypeError
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 
+from genui.accent import AccentError, parse_accent
 from studio.launch import startup
 from studio.upstream import target as targets
 
@@ -45,6 +47,7 @@ def add_options(parser: CommandParser) -> None:
     )
     parser.add_argument("--standard", choices=DIALECTS, default=DIALECTS[0], help="the dialect (default: %(default)s)")
     parser.add_argument("--design-system", metavar="NAME", help="for remote-dom: nimbus, or a file")
+    parser.add_argument("--accent", type=_accent, metavar="COLOUR", help="the accent colour of views, such as 0f766e")
     parser.add_argument("--builder-tools", action="store_true", help="also offer the tools that build views from data")
     parser.add_argument("--provider", help="openai, azure, anthropic, gemini, ollama, litellm or compatible")
     parser.add_argument("--model", help="the model that writes views (default: $GENUI_LLM_MODEL)")
@@ -65,6 +68,13 @@ def add_options(parser: CommandParser) -> None:
     )
 
 
+def _accent(text: str) -> str:
+    try:
+        return parse_accent(text)
+    except AccentError as error:
+        raise ArgumentTypeError(error) from None
+
+
 @dataclass(frozen=True)
 class Options:
     upstream: str | None
@@ -82,6 +92,7 @@ class Options:
     standard: str = DIALECTS[0]
     design_system: str | None = None
     builder_tools: bool = False
+    accent: str | None = None
     no_secret: bool = False
 
     def target(self) -> targets.Target:

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.core.management.base import CommandError
 from django.db import transaction
 
+from studio.actions.accents import set_team_accent
 from studio.actions.curation import share_servers
 from studio.actions.endpoints import configure_endpoint
 from studio.actions.llm import set_authoring
@@ -48,6 +49,9 @@ def _register(options: Options, style_guide: str) -> Server:
     configure_endpoint(WRAP, endpoint, access=access, keeps_names=True)
     dialect = Endpoint.Dialect(options.standard)
     configure_endpoint(WRAP, endpoint, dialect=dialect, design_system=options.design_system_file())
+    if options.accent is not None:
+        set_team_accent(WRAP, team, options.accent)
+        configure_endpoint(WRAP, endpoint, accent="")  # The endpoint's own colour would hide the team's.
     if options.builder_tools:
         configure_endpoint(WRAP, endpoint, offers_builder_tools=True)
     if style_guide and style_guide != team.style_guide:

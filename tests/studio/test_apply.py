@@ -74,3 +74,13 @@ def test_a_fault_is_named_and_nothing_is_stored(apply, right, wrong, reason):
     with pytest.raises(CommandError, match=reason):
         apply(PLAN.replace(right, wrong))
     assert not Team.objects.exists()
+
+
+def test_accent_colours_are_set_and_the_teams_stays_if_it_is_left_out(apply):
+    with pytest.raises(CommandError, match='accent: "teal" is not an accent colour'):
+        apply('team = "north"\naccent = "teal"')
+    done = apply('team = "north"\naccent = "#F80"\n[endpoints.support]\naccent = "#0f766e"')
+    assert "team.configure north (accent: #ff8800)" in done
+    assert Endpoint.objects.get(slug="support").shown_accent == "#0f766e"
+    apply('team = "north"\n[endpoints.support]')
+    assert Endpoint.objects.get(slug="support").shown_accent == "#ff8800"

@@ -39,6 +39,7 @@ def backup(tmp_path, server):
 
 def test_every_row_comes_back_as_it_was(tmp_path, client):
     used_studio.fill()
+    Team.objects.update(accent="#0f766e")
     client.force_login(Team.objects.get().memberships.first().user)
     before, file = every_row(), tmp_path / "backup.jsonl.gz"
     assert "keep a copy" in run("backup", file)

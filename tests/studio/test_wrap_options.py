@@ -11,6 +11,7 @@ from studio.secrets.tokens import WRAP_SECRET_PREFIX, new_token
 from studio.wrap import options as wrap_options
 from studio.wrap.folders import folder_for
 from studio.wrap.options import Options, url_from_stdin
+from studio.wrap.registration import Wrapped
 
 
 def options(line):
@@ -66,3 +67,12 @@ def test_stdin_gives_its_first_line_or_is_given_up_on(monkeypatch):
         assert url_from_stdin() == "http://a.test/mcp"
         with pytest.raises(CommandError, match="No URL came"):
             url_from_stdin()
+
+
+def test_the_accent_is_checked_remembered_and_removed(db, settings):
+    with pytest.raises(CommandError, match='--accent: "teal" is not an accent colour'):
+        options("--accent teal")
+    settings.WRAPPED_ENDPOINT = "wrapped/default"
+    for flag, accent in [("--accent 0F766E", "#0f766e"), ("", "#0f766e"), ("--accent=", "")]:
+        Wrapped(options(f"--upstream-url https://a.test/mcp {flag}"), "")
+        assert Endpoint.objects.get().shown_accent == accent

@@ -20,7 +20,7 @@ key handler. The view asks the user before a tool changes data. If they decline 
 view says why.
 - `view.theme`: "light" or "dark". `view.onTheme(callback)` reports a change.
 Text, buttons and inputs are already styled. Take colours from the variables --text, --muted, --bg, --bg-subtle, \
---border, --accent, --success, --warning and --danger, as in `color: var(--muted)`, so that both themes work.
+--border, --accent, --info, --success, --warning and --danger, as in `color: var(--muted)`, so that both themes work.
 Put data in the page with `textContent`, never `innerHTML`. The height follows the content, so use no vh units. Fit a \
 width of 360px. There is no network, library, link, storage, eval, alert or confirm."""
 

@@ -37,13 +37,15 @@ class A2ui(EmbeddedDialect):
         } | ({"url action": "The address, as text."} if version == "v0.8" else {})
 
     def resource(self, view: ToolView, arguments: Mapping[str, Any], result: Json) -> Json:
-        surface = Surface(view.definition["name"], self.version)
+        surface = Surface(view.definition["name"], self.version, view.accent)
         blocks = [outline(replace(view, spec=with_show_references(view.spec)), arguments, result)]
         if not (view.is_builder or view.shows):
             blocks.append({"kind": "inputs", "schema": view.definition.get("inputSchema"), "values": arguments})
         return self._resource_of(surface, stack(*blocks))
 
-    def confirmation(self, definition: Json, origin: str, arguments: Json, show: str | None) -> tuple[str, Json]:
+    def confirmation(
+        self, definition: Json, origin: str, arguments: Json, show: str | None, accent: str = ""
+    ) -> tuple[str, Json]:
         """A surface that asks before a call that may change data. Returns the surface's id, and the result to send."""
         tool, shown = definition["name"], without_secrets(arguments, definition.get("inputSchema"))
         effect = {"tool": tool, "arguments": arguments, "show": show, "readOnly": False, "isConfirmed": True}
@@ -54,7 +56,7 @@ class A2ui(EmbeddedDialect):
             {"kind": "heading", "text": question, "level": 3}, details, stack(button, kind="row"), kind="card"
         )
         result = {"content": [{"type": "text", "text": f"{tool} has not run. It waits for the user to confirm."}]}
-        surface = Surface(origin, self.version)
+        surface = Surface(origin, self.version, accent)
         return surface.id, self.appended(result, tool, self._resource_of(surface, block))
 
     def elements(self, packs: Packs) -> Json:

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from genui.accent import shade_for_light
 from genui.dialects.a2ui.actions import (
     CONFIRMED,
     FORM_TITLE,
@@ -40,10 +41,12 @@ ROWS = "rows"
 
 
 class Surface:
-    def __init__(self, tool: str, version: str) -> None:
+    def __init__(self, tool: str, version: str, accent: str) -> None:
         nonce = secrets.token_hex(6)
         self.id = f"{tool}:{nonce}"
         self.version = version
+        # A surface has one colour for both themes, and renderers put white labels on it.
+        self.theme = {"primaryColor": shade_for_light(accent)} if accent else {}
         self.components: list[Json] = []
         self.data: Json = {}
         self.catalog_id: str | None = None

@@ -34,7 +34,8 @@ def messages_of(surface: Surface) -> list[Json]:
 
 def _messages(surface: Surface) -> Iterator[Json]:
     bodies: dict[str, Json] = {
-        "createSurface": {"catalogId": surface.catalog_id or BASIC_CATALOG},
+        "createSurface": {"catalogId": surface.catalog_id or BASIC_CATALOG}
+        | ({"theme": surface.theme} if surface.theme else {}),
         "updateDataModel": {"path": "/", "value": surface.data},
         "updateComponents": {"components": surface.components},
     }
@@ -44,7 +45,9 @@ def _messages(surface: Surface) -> Iterator[Json]:
 def _v0_8_messages(surface: Surface) -> Iterator[Json]:
     of, catalog = {"surfaceId": surface.id}, {"catalogId": surface.catalog_id} if surface.catalog_id else {}
     # The specification's examples end with this, but a2ui-core knows no surface before it. Renderers take either order.
-    yield {"beginRendering": of | {"root": surface.root} | catalog}
+    yield {
+        "beginRendering": of | {"root": surface.root} | catalog | ({"styles": surface.theme} if surface.theme else {})
+    }
     tables = {key: value for key, value in surface.data.items() if key.startswith(ROWS)}
     # v0.8 has no null. A path that leads to nothing at least leaves the argument out.
     if others := [_entry(key, each) for key, each in surface.data.items() if key not in tables and each is not None]:

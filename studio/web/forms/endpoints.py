@@ -6,7 +6,7 @@ from django import forms
 from genui.dialects.design_systems import SHIPPED, DesignSystemError, load_design_system, read_design_system
 from genui.spec.text import as_text
 from studio.models import Endpoint
-from studio.web.forms.fields import CODE, WordsField
+from studio.web.forms.fields import CODE, AccentField, WordsField
 
 OWN = "own"
 
@@ -48,6 +48,7 @@ class EndpointForm(forms.Form):
         help_text="JSON, with version, elements and mapping. The Nimbus manifest is a starting point.",
         widget=forms.Textarea(CODE | {"rows": 14}),
     )
+    accent = AccentField(help_text="For this endpoint's views. Leave it empty to use the team's.")
     offers_builder_tools = forms.BooleanField(
         label="Builder tools",
         required=False,

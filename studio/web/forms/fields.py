@@ -3,6 +3,8 @@ from typing import Any, NoReturn
 
 from django import forms
 
+from genui.accent import AccentError, parse_accent
+
 CODE = {"class": "code", "spellcheck": "false", "autocomplete": "off", "autocapitalize": "off"}
 
 
@@ -11,6 +13,20 @@ class WordsField(forms.CharField):
 
     def clean(self, value: Any) -> list[str]:
         return str(super().clean(value)).replace(",", " ").split()
+
+
+class AccentField(forms.CharField):
+    """An optional accent colour. The page's script adds a colour picker."""
+
+    def __init__(self, *, help_text: str) -> None:
+        widget = forms.TextInput(CODE | {"placeholder": "#rrggbb", "data-colour": True})
+        super().__init__(label="Accent colour", required=False, help_text=help_text, widget=widget)
+
+    def clean(self, value: Any) -> str:
+        try:
+            return parse_accent(super().clean(value))
+        except AccentError as error:
+            raise forms.ValidationError(str(error)) from None
 
 
 class JSONObjectField(forms.CharField):

@@ -5,7 +5,7 @@ from django import forms
 from django.core.validators import DomainNameValidator
 
 from studio.upstream.target import InvalidTargetError, parse_url
-from studio.web.forms.fields import CODE
+from studio.web.forms.fields import CODE, AccentField
 
 
 class NewTeamForm(forms.Form):
@@ -13,6 +13,10 @@ class NewTeamForm(forms.Form):
 
 
 class TeamForm(NewTeamForm):
+    accent = AccentField(
+        help_text="For the links, main buttons and bars of views. It is made lighter or darker where it would be hard "
+        "to read. Leave it empty to follow the host."
+    )
     requires_second_person = forms.BooleanField(
         label="Require a second person to approve",
         required=False,

@@ -24,8 +24,9 @@ def gallery(request: SignedInRequest, team: str) -> HttpResponse:
 
 @require_safe
 def example(request: SignedInRequest, team: str, number: int) -> HttpResponse:
-    visit_team(request, team)
+    accent = visit_team(request, team).team.accent
     if number >= len(EXAMPLES):
         raise Http404
     found = EXAMPLES[number]
-    return JsonResponse({"html": build_page(ToolView(found.spec, found.definition)).html, "result": found.result})
+    page = build_page(ToolView(found.spec, found.definition, accent=accent))
+    return JsonResponse({"html": page.html, "result": found.result})

@@ -81,12 +81,14 @@ def detail(request: SignedInRequest, team: str, pack: int) -> HttpResponse:
 @require_safe
 def example(request: SignedInRequest, team: str, pack: int, number: int) -> HttpResponse:
     """A component's fallback, on the manifest's own example."""
-    components = _components_of(_open(request, team, pack)[1])
+    visit, opened = _open(request, team, pack)
+    components = _components_of(opened)
     if number >= len(components):
         raise Http404
     found = components[number]
     shown = Example(found.name, found.description, {"type": found.name}, found.example)
-    page = build_page(ToolView(with_fallbacks(shown.spec, {found.name: found}), shown.definition))
+    spec = with_fallbacks(shown.spec, {found.name: found})
+    page = build_page(ToolView(spec, shown.definition, accent=visit.team.accent))
     return JsonResponse({"html": page.html, "result": shown.result})
 
 

@@ -52,7 +52,9 @@ def form(request: SignedInRequest, team: str, endpoint: str) -> HttpResponse:
     entry = found.entries.filter(name=request.GET.get("tool", "").replace("\0", ""), is_included=True).first()
     if entry is None:
         return json_refusal("This endpoint no longer has that tool. Reload the page.")
-    view = ToolView(STANDARD_SPEC, curation.definition_of(entry), may_write=not entry.is_read_only)
+    view = ToolView(
+        STANDARD_SPEC, curation.definition_of(entry), may_write=not entry.is_read_only, accent=found.shown_accent
+    )
     return JsonResponse({"html": build_page(view).html})
 
 

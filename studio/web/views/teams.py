@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from studio.actions import teams, webhooks
+from studio.actions import accents, teams, webhooks
 from studio.models import Role, Webhook
 from studio.queries.access import require_operator, teams_of
 from studio.queries.audit import audit_log, values_in_log
@@ -35,6 +35,7 @@ def configure(request: SignedInRequest, team: str) -> HttpResponse:
         return _settings(visit)
     if not form.is_valid():
         return _settings(visit, INVALID, form=form)
+    accents.set_team_accent(visit.user, visit.team, form.cleaned_data.pop("accent"))
     teams.configure_team(visit.user, visit.team, **form.cleaned_data)
     messages.success(request, "The team's settings are saved.")
     return redirect("team-settings", team)
