@@ -24,6 +24,10 @@ DEMO = System("demo")
 SHOP = StdioTarget(sys.executable, ["-P", "-m", "studio.demo"])
 MAPS = StdioTarget(sys.executable, ["-P", "-m", "studio.demo.maps"])
 SHOP_CALLS: dict[str, Json] = {
+    "list_issues": {},
+    "get_issue": {"number": 248},
+    "list_comments": {"number": 248},
+    "list_milestones": {},
     "list_orders": {},
     "get_order": {"number": "A-2120"},
     "daily_sales": {},

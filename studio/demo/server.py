@@ -7,13 +7,14 @@ from mcp_types import ToolAnnotations
 from pydantic import Field
 
 from studio.demo.data import ORDERS, PLACES, SALES, TRANSACTIONS, DailySales, Order, Place, Status, Transaction
+from studio.demo.tracker import READ_ONLY, add_tracker
 
-READ_ONLY = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 DESTRUCTIVE = ToolAnnotations(read_only_hint=False, destructive_hint=True, open_world_hint=False)
 
 OrderNumber = Annotated[str, Field(description="Such as A-2120.")]
 
-server = MCPServer("genui-demo", title="Demo shop and bank", log_level="WARNING")
+server = MCPServer("genui-demo", title="Demo issue tracker, shop and bank", log_level="WARNING")
+add_tracker(server)  # The studio lists tools in this order, and a newcomer should see the tracker first.
 
 
 @dataclass

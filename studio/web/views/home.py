@@ -12,8 +12,10 @@ from studio.queries.endpoints import held_entries_of
 from studio.queries.reviews import changes_requested_in, waiting_in
 from studio.queries.tools import listed_tools_of
 from studio.web.pages import SignedInRequest, origin_of, visit_team
+from studio.web.tool_rows import rows_of
 
 MAX_SHOWN = 5
+FIRST_TOOLS = 3
 
 
 @require_safe
@@ -39,9 +41,11 @@ def team(request: SignedInRequest, team: str) -> HttpResponse:
         "jobs": _first_few(attention.open_jobs_of(visit.team)),
         "failing_webhook": Webhook.objects.filter(team=visit.team).exclude(error="").first(),
     }
+    progress = attention.progress_of(visit.team)
     context = {
         "is_calm": not any(concerns.values()),
-        "progress": attention.progress_of(visit.team),
+        "progress": progress,
+        "first_tools": [] if progress.has_client else rows_of(list(tools[:FIRST_TOOLS])),
         "server_count": visit.team.servers.count(),
         "tool_count": tools.count(),
         "approved_count": tools.exclude(approved=None).count(),
