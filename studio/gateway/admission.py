@@ -91,7 +91,7 @@ class Admission:
 
     async def admit_to_agent(self, request: Request, snapshot: Snapshot) -> Caller:
         """Unlike MCP, the agent accepts a member's session cookie, and refuses anonymous callers."""
-        caller = await _cookie_caller(request, snapshot.endpoint) or await _identify(request, snapshot)
+        caller = await _identify_for_agent(request, snapshot)
         if caller is None or caller.is_anonymous:
             message = "The agent uses the team's model, so it needs a signed-in member, or a token with agent access."
             raise _challenge(HOW_TO_GET_IN if _needs_wrap_secret(request, snapshot.endpoint) else message)
@@ -99,6 +99,16 @@ class Admission:
             raise HttpError(403, "This token has no agent access. An owner can allow that on a new token.")
         self._count_request(f"agent-{caller.key}", snapshot.endpoint)
         return caller
+
+    async def still_admits_to_agent(self, request: Request, snapshot: Snapshot, caller: Caller) -> bool:
+        """Whether the caller of a run under way may still do all that they could when it began."""
+        if caller.grant_id:  # The client may have refreshed the token that the request came with.
+            current = await in_thread(
+                _oauth_caller, snapshot.endpoint, request.headers["host"], refresh_token__token_family=caller.grant_id
+            )
+        else:
+            current = await _identify_for_agent(request, snapshot)
+        return current is not None and current.may_use_agent and (caller.is_read_only or not current.is_read_only)
 
     async def wait_until_access_ends(self, request: Request, snapshot: Snapshot | None) -> None:
         """Returns once the request would no longer be admitted to MCP, or the database cannot confirm that it would."""
@@ -143,6 +153,10 @@ async def _identify(request: Request, snapshot: Snapshot) -> Caller | None:
     return caller
 
 
+async def _identify_for_agent(request: Request, snapshot: Snapshot) -> Caller | None:
+    return await _cookie_caller(request, snapshot.endpoint) or await _identify(request, snapshot)
+
+
 async def _bearer_caller(request: Request, snapshot: Snapshot) -> Caller | None:
     scheme, _, secret = request.headers.get("authorization", "").partition(" ")
     if scheme.lower() != "bearer":
@@ -168,11 +182,13 @@ def _look_up_bearer(endpoint: Endpoint, digest: str, host: str) -> Caller | None
     # A token that another process has just made may be used before its change event arrives.
     if token := valid_tokens(endpoint.pk).filter(digest=digest).first():
         return _token_caller(token)
-    return _oauth_caller(endpoint, digest, host) if endpoint.access == Endpoint.Access.OAUTH else None
+    return _oauth_caller(endpoint, host, token_checksum=digest)
 
 
-def _oauth_caller(endpoint: Endpoint, digest: str, host: str) -> Caller | None:
-    token = OAuthToken.objects.select_related("user", "application").filter(token_checksum=digest).first()
+def _oauth_caller(endpoint: Endpoint, host: str, **lookup: object) -> Caller | None:
+    if endpoint.access != Endpoint.Access.OAUTH:
+        return None
+    token = OAuthToken.objects.select_related("user", "application", "refresh_token").filter(**lookup).first()
     # django-oauth-toolkit's own audience check accepts a prefix of the URL, or no audience at all.
     if not (token and token.user and [endpoint_address(url, host) for url in token.resource] == [endpoint.address]):
         return None
@@ -184,6 +200,7 @@ def _oauth_caller(endpoint: Endpoint, digest: str, host: str) -> Caller | None:
         token.user_id,
         editor=token.user if role >= Role.EDITOR else None,
         expires_at=token.expires,
+        grant_id=token.refresh_token.token_family if hasattr(token, "refresh_token") else None,
         may_use_agent=True,
     )
 

@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 from datetime import datetime
+from uuid import UUID
 
 from studio.models import User
 from studio.queries.access import Actor
@@ -26,6 +27,8 @@ class Caller:
     may_use_agent: bool = False
     member: User | None = None
     """The team member, if the request comes from the studio's own page with a session cookie."""
+    grant_id: UUID | None = None
+    """The OAuth sign-in, if any. It outlasts each of its tokens."""
 
     @property
     def session_owner(self) -> str:

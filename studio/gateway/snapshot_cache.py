@@ -2,12 +2,13 @@
 
 import asyncio
 import logging
+import math
 import time
 from dataclasses import dataclass
 
 import anyio
 from channels.db import database_sync_to_async
-from django.db import DatabaseError
+from django.db import DatabaseError, OperationalError
 
 from studio.background import spawn
 from studio.gateway.snapshot import Snapshot, load_snapshot
@@ -21,14 +22,17 @@ MAX_AGE_SECONDS = 30
 REFRESH_AT = 0.9
 # How long a request waits for an expired snapshot's reload, so that a slow database does not stall calls.
 REFRESH_WAIT_SECONDS = 1
-# How soon to reload again after failing to read a change, such as a revoked token.
+# How soon to reload again after a failure, if a change event may have been missed.
 RETRY_SECONDS = 1
 
 
 @dataclass(frozen=True)
 class _Entry:
     snapshot: Snapshot
+    loaded_at: float
+    """When the read that gave the snapshot began."""
     read_at: float
+    """When the last read began, whether or not it failed."""
     misses_change: bool = False
 
 
@@ -47,7 +51,10 @@ class SnapshotCache:
         self._next_change = asyncio.Event()
 
     async def get(self, address: str) -> Snapshot | None:
+        """The endpoint's snapshot, if it exists. Raises DatabaseError if a known change cannot be read."""
         entry, now = self._entries.get(address), time.monotonic()
+        if entry and entry.loaded_at <= (changed_at := self._last_change(entry)):
+            return await self._reload(address, changed_at)
         if entry is None or self._has_changed_since(entry):
             await asyncio.shield(self._shared_read(address).task)
         elif now - entry.read_at >= MAX_AGE_SECONDS:
@@ -82,9 +89,20 @@ class SnapshotCache:
         self._next_change.set()
         self._next_change = asyncio.Event()
 
+    def _last_change(self, entry: _Entry) -> float:
+        return self._changed_at.get(entry.snapshot.endpoint.team_id, -math.inf)
+
     def _has_changed_since(self, entry: _Entry) -> bool:
-        changed_at = self._changed_at.get(entry.snapshot.endpoint.team_id, self._listening_since)
-        return entry.read_at <= max(changed_at, self._listening_since)
+        return entry.read_at <= max(self._last_change(entry), self._listening_since)
+
+    async def _reload(self, address: str, changed_at: float) -> Snapshot | None:
+        """Reads a change. The old snapshot is no substitute, since the change may be a revocation."""
+        while (read := self._shared_read(address)).started_at <= changed_at:
+            await asyncio.shield(read.task)
+        await asyncio.shield(read.task)
+        if (entry := self._entries.get(address)) and entry.loaded_at <= changed_at:
+            raise OperationalError(f"The endpoint {address} has changed, and the change cannot be read.")
+        return entry.snapshot if entry else None
 
     def _shared_read(self, address: str) -> _Read:
         if address not in self._reads:
@@ -99,14 +117,14 @@ class SnapshotCache:
         except DatabaseError:
             if address not in self._entries:
                 raise
-            logger.exception("Reading the endpoint %s failed, so it goes on serving what it has", address)
+            logger.exception("Reading the endpoint %s failed", address)
             entry = self._entries[address]
             misses_change = entry.misses_change or self._has_changed_since(entry)
-            self._entries[address] = _Entry(entry.snapshot, started_at, misses_change)
+            self._entries[address] = _Entry(entry.snapshot, entry.loaded_at, started_at, misses_change)
             return
         finally:
             del self._reads[address]
         if snapshot:
-            self._entries[address] = _Entry(snapshot, started_at)
+            self._entries[address] = _Entry(snapshot, started_at, started_at)
         else:
             self._entries.pop(address, None)

@@ -7,6 +7,7 @@ from functools import partial
 
 import anyio
 from anyio.abc import TaskStatus
+from django.db import DatabaseError
 from mcp.server.subscriptions import InMemorySubscriptionBus, ListenHandler
 from mcp.shared.exceptions import MCPError
 from mcp.shared.subscriptions import (
@@ -90,11 +91,17 @@ class ChangeFeed:
         return owners[0]
 
     async def _follow_lists(self) -> None:
-        while current := await self._snapshots.successor(self._snapshot):
+        while current := await self._next_snapshot():
             for change, old, new in zip(_LIST_CHANGES, self._snapshot.fingerprints, current.fingerprints, strict=True):
                 if old != new:
                     self._add(change)
             self._snapshot = current
+
+    async def _next_snapshot(self) -> Snapshot | None:
+        while True:
+            with suppress(DatabaseError):  # A session outlasts an outage.
+                return await self._snapshots.successor(self._snapshot)
+            await anyio.sleep(RETRY_SECONDS)
 
     def _on_upstream_change(self, server_id: int, change: ServerEvent) -> None:
         if server_id in self._snapshot.server_ids:

@@ -15,12 +15,12 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from studio.actions.errors import RefusedError
 from studio.background import spawn
 from studio.gateway.admission import Admission, HttpError, read_body
-from studio.gateway.caller import Caller
 from studio.gateway.snapshot import Snapshot
 from studio.models import Endpoint
 from studio.playground import view_requests
-from studio.playground.endpoint_client import EndpointClients, GetClient
+from studio.playground.endpoint_client import EndpointClient, EndpointClients, GetClient
 from studio.playground.inputs import Input
+from studio.playground.run_access import RunAccess
 from studio.playground.runs import Ending, Run, StoredRun
 from studio.playground.stream import EventStream
 
@@ -45,17 +45,23 @@ class AgentApp:
         # A browser sends this content type from another origin only after a CORS preflight.
         if request.headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
             raise HttpError(415, "Send the body as application/json.")
+        access = RunAccess(self._admission, request, snapshot, caller)
         try:
-            return await self._start_run(Input(await read_body(request)), snapshot.endpoint, caller)
+            return await self._start_run(Input(await read_body(request)), snapshot.endpoint, access)
         except (RefusedError, PermissionDenied) as refusal:
             raise HttpError(422 if isinstance(refusal, RefusedError) else 403, str(refusal)) from None
 
-    async def _start_run(self, given: Input, endpoint: Endpoint, caller: Caller) -> EventStream:
+    async def _start_run(self, given: Input, endpoint: Endpoint, access: RunAccess) -> EventStream:
+        caller = access.caller
         if given.page and not caller.member:
             raise HttpError(403, "Stored threads and drafts are for members, in the studio's own page. Sign in there.")
-        get_client = partial(
-            self._clients.get_client, endpoint.address, caller, drafts=bool(given.page and given.page.drafts)
-        )
+
+        async def get_client() -> EndpointClient:
+            await access.confirm()
+            return await self._clients.get_client(
+                endpoint.address, caller, drafts=bool(given.page and given.page.drafts)
+            )
+
         stream = EventStream(renders_markdown=bool(given.page))
         stream.emit(agui.RunStartedEvent(thread_id=given.run.thread_id, run_id=given.run.run_id))
         if given.view_request:
@@ -73,14 +79,14 @@ class AgentApp:
         except BaseException:
             self._runs[endpoint.team_id] -= 1
             raise
-        scope = _start(stream, partial(self._complete, run))
+        scope = _start(stream, partial(self._complete, run, access))
         if not run.outlives_client:
             stream.on_disconnect = scope.cancel
         return stream
 
-    async def _complete(self, run: Run) -> Ending:
+    async def _complete(self, run: Run, access: RunAccess) -> Ending:
         try:
-            return await run.complete()
+            return await run.complete(access)
         finally:
             self._runs[run.endpoint.team_id] -= 1
 

@@ -17,6 +17,7 @@ from studio.models import Endpoint, Turn, User
 from studio.playground.agent import Agent, Outcome, StepLimitError, unanswered_calls
 from studio.playground.endpoint_client import GetClient
 from studio.playground.inputs import Input, PageOptions
+from studio.playground.run_access import RunAccess
 from studio.playground.transcript import Emit, Transcript
 from studio.queries.threads import messages_before, threads_of
 
@@ -51,10 +52,11 @@ class Run:
                 f"Answer all of a run's interrupts together, once, and within {confirmations.LIFETIME.days} days."
             )
 
-    async def complete(self) -> Ending:
+    async def complete(self, access: RunAccess) -> Ending:
         self.agent.transcript.show_state(self.given.run.state)
         try:
-            return self._finished(await self._answer())
+            with access.watched():
+                return self._finished(await self._answer())
         except StepLimitError as error:
             return agui.RunErrorEvent(message=str(error), code="step_limit")
         except ContextTooSmallError as error:
@@ -98,12 +100,12 @@ class StoredRun(Run):
         self.agent.transcript.messages = self._turn.messages
         self.agent.earlier = await in_thread(messages_before, self._turn)
 
-    async def complete(self) -> Ending:
+    async def complete(self, access: RunAccess) -> Ending:
         ending = self._finished(agui.RunFinishedCancelledOutcome())
         async with anyio.create_task_group() as tasks:
             self._scope = tasks.cancel_scope
             tasks.start_soon(self._keep_saving)
-            ending = await super().complete()
+            ending = await super().complete(access)
             tasks.cancel_scope.cancel()
         stored = ending.model_dump(mode="json", by_alias=True)
         await in_thread(threads.end_turn, self._turn, self.agent.transcript.messages, _status_after(ending), stored)

@@ -216,6 +216,7 @@ def test_an_open_endpoint_is_not_open_through_a_proxy(url, people, endpoint):
 
 
 def test_a_warm_endpoint_reads_nothing_and_outlives_the_database(server, url, token, monkeypatch):
+    monkeypatch.setattr(snapshot_cache.SnapshotCache, "mark_changed", lambda *_: None)  # Those from setting up.
     reads = []
 
     def database_is_down(address):
@@ -230,7 +231,7 @@ def test_a_warm_endpoint_reads_nothing_and_outlives_the_database(server, url, to
             assert answer_in(post(url, token, "tools/call", {"name": "echo"}))["result"] == text("ran")
         return not reads
 
-    wait_until(is_warm)  # The events from setting up may still be on their way.
+    wait_until(is_warm)
     monkeypatch.setattr(snapshot_cache, "load_snapshot", database_is_down)
     monkeypatch.setattr(snapshot_cache, "MAX_AGE_SECONDS", 0)
     assert answer_in(post(url, token))["result"]["tools"]
@@ -238,27 +239,24 @@ def test_a_warm_endpoint_reads_nothing_and_outlives_the_database(server, url, to
     assert post(url + "-cold", token).status_code == 503
 
 
-def test_a_change_that_could_not_be_read_is_read_once_the_database_is_back(
-    people, endpoint, server, url, token, monkeypatch
-):
-    failed = []
-
+def test_nobody_is_admitted_while_a_known_change_cannot_be_read(people, endpoint, server, url, token, monkeypatch):
     def database_is_down(address):
-        failed.append(address)
         raise OperationalError
 
-    monkeypatch.setattr(snapshot_cache, "MAX_AGE_SECONDS", 3600)
+    kept = endpoints.create_token(people.owner, endpoint, "Kept")
     assert post(url, token).is_success
     with monkeypatch.context() as patch:
         patch.setattr(snapshot_cache, "load_snapshot", database_is_down)
-        endpoints.revoke_token(people.owner, endpoint.tokens.get())
-        wait_until(lambda: post(url, token).is_success and len(failed) > 3, "further attempts")
-    wait_until(lambda: post(url, token).status_code == 401, "the refusal")
+        endpoints.revoke_token(people.owner, endpoint.tokens.get(name="Test"))
+        wait_until(lambda: post(url, token).status_code == 503, "the change to be known")
+        assert [post(url, each).status_code for each in (token, kept, token)] == [503] * 3
+    assert [post(url, each).status_code for each in (token, kept)] == [401, 200]
 
 
 def test_a_database_that_hangs_does_not_stall_a_warm_endpoint(server, url, token, monkeypatch):
     is_back, answered = threading.Event(), []
     loaded = snapshot_cache.load_snapshot
+    monkeypatch.setattr(snapshot_cache.SnapshotCache, "mark_changed", lambda *_: None)
     monkeypatch.setattr(snapshot_cache.SnapshotCache, "_has_changed_since", lambda *_: False)
     post(url, token)
     monkeypatch.setattr(snapshot_cache, "load_snapshot", lambda at: answered.append(is_back.wait(60)) or loaded(at))

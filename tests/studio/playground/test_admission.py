@@ -5,7 +5,8 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import pytest
 
-from studio.actions import curation, endpoints
+from studio.actions import curation, endpoints, teams
+from studio.models import Role, Turn
 from tests.studio.playground.conftest import READ_ONLY, AgentClient
 from tests.support.clients import post
 from tests.support.model import Stream, calling
@@ -29,6 +30,30 @@ def test_it_takes_a_member_or_a_token_for_the_agent_even_on_an_open_endpoint(age
     admitted = {name for name, user in vars(people).items() if page_of(user).post(**PING).status_code == 200}
     assert admitted == {"viewer", "editor", "reviewer", "owner", "operator"}
     assert agent.post(playground={"drafts": True}).status_code == 403
+
+
+def test_a_run_ends_at_once_when_its_token_is_revoked(agent, people, endpoint, model, upstream):
+    model.will_answer(calling("look", after=["So far", go_on := threading.Event()]))
+    with agent.begun() as rest:
+        endpoints.revoke_token(people.owner, endpoint.tokens.get())
+        ending = list(rest)[-1]
+    go_on.set()
+    assert (ending["code"], "access to this endpoint has ended" in ending["message"]) == ("refused", True)
+    assert upstream.calls == []
+
+
+def test_a_members_run_outlasts_other_changes_but_not_a_lower_role(page_of, people, team, model):
+    page, go_on = page_of(people.editor), threading.Event()
+    for turn, role, last in [("a", Role.REVIEWER, "RUN_FINISHED"), ("b", Role.VIEWER, "RUN_ERROR")]:
+        go_on.clear()
+        model.will_answer(Stream("Begun", go_on))
+        with page.begun("Go", {"turn": turn}) as rest:
+            teams.set_role(people.owner, team, people.editor, role)
+            if role == Role.REVIEWER:
+                go_on.set()
+            assert list(rest)[-1]["type"] == last
+    go_on.set()
+    assert Turn.objects.get(key="b").status == Turn.Status.FAILED
 
 
 def test_the_endpoints_page_gives_the_agents_url(page_of, people, endpoint, url):
