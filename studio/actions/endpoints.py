@@ -83,6 +83,8 @@ def configure_endpoint(actor: Actor, endpoint: Endpoint, **wanted: Unpack[Endpoi
         except DesignSystemError as error:
             raise RefusedError(str(error)) from None
     if changes := apply_changes(endpoint, wanted):
+        if "access" in changes:
+            end_grants_for(endpoint)
         if "design_system" in changes:  # Too long for the audit log.
             changes["design_system"] = "changed"
         if not endpoint.holds_changes:

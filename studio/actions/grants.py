@@ -1,18 +1,17 @@
 """OAuth grants: the access to endpoints that users have given to clients."""
 
-from collections.abc import Iterable
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q
 from django.utils import timezone
-from oauth2_provider.models import AccessToken as OAuthToken
-from oauth2_provider.models import Application, RefreshToken, clear_expired
+from oauth2_provider.models import Application, Grant, RefreshToken, clear_expired
 
 from studio.actions.audit import audit
 from studio.messaging import events
-from studio.models import Endpoint, Team, User
-from studio.queries.access import callable_teams_of
+from studio.models import Endpoint, Role, Team, User
+from studio.queries.access import Actor, callable_teams_of, require_role
+from studio.queries.grants import for_endpoint, for_team, grants_for, live_grants
 
 UNUSED_CLIENT_LIFETIME = timedelta(days=90)
 
@@ -22,19 +21,30 @@ def record_consent(user: User, endpoint: Endpoint, client: Application) -> None:
 
 
 @transaction.atomic
-def end_grant(user: User, token: OAuthToken) -> None:
-    _end([token])
-    announce_access_change(user)
+def end_own_grant(grant: RefreshToken) -> None:
+    RefreshToken.revoke_family(grant.token_family)
+    announce_access_change(grant.user)
+
+
+@transaction.atomic
+def end_grant(actor: Actor, endpoint: Endpoint, grant: RefreshToken) -> None:
+    """Ends a member's grant for the endpoint. `grant` may be any refresh token that it has had."""
+    require_role(actor, endpoint.team, Role.OWNER)
+    if grants_for(endpoint).filter(token_family=grant.token_family).exists():
+        RefreshToken.revoke_family(grant.token_family)
+        client = grant.application.name or grant.application.client_id
+        audit(actor, endpoint.team, "endpoint.end_sign_in", endpoint, member=str(grant.user), client=client)
+        events.endpoints_changed(endpoint.team_id)
 
 
 def end_grants_for(endpoint: Endpoint) -> None:
-    """Revokes the endpoint's grants, which would otherwise work for a later endpoint of the same name."""
-    _end(_tokens_for(f"/mcp/{endpoint.address}"))
+    """Ends the endpoint's grants, which would otherwise work again once an endpoint of this name uses OAuth."""
+    _end_all(for_endpoint(endpoint))
 
 
 def end_grants_in(team: Team, user: User) -> None:
-    """Revokes the user's grants in the team, which would otherwise work again if the user rejoins."""
-    _end(_tokens_for(f"/mcp/{team.slug}").filter(user=user))
+    """Ends the user's grants in the team, which would otherwise work again if the user rejoins."""
+    _end_all(for_team(team) & Q(user=user))
 
 
 def announce_access_change(user: User) -> None:
@@ -52,12 +62,7 @@ def delete_expired_grants() -> None:
     unused.filter(user=None).delete()
 
 
-def _tokens_for(path: str) -> QuerySet[OAuthToken]:
-    tokens: QuerySet[OAuthToken] = OAuthToken.objects.filter(resource__0__regex=rf"{path}([/?]|$)")
-    return tokens
-
-
-def _end(tokens: Iterable[OAuthToken]) -> None:
-    ids = [token.pk for token in tokens]
-    RefreshToken.objects.filter(access_token__in=ids).delete()
-    OAuthToken.objects.filter(pk__in=ids).delete()
+def _end_all(which: Q) -> None:
+    Grant.objects.filter(which).delete()  # The authorization codes, which a client could still trade for tokens.
+    for family in live_grants().filter(which).values_list("token_family", flat=True):
+        RefreshToken.revoke_family(family)

@@ -9,7 +9,7 @@ from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
 from studio.messaging import events
 from studio.models import Invitation, Membership, Role, Team, User
-from studio.queries.access import require_role, role_in
+from studio.queries.access import Actor, require_role, role_in
 from studio.secrets.tokens import new_token, token_digest
 
 LIFETIME = timedelta(days=7)
@@ -29,9 +29,9 @@ def invite(owner: User, team: Team, invitee: str, role: Role) -> str:
 
 
 @transaction.atomic
-def revoke_invitation(owner: User, invitation: Invitation) -> None:
-    require_role(owner, invitation.team, Role.OWNER)
-    audit(owner, invitation.team, "invitation.revoke", invitation)
+def revoke_invitation(actor: Actor, invitation: Invitation) -> None:
+    require_role(actor, invitation.team, Role.OWNER)
+    audit(actor, invitation.team, "invitation.revoke", invitation)
     invitation.delete()
 
 

@@ -5,7 +5,7 @@ from django.db import transaction
 from studio.actions.audit import audit
 from studio.actions.connections import disconnect_accounts_of
 from studio.actions.errors import RefusedError
-from studio.actions.grants import end_grants_in
+from studio.actions.lapsed_access import end_lapsed_access
 from studio.actions.naming import free_slug
 from studio.messaging import events
 from studio.models import Endpoint, Membership, Role, Team, User
@@ -45,7 +45,7 @@ def set_role(actor: Actor, team: Team, user: User, role: Role) -> Membership:
         _require_another_owner(actor, team, user)
     membership, _ = Membership.objects.update_or_create(team=team, user=user, defaults={"role": role})
     audit(actor, team, "member.set_role", membership, role=role.label)
-    events.endpoints_changed(team.pk)
+    end_lapsed_access(user, team)
     events.pages_changed(team.pk, events.MEMBERS_TOPIC)
     return membership
 
@@ -58,16 +58,17 @@ def remove_member(actor: Actor, membership: Membership) -> None:
     _require_another_owner(actor, membership.team, membership.user)
     audit(actor, membership.team, "member.remove", membership)
     events.pages_changed(membership.team_id, events.MEMBERS_TOPIC)
-    events.endpoints_changed(membership.team_id)
-    end_grants_in(membership.team, membership.user)
     disconnect_accounts_of(membership.user, membership.team)
     membership.delete()
+    membership.team.former_members.get_or_create(user=membership.user)
+    end_lapsed_access(membership.user, membership.team)
 
 
 @transaction.atomic
 def admit_by_domain(user: User, verified_emails: Collection[str]) -> None:
+    """Adds the user to the teams that allow their e-mail domain, unless they have been a member before."""
     for team in teams_admitting(verified_emails):
-        if not team.memberships.filter(user=user).exists():
+        if not (team.memberships.filter(user=user).exists() or team.former_members.filter(user=user).exists()):
             set_role(System("single sign-on"), team, user, Role.CALLER)
 
 

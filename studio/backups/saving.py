@@ -11,11 +11,11 @@ from django.utils import timezone
 
 from studio.backups import archive, schema
 from studio.database.state import applied_migrations
-from studio.database.tables import Process
+from studio.database.tables import Process, Submission
 from studio.models import Event, QueuedMessage
 
 # A session's key would sign in whoever read the file. The other tables only matter to running processes.
-_LEFT_OUT = {"sessions.session", *(model._meta.label_lower for model in (Event, Process, QueuedMessage))}
+_LEFT_OUT = {"sessions.session", *(model._meta.label_lower for model in (Event, Process, QueuedMessage, Submission))}
 
 
 def save(file: IO[bytes] | gzip.GzipFile) -> int:

@@ -1,4 +1,4 @@
-"""The tables that belong to no team: two that replace Redis, and one of the running processes."""
+"""The tables that belong to no team: two that replace Redis, the running processes, and recently sent forms."""
 
 from django.db import models
 
@@ -38,3 +38,14 @@ class Process(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Submission(models.Model):
+    """A form that was sent in the last few minutes, so that a repeat gets the same response and does nothing."""
+
+    key = models.CharField(max_length=64, unique=True)
+    sealed_response = models.TextField(blank=True, help_text="Encrypted. Empty while the form is being handled.")
+    created_at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Submission {self.pk}"

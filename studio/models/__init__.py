@@ -13,7 +13,7 @@ from studio.models.pack import Pack
 from studio.models.review import Review, Standing
 from studio.models.sample import Sample
 from studio.models.server import Offering, Server
-from studio.models.team import Invitation, Membership, Role, Team
+from studio.models.team import FormerMember, Invitation, Membership, Role, Team
 from studio.models.thread import Thread, Turn
 from studio.models.tool import Tool, ToolDefinition
 from studio.models.user import SetupLink, User
@@ -29,6 +29,7 @@ __all__ = [
     "Endpoint",
     "EndpointTool",
     "Event",
+    "FormerMember",
     "Invitation",
     "Job",
     "Membership",

@@ -58,6 +58,19 @@ class Membership(models.Model):
         return f"{self.user} in {self.team}"
 
 
+class FormerMember(models.Model):
+    """Someone who once left a team or was removed. An invitation can admit them again, but not their e-mail domain."""
+
+    team = models.ForeignKey(Team, models.CASCADE, related_name="former_members")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["team", "user"], name="former_member_once_per_team")]
+
+    def __str__(self) -> str:
+        return f"{self.user}, formerly in {self.team}"
+
+
 class Invitation(models.Model):
     """A link that lets one person join. Using it deletes the row."""
 

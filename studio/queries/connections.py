@@ -1,7 +1,6 @@
-"""Users' accounts at upstream servers, and the clients that users have authorized."""
+"""Users' accounts at upstream servers."""
 
 from django.db.models import QuerySet
-from oauth2_provider.models import AccessToken as OAuthToken
 
 from studio.models import Server, UpstreamAccount, User
 from studio.queries.access import callable_teams_of
@@ -20,9 +19,3 @@ def account_at(server: Server, user: User) -> UpstreamAccount | None:
 
 def personal_servers_of(user: User) -> QuerySet[Server]:
     return Server.objects.filter(sign_in=Server.SignIn.USER, team__in=callable_teams_of(user)).select_related("team")
-
-
-def grants_of(user: User) -> QuerySet[OAuthToken]:
-    """The current token of each sign-in from a client."""
-    grants: QuerySet[OAuthToken] = OAuthToken.objects.filter(user=user, refresh_token__isnull=False)
-    return grants.select_related("application").order_by("-pk")

@@ -84,6 +84,7 @@ endpoint_patterns = [
     path("test/", endpoints.try_connection, name="endpoint-try"),
     path("tokens/", endpoints.create_token, name="token-create"),
     path("tokens/<int:token>/revoke/", endpoints.revoke_token, name="token-revoke"),
+    path("sign-ins/<uuid:grant>/end/", endpoints.end_grant, name="endpoint-grant-end"),
     path("tools/", curation.listing, name="endpoint-tools"),
     path("tools/choose/", curation.choose, name="endpoint-choose"),
     path("tools/<uuid:tool>/", curation.curate, name="endpoint-tool"),
@@ -96,7 +97,7 @@ connection_patterns = [
     path("", connections.listing, name="connections"),
     path("servers/<int:server>/", connections.start, name="connection-start"),
     path("servers/<int:server>/end/", connections.disconnect, name="connection-end"),
-    path("clients/<int:grant>/end/", connections.end_grant, name="grant-end"),
+    path("clients/<uuid:grant>/end/", connections.end_grant, name="grant-end"),
     path("<slug:issuer>/callback/", connections.finish, name="connection-finish"),
 ]
 

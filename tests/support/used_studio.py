@@ -15,7 +15,7 @@ from studio.actions.llm import set_model
 from studio.actions.samples import save_sample
 from studio.actions.servers import add_server
 from studio.actions.setup import create_first_operator, issue_setup_token
-from studio.actions.teams import set_role
+from studio.actions.teams import remove_member, set_role
 from studio.actions.versions import save_edit
 from studio.actions.webhooks import set_webhook
 from studio.models import Role, Turn, User, Version
@@ -36,7 +36,7 @@ TOKEN = "the-token-of-the-release-fixtures"
 UPSTREAM = HttpTarget("http", "https://shop.invalid/mcp", {"Authorization": "Bearer for-the-shop"})
 APPROVED_TITLE = "Approved orders"
 # Rows that last for seconds, and the link that the first operator uses up.
-_MAY_BE_EMPTY = {"event", "queuedmessage", "process", "setuplink"}
+_MAY_BE_EMPTY = {"event", "queuedmessage", "process", "setuplink", "submission"}
 _ORDERS = [{"number": f"A-{number}", "city": "Lisbon", "total": 9007199254740993 + number} for number in range(3)]
 
 
@@ -44,6 +44,7 @@ def fill():
     ada = create_first_operator(issue_setup_token(), "ada", PASSWORD, "Acme")
     team = ada.memberships.get().team
     set_role(ada, team, bo := User.objects.create_user("bo"), Role.REVIEWER)
+    remove_member(ada, set_role(ada, team, User.objects.create_user("di"), Role.CALLER))
     invite(ada, team, "Cy", Role.VIEWER)
     called = sorted({name for example in EXAMPLES for name in tools_named(example.spec)})
     listing = Listing([tool(name, inputSchema={"type": "object"}) for name in ("orders", "gallery", "locate", *called)])

@@ -14,7 +14,7 @@ from studio import models
 from studio.actions.cache import invalidate
 from studio.actions.retries import regenerate, retry
 from studio.actions.servers import request_discovery
-from studio.database.tables import Process
+from studio.database.tables import Process, Submission
 from studio.web.admin.base import AdminAction, ReadOnlyAdmin, for_each_row, site
 
 INVALIDATE = for_each_row("invalidate", "Invalidate the cache", invalidate)
@@ -151,3 +151,7 @@ class CacheAdmin(ReadOnlyAdmin):
     @admin.display(ordering="-created_at")
     def age(self, entry: models.CacheEntry) -> str:
         return timesince(entry.created_at)
+
+
+show(models.FormerMember, "user team", "team", "user__username user__email")
+show(Submission, "id created_at", "created_at", "id", hide="key sealed_response")

@@ -2,20 +2,23 @@
 
 from collections.abc import Callable
 from urllib.parse import urlsplit
+from uuid import UUID
 
 from channels.db import database_sync_to_async
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_list_or_404, get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from mcp.client.oauth import UserAuth
+from oauth2_provider.models import RefreshToken
 
 from studio.actions import connections, grants
 from studio.actions.errors import RefusedError
 from studio.gateway.secret_store import SecretStore
 from studio.models import Server, UpstreamAccount
 from studio.queries.access import callable_teams_of, teams_of
-from studio.queries.connections import account_name, grants_of, personal_servers_of
+from studio.queries.connections import account_name, personal_servers_of
+from studio.queries.grants import grants_of
 from studio.upstream.errors import UpstreamError
 from studio.upstream.oauth import auth_for, explain_oauth_errors
 from studio.upstream.target import HttpTarget
@@ -83,8 +86,8 @@ async def disconnect(request: SignedInRequest, server: int) -> HttpResponse:
 
 
 @require_POST
-def end_grant(request: SignedInRequest, grant: int) -> HttpResponse:
-    grants.end_grant(request.user, get_object_or_404(grants_of(request.user), pk=grant))
+def end_grant(request: SignedInRequest, grant: UUID) -> HttpResponse:
+    grants.end_own_grant(get_list_or_404(RefreshToken, user=request.user, token_family=grant)[0])
     messages.success(request, "That client is signed out.")
     return redirect("connections")
 

@@ -1,19 +1,22 @@
 from typing import Any
+from uuid import UUID
 
 from channels.db import database_sync_to_async
 from django.conf import settings
 from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_list_or_404, get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from oauth2_provider.models import RefreshToken
 
-from studio.actions import endpoints
+from studio.actions import endpoints, grants
 from studio.actions.errors import RefusedError
 from studio.gateway.connection_check import check_endpoint
 from studio.models import Endpoint, Role, Server
 from studio.public_urls import wrapped_path
 from studio.queries.endpoints import servers_behind, valid_tokens
+from studio.queries.grants import for_endpoint, grants_for
 from studio.web.forms.endpoints import EndpointForm, NewEndpointForm, TokenForm
 from studio.web.pages import INVALID, SignedInRequest, Visit, origin_of, reporting, status_of, visit_team
 from studio.web.snippets import snippets_for
@@ -101,6 +104,15 @@ def revoke_token(request: SignedInRequest, team: str, endpoint: str, token: int)
     return redirect(found)
 
 
+@require_POST
+def end_grant(request: SignedInRequest, team: str, endpoint: str, grant: UUID) -> HttpResponse:
+    _, found = open_endpoint(request, team, endpoint, Role.OWNER)
+    ended = get_list_or_404(RefreshToken, for_endpoint(found), token_family=grant)[0]
+    grants.end_grant(request.user, found, ended)
+    messages.success(request, f"That client of {ended.user} is signed out.")
+    return redirect(found)
+
+
 def open_endpoint(request: SignedInRequest, team: str, slug: str, least: Role = Role.VIEWER) -> tuple[Visit, Endpoint]:
     visit = visit_team(request, team, least)
     return visit, get_object_or_404(visit.team.endpoints, slug=slug)
@@ -127,7 +139,7 @@ def _page(visit: Visit, endpoint: Endpoint, status: int = 200, secret: str = "",
     # The secret of `wrap` gives as much as a token does, so only those who may create tokens see it.
     if _needs_wrap_secret(endpoint) and visit.role >= Role.OWNER and not secret:
         url, needs_token = origin_of(visit.request) + wrapped_path(), False
-    context = {
+    context: dict[str, Any] = {
         "endpoint": endpoint,
         "url": url,
         "snippets": snippets_for(endpoint, url, secret or ("<token>" if needs_token else "")),
@@ -136,4 +148,6 @@ def _page(visit: Visit, endpoint: Endpoint, status: int = 200, secret: str = "",
         "tokens": valid_tokens(endpoint.pk),
         "token_form": TokenForm(),
     }
+    if endpoint.access == Endpoint.Access.OAUTH and visit.role >= Role.OWNER:
+        context["grants"] = visit.page_of(grants_for(endpoint))
     return visit.render("endpoint/connect.html", context | more, status)

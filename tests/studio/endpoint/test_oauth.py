@@ -1,7 +1,8 @@
 """Clients signing in to an endpoint."""
 
 import asyncio
-from datetime import timedelta
+import re
+import threading
 from urllib.parse import urlencode
 
 import httpx2
@@ -11,7 +12,9 @@ from oauth2_provider.models import AccessToken as OAuthToken
 
 from studio.actions import endpoints, teams
 from studio.models import Role
+from tests.studio.playground.conftest import AgentClient
 from tests.support.clients import MODES, mcp_client, post, signing_in
+from tests.support.model import Stream
 from tests.support.waiting import wait_until
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.database_engine, pytest.mark.slow]
@@ -60,25 +63,46 @@ def test_a_token_opens_exactly_its_endpoint(access_token, people, team, url):
     assert [post(to, access_token).status_code for to in (url, f"{url}/?v=2", f"{url}-2")] == [200, 200, 401]
 
 
-@pytest.mark.parametrize("ending", ["leaving", "signing out", "revocation", "tokens only", "expiry"])
-def test_access_ends(access_token, people, endpoint, browse, origin, url, ending):
+@pytest.mark.parametrize("ending", ["leaving", "revocation", "tokens only for a while", "expiry"])
+def test_access_ends(access_token, people, endpoint, origin, url, ending):
     assert post(url, access_token).status_code == 200
     grant = OAuthToken.objects.get(user=people.caller)
     if ending == "leaving":
         teams.remove_member(people.caller, people.caller.memberships.get())
         teams.set_role(people.owner, endpoint.team, people.caller, Role.CALLER)
-    elif ending == "signing out":
-        assert "Test client" in browse(people.caller).get("/connections/").text
-        browse(people.caller).submit(f"/connections/clients/{grant.pk}/end/")
+    elif ending == "tokens only for a while":
+        for access in ("token", "oauth"):
+            endpoints.configure_endpoint(people.owner, endpoint, access=access)
+        assert not OAuthToken.objects.filter(user=people.caller).exists()
     elif ending == "revocation":
         revoked = {"token": access_token, "client_id": grant.application.client_id}
         httpx2.post(f"{origin}/oauth/revoke/", data=revoked, trust_env=False).raise_for_status()
     else:
-        OAuthToken.objects.update(expires=timezone.now() + timedelta(hours=ending != "expiry"))
-        endpoints.configure_endpoint(
-            people.owner, endpoint, access="oauth" if ending == "expiry" else "token", street_tiles=True
-        )
+        OAuthToken.objects.update(expires=timezone.now())
+        endpoints.configure_endpoint(people.owner, endpoint, street_tiles=True)
     wait_until(lambda: post(url, access_token).status_code == 401)
+
+
+@pytest.mark.parametrize(("role", "page"), [("caller", "/connections/"), ("owner", "/t/acme/endpoints/default/")])
+def test_a_sign_in_and_its_run_outlast_a_refresh_but_not_sign_out(browse, people, endpoint, url, model, role, page):
+    with mcp_client(url, auth=(auth := signing_in(url, browse(people.caller)))):
+        first = asyncio.run(auth.get_tokens()).access_token
+    shown = (visitor := browse(getattr(people, role))).get(page).text
+    assert "Test client" in shown
+    assert "Test client" not in browse(people.reviewer).get(page).text
+    model.will_answer(Stream("Begun", go_on := threading.Event(), " and going", never := threading.Event()))
+    with AgentClient(visitor, f"{url}/agui", authorization=f"Bearer {first}").begun() as rest:
+        second = asyncio.run(auth.refresh()).access_token
+        endpoints.configure_endpoint(people.owner, endpoint, street_tiles=True)
+        wait_until(lambda: post(url, first).status_code == 401, "the endpoint to be read again")
+        go_on.set()
+        assert next(rest)["delta"] == " and going"
+        for _ in range(2):
+            assert visitor.submit(re.search(r'action="([^"]+/end/)"', shown)[1]).is_redirect
+        assert list(rest)[-1]["code"] == "refused"
+    never.set()
+    assert post(url, second).status_code == 401
+    assert "Test client" not in visitor.get(page).text
 
 
 def test_consent_takes_a_member_an_endpoint_and_pkce(authorization, browse, people, origin, url):

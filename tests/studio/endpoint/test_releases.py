@@ -11,7 +11,7 @@ from django.utils import timezone
 from genui.spec import validate_spec
 from genui.spec.tree import spec_digest
 from studio.gateway.snapshot import load_snapshot
-from studio.models import Endpoint, Job, Pack, Server, Thread, Tool, Version
+from studio.models import Endpoint, Invitation, Job, Pack, Server, Thread, Tool, Version
 from studio.queries.credentials import stored_credentials
 from studio.secrets.encryption import is_readable
 from tests.support import used_studio
@@ -50,6 +50,7 @@ def test_a_release_is_migrated_and_every_version_read(file, settings, client, or
 
     assert client.post("/accounts/login/", {"login": "ada", "password": PASSWORD}).status_code == 302
     assert Server.objects.get().read_target().headers == used_studio.UPSTREAM.headers
+    assert Invitation.objects.get().invitee == "Cy"
     assert {is_readable(each.ciphertext) for each in stored_credentials()} == {True}
     for row in (Pack.objects.get(), Thread.objects.get(), Server.objects.get(), Endpoint.objects.get()):
         assert client.get(row.get_absolute_url()).status_code == 200

@@ -1,6 +1,7 @@
 """Every route against every kind of visitor. A route that is missing from the table fails."""
 
 import json
+import uuid
 from contextlib import contextmanager
 from dataclasses import replace
 from http.cookies import SimpleCookie
@@ -13,9 +14,6 @@ from channels.testing import WebsocketCommunicator
 from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, reverse
-from django.utils import timezone
-from oauth2_provider.models import AccessToken as OAuthToken
-from oauth2_provider.models import Application, RefreshToken
 
 from studio.actions import teams
 from studio.actions.endpoints import create_token
@@ -27,6 +25,7 @@ from studio.messaging import events
 from studio.models import AuditEntry, Endpoint, Role, Team
 from studio.upstream.target import OAuthSettings
 from studio.web import live
+from tests.support.grants import store_grant
 from tests.support.packs import MAPS_TEXT
 from tests.support.specs import titled
 
@@ -69,7 +68,8 @@ TABLE = {
         POST model-list, POST model-authoring, POST model-limits, POST endpoint-configure, POST token-create,
         POST token-revoke, POST member-role, POST member-remove, POST invitation-create, POST invitation-revoke,
         GET team-settings, POST team-settings, POST webhook-set, POST webhook-test, POST webhook-remove, GET audit,
-        GET endpoint-configure, POST endpoint-create, POST endpoint-remove, POST endpoint-try""",
+        GET endpoint-configure, POST endpoint-create, POST endpoint-remove, POST endpoint-try,
+        POST endpoint-grant-end""",
 }
 LEAST_ROLE = {route.strip(): role for role, listed in TABLE.items() for route in listed.split(",")}
 ASYNCHRONOUS = {"server-add", "server-edit", "tool-call", "endpoint-try"}
@@ -142,6 +142,7 @@ def check_route(status, people, team, tool, edit, ask, model, register, upstream
         "sample": save_sample(people.editor, tool, "", {}, {}).pk,
         "token": endpoint.tokens.get().pk,
         "name": "light",
+        "grant": store_grant(people.caller, f"/mcp/{endpoint.address}").token_family,
     }
     ids |= {"job": ask(tool, user=people.owner).pk, "invitation": team.invitations.get().pk}
     ids |= {
@@ -215,10 +216,7 @@ def test_the_teams_connection_takes_an_editor_and_a_personal_one_any_member(stat
 
 
 def test_only_its_person_signs_a_client_out(status, people):
-    client = Application.objects.create()
-    token = OAuthToken.objects.create(user=people.caller, token="a", expires=timezone.now())
-    RefreshToken.objects.create(user=people.caller, token="r", application=client, access_token=token)
-    url = reverse("grant-end", args=[token.pk])
+    url = reverse("grant-end", args=[store_grant(people.caller, "/mcp/acme/default").token_family])
     assert [status(user, "POST", url, {}) for user in (people.operator, people.outsider, people.caller)] == [
         404,
         404,
@@ -232,7 +230,8 @@ def test_routes_outside_a_team(status, people):
     cast = [None, *vars(people).values()]
 
     def url(name):
-        return reverse(name, kwargs=dict.fromkeys(ROUTES[name], "studio" if name == "admin:app_list" else 1))
+        value = {"admin:app_list": "studio", "grant-end": uuid.uuid4()}.get(name, 1)
+        return reverse(name, kwargs=dict.fromkeys(ROUTES[name], value))
 
     assert "sign in" not in {status(None, "GET", url(name)) for name in PUBLIC - {"openid_connect_callback"}}
     assert {status(None, "GET", url(name)) for name in SIGNED_IN | OWN_THINGS | OPERATORS} == {"sign in"}

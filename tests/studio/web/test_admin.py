@@ -12,7 +12,7 @@ from studio.actions.invitations import invite
 from studio.actions.llm import set_model
 from studio.actions.packs import upload_pack
 from studio.actions.webhooks import set_webhook
-from studio.database.tables import Process
+from studio.database.tables import Process, Submission
 from studio.models import CacheEntry, Event, Job, Membership, QueuedMessage, Role, SetupLink, Team, Thread, Tool, Turn
 from studio.observability.processes import Heartbeat
 from studio.secrets.tokens import token_digest
@@ -71,6 +71,8 @@ def test_the_admin_shows_every_model_but_no_secret_and_changes_no_version(
     Event.objects.create(group="g", message={})
     Heartbeat(Process.Role.WEB).beat()
     QueuedMessage.objects.create(queue="q", body="")
+    Submission.objects.create(key="secret-key", sealed_response="secret-response")
+    team.former_members.create(user=people.outsider)
     secrets = ["secret-", "gAAAA", *tokens, *map(token_digest, tokens)]
     private = {Thread, Turn}
     assert not any(map(site.is_registered, private))

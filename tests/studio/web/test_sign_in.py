@@ -6,6 +6,7 @@ import pytest
 from aiosmtpd.controller import Controller
 
 from studio.actions.invitations import invite
+from studio.actions.teams import remove_member
 from studio.config import sign_in
 from studio.config.environment import read_environment
 from studio.models import Role, Team, User
@@ -152,6 +153,16 @@ def test_an_invitation_admits_an_address_of_any_domain(client, provider, people,
     assert "Join as grace" in single_sign_on(client, next=link).text
     client.post(link)
     assert signed_in(client).memberships.get().role == Role.EDITOR
+
+
+def test_a_removed_member_returns_only_by_invitation(client, provider, people, team):
+    single_sign_on(client)
+    remove_member(people.owner, signed_in(client).memberships.get())
+    client.logout()
+    single_sign_on(client)
+    assert not signed_in(client).memberships.exists()
+    client.post(f"/join/{invite(people.owner, team, 'Grace', Role.VIEWER)}/")
+    assert signed_in(client).memberships.get().role == Role.VIEWER
 
 
 def test_someone_with_a_password_links_their_identity(client, provider, ada):

@@ -29,6 +29,8 @@ def test_an_invitation_ends(visit, client, people, team, end):
         visit("owner").post(f"/t/acme/invitations/{Invitation.objects.get().pk}/revoke/")
     else:
         set_role(people.operator, team, people.owner, Role.VIEWER)
+        assert "Grace" not in visit("operator").get("/t/acme/people/").text
+        set_role(people.operator, team, people.owner, Role.OWNER)
     client.logout()
     assert client.post(link, NEWCOMER).status_code == 410
     assert not User.objects.filter(username="grace").exists()
