@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib import messages
-from django.forms import model_to_dict
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -76,8 +75,9 @@ def audit(request: SignedInRequest, team: str) -> HttpResponse:
 
 
 def _settings(visit: Visit, status: int = 200, **forms: Any) -> HttpResponse:
+    stored = {name: getattr(visit.team, name) for name in TeamForm.base_fields}
     context = {
-        "form": TeamForm(initial=model_to_dict(visit.team) | {"caller_domains": ", ".join(visit.team.caller_domains)}),
+        "form": TeamForm(initial=stored | {"caller_domains": ", ".join(visit.team.caller_domains)}),
         "webhook": Webhook.objects.filter(team=visit.team).first(),
         "webhook_form": WebhookForm(),
     }

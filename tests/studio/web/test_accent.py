@@ -19,6 +19,7 @@ def test_the_teams_colour_reaches_every_page_and_an_endpoint_can_replace_it(visi
     team.endpoints.update(offers_builder_tools=True)
     plain = served(endpoint)
     owner.post(reverse("team-settings", args=[team.slug]), {"name": team.name, "accent": "0F766E"})
+    assert f'value="{TEAL}"' in owner.get(reverse("team-settings", args=[team.slug])).text
     teal = served(endpoint)
     assert len(teal) == len(plain) > 1
     assert not teal.keys() & plain.keys()
