@@ -1,4 +1,4 @@
-"""A script that shows a view its scenarios in Chromium. It reads a plan from stdin, and writes what it sees to stdout.
+"""A script that shows a view its scenarios in Chromium. It reads plans from stdin, and writes what it sees to stdout.
 
 Input and output are lines of JSON, and the only argument is a temporary folder. The script judges nothing. It imports
 nothing from genui, so that it starts quickly.
@@ -13,6 +13,7 @@ import sys
 import threading
 from contextlib import suppress
 from pathlib import Path
+from queue import SimpleQueue
 from typing import Any
 
 import psutil
@@ -173,9 +174,11 @@ def cause_of(error: Error) -> str:
     return ". ".join([headline.removesuffix("."), *re.findall(r"\]\[err\] (.+)", error.message)[-1:]])
 
 
-def end_with_parent(folder: str) -> None:
-    """Cleans up once stdin closes, which happens even if the parent process is killed."""
-    os.read(sys.stdin.fileno(), 1)
+def read_plans(plans: SimpleQueue[dict[str, Any]], folder: str) -> None:
+    """Passes each plan on, and cleans up once stdin closes, which happens even if the parent process is killed."""
+    with suppress(ValueError):
+        for line in sys.stdin:
+            plans.put(json.loads(line))
     for process in psutil.Process().children(recursive=True):
         with suppress(psutil.Error):
             process.kill()
@@ -184,17 +187,21 @@ def end_with_parent(folder: str) -> None:
 
 
 def main() -> None:
-    plan = json.loads(sys.stdin.readline())
-    watcher = threading.Thread(target=end_with_parent, args=[sys.argv[1]], daemon=True)
+    plans: SimpleQueue[dict[str, Any]] = SimpleQueue()
+    watcher = threading.Thread(target=read_plans, args=[plans, sys.argv[1]], daemon=True)
     with sync_playwright() as playwright:
         watcher.start()
-        failure = "could not start"
+        plan, failure = plans.get(), "could not start"
         try:
-            player = Player(open_host(launch(playwright.chromium, plan["browser"])), plan)
-            failure = "stopped"
-            for index, scenario in enumerate(plan["scenarios"]):
-                player.play(index, scenario)
-            emit("done")
+            browser = launch(playwright.chromium, plan["browser"])
+            while True:
+                page = open_host(browser)  # In a new context, so that no view meets anything of an earlier one.
+                player, failure = Player(page, plan), "stopped"
+                for index, scenario in enumerate(plan["scenarios"]):
+                    player.play(index, scenario)
+                page.context.close()
+                emit("done")
+                plan = plans.get()
         except NoSandboxError as error:
             emit("breakdown", cause=str(error))
         except Error as error:

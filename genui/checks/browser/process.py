@@ -1,17 +1,21 @@
-"""Runs the driver as a process of its own, since only a kill ends an endless loop for certain."""
+"""Runs the driver as a process of its own, since only a kill ends an endless loop for certain.
 
+Starting the driver and its browser costs more than a check, so a driver that finished its plan waits for the next one.
+"""
+
+import atexit
 import json
 import os
 import subprocess
 import sys
 import threading
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from tempfile import TemporaryDirectory
-from typing import IO
+from typing import IO, cast
 
 import psutil
 
@@ -34,6 +38,8 @@ class Limits:
 
     processor_seconds: float = 5
     seconds: float = 60
+    idle_seconds: float = 30
+    """How long the browser waits for another check before it is killed."""
     runs_code_unsandboxed: bool = field(default=False, kw_only=True)
     """Whether custom code runs even where Chromium's own sandbox does not work."""
 
@@ -48,40 +54,106 @@ class Run:
 
 
 def run_driver(plan: Json, limits: Limits) -> Run:
-    """Runs the driver on a plan, and returns once the driver, the browser and their files are gone."""
-    with _BROWSER_SLOTS, TemporaryDirectory(prefix="genui-", ignore_cleanup_errors=True) as folder:
-        environment = {name: value for name, value in os.environ.items() if name.upper().startswith(_INHERITED)}
-        environment |= dict.fromkeys(("TMPDIR", "TEMP", "TMP"), folder)
-        log = Path(folder, "driver.log")
+    """Runs a plan on a waiting driver, or else on a new one."""
+    environment = {name: value for name, value in os.environ.items() if name.upper().startswith(_INHERITED)}
+    with _BROWSER_SLOTS:
+        # A browser that died while it waited reports nothing, and a new one takes over.
+        if (driver := _waiting.take(plan["browser"], environment)) and (run := driver.run(plan, limits)).events:
+            return run
         try:
-            with log.open("wb") as errors:
-                command, pipe = [sys.executable, "-P", str(_DRIVER), folder], subprocess.PIPE
-                driver = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=errors, env=environment)
+            driver = _Driver(plan["browser"], environment)
         except OSError as error:
             return Run(breakdown=f"The browser's driver could not start: {error}")
+        return driver.run(plan, limits)
+
+
+class _Driver:
+    """The driver's process, with its browser and their temporary folder."""
+
+    def __init__(self, browser: str, environment: dict[str, str]) -> None:
+        self.browser, self.environment = browser, environment
+        with ExitStack() as resources:
+            folder = resources.enter_context(TemporaryDirectory(prefix="genui-", ignore_cleanup_errors=True))
+            self._log = Path(folder, "driver.log")
+            variables = environment | dict.fromkeys(("TMPDIR", "TEMP", "TMP"), folder)
+            with self._log.open("wb") as errors:
+                command, pipe = [sys.executable, "-P", str(_DRIVER), folder], subprocess.PIPE
+                self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=errors, env=variables)
+            resources.enter_context(suppress(BrokenPipeError))
+            resources.enter_context(self._process)
+            self._resources = resources.pop_all()
+        self._processes = _ProcessTree(self._process.pid)
+
+    def run(self, plan: Json, limits: Limits) -> Run:
+        """Runs a plan. The driver then waits for another if it reached the end, and is killed otherwise."""
         events: SimpleQueue[Json | None] = SimpleQueue()
-        reader = threading.Thread(
-            target=_send_plan_and_read, args=(driver.stdin, driver.stdout, plan, events), daemon=True
-        )
-        processes = _ProcessTree(driver.pid)
-        with suppress(BrokenPipeError), driver:
-            try:
-                reader.start()
-                run = _follow(events, processes, limits, log)
-            finally:
-                processes.kill()
-                reader.join()
+        reader = threading.Thread(target=self._send_plan_and_read, args=(plan, events), daemon=True)
+        has_finished = False
+        try:
+            reader.start()
+            run = _follow(events, self._processes, limits, self._log)
+            has_finished = not (run.overrun or run.breakdown)
+        finally:
+            if has_finished:
+                _waiting.add(self, limits.idle_seconds)
+            else:
+                self.kill()
         return run
 
+    def kill(self) -> None:
+        """Returns once the driver, the browser and their files are gone."""
+        with self._resources:
+            self._processes.kill()
 
-def _send_plan_and_read(stdin: IO[bytes], stdout: IO[bytes], plan: Json, events: SimpleQueue[Json | None]) -> None:
-    """Leaves stdin open, since the driver takes its closing as the sign that this process has died."""
-    with suppress(OSError, ValueError):
-        stdin.write(json.dumps(plan).encode() + b"\n")
-        stdin.flush()
-        for line in stdout:
-            events.put(json.loads(line))
-    events.put(None)
+    def _send_plan_and_read(self, plan: Json, events: SimpleQueue[Json | None]) -> None:
+        """Leaves stdin open, since the driver takes its closing as the sign that this process has died."""
+        stdin, stdout = cast(IO[bytes], self._process.stdin), cast(IO[bytes], self._process.stdout)
+        with suppress(OSError, ValueError):
+            stdin.write(json.dumps(plan).encode() + b"\n")
+            stdin.flush()
+            for line in stdout:
+                events.put(event := json.loads(line))
+                if event["type"] == "done":
+                    return
+        events.put(None)
+
+
+class _WaitingDrivers:
+    """The drivers that wait for a plan, each with the timer that will kill it."""
+
+    def __init__(self) -> None:
+        self._timers: dict[_Driver, threading.Timer] = {}
+        self._lock = threading.Lock()
+
+    def add(self, driver: _Driver, seconds: float) -> None:
+        timer = threading.Timer(seconds, self._kill, [driver])
+        timer.daemon = True
+        with self._lock:
+            self._timers[driver] = timer
+            timer.start()
+
+    def take(self, browser: str, environment: dict[str, str]) -> _Driver | None:
+        """Takes the driver that was used last, so that spare ones run out of time."""
+        with self._lock:
+            for driver in reversed(self._timers):
+                if (driver.browser, driver.environment) == (browser, environment):
+                    self._timers.pop(driver).cancel()
+                    return driver
+        return None
+
+    def kill_all(self) -> None:
+        for driver in list(self._timers):
+            self._kill(driver)
+
+    def _kill(self, driver: _Driver) -> None:
+        with self._lock:
+            if timer := self._timers.pop(driver, None):
+                timer.cancel()
+                driver.kill()
+
+
+_waiting = _WaitingDrivers()
+atexit.register(_waiting.kill_all)
 
 
 def _follow(events: SimpleQueue[Json | None], processes: "_ProcessTree", limits: Limits, log: Path) -> Run:
@@ -126,6 +198,7 @@ class _ProcessTree:
         self._descendants: set[psutil.Process] = set()
 
     def _find(self) -> set[psutil.Process]:
+        self._descendants = set(filter(_is_alive, self._descendants))
         with suppress(psutil.Error):
             self._descendants.update(self._root.children(recursive=True))
         return self._descendants

@@ -1,6 +1,7 @@
 """Whatever a view or a browser does, a check ends, leaves nothing behind, and blames the right one."""
 
 import os
+import signal
 import subprocess
 import sys
 import uuid
@@ -67,13 +68,27 @@ def assert_not_run(report, words):
 
 def test_an_endless_loop_fails_and_is_ended_while_another_thread_checks(chromium, survivors):
     with ThreadPoolExecutor() as pool:
-        patient = replace(TRUSTING, seconds=300)  # On a busy machine, the loop takes longer to use up its time.
+        # On a busy machine, the loop needs longer to use up its processor time.
+        patient = replace(TRUSTING, seconds=300, idle_seconds=0)
         views = subject(custom("for (;;);")), TABLE
         endless, good = (pool.submit(check_view, each, chromium, limits=patient) for each in views)
         wait_until(lambda: has_renderer(survivors()))
     assert_only_fault(endless.result(), "time_limit", ['the sample "s1"', "loop that never ends"])
     assert "stopped responding" in having(endless.result(), Status.NOT_RUN)["blank"]
     assert having(good.result(), Status.PASSED).keys() >= BROWSER_CHECKS.keys()
+    wait_until(lambda: not survivors())
+
+
+def test_a_browser_serves_the_next_check_and_is_replaced_if_it_died_meanwhile(chromium, survivors, tmp_path):
+    starts = tmp_path / "starts"
+    browser = program(tmp_path, f'echo $$ >> {starts}; exec {chromium} "$@"')
+    for _ in range(2):
+        assert check_view(TABLE, browser, limits=Limits(idle_seconds=600)).ran_in_browser
+    [pid] = starts.read_text().split()
+    wait_until(lambda: not has_renderer(survivors()), "the views' processes to end")
+
+    os.killpg(int(pid), signal.SIGKILL)
+    assert check_view(TABLE, browser, limits=Limits(idle_seconds=0)).ran_in_browser
     wait_until(lambda: not survivors())
 
 
