@@ -28,7 +28,7 @@ class Prompts:
         for name, text in (_read_folder(Path(overrides)) if overrides else {}).items():
             _check_override(name, text, self._texts)
             self._texts[name] = text
-        self.examples = [_read_example(block) for block in re.split(r"\n\s*\n", self._texts["examples"]) if block]
+        self.examples = _read_examples(self._texts["examples"])
         self.code_example = re.split(r"\n\s*\n", self._texts["code-example"], maxsplit=1)
         """The example of custom code: a request and its answer."""
         if len(self.code_example) != 2:
@@ -71,7 +71,11 @@ def _check_override(name: str, text: str, built_in: dict[str, str]) -> None:
         raise PromptError(f"{name}.md must use ${min(missing)}.")
 
 
-@lru_cache  # Every request reads the prompts again, and validating the examples is most of that work.
+@lru_cache(maxsize=4)  # Every request reads the prompts again, and validating the examples is most of that work.
+def _read_examples(text: str) -> tuple[Example, ...]:
+    return tuple(_read_example(block) for block in re.split(r"\n\s*\n", text) if block)
+
+
 def _read_example(block: str) -> Example:
     request, _, answer = block.rpartition("\n")
     try:

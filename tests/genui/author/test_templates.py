@@ -26,7 +26,7 @@ def test_an_override_of_a_prompt_that_an_earlier_release_had_is_ignored(tmp_path
 
 def test_the_examples_can_be_turned_off(tmp_path):
     (tmp_path / "examples.md").write_text("")
-    assert Prompts(tmp_path).examples == []
+    assert Prompts(tmp_path).examples == ()
 
 
 @pytest.mark.parametrize(
@@ -56,3 +56,7 @@ def test_a_missing_folder_is_named(tmp_path):
 def test_every_prompt_and_edit_is_documented():
     manual = (Path(__file__).parents[3] / "docs" / "authoring.md").read_text(encoding="utf-8")
     assert [name for name in [*STEPS, *(path.name for path in BUILT_IN.iterdir())] if f"`{name}`" not in manual] == []
+
+
+def test_the_examples_are_validated_only_once():
+    assert Prompts().examples is Prompts().examples
