@@ -1,6 +1,6 @@
 """The tables that belong to no team: two that replace Redis, the running processes, and recently sent forms."""
 
-from django.db import models
+from django.db import connection, models
 
 
 class QueuedMessage(models.Model):
@@ -49,3 +49,10 @@ class Submission(models.Model):
 
     def __str__(self) -> str:
         return f"Submission {self.pk}"
+
+
+def newest_id(model: type[QueuedMessage | Event]) -> int:
+    """The id of the newest row, or 0. Idle processes poll with this, since the ORM would cost more than the query."""
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT max(id) FROM {model._meta.db_table}")  # noqa: S608
+        return int(cursor.fetchone()[0] or 0)

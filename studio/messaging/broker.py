@@ -11,7 +11,7 @@ from django.db import OperationalError, connection
 from kombu.transport import virtual
 from kombu.utils import json
 
-from studio.database.tables import QueuedMessage
+from studio.database.tables import QueuedMessage, newest_id
 
 
 class Channel(virtual.Channel):
@@ -19,7 +19,9 @@ class Channel(virtual.Channel):
         QueuedMessage.objects.create(queue=queue, body=json.dumps(message))
 
     def _get(self, queue: str, timeout: float | None = None) -> Any:
-        while message := QueuedMessage.objects.filter(queue=queue).order_by("pk").first():
+        while newest_id(QueuedMessage) and (
+            message := QueuedMessage.objects.filter(queue=queue).order_by("pk").first()
+        ):
             deleted, _ = QueuedMessage.objects.filter(pk=message.pk).delete()
             if deleted:  # Otherwise another worker took it first.
                 return json.loads(message.body)

@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
@@ -11,7 +13,8 @@ from django.db import DatabaseError
 from django.utils import timezone
 
 from studio.background import spawn
-from studio.database.tables import Event
+from studio.database.state import release_connection
+from studio.database.tables import Event, newest_id
 
 logger = logging.getLogger(__name__)
 
@@ -34,28 +37,35 @@ class DatabaseChannelLayer(InMemoryChannelLayer):
     async def group_add(self, group: str, channel: str) -> None:
         await super().group_add(group, channel)
         if not self._is_polling():
-            newest = await database_sync_to_async(Event.objects.order_by("pk").last)()
+            newest = await database_sync_to_async(newest_id)(Event)
             if not self._is_polling():
-                self._poller = spawn(self._poll(after=newest.pk if newest else 0))
+                self._poller = spawn(self._poll(after=newest))
 
     def _is_polling(self) -> bool:
         return self._poller is not None and not self._poller.done()
 
     async def _poll(self, after: int) -> None:
-        while self.groups:
-            try:
-                for event in await _events_after(after):
-                    after = event.pk
-                    await super().group_send(event.group, event.message)
-            except DatabaseError:
-                logger.exception("Reading events failed")
-                await asyncio.sleep(1)
-            await asyncio.sleep(POLL_SECONDS)
+        # A thread of its own keeps its database connection, which would cost more to open than to query.
+        loop, reader = asyncio.get_running_loop(), ThreadPoolExecutor(1)
+        try:
+            while self.groups:
+                try:
+                    for event in await loop.run_in_executor(reader, _events_after, after):
+                        after = event.pk
+                        await super().group_send(event.group, event.message)
+                except DatabaseError:
+                    logger.exception("Reading events failed")
+                    reader.submit(release_connection)
+                    await asyncio.sleep(1)
+                await asyncio.sleep(POLL_SECONDS)
+        finally:
+            with suppress(RuntimeError):  # No work can be submitted once the interpreter is exiting.
+                reader.submit(release_connection)
+            reader.shutdown(wait=False)
 
 
-@database_sync_to_async
 def _events_after(pk: int) -> list[Event]:
-    return list(Event.objects.filter(pk__gt=pk).order_by("pk"))
+    return list(Event.objects.filter(pk__gt=pk).order_by("pk")) if newest_id(Event) > pk else []
 
 
 def delete_old_events() -> None:
