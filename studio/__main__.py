@@ -1,18 +1,21 @@
 """The `genui-studio` command, which `manage.py` also runs."""
 
+import gc
 import os
 import sys
 
+import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
+
+from studio.launch.imports import collection_paused, preload
 
 
 def main() -> None:
     # Assigned, not defaulted: the shell may be set up for another Django project.
     os.environ["DJANGO_SETTINGS_MODULE"] = "studio.config.settings"
     try:
-        # Django would report a bad setting as an unknown command.
-        import studio.config.settings  # noqa: F401
+        preload("studio.config.settings")  # Django would report a bad setting as an unknown command.
     except ImproperlyConfigured as error:
         sys.exit(str(error))
     try:
@@ -20,6 +23,9 @@ def main() -> None:
         if arguments[1:2] == ["wrap"]:  # `wrap` sets Django up itself, while its web process starts.
             load_command_class("studio", "wrap").run_from_argv(arguments)
         else:
+            with collection_paused():
+                django.setup()
+                gc.freeze()
             execute_from_command_line(arguments)
     except KeyboardInterrupt:
         sys.exit(130)

@@ -22,5 +22,6 @@ from studio.config.settings import DATABASES  # noqa: E402
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, since tests write from several threads, which an in-memory database refuses.
     DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
-SERVESTATIC_AUTOREFRESH = True  # Or every test client would first scan all the static files.
+# Every test client scans the static files anew, and most of them are the admin's.
+STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

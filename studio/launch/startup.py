@@ -96,7 +96,7 @@ def starting(
     ready_read, ready_write = os.pipe()
     daphne = ["studio.launch.web_process", str(ready_read), "daphne", "--verbosity", "0"]
     daphne += ["--fd", str(listener.fileno()), "studio.config.asgi:application"]
-    celery = ["celery", "--quiet", "--app", "studio.config.celery", "worker"]
+    celery = ["studio.launch.worker_process", "celery", "--quiet", "--app", "studio.config.celery", "worker"]
     celery += ["--without-gossip", "--without-mingle", "--without-heartbeat"]
     webs = [
         Child("web process", daphne, environment, [listener.fileno(), ready_read], drains=True)

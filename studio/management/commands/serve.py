@@ -4,6 +4,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 
 from studio.launch import startup
+from studio.launch.imports import collection_paused
 
 
 class Command(BaseCommand):
@@ -33,14 +34,19 @@ class Command(BaseCommand):
 
     def handle(self, *, demo: bool, host: str, port: int, web_processes: int, workers: int, **_: Any) -> None:
         with startup.listen(host, port) as listener:
-            startup.prepare_storage()
-            startup.warn_of_settings()
-            if demo:
-                from studio.demo.registration import install_demo  # The MCP client takes a second to import.
-
-                install_demo()
+            _prepare(demo=demo)
             with startup.running(listener, web_processes=web_processes, workers=workers) as supervisor:
                 self.stdout.write(f"GenUI Studio is running, with its data in {settings.DATA_DIR}. Ctrl-C stops it.")
                 self.stdout.write(startup.greeting(listener))
                 self.stdout.flush()
                 supervisor.run_forever()
+
+
+@collection_paused()
+def _prepare(*, demo: bool) -> None:
+    startup.prepare_storage()
+    startup.warn_of_settings()
+    if demo:
+        from studio.demo.registration import install_demo  # The MCP client takes a second to import.
+
+        install_demo()

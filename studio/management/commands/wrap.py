@@ -15,6 +15,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from filelock import FileLock, Timeout
 
 from studio.launch import startup
+from studio.launch.imports import collection_paused
 from studio.public_urls import wrapped_path
 from studio.wrap import folders
 from studio.wrap.options import Options, add_options, drain_stdin, url_from_stdin
@@ -75,6 +76,7 @@ class Command(BaseCommand):
                 supervisor.run_forever()
 
 
+@collection_paused()
 def _prepare(options: Options) -> "Wrapped":
     django.setup()
     from studio.wrap.registration import Wrapped
