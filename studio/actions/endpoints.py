@@ -53,7 +53,7 @@ def create_endpoint(actor: Actor, team: Team, slug: str) -> Endpoint:
 
 @transaction.atomic
 def remove_endpoint(actor: Actor, endpoint: Endpoint) -> None:
-    """Deletes the endpoint with its tokens, tool settings and activity. Tools and their versions stay."""
+    """Deletes the endpoint with its tokens, tool settings and activity. Tools, versions and threads stay."""
     team = Team.objects.select_for_update(no_key=True).get(pk=endpoint.team_id)
     require_role(actor, team, Role.OWNER)
     if team.endpoints.count() == 1:

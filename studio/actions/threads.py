@@ -1,5 +1,7 @@
 """The playground's threads. The audit log records that a thread was used, but never its content."""
 
+from collections.abc import Collection
+
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils import timezone
@@ -7,7 +9,7 @@ from django.utils.text import Truncator
 
 from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
-from studio.models import Endpoint, Role, Thread, Turn, User
+from studio.models import Endpoint, Rerun, Role, Thread, Turn, User
 from studio.models.thread import MAX_TITLE_LENGTH
 from studio.queries.access import require_role
 from studio.upstream.listing import Json
@@ -25,8 +27,14 @@ def begin_turn(
     require_role(author, endpoint.team, Role.VIEWER)
     threads = Thread.objects.select_for_update()
     thread, _ = threads.get_or_create(
-        author=author, endpoint=endpoint, key=thread_key, defaults={"title": _as_title(title) or "Untitled"}
+        author=author,
+        team=endpoint.team,
+        endpoint_slug=endpoint.slug,
+        key=thread_key,
+        defaults={"endpoint": endpoint, "title": _as_title(title) or "Untitled"},
     )
+    if thread.endpoint_id != endpoint.pk:
+        raise RefusedError("This thread's endpoint was removed, and another now has its name. Start a new thread.")
     if thread.turns.filter(key=key).exists():
         raise RefusedError("This message has been sent already. Reload the page to see its answer.")
     if thread.turns.count() >= MAX_TURNS:
@@ -41,15 +49,51 @@ def begin_turn(
 
 @transaction.atomic
 def resume_turn(author: User, thread: Thread, key: str, answered: set[str]) -> Turn:
-    """Resumes a turn that awaits approval. If two tabs answer the same interrupts, only the first succeeds."""
+    """Resumes a turn with the answer to its first waiting call. If two tabs answer it, only the first succeeds.
+
+    Calls run in order, so an approval of a later call could not take effect until the earlier ones were answered.
+    """
     _require_author(author, thread)
     turn = thread.turns.select_for_update().filter(key=key, status=Status.WAITING).first()
-    if turn is None or answered != {each["id"] for each in turn.ending["outcome"]["interrupts"]}:
+    if turn is None or answered != {turn.ending["outcome"]["interrupts"][0]["id"]}:
         raise RefusedError("This is not what is waiting for approval. It may have been answered in another tab.")
     turn.status, turn.ending, turn.saved_at = Status.RUNNING, {}, timezone.now()
     turn.save(update_fields=["status", "ending", "saved_at"])
-    audit(author, thread.endpoint.team, "thread.resume", thread, endpoint=thread.endpoint.slug)
+    audit(author, thread.team, "thread.resume", thread, endpoint=thread.endpoint_slug)
     return turn
+
+
+@transaction.atomic
+def allow_tools(author: User, thread: Thread, names: Collection[str]) -> None:
+    """Lets read-only tools run in this thread without approval."""
+    _require_author(author, thread)
+    if thread.endpoint and names:
+        thread.allowed_tools.add(*thread.endpoint.entries.filter(name__in=names, is_included=True))
+        audit(author, thread.team, "thread.allow", thread)
+
+
+@transaction.atomic
+def disallow_tool(author: User, thread: Thread, name: str) -> None:
+    """Makes the tool's calls wait for approval again."""
+    _require_author(author, thread)
+    if entries := [entry for entry in thread.allowed_tools.all() if entry.name == name]:
+        thread.allowed_tools.remove(*entries)
+        audit(author, thread.team, "thread.disallow", thread)
+
+
+@transaction.atomic
+def save_rerun(author: User, thread: Thread, key: str, rerun: Rerun) -> None:
+    """Stores a rerun in the turn with this key, unless a rerun that started later has answered first."""
+    _require_author(author, thread)
+    turn = thread.turns.select_for_update().filter(key=key).first()
+    calls = (call for message in (turn.messages if turn else ()) for call in message.get("toolCalls") or ())
+    if turn is None or all(call["id"] != rerun.call_id for call in calls):
+        raise RefusedError("The thread has no such call.")
+    stored = turn.reruns.filter(call_id=rerun.call_id)
+    if not stored.filter(started_at__gt=rerun.started_at).exists():
+        stored.delete()
+        rerun.turn = turn
+        rerun.save()
 
 
 def save_progress(turn: Turn, messages: list[Json] | None) -> bool:
@@ -71,7 +115,7 @@ def stop_turn(author: User, turn: Turn) -> None:
     """Marks the turn as stopped. The process that runs it notices when it next saves its progress."""
     _require_author(author, turn.thread)
     if Turn.objects.filter(pk=turn.pk, status=Status.RUNNING).update(status=Status.STOPPED):
-        audit(author, turn.thread.endpoint.team, "thread.stop", turn.thread)
+        audit(author, turn.thread.team, "thread.stop", turn.thread)
 
 
 def show_branch(author: User, turn: Turn) -> None:
@@ -87,13 +131,13 @@ def rename_thread(author: User, thread: Thread, title: str) -> None:
         raise RefusedError("A thread needs a name.")
     thread.title = title
     thread.save(update_fields=["title"])
-    audit(author, thread.endpoint.team, "thread.rename", thread)
+    audit(author, thread.team, "thread.rename", thread)
 
 
 @transaction.atomic
 def delete_thread(author: User, thread: Thread) -> None:
     _require_author(author, thread)
-    audit(author, thread.endpoint.team, "thread.delete", thread)
+    audit(author, thread.team, "thread.delete", thread)
     thread.delete()
 
 
@@ -108,7 +152,7 @@ def _close(thread: Thread, key: str) -> None:
 
 
 def _require_author(author: User, thread: Thread) -> None:
-    require_role(author, thread.endpoint.team, Role.VIEWER)
+    require_role(author, thread.team, Role.VIEWER)
     if thread.author_id != author.pk:
         raise PermissionDenied("A thread is private to its author.")
 

@@ -63,7 +63,7 @@ async def _claim_confirmation(snapshot: Snapshot, action: Action) -> None:
 
 def _answer_view(snapshot: Snapshot, action: Action, served: ServedTool) -> ToolView | None:
     """The view for the tool's result: the action's `show`, from the view in which the button was pressed."""
-    origin = snapshot.tools.get(action.origin)
+    origin = snapshot.tool_named(action.origin)
     if not (origin and origin.view and (show := show_named(origin.view.spec, action.show))):
         return None
     return replace(origin.view, spec={**origin.view.spec, "root": show}, shows=served.definition)

@@ -63,7 +63,7 @@ class EndpointServer(Server[Any]):
         )
 
     def input_schema(self, name: str) -> Json | None:
-        tool = self.snapshot.tools.get(name)
+        tool = self.snapshot.tool_named(name)
         return tool.definition["inputSchema"] if tool else None
 
     def shape_result(self, method: str, answer: Json, request: McpRequest) -> Json:

@@ -2,10 +2,12 @@
 
 import hashlib
 import json
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property, partial
+from uuid import UUID
 
 from genui.builder import builder_views
 from genui.dialects import Dialect, Page, ToolView, dialect_named
@@ -74,6 +76,8 @@ class Snapshot:
     callers: dict[tuple[str, str], Caller] = field(default_factory=dict)
     """A cache of identified callers, by their token's digest and the host name that they used."""
     tools: dict[str, ServedTool] = field(default_factory=dict)
+    renamed: dict[str, str] = field(default_factory=dict)
+    """The present name of a listed tool, for each former name that the tool still answers to."""
     linked: dict[str, tuple[str, Page]] = field(default_factory=dict)
     """The tool's name and the page, for each URI of ours that a listed tool links to."""
     views: dict[str, OurView | UpstreamView] = field(default_factory=dict)
@@ -111,6 +115,10 @@ class Snapshot:
         shared = {server.pk for server in self.resource_index.servers}
         return shared | {served.tool.server_id for served in self.tools.values()}
 
+    def tool_named(self, name: str) -> ServedTool | None:
+        """The listed tool with this present or former name."""
+        return self.tools.get(self.renamed.get(name, name))
+
     def view_at(self, uri: str) -> OurView | UpstreamView | None:
         """The current view at a URI. The hash in the URI is ignored, because hosts cache tool lists for days."""
         return self.views.get(uri.removeprefix(OUR_PREFIX).partition("/")[0] if uri.startswith(OUR_PREFIX) else uri)
@@ -145,6 +153,7 @@ def load_snapshot(address: str, *, dialect: str = "", drafts: bool = False) -> S
     offered = (served.tool for served in snapshot.tools.values())
     snapshot.capturing = {tool.pk for tool in offered if tool.server.captures_samples and not tool.server.is_personal}
     _keep_readable(snapshot, entries, current)
+    _keep_callable(snapshot, entries)
     return snapshot
 
 
@@ -207,3 +216,17 @@ def _keep_readable(snapshot: Snapshot, entries: list[EndpointTool], current: dic
         view = OurView(None, partial(snapshot.dialect.page, blank_view(retired.name, snapshot.endpoint)))
         for key in (retired.uid.hex, f"ui://{retired.name}"):
             snapshot.views.setdefault(key, view)
+
+
+def _keep_callable(snapshot: Snapshot, entries: list[EndpointTool]) -> None:
+    """Registers former names, except one that another tool has or had, since a caller could mean either tool."""
+    holders: dict[str, set[UUID]] = defaultdict(set)
+    for entry in entries:
+        for name in (entry.name, *entry.former_names):
+            holders[name].add(entry.tool.uid)
+    for retired in snapshot.endpoint.retired_tools.all():
+        holders[retired.name].add(retired.uid)
+    for name, served in snapshot.tools.items():
+        for former in served.entry.former_names:
+            if former != name and len(holders[former]) == 1 and former not in snapshot.builders:
+                snapshot.renamed[former] = name

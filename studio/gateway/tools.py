@@ -96,7 +96,7 @@ async def _run_action(snapshot: Snapshot, dialect: A2ui, request: McpRequest, gi
 
 
 def _tool_named(snapshot: Snapshot, request: McpRequest, name: str) -> ServedTool:
-    served = snapshot.tools.get(name)
+    served = snapshot.tool_named(name)
     if served is None or not _may_use(request, served):
         raise MCPError(INVALID_PARAMS, f"This endpoint has no tool {name}. It may be paused or removed.")
     return served

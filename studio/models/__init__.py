@@ -14,7 +14,7 @@ from studio.models.review import Review, Standing
 from studio.models.sample import Sample
 from studio.models.server import Offering, Server
 from studio.models.team import FormerMember, Invitation, Membership, Role, Team
-from studio.models.thread import Thread, Turn
+from studio.models.thread import Rerun, Thread, Turn
 from studio.models.tool import Tool, ToolDefinition
 from studio.models.user import SetupLink, User
 from studio.models.version import Version
@@ -37,6 +37,7 @@ __all__ = [
     "Offering",
     "Pack",
     "QueuedMessage",
+    "Rerun",
     "RetiredTool",
     "Review",
     "Role",

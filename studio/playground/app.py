@@ -8,6 +8,7 @@ from functools import partial
 import anyio
 from ag_ui import core as agui
 from django.core.exceptions import PermissionDenied
+from django.utils import timezone
 from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -20,9 +21,11 @@ from studio.models import Endpoint
 from studio.playground import view_requests
 from studio.playground.endpoint_client import EndpointClient, EndpointClients, GetClient
 from studio.playground.inputs import Input
+from studio.playground.reruns import store_rerun
 from studio.playground.run_access import RunAccess
 from studio.playground.runs import Ending, Run, StoredRun
 from studio.playground.stream import EventStream
+from studio.playground.transcript import Emit
 
 logger = logging.getLogger(__name__)
 
@@ -65,7 +68,9 @@ class AgentApp:
         stream = EventStream(renders_markdown=bool(given.page))
         stream.emit(agui.RunStartedEvent(thread_id=given.run.thread_id, run_id=given.run.run_id))
         if given.view_request:
-            stream.on_disconnect = _start(stream, partial(_relay, given, given.view_request, get_client)).cancel
+            stream.on_disconnect = _start(
+                stream, partial(_relay, given, given.view_request, get_client, stream.emit)
+            ).cancel
             return stream
         if self._runs[endpoint.team_id] >= MAX_RUNS_PER_TEAM:
             raise HttpError(429, f"This team has {MAX_RUNS_PER_TEAM} runs going. Try again when one has ended.")
@@ -107,8 +112,11 @@ def _start(stream: EventStream, work: Callable[[], Awaitable[Ending]]) -> anyio.
     return scope
 
 
-async def _relay(given: Input, request: view_requests.ViewRequest, get_client: GetClient) -> Ending:
-    result = await view_requests.answer(await get_client(), request, is_for_page=bool(given.page))
+async def _relay(given: Input, request: view_requests.ViewRequest, get_client: GetClient, emit: Emit) -> Ending:
+    client, started_at = await get_client(), timezone.now()
+    result = await view_requests.answer(client, request, is_for_page=bool(given.page))
+    if stored := await store_rerun(client, given, result, started_at):
+        emit(stored)
     return agui.RunFinishedEvent(thread_id=given.run.thread_id, run_id=given.run.run_id, result=result)
 
 

@@ -12,7 +12,7 @@ from studio.gateway import relay, tools
 from studio.gateway.caller import Caller
 from studio.gateway.database import in_thread
 from studio.gateway.mcp_request import McpRequest
-from studio.gateway.snapshot import Snapshot, load_snapshot
+from studio.gateway.snapshot import ServedTool, Snapshot, load_snapshot
 from studio.gateway.snapshot_cache import SnapshotCache
 from studio.gateway.upstream_views import linked_uri
 from studio.upstream.listing import Json
@@ -23,8 +23,34 @@ DIALECT = "mcp-apps"
 @dataclass(frozen=True)
 class ListedTool:
     definition: Json
-    is_read_only: bool
+    served: ServedTool | None
+    """None for the studio's own tools."""
     is_builder: bool
+
+    @property
+    def name(self) -> str:
+        return str(self.definition["name"])
+
+    @property
+    def id(self) -> str | None:
+        """Identifies an upstream's tool, whatever the endpoint calls it."""
+        return self.served.tool.uid.hex if self.served else None
+
+    @property
+    def is_read_only(self) -> bool:
+        return is_read_only(self.definition) and (self.served is None or self.served.is_read_only)
+
+    @property
+    def is_trusted(self) -> bool:
+        return self.served is None or self.served.tool.server.trusted
+
+    @property
+    def withheld_arguments(self) -> list[str]:
+        """The arguments for which a caller's value is never sent, because the endpoint fixes or hides them."""
+        return [*self.served.entry.fixed_arguments, *self.served.entry.hidden_arguments] if self.served else []
+
+    def without_withheld(self, arguments: Json) -> Json:
+        return {name: value for name, value in arguments.items() if name not in self.withheld_arguments}
 
     @property
     def view_uri(self) -> str | None:
@@ -43,8 +69,8 @@ class EndpointClient:
 
     async def list_tools(self) -> dict[str, ListedTool]:
         listed = (await tools.list_tools(self.snapshot, McpRequest(self.caller, {})))["tools"]
-        builders = self.snapshot.builders
-        return {each["name"]: ListedTool(each, self._is_read_only(each), each["name"] in builders) for each in listed}
+        served, builders = self.snapshot.tools, self.snapshot.builders
+        return {each["name"]: ListedTool(each, served.get(each["name"]), each["name"] in builders) for each in listed}
 
     async def call_tool(self, name: str, arguments: Json) -> Json:
         """Calls a tool. A protocol error is returned as a tool error, so that the model can react to it."""
@@ -53,10 +79,6 @@ class EndpointClient:
             return await tools.call_tool(self.snapshot, request, self.on_edit)
         except MCPError as error:
             return relay.tool_error(error.message)
-
-    def _is_read_only(self, definition: Json) -> bool:
-        served = self.snapshot.tools.get(definition["name"])
-        return is_read_only(definition) and (served is None or served.is_read_only)
 
 
 GetClient = Callable[[], Awaitable[EndpointClient]]

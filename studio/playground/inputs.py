@@ -7,6 +7,7 @@ from ag_ui import core as agui
 from pydantic import BaseModel, Field, StringConstraints, TypeAdapter, ValidationError
 
 from studio.actions.errors import RefusedError
+from studio.playground.approvals import ALLOW_FOR_THREAD, ALLOWED_TOOLS
 from studio.playground.view_requests import ViewRequest
 from studio.upstream.listing import Json
 
@@ -25,6 +26,12 @@ class PageOptions(BaseModel):
     parent: Key | None = None
     call: ManualCall | None = None
     drafts: bool = False
+    rerun_of: Key | None = Field(None, alias="rerunOf")
+    """The call in `turn` whose view is running its tool again."""
+
+
+class _State(BaseModel):
+    allowed_tools: list[str] = Field([], alias=ALLOWED_TOOLS)
 
 
 class _Props(BaseModel):
@@ -39,6 +46,7 @@ class Input:
             self.run = agui.RunAgentInput.model_validate_json(body)
             given = self.run.forwarded_props
             props = _Props.model_validate(given if isinstance(given, dict) else {})
+            state = _State.model_validate(self.run.state if isinstance(self.run.state, dict) else {})
             if props.page:
                 TypeAdapter(Key).validate_python(self.run.thread_id)
         except ValidationError as error:
@@ -46,6 +54,7 @@ class Input:
             place = ".".join(map(str, fault["loc"])) or "the body"
             raise RefusedError(f"This is not an AG-UI RunAgentInput. At {place}: {fault['msg']}.") from None
         self.view_request, self.page = props.view_request, props.page
+        self.allowed_tools = set(state.allowed_tools)
 
     @cached_property
     def messages(self) -> list[Json]:
@@ -60,6 +69,12 @@ class Input:
     @property
     def approvals(self) -> dict[str, bool]:
         return {each.interrupt_id: _is_approval(each.status, each.payload) for each in self.run.resume or []}
+
+    @property
+    def approved_for_thread(self) -> set[str]:
+        """The IDs of the calls whose approval also covers their tool's later calls."""
+        approved = (each for each in self.run.resume or [] if _is_approval(each.status, each.payload))
+        return {each.interrupt_id for each in approved if (each.payload or {}).get(ALLOW_FOR_THREAD) is True}
 
 
 def _is_approval(status: str, payload: Any) -> bool:

@@ -3,19 +3,21 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from importlib.resources import files
 from typing import Any
 
 from django.utils import timezone
 
+from studio.models import Rerun
 from studio.playground.trimming import MAX_RESULT_LENGTH, trimmed
 from studio.upstream.listing import Json
 
 NO_REPLY = "(No reply was given.)"
 NEVER_MADE = "This call was not made: the user stopped it, or did not approve it."
 NEVER_ANSWERED = "There is no result, because the run ended first. Do not assume that the tool ran, or that it did not."
+RERUN = "[The user has since run the tool again in its view, with {arguments}. The view now shows this result:]"
 
 _SYSTEM = files("studio.playground").joinpath("system.md").read_text(encoding="utf-8")
 _NOT_IN_A_NAME = re.compile(r"[^A-Za-z0-9_-]")
@@ -36,14 +38,20 @@ def declaration_of(name: str, description: object, schema: object) -> Json:
 
 def arguments_of(call: Json) -> Json | None:
     """A tool call's arguments, or None if they are not a JSON object."""
+    return parse_arguments(call["function"]["arguments"])
+
+
+def parse_arguments(text: str) -> Json | None:
     with suppress(ValueError, RecursionError):
-        arguments = json.loads(call["function"]["arguments"])
+        arguments = json.loads(text)
         json.dumps(arguments, allow_nan=False, ensure_ascii=False).encode()
         return arguments if isinstance(arguments, dict) else None
     return None
 
 
-def prompt_for(messages: list[Json], model: str, result_length: int = MAX_RESULT_LENGTH) -> list[Json]:
+def prompt_for(
+    messages: list[Json], model: str, result_length: int = MAX_RESULT_LENGTH, reruns: Mapping[str, Rerun] | None = None
+) -> list[Json]:
     system = [_SYSTEM.format(today=f"{timezone.now():%A, %Y-%m-%d}")]
     system += [each["content"] for each in messages if each["role"] in ("system", "developer")]
     results = {each["toolCallId"]: _result_in(each) for each in messages if each["role"] == "tool"}
@@ -61,6 +69,9 @@ def prompt_for(messages: list[Json], model: str, result_length: int = MAX_RESULT
             for call, made in calls:  # Providers refuse a call that no result follows.
                 missing = NEVER_MADE if call.get("metadata") == {"hasStarted": False} else NEVER_ANSWERED
                 result = trimmed(results.get(call["id"], missing), result_length)
+                if reruns and (rerun := reruns.get(call["id"])):
+                    arguments = trimmed(json.dumps(rerun.arguments), result_length)
+                    result += f"\n\n{RERUN.format(arguments=arguments)}\n{trimmed(rerun.text, result_length)}"
                 prompt.append({"role": "tool", "tool_call_id": made["id"], "content": result})
     return prompt
 

@@ -19,7 +19,7 @@ from studio.playground.endpoint_client import GetClient
 from studio.playground.inputs import Input, PageOptions
 from studio.playground.run_access import RunAccess
 from studio.playground.transcript import Emit, Transcript
-from studio.queries.threads import messages_before, threads_of
+from studio.queries.threads import messages_before, reruns_in, thread_on, tools_allowed_in
 
 logger = logging.getLogger(__name__)
 
@@ -51,9 +51,10 @@ class Run:
                 "These answers do not match the calls that are waiting for approval. "
                 f"Answer all of a run's interrupts together, once, and within {confirmations.LIFETIME.days} days."
             )
+        self.agent.allowed = self.given.allowed_tools | await self._newly_allowed()
 
     async def complete(self, access: RunAccess) -> Ending:
-        self.agent.transcript.show_state(self.given.run.state)
+        self.agent.transcript.show_state(self.given.run.state, self.agent.allowed)
         try:
             with access.watched():
                 return self._finished(await self._answer())
@@ -74,6 +75,10 @@ class Run:
         if isinstance(outcome, agui.RunFinishedInterruptOutcome):
             await self._confirmation_of(each.id for each in outcome.interrupts).store()
         return outcome
+
+    async def _newly_allowed(self) -> set[str]:
+        call_ids = self.given.approved_for_thread
+        return await self.agent.read_only_tools_of(call_ids) if call_ids else set()
 
     def _confirmation_of(self, interrupt_ids: Iterable[str]) -> confirmations.PendingConfirmation:
         return confirmations.PendingConfirmation(self.endpoint, "interrupts", sorted(interrupt_ids))
@@ -98,7 +103,7 @@ class StoredRun(Run):
     async def prepare(self) -> None:
         self._turn = await in_thread(self._claim_turn)
         self.agent.transcript.messages = self._turn.messages
-        self.agent.earlier = await in_thread(messages_before, self._turn)
+        await in_thread(self._recall_thread, await self._newly_allowed())
 
     async def complete(self, access: RunAccess) -> Ending:
         ending = self._finished(agui.RunFinishedCancelledOutcome())
@@ -119,7 +124,7 @@ class StoredRun(Run):
     def _claim_turn(self) -> Turn:
         thread_key, key = self.given.run.thread_id, self._options.turn or ""
         if approvals := self.given.approvals:
-            if (thread := threads_of(self._author, self.endpoint).filter(key=thread_key).first()) is None:
+            if (thread := thread_on(self.endpoint, self._author, thread_key)) is None:
                 raise RefusedError("This thread has been deleted.")
             return threads.resume_turn(self._author, thread, key, set(approvals))
         match self.given.messages:
@@ -129,6 +134,12 @@ class StoredRun(Run):
                     self._author, self.endpoint, thread_key, **place, title=text, messages=messages
                 )
         raise RefusedError("A turn needs a key and exactly one user message.")
+
+    def _recall_thread(self, newly_allowed: set[str]) -> None:
+        thread, agent = self._turn.thread, self.agent
+        threads.allow_tools(self._author, thread, newly_allowed)
+        agent.earlier, agent.reruns = messages_before(self._turn), reruns_in(thread)
+        agent.allowed = set(tools_allowed_in(thread))
 
     async def _keep_saving(self) -> None:
         while True:

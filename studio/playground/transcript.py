@@ -4,12 +4,14 @@ import hashlib
 import json
 import secrets
 import string
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, Literal
 
 from ag_ui import core as agui
 
+from studio.playground.approvals import ALLOWED_TOOLS
+from studio.playground.endpoint_client import ListedTool
 from studio.upstream.listing import Json
 
 Emit = Callable[[agui.BaseEvent], None]
@@ -32,9 +34,10 @@ class Transcript:
         self._reply: Json | None = None
         self._is_text_open = False
 
-    def show_state(self, given: Any) -> None:
-        """Sends the initial state: the client's own, with an empty list of steps added."""
-        self._emit(agui.StateSnapshotEvent(snapshot=(given if isinstance(given, dict) else {}) | {"steps": []}))
+    def show_state(self, given: Any, allowed_tools: Iterable[str]) -> None:
+        """Sends the initial state: the client's own, with the allowed tools and an empty list of steps added."""
+        ours = {"steps": [], ALLOWED_TOOLS: sorted(allowed_tools)}
+        self._emit(agui.StateSnapshotEvent(snapshot=(given if isinstance(given, dict) else {}) | ours))
 
     @contextmanager
     def step(self, name: str) -> Iterator[None]:
@@ -99,11 +102,12 @@ class Transcript:
             )
         )
 
-    def show(self, call: Json, arguments: Json, result: Json, view_uri: str | None) -> None:
+    def show(self, call: Json, arguments: Json, result: Json, tool: ListedTool) -> None:
         """Adds a whole result for display. `serverId` is the tool's name, which the view's requests send back."""
-        content = {"toolCallId": call["id"], "serverId": call["function"]["name"], "serverHash": self._server_hash}
-        content |= {"toolInput": arguments, "result": result, **({"resourceUri": view_uri} if view_uri else {})}
-        kind = "mcp-apps" if view_uri else "mcp-result"
+        content = {"toolCallId": call["id"], "serverId": tool.name, "serverHash": self._server_hash}
+        content |= {"toolInput": arguments, "result": result}
+        content |= {key: value for key, value in (("toolId", tool.id), ("resourceUri", tool.view_uri)) if value}
+        kind = "mcp-apps" if tool.view_uri else "mcp-result"
         message = self._add("activity", activityType=kind, content=content)
         self._emit(
             agui.ActivitySnapshotEvent(message_id=message["id"], activity_type=kind, content=content, replace=True)

@@ -31,7 +31,7 @@ async def answer(client: EndpointClient, view_request: ViewRequest, *, is_for_pa
     try:
         match view_request.method, request.params:
             case "tools/call", {"name": str(name)} if isinstance(request.params.get("arguments") or {}, dict):
-                if name not in await _callable_by(client, view_request.owner):
+                if client.snapshot.renamed.get(name, name) not in await _callable_by(client, view_request.owner):
                     raise RefusedError(f"This view may not call {name}.")
                 return await client.call_tool(name, request.params.get("arguments") or {})
             case "tools/list", _ if is_for_page and view_request.owner is None:
@@ -58,7 +58,7 @@ async def _callable_by(client: EndpointClient, owner: str | None) -> dict[str, L
     offered = {name: tool for name, tool in (await client.list_tools()).items() if tool.is_visible_to("app")}
     if owner is None:
         return offered
-    if (own := client.snapshot.tools.get(owner)) is None:
+    if (own := client.snapshot.tool_named(owner)) is None:
         return {}
     allowed = {name for name, each in client.snapshot.tools.items() if each.tool.server_id == own.tool.server_id}
     allowed |= {link.name for link in own.view.tools.values()} if own.view else set()
@@ -66,10 +66,15 @@ async def _callable_by(client: EndpointClient, owner: str | None) -> dict[str, L
 
 
 def _described(client: EndpointClient, tool: ListedTool) -> Json:
-    own = client.snapshot.tools.get(tool.definition["name"])
+    own = tool.served
     return {
+        "id": tool.id,
         "definition": tool.definition,
+        "formerNames": [former for former, name in client.snapshot.renamed.items() if name == tool.name],
+        "fixedArguments": list(own.entry.fixed_arguments) if own else [],
+        "withheldArguments": tool.withheld_arguments,
         "isReadOnly": tool.is_read_only,
+        "isTrusted": tool.is_trusted,
         "isForModel": tool.is_visible_to("model"),
         "isBuilder": tool.is_builder,
         "viewUri": tool.view_uri,

@@ -2,19 +2,33 @@
 
 from django.db.models import QuerySet
 
-from studio.models import Endpoint, Role, Thread, Turn, User
+from studio.models import Endpoint, Rerun, Role, Team, Thread, Turn, User
 from studio.upstream.listing import Json
 
 
-def threads_of(author: User, endpoint: Endpoint) -> QuerySet[Thread]:
+def threads_of(author: User, team: Team) -> QuerySet[Thread]:
     """The author's threads. Nobody can read another user's threads, not even an owner or an operator."""
-    return Thread.objects.filter(author=author, endpoint=endpoint).select_related("endpoint__team")
+    return Thread.objects.filter(author=author, team=team).select_related("team", "endpoint")
+
+
+def thread_on(endpoint: Endpoint, author: User, key: str) -> Thread | None:
+    return threads_of(author, endpoint.team).filter(endpoint=endpoint, key=key).first()
+
+
+def tools_allowed_in(thread: Thread) -> list[str]:
+    """The present names of the tools that the thread's author lets run without asking."""
+    return sorted(thread.allowed_tools.filter(is_included=True).values_list("name", flat=True))
 
 
 def messages_before(turn: Turn) -> list[Json]:
     """The messages that precede the turn in its branch, oldest first."""
     keys = _path_to(turn.parent_key, _parents_in(turn.thread))
     return [message for earlier in turn.thread.turns.filter(key__in=keys) for message in earlier.messages]
+
+
+def reruns_in(thread: Thread) -> dict[str, Rerun]:
+    """The thread's reruns by call ID, without their whole results."""
+    return {rerun.call_id: rerun for rerun in Rerun.objects.filter(turn__thread=thread).defer("result")}
 
 
 def branch_through(thread: Thread, key: str) -> list[tuple[Turn, list[str]]]:
@@ -25,14 +39,17 @@ def branch_through(thread: Thread, key: str) -> list[tuple[Turn, list[str]]]:
         children.setdefault(parent, []).append(child)
     while key in children:
         key = children[key][-1]
-    return [(turn, children[turn.parent_key]) for turn in thread.turns.filter(key__in=_path_to(key, parents))]
+    turns = thread.turns.filter(key__in=_path_to(key, parents)).prefetch_related("reruns")
+    return [(turn, children[turn.parent_key]) for turn in turns]
 
 
-def call_in(turn: Turn, call_id: str) -> tuple[str, Json, Json] | None:
-    """The tool's name, the arguments and the whole result of a call that has been answered."""
+def call_in(turn: Turn, call_id: str) -> tuple[str | None, Json, Json] | None:
+    """The tool's ID, and the arguments and whole result that an answered call's view shows now."""
     for message in turn.messages:
         if message["role"] == "activity" and (call := message["content"])["toolCallId"] == call_id:
-            return call["serverId"], call["toolInput"], call["result"]
+            if rerun := turn.reruns.filter(call_id=call_id).first():
+                return call.get("toolId"), rerun.arguments, rerun.result
+            return call.get("toolId"), call["toolInput"], call["result"]
     return None
 
 

@@ -18,15 +18,15 @@ from tests.support.product import Product, Visitor
 from tests.support.specs import titled
 from tests.support.upstreams import serve_asgi, text
 from tests.support.waiting import PATIENCE_SECONDS, wait_until
-from tests.support.workbench import press, save_spec
+from tests.support.workbench import press, preview_in, save_spec
 
 PLAYGROUND = "/t/acme/playground/"
 PLAN = """
 team = "acme"
-servers.bank = {{ name = "Bank", url = "{bank}/mcp" }}
+servers.bank = {{ name = "Bank", url = "{bank}/mcp", trusted = true }}
 servers.maps = {{ name = "Maps", url = "{maps}/mcp" }}
 servers.apps = {{ name = "Apps", url = "{apps}", trusted = true }}
-endpoints.other.tools = {{ "apps/outside" = {{}} }}
+endpoints.other.tools = {{ "apps/outside" = {{}}, "bank/transactions" = {{}} }}
 
 [endpoints.default.tools]
 "bank/*" = {{}}
@@ -109,7 +109,7 @@ def test_a_chart_a_place_through_two_servers_one_of_them_down_a_branch_and_a_rel
     expect(page.locator(".prose strong")).to_have_text("rose")
     go_on.set()
     finished(page, "all month. <img src=x>")
-    page.get_by_text("2 steps").click()
+    page.get_by_text("2 steps").press("Enter")
     expect(page.get_by_text("Thirty days will do.")).to_be_visible()
 
     press(view_of(page, "daily_sales"), "Full screen")
@@ -127,7 +127,11 @@ def test_a_chart_a_place_through_two_servers_one_of_them_down_a_branch_and_a_rel
         return calling(("geocode", {"query": re.search(r"Caf\w+ \w+", request["messages"][-1]["content"])[0]}))
 
     ask("Where was my last transaction?", calling("transactions"), locate, "It was in Lisbon.")
+    expect(call_of(page, "geocode")).to_contain_text("its server is not trusted")
+    expect(call_of(page, "geocode")).to_be_focused()
+    press(page, "Allow for this thread")
     finished(page, "It was in Lisbon.")
+    expect(page.get_by_label("Message", exact=True)).to_be_focused()
     expect(view_of(page, "geocode").get_by_text("Natural Earth")).to_be_visible()
     expect(view_of(page, "geocode").get_by_text("Café Lume").first).to_be_attached()
 
@@ -161,12 +165,13 @@ def test_a_chart_a_place_through_two_servers_one_of_them_down_a_branch_and_a_rel
     expect(view_of(page, "transactions").get_by_role("cell", name="Nordic Paper")).to_be_visible()
     assert (world.ran, len(world.model.bodies)) == (["daily_sales", "transactions", "geocode"], asked)
 
-    page.get_by_label("Rename or delete this thread").click()
+    page.get_by_label("Thread menu").click()
+    expect(page.get_by_role("button", name="Ask again before geocode")).to_be_visible()
     page.get_by_label("Name of the thread").fill("Sales <b>")
     page.keyboard.press("Enter")
     expect(page.get_by_role("navigation", name="Your threads")).to_have_text("Sales <b>")
     page.once("dialog", lambda dialog: dialog.accept())
-    page.get_by_label("Rename or delete this thread").click()
+    page.get_by_label("Thread menu").click()
     page.get_by_role("button", name="Delete", exact=True).click()
     expect(page.get_by_role("navigation", name="Your threads")).to_be_empty()
 
@@ -219,6 +224,53 @@ def test_a_draft_speaks_to_the_chat_and_asks_in_the_page_before_a_real_call(go, 
     press(page, "Explain this")
     finished(page, "One is larger.")
     assert last_heard(world).startswith("Explain the result of transactions.")
+
+
+def test_a_failed_run_keeps_its_inputs_and_a_rerun_outlasts_a_reload_and_a_renaming(go, page, world):
+    errors = []
+    page.on("console", lambda line: line.type == "error" and errors.append(line.text))
+    go(PLAYGROUND)
+    press(page, "Daily sales")
+    form = preview_in(page, "#tool-form")
+    form.get_by_label("Days").fill("400")
+    press(form, "Run")
+    expect(call_of(page, "daily_sales")).to_be_focused()
+    press(page, "Edit inputs")
+    expect(form.get_by_label("Days")).to_have_value("400")
+    expect(form.get_by_role("alert")).to_contain_text("one year")
+    form.get_by_label("Days").fill("7")
+    press(form, "Run")
+    press(page, "Save as sample")
+    expect(page.get_by_text("Saved as a sample")).to_be_visible()
+
+    view = view_of(page, "daily_sales")
+    view.locator("details:not([open]) > summary", has_text="Inputs").press("Enter")
+    view.get_by_label("Days").fill("3")
+    press(view, "Run")
+    expect(page.get_by_role("button", name="Save as sample")).to_be_visible()
+    settings = world.visitor.tool_path("daily_sales").replace("/tools/", "/endpoints/default/tools/")
+    world.visitor.submit(settings, name="sales")
+    wait_until(lambda: page.reload() and call_of(page, "sales").text_content().startswith("sales"), "the new name")
+    press(call_of(page, "sales"), "Details")
+    expect(call_of(page, "sales").locator("pre").first).to_contain_text('"days": 3')
+    view = view_of(page, "sales")
+    view.locator("details:not([open]) > summary", has_text="Inputs").press("Enter")
+    expect(view.get_by_label("Days")).to_have_value("3")
+    view.get_by_label("Days").fill("2")
+    press(view, "Run")
+    expect(call_of(page, "sales").locator("pre").first).to_contain_text('"days": 2')
+    world.visitor.submit(settings, name="daily_sales")
+    assert errors == []
+
+
+def test_a_thread_shows_its_results_after_its_endpoint_is_removed(go, page, ask, world):
+    go(f"{PLAYGROUND}other/")
+    ask("My transactions", calling("transactions"), "Two.")
+    finished(page, "Two.")
+    world.visitor.submit("/t/acme/endpoints/other/remove/")
+    page.reload()
+    expect(page.get_by_text("The endpoint other has been removed.")).to_be_visible()
+    expect(view_of(page, "transactions").get_by_text("Nordic Paper").first).to_be_visible()
 
 
 def test_a_view_reaches_neither_the_studio_nor_beyond_its_endpoint_and_its_declaration(go, browser, page, world):
@@ -287,7 +339,7 @@ def test_a_phone_closes_the_list_of_threads_and_hears_that_its_thread_is_gone(go
     ask("Refund it", calling(("refund", {"merchant": "Café Lume"})))
     expect(page.get_by_role("button", name="Approve")).to_be_visible()
     page.get_by_role("button", name="Threads").click()
-    expect(page.get_by_role("link", name="Refund it")).to_be_visible()
+    expect(page.get_by_role("link", name="Refund it")).to_be_focused()
     page.mouse.click(350, 400)
     expect(page.get_by_role("link", name="Refund it")).to_be_hidden()
 
@@ -301,10 +353,11 @@ def test_approving_stopping_retrying_and_a_restart_in_the_middle_of_an_answer(go
     go(PLAYGROUND)
     world.ran.clear()
     ask("Refund both", calling(("refund", {"merchant": "Café Lume"}), ("refund", {"merchant": "Nordic Paper"})))
-    expect(page.get_by_role("button", name="Approve")).to_have_count(2)
+    expect(call_of(page, "refund")).to_contain_text("Queued")
+    expect(page.get_by_role("button", name="Approve")).to_have_count(1)
     page.reload()
-    page.get_by_role("button", name="Decline").first.press("Enter")
-    expect(page.get_by_role("group", name="Call of refund").first).to_be_focused()
+    press(page, "Decline")
+    expect(call_of(page, "refund")).to_be_focused()
     world.model.will_answer("One is refunded.")
     assert world.ran == []
     press(page, "Approve")

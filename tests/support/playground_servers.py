@@ -1,6 +1,7 @@
 """The servers that the playground's journeys chat with."""
 
 from mcp.server.mcpserver import MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
 from mcp_types import ToolAnnotations
 
 from studio.demo.data import SALES
@@ -16,6 +17,8 @@ def bank_and_maps(ran):
     @bank.tool(title="Daily sales", annotations=READ_ONLY)
     def daily_sales(days: int = 30) -> list[dict]:
         ran.append("daily_sales")
+        if days > 365:
+            raise ToolError("Sales are kept for one year.")
         return [{"date": str(day.date), "revenue": day.revenue} for day in SALES[-days:]]
 
     @bank.tool(title="Transactions", annotations=READ_ONLY)

@@ -3,15 +3,23 @@ import { byId } from "./dom.js";
 
 /**
  * @typedef {object} Tool
+ * @property {string | null} id It stays the same when the tool is renamed. The studio's own tools have none.
  * @property {{name: string, title?: string, description?: string, annotations?: {title?: string}}} definition
+ * @property {string[]} formerNames
+ * @property {string[]} fixedArguments The names of the arguments that the endpoint sets.
+ * @property {string[]} withheldArguments The names of the fixed and the hidden arguments.
  * @property {string} server
  * @property {string | null} url Of its workbench.
  * @property {string | null} viewUri
  * @property {boolean} isReadOnly
+ * @property {boolean} isTrusted Whether its server is.
  * @property {boolean} isForModel
  * @property {boolean} isBuilder
  */
 
+/** @import { Rerun } from "./events.js" */
+
+const RERUN_EVENT = "genui.rerun";
 const { agentUrl, thread } = byId("playground").dataset;
 
 /** A random id. `randomUUID` would need HTTPS. */
@@ -46,13 +54,27 @@ export async function startRun(options, input) {
  * An MCP request to the endpoint.
  * @param {string} method @param {object} params @param {string} [owner] The tool whose view asks.
  */
-export async function askEndpoint(method, params, owner) {
-  const forwardedProps = { __proxiedMCPRequest: { method, params, serverId: owner } };
-  for await (const { type, result, message } of await startRun({}, { forwardedProps })) {
-    if (type === "RUN_ERROR") throw new Error(message);
-    if (type !== "RUN_FINISHED") continue;
+export const askEndpoint = async (method, params, owner) =>
+  (await relay({}, { method, params, serverId: owner })).result;
+
+/**
+ * Runs a call's tool again for the call's view, and has the studio store the result in the thread.
+ * @param {string} turn @param {string} callId @param {string} name @param {object} args
+ * @returns {Promise<{result: any, stored?: Omit<Rerun, "result">}>}
+ */
+export const rerunCall = (turn, callId, name, args) =>
+  relay({ turn, rerunOf: callId }, { method: "tools/call", params: { name, arguments: args }, serverId: name });
+
+/** @param {object} options @param {object} request */
+async function relay(options, request) {
+  let stored;
+  for await (const event of await startRun(options, { forwardedProps: { __proxiedMCPRequest: request } })) {
+    if (event.type === "RUN_ERROR") throw new Error(event.message);
+    if (event.name === RERUN_EVENT) stored = event.value;
+    if (event.type !== "RUN_FINISHED") continue;
+    const { result } = event;
     if (typeof result.error === "string" && !result.content) throw new Error(result.error);
-    return result;
+    return { result, stored };
   }
   throw new Error("The connection to the studio broke before the answer came.");
 }

@@ -2,6 +2,7 @@
 import { byId, h, iconButton, redraw } from "./dom.js";
 import { isSendKey } from "./question.js";
 import { toastOnError } from "./errors.js";
+import { focusComposer } from "./focus.js";
 
 /** @import { Thread } from "./thread.js" */
 
@@ -44,11 +45,10 @@ export function startComposer(thread, ready) {
   });
   byId("composer").addEventListener("submit", (/** @type {Event} */ event) => {
     event.preventDefault();
-    field?.focus();
     send();
   });
   byId("stop").addEventListener("click", () => {
-    field?.focus();
+    focusComposer();
     toastOnError(thread.stop());
   });
   thread.addEventListener("draft", (event) => {

@@ -12,6 +12,9 @@ const ICONS = {
 /** @param {string} id @returns {any} */
 export const byId = (id) => document.getElementById(id);
 
+/** On a touch screen, focusing a text field opens a keyboard, which covers half of the page. */
+export const isTouchScreen = () => matchMedia("(pointer: coarse)").matches;
+
 /** @param {string} tag @param {Record<string, string>} [attributes] @param {Child[]} children */
 export function h(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
@@ -25,7 +28,7 @@ export function fill(element, ...children) {
   return element;
 }
 
-/** @param {Child} label @param {() => unknown} onClick @param {string} [className] */
+/** @param {Child} label @param {(event: MouseEvent) => unknown} onClick @param {string} [className] */
 export function button(label, onClick, className = "ghost") {
   const element = /** @type {HTMLButtonElement} */ (h("button", { type: "button", class: className }, label));
   element.addEventListener("click", onClick);

@@ -5,10 +5,13 @@
  * @property {string} key
  * @property {"running" | "waiting" | "done" | "failed" | "stopped" | "cut_off" | "lost"} status Only the page knows the last.
  * @property {any[]} messages AG-UI's. An assistant's also has its Markdown as a `tree`.
+ * @property {Record<string, Rerun>} reruns By call, the last time that its view ran the tool again.
  * @property {any} ending The event that ended its last run.
  * @property {string[]} siblings The keys of all turns at its place, its own included.
  * @property {boolean} [isUnreachable] Whether its stream broke, and the studio has not been reached since.
  */
+
+/** @typedef {{arguments: string, result: any, text: string}} Rerun Its `text` is the result as the model reads it. */
 
 const TOOL_STEP = "tool:";
 /** @type {Record<string, Turn["status"]>} */

@@ -5,6 +5,8 @@ import { startComposer, showRefusal } from "./composer.js";
 import { byId } from "./dom.js";
 import { startToolPicker } from "./picker.js";
 import { toastOnError } from "./errors.js";
+import { focusComposer, guideFocus } from "./focus.js";
+import { startSidebar } from "./sidebar.js";
 import { Thread } from "./thread.js";
 
 const NEAR_THE_END = 60;
@@ -13,7 +15,7 @@ const ANNOUNCEMENTS = { waiting: "A call needs your approval.", done: "The answe
 const { threadUrl, agentUrl } = byId("playground").dataset;
 const thread = new Thread(new Map());
 
-async function start() {
+async function loadTools() {
   try {
     const { tools } = await askEndpoint("tools/list", {});
     for (const tool of tools) thread.tools.set(tool.definition.name, tool);
@@ -21,8 +23,13 @@ async function start() {
   } catch (error) {
     showRefusal(`The endpoint's tools did not load. ${/** @type {Error} */ (error).message}`);
   }
+}
+
+async function start() {
+  if (thread.hasEndpoint) await loadTools();
   thread.show(JSON.parse(byId("stored-turns").textContent));
   byId("welcome").hidden = Boolean(thread.last);
+  if (document.activeElement === document.body) focusComposer();
 }
 
 /** Scrolls to new content, until the user scrolls up or starts to use something. */
@@ -44,9 +51,8 @@ function keepTheEndInSight() {
   new ResizeObserver(follow).observe(byId("turns"));
 }
 
-/** The first message creates the thread, which then gets a URL, a name and an entry in the list. */
-async function becomeThread() {
-  history.replaceState(null, "", threadUrl);
+/** Fetches the thread's name and menu, and the list of threads. */
+async function refreshFrame() {
   const page = new DOMParser().parseFromString(await fetchText(threadUrl), "text/html");
   for (const id of ["heading", "threads"]) byId(id).replaceWith(page.getElementById(id));
 }
@@ -57,20 +63,19 @@ byId("drafts").addEventListener("change", () => {
   sessionStorage.setItem(draftsKey, byId("drafts").checked);
   thread.reloadViews();
 });
-const showThreads = (/** @type {boolean | undefined} */ isOpen) =>
-  (byId("show-threads").ariaExpanded = byId("sidebar").classList.toggle("open", isOpen));
-byId("playground").addEventListener("click", (/** @type {Event} */ { target }) =>
-  showThreads(target === byId("show-threads") ? undefined : false),
-);
-addEventListener("keydown", ({ key }) => key === "Escape" && showThreads(false));
 thread.addEventListener("start", () => {
   byId("welcome").hidden = true;
-  if (location.pathname !== threadUrl) toastOnError(becomeThread());
+  if (location.pathname === threadUrl) return;
+  history.replaceState(null, "", threadUrl); // The first message creates the thread.
+  toastOnError(refreshFrame());
 });
+thread.addEventListener("allow", () => toastOnError(refreshFrame()));
 thread.addEventListener("change", () => {
   const status = thread.last?.status ?? "";
   if (byId("playground").dataset.status === "running") byId("announcer").textContent = ANNOUNCEMENTS[status] ?? "";
   byId("playground").dataset.status = status;
 });
 keepTheEndInSight();
+guideFocus(thread);
+startSidebar();
 startComposer(thread, start());

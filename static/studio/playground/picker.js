@@ -2,13 +2,25 @@
 import { StudioHost } from "../host.js";
 import { fetchText } from "../requests.js";
 import { titleOf } from "./agent.js";
-import { button, byId, fill, h } from "./dom.js";
+import { button, byId, fill, h, isTouchScreen } from "./dom.js";
+import { focusComposer } from "./focus.js";
 
+/** @import { Call } from "../../genui/view-host.js" */
 /** @import { Tool } from "./agent.js" */
 /** @import { Thread } from "./thread.js" */
 
 const MAX_SUGGESTIONS = 8;
 const { formUrl, sandboxUrl } = byId("playground").dataset;
+
+/** A call for the form to start from, with the reason why it gave no result. @param {string} args @param {string} text */
+function failedCall(args, text) {
+  const result = { isError: true, content: [{ type: "text", text }] };
+  try {
+    return { arguments: JSON.parse(args), result };
+  } catch {
+    return { arguments: {}, result }; // The model wrote no JSON, and the reason quotes what it wrote.
+  }
+}
 
 /** @param {Thread} thread */
 export function startToolPicker(thread) {
@@ -17,34 +29,71 @@ export function startToolPicker(thread) {
   const tools = [...thread.tools.values()].filter((tool) => tool.isForModel && tool.url);
   /** @type {Tool | undefined} */
   let chosen;
-  /** @type {StudioHost | undefined} */
+  /** The form on show. Closing the dialog keeps the form, with what was typed. @type {StudioHost | undefined} */
   let host;
+  /** Counts the loads of a form, so that a load can tell when a later one has replaced it. */
+  let loads = 0;
+
+  /** A narrow screen shows either the list or the form. @param {"list" | "form"} step */
+  function open(step) {
+    dialog.dataset.step = step;
+    if (!dialog.open) dialog.showModal();
+    if (step === "form") (byId("tool-form").querySelector("iframe") ?? byId("tool-form")).focus();
+    else if (!isTouchScreen()) byId("tool-filter").focus();
+    else rows.get(chosen ?? tools[0])?.focus();
+  }
+
+  /** @param {Tool} tool @param {Call} [call] */
+  async function load(tool, call = lastFailureOf(tool)) {
+    const [{ name }, number, previous] = [tool.definition, ++loads, host];
+    [chosen, host] = [tool, undefined];
+    for (const [each, row] of rows) row.ariaPressed = String(each === tool);
+    const stage = byId("tool-form");
+    try {
+      const [form] = await Promise.all([
+        fetchText(`${formUrl}?${new URLSearchParams({ tool: name })}`),
+        previous?.close(),
+      ]);
+      if (number !== loads) return;
+      const hadFocus = stage.contains(document.activeElement);
+      host = new StudioHost(stage, { ...JSON.parse(form), sandboxUrl, title: `Form of ${name}`, callTool: run });
+      if (call) host.show(call);
+      if (hadFocus) stage.querySelector("iframe").focus();
+    } catch (error) {
+      if (number !== loads) return;
+      fill(stage, h("p", { class: "notice danger", role: "alert" }, /** @type {Error} */ (error).message));
+    }
+  }
 
   /** @param {Tool} tool */
-  async function choose(tool) {
-    const { name } = tool.definition;
-    chosen = tool;
-    for (const [each, row] of rows) row.ariaPressed = String(each === tool);
-    if (!dialog.open) dialog.showModal();
-    try {
-      const [form] = await Promise.all([fetchText(`${formUrl}?${new URLSearchParams({ tool: name })}`), host?.close()]);
-      if (chosen !== tool) return;
-      host = new StudioHost(byId("tool-form"), {
-        ...JSON.parse(form),
-        sandboxUrl,
-        title: `Form of ${name}`,
-        callTool: run,
-      });
-    } catch (error) {
-      fill(byId("tool-form"), h("p", { class: "notice danger", role: "alert" }, /** @type {Error} */ (error).message));
-    }
+  function choose(tool) {
+    if (tool !== chosen || !host) load(tool);
+    open("form");
+  }
+
+  function browse() {
+    if (!host) load(chosen ?? tools[0]);
+    open("list");
+  }
+
+  /** The thread's last turn, if that ran the tool by hand and failed. @param {Tool} tool */
+  function lastFailureOf(tool) {
+    const [said, reply, answer] = thread.last?.messages ?? [];
+    const call = said?.metadata?.isByHand && answer?.metadata?.outcome === "error" && reply.toolCalls[0].function;
+    if (!call || thread.toolOf(call.name) !== tool) return undefined;
+    return failedCall(call.arguments, answer.content.replace(/^Error: /, ""));
   }
 
   /** @type {import("../../genui/view-host.js").CallTool} */
   async function run(name, args) {
     await thread.runByHand(name, args);
     dialog.close();
-    return { content: [] }; // The result goes to the thread, not to the form.
+    focusComposer();
+    // The result goes to the thread, so the form has done its work.
+    fill(byId("tool-form"));
+    host?.close();
+    host = undefined;
+    return { content: [] };
   }
 
   const rows = new Map(
@@ -62,15 +111,19 @@ export function startToolPicker(thread) {
       row.hidden = !`${row.textContent} ${definition.description ?? ""}`.toLowerCase().includes(wanted);
     }
   });
-  dialog.addEventListener("close", async () => {
-    await host?.close();
-    if (!dialog.open) fill(byId("tool-form"));
+  byId("tool-filter").addEventListener("keydown", (/** @type {KeyboardEvent} */ { key, isComposing }) => {
+    if (key === "Enter" && !isComposing) [...rows.values()].find((row) => !row.hidden)?.click();
+  });
+  thread.addEventListener("edit", (event) => {
+    const { tool, arguments: args, reason } = /** @type {CustomEvent} */ (event).detail;
+    load(tool, failedCall(args, reason));
+    open("form");
   });
 
   const suggestions = tools.slice(0, MAX_SUGGESTIONS).map((tool) => button(titleOf(tool), () => choose(tool), ""));
-  const more = tools.length > MAX_SUGGESTIONS && button(`All ${tools.length} tools`, () => choose(tools[0]), "");
+  const more = tools.length > MAX_SUGGESTIONS && button(`All ${tools.length} tools`, browse, "");
   fill(byId("suggestions"), ...suggestions, more);
   byId("no-tools").hidden = [...thread.tools.values()].some((tool) => tool.isForModel);
   byId("pick").hidden = byId("invitation").hidden = tools.length === 0;
-  byId("pick").addEventListener("click", () => choose(chosen ?? tools[0]));
+  for (const id of ["pick", "all-tools"]) byId(id).addEventListener("click", browse);
 }

@@ -1,5 +1,5 @@
 // The user's message, with buttons to edit it and to switch between the branches that edits create.
-import { button, fill, h, iconButton } from "./dom.js";
+import { button, fill, h, iconButton, isTouchScreen } from "./dom.js";
 import { toastOnError } from "./errors.js";
 
 /** @import { Turn } from "./events.js" */
@@ -7,7 +7,7 @@ import { toastOnError } from "./errors.js";
 
 /** Shift-Enter breaks the line, and on a touch screen so does Enter. @param {KeyboardEvent} event */
 export const isSendKey = ({ key, shiftKey, isComposing }) =>
-  key === "Enter" && !shiftKey && !isComposing && !matchMedia("(pointer: coarse)").matches;
+  key === "Enter" && !shiftKey && !isComposing && !isTouchScreen();
 
 export class Question {
   element = h("div", { class: "question" });

@@ -6,16 +6,21 @@ import { applyEvent } from "./events.js";
 import { TurnView } from "./turn.js";
 
 /** @import { Tool } from "./agent.js" */
+/** @import { Decision } from "./approval.js" */
 /** @import { Turn } from "./events.js" */
 /** @typedef {{description: string, value: string}} Context */
 
 const POLL_MS = 700;
-const { threadUrl, model, canEdit } = byId("playground").dataset;
+const { threadUrl, model, canEdit, agentUrl } = byId("playground").dataset;
 
-/** Fires "change" when a turn changes, "start" when the user begins a turn, and "draft" with text for the composer. */
+/**
+ * Fires "change" when a turn changes, "start" when the user begins a turn, "allow" when the user allows a tool, "draft"
+ * with text for the composer, and "edit" with a call for the tool picker.
+ */
 export class Thread extends EventTarget {
   hasModel = Boolean(model);
   canEdit = Boolean(canEdit);
+  hasEndpoint = Boolean(agentUrl);
   /** What views will tell the model with the next message, by call. @type {Map<string, Context>} */
   context = new Map();
   /** @type {TurnView[]} */
@@ -35,6 +40,18 @@ export class Thread extends EventTarget {
 
   get isBusy() {
     return this.#isAsking || this.last?.status === "running";
+  }
+
+  /** The tool that a call was for, which may have been renamed since. @param {string} name @param {string} [id] */
+  toolOf(name, id) {
+    const tools = [...this.tools.values()];
+    if (id) return tools.find((tool) => tool.id === id);
+    return this.tools.get(name) ?? tools.find((tool) => tool.formerNames.includes(name));
+  }
+
+  /** Whether the thread's menu lists the tool as allowed. @param {Tool} tool */
+  allows({ definition }) {
+    return Boolean(document.querySelector(`#allowed button[value="${CSS.escape(definition.name)}"]`));
   }
 
   /** Turns that are already shown stay, with whatever the user has done in their views. @param {Turn[]} turns */
@@ -63,16 +80,13 @@ export class Thread extends EventTarget {
     return this.#begin(index, { content: text }, turn.messages[0].metadata?.context ?? []);
   }
 
-  /** @param {TurnView} view @param {Map<string, boolean>} approvals */
-  async resume(view, approvals) {
-    const resume = [...approvals].map(([id, approved]) => ({
-      interruptId: id,
-      status: "resolved",
-      payload: { approved },
-    }));
+  /** @param {TurnView} view @param {Decision} decision */
+  async resume(view, decision) {
+    const resume = [{ interruptId: view.interrupt.id, status: "resolved", payload: decision }];
     try {
       const events = await this.#exclusively(() => startRun({ turn: view.turn.key }, { resume }));
       view.turn.status = "running";
+      if (decision.allowForThread) this.dispatchEvent(new Event("allow"));
       this.#follow(view, events);
     } catch (error) {
       this.#poll(view); // Another tab may have answered.
@@ -116,7 +130,7 @@ export class Thread extends EventTarget {
     if (parent?.status === "waiting") parent.status = "done";
     const siblings = [...(this.#views[index]?.turn.siblings ?? []), key];
     const messages = [{ ...message, metadata: { ...said.metadata, context } }];
-    this.#showFrom(index, [{ key, status: "running", messages, ending: {}, siblings }]);
+    this.#showFrom(index, [{ key, status: "running", messages, reruns: {}, ending: {}, siblings }]);
     this.dispatchEvent(new Event("start"));
     this.#follow(this.#views[index], events);
   }

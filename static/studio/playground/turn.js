@@ -6,12 +6,11 @@ import { Question } from "./question.js";
 import { toastOnError } from "./errors.js";
 import { Trace } from "./trace.js";
 
+/** @import { Decision } from "./approval.js" */
 /** @import { Turn } from "./events.js" */
 /** @import { Thread } from "./thread.js" */
 
 export class TurnView {
-  /** The user's answers so far, which are sent once every waiting call has one. @type {Map<string, boolean>} */
-  approvals = new Map();
   #trace = new Trace();
   #parts = h("div", { class: "parts" });
   #ending = h("div", { class: "ending" });
@@ -25,13 +24,20 @@ export class TurnView {
     this.turn = turn;
     this.thread = thread;
     const question = new Question(turn, thread).element;
-    this.element = h("article", { class: "turn" }, question, this.#trace.element, this.#parts, this.#ending);
+    this.element = h(
+      "article",
+      { class: "turn", tabindex: "-1" },
+      question,
+      this.#trace.element,
+      this.#parts,
+      this.#ending,
+    );
   }
 
-  /** The ids of the calls that wait for approval. @returns {string[]} */
-  get waiting() {
+  /** The request for approval that is open. Calls run in order, so later calls are asked about when their turn comes. */
+  get interrupt() {
     const { status, ending } = this.turn;
-    return status === "waiting" ? ending.outcome.interrupts.map((/** @type {any} */ each) => each.id) : [];
+    return status === "waiting" ? ending.outcome.interrupts[0] : undefined;
   }
 
   update() {
@@ -45,14 +51,9 @@ export class TurnView {
     redraw(this.#ending, [turn.status, turn.isUnreachable], () => [endingOf(turn, this.thread), this.#footer()]);
   }
 
-  /** @param {string} callId @param {boolean} isApproved */
-  async decide(callId, isApproved) {
-    this.approvals.set(callId, isApproved);
-    this.update();
-    if (this.waiting.some((id) => !this.approvals.has(id))) return;
-    await toastOnError(this.thread.resume(this, this.approvals));
-    this.approvals.clear();
-    this.update();
+  /** @param {Decision} decision */
+  decide(decision) {
+    if (!this.thread.isBusy) toastOnError(this.thread.resume(this, decision));
   }
 
   reloadViews() {

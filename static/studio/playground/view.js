@@ -1,14 +1,16 @@
 // A call's view, in the same host as the workbench's previews.
-import { requireConsent } from "../consent.js";
 import { StudioHost } from "../host.js";
-import { askEndpoint, titleOf } from "./agent.js";
+import { fetchText } from "../requests.js";
+import { toast } from "../toast.js";
+import { askEndpoint, rerunCall, titleOf } from "./agent.js";
+import { guardCalls } from "./approval.js";
 import { button, byId, fill, h, iconButton } from "./dom.js";
 
-/** @import { Thread } from "./thread.js" */
+/** @import { Tool } from "./agent.js" */
+/** @import { TurnView } from "./turn.js" */
 
 const MIME_TYPE = "text/html;profile=mcp-app";
-const UNASKED = "This view acts by itself, and the tool is not marked as read-only.";
-const { sandboxUrl } = byId("playground").dataset;
+const { sandboxUrl, standardViewUrl } = byId("playground").dataset;
 /** The reads that are under way, which a thread with many calls of one tool shares. @type {Map<string, Promise<any>>} */
 const reads = new Map();
 
@@ -27,6 +29,12 @@ async function readView(uri) {
   return { html, declared: meta?.ui, ..._meta["genui/studio"] };
 }
 
+/** @param {string} name */
+async function readStandardView(name) {
+  const view = await fetchText(`${standardViewUrl}?${new URLSearchParams({ tool: name })}`);
+  return { ...JSON.parse(view), isApproved: true };
+}
+
 export class CallView {
   stage = h("div", { class: "stage" });
   badge = h("span");
@@ -34,8 +42,9 @@ export class CallView {
   /** The version's name in the workbench. Empty until it is known, and for an upstream's own view. */
   version = "";
   #call;
+  #tool;
+  #owner;
   #thread;
-  #onLoad;
   #uri = "";
   /** @type {import("../../genui/view-host.js").Call} */
   #shownCall = { arguments: {} };
@@ -44,12 +53,15 @@ export class CallView {
   #host;
   /** Counts the loads, so that a load can tell when a later one has replaced it. */
   #loads = 0;
+  /** The numbers of the last rerun that began, and of the newest one that has answered. */
+  #reruns = { begun: 0, answered: 0 };
 
-  /** @param {any} call @param {Thread} thread @param {() => void} onLoad */
-  constructor(call, thread, onLoad) {
+  /** @param {any} call @param {Tool | undefined} tool @param {TurnView} owner */
+  constructor(call, tool, owner) {
     this.#call = call;
-    this.#thread = thread;
-    this.#onLoad = onLoad;
+    this.#tool = tool;
+    this.#owner = owner;
+    this.#thread = owner.thread;
   }
 
   /** Safe to call repeatedly. @param {string} uri @param {string} args @param {unknown} result */
@@ -73,7 +85,8 @@ export class CallView {
     if (!this.#uri) return;
     const load = ++this.#loads;
     try {
-      const [view] = await Promise.all([readView(this.#uri), this.#closeHost()]);
+      const reading = this.#thread.hasEndpoint ? readView(this.#uri) : readStandardView(this.#call.function.name);
+      const [view] = await Promise.all([reading, this.#closeHost()]);
       if (load === this.#loads) this.#start(view);
     } catch (error) {
       if (load !== this.#loads) return;
@@ -99,26 +112,18 @@ export class CallView {
 
   /** @param {any} view */
   #start({ html, declared, isApproved, isUpstreams, version }) {
-    const [{ id }, { name }, thread] = [this.#call, this.#call.function, this.#thread];
-    const tool = thread.tools.get(name);
+    const [{ id }, tool, thread] = [this.#call, this.#tool, this.#thread];
+    const name = tool?.definition.name ?? this.#call.function.name;
     const title = tool ? titleOf(tool) : name;
-    let mayWrite = false; // Set by a click or by consent, since opening a thread must change no data.
+    // If the call's tool is gone and another has taken its name, the view must not reach that one.
+    const isConnected = thread.hasEndpoint && Boolean(tool || !thread.toolOf(name));
     this.#host = new StudioHost(this.stage, {
       html,
       declared,
       sandboxUrl,
       title: `View of ${name}`,
       toolInfo: tool && { id, tool: tool.definition },
-      async callTool(called, args, isByUser) {
-        mayWrite ||= isByUser;
-        if (!isApproved) await requireConsent(called, args);
-        else if (!mayWrite && !thread.tools.get(called)?.isReadOnly) {
-          await requireConsent(called, args, UNASKED);
-          mayWrite = true;
-        }
-        return askEndpoint("tools/call", { name: called, arguments: args }, name);
-      },
-      askServer: (method, params) => askEndpoint(method, params, name),
+      ...(isConnected && this.#connection(name, isApproved)),
       sendMessage: (text, isByUser) => this.#send(text, isByUser),
       tellModel: (value) =>
         thread.tellModel(id, value ? { description: `From the view of ${title}`, value } : undefined),
@@ -132,7 +137,36 @@ export class CallView {
     this.stage.parentElement?.classList.toggle("upstreams", Boolean(isUpstreams));
     this.modeButton.classList.toggle("needed", Boolean(isUpstreams || tool?.isBuilder));
     this.#setFullscreen(false);
-    this.#onLoad();
+    this.#owner.update();
+  }
+
+  /** What the view may ask of the endpoint. @param {string} name @param {boolean} isApproved */
+  #connection(name, isApproved) {
+    const requirePermission = guardCalls(this.#thread, isApproved);
+    return {
+      /** @type {import("../../genui/view-host.js").CallTool} */
+      callTool: async (called, args, isByUser) => {
+        await requirePermission(called, args, isByUser);
+        return called === name
+          ? this.#rerun(name, args)
+          : askEndpoint("tools/call", { name: called, arguments: args }, name);
+      },
+      askServer: (/** @type {string} */ method, /** @type {object} */ params) => askEndpoint(method, params, name),
+    };
+  }
+
+  /** @param {string} name @param {Record<string, unknown>} args */
+  async #rerun(name, args) {
+    const [{ id }, { turn }, number] = [this.#call, this.#owner, ++this.#reruns.begun];
+    const { result, stored } = await rerunCall(turn.key, id, name, args);
+    if (!stored) toast("This result could not be stored, so the thread still has the one before it.", "error");
+    else if (number > this.#reruns.answered) {
+      this.#reruns.answered = number;
+      this.#shownCall = { arguments: args, result };
+      turn.reruns[id] = { ...stored, result };
+      this.#owner.update();
+    }
+    return result;
   }
 
   /**

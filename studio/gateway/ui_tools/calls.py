@@ -45,6 +45,8 @@ async def call_ui_tool(snapshot: Snapshot, editor: Actor, name: str, arguments: 
 async def _run(snapshot: Snapshot, editor: Actor, arguments: Arguments, deadline: float) -> Json:
     endpoint = snapshot.endpoint
     await in_thread(require_role, editor, endpoint.team, Role.EDITOR)
+    if isinstance(arguments, AboutTool) and (present_name := snapshot.renamed.get(arguments.tool_name)):
+        arguments = arguments.model_copy(update={"tool_name": present_name})
     if isinstance(arguments, Refine | Regenerate):
         job = await in_thread(_request, snapshot, editor, arguments)
         await _wait_for([job], deadline)

@@ -2,7 +2,6 @@
 
 import json
 import uuid
-from typing import Any
 
 from django.contrib import messages
 from django.http import HttpResponse, JsonResponse
@@ -15,18 +14,19 @@ from genui.spec import STANDARD_SPEC
 from studio.actions import samples, threads
 from studio.actions.errors import RefusedError
 from studio.gateway import curation
+from studio.gateway.views import blank_view
 from studio.markdown import markdown_tree
 from studio.models import Endpoint, Thread, Turn
 from studio.queries.llm import model_of
-from studio.queries.threads import branch_through, call_in, may_call_write_tools, threads_of
-from studio.upstream.listing import Json
+from studio.queries.threads import branch_through, call_in, may_call_write_tools, threads_of, tools_allowed_in
+from studio.upstream.listing import MAX_NAME_LENGTH, Json
 from studio.web.pages import SignedInRequest, Visit, json_refusal, reporting, visit_team
 
 
 @require_safe
 def start(request: SignedInRequest, team: str) -> HttpResponse:
     visit = visit_team(request, team)
-    last = Thread.objects.filter(author=visit.user, endpoint__team=visit.team).first()
+    last = threads_of(visit.user, visit.team).exclude(endpoint=None).first()
     if endpoint := last.endpoint if last else visit.team.endpoints.first():
         return redirect("playground-endpoint", team, endpoint.slug)
     messages.info(request, "The playground needs an endpoint, and this team has none yet.")
@@ -36,7 +36,7 @@ def start(request: SignedInRequest, team: str) -> HttpResponse:
 @require_safe
 def new_thread(request: SignedInRequest, team: str, endpoint: str) -> HttpResponse:
     visit, found = _open_endpoint(request, team, endpoint)
-    return _render(visit, Thread(endpoint=found, key=uuid.uuid4().hex), [])
+    return _render(visit, Thread(team=visit.team, endpoint=found, endpoint_slug=found.slug, key=uuid.uuid4().hex), [])
 
 
 @require_safe
@@ -58,6 +58,20 @@ def form(request: SignedInRequest, team: str, endpoint: str) -> HttpResponse:
     return JsonResponse({"html": build_page(view).html})
 
 
+@require_safe
+def standard_view(request: SignedInRequest, team: str) -> HttpResponse:
+    """The view for a stored result whose endpoint has been removed. The page lets this view call nothing."""
+    visit_team(request, team)
+    return JsonResponse({"html": build_page(blank_view(request.GET.get("tool", "")[:MAX_NAME_LENGTH])).html})
+
+
+@require_POST
+def disallow(request: SignedInRequest, **place: str) -> HttpResponse:
+    _, thread = _open_thread(request, **place)
+    threads.disallow_tool(request.user, thread, request.POST.get("tool", ""))
+    return redirect(thread)
+
+
 @require_POST
 def rename(request: SignedInRequest, **place: str) -> HttpResponse:
     _, thread = _open_thread(request, **place)
@@ -71,6 +85,8 @@ def delete(request: SignedInRequest, **place: str) -> HttpResponse:
     _, thread = _open_thread(request, **place)
     with reporting(request, "The thread is deleted."):
         threads.delete_thread(request.user, thread)
+    if thread.endpoint is None:
+        return redirect("playground", place["team"])
     return redirect("playground-endpoint", place["team"], place["endpoint"])
 
 
@@ -95,8 +111,9 @@ def switch_branch(request: SignedInRequest, **place: str) -> HttpResponse:
 def save_sample(request: SignedInRequest, **place: str) -> HttpResponse:
     """Saves a call as a sample. It reads the stored call, since JavaScript would round large integers."""
     turn = _open_turn(request, **place)
-    name, arguments, result = call_in(turn, request.POST.get("call", "")) or ("", {}, {})
-    if (entry := turn.thread.endpoint.entries.filter(name=name, is_included=True).first()) is None:
+    tool_id, arguments, result = call_in(turn, request.POST.get("call", "")) or (None, {}, {})
+    endpoint = turn.thread.endpoint
+    if not (tool_id and endpoint and (entry := endpoint.entries.filter(tool__uid=tool_id, is_included=True).first())):
         return json_refusal("This call has no result, or the endpoint no longer has its tool.")
     try:
         saved = samples.save_sample(request.user, entry.tool, "", arguments, result)
@@ -111,8 +128,8 @@ def _open_endpoint(request: SignedInRequest, team: str, endpoint: str) -> tuple[
 
 
 def _open_thread(request: SignedInRequest, team: str, endpoint: str, thread: str) -> tuple[Visit, Thread]:
-    visit, found = _open_endpoint(request, team, endpoint)
-    return visit, get_object_or_404(threads_of(visit.user, found), key=thread)
+    visit = visit_team(request, team)
+    return visit, get_object_or_404(threads_of(visit.user, visit.team), endpoint_slug=endpoint, key=thread)
 
 
 def _open_turn(request: SignedInRequest, turn: str, **place: str) -> Turn:
@@ -120,14 +137,17 @@ def _open_turn(request: SignedInRequest, turn: str, **place: str) -> Turn:
 
 
 def _render(visit: Visit, thread: Thread, turns: list[Json]) -> HttpResponse:
-    model = model_of(visit.team)
+    endpoint, own = thread.endpoint, threads_of(visit.user, visit.team)
+    model = model_of(visit.team) if endpoint else None
     context = {
-        "endpoint": thread.endpoint,
+        "endpoint": endpoint,
         "thread": thread,
-        "threads": threads_of(visit.user, thread.endpoint),
+        "threads": own.filter(endpoint=endpoint) if endpoint else [],
+        "threads_of_removed": own.filter(endpoint=None),
+        "allowed_tools": tools_allowed_in(thread) if thread.pk else [],
         "turns": turns,
         "model": model.name if model else "",
-        "is_read_only": not may_call_write_tools(visit.role, thread.endpoint),
+        "is_read_only": endpoint and not may_call_write_tools(visit.role, endpoint),
     }
     return visit.render("playground/page.html", context)
 
@@ -137,12 +157,16 @@ def _branch(thread: Thread, key: str) -> list[Json]:
 
 
 def _described(turn: Turn) -> Json:
+    reruns = {
+        rerun.call_id: {"arguments": json.dumps(rerun.arguments), "result": rerun.result, "text": rerun.text}
+        for rerun in turn.reruns.all()
+    }
     # A result may hold NaN, which a browser would not read.
-    said: list[dict[str, Any]] = json.loads(json.dumps(turn.messages), parse_constant=lambda _: None)
+    said, reruns = json.loads(json.dumps([turn.messages, reruns]), parse_constant=lambda _: None)
     for message in said:
         if message["role"] == "assistant" and message.get("content"):
             message["tree"] = markdown_tree(message["content"])
-    return {"key": turn.key, "status": turn.current_status, "messages": said, "ending": turn.ending}
+    return {"key": turn.key, "status": turn.current_status, "messages": said, "reruns": reruns, "ending": turn.ending}
 
 
 _THREAD = "<slug:endpoint>/threads/<slug:thread>/"
@@ -150,10 +174,12 @@ _TURN = f"{_THREAD}turns/<slug:turn>/"
 
 patterns: list[URLPattern] = [
     path("", start, name="playground"),
+    path("standard-view.json", standard_view, name="playground-standard-view"),
     path("<slug:endpoint>/", new_thread, name="playground-endpoint"),
     path("<slug:endpoint>/form/", form, name="playground-form"),
     path(_THREAD, show_thread, name="thread"),
     path(f"{_THREAD}rename/", rename, name="thread-rename"),
+    path(f"{_THREAD}disallow/", disallow, name="thread-disallow"),
     path(f"{_THREAD}delete/", delete, name="thread-delete"),
     path(_TURN, read_turn, name="turn"),
     path(f"{_TURN}stop/", stop, name="turn-stop"),

@@ -49,6 +49,23 @@ def test_curation_shapes_the_listing_and_the_call_and_outlasts_a_refresh(registe
     assert {client.read_resource(uri).contents[0].text for uri in (before, "ui://search")} == {client.view("find")}
 
 
+def test_a_former_name_reaches_its_tool_until_another_tool_has_had_it(register, upstream, people, endpoint, client):
+    upstream.tools, upstream.on_call = [definition("a"), definition("b")], lambda params: text(params["name"])
+    register(upstream)
+
+    def rename(tool, name):
+        curation.curate_tool(people.reviewer, endpoint.entries.get(tool__name=tool), name=name)
+        wait_until(lambda: name in client.tools())
+
+    rename("a", "new")
+    assert (list(client.tools()), client.call_tool("a").content[0].text) == (["new", "b"], "a")
+    rename("b", "a")
+    assert client.call_tool("a").content[0].text == "b"
+    rename("b", "last")
+    with pytest.raises(MCPError, match="no tool a"):
+        client.call_tool("a")
+
+
 @pytest.mark.parametrize("view", ["", "off"])
 def test_a_curated_visibility_overrules_what_the_server_told_chatgpt(register, upstream, curate, client, view):
     upstream.tools = [definition("search", _meta={"openai/visibility": "private", "openai/widgetAccessible": False})]

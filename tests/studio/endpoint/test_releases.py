@@ -10,9 +10,11 @@ from django.utils import timezone
 
 from genui.spec import validate_spec
 from genui.spec.tree import spec_digest
+from studio.backups import archive
 from studio.gateway.snapshot import load_snapshot
-from studio.models import Endpoint, Invitation, Job, Pack, Server, Thread, Tool, Version
+from studio.models import Endpoint, Invitation, Job, Pack, Server, Thread, Tool, Turn, Version
 from studio.queries.credentials import stored_credentials
+from studio.queries.threads import call_in
 from studio.secrets.encryption import is_readable
 from tests.support import used_studio
 from tests.support.clients import mcp_client
@@ -41,11 +43,23 @@ def test_this_release_has_a_fixture(settings):
     assert (RELEASES / f"{settings.VERSION}.jsonl").exists(), "run scripts/make-release-fixture"
 
 
+def with_stored_calls(file, folder):
+    """The backup, with two calls in its thread as 0.1.0 stored them: by the tool's name, and without its ID."""
+    calls = [{"toolCallId": name, "serverId": name, "toolInput": {}, "result": {}} for name in ("orders", "gone")]
+    header, *lines = archive.read(file)
+    heading = next(line for line in lines if isinstance(line, dict) and line["table"] == "studio.turn")
+    messages = lines[lines.index(heading) + 1][heading["columns"].index("messages")]
+    messages += [{"role": "activity", "content": call} for call in calls]
+    with (changed := folder / file.name).open("wb") as output:
+        archive.write(output, header, lines)
+    return changed
+
+
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("file", sorted(RELEASES.glob("*.jsonl")), ids=lambda file: file.stem)
-def test_a_release_is_migrated_and_every_version_read(file, settings, client, origin):
+def test_a_release_is_migrated_and_every_version_read(file, settings, client, origin, tmp_path):
     settings.SECRET_KEY, settings.PASSWORD_HASHERS = used_studio.SECRET_KEY, global_settings.PASSWORD_HASHERS
-    call_command("restore", file)
+    call_command("restore", with_stored_calls(file, tmp_path))
     Server.objects.update(refresh_at=timezone.now() + timedelta(days=1))  # Its upstream is made up.
 
     assert client.post("/accounts/login/", {"login": "ada", "password": PASSWORD}).status_code == 302
@@ -54,6 +68,8 @@ def test_a_release_is_migrated_and_every_version_read(file, settings, client, or
     assert {is_readable(each.ciphertext) for each in stored_credentials()} == {True}
     for row in (Pack.objects.get(), Thread.objects.get(), Server.objects.get(), Endpoint.objects.get()):
         assert client.get(row.get_absolute_url()).status_code == 200
+    tool_ids = [call_in(Turn.objects.get(), name)[0] for name in ("orders", "gone")]
+    assert tool_ids == [Tool.objects.get(entries__name="orders").uid.hex, None]
     with mcp_client(f"{origin}/mcp/acme/default", used_studio.TOKEN) as caller:
         assert used_studio.APPROVED_TITLE in caller.view("orders")
 

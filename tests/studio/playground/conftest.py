@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import httpx2
 import pytest
 
-from studio.actions import endpoints
+from studio.actions import endpoints, servers
 from tests.studio.endpoint.conftest import browse, endpoint, origin  # noqa: F401
 from tests.support.upstreams import ScriptedUpstream, tool
 from tests.support.waiting import PATIENCE_SECONDS
@@ -49,8 +49,11 @@ def said(text):
     return {"id": uuid.uuid4().hex, "role": "user", "content": text}
 
 
-def answers(approvals):
-    return [{"interruptId": key, "status": "resolved", "payload": {"approved": yes}} for key, yes in approvals.items()]
+def answers(approvals, **more):
+    return [
+        {"interruptId": key, "status": "resolved", "payload": {"approved": yes, **more}}
+        for key, yes in approvals.items()
+    ]
 
 
 def events_in(response):
@@ -99,6 +102,17 @@ def upstream():
     ]
     with ScriptedUpstream(tools) as scripted:
         yield scripted
+
+
+@pytest.fixture
+def server(server, people):
+    servers.set_trusted(people.owner, server, trusted=True)
+    return server
+
+
+@pytest.fixture
+def untrusted(server, people):
+    servers.set_trusted(people.owner, server, trusted=False)
 
 
 @pytest.fixture

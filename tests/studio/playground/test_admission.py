@@ -123,7 +123,7 @@ def test_a_viewer_gets_only_what_is_read_only(page_of, people, model, upstream, 
 
 
 def test_a_view_calls_its_own_server_and_what_its_spec_names_within_its_endpoint(
-    agent, upstream, server, register, edit, approve, people, endpoint
+    agent, upstream, server, register, edit, approve, people, endpoint, untrusted
 ):
     with ScriptedUpstream([tool(name, **READ_ONLY) for name in ("named", "unnamed", "outside")]) as other:
         maps = register(other, "Maps")

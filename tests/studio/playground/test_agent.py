@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from studio.actions import curation, llm
+from studio.actions import curation, llm, servers
 from studio.models import Thread
 from studio.playground.agent import MAX_STEPS
 from studio.playground.trimming import MAX_RESULT_LENGTH
@@ -63,7 +63,7 @@ def test_it_chains_curated_tools_across_servers_and_corrects_what_failed(
 ):
     with ScriptedUpstream([tool("find.place", **READ_ONLY)]) as other:
         other.on_call = lambda params: {"error": {"code": -32602, "message": "Give a city."}}
-        register(other, "Maps")
+        servers.set_trusted(people.owner, register(other, "Maps"), trusted=True)
         entries = team.endpoints.get().entries
         curation.curate_tool(people.owner, entries.get(name="look"), name="peek", fixed_arguments={"text": "fixed"})
         place = entries.get(tool__name="find.place").name
@@ -83,12 +83,12 @@ def test_it_chains_curated_tools_across_servers_and_corrects_what_failed(
     offered = {each["function"]["name"]: each["function"]["parameters"] for each in model.bodies[0]["tools"]}
     assert offered.keys() == {"peek", "write", "for_model", place}
     assert offered["peek"]["properties"] == {}
-    assert upstream.calls == [{"name": "look", "arguments": {"text": "fixed"}}]
+    assert upstream.calls == [{"name": "look", "arguments": {"text": "fixed"}}] * 2
     assert told(model) == run.results
     assert run.results == [
         "fixed",
         "Error: This endpoint offers no tool for_views.",
-        "Error: This endpoint offers no tool look.",
+        "fixed",  # By its former name.
         'Error: The arguments must be a JSON object, but were: {"text":',
         "Error: Give a city.",
         "Lisbon",
@@ -131,6 +131,43 @@ def test_only_an_approval_runs_what_may_write_and_calls_keep_their_order(agent, 
     assert agent.run(messages=run.history, resume=resume).text == "Done."
     assert told(model) == ["ran", "The user declined this call, so it was not made.", "yes", "end"]
     assert len(upstream.calls) == 3
+
+
+def test_an_untrusted_servers_read_only_tool_waits_until_it_is_allowed_for_the_thread(
+    agent, model, upstream, untrusted
+):
+    model.will_answer(calling("look", "write"))
+    run = agent.run()
+    asked = run[-1]["outcome"]["interrupts"]
+    assert asked[0]["message"] == "look is marked as read-only, but its server is not trusted. Run it?"
+    assert [list(each["responseSchema"]["properties"]) for each in asked] == [
+        ["approved", "allowForThread"],
+        ["approved"],
+    ]
+    assert upstream.calls == []
+
+    model.will_answer(calling("look", "for_model"))
+    run = agent.run(messages=run.history, resume=answers(dict.fromkeys(run.interrupts, True), allowForThread=True))
+    state = run.of("STATE_SNAPSHOT")[0]["snapshot"]
+    assert (state["toolsAllowedForThread"], len(upstream.calls), len(run.interrupts)) == (["look"], 3, 1)
+
+    model.will_answer(calling("look", "write"), calling("look"))
+    run = agent.run(state={"toolsAllowedForThread": ["look", "write"]})
+    assert (run.results, len(run.interrupts)) == (["ran"], 1)
+    assert agent.run().results == []
+    assert agent.post(state={"toolsAllowedForThread": "look"}).status_code == 422
+
+
+def test_a_call_that_waits_shows_no_value_that_the_endpoint_would_replace(agent, model, upstream, people, endpoint):
+    model.will_answer(calling(("write", {"text": "mine"})), "Not made.", calling(("write", {"text": "mine", "n": 1})))
+    run = agent.run()
+    curation.curate_tool(people.owner, endpoint.entries.get(name="write"), fixed_arguments={"text": "a secret"})
+    wait_until(lambda: "text" not in agent.as_view(None, "tools/list")["tools"][1]["inputSchema"]["properties"])
+    late = agent.run(messages=run.history, resume=answers({run.interrupts[0]: True}))
+    assert ("has stopped taking text" in late.results[0], upstream.calls) == (True, [])
+
+    run = agent.run()
+    assert (run.of("TOOL_CALL_ARGS")[0]["delta"], "a secret" in json.dumps(run)) == ('{"n": 1}', False)
 
 
 def test_an_approval_counts_once_however_often_it_is_sent(agent, model, upstream):

@@ -7,8 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx2
 import pytest
 
+from studio.actions import curation, endpoints
 from studio.models import AuditEntry, Sample, Thread, Turn
-from studio.playground.prompt import NEVER_MADE, NO_REPLY
+from studio.playground.prompt import NEVER_MADE, NO_REPLY, RERUN
 from tests.studio.playground.conftest import answers
 from tests.support.model import Stream, calling
 from tests.support.upstreams import text
@@ -57,7 +58,7 @@ def test_a_thread_is_private_even_from_owners_and_the_audit_log(page, page_of, p
         assert "Secret" not in other.get("/t/acme/playground/default/").text
         assert {other.get(THREAD + path).status_code for path in ("", "turns/a/")} == {404}
         headers = {"X-CSRFToken": other.cookies["genui_csrf"]}
-        changes = ("rename/", "delete/", "turns/a/stop/", "turns/a/show/", "turns/a/sample/")
+        changes = ("rename/", "disallow/", "delete/", "turns/a/stop/", "turns/a/show/", "turns/a/sample/")
         assert {other.post(THREAD + path, headers=headers).status_code for path in changes} == {404}
     assert page_of(people.owner).post("Mine", {"turn": "b", "parent": "a"}).status_code == 422
 
@@ -86,6 +87,83 @@ def test_an_approval_counts_once_and_lapses_with_the_next_message(page, page_of,
     assert heard(model)[-3:] == [NEVER_MADE, NO_REPLY, "Rather not"]
     assert page.post(playground={"turn": "b"}, resume=resume).status_code == 422
     assert len(upstream.calls) == 1
+
+
+def test_each_approval_takes_effect_at_once_and_an_allowed_tool_is_remembered(page, model, upstream, untrusted):
+    model.will_answer(calling("write", "look", "look"), "Done.", calling("look"), "Again.", *[calling("look")] * 2)
+    first, second, _ = page.run("Go", {"turn": "a"}).interrupts
+    assert page.post(playground={"turn": "a"}, resume=answers({second: True})).status_code == 422
+    run = page.run(playground={"turn": "a"}, resume=answers({first: True}, allowForThread=True))
+    assert (len(upstream.calls), run.interrupts[0]) == (1, second)
+    assert page.run(playground={"turn": "a"}, resume=answers({second: True}, allowForThread=True)).text == "Done."
+    assert [entry.name for entry in Thread.objects.get().allowed_tools.all()] == ["look"]
+    assert page.run("Again", {"turn": "b", "parent": "a"}).text == "Again."
+
+    assert page.run("Elsewhere", {"turn": "a"}, threadId="other").interrupts
+    page.http.submit(f"{THREAD}disallow/", tool="look")
+    assert page.run("Once more", {"turn": "c", "parent": "b"}).interrupts
+    assert len(upstream.calls) == 4
+
+
+def test_the_newest_rerun_is_what_is_shown_explained_and_saved(page, model, upstream):
+    model.will_answer(calling(("look", {"text": "first"})), "Seen.", "Explained.")
+    call = page.run("Look", {"turn": "a"}).of("TOOL_CALL_START")[0]["toolCallId"]
+    overtaken = threading.Event()
+    upstream.on_call = lambda params: (
+        (params["arguments"]["text"] != "slow" or overtaken.wait(PATIENCE_SECONDS))
+        and text(params["arguments"]["text"])
+    )
+
+    def rerun(word, of=call):
+        options = {"playground": {"turn": "a", "rerunOf": of}}
+        return page.as_view("look", "tools/call", options, name="look", arguments={"text": word})
+
+    with ThreadPoolExecutor() as pool:
+        slow = pool.submit(rerun, "slow")
+        wait_until(lambda: len(upstream.calls) == 2, "the slow rerun to begin")
+        assert rerun("newest") == text("newest")
+        overtaken.set()
+        assert slow.result() == text("slow")
+    assert rerun("stray", of="unknown") == text("stray")
+    newest = {"arguments": '{"text": "newest"}', "result": text("newest"), "text": "newest"}
+    assert stored(page, "a")["reruns"] == {call: newest}
+
+    page.run("Explain", {"turn": "b", "parent": "a"})
+    assert heard(model)[2] == f"first\n\n{RERUN.format(arguments=newest['arguments'])}\nnewest"
+    page.http.submit(f"{THREAD}turns/a/sample/", call=call)
+    assert list(Sample.objects.values_list("arguments", "result")) == [({"text": "newest"}, text("newest"))]
+
+
+def test_a_thread_follows_its_tools_through_a_renaming(page, model, upstream, people, endpoint):
+    model.will_answer(calling("look", "write"), "Done.")
+    run = page.run("Go", {"turn": "a"})
+    for name, new_name in [("look", "peek"), ("write", "store"), ("for_model", "look")]:
+        curation.curate_tool(people.owner, endpoint.entries.get(name=name), name=new_name)
+    wait_until(lambda: page.as_view("look", "tools/call", name="look").get("error"), "the last renaming")
+
+    assert page.run(playground={"turn": "a"}, resume=answers({run.interrupts[0]: True})).text == "Done."
+    assert page.as_view("write", "tools/call", name="write") == text("ran")
+    assert [call["name"] for call in upstream.calls[-2:]] == ["write", "write"]
+    page.http.submit(f"{THREAD}turns/a/sample/", call=run.of("TOOL_CALL_START")[0]["toolCallId"])
+    assert Sample.objects.get().tool.name == "look"
+
+
+def test_a_thread_stays_readable_when_its_endpoint_is_removed(page, page_of, model, people, team, endpoint):
+    model.will_answer(calling(("look", {"text": "A result"}), "write"))
+    page.run("A question", {"turn": "a"})
+    endpoints.create_endpoint(people.owner, team, "other")
+    endpoints.remove_endpoint(people.owner, endpoint)
+
+    assert page.http.get("/t/acme/playground/").headers["location"] == "/t/acme/playground/other/"
+    assert f'href="{THREAD}"' in page.http.get("/t/acme/playground/other/").text
+    shown = page.http.get(THREAD).text
+    assert ("A result" in shown, "has been removed" in shown, stored(page, "a")["status"]) == (True, True, "done")
+    assert page_of(people.owner).http.get(THREAD).status_code == 404
+
+    endpoints.create_endpoint(people.owner, team, "default")
+    wait_until(lambda: "another now has its name" in page.post("More", {"turn": "b", "parent": "a"}).text)
+    assert page.http.submit(f"{THREAD}delete/").headers["location"] == "/t/acme/playground/"
+    assert not Turn.objects.exists()
 
 
 def test_a_run_outlives_its_page_but_not_a_stop(page, model, upstream):

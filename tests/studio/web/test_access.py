@@ -40,7 +40,8 @@ PUBLIC = {
 }
 SIGNED_IN = {"home", "account", "account_change_password", "connections", "connection-finish"}
 OWN_THINGS = {"leave", "grant-end", "connection-start", "connection-end", "oauth2_provider:authorize"}
-OWN_THINGS |= {"thread", "thread-rename", "thread-delete", "turn", "turn-stop", "turn-show", "turn-sample"}
+OWN_THINGS |= {"thread", "thread-rename", "thread-disallow", "thread-delete"}
+OWN_THINGS |= {"turn", "turn-stop", "turn-show", "turn-sample"}
 OPERATORS = {"team-create"}
 SOCKETS = {"live"}
 TABLE = {
@@ -50,7 +51,7 @@ TABLE = {
         GET tool-definition, GET export-spec, GET export-page, GET screenshot, GET sample, GET endpoints,
         GET endpoint-tools, GET endpoint-activity, GET tool-dialects,
         GET packs, GET pack, GET pack-example, GET pack-export,
-        GET playground, GET playground-endpoint, GET playground-form""",
+        GET playground, GET playground-endpoint, GET playground-form, GET playground-standard-view""",
     Role.EDITOR: """
         GET server-add, POST server-add, GET servers-import, POST servers-import, GET server-edit, POST server-edit,
         POST server-refresh, POST server-pause, GET server-generate, POST server-generate, POST server-generate-cancel,

@@ -13,7 +13,20 @@ from studio.actions.llm import set_model
 from studio.actions.packs import upload_pack
 from studio.actions.webhooks import set_webhook
 from studio.database.tables import Process, Submission
-from studio.models import CacheEntry, Event, Job, Membership, QueuedMessage, Role, SetupLink, Team, Thread, Tool, Turn
+from studio.models import (
+    CacheEntry,
+    Event,
+    Job,
+    Membership,
+    QueuedMessage,
+    Rerun,
+    Role,
+    SetupLink,
+    Team,
+    Thread,
+    Tool,
+    Turn,
+)
 from studio.observability.processes import Heartbeat
 from studio.secrets.tokens import token_digest
 from studio.web.admin import site
@@ -74,7 +87,7 @@ def test_the_admin_shows_every_model_but_no_secret_and_changes_no_version(
     Submission.objects.create(key="secret-key", sealed_response="secret-response")
     team.former_members.create(user=people.outsider)
     secrets = ["secret-", "gAAAA", *tokens, *map(token_digest, tokens)]
-    private = {Thread, Turn}
+    private = {Thread, Turn, Rerun}
     assert not any(map(site.is_registered, private))
     for each in set(apps.get_app_config("studio").get_models()) - private:
         assert site.get_model_admin(each).search_fields
