@@ -24,6 +24,13 @@ class Reading:
     """Everything that the result holds, in order. `runtime/readers/types.js` lists the kinds."""
     data: Any
     """What a spec's pointers bind to: the main data, else the text, else None."""
+    as_written: "Reading | None" = None
+    """If items were found in Markdown or in blocks of text, the reading without them, for specs that need it."""
+
+    @property
+    def variants(self) -> list["Reading"]:
+        """Each reading that a view may be given."""
+        return [self, self.as_written] if self.as_written else [self]
 
 
 @dataclass(frozen=True)
@@ -49,7 +56,9 @@ class Profile:
 def read_result(result: Mapping[str, Any]) -> Reading:
     """A CallToolResult as a view would read it. Past a limit, the reading is a note and the start of the text."""
     try:
-        return Reading(**_call("readResult", result))
+        found = _call("readResult", result)
+        as_written = found.pop("asWritten", None)
+        return Reading(**found, as_written=as_written and Reading(**as_written))
     except ReadingError:
         blocks = result["content"] if isinstance(result.get("content"), list) else []
         texts = (block.get("text") for block in blocks if isinstance(block, dict))

@@ -83,7 +83,7 @@ class Redactor:
 
 def redact_result(result: Mapping[str, Any], secrets: Iterable[str] = (), *, emails: bool = False) -> dict[str, Any]:
     """Redacts a CallToolResult. It is read as a view reads it, to find a "password" column even in CSV or text."""
-    found = secrets_in(read_result(result).data)
+    found = secrets_in([reading.data for reading in read_result(result).variants])
     return dict(Redactor([*secrets, *found], emails=emails).json(result))
 
 

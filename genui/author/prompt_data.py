@@ -10,6 +10,7 @@ from genui.author.inputs import GenerationInputs, Json
 from genui.author.packs import offered_components
 from genui.designer.names import words_of
 from genui.edits import Place, View, arguments_of, columns_of, context_of, hidden_fields
+from genui.reading import read_result
 from genui.redaction import Redactor, secrets_in
 
 MAX_SAMPLES = 3
@@ -33,7 +34,9 @@ class PromptData:
         self.context = context_of(
             inputs.definition, results, tools=tools, allows_custom=inputs.allows_custom, packs=inputs.packs
         )
-        found = secrets_in([self.context.examples, *(sample.arguments for sample in samples)])
+        # A "Password: …" line may lie inside the body of an item, and be a field only in the text as written.
+        as_written = [reading.data for result in results if (reading := read_result(result).as_written)]
+        found = secrets_in([self.context.examples, as_written, *(sample.arguments for sample in samples)])
         self.redactor = Redactor([*inputs.secrets, *found])
         offered = {name: tools[name] for name in summarize_tools(inputs)}
         self.view = View(inputs.spec, replace(self.context, tools=offered, packs=offered_components(inputs)))

@@ -51,6 +51,7 @@ import { fieldOf, isRecord, isRows, resolvePointer, toText } from "./readers/val
  * @typedef {object} Scope
  * @property {Value} data
  * @property {Part[]} parts The result's parts if `data` is all of the result's data, and otherwise none.
+ * @property {Value} [asWritten] If items were found in the result's text, its data without them.
  * @property {Host} host
  * @property {string | null} tileUrl Street tiles, with {z}, {x} and {y}, where the endpoint has switched them on.
  * @property {boolean} isCard True inline, until the person opens the view. The result is rendered anew when it changes.

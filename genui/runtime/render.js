@@ -46,9 +46,14 @@ export function renderResult(node, result, environment, { notes: fieldNotes, run
     );
     const parts = reading.parts.filter(({ kind }) => kind !== "note");
     if (!parts.length) return h("div", { class: "stack" }, notes);
-    const whole = { data: reading.data, parts };
-    prepareFields(whole, node, fieldNotes);
-    const { element, repeatsWhole } = renderWithFallbacks(node, whole, environment);
+    /** @param {Source} whole */
+    const attempt = (whole) => {
+      prepareFields(whole, node, fieldNotes);
+      return { whole, ...renderWithFallbacks(node, whole, { ...environment, asWritten: reading.asWritten?.data }) };
+    };
+    const first = attempt({ data: reading.data, parts });
+    const second = !first.fits && reading.asWritten && attempt(reading.asWritten);
+    const { whole, element, repeatsWhole } = second && second.fits ? second : first;
     const rest = repeatsWhole ? [] : unboundParts(node, whole);
     return h("div", { class: "stack" }, notes, element, rest.length > 0 && renderRest(rest, environment));
   } catch (error) {
@@ -166,5 +171,5 @@ export function renderWithFallbacks(root, whole, environment, rootPlace = "") {
     fitting,
     fallbacks,
   );
-  return { element, repeatsWhole: sources.includes(whole) };
+  return { element, fits: !misfits.length, repeatsWhole: sources.includes(whole) };
 }

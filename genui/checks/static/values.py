@@ -51,7 +51,7 @@ Scope = list[PossibleValue]
 
 def possible_values(definition: Json, samples: Iterable[Sample] = ()) -> Scope:
     """The scope of a spec's root. Errors and empty results are left out, since a view shows them without the spec."""
-    readings = [(sample.name, read_result(sample.result)) for sample in samples]
+    readings = [(sample.name, each) for sample in samples for each in read_result(sample.result).variants]
     notes = field_notes(definition)
     values = [PossibleValue(name, each.data, notes, each.parts) for name, each in readings if each.status == "ok"]
     promised = shape_of_schema(definition.get("outputSchema"))

@@ -14,6 +14,7 @@ export const MAX_HEIGHT = 4000;
  * @typedef {object} Setup
  * @property {{html: string, css?: string, script?: string}} code
  * @property {string} data JSON, which keeps the order of numeric keys where a clone would not.
+ * @property {boolean} findsItems Whether the data is items that were found in text. If so, answers are read that way too.
  * @property {Record<string, unknown>} input
  * @property {string[]} tools
  * @property {Appearance} appearance

@@ -18,9 +18,12 @@ export const coverage = { showsEveryField: () => true };
 export function render(node, scope) {
   const { html, css, script, title, tools = [] } = node;
   const name = interpolate(title ?? "", scope.data) || `${document.querySelector("h1")?.textContent}: custom view`;
+  const mayWantText = scope.parts.length > 0 && scope.asWritten !== undefined;
+  let hasCalled = false;
   const setup = {
     code: { html, css, script },
     data: toJson(scope.data),
+    findsItems: mayWantText,
     input: scope.input,
     tools: tools.filter(scope.findTool),
     region,
@@ -30,6 +33,7 @@ export function render(node, scope) {
     onLost: fallBack,
     onMessage(event, reply) {
       const message = event.data;
+      hasCalled ||= message?.type === "call";
       if (message?.type === "call")
         relay.answer(/** @type {MessageEvent} */ (event)).then((answer) => reply({ type: "answer", ...answer }));
       else if (message?.type === "crash") fallBack(shorten(String(message.reason), MAX_REASON));
@@ -41,6 +45,9 @@ export function render(node, scope) {
 
   /** @param {string} reason */
   function fallBack(reason) {
+    // Code that fails on the items in a text may have been written for the text itself.
+    if (mayWantText && !hasCalled)
+      return fill(element, scope.render({ ...node, title: undefined, from: undefined }, scope.asWritten));
     logFault(`custom code failed. ${reason}`);
     const explanation = note(`This custom view failed, so here is its data. ${reason}`);
     fill(element, explanation, scope.render({ type: "auto" }, scope.data));

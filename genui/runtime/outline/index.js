@@ -27,7 +27,16 @@ export function outlineResult({ root, title, result, fields, fieldNotes, ...envi
       draw(node, { data, parts: [] }, environment);
     return stack(outlineBuilderTool(root.tool, environment, drawAny));
   }
-  const { status, data, parts } = readResult(result);
+  /** @param {Source} source */
+  function fits(source) {
+    const found = new Set();
+    prepareFields(source, root, fieldNotes ?? undefined);
+    draw(root, source, environment, found);
+    return !found.size;
+  }
+  const reading = readResult(result);
+  const { asWritten } = reading;
+  const { status, data, parts } = asWritten && !fits(reading) && fits(asWritten) ? asWritten : reading;
   prepareFields({ data, parts }, root, fieldNotes ?? undefined);
   const top = heading(title || humanize(environment.tool.name), 1);
   if (status === "error")

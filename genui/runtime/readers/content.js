@@ -12,14 +12,17 @@ const TEXT_TYPE = /^text\/|json$|yaml$|[/+]xml$/;
 /**
  * Reads the texts of one result, up to a limit on their total length.
  * @param {boolean} isError An error's colons and commas are punctuation, so only JSON is looked for in it.
+ * @param {boolean} findsItems
  * @returns {(text: string) => Part[]}
  */
-export function createTextReader(isError) {
+export function createTextReader(isError, findsItems) {
   let length = 0;
   return (text) => {
     length += text.length;
     if (length > MAX_TEXT_LENGTH) return excerpt(text, "This result is longer than 5 million characters");
-    return isError && !/[[{]\s*["']/.test(text) ? [toProse(text, hasHeadings(text))] : readText(text);
+    return isError && !/[[{]\s*["']/.test(text)
+      ? [toProse(text, hasHeadings(text))]
+      : readText(text, 0, findsItems && !isError);
   };
 }
 

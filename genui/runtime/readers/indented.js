@@ -1,4 +1,4 @@
-/** @import { Reader, Value } from "./types.js" */
+/** @import { Piece, Value } from "./types.js" */
 import { typedRecord } from "./cells.js";
 import { parseWhole } from "./embedded.js";
 import { dataPart, endOfRun, indentOf, isBlank, joined } from "./lines.js";
@@ -33,7 +33,8 @@ export function splitFields(line) {
 
 /**
  * Lines of "name: value", flat or nested by indent, which covers the YAML that programs write.
- * @type {Reader}
+ * @param {string} text
+ * @returns {Piece[] | null}
  */
 export function readIndented(text) {
   const lines = text.split("\n");
@@ -63,7 +64,7 @@ export function readIndented(text) {
  * @param {Value} value
  * @returns {number}
  */
-function countLeaves(value) {
+export function countLeaves(value) {
   if (isScalar(value)) return Number(value !== null);
   return Object.values(value ?? {}).reduce((/** @type {number} */ sum, item) => sum + countLeaves(item), 0);
 }

@@ -1,6 +1,7 @@
 /** @import { Part, Reading, ToolResult, Value } from "./types.js" */
 import { createTextReader, joinItems, readBlock, readData, textOf } from "./content.js";
 import { isSame, mayBeRounded, mergeCopy, mergeItems } from "./copies.js";
+import { MAX_ITEMS_LENGTH } from "./items.js";
 import { dataPart } from "./lines.js";
 import { unwrap } from "./shapes.js";
 import { judgeStatus } from "./status.js";
@@ -11,19 +12,23 @@ const MAX_PARTS = 500;
 /**
  * Everything that a tool's result holds, as parts that a view can show.
  * @param {ToolResult} result
+ * @param {boolean} [asWritten] Leaves items in Markdown or in blocks of text as they are, for a spec that expects that.
  * @returns {Reading}
  */
-export function readResult(result) {
+export function readResult(result, asWritten = false) {
   const { content, structuredContent = null, isError } = isRecord(result) ? result : {};
   const blocks = content == null ? [] : [content].flat();
   const texts = blocks.flatMap((block) => textOf(block) ?? []);
-  const read = createTextReader(isError === true);
-  const readings = blocks.map((block) => readBlock(block, read));
   const structured = unwrap(structuredContent);
+  const isOnlyContent = structured === null || repeatsContent(structuredContent, blocks, texts);
+  // Beside structured content, items in the text would only be a second copy.
+  const findsItems = isOnlyContent && !asWritten;
+  const read = createTextReader(isError === true, findsItems);
+  const readings = blocks.map((block) => readBlock(block, read));
 
   let parts;
   let main;
-  if (structured === null || repeatsContent(structuredContent, blocks, texts)) parts = joinItems(readings);
+  if (isOnlyContent) parts = (findsItems && readAsOneList(texts, readings, read)) || joinItems(readings);
   else if (typeof structured === "string") parts = withoutRepeats(joinItems(readings), read(structured));
   else ({ parts, main } = withStructured(structured, readings, texts));
 
@@ -34,7 +39,21 @@ export function readResult(result) {
     const text = `This result has ${parts.length} parts, so only the first ${MAX_PARTS} are shown.`;
     parts = [/** @type {Part} */ ({ kind: "note", text }), ...parts.slice(0, MAX_PARTS)];
   }
-  return { status, parts, data };
+  const hasItems = [...readings.flat(), ...parts].some((part) => "isItems" in part);
+  return { status, parts, data, ...(hasItems && { asWritten: readResult(result, true) }) };
+}
+
+/**
+ * Blocks that are each only text may together be a list, with a block for each item.
+ * @type {(texts: string[], readings: Part[][], read: (text: string) => Part[]) => Part[] | false}
+ */
+function readAsOneList(texts, readings, read) {
+  const areProse = readings.flat().every(({ kind }) => kind === "text" || kind === "markdown");
+  if (!areProse || texts.length < 2 || texts.length < readings.length || texts.join().length > MAX_ITEMS_LENGTH)
+    return false;
+  // A block of one line needs a bullet to be an item, unless it is a sentence.
+  const parts = read(texts.map((text) => (/\n|[.:]$|^(?:[-*•#]|\d+\.)/.test(text) ? text : `- ${text}`)).join("\n\n"));
+  return parts.some((part) => part.kind === "data" && isRows(part.value) && part.value.length > 1) && parts;
 }
 
 /**

@@ -6,6 +6,7 @@ import { readDiffs } from "./diff.js";
 import { parseWhole, readEmbeddedData } from "./embedded.js";
 import { readFences } from "./fences.js";
 import { readIndented } from "./indented.js";
+import { readItems } from "./items.js";
 import { byParagraph, dataPart, isBlank } from "./lines.js";
 import { readDrawnTree, readListing, readNames } from "./listing.js";
 import { readLog } from "./log.js";
@@ -57,9 +58,10 @@ const READERS = [
  * The parts that a text holds, in order.
  * @param {string} text
  * @param {number} [layer] How many wrappers, fences and quotes lie around it.
+ * @param {boolean} [findsItems] Whether to look for items in Markdown and in blocks of text. A body has none.
  * @returns {Part[]}
  */
-export function readText(text, layer = 0) {
+export function readText(text, layer = 0, findsItems = false) {
   if (isBlank(text)) return [];
   if (layer > MAX_LAYERS) return [{ kind: "text", text }];
   try {
@@ -69,6 +71,7 @@ export function readText(text, layer = 0) {
         .replace(/\r\n?/g, "\n")
         .replace(TERMINAL_COLOR, ""),
       layer,
+      findsItems,
     );
   } catch (error) {
     if (error instanceof LimitError) return excerpt(text, error.message);
@@ -93,12 +96,13 @@ export function excerpt(text, reason) {
 /**
  * @param {string} text
  * @param {number} layer
+ * @param {boolean} findsItems
  * @returns {Part[]}
  */
-function findParts(text, layer) {
+function findParts(text, layer, findsItems) {
   const trimmed = text.trim();
   const whole = unwrap(parseWhole(trimmed) ?? unquote(trimmed));
-  if (typeof whole === "string") return readText(whole, layer + 1);
+  if (typeof whole === "string") return readText(whole, layer + 1, findsItems);
   if (whole !== undefined) return [dataPart(reshape(whole))];
   const [prefix, mimeType] = /^data:((?:image|audio)\/[\w.+-]+);base64,(?=[\w+/=]+$)/.exec(trimmed) ?? [];
   if (prefix) return [{ kind: "media", mimeType, base64: trimmed.slice(prefix.length) }];
@@ -124,7 +128,8 @@ function findParts(text, layer) {
     );
   }
   const parts = joinMarkdown(pieces.map((piece) => (typeof piece === "string" ? toProse(piece, isDocument) : piece)));
-  return parts.length > MAX_PIECES ? [toProse(text, isDocument)] : parts.flatMap(finish);
+  const best = (findsItems && readItems(text, parts)) || parts;
+  return best.length > MAX_PIECES ? [toProse(text, isDocument)] : best.flatMap(finish);
 }
 
 /**
@@ -153,7 +158,7 @@ function joinMarkdown(parts) {
  * @returns {Part[]}
  */
 function finish(part) {
-  if (part.kind === "data") return [dataPart(reshape(part.value))];
+  if (part.kind === "data") return [{ ...part, value: reshape(part.value) }];
   if (part.kind !== "text" && part.kind !== "markdown" && part.kind !== "code") return [part];
   const margin = part.text.lastIndexOf("\n", part.text.search(/\S/)) + 1;
   return isBlank(part.text) ? [] : [{ ...part, text: part.text.slice(margin).trimEnd() }];

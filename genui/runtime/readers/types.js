@@ -19,7 +19,7 @@
 /**
  * One piece of a result, in the form that suits it best. A note is the reader's own remark, such as a limit it met, or
  * a widget, which only some views run.
- * @typedef {{kind: "data", value: Value}
+ * @typedef {{kind: "data", value: Value, isItems?: boolean}
  *   | {kind: "text" | "markdown" | "diff", text: string}
  *   | {kind: "note", text: string, widget?: Widget}
  *   | {kind: "code", text: string, language?: string}
@@ -33,6 +33,8 @@
  * @property {"ok" | "empty" | "error"} status
  * @property {Part[]} parts Everything that the result holds, in order.
  * @property {Value} data What a spec's pointers bind to: the main data part, else the text, else null.
+ * @property {Reading} [asWritten] If items were found in Markdown or in blocks of text, the reading without them. A
+ *   spec that does not fit the items gets this one.
  */
 
 /**

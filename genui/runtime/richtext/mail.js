@@ -55,7 +55,9 @@ function bodyOf(part) {
 
 /** @type {(part: any) => string[]} */
 const attachmentsOf = (part) =>
-  part?.filename ? [decodeWords(String(part.filename))] : partsOf(part).flatMap(attachmentsOf);
+  typeof part?.filename === "string" && part.filename
+    ? [decodeWords(part.filename)]
+    : partsOf(part).flatMap(attachmentsOf);
 
 /**
  * The text of a mail, followed by the names of its attachments.

@@ -102,7 +102,7 @@ function labelFor(type, facts) {
   if (type === "emoji") {
     const codes = /^[\da-f]{4,5}(?:-[\da-f]{4,5}){0,9}$/.exec(facts.unicode)?.[0].split("-");
     if (codes) return String.fromCodePoint(...codes.map((code) => parseInt(code, 16)));
-    return firstText(facts.text, facts.shortName) ?? `:${name}:`;
+    return firstText(facts.text, facts.shortName) ?? (name ? `:${name}:` : "");
   }
   const day = type === "date" && new Date(Number(facts.timestamp)).toJSON()?.slice(0, 10);
   const label = firstText(facts.text, facts.alt, facts.altText, facts.alt_text, facts.title, facts.expression);

@@ -4,7 +4,9 @@ import pytest
 
 from genui.checks import Status, check_view, prune
 from genui.checks.report import BROWSER_CHECKS, STATIC_CHECKS
+from genui.checks.static.bindings import check_bindings
 from tests.genui.checks.support import ORDERS, assert_only_fault, custom, having, subject
+from tests.genui.runtime.readers import answers
 from tests.support.host.views import SEARCH
 
 TYPED = SEARCH | {
@@ -124,3 +126,15 @@ def test_only_a_new_spec_is_faulted_for_measuring_an_identifier(root, words):
 def test_pruning_keeps_the_settings_of_fields():
     broken, fields = subject({"type": "table", "columns": ["order", "gone"]}), {"type": {"label": "Kind"}}
     assert prune(replace(broken, spec=broken.spec | {"fields": fields}))["fields"] == fields
+
+
+@pytest.mark.parametrize(
+    ("root", "data"),
+    [
+        ({"type": "markdown"}, answers.LINKS),
+        ({"type": "table", "columns": ["Title", "URL"]}, answers.LINKS),
+        ({"type": "markdown", "from": "/body"}, {"id": 1, "body": {"rendered": "<p>Hi</p>"}}),
+    ],
+)
+def test_a_spec_may_bind_to_text_or_to_what_is_read_from_it(root, data):
+    assert check_bindings(subject(root, data)).status == Status.PASSED

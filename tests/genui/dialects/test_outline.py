@@ -8,6 +8,7 @@ import quickjs
 from genui.dialects import ToolLink, ToolView, outline
 from genui.spec import validate_spec
 from genui.spec.examples import EXAMPLES
+from tests.genui.runtime.readers import answers
 from tests.support.host.views import SEARCH, result_of
 from tests.support.modules import bundle
 
@@ -161,3 +162,7 @@ def test_numbers_are_written_as_a_browser_writes_them(page):
     script, _ = bundle("outline/intl.js")
     written = f"{script}; JSON.stringify(({write.format('exported.plainIntl')})({json.dumps(cases)}))"
     assert json.loads(quickjs.Context().eval(written)) == page.evaluate(write.format("Intl"), cases)
+
+
+def test_a_spec_that_does_not_fit_the_items_in_a_text_gets_the_text():
+    assert words(blocks(answers.LINKS, {"type": "markdown"}))[1:] == [answers.LINKS]

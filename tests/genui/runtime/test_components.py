@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.genui.runtime.readers import answers
 from tests.support.host.views import button, output, result_of, show
 
 ROWS = [{"name": "Ada", "city": "Porto", "total": 1.25}, {"name": "Bo", "city": "Lyon", "total": 4.25}]
@@ -89,6 +90,12 @@ def test_markdown_is_formatted_but_loads_and_runs_nothing(host):
     expect(page.get_by_role("link")).to_have_text(["good", "far"])
     expect(page.get_by_role("link").first).to_have_attribute("href", "https://example.com/a_(b)")
     expect(page.locator("img, em")).to_have_count(0)
+
+
+def test_a_spec_that_does_not_fit_the_items_in_a_text_gets_the_text(host):
+    view = show(host, answers.LINKS, {"type": "markdown"})
+    expect(output(view).locator(".markdown li a")).to_have_text(["Brewing sencha", "Water [2026]"])
+    expect(output(view).get_by_role("note")).to_have_count(0)
 
 
 def test_a_bar_in_a_markdown_cell_stays_there(host):

@@ -38,7 +38,7 @@ function withoutBigInts(value) {
  * @param {Setup} setup
  * @param {(message: MessageFromFrame) => void} send
  */
-export function createApi({ data: json, input, tools, appearance }, send) {
+export function createApi({ data: json, findsItems, input, tools, appearance }, send) {
   /** @type {Map<number, (answer: CallAnswer) => void>} */
   const pending = new Map();
   let lastId = 0;
@@ -85,7 +85,7 @@ export function createApi({ data: json, input, tools, appearance }, send) {
     },
 
     async callTool(name, args = {}) {
-      const { status, data } = readResult(await call(name, args, false));
+      const { status, data } = readResult(await call(name, args, false), !findsItems);
       if (status === "error") throw new CallError(toText(data) || "The tool reported an error.");
       return withoutBigInts(data);
     },

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.genui.components.custom.harness import custom, on_click, show_custom
+from tests.genui.runtime.readers import answers
 from tests.support import host as hosting
 from tests.support.host.views import output, result_of
 
@@ -66,3 +67,9 @@ def test_an_empty_or_failed_result_never_reaches_the_script(host, result, text):
     shown.view.send("sendToolResult", result)
     expect(output(shown.view)).to_contain_text(text)
     expect(shown.frame).to_have_count(0)
+
+
+def test_code_that_fails_on_the_items_in_a_text_gets_the_text(host):
+    shown = show_custom(host, custom("say(view.data.split('\\n'))"), answers.LINKS)
+    assert shown.console.said() == [answers.LINKS.split("\n")]
+    expect(output(shown.view).get_by_role("note")).to_have_count(0)
