@@ -14,6 +14,7 @@ from studio.gateway.database import in_thread
 from studio.gateway.mcp_request import McpRequest
 from studio.gateway.snapshot import ServedTool, Snapshot, load_snapshot
 from studio.gateway.snapshot_cache import SnapshotCache
+from studio.gateway.ui_tools.definitions import UI_TOOLS
 from studio.gateway.upstream_views import linked_uri
 from studio.upstream.listing import Json
 
@@ -38,7 +39,7 @@ class ListedTool:
 
     @property
     def is_read_only(self) -> bool:
-        return is_read_only(self.definition) and (self.served is None or self.served.is_read_only)
+        return self.served.is_read_only if self.served else is_read_only(self.definition)
 
     @property
     def is_trusted(self) -> bool:
@@ -69,8 +70,7 @@ class EndpointClient:
 
     async def list_tools(self) -> dict[str, ListedTool]:
         listed = (await tools.list_tools(self.snapshot, McpRequest(self.caller, {})))["tools"]
-        served, builders = self.snapshot.tools, self.snapshot.builders
-        return {each["name"]: ListedTool(each, served.get(each["name"]), each["name"] in builders) for each in listed}
+        return {each["name"]: self._listed(each) for each in listed}
 
     async def call_tool(self, name: str, arguments: Json) -> Json:
         """Calls a tool. A protocol error is returned as a tool error, so that the model can react to it."""
@@ -79,6 +79,13 @@ class EndpointClient:
             return await tools.call_tool(self.snapshot, request, self.on_edit)
         except MCPError as error:
             return relay.tool_error(error.message)
+
+    def _listed(self, definition: Json) -> ListedTool:
+        name = definition["name"]
+        is_ours = definition is UI_TOOLS.get(name)  # It replaces an upstream's tool of the same name.
+        return ListedTool(
+            definition, None if is_ours else self.snapshot.tools.get(name), name in self.snapshot.builders
+        )
 
 
 GetClient = Callable[[], Awaitable[EndpointClient]]
