@@ -6,6 +6,7 @@ function moveColumn(button) {
   // The neighbour moves, since an element that is moved loses the focus.
   if (button.dataset.move === "up") row.after(row.previousElementSibling ?? "");
   else row.before(row.nextElementSibling ?? "");
+  row.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 /** @param {HTMLTextAreaElement} editor @param {number} number */

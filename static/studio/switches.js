@@ -8,11 +8,15 @@ import { toast } from "./toast.js";
 const bar = /** @type {HTMLElement} */ (document.getElementById("switches"));
 /** Looked up each time, since htmx replaces it when the samples change. */
 const picker = () => /** @type {HTMLSelectElement} */ (document.getElementById("sample-switch"));
+/** @param {string | undefined} url */
+const isListed = (url) => [...picker().options].some((option) => option.value === url);
 
 export class Switches {
   theme = "";
   /** The URL of the shown sample, or undefined for a live result. @type {string | undefined} */
   #shown;
+  /** Whether the picker has listed the shown sample. A sample that was just saved is listed a moment later. */
+  #wasListed = false;
   #onSample;
 
   /** @param {{onSample: (sample: Call | undefined) => void, onTheme: (theme: string) => void}} listeners */
@@ -27,7 +31,7 @@ export class Switches {
         /** @type {HTMLElement} */ (stage).style.setProperty(`--${name}`, value);
       }
     });
-    document.addEventListener("htmx:oobAfterSwap", () => this.mark(this.#shown));
+    document.addEventListener("htmx:oobAfterSwap", () => this.#followSamples());
     const asked = new URLSearchParams(location.search).get("sample");
     const options = [...picker().options];
     this.#shown = (options.find((option) => option.dataset.id === asked) ?? options[0]).value;
@@ -44,12 +48,19 @@ export class Switches {
     this.#shown = url;
     const select = picker();
     select.querySelector("[data-unsaved]")?.remove();
-    if (![...select.options].some((option) => option.value === url)) {
+    this.#wasListed = isListed(url);
+    if (!this.#wasListed) {
       const unsaved = Object.assign(new Option("Live result", "live"), { disabled: true });
       unsaved.dataset.unsaved = "";
       select.prepend(unsaved);
     }
     select.value = select.querySelector("[data-unsaved]") ? "live" : String(url);
+  }
+
+  /** If the shown sample has been deleted, shows the first one that is left. */
+  #followSamples() {
+    if (this.#wasListed && !isListed(this.#shown)) this.#load(picker().options[0].value);
+    else this.mark(this.#shown);
   }
 
   /** @param {string} url */

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import needs
+from tests.support import answers, needs
 from tests.support.loopback import LoopbackServer, free_port
 from tests.support.model import ScriptedModel, Stream, calling, chunk, failure
 from tests.support.playground_servers import bank_and_maps, bare_app
@@ -18,7 +18,7 @@ from tests.support.product import Product, Visitor
 from tests.support.specs import titled
 from tests.support.upstreams import serve_asgi, text
 from tests.support.waiting import PATIENCE_SECONDS, wait_until
-from tests.support.workbench import press, preview_in, save_spec
+from tests.support.workbench import press, preview_in, save_spec, unfold
 
 PLAYGROUND = "/t/acme/playground/"
 PLAN = """
@@ -224,6 +224,52 @@ def test_a_draft_speaks_to_the_chat_and_asks_in_the_page_before_a_real_call(go, 
     press(page, "Explain this")
     finished(page, "One is larger.")
     assert last_heard(world).startswith("Explain the result of transactions.")
+
+
+def test_unsaved_adjustments_outlast_the_model_other_versions_and_deleted_samples(go, page, preview, world):
+    def paste(name):
+        rows = [{"merchant": name, "amount": 5, "city": "Lisbon"}, {"merchant": "Olaria", "amount": 7, "city": "Porto"}]
+        result = json.dumps({"content": [], "structuredContent": {"rows": rows}})
+        world.visitor.submit(f"{world.visitor.tool_path('refund')}samples/", name=name, arguments="{}", result=result)
+
+    def expect_the_changes():
+        expect(page.get_by_label("Label of city")).to_have_value("Town")
+        expect(page.get_by_role("checkbox", name="amount", exact=True).first).not_to_be_checked()
+        expect(page.locator("ol.columns .code")).to_have_text(["merchant", "city", "amount"])
+
+    for name in ("Older", "Newer"):
+        paste(name)
+    page.on("dialog", lambda dialog: dialog.accept())
+    go("refund", "?version=standard")
+    unfold(page, "Adjust")
+    page.get_by_label("Title", exact=True).fill("Mine")
+    page.get_by_label("Label of city").fill("Town")
+    page.get_by_role("checkbox", name="amount", exact=True).first.press("Space")
+    press(page, "Move city up")
+
+    world.model.will_answer(answers.retitle("Theirs"))
+    page.locator("#id_instruction").fill("Call it Theirs")
+    press(page, "Ask the model")
+    expect(page.locator("[data-made-by]")).to_be_visible()
+    expect_the_changes()
+    page.locator("[data-made-by]").press("Enter")
+    expect(page.get_by_label("Title", exact=True)).to_have_value("Theirs")
+    page.get_by_role("link", name="Standard view Unsaved changes").press("Enter")
+    expect_the_changes()
+
+    press(page, "Delete Newer")
+    expect(preview.get_by_text("Older").first).to_be_visible()
+    expect(page.locator("#sample-switch option")).to_have_text(["Older", "No sample"])
+    press(page, "Delete Older")
+    expect(page.get_by_text("for fields that no sample has now")).to_be_visible()
+    page.get_by_label("Title", exact=True).fill("Still mine")
+    paste("Again")
+    page.reload()
+    expect_the_changes()
+    expect(page.get_by_label("Title", exact=True)).to_have_value("Still mine")
+    press(page, "Discard changes")
+    expect(page.locator("ol.columns .code")).to_have_text(["merchant", "amount", "city"])
+    expect(page.locator("[data-unsaved]")).to_have_count(0)
 
 
 def test_a_failed_run_keeps_its_inputs_and_a_rerun_outlasts_a_reload_and_a_renaming(go, page, world):
