@@ -7,7 +7,7 @@ import { link, withLinks } from "../../runtime/ui/link.js";
 import { picture } from "../../runtime/ui/picture.js";
 
 /**
- * Emphasis, code and links. HTML stays text.
+ * Emphasis, code and links. HTML stays text, but for entities and a search's highlights.
  * @param {string} text
  * @param {Host} host
  * @returns {Child[]}
@@ -24,12 +24,14 @@ export function renderInline(text, host, depth = 0) {
 }
 
 /** @type {(groups: Record<string, string>, host: Host, depth: number) => Child} */
-function renderSpan({ escaped, code, bang, label, url, address, bare, marks, inner, entity }, host, depth) {
+function renderSpan({ escaped, code, bang, label, url, address, bare, marks, inner, highlight, entity }, host, depth) {
   if (escaped) return escaped;
   if (entity) return decodeEntities(entity);
+  if (highlight) return h("strong", {}, renderInline(highlight, host, depth));
   if (code) return h("code", {}, code);
   if (address || bare) return h("span", {}, withLinks(address ?? bare, host));
   if (bang) return picture(url, label, host);
+  // Only the empty comment that parts two spans is left without a group.
   if (!marks && url === undefined) return "";
   // A link within a link's label is only text.
   if (!marks) return link(url, label ? renderInline(label, {}, depth) : url, host);

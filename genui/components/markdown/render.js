@@ -2,7 +2,7 @@
 /** @import { Part } from "../../runtime/readers/types.js" */
 import { textOf, titled } from "../../runtime/component.js";
 import { h } from "../../runtime/dom.js";
-import { toMarkdown } from "../../runtime/richtext/index.js";
+import { toMarkdown, withoutHtmlBlocks } from "../../runtime/richtext/index.js";
 import { drawInSteps } from "../../runtime/ui/more.js";
 import { parseBlocks } from "./blocks.js";
 import "./style.css";
@@ -25,7 +25,10 @@ export const isDocumentInParts = (parts) => parts.length > 1 && parts.some(({ ki
 /** @type {Render} */
 export function render(node, scope) {
   if (isDocumentInParts(scope.parts)) return titled(node, scope, scope.render({ type: "auto" }));
-  const blocks = parseBlocks((toMarkdown(scope.data) ?? textOf(scope, "markdown")).split(/\r?\n/), scope.host);
+  const blocks = parseBlocks(
+    (toMarkdown(scope.data) ?? withoutHtmlBlocks(textOf(scope, "markdown"))).split(/\r?\n/),
+    scope.host,
+  );
   const page = h("div", { class: "markdown" });
   return titled(
     node,

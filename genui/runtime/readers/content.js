@@ -1,4 +1,5 @@
 /** @import { Fields, Part, Value, Widget } from "./types.js" */
+import { fromBase64 } from "../richtext/encodings.js";
 import { dataPart } from "./lines.js";
 import { hasHeadings, toProse } from "./prose.js";
 import { reshape } from "./shapes.js";
@@ -116,7 +117,7 @@ const widgetOf = (html, { _meta: meta }) => ({
 /** @param {string} base64 UTF-8 text, or else nothing comes back. */
 function decode(base64) {
   try {
-    return decodeURIComponent(atob(base64).replace(/[%\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16)}`));
+    return decodeURIComponent(escape(fromBase64(base64)));
   } catch {
     return undefined;
   }

@@ -1,9 +1,7 @@
 /** @import { Reader } from "./types.js" */
+import { decodeEntities } from "../richtext/encodings.js";
 import { isHeader, typedRows } from "./cells.js";
 import { dataPart } from "./lines.js";
-
-/** @type {Record<string, string>} */
-const ENTITIES = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'", nbsp: " " };
 
 /**
  * HTML and XML are shown as code, but for a plain HTML table that is a good part of the text.
@@ -37,10 +35,6 @@ function readTable(html) {
 
 /** @param {string} html */
 function textOf(html) {
-  return html
-    .replace(/<[^<>]*>/g, (tag) => (tag.startsWith("<br") ? "\n" : ""))
-    .replace(/&(?:#(\d{1,6}|x[\da-f]{1,5})|(amp|lt|gt|quot|apos|nbsp));/gi, (whole, code, name) =>
-      code ? String.fromCodePoint(Number(`0${code}`)) : (ENTITIES[name] ?? whole),
-    )
-    .trim();
+  const text = html.replace(/<[^<>]*>/g, (tag) => (tag.startsWith("<br") ? "\n" : ""));
+  return decodeEntities(text.replaceAll("&nbsp;", " ")).trim();
 }

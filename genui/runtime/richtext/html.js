@@ -86,16 +86,19 @@ export function parseHtml(html) {
   /** @param {Node} node */
   const add = (node) => open[open.length - 1].children.push(node);
   /** @param {string} text */
-  const addText = (text) =>
-    text &&
-    add(decodeEntities(keepsLines || open.some(({ tag }) => tag === "pre") ? text : text.replace(/[ \t\r\n]+/g, " ")));
+  function addText(text) {
+    /** @param {string} space Outside every element, a blank line still ends a paragraph. */
+    const collapse = (space) => (open.length < 2 && space.split("\n").length > 2 ? "\n\n" : " ");
+    const isAsWritten = keepsLines || open.some(({ tag }) => tag === "pre");
+    if (text) add(decodeEntities(isAsWritten ? text : text.replace(/[ \t\r\n]+/g, collapse)));
+  }
 
   let end = 0;
   for (const token of html.matchAll(TOKEN)) {
     const [source, slash, spelled = "", attributes = "", data] = token;
     const name = spelled.toLowerCase();
     const isEmpty = VOID.test(name) || attributes.endsWith("/");
-    const isMarkup = isEmpty || closed.has(name) || /^(?:p|li|t[drh]|)$/.test(spelled) || attributes.includes("=");
+    const isMarkup = isEmpty || closed.has(name) || !name || BLOCK.test(spelled) || attributes.includes("=");
     // What is never closed, such as the <String> of List<String>, is text.
     if (token.index < end || !isMarkup) continue;
     addText(html.slice(end, token.index));

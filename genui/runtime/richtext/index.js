@@ -18,6 +18,9 @@ import { write } from "./write.js";
 const MARKDOWN =
   /^ {0,3}(?:#{1,6} \S|```|[-*] \S.*\n {0,8}[-*] )|\*\*[^\s*][^*\n]{0,200}\*\*|\]\([^\s()]{1,500}\)|`[^`\n]{1,200}`/m;
 const CODE = /^\s*(?:\{\s*"|\[\s*[{"])|(?:[=(+] ?["'`]|(?:=>?|return) \(?)<\w|(?:[)'"];|\) ?\{)\r?$/m;
+/** A code fence, a comment, or the lines from a tag to the next blank line. Each may run to the end of the text. */
+const HTML_BLOCK =
+  /^ *(```|~~~)[^]*?(?:^ *\1|(?![^]))|^(<!--)[^]*?(?:-->|(?![^]))|^<\/?(?:details|summary|p|div|[uo]l|li|h\d|table|blockquote|picture|img|br)(?:(?: [^<>]*=[^<>]*| ?\/?)>)(?! \w)[^]*?(?=\n\r?\n|\n#|\n```|(?![^]))/gm;
 /** A record with any other key says more than its text, and so is data. */
 const WRAPPER_KEY =
   /^(?:rendered|raw|html|text|plain(?:_?text)?|markdown|markup|value|processed|format|type|content(?:_?type)?|representation|storage|view|atlas_doc_format|protected|block_version|emoji|verbatim|embeddedContent|_expandable|root|json|ops)$/i;
@@ -25,7 +28,11 @@ const WRAPPER_KEY =
 /** @type {(text: string) => Parser} */
 function parserForText(text) {
   if (!/[<&]|=\?/.test(text)) return undefined;
-  const isEnclosed = /^\s*</.test(text) && text.trimEnd().endsWith(">") && !/\n\n(?:#+ |```)/.test(text);
+  // Markdown may open with a comment and close with a tag.
+  const isEnclosed =
+    /^\s*<(?!!--[^>]*>\s*[^\s<])/.test(text) &&
+    text.trimEnd().endsWith(">") &&
+    !/\n\n(?:#+ |```|\*\*|[-*] )/.test(text);
   if (isEnclosed && isHtml(text)) return () => parseHtml(text);
   if (isChatMarkup(text) && !/\]\(|^#+ /m.test(text)) return () => parseChat(text);
   if (MARKDOWN.test(text) || CODE.test(text)) return undefined;
@@ -112,6 +119,20 @@ export function toPlainText(value) {
 }
 
 /**
+ * Markdown in which each paragraph that starts with a tag, such as <details> or <img>, is Markdown too. A tag in the
+ * middle of a sentence stays text.
+ * @param {string} markdown
+ */
+export const withoutHtmlBlocks = (markdown) =>
+  markdown.replace(HTML_BLOCK, (block, fence, comment) => {
+    if (fence || (comment && !block.endsWith("-->"))) return block;
+    // A picture becomes Markdown's own, so that a link to it remains.
+    const [, address] = /^<img[^<>]* src="(https:[^\s"()]+)"[^<>]*>$/.exec(block.trim()) ?? [];
+    const text = write(parseHtml(block), false);
+    return address ? `![${text || "Image"}](${address})` : text;
+  });
+
+/**
  * The start of a text on one line, without the marks of Markdown either.
  * @param {unknown} value
  * @param {number} [maxLength] An ellipsis follows, if there is more.
@@ -120,7 +141,7 @@ export function excerptOf(value, maxLength = 240) {
   const isSource = typeof value === "string" && !isRichText(value);
   // Long addresses can make up most of a source.
   const text = isSource
-    ? stripMarkdown(value.slice(0, maxLength * 4 + 4000))
+    ? stripMarkdown(withoutHtmlBlocks(value.slice(0, maxLength * 4 + 4000)))
     : toPlainText(value).replace(/^ *- /gm, "");
   return shorten(text.replace(/\s+/g, " ").trim(), maxLength);
 }

@@ -10,7 +10,9 @@ export const SPAN = new RegExp(
     /(?<bang>!?)\[(?<label>(?:\\.|[^\\[\]]|\[[^[\]]{0,200}\]){0,500})\]\((?<url>data:[^\s()[]+|(?:[^\s()[]|\([^\s()]{0,200}\)){0,2000})(?: "[^"]{0,200}")?\)/,
     /<(?<address>(?:https?:|mailto:)[^\s<>]+)>/,
     /(?<bare>https?:\/\/(?:[^\s<>*`\\~]|~(?!~)){1,2000})/,
-    /(?<marks>\*\*\*|\*\*|~~|\*|(?<!\w)__?)(?![\s*_~])(?<inner>(?:\\.|[^\\]){1,502}?)(?<!\s)\k<marks>(?!(?<=_)\w|(?<=\*)\*)/,
+    // The marks in a*b*c and __init__ are more likely meant as written.
+    /(?<marks>\*\*\*|\*\*|~~|(?<!\w)(?:[*_]|__(?!\w{1,99}__)))(?![\s*_~])(?<inner>(?:\\.|[^\\]){1,502}?)(?<!\s)\k<marks>(?!(?<=_)\w|(?<=\*)\*)/,
+    /<(?<tag>em|strong|mark)>(?<highlight>[^<]{1,200})<\/\k<tag>>/,
     /(?<entity>&#?\w{1,10};)/,
     /<!---->/,
   ]
@@ -27,8 +29,8 @@ export const MAX_SPAN_DEPTH = 4;
  */
 export const stripSpans = (text, depth = 0) =>
   text.replace(SPAN, (...match) => {
-    const { escaped, code, label, url, address, bare, inner, entity = "" } = match.at(-1);
-    const nested = inner ?? label;
+    const { escaped, code, label, url, address, bare, inner, highlight, entity = "" } = match.at(-1);
+    const nested = inner ?? highlight ?? label;
     if (nested) return depth < MAX_SPAN_DEPTH ? stripSpans(nested, depth + 1) : nested;
     return escaped ?? code ?? address ?? bare ?? url ?? decodeEntities(entity);
   });

@@ -81,9 +81,11 @@ export function write(nodes, isPlain, outerStyle = {}, gap = "\n\n") {
 
   function endParagraph() {
     const spans = runs.map(({ text, style }) => (isPlain ? text : styled(text, style)));
-    // An empty comment keeps the marks of two neighbours from being read as one.
+    // An empty comment keeps the marks of two neighbours from being read as one, or as part of a word.
     const joined = spans.map((span, index) =>
-      !isPlain && /^(?:[*~`]{2}|!\[)/.test((spans[index - 1]?.at(-1) ?? " ") + span[0]) ? `<!---->${span}` : span,
+      !isPlain && /^(?:[*~`]{2}|!\[|\w\*[^*])/.test((spans[index - 1]?.at(-1) ?? " ") + span.slice(0, 2))
+        ? `<!---->${span}`
+        : span,
     );
     const lines = joined
       .join("")

@@ -1,3 +1,5 @@
+from html import escape
+
 import pytest
 from playwright.sync_api import expect
 
@@ -90,6 +92,16 @@ def test_markdown_is_formatted_but_loads_and_runs_nothing(host):
     expect(page.get_by_role("link")).to_have_text(["good", "far"])
     expect(page.get_by_role("link").first).to_have_attribute("href", "https://example.com/a_(b)")
     expect(page.locator("img, em")).to_have_count(0)
+
+
+def test_rich_text_keeps_its_formatting_and_its_literal_marks(host):
+    literal = r"2*3*4 `a` [b](c) \_ __d__ ~~e~~ &amp; <i>"
+    html = f"<p><b>{escape(literal)}</b><i>x</i>y<em>z</em>!<a href='https://example.com'>[1]</a></p>"
+    html += f"<p># {escape(literal)}</p>"
+    view = show(host, {"body": {"rendered": html}, "id": 1}, {"type": "markdown", "from": "/body"})
+    page = output(view).locator(".markdown")
+    expect(page.locator("p")).to_have_text([f"{literal}xyz![1]", f"# {literal}"])
+    expect(page.locator("strong, em, a")).to_have_text([literal, "x", "z", "[1]"])
 
 
 def test_a_spec_that_does_not_fit_the_items_in_a_text_gets_the_text(host):
