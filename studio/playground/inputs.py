@@ -26,12 +26,12 @@ class PageOptions(BaseModel):
     parent: Key | None = None
     call: ManualCall | None = None
     drafts: bool = False
-    rerun_of: Key | None = Field(None, alias="rerunOf")
+    rerun_of: Key | None = Field(default=None, alias="rerunOf")
     """The call in `turn` whose view is running its tool again."""
 
 
 class _State(BaseModel):
-    allowed_tools: list[str] = Field([], alias=ALLOWED_TOOLS)
+    allowed_tools: list[str] = Field(default=[], validation_alias=ALLOWED_TOOLS)
 
 
 class _Props(BaseModel):

@@ -61,8 +61,8 @@ def form(request: SignedInRequest, team: str, endpoint: str) -> HttpResponse:
 @require_safe
 def standard_view(request: SignedInRequest, team: str) -> HttpResponse:
     """The view for a stored result whose endpoint has been removed. The page lets this view call nothing."""
-    visit_team(request, team)
-    return JsonResponse({"html": build_page(blank_view(request.GET.get("tool", "")[:MAX_NAME_LENGTH])).html})
+    view = blank_view(request.GET.get("tool", "")[:MAX_NAME_LENGTH], Endpoint(team=visit_team(request, team).team))
+    return JsonResponse({"html": build_page(view).html})
 
 
 @require_POST

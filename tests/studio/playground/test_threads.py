@@ -158,6 +158,7 @@ def test_a_thread_stays_readable_when_its_endpoint_is_removed(page, page_of, mod
     assert f'href="{THREAD}"' in page.http.get("/t/acme/playground/other/").text
     shown = page.http.get(THREAD).text
     assert ("A result" in shown, "has been removed" in shown, stored(page, "a")["status"]) == (True, True, "done")
+    assert '"name":"look"' in page.http.get("/t/acme/playground/standard-view.json?tool=look").json()["html"]
     assert page_of(people.owner).http.get(THREAD).status_code == 404
 
     endpoints.create_endpoint(people.owner, team, "default")
