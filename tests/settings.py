@@ -17,11 +17,11 @@ os.environ.update(
 os.environ["GENUI_UNSANDBOXED_CODE"] = "1"  # The tests' own code is trusted, and CI runs as root.
 
 from studio.config.settings import *  # noqa: E402, F403
-from studio.config.settings import DATABASES  # noqa: E402
+from studio.config.settings import DATABASES, MIDDLEWARE  # noqa: E402
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, since tests write from several threads, which an in-memory database refuses.
     DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
-# Every test client scans the static files anew, and most of them are the admin's.
-STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
+# Each test client would scan the static files, and start an event loop for each request. The journeys serve the files.
+MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -32,7 +32,7 @@ from studio.queries.llm import (
     tokens_used,
 )
 from studio.secrets.encryption import encrypt
-from studio.upstream.guard import guarded_client
+from studio.upstream.guard import guarded_client, ssl_context
 
 # Someone is waiting at the page, but a local model may have to be loaded first.
 TRIAL_SECONDS = 60
@@ -194,4 +194,4 @@ def _may_be_private(actor: Actor, team: Team, config: ModelConfig) -> bool:
 
 def _operators_client() -> httpx2.Client:
     """The client for the environment's model. An operator set the URL, so it has no address guard."""
-    return httpx2.Client()
+    return httpx2.Client(verify=ssl_context())

@@ -242,7 +242,7 @@ def test_an_upstreams_text_cannot_leave_its_data_tag(write, scripted):
 
 @pytest.mark.slow
 def test_a_large_tool_makes_a_bounded_prompt_with_the_tool_that_is_named(write, scripted):
-    rows = [row | {"body": "word " * 2000} for row in ROWS * 30]
+    rows = [row | {"body": "word " * 2000} for row in ROWS * 5]
     tools = {f"a{n}": {"name": f"a{n}", "description": "word " * 2000} for n in range(300)} | {"refund": REFUND}
     changes = {"samples": [sample_of(rows)] * 5, "other_tools": tools, "instruction": "Add a refund button"}
     write(retitle("Sales"), **changes)

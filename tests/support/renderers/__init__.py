@@ -26,6 +26,9 @@ def _script(name):
     return subprocess.run(command, check=True, capture_output=True, text=True).stdout
 
 
+_basic_catalog = cache(BasicCatalog)  # A catalog builds its schemas on first use.
+
+
 class Renderer:
     """`call(name, arguments)` answers the tool calls of what it shows. Each result that it shows is a <section>."""
 
@@ -54,6 +57,6 @@ def surface_in(result):
 
 def validate_surface(messages):
     """Raises unless a2ui-core, at its strictest, takes them with the basic catalog."""
-    catalog = BasicCatalog(messages[0].get("version", "v0.8"))
+    catalog = _basic_catalog(messages[0].get("version", "v0.8"))
     options = MessageProcessorOptions(validation_config=STRICT_VALIDATION)
     MessageProcessor([catalog], options=options).process_messages(messages)
