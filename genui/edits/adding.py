@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from genui.components.properties import Pointer
-from genui.edits.base import one_of
+from genui.edits.base import Edit, one_of
 from genui.edits.context import Json
 from genui.edits.errors import EditError
 from genui.edits.sources import Source
@@ -13,6 +13,14 @@ from genui.edits.view import View
 From = Annotated[Pointer, one_of("source")]
 
 _NO_NUMBERS = ("text", "status", "date", "link", "boolean", "nested")
+
+
+class AddFigure(Edit):
+    """The base class of the edits that add a figure, which any data with fields can have."""
+
+    @classmethod
+    def is_offered(cls, view: View) -> bool:
+        return view.context.sources is None or bool(view.context.sources)
 
 
 def source_with(view: View, pointer: str | None, fields: Sequence[str], *, rows_only: bool) -> Source | None:

@@ -2,6 +2,7 @@
 
 import base64
 import json
+from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Annotated, Literal
 
@@ -24,7 +25,7 @@ PageSize = Annotated[int, Field(ge=1, le=50, description="How many on a page.")]
 
 
 def add_tracker(server: MCPServer) -> None:
-    for tool, title, annotations in [
+    tools: list[tuple[Callable[..., str], str, ToolAnnotations]] = [
         (list_issues, "Issues", READ_ONLY),
         (get_issue, "Issue", READ_ONLY),
         (list_comments, "Comments", READ_ONLY),
@@ -33,7 +34,8 @@ def add_tracker(server: MCPServer) -> None:
         (add_comment, "Add a comment", _ADDS),
         (close_issue, "Close an issue", _OVERWRITES),
         (reopen_issue, "Reopen an issue", _OVERWRITES),
-    ]:
+    ]
+    for tool, title, annotations in tools:
         server.tool(title=title, annotations=annotations, structured_output=False)(tool)
 
 

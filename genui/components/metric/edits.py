@@ -4,7 +4,7 @@ from pydantic import Field
 
 from genui.components.properties import SCALES, Aggregate, Currency, FieldName, Format, Label, Scale
 from genui.designer.names import label_of
-from genui.edits.adding import From, bound_to, insert_among_metrics, require_measure, source_with
+from genui.edits.adding import AddFigure, From, bound_to, insert_among_metrics, require_measure, source_with
 from genui.edits.base import Edit, Target, one_of
 from genui.edits.context import Json
 from genui.edits.errors import EditError
@@ -16,7 +16,7 @@ _AGGREGATE_WORDS = {"sum": "Total", "average": "Average", "min": "Lowest", "max"
 _WHAT_IS_SHOWN = ("from", "field", "aggregate", "over")
 
 
-class AddMetric(Edit):
+class AddMetric(AddFigure):
     """Adds one big number."""
 
     rank = 40
@@ -28,10 +28,6 @@ class AddMetric(Edit):
     currency: Currency | None = None
     scale: Scale | None = None
     source: From | None = Field(None, alias="from")
-
-    @classmethod
-    def is_offered(cls, view: View) -> bool:
-        return view.context.sources is None or bool(view.context.sources)
 
     def apply(self, view: View) -> None:
         source = source_with(view, self.source, [self.field] if self.field else [], rows_only=not self.field)

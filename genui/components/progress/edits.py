@@ -3,8 +3,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from genui.components.properties import FieldName
-from genui.edits.adding import From, bound_to, insert_beside_rows, require_measure, source_with
-from genui.edits.base import AnyField, Edit, one_of
+from genui.edits.adding import AddFigure, From, bound_to, insert_beside_rows, require_measure, source_with
+from genui.edits.base import AnyField, one_of
 from genui.edits.errors import EditError
 from genui.edits.settings import require_scale
 from genui.edits.view import View
@@ -12,7 +12,7 @@ from genui.edits.view import View
 _Number = Annotated[FieldName, one_of("value")]
 
 
-class AddProgress(Edit):
+class AddProgress(AddFigure):
     """Adds a progress bar, one for each row. A percent needs no maximum."""
 
     rank = 45
@@ -24,10 +24,6 @@ class AddProgress(Edit):
     max: Annotated[float, Field(gt=0, allow_inf_nan=False)] | None = None
     title_field: AnyField | None = None
     source: From | None = Field(None, alias="from")
-
-    @classmethod
-    def is_offered(cls, view: View) -> bool:
-        return view.context.sources is None or bool(view.context.sources)
 
     def apply(self, view: View) -> None:
         if sum(map(bool, (self.max_field, self.remaining_field, self.max))) > 1:

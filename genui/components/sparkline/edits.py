@@ -3,12 +3,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from genui.components.properties import FieldName, Label
-from genui.edits.adding import From, bound_to, insert_among_metrics, require_measure, source_with
-from genui.edits.base import Edit, one_of
+from genui.edits.adding import AddFigure, From, bound_to, insert_among_metrics, require_measure, source_with
+from genui.edits.base import one_of
 from genui.edits.view import View
 
 
-class AddSparkline(Edit):
+class AddSparkline(AddFigure):
     """Adds the latest value with a tiny trend line."""
 
     rank = 45
@@ -18,10 +18,6 @@ class AddSparkline(Edit):
     over: Annotated[FieldName, one_of("axis")] | None = None
     label: Label | None = None
     source: From | None = Field(None, alias="from")
-
-    @classmethod
-    def is_offered(cls, view: View) -> bool:
-        return view.context.sources is None or bool(view.context.sources)
 
     def apply(self, view: View) -> None:
         source = source_with(view, self.source, [self.field], rows_only=True)
