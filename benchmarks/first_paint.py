@@ -1,4 +1,4 @@
-"""How long the standard view takes from receiving a result to painting it, for 100 rows and for 10,000.
+"""How long the standard view takes from receiving a result to painting it, as a card and in full, by rows.
 
 Run it from the project's root, with the test tools installed: python -m benchmarks.first_paint
 """
@@ -15,6 +15,7 @@ from tests.support import needs
 from tests.support.host import AppHost
 
 SIZES = (100, 10_000)
+FORMS = {"Card": True, "Full view": False}
 RUNS = 9
 
 # The clock starts before the view's own listener, and stops in the first task after the next frame.
@@ -41,10 +42,10 @@ def orders(count: int) -> dict[str, object]:
     return {"content": [{"type": "text", "text": json.dumps(rows)}]}
 
 
-def paint_time(host: AppHost, html: str, size: int) -> float:
-    view = host.open(html, arguments={}, result=orders(size))
+def paint_time(host: AppHost, html: str, size: int, *, card: bool) -> float:
+    view = host.open(html, arguments={}, result=orders(size), card=card)
     elapsed: float = view.frame.evaluate("painted")
-    view.frame.get_by_text(f"of {size:,} rows").wait_for()
+    view.frame.get_by_text(f"of {size:,} ").wait_for()
     view.page.close()
     return elapsed
 
@@ -56,9 +57,12 @@ def main() -> None:
         closing(playwright.chromium.launch(executable_path=needs.program("chromium", "google-chrome"))) as browser,
     ):
         host = AppHost(browser, timeout_ms=60_000)
-        runs = [[paint_time(host, html, size) for size in SIZES] for _ in range(RUNS)]
-    small, large = map(statistics.median, zip(*runs, strict=True))
-    print(f"{SIZES[0]:,} rows: {small:.0f} ms; {SIZES[1]:,} rows: {large:.0f} ms; {large / small:.1f} times as long")
+        cases = [(card, size) for card in FORMS.values() for size in SIZES]
+        runs = [{(card, size): paint_time(host, html, size, card=card) for card, size in cases} for _ in range(RUNS)]
+    for form, card in FORMS.items():
+        small, large = (statistics.median(run[card, size] for run in runs) for size in SIZES)
+        times = f"{SIZES[0]:,} rows: {small:.0f} ms; {SIZES[1]:,} rows: {large:.0f} ms"
+        print(f"{form}: {times}; {large / small:.1f} times as long")
 
 
 if __name__ == "__main__":

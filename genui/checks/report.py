@@ -20,7 +20,7 @@ BROWSER_CHECKS = {
     "csp": "The content security policy is kept",
     "blank": "The view is not blank",
     "data_shown": "The samples' data is shown",
-    "height": "The height settles",
+    "height": "The height settles, and the card fits",
     "tool_calls": "No tool is called unasked",
 }
 _ONLY_WHERE_USED = {"packs": "Pack components get their properties"}

@@ -43,7 +43,11 @@ class Page:
     def meta(self) -> Json:
         """The resource's `_meta`. Some hosts take it from the listing and some from the read, so send it in both."""
         csp = {"csp": {"resourceDomains": list(self.resource_domains)}} if self.resource_domains else {}
-        ui = {"ui": {"prefersBorder": True, **csp}} if self.mime_type == MCP_APP_TYPE else {}
+        ui = (
+            {"ui": {"prefersBorder": True, "availableDisplayModes": ["inline", "fullscreen"], **csp}}
+            if self.mime_type == MCP_APP_TYPE
+            else {}
+        )
         return ui | aliases.resource_meta(self.resource_domains)
 
 

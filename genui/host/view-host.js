@@ -21,8 +21,12 @@
  * @property {(contents: any[]) => unknown} [download] It is called only after a click in the view.
  * @property {(text: string, isByUser: boolean) => unknown} [sendMessage]
  * @property {(text: string) => unknown} [tellModel]
- * @property {(mode: string) => void} [onDisplayMode] Without it, the view stays inline.
+ * @property {string} [displayMode] The mode that the view starts in, if not inline.
+ * @property {(mode: string) => void} [onDisplayMode] Without it, the view stays in the mode that it starts in.
+ * @property {boolean} [hasOwnHeight] Whether the page sizes the frame in full screen. Otherwise the view does, as inline.
+ * @property {{read: () => unknown, write: (state: unknown) => void}} [viewState] Keeps the view's state for its next start.
  * @property {string} [refusal] The error message for a request that is not offered.
+ * @property {() => void} [onStart] Is called once the view has connected.
  * @property {OnMessage} [onMessage]
  */
 
@@ -33,6 +37,7 @@ const DEFAULT_CSP =
   "default-src 'none'; script-src 'self' 'unsafe-inline'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; " +
   "media-src 'self' data:; connect-src 'none'; frame-src 'none'; object-src 'none'; base-uri 'self'";
 const TEARDOWN_MS = 1000;
+const MAX_STATE_BYTES = 16_000;
 const dark = matchMedia("(prefers-color-scheme: dark)");
 export const systemTheme = () => (dark.matches ? "dark" : "light");
 
@@ -44,7 +49,7 @@ export class ViewHost {
   #isInitialized = false;
   /** An empty string follows the system's theme. */
   #theme = "";
-  #displayMode = "inline";
+  #displayMode;
   /** What the view has been told about its surroundings. @type {Record<string, unknown>} */
   #context = {};
   /** The notifications about the call, kept for a view that is not ready yet. @type {[string, unknown][]} */
@@ -59,6 +64,7 @@ export class ViewHost {
   /** @param {HTMLElement} stage The element that the view fills. @param {Options} options */
   constructor(stage, options) {
     this.#options = options;
+    this.#displayMode = options.displayMode ?? "inline";
     this.#handlers = this.#handlersFor(options);
     const { signal } = this.#listening;
     addEventListener("message", (event) => event.source === this.#frame.contentWindow && this.#receive(event.data), {
@@ -140,13 +146,18 @@ export class ViewHost {
     return this.#options.declared?.permissions?.clipboardWrite ? { clipboardWrite: {} } : {};
   }
 
+  get #isSizedByPage() {
+    return this.#displayMode !== "inline" && Boolean(this.#options.hasOwnHeight);
+  }
+
   /** Whether the user has just pressed something in this view. */
   get #isInUse() {
     return document.activeElement === this.#frame && navigator.userActivation.isActive;
   }
 
   /** @param {Options} options @returns {Record<string, ((params: any) => unknown) | undefined>} */
-  #handlersFor({ html, declared, callTool, askServer, openLink, download, sendMessage, tellModel, onDisplayMode }) {
+  #handlersFor({ html, declared, viewState, ...offered }) {
+    const { callTool, askServer, openLink, download, sendMessage, tellModel, onDisplayMode } = offered;
     const resource = { html, csp: declared?.csp, permissions: this.#permissions };
     return {
       ...(askServer && Object.fromEntries(SERVER_METHODS.map((method) => [method, askServer.bind(null, method)]))),
@@ -156,9 +167,10 @@ export class ViewHost {
         this.#isInitialized = true;
         this.#changeContext(this.#currentContext());
         for (const [name, params] of this.#callNotifications) this.#notify(name, params);
+        this.#options.onStart?.();
       },
       "ui/notifications/size-changed": ({ height }) => {
-        if (this.#displayMode === "inline" && height >= 0) this.#frame.style.height = `${Number(height)}px`;
+        if (!this.#isSizedByPage && height >= 0) this.#frame.style.height = `${Number(height)}px`;
       },
       "tools/call": callTool && ((params) => callTool(String(params.name), params.arguments ?? {}, this.#isInUse)),
       "ui/open-link": openLink && (({ url }) => openLink(String(url))),
@@ -169,13 +181,20 @@ export class ViewHost {
         if (onDisplayMode && (mode === "inline" || (mode === "fullscreen" && this.#isInUse))) this.setDisplayMode(mode);
         return { mode: this.#displayMode };
       },
+      "ui/set-view-state":
+        viewState &&
+        (({ state = null }) => {
+          if (new Blob([JSON.stringify(state)]).size > MAX_STATE_BYTES)
+            throw new Error(`A view's state may take at most ${MAX_STATE_BYTES} bytes.`);
+          viewState.write(state);
+        }),
       "notifications/message": ({ level, data }) => console.debug(`${this.#options.title} (${level}):`, data),
       ping: () => {},
     };
   }
 
   #initializeResult() {
-    const { declared, toolInfo, styles, onDisplayMode, ...offered } = this.#options;
+    const { declared, toolInfo, styles, onDisplayMode, viewState, ...offered } = this.#options;
     const { locale, timeZone } = new Intl.DateTimeFormat().resolvedOptions();
     this.#context = this.#currentContext();
     return {
@@ -188,6 +207,7 @@ export class ViewHost {
         ...(offered.download && { downloadFile: {} }),
         ...(offered.sendMessage && { message: { text: {} } }),
         ...(offered.tellModel && { updateModelContext: { text: {}, structuredContent: {} } }),
+        ...(viewState && { viewState: { maxBytes: MAX_STATE_BYTES } }),
         logging: {},
         sandbox: { csp: declared?.csp ?? {}, permissions: this.#permissions },
       },
@@ -195,7 +215,8 @@ export class ViewHost {
         ...this.#context,
         ...(toolInfo && { toolInfo }),
         ...(styles && { styles: { variables: styles } }),
-        availableDisplayModes: onDisplayMode ? ["inline", "fullscreen"] : ["inline"],
+        availableDisplayModes: onDisplayMode ? ["inline", "fullscreen"] : [this.#displayMode],
+        ...(viewState && { viewState: viewState.read() ?? null }),
         platform: "web",
         deviceCapabilities: { touch: navigator.maxTouchPoints > 0, hover: matchMedia("(hover: hover)").matches },
         locale,
@@ -211,7 +232,7 @@ export class ViewHost {
 
   #dimensions() {
     const { clientWidth: width, clientHeight: height } = this.#frame;
-    if (this.#displayMode !== "inline") return { width, height };
+    if (this.#isSizedByPage) return { width, height };
     const maxHeight = parseFloat(getComputedStyle(this.#frame).maxHeight);
     return maxHeight ? { width, maxHeight } : { width };
   }

@@ -1,12 +1,12 @@
 /** @import { Scope, SpecNode } from "./component.js" */
-/** @import { Value } from "./readers/types.js" */
+/** @import { ToolResult, Value } from "./readers/types.js" */
 import { fieldsIn, interpolate } from "./component.js";
 import { assign, button, fill, h, iconButton } from "./dom.js";
 import { shorten } from "./format.js";
 import { fieldOf, isRecord, toJson, toText } from "./readers/values.js";
 import { askToConfirm, singleClick } from "./ui/confirm.js";
 import { failure, progress, reasonOf } from "./ui/notice.js";
-import { textBlock } from "./ui/text.js";
+import { wholeText } from "./ui/text.js";
 import "./actions.css";
 
 /**
@@ -20,6 +20,9 @@ import "./actions.css";
  * @property {string} [url]
  * @property {string} [context]
  */
+
+/** @typedef {(scope: Scope) => HTMLElement | null} Answer Draws what came of an action, in the scope's form. */
+/** @typedef {Map<string, Promise<Answer>>} Answers By action and row. */
 
 export const CLOSE_ICON = "M4 4l8 8M12 4l-8 8";
 const MAX_ROW_FOR_MODEL = 4000;
@@ -45,60 +48,73 @@ export function availableActions(actions = [], { host, findTool }) {
 export function actionBar(actions, row, scope) {
   const outlet = h("div", { class: "outlet" });
   const buttons = availableActions(actions, scope).map((action) => {
-    const onclick = singleClick(() => control.ariaDisabled !== "true" && start(action, row, scope, outlet, control));
+    const onclick = singleClick(() => control.ariaDisabled !== "true" && start(action, row, scope, follow, outlet));
     const control = button(interpolate(action.label, row), onclick);
+    const key = () => toJson([action, row]);
+    /** @param {Promise<Answer>} work */
+    const follow = (work) => showAnswer(work, { key: key(), control, outlet }, scope);
+    const earlier = scope.answers?.size && scope.answers.get(key());
+    if (earlier) follow(earlier);
     return control;
   });
   return buttons.length ? [h("div", { class: "row actions" }, buttons), outlet] : [];
 }
 
-/** @type {(action: Action, row: Value, scope: Scope, outlet: HTMLElement, control: HTMLElement) => void} */
-function start(action, row, scope, outlet, control) {
-  const label = control.textContent;
+/**
+ * The actions that each of these rows gets. A card has room for only one row's actions.
+ * @type {(actions: Action[] | undefined, rows: unknown[], scope: Scope) => Action[]}
+ */
+export const actionsOfRows = (actions, rows, scope) =>
+  scope.isCard && rows.length > 1 ? [] : availableActions(actions, scope);
+
+/** @type {(work: Promise<Answer>, place: {key: string, control: HTMLElement, outlet: HTMLElement}, scope: Scope) => Promise<void>} */
+async function showAnswer(work, { key, control, outlet }, scope) {
   const dismiss = () => {
+    scope.answers?.delete(key);
     fill(outlet);
     control.focus();
   };
-  /** @param {HTMLElement} content */
-  const closable = (content) => h("div", { class: "answer" }, content, iconButton("Close", CLOSE_ICON, dismiss));
-  /** @param {unknown} error */
-  const failed = (error) => closable(failure(`“${label}” failed`, reasonOf(error)));
+  const waiting = progress("Working…");
+  fill(outlet, waiting);
+  scope.answers?.set(key, work);
+  assign(control, { "aria-disabled": true });
+  const answer = await work.then(
+    (draw) => draw(scope),
+    (error) => failure(`“${control.textContent}” failed`, reasonOf(error)),
+  );
+  assign(control, { "aria-disabled": null });
+  // Another action may have taken the outlet since.
+  if (!waiting.parentNode) return;
+  const needsClosing = answer && !answer.matches("p");
+  fill(outlet, needsClosing ? h("div", { class: "answer" }, answer, iconButton("Close", CLOSE_ICON, dismiss)) : answer);
+}
 
-  /** @param {() => Promise<HTMLElement | null>} work */
-  async function track(work) {
-    const waiting = progress("Working…");
-    fill(outlet, waiting);
-    assign(control, { "aria-disabled": true });
-    const answer = await work().catch(failed);
-    assign(control, { "aria-disabled": null });
-    // Another action may have taken the outlet since.
-    if (waiting.parentNode) fill(outlet, answer);
-  }
-
+/** @type {(action: Action, row: Value, scope: Scope, follow: (work: Promise<Answer>) => unknown, outlet: HTMLElement) => void} */
+function start(action, row, scope, follow, outlet) {
   const tool = action.tool || action.rerun ? scope.findTool(action.tool) : undefined;
-  if (!tool) return void track(() => tellHost(action, row, scope));
+  if (!tool) return void follow(tellHost(action, row, scope));
   try {
     const args = argumentsFor(action, row, scope.input);
-    const call = () =>
-      action.rerun && !action.show
-        ? scope.rerun(args)
-        : track(async () => closable(scope.renderResult(action.show ?? { type: "auto" }, await tool.call(args))));
+    /** @type {(result: ToolResult) => Answer} */
+    const asAnswer = (result) => (current) => current.renderResult(action.show ?? { type: "auto" }, result);
+    const call = () => (action.rerun && !action.show ? scope.rerun(args) : follow(tool.call(args).then(asAnswer)));
+    const question = `“${interpolate(action.label, row)}” may change data. Run it?`;
     if (tool.readOnly) call();
-    else askToConfirm(outlet, `“${label}” may change data. Run it?`, call, textBlock(toJson(args, 2)));
+    else askToConfirm(outlet, question, call, wholeText(toJson(args, 2)));
   } catch (error) {
-    fill(outlet, failed(error));
+    follow(Promise.reject(error));
   }
 }
 
-/** @type {(action: Action, row: Value, scope: Scope) => Promise<HTMLElement | null>} */
+/** @type {(action: Action, row: Value, scope: Scope) => Promise<Answer>} */
 async function tellHost({ url, message, context = "" }, row, { host }) {
   if (url) {
     await host.openLink?.(addressFor(url, row));
-    return null;
+    return () => null;
   }
   if (message) await host.sendMessage?.(fillIn(message, row));
   else await host.tellModel?.(`${fillIn(context, row)}\n${shorten(toJson(row), MAX_ROW_FOR_MODEL)}`);
-  return h("p", { class: "muted", role: "status" }, message ? "Sent to the chat." : "Shared with the assistant.");
+  return () => h("p", { class: "muted", role: "status" }, message ? "Sent to the chat." : "Shared with the assistant.");
 }
 
 /** @type {(action: Action, row: Value, input: Record<string, unknown>) => Record<string, unknown>} */

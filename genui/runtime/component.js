@@ -9,6 +9,7 @@
 // and no search, paging or menu, and says what it leaves out through `ui/compact.js`. A row that is not in a table has
 // the attribute `data-row`, so that a card that is still too tall drops the row whole.
 
+/** @import { Answers } from "./actions.js" */
 /** @import { Child } from "./dom.js" */
 /** @import { ColumnSpec } from "./fields/types.js" */
 /** @import { Host } from "./hosts/types.js" */
@@ -18,6 +19,9 @@ import { h } from "./dom.js";
 import { asColumnSpec, describeField } from "./fields/describe.js";
 import { settingsInView } from "./fields/settings.js";
 import { fieldOf, isRecord, isRows, resolvePointer, toText } from "./readers/values.js";
+import { firstFew, leftOut } from "./ui/compact.js";
+
+const MAX_CHILDREN_IN_CARD = 12;
 
 /** @typedef {{data: Value, parts: Part[]}} Source What a component shows: a whole reading, or only data. */
 
@@ -58,6 +62,7 @@ import { fieldOf, isRecord, isRows, resolvePointer, toText } from "./readers/val
  * @property {() => void} open Opens the full view: in full screen, or in place where the host has none.
  * @property {Memory} memory Lasts from the card to the full view, and over a reload where the host keeps view state.
  *   A different result empties it.
+ * @property {Answers} [answers] What came of the actions on this result, which outlasts a change of form too.
  * @property {(node: SpecNode, data?: Value, key?: string | number) => HTMLElement | null} render Renders a child. Given
  *   data, it may be called later, and the child has its own fallback. Such a child's memory lasts only if it has a key,
  *   such as its row's index, to tell it from its siblings.
@@ -181,8 +186,12 @@ function textForTemplate(row, field) {
  * Renders a container's children, less those that have nothing to show.
  * @type {(node: SpecNode, scope: Scope) => HTMLElement[]}
  */
-export const childrenOf = (node, scope) =>
-  node.children.flatMap((/** @type {SpecNode} */ child) => scope.render(child) ?? []);
+export function childrenOf({ children }, scope) {
+  /** @type {SpecNode[]} */
+  const drawn = scope.isCard ? firstFew(children, MAX_CHILDREN_IN_CARD) : children;
+  const elements = drawn.flatMap((child) => scope.render(child) ?? []);
+  return drawn.length < children.length ? [...elements, leftOut()] : elements;
+}
 
 /**
  * A component's content, under its title if it has one.

@@ -12,6 +12,7 @@ import { memoriesIn } from "./memory.js";
 import { readResult } from "./readers/index.js";
 import { entriesOf, isRecord, keysOf, toJson, toText } from "./readers/values.js";
 import { components, coverageOf } from "./registry.js";
+import { leftOut } from "./ui/compact.js";
 import { emptyState, failure, logFault, note } from "./ui/notice.js";
 import { rawResult } from "./ui/raw.js";
 import { textBlock } from "./ui/text.js";
@@ -65,6 +66,7 @@ export function renderResult(node, result, environment, { notes: fieldNotes, run
  * What the spec left out, in a fold that names it. Media and short remarks, which may be warnings, start in the open.
  * @param {Part[]} parts
  * @param {Environment} environment
+ * @returns {HTMLElement}
  */
 function renderRest(parts, environment) {
   const names = parts.flatMap((part) => {
@@ -75,11 +77,17 @@ function renderRest(parts, environment) {
   const open =
     parts.every((part) => !("text" in part) || part.text.length <= MAX_REMARK) &&
     parts.some(({ kind }) => kind !== "data");
+  const drawParts = () => renderWithFallbacks({ type: "auto" }, { data: null, parts }, environment, "rest").element;
+  if (environment.isCard) {
+    const remarks = parts.filter(({ kind }) => kind !== "data");
+    if (!open) return leftOut();
+    return remarks.length < parts.length ? h("div", {}, renderRest(remarks, environment), leftOut()) : drawParts();
+  }
   const contents = h("span", { class: "muted fold-hint" }, shorten([...new Set(names)].join(", "), 80));
   const fold = h("details", { class: "fold", open }, h("summary", {}, h("h2", {}, "Also in this result"), contents));
   const draw = () => {
     if (!fold.open || fold.childElementCount > 1) return;
-    fold.append(renderWithFallbacks({ type: "auto" }, { data: null, parts }, environment, "rest").element);
+    fold.append(drawParts());
   };
   fold.addEventListener("toggle", draw);
   draw();

@@ -7,7 +7,10 @@ import { toast } from "./toast.js";
 async function start(stage) {
   const { exampleUrl = "", sandboxUrl = "", title = "" } = stage.dataset;
   const { html, result } = JSON.parse(await fetchText(exampleUrl));
-  new StudioHost(stage, { html, sandboxUrl, title, callTool: async () => result }).show({ arguments: {}, result });
+  new StudioHost(stage, { html, sandboxUrl, title, displayMode: "fullscreen", callTool: async () => result }).show({
+    arguments: {},
+    result,
+  });
 }
 
 const observer = new IntersectionObserver(

@@ -18,6 +18,23 @@ export class StudioHost extends ViewHost {
   }
 }
 
+/**
+ * Puts the word "Loading" in the place of a stage's view, until the view has started.
+ * @type {(stage: HTMLElement, isLoading: boolean) => void}
+ */
+export function markLoading(stage, isLoading) {
+  stage.ariaBusy = isLoading ? "true" : null;
+}
+
+/**
+ * Keeps a view's state for as long as the browser's tab lives.
+ * @type {(name: string) => NonNullable<Options["viewState"]>}
+ */
+export const stateInSession = (name) => ({
+  read: () => JSON.parse(sessionStorage.getItem(`view state of ${name}`) ?? "null"),
+  write: (state) => sessionStorage.setItem(`view state of ${name}`, JSON.stringify(state)),
+});
+
 /** @param {string} url */
 function openLink(url) {
   if (!/^(https?:\/\/|mailto:)/i.test(url)) return { isError: true };

@@ -1,4 +1,4 @@
-// The switches above a preview: sample, theme and width.
+// The switches above a preview: sample, form, theme and width.
 import { systemTheme } from "../genui/view-host.js";
 import { fetchText } from "./requests.js";
 import { toast } from "./toast.js";
@@ -13,19 +13,22 @@ const isListed = (url) => [...picker().options].some((option) => option.value ==
 
 export class Switches {
   theme = "";
+  displayMode = "fullscreen";
   /** The URL of the shown sample, or undefined for a live result. @type {string | undefined} */
   #shown;
   /** Whether the picker has listed the shown sample. A sample that was just saved is listed a moment later. */
   #wasListed = false;
   #onSample;
 
-  /** @param {{onSample: (sample: Call | undefined) => void, onTheme: (theme: string) => void}} listeners */
-  constructor({ onSample, onTheme }) {
+  /** @param {{onSample: (sample: Call | undefined) => void, onTheme: (theme: string) => void, onDisplayMode: (mode: string) => void}} listeners */
+  constructor({ onSample, onTheme, onDisplayMode }) {
     this.#onSample = onSample;
     /** @type {HTMLInputElement} */ (bar.querySelector(`[name=theme][value=${systemTheme()}]`)).checked = true;
+    this.markDisplayMode(this.displayMode);
     bar.addEventListener("change", ({ target }) => {
       const { name, value } = /** @type {HTMLInputElement} */ (target);
       if (target === picker()) return void this.#load(value);
+      if (name === "mode") return void onDisplayMode(this.markDisplayMode(value));
       if (name === "theme") onTheme((this.theme = value));
       for (const stage of document.querySelectorAll(".stage")) {
         /** @type {HTMLElement} */ (stage).style.setProperty(`--${name}`, value);
@@ -41,6 +44,13 @@ export class Switches {
   /** The id of the shown sample, if any. */
   get sampleId() {
     return picker().selectedOptions[0]?.dataset.id;
+  }
+
+  /** Moves the switch between card and full view, as when the view's own Open is pressed. @param {string} mode */
+  markDisplayMode(mode) {
+    /** @type {HTMLInputElement} */ (bar.querySelector(`[name=mode][value=${mode}]`)).checked = true;
+    for (const stage of document.querySelectorAll(".stage")) stage.classList.toggle("inline-view", mode === "inline");
+    return (this.displayMode = mode);
   }
 
   /** Selects a sample in the picker, without loading it. @param {string | undefined} url */

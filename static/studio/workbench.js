@@ -2,7 +2,7 @@
 import { requireConsent } from "./consent.js";
 import { hasDraft, keepDrafts } from "./drafts.js";
 import { assistEditing } from "./editing.js";
-import { StudioHost } from "./host.js";
+import { markLoading, StudioHost } from "./host.js";
 import { logMessage } from "./log.js";
 import { fetchText } from "./requests.js";
 import { Switches } from "./switches.js";
@@ -22,6 +22,8 @@ let host;
 let shownCall;
 /** The last run as JSON text, to save as a sample. @type {{arguments: string, result: string} | undefined} */
 let unsaved;
+/** What the person has chosen in the view, which the next version starts with. @type {unknown} */
+let viewState;
 let viewUrl = "";
 /** @type {string | undefined} */
 let awaitedJob;
@@ -31,6 +33,7 @@ const report = (error) => toast(error.message, "error");
 
 const switches = new Switches({
   onTheme: (theme) => host?.setTheme(theme),
+  onDisplayMode: (mode) => host?.setDisplayMode(mode),
   onSample(sample) {
     shownCall = sample;
     offerToSave(undefined);
@@ -50,7 +53,7 @@ async function showVersion() {
   viewUrl = wanted;
   // The old view goes at once: nobody may approve one version while looking at another.
   const closed = host?.close();
-  byId("stage").classList.add("loading");
+  markLoading(byId("stage"), true);
   const view = await fetchText(wanted).then(
     (text) => JSON.parse(text),
     (error) => wanted === viewUrl && offerRetry(error),
@@ -62,10 +65,13 @@ async function showVersion() {
     sandboxUrl,
     title: "Preview",
     callTool: (name, args) => callTool(callUrl, name, args),
+    displayMode: switches.displayMode,
+    onDisplayMode: (mode) => switches.markDisplayMode(mode),
+    viewState: { read: () => viewState, write: (state) => (viewState = state) },
+    onStart: () => wanted === viewUrl && markLoading(byId("stage"), false),
     onMessage: logMessage,
   });
   host.setTheme(switches.theme);
-  byId("stage").classList.remove("loading");
   if (shownCall) host.show(shownCall);
 }
 
@@ -76,7 +82,7 @@ function offerRetry(error) {
   retry.addEventListener("click", restart);
   notice.append(`The preview did not load. ${error.message}`, retry);
   byId("stage").replaceChildren(notice);
-  byId("stage").classList.remove("loading");
+  markLoading(byId("stage"), false);
 }
 
 /** @param {string} url @param {string} name @param {Record<string, unknown>} args */

@@ -1,4 +1,4 @@
-"""A small picture of a view: the screenshot that its checks took, or else a sketch of its components."""
+"""A small picture of a view: the full view and the card as its checks saw them, or else a sketch."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -16,6 +16,7 @@ _MOST_SHAPES = 3
 class Thumbnail:
     version: Version | None
     has_screenshot: bool
+    has_card: bool
 
     @property
     def shapes(self) -> list[str]:
@@ -29,5 +30,8 @@ def thumbnails_of(versions: Iterable[Version | None]) -> list[Thumbnail]:
     """The versions' thumbnails, in the same order. This takes one query."""
     versions = list(versions)
     ids = [version.pk for version in versions if version]
-    pictured = set(Screenshot.objects.filter(version__in=ids, name="light").values_list("version", flat=True))
-    return [Thumbnail(version, bool(version and version.pk in pictured)) for version in versions]
+    taken = set(Screenshot.objects.filter(version__in=ids, name__in=["light", "card"]).values_list("version", "name"))
+    return [
+        Thumbnail(version, *(bool(version and (version.pk, name) in taken) for name in ("light", "card")))
+        for version in versions
+    ]

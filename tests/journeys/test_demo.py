@@ -121,7 +121,14 @@ def test_typing_outlasts_an_approval_and_a_look_at_another_version(go, page):
 def test_a_preview_that_did_not_load_can_be_tried_again(go, page, preview):
     page.route("**/view/*", lambda route: route.abort(), times=1)
     go("daily_sales")
-    page.get_by_role("button", name="Try again").click()
+    held = []
+    page.get_by_role("button", name="Try again").wait_for()
+    page.route("**/view/*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/view/*"):
+        page.get_by_role("button", name="Try again").click()
+    expect(page.locator("#stage")).to_have_attribute("aria-busy", "true")
+    wait_until(lambda: page.evaluate("true") and held, "the request")
+    held[0].continue_()
     expect(preview.get_by_role("table")).to_be_visible()
 
 
@@ -130,6 +137,9 @@ def test_the_switches_change_the_preview_and_the_log_lists_its_messages(go, page
     expect(preview.get_by_role("table")).to_be_visible()
     page.get_by_label("Dark").check()
     expect(preview.locator("html")).to_have_css("color-scheme", "dark")
+    page.get_by_label("Card", exact=True).check()
+    preview.get_by_role("button", name="Open", exact=True).click()
+    expect(page.get_by_label("Full view")).to_be_checked()
     page.get_by_label("Phone").check()
     wait_until(lambda: preview.locator("html").evaluate("innerWidth") <= 360, "a narrow frame")
     page.get_by_label("Sample", exact=True).select_option(label="No sample")

@@ -132,19 +132,21 @@ def test_openai_shows_late_output_follows_the_host_and_keeps_a_run(at, page):
         "toolResponseMetadata": result["_meta"],
     }
     page.evaluate("globals => setGlobals(globals)", output)
+    press(chat.frame, "Open")
+    expect(chat.frame.locator("html")).to_have_class("fullscreen")
     locate_a_merchant(chat.frame, merchant)
     page.evaluate("setGlobals({theme: 'dark'})")
     expect(chat.frame.locator("html")).to_have_css("color-scheme", "dark")
-    press(chat.frame, "Full screen")
-    expect(chat.frame.locator("html")).to_have_class("fullscreen")
 
     chat.frame.get_by_text("Inputs").click()
     chat.frame.locator("[name=limit]").fill("5")
     press(chat.frame, "Run")
     expect(chat.frame.get_by_role("button", name="Where?")).to_have_count(5)
-    [state] = chat.actions(4)[-1]["payload"]
-    chat.show(resource["text"], **output, widgetState=state)
+    press(chat.frame, "Merchant")
+    [state] = chat.actions(5)[-1]["payload"]
+    chat.show(resource["text"], **output, widgetState=state, displayMode="fullscreen")
     expect(chat.frame.get_by_role("button", name="Where?")).to_have_count(5)
+    expect(chat.frame.locator("[aria-sort=ascending]")).to_have_text("Merchant")
     assert [name for name, _ in endpoint.calls] == ["list_transactions", "geocode_merchant", "list_transactions"]
 
 
@@ -161,6 +163,7 @@ def test_mcp_ui_shows_its_render_data_and_the_reply_to_an_action(at, page):
     endpoint = at("mcp-ui")
     result, merchant = transactions(endpoint)
     chat = Renderer(page, "mcp-ui", endpoint.call).show(result, renderData={"theme": "dark"})
+    press(chat.frame, "Open")
     locate_a_merchant(chat.frame, merchant)
     expect(chat.frame.locator("html")).to_have_css("color-scheme", "dark")
     assert chat.actions() == [
@@ -171,6 +174,7 @@ def test_mcp_ui_shows_its_render_data_and_the_reply_to_an_action(at, page):
 def test_mcp_ui_says_so_when_the_host_keeps_the_answer(at, page):
     endpoint = at("mcp-ui")
     chat = Renderer(page, "mcp-ui", endpoint.call).show(transactions(endpoint)[0], answers=False)
+    press(chat.frame, "Open")
     press(chat.frame, "Where?")
     expect(chat.frame.get_by_text("The call went to the chat")).to_be_visible()
 

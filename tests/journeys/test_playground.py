@@ -112,7 +112,7 @@ def test_a_chart_a_place_through_two_servers_one_of_them_down_a_branch_and_a_rel
     page.get_by_text("2 steps").press("Enter")
     expect(page.get_by_text("Thirty days will do.")).to_be_visible()
 
-    press(view_of(page, "daily_sales"), "Full screen")
+    press(view_of(page, "daily_sales"), "Open")
     chart = view_of(page, "daily_sales").locator(".chart-canvas")
     wait_until(lambda: (chart.bounding_box() or {"width": 0})["width"] > 1000, "the chart to fill the screen")
     box = chart.bounding_box()
@@ -120,8 +120,10 @@ def test_a_chart_a_place_through_two_servers_one_of_them_down_a_branch_and_a_rel
     page.mouse.down()
     page.mouse.move(box["x"] + box["width"] * 0.7, box["y"] + 100, steps=3)
     page.mouse.up()
-    press(page, "Exit full screen")
     expect(view_of(page, "daily_sales").get_by_role("button", name="Reset zoom")).to_be_visible()
+    press(page, "Exit full screen")
+    expect(view_of(page, "daily_sales").get_by_text("of 30 rows")).to_be_visible()
+    chart.evaluate("window.isFirstLoad = true")
 
     def locate(request):
         return calling(("geocode", {"query": re.search(r"Caf\w+ \w+", request["messages"][-1]["content"])[0]}))
@@ -154,14 +156,16 @@ def test_a_chart_a_place_through_two_servers_one_of_them_down_a_branch_and_a_rel
     finished(page, "You are welcome.")
     expect(page.get_by_text("It was in Lisbon.")).to_have_count(0)
     assert "transaction" not in json.dumps(world.model.bodies[-1]["messages"])
-    expect(view_of(page, "daily_sales").get_by_role("button", name="Reset zoom")).to_be_visible()
+    assert chart.evaluate("window.isFirstLoad")
     press(page, "Previous branch")
     expect(page.get_by_role("group", name="Branches")).to_have_text("1 / 2")
 
     asked = len(world.model.bodies)
     page.reload()
     finished(page, "Its server is not running.")
-    expect(view_of(page, "daily_sales").locator(".chart-canvas")).to_be_visible()
+    press(view_of(page, "daily_sales"), "Open")
+    expect(view_of(page, "daily_sales").get_by_role("button", name="Reset zoom")).to_be_visible()
+    press(page, "Exit full screen")
     expect(view_of(page, "transactions").get_by_role("cell", name="Nordic Paper")).to_be_visible()
     assert (world.ran, len(world.model.bodies)) == (["daily_sales", "transactions", "geocode"], asked)
 
@@ -201,6 +205,7 @@ def test_a_draft_speaks_to_the_chat_and_asks_in_the_page_before_a_real_call(go, 
     expect(view.get_by_role("heading", name="A draft")).to_be_visible()
     expect(call_of(page, "transactions")).to_contain_text(re.compile(r"Draft \d"))
 
+    press(view, "Open")
     world.ran.clear()
     for answer in ("Cancel", "Call the tool"):
         assert world.ran == []

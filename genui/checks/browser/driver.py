@@ -19,7 +19,7 @@ from typing import Any
 import psutil
 from playwright.sync_api import Browser, BrowserType, ConsoleMessage, Error, Frame, Page, sync_playwright
 
-WIDTH, NARROW_WIDTH, HEIGHT = 720, 360, 1600
+WIDTH, CARD_WIDTH, HEIGHT = 720, 360, 1600
 MAX_OPENED = 16
 MAX_CLICKS = 6
 MAX_ERRORS_PER_STEP = 20
@@ -112,17 +112,29 @@ class Player:
             return
         self._observe()
         if index == 0:
-            self._screenshot("light")
-            for name, theme, width in [("dark", "dark", WIDTH), ("narrow", "light", NARROW_WIDTH)]:
-                self._begin(name)
-                self._page.evaluate("style => harness.restyle(style)", {"theme": theme, "width": width})
-                self._observe()
-                self._screenshot(name)
+            self._show_each_look()
         if self._plan["openers"]:
             self._click_through(self._view, self._plan["openers"], "open", MAX_OPENED)
         if index == 0:
             for frame in self._view.child_frames[:1]:
                 self._click_through(frame, CONTROLS, "click", MAX_CLICKS)
+
+    def _show_each_look(self) -> None:
+        """Shows both forms in both themes, and leaves the full view if there is anything in it to click."""
+        self._screenshot("light")
+        for name, theme, is_card in [("dark", "dark", False), ("card", "light", True), ("card-dark", "dark", True)]:
+            self._begin(name)
+            self._restyle(theme, is_card=is_card)
+            self._observe()
+            self._screenshot(name)
+        if self._plan["openers"] or self._plan["has_code"]:
+            self._begin("reopen")
+            self._restyle("light", is_card=False)
+            self._observe()
+
+    def _restyle(self, theme: str, *, is_card: bool) -> None:
+        width, mode = (CARD_WIDTH, "inline") if is_card else (WIDTH, "fullscreen")
+        self._page.evaluate("style => harness.restyle(style)", {"theme": theme, "width": width, "mode": mode})
 
     @property
     def _view(self) -> Frame:

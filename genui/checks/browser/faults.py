@@ -177,6 +177,10 @@ def _height(recording: Recording) -> Iterator[Finding]:
         if any(error.startswith(_RUNAWAY) for error in step.errors):
             yield step, f"the content grows whenever its frame does. {_HEIGHT_ADVICE}"
             return
+        # A card rightly grows to show a whole question, which is judged as a tool call.
+        if step.view and step.view.overflow and not step.view.questions:
+            yield step, f"the card does not fit: it is {step.view.overflow}. Show less side by side, or shorter texts."
+            return
         if step.unsettled_heights and step.action != "click":
             yield (
                 step,

@@ -42,6 +42,8 @@ export function start(ViewHost) {
       host = new ViewHost(document.body, {
         html: options.html,
         title: "View",
+        displayMode: "fullscreen",
+        onDisplayMode() {},
         toolInfo: { tool: JSON.parse(options.tool) },
         callTool: refuse,
         openLink: refuse,
@@ -70,10 +72,12 @@ export function start(ViewHost) {
       };
     });
 
-  /** @param {{theme: string, width: number}} style */
-  function restyle({ theme, width }) {
+  /** @param {{theme: string, width: number, mode: string}} style */
+  function restyle({ theme, width, mode }) {
     frame().style.width = `${width}px`;
     host?.setTheme(theme);
+    host?.setDisplayMode(mode);
+    return host?.ping();
   }
 
   const box = () => ({ x: 0, y: 0, width: frame().offsetWidth, height: Math.max(1, frame().offsetHeight) });

@@ -10,6 +10,7 @@
   /** Both the frames and the time must have passed, so that a busy machine does not cut the wait short. */
   const MAX_WAIT = { frames: 100, ms: 2000 };
   const MIN_CONTRAST = 1.5;
+  const MAX_CARD_HEIGHT = 500;
   const MAX_TEXT = 200_000;
   const MAX_JUDGED = 500;
   const MAX_WATCHED = 5000;
@@ -177,7 +178,14 @@
       has_graphics: graphicsIn(output, GRAPHICS).some(isOwn),
       misfits: saidBy("[data-misfit]"),
       questions: [...output.querySelectorAll("[role=alertdialog]")].map((element) => element.ariaLabel),
+      overflow: output.matches(".compact") ? overflowOf(output.parentElement ?? output) : null,
     };
+  }
+
+  /** @param {Element} card */
+  function overflowOf({ scrollHeight, scrollWidth }) {
+    if (scrollHeight > MAX_CARD_HEIGHT + 1) return `${scrollHeight} px high`;
+    return scrollWidth > window.innerWidth + 1 ? `${scrollWidth} px wide` : null;
   }
 
   function captureCustom() {

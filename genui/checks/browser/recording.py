@@ -14,7 +14,9 @@ from genui.spec import is_widget
 _STEP_PHRASES = {
     "result": "",
     "dark": ", in the dark theme",
-    "narrow": ", at a width of 360px",
+    "card": ", in a card 360px wide",
+    "card-dark": ", in a card 360px wide, in the dark theme",
+    "reopen": ", after opening the card",
     "open": ", after opening {}",
     "click": ", after a click on {}",
 }
@@ -30,6 +32,8 @@ class ViewCapture:
     has_graphics: bool
     misfits: list[str]
     questions: list[str]
+    overflow: str | None
+    """How a card breaks its bounds, if it does."""
 
 
 @dataclass(frozen=True)

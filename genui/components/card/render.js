@@ -10,7 +10,7 @@ import { fieldTable } from "../record/render.js";
 import "./style.css";
 
 /** @type {Render} */
-export const render = (node, scope) => drawCard(node, dataOfCard(node, scope.data), scope);
+export const render = (node, scope) => drawCard(node, dataOfCard(node, scope.data), scope, 0);
 
 /** @type {(node: SpecNode, data: Value) => Value} */
 export function dataOfCard(node, data) {
@@ -23,8 +23,8 @@ export function dataOfCard(node, data) {
 export const textsOfCard = ({ title, subtitle, badge, image }, data) =>
   [title, subtitle, badge, image].map((template) => interpolate(template ?? "", data));
 
-/** @type {(node: SpecNode, data: Value, scope: Scope) => HTMLElement} */
-export function drawCard(node, data, scope) {
+/** @type {(node: SpecNode, data: Value, scope: Scope, key: number) => HTMLElement} */
+export function drawCard(node, data, scope, key) {
   const [title, subtitle, status, image] = textsOfCard(node, data);
   const heading = h(
     "div",
@@ -38,7 +38,7 @@ export function drawCard(node, data, scope) {
     image && picture(image, title ? `Picture of ${title}` : "Picture", scope.host),
     (title || subtitle || status) && h("div", { class: "row card-head" }, heading, status && badge(status)),
     node.fields && fieldTable(/** @type {Fields} */ (data), node.fields, scope),
-    node.children?.length > 0 && scope.render({ type: "stack", children: node.children }, data),
+    node.children?.length > 0 && scope.render({ type: "stack", children: node.children }, data, key),
     actionBar(node.actions, data, scope),
   );
 }

@@ -1,7 +1,8 @@
 /** @import { Coverage, Render, SpecNode } from "../../runtime/component.js" */
 /** @import { Fields } from "../../runtime/readers/types.js" */
+import { actionsOfRows } from "../../runtime/actions.js";
 import { fieldsIn, requireFields, rowsOf } from "../../runtime/component.js";
-import { h } from "../../runtime/dom.js";
+import { assign, h } from "../../runtime/dom.js";
 import { asColumnSpec, describeFields } from "../../runtime/fields/describe.js";
 import { sortedBy } from "../../runtime/fields/order.js";
 import { drawInSteps } from "../../runtime/ui/more.js";
@@ -10,6 +11,7 @@ import { drawCard } from "../card/render.js";
 import "./style.css";
 
 const CARDS_PER_STEP = 12;
+const CARDS_IN_CARD = 4;
 
 /** @param {SpecNode} node */
 const isBlank = (node) => !(node.title || node.fields || node.children);
@@ -21,9 +23,15 @@ export const coverage = { showsEveryField: isBlank, replacesFallback: true };
 export function render(node, scope) {
   const rows = rowsOf(scope.data);
   if (!rows.length) return emptyState();
-  const card = cardFor(node, rows);
+  const card = { ...cardFor(node, rows), actions: actionsOfRows(node.actions, rows, scope) };
   const grid = h("div", { class: "cards" });
-  const more = drawInSteps(grid, sortedBy(rows, node.sort), CARDS_PER_STEP, (row) => drawCard(card, row, scope));
+  const more = drawInSteps(
+    grid,
+    sortedBy(rows, node.sort),
+    CARDS_PER_STEP,
+    (row, index) => assign(drawCard(card, row, scope, index), { "data-row": true }),
+    { rows: CARDS_IN_CARD, noun: "item" },
+  );
   return h("div", { class: "stack tight" }, grid, more);
 }
 

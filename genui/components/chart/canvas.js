@@ -2,6 +2,7 @@
 import { button, h, iconButton } from "../../runtime/dom.js";
 import { bisect } from "./scale.js";
 
+/** @import {Memory} from "../../runtime/memory.js" */
 /** @import {Drawing, Span} from "./plot.js" */
 
 /**
@@ -13,17 +14,25 @@ import { bisect } from "./scale.js";
  * @property {(index: number) => Node[]} describe
  */
 
-const KEYS_HINT = "Points. Arrow keys inspect, plus and minus zoom, 0 resets.";
+const KEYS_HINT = "Points. Arrow keys inspect";
+const ZOOM_HINT = ", plus and minus zoom, 0 resets";
 const MIN_DRAG = 8;
 const TIP_OFFSET = 30;
 
-export function createCanvas() {
+/** @param {Memory} [memory] Keeps the zoom. Without a memory, as in a card, the chart does not zoom. */
+export function createCanvas(memory) {
+  const canZoom = Boolean(memory);
   const tip = h("div", { class: "chart-tip", "aria-live": "polite" });
   const brush = h("div", { class: "chart-brush", hidden: true });
   const picture = h("div", { class: "chart-picture", "aria-hidden": "true" });
   const element = h(
     "div",
-    { class: "chart-canvas", role: "application", tabindex: 0, "aria-label": KEYS_HINT },
+    {
+      class: "chart-canvas",
+      role: "application",
+      tabindex: 0,
+      "aria-label": `${KEYS_HINT}${canZoom ? ZOOM_HINT : ""}.`,
+    },
     picture,
     brush,
     tip,
@@ -63,11 +72,12 @@ export function createCanvas() {
 
   /** @param {Span} wanted */
   function zoomTo([from, to]) {
-    if (!drawing?.valueAt) return;
+    if (!canZoom || !drawing?.valueAt) return;
     const [first, last] = subject.whole;
     const length = Math.max(to - from, subject.band * 3);
     const start = Math.max(first, Math.min((from + to - length) / 2, last - length));
     span = length >= (last - first) * 0.999 ? subject.whole : [start, Math.min(start + length, last)];
+    memory?.set("zoom", span === subject.whole ? undefined : { of: String(subject.whole), span });
     redraw();
   }
 
@@ -101,6 +111,8 @@ export function createCanvas() {
   };
   element.onkeydown = (event) => {
     if (!keys[event.key] || event.ctrlKey || event.metaKey || event.altKey) return;
+    // With no point to let go of, Escape closes the full view.
+    if (event.key === "Escape" && inspected < 0) return;
     event.preventDefault();
     keys[event.key]();
   };
@@ -113,7 +125,7 @@ export function createCanvas() {
     inspect(drawing?.indexAt(offsetX, offsetY) ?? -1);
   };
   element.onpointermove = ({ offsetX, offsetY, pointerType }) => {
-    if (press && drawing?.valueAt && Math.abs(offsetX - press.x) > MIN_DRAG) {
+    if (canZoom && press && drawing?.valueAt && Math.abs(offsetX - press.x) > MIN_DRAG) {
       const shift = drawing.valueAt(press.x) - drawing.valueAt(offsetX);
       if (pointerType === "mouse") {
         brush.hidden = false;
@@ -142,7 +154,8 @@ export function createCanvas() {
     zoomControls,
     /** @param {Subject} next */
     show(next) {
-      if (String(next.whole) !== String(subject?.whole)) span = next.whole;
+      const zoom = memory?.get("zoom");
+      span = zoom?.of === String(next.whole) ? zoom.span : next.whole;
       subject = next;
       inspected = -1;
       redraw();

@@ -1,9 +1,11 @@
+/** @import { Scope } from "../../runtime/component.js" */
 /** @import { ChartData } from "./data.js" */
 /** @import { Plan } from "./plan.js" */
 /** @import { Period } from "./time.js" */
 import { h } from "../../runtime/dom.js";
 import { combine } from "../../runtime/fields/totals.js";
 import { formatNumber, humanize } from "../../runtime/format.js";
+import { surface } from "../../runtime/ui/compact.js";
 import { measureAxis } from "./axis.js";
 import { createCanvas } from "./canvas.js";
 import { addsUp, buildData, COLORS, inSentence, labelOf, nameOfPosition, remarksOn } from "./data.js";
@@ -12,16 +14,24 @@ import { drawPlot } from "./plot.js";
 import { PERIODS } from "./time.js";
 import "./style.css";
 
+const PLOT_HEIGHTS = { card: 150, least: 216, most: 360 };
+
+/** A plot takes about a third of a full screen. @param {boolean} isCard */
+const plotHeight = (isCard) =>
+  isCard
+    ? PLOT_HEIGHTS.card
+    : Math.min(Math.max(PLOT_HEIGHTS.least, Math.round((surface.height ?? 0) / 3)), PLOT_HEIGHTS.most);
+
 /** @type {(color: number) => HTMLElement} */
 const swatch = (color) => h("i", { class: `chart-swatch chart-color-${color}` });
 /** @type {(name: string, value: string, color?: number) => HTMLElement} */
 const reading = (name, value, color) =>
   h("div", {}, color === undefined ? "" : swatch(color), h("span", {}, name), " ", h("b", {}, value));
 
-/** @param {Plan} initial */
-export function createChart(initial) {
+/** @type {(initial: Plan, scope: Pick<Scope, "isCard" | "memory">) => HTMLElement} */
+export function createChart(initial, { isCard, memory }) {
   const plan = { ...initial };
-  const canvas = createCanvas();
+  const canvas = createCanvas(isCard ? undefined : memory);
   const caption = h("figcaption", {});
   const legend = h("div", { class: "chart-chips" });
   const note = h("small", { class: "muted" });
@@ -57,7 +67,7 @@ export function createChart(initial) {
       xs: data.xs,
       whole,
       band,
-      draw: (width, span) => drawPlot(drawn, { ...data, series }, { width, span, band }),
+      draw: (width, span) => drawPlot(drawn, { ...data, series }, { width, span, band, height: plotHeight(isCard) }),
       describe: (index) => [
         ...(plan.kind === "scatter" && plan.label && !data.isMerged
           ? [h("strong", {}, plan.label.text(data.rowsAt[index]), " ")]
@@ -74,6 +84,13 @@ export function createChart(initial) {
 
   function showLegend() {
     const groups = plan.group ? data.series.filter(({ metric }) => metric === plan.y[0]) : [];
+    if (isCard) {
+      const named = plan.group ? groups : data.series.length > 1 ? data.series : [];
+      const keys = named.map(({ group, metric, color }) =>
+        h("div", {}, swatch(color), h("span", {}, group ?? metric.label)),
+      );
+      return legend.replaceChildren(...keys);
+    }
     const chips = groups.map(({ group = "", color }) => {
       const button = chip(group, color, () => {
         if (!hiddenGroups.delete(group) && hiddenGroups.size < groups.length - 1) hiddenGroups.add(group);
@@ -127,6 +144,10 @@ export function createChart(initial) {
     showPlot();
   }
 
+  const figure = h("figure", { class: "chart" }, caption, canvas.element, legend, note);
+  update();
+  if (isCard) return figure;
+
   const periods = periodsFor(plan, data);
   const tools = h(
     "div",
@@ -150,8 +171,7 @@ export function createChart(initial) {
   const metrics =
     metricChips.length > 1 &&
     h("div", { class: "chart-chips chart-metrics", role: "group", "aria-label": "Metrics" }, ...metricChips);
-  const figure = h("figure", { class: "chart" }, caption, tools, metrics, canvas.element, legend, note);
-  update();
+  caption.after(tools, metrics || "");
   return figure;
 }
 

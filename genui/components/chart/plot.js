@@ -22,10 +22,10 @@ import { bisect, extent, linear, niceTicks, tickLabels } from "./scale.js";
 /**
  * @param {Plan} plan
  * @param {ChartData} data With the series to show.
- * @param {{width: number, span: Span, band: number}} view
+ * @param {{width: number, span: Span, band: number, height: number}} view
  * @returns {Drawing}
  */
-export function drawPlot(plan, data, { width, span, band }) {
+export function drawPlot(plan, data, { width, span, band, height: plotHeight }) {
   const { xs } = data;
   const [from, to] = span;
   const [start, end] = [bisect(xs, from), xs.findLastIndex((x) => x <= to) + 1];
@@ -33,7 +33,7 @@ export function drawPlot(plan, data, { width, span, band }) {
     ["bar", "area"].includes(plan.kind) &&
     (plan.stacked ?? (!!plan.group && plan.y.every((metric) => addsUp(plan, metric))));
   const groups = splitByScale(data.series, plan, isStacked);
-  const panelHeight = groups.length > 1 ? 130 : 216;
+  const panelHeight = groups.length > 1 ? Math.round(plotHeight * 0.6) : plotHeight;
   const panels = groups.map((series, position) => {
     const layers = layOut(series, isStacked);
     // Zoomed in between two positions, the scale is that of the line which joins them.

@@ -6,5 +6,5 @@ import { planChart } from "./plan.js";
 /** @type {Render} */
 export function render(node, scope) {
   const rows = rowsOf(scope.data);
-  return rows.length ? titled(node, scope, createChart(planChart(rows, node))) : null;
+  return rows.length ? titled(node, scope, createChart(planChart(rows, node), scope)) : null;
 }

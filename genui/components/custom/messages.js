@@ -17,6 +17,7 @@ export const MAX_HEIGHT = 4000;
  * @property {boolean} findsItems Whether the data is items that were found in text. If so, answers are read that way too.
  * @property {Record<string, unknown>} input
  * @property {string[]} tools
+ * @property {boolean} isCard
  * @property {Appearance} appearance
  * @property {{locale?: string, timeZone?: string}} region
  * @property {Record<string, FieldSettings>} fields The spec's own.
@@ -38,6 +39,7 @@ export const MAX_HEIGHT = 4000;
  * After a `fault` the component goes on; after a `crash` its data is shown instead.
  * @typedef {{type: "started"}
  *   | {type: "height", height: number}
+ *   | {type: "omissions", words: string}
  *   | {type: "fault" | "crash", reason: string}
  *   | ({type: "call"} & CallRequest)} MessageFromFrame
  */

@@ -4,12 +4,14 @@ import { fill, h } from "../../runtime/dom.js";
 import { view } from "../../runtime/fields/settings.js";
 import { region, shorten } from "../../runtime/format.js";
 import { toJson } from "../../runtime/readers/values.js";
+import { leaveOut } from "../../runtime/ui/compact.js";
 import { logFault, note } from "../../runtime/ui/notice.js";
 import { createFrame } from "./frame.js";
 import { createRelay } from "./relay.js";
 import "./style.css";
 
 const MAX_REASON = 300;
+const MAX_OMISSIONS = 60;
 
 /** @type {Coverage} */
 export const coverage = { showsEveryField: () => true };
@@ -27,6 +29,7 @@ export function render(node, scope) {
     input: scope.input,
     tools: tools.filter(scope.findTool),
     region,
+    isCard: scope.isCard,
     fields: view.fields,
   };
   const frame = createFrame(name, setup, {
@@ -36,6 +39,7 @@ export function render(node, scope) {
       hasCalled ||= message?.type === "call";
       if (message?.type === "call")
         relay.answer(/** @type {MessageEvent} */ (event)).then((answer) => reply({ type: "answer", ...answer }));
+      else if (message?.type === "omissions") leaveOut(frame, shorten(String(message.words), MAX_OMISSIONS));
       else if (message?.type === "crash") fallBack(shorten(String(message.reason), MAX_REASON));
       else if (message?.type === "fault") logFault(`custom code ${shorten(String(message.reason), MAX_REASON)}`);
     },

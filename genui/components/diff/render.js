@@ -1,6 +1,7 @@
 /** @import { Render } from "../../runtime/component.js" */
 import { coversParts, Misfit, textOf, titled } from "../../runtime/component.js";
 import { h } from "../../runtime/dom.js";
+import { leaveOut, MORE_DETAILS } from "../../runtime/ui/compact.js";
 import { drawInSteps } from "../../runtime/ui/more.js";
 import { textBlock } from "../../runtime/ui/text.js";
 import "./style.css";
@@ -10,6 +11,9 @@ import "./style.css";
 
 const LINES_PER_STEP = 300;
 const FILES_PER_STEP = 20;
+const LINES_IN_CARD = 14;
+const FILES_IN_CARD = 8;
+const MAX_FILES_WITH_LINES = 2;
 
 export const coverage = { ...coversParts("diff"), replacesFallback: true };
 
@@ -18,7 +22,14 @@ export function render(node, scope) {
   const text = textOf(scope, "diff");
   if (!/^(?:@@|diff |[-+])/m.test(text)) throw new Misfit("It is not a diff.");
   const files = h("div", { class: "stack tight" });
-  const more = drawInSteps(files, parseDiff(text), FILES_PER_STEP, drawFile);
+  const parsed = parseDiff(text);
+  // The lines of one file would crowd out the names of the others.
+  const listsNames = scope.isCard && parsed.length > MAX_FILES_WITH_LINES;
+  /** @param {File} file */
+  const draw = (file) =>
+    listsNames && file.name ? h("div", { class: "row diff-file" }, headingOf(file)) : drawFile(file, scope.isCard);
+  const more = drawInSteps(files, parsed, FILES_PER_STEP, draw, { rows: FILES_IN_CARD, noun: "file" });
+  if (listsNames) leaveOut(files, MORE_DETAILS);
   return titled(node, scope, files, more);
 }
 
@@ -63,25 +74,36 @@ function parseDiff(text) {
 }
 
 /** @param {File} file */
-function drawFile({ name, lines }) {
-  if (!name && lines.every(({ kind }) => kind === "meta")) return textBlock(lines.map(({ text }) => text).join("\n"));
+function headingOf({ name, lines }) {
   /** @param {string} wanted */
   const count = (wanted) => lines.filter(({ kind }) => kind === wanted).length;
-  const heading = h(
-    "summary",
-    {},
+  return [
     h("code", { class: "grow" }, name || "Changes"),
     h("code", { class: "success" }, `+${count("ins")}`),
     h("code", { class: "danger" }, `−${count("del")}`),
-  );
+  ];
+}
+
+/** @type {(file: File, isCard: boolean) => HTMLElement} */
+function drawFile(file, isCard) {
+  const { name, lines } = file;
+  if (!name && lines.every(({ kind }) => kind === "meta")) return textBlock(lines.map(({ text }) => text).join("\n"));
   const body = h("div", { class: "diff-lines" });
-  const more = drawInSteps(body, lines, LINES_PER_STEP, ({ kind, text, before, after }) =>
+  /** @param {Line} line */
+  const draw = ({ kind, text, before, after }) =>
     h(
       "div",
       { class: `diff-${kind}` },
       [before, after].map((number) => h("span", { "aria-hidden": true }, number || "")),
       h(kind === "ins" || kind === "del" ? kind : "code", {}, text),
-    ),
+    );
+  const more = drawInSteps(body, lines, LINES_PER_STEP, draw, { rows: LINES_IN_CARD, noun: "line" });
+  if (isCard) return h("div", { class: "box diff" }, h("div", { class: "row diff-name" }, headingOf(file)), body);
+  return h(
+    "details",
+    { class: "box fold diff", open: true },
+    h("summary", { class: "diff-name" }, headingOf(file)),
+    body,
+    more,
   );
-  return h("details", { class: "box fold diff", open: true }, heading, body, more);
 }

@@ -4,6 +4,7 @@ import { h } from "../../runtime/dom.js";
 import { nameOf } from "../../runtime/fields/preview.js";
 import { shorten } from "../../runtime/format.js";
 import { fieldOf, isRecord, toText } from "../../runtime/readers/values.js";
+import { CARD_ROWS } from "../../runtime/ui/compact.js";
 import { link } from "../../runtime/ui/link.js";
 import { drawInSteps } from "../../runtime/ui/more.js";
 import "./style.css";
@@ -17,12 +18,24 @@ export const coverage = coversParts("link");
 /** @type {Render} */
 export function render(node, scope) {
   const list = h("ul", { class: "box list links" });
-  const more = drawInSteps(list, linksIn(scope), LINKS_PER_STEP, ({ uri, name, description, mimeType }) => {
-    const address = shorten(uri, 200);
-    const facts = [name && address, mimeType].filter(Boolean).join(" · ");
-    const title = h("b", {}, link(uri, name || address, scope.host));
-    return h("li", {}, title, description && h("p", {}, description), facts && h("p", { class: "muted" }, facts));
-  });
+  const more = drawInSteps(
+    list,
+    linksIn(scope),
+    LINKS_PER_STEP,
+    ({ uri, name, description, mimeType }) => {
+      const address = shorten(uri, 200);
+      const facts = [name && address, mimeType].filter(Boolean).join(" · ");
+      const title = h("b", {}, link(uri, name || address, scope.host));
+      return h(
+        "li",
+        { "data-row": true },
+        title,
+        description && h("p", { class: "prose" }, description),
+        facts && h("p", { class: "muted" }, facts),
+      );
+    },
+    { rows: CARD_ROWS, noun: "link" },
+  );
   return titled(node, scope, list, more);
 }
 

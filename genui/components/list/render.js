@@ -1,11 +1,12 @@
 /** @import { Coverage, Render, SpecNode } from "../../runtime/component.js" */
 /** @import { Value } from "../../runtime/readers/types.js" */
-import { actionBar } from "../../runtime/actions.js";
+import { actionBar, actionsOfRows } from "../../runtime/actions.js";
 import { Misfit, requireFields, titled } from "../../runtime/component.js";
 import { h } from "../../runtime/dom.js";
 import { preview } from "../../runtime/fields/preview.js";
 import { counted } from "../../runtime/format.js";
 import { fieldOf, isRecord } from "../../runtime/readers/values.js";
+import { CARD_ROWS } from "../../runtime/ui/compact.js";
 import { drawInSteps } from "../../runtime/ui/more.js";
 import { emptyState } from "../../runtime/ui/notice.js";
 import { textBlock } from "../../runtime/ui/text.js";
@@ -21,10 +22,22 @@ export function render(node, scope) {
   const items = itemsOf(node, scope.data);
   if (!items.length) return titled(node, scope, emptyState());
   const list = h("ul", { class: "box list" });
-  const more = drawInSteps(list, items, ITEMS_PER_STEP, (item) => {
-    const actions = actionBar(node.actions, asRow(item), scope);
-    return h("li", { class: "row" }, h("div", { class: "grow" }, textBlock(lineOf(node, item), scope.host)), actions);
-  });
+  const offered = actionsOfRows(node.actions, items, scope);
+  const more = drawInSteps(
+    list,
+    items,
+    ITEMS_PER_STEP,
+    (item) => {
+      const actions = actionBar(offered, asRow(item), scope);
+      return h(
+        "li",
+        { class: "row", "data-row": true },
+        h("div", { class: "grow" }, textBlock(lineOf(node, item), scope.host)),
+        actions,
+      );
+    },
+    { rows: CARD_ROWS, noun: "item" },
+  );
   return titled(node, scope, list, more && h("div", { class: "row muted" }, more, counted(items.length, "item")));
 }
 

@@ -5,10 +5,12 @@ import { fill, h } from "../../runtime/dom.js";
 import { counted, searchable } from "../../runtime/format.js";
 import { entriesOf, isRecord, toText } from "../../runtime/readers/values.js";
 import { toneOf } from "../../runtime/ui/badge.js";
+import { troubleIn } from "../../runtime/ui/compact.js";
 import { drawInSteps } from "../../runtime/ui/more.js";
 import "./style.css";
 
 const ENTRIES_PER_STEP = 200;
+const ENTRIES_IN_CARD = 8;
 const MAX_ENTRIES_UNSEARCHED = 8;
 
 export const coverage = { ...coversParts("log"), replacesFallback: true };
@@ -16,6 +18,11 @@ export const coverage = { ...coversParts("log"), replacesFallback: true };
 /** @type {Render} */
 export function render(node, scope) {
   const entries = entriesIn(scope);
+  if (scope.isCard) {
+    const trouble = entries.length > ENTRIES_IN_CARD + 1 && troubleIn(entries.map(({ level }) => level ?? ""));
+    return titled(node, scope, trouble, drawEntries(entries));
+  }
+  const { memory } = scope;
   const levels = [...new Set(entries.flatMap(({ level }) => level || []))];
   const search = h("input", { type: "search", placeholder: "Search", "aria-label": "Search the log" });
   const options = ["All levels", ...levels].map((name) => h("option", {}, name));
@@ -30,23 +37,36 @@ export function render(node, scope) {
         (!select.selectedIndex || level === levels[select.selectedIndex - 1]) &&
         (!wanted || searchable(`${time} ${message}`).includes(wanted)),
     );
-    const list = h("ol", { class: "block log", tabindex: 0, "aria-label": "Log" });
-    const more = drawInSteps(list, matching, ENTRIES_PER_STEP, ({ time, level, message }) =>
-      h(
-        "li",
-        {},
-        time && h("span", { class: "muted" }, time),
-        level && h("b", { class: toneOf(level) }, level),
-        h("span", { class: "prose" }, message),
-      ),
-    );
     count.textContent = counted(matching.length, "line");
-    fill(output, matching.length > 0 && list, more);
+    fill(output, matching.length > 0 && drawEntries(matching));
   }
 
+  function oninput() {
+    memory.set("search", search.value || undefined);
+    memory.set("level", levels[select.selectedIndex - 1]);
+    draw();
+  }
+
+  search.value = memory.get("search") ?? "";
+  select.selectedIndex = levels.indexOf(memory.get("level")) + 1;
   draw();
-  const toolbar = h("div", { class: "row", oninput: draw }, search, levels.length > 1 && select, count);
+  const toolbar = h("div", { class: "row", oninput }, search, levels.length > 1 && select, count);
   return titled(node, scope, entries.length > MAX_ENTRIES_UNSEARCHED && toolbar, output);
+}
+
+/** @param {LogEntry[]} entries */
+function drawEntries(entries) {
+  const list = h("ol", { class: "block log", tabindex: 0, "aria-label": "Log" });
+  /** @param {LogEntry} entry */
+  const draw = ({ time, level, message }) =>
+    h(
+      "li",
+      { "data-row": true },
+      time && h("span", { class: "muted" }, time),
+      level && h("b", { class: toneOf(level) }, level),
+      h("span", { class: "prose" }, message),
+    );
+  return [list, drawInSteps(list, entries, ENTRIES_PER_STEP, draw, { rows: ENTRIES_IN_CARD, noun: "line" })];
 }
 
 /** @type {(source: Source) => LogEntry[]} */

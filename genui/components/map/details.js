@@ -42,6 +42,7 @@ export function createDetails({ label, describe, link }, onClose) {
 
   return {
     element: h("div", { "aria-live": "polite" }, panel),
+    isShown: () => !panel.hidden,
     /** @type {(chosen: Place[], isFull: boolean) => void} */
     show(chosen, isFull) {
       [places, index] = [chosen, 0];

@@ -13,6 +13,7 @@ import "./style.css";
 /**
  * @typedef {object} MapOptions
  * @property {string | null} tileUrl
+ * @property {() => void} [open] Given in a card, where the map is a still picture that opens the full view.
  * @property {(place: Place) => string} label
  * @property {(place: Place) => Node | null} describe
  * @property {(text: string, url: string) => Node | undefined} link Nothing where the host opens no links.
@@ -24,6 +25,7 @@ const KEYS_HINT = "Arrow keys pan, plus and minus zoom, 0 shows every place. Ctr
 
 /** @type {(places: Place[], options: MapOptions) => HTMLElement} */
 export function createMap(places, options) {
+  const { open } = options;
   const maxZoom = options.tileUrl ? TILE_MAX_ZOOM : COASTLINE_MAX_ZOOM;
   const pins = places.map((place) => ({ ...project(place.position), place }));
   const lines = places.flatMap((place) => place.lines ?? []).map((line) => line.map(project));
@@ -45,7 +47,9 @@ export function createMap(places, options) {
   const layers = [createCoastlines(), ...(options.tileUrl ? [createTiles(options.tileUrl)] : []), markers];
   const surface = h(
     "div",
-    { class: "map-surface", role: "application", tabindex: 0, "aria-label": KEYS_HINT },
+    open
+      ? { class: "map-surface", onclick: open }
+      : { class: "map-surface", role: "application", tabindex: 0, "aria-label": KEYS_HINT },
     ...layers.map(({ element }) => element),
   );
   markers.element.before(svg("svg", { class: "map-layer", "aria-hidden": "true" }, shapes));
@@ -96,10 +100,14 @@ export function createMap(places, options) {
   const osm = "© OpenStreetMap contributors";
   const credit = options.tileUrl ? [options.link(osm, "https://www.openstreetmap.org/copyright") ?? osm, " · "] : [];
 
-  listenForGestures(surface, move);
-  surface.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
+  if (open) markers.element.inert = true;
+  else listenForGestures(surface, move);
+  surface.addEventListener("keydown", (event) => {
+    const { key, ctrlKey, metaKey } = event;
     if (key === "0" && !ctrlKey && !metaKey) look(home);
-    if (key === "Escape") select([]);
+    if (key !== "Escape" || !details.isShown()) return;
+    event.preventDefault(); // Or it would also close the full view.
+    select([]);
   });
   new ResizeObserver(() => {
     if (!surface.clientWidth) return;
@@ -117,7 +125,7 @@ export function createMap(places, options) {
       class: "map box",
       "aria-label": `Map of ${places.length > 1 ? counted(places.length, "place") : options.label(places[0])}`,
     },
-    h("div", { class: "map-frame" }, surface, controls, h("small", {}, ...credit, "Made with Natural Earth")),
+    h("div", { class: "map-frame" }, surface, !open && controls, h("small", {}, ...credit, "Made with Natural Earth")),
     details.element,
   );
 }

@@ -19,6 +19,7 @@ export function render(node, scope) {
   const { openLink } = scope.host;
   const map = createMap(places, {
     tileUrl: scope.tileUrl,
+    open: scope.isCard ? scope.open : undefined,
     label: (place) => labelOf(place, keys),
     describe: ({ fields, lines }) =>
       scope.render(

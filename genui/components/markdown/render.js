@@ -8,6 +8,7 @@ import { parseBlocks } from "./blocks.js";
 import "./style.css";
 
 const BLOCKS_PER_STEP = 120;
+const BLOCKS_IN_CARD = 16;
 
 /** @type {Coverage} */
 export const coverage = {
@@ -34,6 +35,6 @@ export function render(node, scope) {
     node,
     scope,
     page,
-    drawInSteps(page, blocks, BLOCKS_PER_STEP, (draw) => draw()),
+    drawInSteps(page, blocks, BLOCKS_PER_STEP, (draw) => draw(), { rows: BLOCKS_IN_CARD }),
   );
 }

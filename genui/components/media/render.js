@@ -4,16 +4,20 @@
 import { coversParts, Misfit, titled } from "../../runtime/component.js";
 import { h } from "../../runtime/dom.js";
 import { formatNumber } from "../../runtime/format.js";
+import { countRows, firstFew } from "../../runtime/ui/compact.js";
 import { DOWNLOAD_ICON, reportingButton } from "../../runtime/ui/copy.js";
 import { picture } from "../../runtime/ui/picture.js";
 import "./style.css";
+
+const FILES_IN_CARD = 2;
 
 export const coverage = coversParts("media");
 
 /** @type {Render} */
 export function render(node, scope) {
-  const figures = filesIn(scope.parts).map((file) => drawFile(file, scope.host));
-  return titled(node, scope, h("div", { class: "row media" }, figures));
+  const files = filesIn(scope.parts);
+  const figures = (scope.isCard ? firstFew(files, FILES_IN_CARD) : files).map((file) => drawFile(file, scope.host));
+  return titled(node, scope, countRows(h("div", { class: "row media" }, figures), files.length, "file"));
 }
 
 /** @param {Part[]} parts */

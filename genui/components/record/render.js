@@ -1,5 +1,6 @@
 /** @import { Coverage, Render, Scope } from "../../runtime/component.js" */
-/** @import { ColumnSpec } from "../../runtime/fields/types.js" */
+/** @import { Child } from "../../runtime/dom.js" */
+/** @import { ColumnSpec, Field } from "../../runtime/fields/types.js" */
 /** @import { Fields } from "../../runtime/readers/types.js" */
 import { actionBar } from "../../runtime/actions.js";
 import { recordOf, requireSomeField, titled } from "../../runtime/component.js";
@@ -8,11 +9,13 @@ import { h } from "../../runtime/dom.js";
 import { describeFields } from "../../runtime/fields/describe.js";
 import { renderField } from "../../runtime/fields/render.js";
 import { isRows, isScalar } from "../../runtime/readers/values.js";
+import { leaveOut, MORE_DETAILS } from "../../runtime/ui/compact.js";
 import { drawInSteps } from "../../runtime/ui/more.js";
 import { textBlock } from "../../runtime/ui/text.js";
 import "./style.css";
 
 const FIELDS_PER_STEP = 100;
+const FIELDS_IN_CARD = 8;
 const MAX_INLINE_TEXT = 200;
 
 /** @type {Coverage} */
@@ -41,6 +44,12 @@ function fieldLine(record, chosen, { host }) {
   return h("dl", { class: "row facts" }, pairs);
 }
 
+/** @type {(column: Field, record: Fields, scope: Scope) => Child} */
+function briefValue(column, record, { host, isCard }) {
+  const value = renderField(column, record, host) || h("span", { class: "muted" }, "Empty");
+  return isCard && typeof value === "string" ? h("p", { class: "prose" }, value) : value;
+}
+
 /**
  * @param {Fields} record
  * @param {(string | ColumnSpec)[] | undefined} chosen
@@ -48,21 +57,27 @@ function fieldLine(record, chosen, { host }) {
  */
 export function fieldTable(record, chosen, scope) {
   const body = h("tbody");
-  const more = drawInSteps(body, describeFields([record], chosen), FIELDS_PER_STEP, (column) => {
-    const value = column.value(record);
-    const isProse = typeof value === "string" && (value.length > MAX_INLINE_TEXT || value.includes("\n"));
-    const content = isProse
-      ? textBlock(value, scope.host)
-      : isBrief(value)
-        ? renderField(column, record, scope.host) || h("span", { class: "muted" }, "Empty")
-        : scope.render({ type: isRows(value) ? "table" : "tree" }, value);
-    const title = !isProse && isScalar(value) && column.exact(record);
-    return h(
-      "tr",
-      {},
-      h("th", { scope: "row", title: column.field }, column.label || "–"),
-      h("td", { title }, content),
-    );
-  });
+  const more = drawInSteps(
+    body,
+    describeFields([record], chosen),
+    FIELDS_PER_STEP,
+    (column, index) => {
+      const value = column.value(record);
+      const isProse = typeof value === "string" && (value.length > MAX_INLINE_TEXT || value.includes("\n"));
+      const content = isProse
+        ? textBlock(value, scope.host)
+        : isBrief(value) || scope.isCard
+          ? briefValue(column, record, scope)
+          : scope.render({ type: isRows(value) ? "table" : "tree" }, value, index);
+      const title = !isProse && isScalar(value) && column.exact(record);
+      return h(
+        "tr",
+        {},
+        h("th", { scope: "row", title: column.field }, column.label || "–"),
+        leaveOut(h("td", { title }, content), scope.isCard && !isProse && !isBrief(value) && MORE_DETAILS),
+      );
+    },
+    { rows: FIELDS_IN_CARD, noun: "field" },
+  );
   return [h("table", { class: "fields" }, body), more];
 }

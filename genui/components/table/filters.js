@@ -1,4 +1,5 @@
 /** @import { Field } from "../../runtime/fields/types.js" */
+/** @import { Memory } from "../../runtime/memory.js" */
 /** @import { Fields } from "../../runtime/readers/types.js" */
 import { CLOSE_ICON } from "../../runtime/actions.js";
 import { assign, h, iconButton } from "../../runtime/dom.js";
@@ -16,9 +17,10 @@ const MAX_CHOICES = 20;
  * @param {Fields[]} rows
  * @param {Field[]} columns
  * @param {string[]} pinned Fields whose filters show from the start.
- * @param {() => void} oninput
+ * @param {() => void} onChange
+ * @param {Memory} [memory] Keeps them under "search" and "filters".
  */
-export function createFilters(rows, columns, pinned, oninput) {
+export function createFilters(rows, columns, pinned, onChange, memory) {
   /** @type {Map<Field, Filter>} */
   const active = new Map();
   /** @type {Map<Fields, string>} */
@@ -27,6 +29,16 @@ export function createFilters(rows, columns, pinned, oninput) {
   const options = columns.map(({ label }) => h("option", {}, label));
   const adder = h("select", { "aria-label": "Add a filter" }, h("option", {}, "Filter"), options);
   const element = h("div", { class: "row table-filters" }, search, adder);
+
+  /** @param {Filter} filter */
+  const inputsOf = ({ controls }) => /** @type {HTMLInputElement[]} */ (controls.filter((each) => "value" in each));
+
+  function oninput() {
+    const values = [...active].map(([{ field }, filter]) => [field, ...inputsOf(filter).map(({ value }) => value)]);
+    memory?.set("search", search.value || undefined);
+    memory?.set("filters", values.length || pinned.length ? values : undefined);
+    onChange();
+  }
 
   /** @param {Field} column */
   function add(column) {
@@ -49,7 +61,17 @@ export function createFilters(rows, columns, pinned, oninput) {
     (active.get(column) ?? add(column)).controls[0].focus();
     adder.selectedIndex = 0;
   });
-  columns.filter(({ field }) => pinned.includes(field)).forEach(add);
+  search.value = memory?.get("search") ?? "";
+  const remembered = memory?.get("filters");
+  if (!Array.isArray(remembered)) columns.filter(({ field }) => pinned.includes(field)).forEach(add);
+  for (const [field, ...values] of Array.isArray(remembered) ? remembered.filter(Array.isArray) : []) {
+    const column = columns.find((each) => each.field === field);
+    for (const [index, input] of column ? inputsOf(add(column)).entries() : []) {
+      input.value = values[index] ?? "";
+      if (input instanceof HTMLSelectElement && input.selectedIndex < 0) input.selectedIndex = 0;
+      input.dispatchEvent(new Event("input"));
+    }
+  }
 
   /** @param {Fields} row */
   function haystackOf(row) {
@@ -64,6 +86,7 @@ export function createFilters(rows, columns, pinned, oninput) {
     apply(candidates) {
       const words = searchable(search.value).split(/\s+/).filter(Boolean);
       const filters = [...active.values()];
+      if (!words.length && !filters.length) return candidates;
       return candidates.filter(
         (row) => filters.every(({ accepts }) => accepts(row)) && words.every((word) => haystackOf(row).includes(word)),
       );

@@ -5,24 +5,31 @@ import { availableActions } from "../../runtime/actions.js";
 import { requireFields, rowsOf, titled } from "../../runtime/component.js";
 import { assign, fill, h, icon, iconButton } from "../../runtime/dom.js";
 import { asColumnSpec, describeFields } from "../../runtime/fields/describe.js";
-import { sortRows } from "../../runtime/fields/order.js";
-import { NUMERIC_KINDS } from "../../runtime/fields/types.js";
 import { counted, formatNumber } from "../../runtime/format.js";
 import { fieldOf } from "../../runtime/readers/values.js";
+import { surface } from "../../runtime/ui/compact.js";
 import { copyButton } from "../../runtime/ui/copy.js";
 import { emptyState } from "../../runtime/ui/notice.js";
+import { alignmentOf } from "./cells.js";
+import { compactTable } from "./compact.js";
 import { exportButton, toDelimited } from "./export.js";
 import { createFilters } from "./filters.js";
 import { createRow, RIGHT_ICON } from "./row.js";
+import { createSorting } from "./sorting.js";
 import "./style.css";
 
 const PAGE_SIZE = 15;
+const ROW_HEIGHT = 33;
+/** What the title, the search, the table's head and foot, and the folded form take of a screen. */
+const HEIGHT_AROUND_ROWS = 240;
 const MAX_ROWS_UNPAGED = 25;
 const MAX_ROWS_UNSEARCHED = 8;
 const MAX_COLUMNS_AT_FIRST = 40;
 const COLUMNS_ICON = "M2 3h12v10H2zM6 3v10M10 3v10";
 const LEFT_ICON = "M10 4L6 8l4 4";
 const UP_ICON = "M8 12V4M5 7l3-3 3 3";
+
+const rowsOnScreen = () => Math.max(PAGE_SIZE, Math.floor(((surface.height ?? 0) - HEIGHT_AROUND_ROWS) / ROW_HEIGHT));
 
 /** @type {Coverage} */
 export const coverage = { showsEveryField: () => true, replacesFallback: true };
@@ -32,47 +39,71 @@ export function render(node, scope) {
   const rows = rowsOf(scope.data);
   if (!rows.length) return titled(node, scope, emptyState());
   const { columns, visible } = chooseColumns(rows, node.columns);
-  const pageSize = node.pageSize ?? (rows.length > MAX_ROWS_UNPAGED ? PAGE_SIZE : MAX_ROWS_UNPAGED);
   const shownColumns = () => columns.filter((column) => visible.has(column));
+  const { memory } = scope;
+  const pageSize = node.pageSize ?? (rows.length > MAX_ROWS_UNPAGED ? rowsOnScreen() : MAX_ROWS_UNPAGED);
+  if (scope.isCard) {
+    const ordered = createSorting(columns, node.sort).apply(rows);
+    /** The card shows the rows as the spec has them, so the row is found only with nothing else chosen. */
+    const openAt = (/** @type {number} */ position) => {
+      for (const name of ["sort", "search", "filters"]) memory.set(name, undefined);
+      memory.set("first", position);
+      memory.set("open", [rows.indexOf(ordered[position])]);
+      scope.open();
+    };
+    return titled(node, scope, compactTable(ordered, shownColumns(), node, scope, openAt));
+  }
+
+  const chosen = memory.get("columns");
+  if (Array.isArray(chosen))
+    for (const column of columns) visible[chosen.includes(column.field) ? "add" : "delete"](column);
   const hasActions = availableActions(node.actions, scope).length > 0;
   /** @type {Map<Fields, ReturnType<typeof createRow>>} */
   const drawers = new Map();
-  let sortedBy = columns.find(({ field }) => field === node.sort?.field);
-  let order = node.sort?.order ?? "asc";
-  let sorted = sortedBy ? sortRows(rows, sortedBy, order) : rows;
-  let matching = sorted;
+  const sorting = createSorting(columns, node.sort, memory);
+  const filters = createFilters(rows, columns, node.filters ?? [], refilter, memory);
+  let sorted = sorting.apply(rows);
+  let matching = filters.apply(sorted);
   let page = 0;
 
-  const filters = createFilters(rows, columns, node.filters ?? [], refilter);
   const headers = new Map(columns.map((column) => [column, headerFor(column, () => sortBy(column))]));
   const [head, body] = [h("tr"), h("tbody")];
   const count = h("span", { class: "muted grow", "aria-live": "polite" });
-  const previous = iconButton("Previous page", LEFT_ICON, () => showPage(page - 1));
-  const next = iconButton("Next page", RIGHT_ICON, () => showPage(page + 1));
+  const previous = iconButton("Previous page", LEFT_ICON, () => turnTo(page - 1));
+  const next = iconButton("Next page", RIGHT_ICON, () => turnTo(page + 1));
   const [chooserButton, chooser] = columnChooser(columns, visible, () => {
+    memory.set(
+      "columns",
+      shownColumns().map(({ field }) => field),
+    );
     drawHead();
     showPage(page);
   });
 
-  /**
-   * Each click sorts the next way: ascending, descending, then in the tool's own order.
-   * @param {Field} column
-   */
+  /** @param {Field} column */
   function sortBy(column) {
-    [sortedBy, order] = sortedBy !== column ? [column, "asc"] : order === "asc" ? [column, "desc"] : [undefined, "asc"];
-    sorted = sortedBy ? sortRows(rows, sortedBy, order) : rows;
+    sorting.cycle(column);
+    sorted = sorting.apply(rows);
     markSort();
     refilter();
   }
 
   function markSort() {
-    for (const [column, header] of headers)
-      assign(header, { "aria-sort": column === sortedBy ? `${order}ending` : null });
+    for (const [column, header] of headers) {
+      const order = sorting.orderOf(column);
+      assign(header, { "aria-sort": order && `${order}ending` });
+    }
   }
 
   function refilter() {
     matching = filters.apply(sorted);
-    showPage(0);
+    turnTo(0);
+  }
+
+  /** The first row is remembered rather than the page, since pages are longer on a taller screen. @param {number} wanted */
+  function turnTo(wanted) {
+    showPage(wanted);
+    memory.set("first", page * pageSize || undefined);
   }
 
   function drawHead() {
@@ -93,7 +124,7 @@ export function render(node, scope) {
     page = Math.max(0, Math.min(wanted, last));
     const start = page * pageSize;
     const slice = matching.slice(start, start + pageSize);
-    for (const row of slice) if (!drawers.has(row)) drawers.set(row, createRow(row, node, scope));
+    for (const row of slice) if (!drawers.has(row)) drawers.set(row, createRow(row, rows.indexOf(row), node, scope));
     fill(
       body,
       slice.flatMap((row) => drawers.get(row)?.(shownColumns())),
@@ -107,7 +138,7 @@ export function render(node, scope) {
 
   drawHead();
   markSort();
-  showPage(0);
+  showPage(Math.floor(Number(memory.get("first")) / pageSize) || 0);
   const table = h("table", { "aria-label": node.title }, h("thead", {}, head), body);
   const footer = h(
     "div",
@@ -143,7 +174,7 @@ function headerFor(column, onSort) {
   // The button is for the keyboard. Its click reaches the cell, all of which sorts.
   const control = h("button", { type: "button", title: column.field }, column.label || "–");
   control.append(icon(UP_ICON));
-  return h("th", { scope: "col", class: NUMERIC_KINDS.includes(column.kind) && "numeric", onclick: onSort }, control);
+  return h("th", { scope: "col", class: alignmentOf(column), onclick: onSort }, control);
 }
 
 /** @type {(columns: Field[], visible: Set<Field>, onChange: () => void) => HTMLElement[]} */

@@ -1,14 +1,21 @@
 /** @import { Render, SpecNode } from "../../runtime/component.js" */
 import { assign, button, h, uniqueId } from "../../runtime/dom.js";
+import { leaveOut, more } from "../../runtime/ui/compact.js";
 import "./style.css";
 
 /** @type {Render} */
 export function render(node, scope) {
   /** @type {{label: string, children: SpecNode[]}[]} */
   const pages = node.tabs;
+  /** @param {number} index */
+  const drawPage = (index) => scope.render({ type: "stack", children: pages[index].children }, scope.data, index);
+  if (scope.isCard) {
+    const first = h("section", { class: "stack tight" }, h("h2", { class: "muted" }, pages[0].label), drawPage(0));
+    return leaveOut(first, more(pages.length - 1, "tab"));
+  }
   const panels = pages.map(() => h("div", { class: "stack", role: "tabpanel", id: uniqueId() }));
   const tabs = pages.map(({ label }, index) =>
-    button(label, () => select(index), { role: "tab", id: uniqueId(), "aria-controls": panels[index].id }),
+    button(label, () => choose(index), { role: "tab", id: uniqueId(), "aria-controls": panels[index].id }),
   );
   let current = 0;
 
@@ -19,8 +26,13 @@ export function render(node, scope) {
       assign(tab, { "aria-selected": index === chosen, tabindex: index === chosen ? 0 : -1 });
       assign(panels[index], { hidden: index !== chosen, "aria-labelledby": tab.id });
     });
-    const { children } = pages[chosen];
-    if (!panels[chosen].firstChild) panels[chosen].append(scope.render({ type: "stack", children }, scope.data) ?? "");
+    if (!panels[chosen].firstChild) panels[chosen].append(drawPage(chosen) ?? "");
+  }
+
+  /** @param {number} chosen */
+  function choose(chosen) {
+    scope.memory.set("tab", chosen || undefined);
+    select(chosen);
   }
 
   /** @param {KeyboardEvent} event */
@@ -28,10 +40,15 @@ export function render(node, scope) {
     const target = { ArrowLeft: current - 1, ArrowRight: current + 1, Home: 0, End: -1 }[event.key];
     if (target === undefined) return;
     event.preventDefault();
-    select((target + tabs.length) % tabs.length);
+    choose((target + tabs.length) % tabs.length);
     tabs[current].focus();
   }
 
-  select(0);
+  select(
+    Math.max(
+      0,
+      pages.findIndex((_, index) => index === scope.memory.get("tab")),
+    ),
+  );
   return h("div", { class: "stack" }, h("div", { class: "row tabs", role: "tablist", onkeydown }, tabs), panels);
 }

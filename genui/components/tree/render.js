@@ -7,6 +7,7 @@ import { h } from "../../runtime/dom.js";
 import { nameOf, preview } from "../../runtime/fields/preview.js";
 import { counted } from "../../runtime/format.js";
 import { entriesOf, isRecord, isScalar, toRecord, toText } from "../../runtime/readers/values.js";
+import { leaveOut, MORE_DETAILS, surface } from "../../runtime/ui/compact.js";
 import { withLinks } from "../../runtime/ui/link.js";
 import { drawInSteps } from "../../runtime/ui/more.js";
 import { textBlock } from "../../runtime/ui/text.js";
@@ -15,6 +16,7 @@ import "./style.css";
 /** @typedef {{label: string, value?: Value, hint?: string, content?: Value}} Branch */
 
 const LINES_OPEN_AT_FIRST = 80;
+const LINES_IN_CARD = 10;
 const BRANCHES_PER_STEP = 100;
 
 /** @type {Coverage} */
@@ -64,7 +66,7 @@ function branchFor(label, value) {
  */
 function openAtFirst(root) {
   const open = new Set([root]);
-  let room = LINES_OPEN_AT_FIRST - sizeOf(root);
+  let room = (surface.isCard ? LINES_IN_CARD : LINES_OPEN_AT_FIRST) - sizeOf(root);
   for (const level of open) {
     for (const { content } of room > 0 ? branchesOf(level) : []) {
       if (!content || sizeOf(content) > room) continue;
@@ -78,23 +80,38 @@ function openAtFirst(root) {
 /** @type {(content: Value, open: Set<Value>, host: Host) => HTMLElement} */
 function drawLevel(content, open, host) {
   const list = h("ul");
-  const more = drawInSteps(list, branchesOf(content), BRANCHES_PER_STEP, (branch) => {
-    const line = [
-      branch.label && h("span", { class: branch.value !== undefined && "muted" }, branch.label),
-      branch.hint && h("small", { class: "muted" }, branch.hint),
-    ];
-    const { value, content: inner } = branch;
-    if (!inner) return h("li", { class: "tree-leaf" }, line, value !== undefined && drawValue(value, host));
-    const details = h(
-      "details",
-      { class: "fold", open: open.has(inner) },
-      h("summary", {}, line.some(Boolean) ? line : "–"),
-    );
-    const draw = () => details.open && details.childElementCount < 2 && details.append(drawLevel(inner, open, host));
-    details.addEventListener("toggle", draw);
-    draw();
-    return h("li", {}, details);
-  });
+  const more = drawInSteps(
+    list,
+    branchesOf(content),
+    BRANCHES_PER_STEP,
+    (branch) => {
+      const line = [
+        branch.label && h("span", { class: branch.value !== undefined && "muted" }, branch.label),
+        branch.hint && h("small", { class: "muted" }, branch.hint),
+      ];
+      const { value, content: inner } = branch;
+      if (!inner) return h("li", { class: "row tree-leaf" }, line, value !== undefined && drawValue(value, host));
+      if (surface.isCard) {
+        const item = h(
+          "li",
+          {},
+          h("div", { class: "row tree-leaf" }, line),
+          open.has(inner) && drawLevel(inner, open, host),
+        );
+        return leaveOut(item, !open.has(inner) && MORE_DETAILS);
+      }
+      const details = h(
+        "details",
+        { class: "fold", open: open.has(inner) },
+        h("summary", {}, line.some(Boolean) ? line : "–"),
+      );
+      const draw = () => details.open && details.childElementCount < 2 && details.append(drawLevel(inner, open, host));
+      details.addEventListener("toggle", draw);
+      draw();
+      return h("li", {}, details);
+    },
+    { rows: LINES_IN_CARD, noun: "item" },
+  );
   return h("div", {}, list, more);
 }
 

@@ -7,6 +7,7 @@
 import { fill, h } from "../../runtime/dom.js";
 import { createConfirmations } from "../../runtime/frames/confirmations.js";
 import { watchGestures } from "../../runtime/frames/gestures.js";
+import { createCard } from "../../runtime/shell/card.js";
 import { applyAppearance, reportHeight } from "../../runtime/shell/frame.js";
 import { toolNamed } from "../../runtime/shell/tools.js";
 import { failure, reasonOf } from "../../runtime/ui/notice.js";
@@ -18,7 +19,8 @@ export function start(connect) {
   /** @type {Tools & {spec: {root: SpecNode}}} */
   const config = JSON.parse(document.getElementById("config")?.textContent ?? "");
   const { html, renderData, domains = [], timeout, tools: listed = [] } = config.spec.root;
-  const output = h("main", { class: "output" });
+  const output = h("div", { class: "output", tabindex: -1 });
+  const card = createCard(output, {});
   const outlet = h("div", { class: "outlet" });
   const confirm = createConfirmations(outlet);
   const options = {
@@ -34,7 +36,7 @@ export function start(connect) {
   // With this class, Confirm stays disabled while the widget changes size, as it does for custom code.
   widget.element.classList.add("custom");
   widget.element.append(outlet);
-  document.body.append(output);
+  document.body.append(h("main", {}, output, card.foot()));
 
   /** @type {(name: string) => import("../../runtime/component.js").Tool | undefined} */
   function findTool(name) {
@@ -60,11 +62,12 @@ export function start(connect) {
   connect({
     onReady(host) {
       options.host = host;
-      fill(output, widget.element);
+      card.show(() => widget.element);
       reportHeight(host);
     },
     onContext(context = {}) {
       applyAppearance(context);
+      card.follow(options.host, context);
       widget.setContext(context);
     },
     onPartialInput: (args) => widget.setInput(args, true),

@@ -7,10 +7,13 @@
 /** @import { Arguments } from "./arguments.js" */
 import { fill, h } from "../dom.js";
 import { setRegion } from "../format.js";
+import { memoriesIn } from "../memory.js";
 import { isRecord } from "../readers/values.js";
 import { renderResult, renderWithFallbacks } from "../render.js";
+import { createCard } from "../shell/card.js";
 import { applyAppearance, reportHeight } from "../shell/frame.js";
-import { failure, placeholder, progress, reasonOf } from "../ui/notice.js";
+import { failure, placeholder, reasonOf } from "../ui/notice.js";
+import { skeleton } from "../ui/skeleton.js";
 import { NODES } from "./arguments.js";
 import { formCard, productCard } from "./cards.js";
 import "./page.css";
@@ -19,8 +22,10 @@ import "./page.css";
 export function start(connect) {
   /** @type {{tool: string, imageOrigins: string[]}} */
   const { tool, imageOrigins } = JSON.parse(document.getElementById("config")?.textContent ?? "");
-  const output = h("main", { class: "stack output" }, h("div", { class: "placeholder" }, progress("Preparing…")));
-  document.body.append(output);
+  const output = h("div", { class: "stack output", tabindex: -1 });
+  // Drawing a form anew would empty it, and neither it nor a product has a compact form.
+  const card = createCard(output, { redraw: tool in NODES ? () => card.show(content) : undefined });
+  document.body.append(h("main", { class: "stack tight" }, output, card.foot()));
   /** @type {Host} */
   let host = {};
   /** @type {Arguments | undefined} */
@@ -28,6 +33,12 @@ export function start(connect) {
   /** @type {ToolResult | undefined} */
   let answer;
   let shown = "";
+  const memories = memoriesIn();
+  /** @type {() => Child | Child[]} */
+  let content = () => skeleton(true);
+  /** @param {typeof content} draw */
+  const display = (draw) => card.show((content = draw));
+  display(content);
 
   const environment = () => ({
     host,
@@ -35,8 +46,9 @@ export function start(connect) {
     input: {},
     findTool: () => undefined,
     rerun() {},
-    isCard: false,
-    open() {},
+    isCard: card.isCard(),
+    open: card.open,
+    memories,
   });
 
   /** @type {(args: Arguments) => Child[]} */
@@ -52,10 +64,11 @@ export function start(connect) {
 
   // Only the result says that the arguments were valid, and some hosts hand on no structured content.
   function show() {
-    if (answer?.isError) return fill(output, renderResult({ type: "auto" }, answer, environment()));
+    const failed = answer?.isError && answer;
+    if (failed) return display(() => renderResult({ type: "auto" }, failed, environment()));
     const args = answer && (isRecord(answer.structuredContent) ? answer.structuredContent : input);
     // A repeated notification must not empty a form that is being filled in.
-    if (args && shown !== (shown = JSON.stringify(args))) fill(output, draw(args));
+    if (args && shown !== (shown = JSON.stringify(args))) display(() => draw(args));
   }
 
   connect({
@@ -65,6 +78,7 @@ export function start(connect) {
     onContext(context) {
       applyAppearance(context);
       setRegion(context.locale, context.timeZone);
+      card.follow(host, context);
     },
     onPartialInput() {},
     onInput(args) {
@@ -75,6 +89,6 @@ export function start(connect) {
       answer = result;
       show();
     },
-    onCancel: (reason) => answer || fill(output, placeholder("Cancelled", reason)),
+    onCancel: (reason) => answer || display(() => placeholder("Cancelled", reason)),
   }).catch((error) => fill(output, failure("This view could not connect to its host", reasonOf(error))));
 }

@@ -3,7 +3,7 @@
 
 import { toJson } from "../readers/values.js";
 import { askToConfirm } from "../ui/confirm.js";
-import { textBlock } from "../ui/text.js";
+import { wholeText } from "../ui/text.js";
 
 /** Confirm stays disabled this long after the layout moves, so that the user can see what is under the pointer. */
 const STILL_MS = 500;
@@ -28,7 +28,7 @@ export function createConfirmations(outlet) {
 function ask(outlet, text, args, signal) {
   /** @type {Promise<void>} */
   const answer = new Promise((resolve, reject) =>
-    askToConfirm(outlet, text, resolve, textBlock(toJson(args, 2)), () => reject(new Declined("The user declined."))),
+    askToConfirm(outlet, text, resolve, wholeText(toJson(args, 2)), () => reject(new Declined("The user declined."))),
   );
   const dialog = /** @type {HTMLElement} */ (outlet.firstElementChild);
   dialog.focus();

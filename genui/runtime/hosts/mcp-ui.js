@@ -46,8 +46,8 @@ export async function connect(listener) {
       if (payload?.error) waiting?.reject(new Error(payload.error.message || toText(payload.error)));
       else waiting?.resolve(payload?.response);
     } else if (type === "ui-lifecycle-iframe-render-data" && isRecord(payload?.renderData)) {
-      const { toolInput, toolOutput, theme, locale, displayMode } = payload.renderData;
-      listener.onContext({ theme, locale, displayMode });
+      const { toolInput, toolOutput, theme, locale, displayMode, maxHeight } = payload.renderData;
+      listener.onContext({ theme, locale, displayMode, containerDimensions: { maxHeight } });
       // The host resends render data on load and on a theme change, which must not undo a later run.
       if (shown === (shown = toJson([toolInput, toolOutput]))) return;
       if (isRecord(toolInput)) listener.onInput(toolInput);

@@ -4,12 +4,19 @@
 
 /** @typedef {"card" | "expanded" | "fullscreen"} Form */
 
+/** A host that has not answered by then is taken to have refused. */
+const PATIENCE_MS = 2000;
+
 /** @param {() => void} onChange Is called when the form changes. */
 export function trackDisplay(onChange) {
   /** @type {Form} */
   let form = "card";
   /** @type {Host["requestDisplayMode"]} */
   let request;
+  /** @type {string[]} */
+  let modes = [];
+  /** @param {string} mode */
+  const canAskFor = (mode) => Boolean(request) && modes.includes(mode);
 
   /** @param {Form} next */
   function become(next) {
@@ -23,22 +30,30 @@ export function trackDisplay(onChange) {
       return form;
     },
 
+    get canClose() {
+      return form === "expanded" || (form === "fullscreen" && canAskFor("inline"));
+    },
+
     /** @type {(host: Host, context: HostContext) => void} */
     follow({ requestDisplayMode }, { displayMode, availableDisplayModes }) {
-      request = availableDisplayModes?.includes("fullscreen") ? requestDisplayMode : undefined;
+      [request, modes] = [requestDisplayMode, availableDisplayModes ?? []];
       become(displayMode === "fullscreen" ? "fullscreen" : form === "fullscreen" ? "card" : form);
     },
 
     async open() {
       if (form !== "card") return;
       // The host's answer arrives through `follow`. After a refusal, the view is still a card.
-      if (request) await request("fullscreen").catch(() => {});
+      if (canAskFor("fullscreen"))
+        await new Promise((resolve) => {
+          setTimeout(resolve, PATIENCE_MS);
+          request?.("fullscreen").then(resolve, resolve);
+        });
       if (form === "card") become("expanded");
     },
 
     close() {
       if (form === "expanded") become("card");
-      else if (form === "fullscreen") request?.("inline").catch(() => {});
+      else if (form === "fullscreen" && canAskFor("inline")) request?.("inline").catch(() => {});
     },
   };
 }

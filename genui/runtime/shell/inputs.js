@@ -30,12 +30,7 @@ export function createInputs(tool, run) {
     h("div", { class: "inputs-run" }, runButton),
     question,
   );
-  const element = h(
-    "details",
-    { class: "fold inputs", open: true },
-    h("summary", {}, h("h2", {}, "Inputs"), summary),
-    body,
-  );
+  const element = h("details", { class: "fold inputs" }, h("summary", {}, h("h2", {}, "Inputs"), summary), body);
   /** @type {unknown} */
   let followed;
   let isInUse = false;
@@ -79,9 +74,12 @@ export function createInputs(tool, run) {
       summary.textContent = shorten(values.map(([, value]) => value).join(" · "), 200);
     },
 
-    /** Folds the form to make room for a result, unless the user has touched it. */
-    foldAway() {
-      if (!isInUse) element.open = false;
+    /**
+     * Folds the form to make room for a result, unless the user has touched it.
+     * @param {boolean} [evenIfInUse]
+     */
+    foldAway(evenIfInUse) {
+      if (evenIfInUse || !isInUse) element.open = false;
     },
   };
 }

@@ -1,19 +1,21 @@
 // What every view has around its spec: a title, the state of the call, the raw result and the form.
 
+/** @import { Answers } from "../actions.js" */
 /** @import { SpecNode } from "../component.js" */
 /** @import { Notes } from "../fields/groups.js" */
 /** @import { Connect, Host, HostContext } from "../hosts/types.js" */
 /** @import { runWidgets } from "../widgets/embedded.js" */
 /** @import { Call } from "./calls.js" */
 /** @import { ToolLink } from "./tools.js" */
-import { assign, button, fill, h, iconButton } from "../dom.js";
+import { assign, button, fill, h } from "../dom.js";
 import { view } from "../fields/settings.js";
 import { humanize, setRegion } from "../format.js";
 import { renderCrash, renderResult } from "../render.js";
 import { failure, placeholder, progress, reasonOf } from "../ui/notice.js";
 import { rawResult } from "../ui/raw.js";
+import { skeleton } from "../ui/skeleton.js";
 import { trackCalls } from "./calls.js";
-import { trackDisplay } from "./display.js";
+import { createCard } from "./card.js";
 import { applyAppearance, reportHeight } from "./frame.js";
 import { createInputs } from "./inputs.js";
 import { keepState } from "./state.js";
@@ -28,8 +30,6 @@ import "./shell.css";
  * @property {string | null} tileUrl
  * @property {string[]} [widgetDomains]
  */
-
-const FULL_SCREEN_ICON = "M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10";
 
 /**
  * @param {Connect} connect
@@ -46,7 +46,10 @@ export function start(connect, startWidgets) {
   /** @type {HostContext} */
   let context = {};
   const calls = trackCalls(show);
-  const display = trackDisplay(() => show(calls.newest));
+  /** The call in the output, which stays there while the next one runs. @type {Call} */
+  let shown = calls.newest;
+  /** @type {Answers} */
+  let answers = new Map();
   let memoriesFor = keepState(host);
   const inputs = createInputs(tool, run);
 
@@ -59,15 +62,9 @@ export function start(connect, startWidgets) {
     class: "quiet",
     title: "The result as the tool sent it",
   });
-  const fullScreenButton = iconButton("Full screen", FULL_SCREEN_ICON, () => {
-    const mode = context.displayMode === "fullscreen" ? "inline" : "fullscreen";
-    host.requestDisplayMode?.(mode).catch(() => (fullScreenButton.hidden = true));
-  });
-  addEventListener("keydown", ({ key, defaultPrevented }) => {
-    if (key === "Escape" && !defaultPrevented && context.displayMode === "fullscreen") fullScreenButton.click();
-  });
-  const header = h("header", { class: "row" }, title, activity, rawButton, assign(fullScreenButton, { hidden: true }));
-  document.body.append(h("main", { class: "stack" }, header, output, raw, inputs.element, announcer));
+  const card = createCard(output, { redraw, hasFullView: () => Boolean(calls.newest.result) });
+  const header = h("header", { class: "row" }, title, activity, rawButton, card.closeButton);
+  document.body.append(h("main", { class: "stack" }, header, output, raw, card.foot(inputs.element), announcer));
 
   /** @param {string} [nameInSpec] */
   const findTool = (nameInSpec) => toolNamed(nameInSpec, config, host, context);
@@ -83,51 +80,52 @@ export function start(connect, startWidgets) {
     const { result } = calls.newest;
     fill(raw, isShown && result && rawResult(result));
     [raw.hidden, output.hidden] = [!isShown, isShown];
-    assign(rawButton, { "aria-pressed": isShown, hidden: !result });
+    assign(rawButton, { "aria-pressed": isShown, hidden: !result || card.isCard() });
   }
 
   /** @param {Call} call */
-  function show({ state, args, result, reason, isOwn }) {
+  function show(call) {
+    const { state, args, result, isOwn } = call;
     if (args) inputs.follow(args);
     if (isOwn && args && result) host.keepCall?.(args, result);
+    const keepsResult = state === "running" && shown.state === "answered";
     const hadFocus = output.contains(document.activeElement);
-    const keepsResult = state === "running" && output.dataset.state === "answered";
+    const hadFormFocus = inputs.element.contains(document.activeElement);
     showRaw(false);
     assign(output, { "aria-busy": keepsResult });
     fill(activity, keepsResult && progress("Running…"));
     announcer.textContent = result ? "The result is ready." : "";
     if (keepsResult) return;
+    // A card has no room for both, so there a run from the form gives way to its result.
+    if (result && !result.isError) inputs.foldAway(card.isCard() && isOwn);
+    [shown, answers] = [{ ...call }, new Map()];
+    card.show(draw);
+    if (hadFocus || (hadFormFocus && !inputs.element.open)) output.focus({ preventScroll: true });
+  }
+
+  function draw() {
+    const { state, args: input = {}, result, reason } = shown;
     output.dataset.state = state;
-    if (result) {
-      const environment = {
-        host,
-        tileUrl,
-        findTool,
-        input: args ?? {},
-        rerun: run,
-        isCard: display.form === "card",
-        open: display.open,
-        memories: memoriesFor(result),
-      };
-      const runWidget = widgets?.forResult(host, environment.input, result);
-      fill(output, renderResult(spec.root, result, environment, { notes: tool.fieldNotes, runWidget }));
-      if (!result.isError) inputs.foldAway();
-    } else if (state === "failed") fill(output, failure("The call failed", reason));
-    else if (state === "cancelled") fill(output, placeholder("Cancelled", reason && h("p", {}, reason)));
-    else
-      fill(
-        output,
-        state === "running"
-          ? h("div", { class: "placeholder" }, progress("Running…"))
-          : placeholder("Waiting for the tool to run"),
-      );
-    if (hadFocus) output.focus({ preventScroll: true });
+    if (state === "failed") return failure("The call failed", reason);
+    if (state === "cancelled") return placeholder("Cancelled", reason && h("p", {}, reason));
+    if (!result) return skeleton(state === "running");
+    const form = { isCard: card.isCard(), open: card.open, memories: memoriesFor(result), answers };
+    const environment = { host, tileUrl, findTool, input, rerun: run, ...form };
+    const runWidget = widgets?.forResult(host, input, result);
+    return renderResult(spec.root, result, environment, { notes: tool.fieldNotes, runWidget });
+  }
+
+  function redraw() {
+    showRaw(false);
+    if (card.isCard()) inputs.foldAway(true);
+    else if (!shown.result || shown.result.isError) inputs.element.open = true;
+    card.show(draw);
   }
 
   // A component can also fail later, in an event handler.
   window.addEventListener("error", ({ error }) => {
     const { result } = calls.newest;
-    if (error && result) fill(output, renderCrash(result, error));
+    if (error && result) card.show(() => renderCrash(result, error));
   });
 
   show(calls.newest);
@@ -142,10 +140,9 @@ export function start(connect, startWidgets) {
       context = changed;
       applyAppearance(context);
       widgets?.setContext(context);
-      display.follow(host, context);
-      const hidden = !host.requestDisplayMode || !context.availableDisplayModes?.includes("fullscreen");
-      assign(fullScreenButton, { hidden, "aria-pressed": context.displayMode === "fullscreen" });
-      if (setRegion(context.locale, context.timeZone) && calls.newest.result) show(calls.newest);
+      const isNewRegion = setRegion(context.locale, context.timeZone);
+      card.follow(host, context);
+      if (isNewRegion && shown.result) card.show(draw);
     },
     onPartialInput: inputs.follow,
     onInput: calls.onInput,

@@ -1,9 +1,28 @@
-// How a component tells the card what its compact form leaves out. The card's foot says it in words.
+// What the compact forms of components share, and how they tell the card what they leave out.
 
-import { assign } from "../dom.js";
+import { assign, h } from "../dom.js";
+import { formatNumber } from "../format.js";
+import { badge, toneOf } from "./badge.js";
+import "./compact.css";
 
 /** How many rows a list shows in a card. */
 export const CARD_ROWS = 5;
+/** The words for what is left out and cannot be counted. */
+export const MORE_DETAILS = "more details";
+const MAX_TROUBLES = 3;
+
+/**
+ * What is being drawn on, for helpers that have no scope. `height` is known only in a full screen of a fixed height.
+ * `unfolds` is set while a card is drawn that would be blank without its collapsed sections.
+ * @type {{isCard: boolean, height?: number, unfolds?: boolean}}
+ */
+export const surface = { isCard: false };
+
+/**
+ * The items that a card shows. A single further item takes no more room than saying that it is missing.
+ * @type {<Item>(items: Item[], count?: number) => Item[]}
+ */
+export const firstFew = (items, count = CARD_ROWS) => (items.length > count + 1 ? items.slice(0, count) : items);
 
 /**
  * Marks an element whose rows are the first of `total`. Its rows are the `data-row` elements in it, or else its
@@ -22,3 +41,27 @@ export const countRows = (list, total, noun) => assign(list, { "data-total": tot
  * @param {string | false | 0} words
  */
 export const leaveOut = (element, words) => assign(element, { "data-left-out": words || null });
+
+/** Stands in for something that the card does not show at all. */
+export const leftOut = (words = MORE_DETAILS) => leaveOut(h("div", { hidden: true }), words);
+
+/**
+ * "3 more columns", or nothing for none.
+ * @type {(count: number, noun: string) => string}
+ */
+export const more = (count, noun) => (count > 0 ? `${formatNumber(count)} more ${noun}${count > 1 ? "s" : ""}` : "");
+
+/**
+ * Counts the states that mean trouble, which a card must show even if their rows are not among its first.
+ * @param {string[]} states
+ */
+export function troubleIn(states) {
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  for (const state of states) counts.set(state, (counts.get(state) ?? 0) + 1);
+  const badges = [...counts]
+    .filter(([state]) => toneOf(state) === "danger")
+    .slice(0, MAX_TROUBLES)
+    .map(([state, count]) => badge(`${formatNumber(count)} ${state}`, "danger"));
+  return badges.length > 0 && h("p", { class: "row" }, badges);
+}

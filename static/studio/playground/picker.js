@@ -56,7 +56,13 @@ export function startToolPicker(thread) {
       ]);
       if (number !== loads) return;
       const hadFocus = stage.contains(document.activeElement);
-      host = new StudioHost(stage, { ...JSON.parse(form), sandboxUrl, title: `Form of ${name}`, callTool: run });
+      host = new StudioHost(stage, {
+        ...JSON.parse(form),
+        sandboxUrl,
+        title: `Form of ${name}`,
+        displayMode: "fullscreen",
+        callTool: run,
+      });
       if (call) host.show(call);
       if (hadFocus) stage.querySelector("iframe").focus();
     } catch (error) {

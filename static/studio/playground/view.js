@@ -1,5 +1,5 @@
 // A call's view, in the same host as the workbench's previews.
-import { StudioHost } from "../host.js";
+import { stateInSession, StudioHost } from "../host.js";
 import { fetchText } from "../requests.js";
 import { toast } from "../toast.js";
 import { askEndpoint, rerunCall, titleOf } from "./agent.js";
@@ -127,6 +127,8 @@ export class CallView {
       sendMessage: (text, isByUser) => this.#send(text, isByUser),
       tellModel: (value) =>
         thread.tellModel(id, value ? { description: `From the view of ${title}`, value } : undefined),
+      viewState: stateInSession(`call ${id}`),
+      hasOwnHeight: true,
       onDisplayMode: (mode) => this.#setFullscreen(mode === "fullscreen"),
     });
     this.#host.show(this.#shownCall);

@@ -180,11 +180,11 @@ def test_a_page_that_skips_the_handshake_fails(chromium, monkeypatch):
     assert_only_fault(check_view(subject(TABLE), chromium), "handshake", "appInfo")
 
 
-def test_screenshots_show_both_themes_and_a_narrow_frame(chromium):
+def test_screenshots_show_both_forms_in_both_themes(chromium):
     shots = check_view(subject(TABLE), chromium).screenshots
     widths = {name: struct.unpack(">I", png[16:20])[0] for name, png in shots.items()}
-    assert widths == {"light": 720, "dark": 720, "narrow": 360}
-    assert shots["light"] != shots["dark"]
+    assert widths == {"light": 720, "dark": 720, "card": 360, "card-dark": 360}
+    assert len(set(shots.values())) == 4
 
 
 def test_code_that_never_ran_has_not_passed(chromium):

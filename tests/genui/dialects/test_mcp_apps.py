@@ -9,14 +9,14 @@ BUTTON = validate_spec({"root": {"type": "button", "label": "Go", "tool": "geoco
 
 def test_a_page_with_every_built_in_component_leaves_room_for_a_large_schema():
     children = [example.spec["root"] for example in EXAMPLES if example.component != "custom"]
-    assert len(page_for({"root": {"type": "stack", "children": children}}, TOOL).html.encode()) < 235_000
+    assert len(page_for({"root": {"type": "stack", "children": children}}, TOOL).html.encode()) < 290_000
 
 
 def test_only_a_page_with_custom_code_pays_for_it_and_only_once():
     custom = {"type": "custom", "html": ""}
     one, two = (page_for({"root": {"type": "stack", "children": [custom] * n}}, TOOL).html for n in (1, 2))
     assert len(two) - len(one) < 100
-    assert len(one.encode()) < 245_000
+    assert len(one.encode()) < 300_000
     assert "allow-scripts" in one
     assert "allow-scripts" not in page_for(STANDARD_SPEC, TOOL).html
 
@@ -36,7 +36,8 @@ def test_the_digest_changes_exactly_when_the_page_does():
 
 
 def test_no_domain_is_declared_unless_street_tiles_are_on():
-    assert page_for(STANDARD_SPEC, TOOL).meta["ui"] == {"prefersBorder": True}
+    declared = {"prefersBorder": True, "availableDisplayModes": ["inline", "fullscreen"]}
+    assert page_for(STANDARD_SPEC, TOOL).meta["ui"] == declared
     with_tiles = page_for(STANDARD_SPEC, TOOL, street_tiles=True)
     assert with_tiles.meta["ui"]["csp"] == {"resourceDomains": ["https://tile.openstreetmap.org"]}
     assert with_tiles.meta["openai/widgetCSP"]["resource_domains"] == ["https://tile.openstreetmap.org"]

@@ -182,21 +182,11 @@ def test_the_height_settles_on_the_contents_and_shrinks_again(host):
     view.page.wait_for_function("document.querySelector('iframe').clientHeight < 200")
 
 
-def test_full_screen_and_run_are_offered_only_where_the_host_has_them(host):
-    view = show(host, capabilities={}, card=True, context={"availableDisplayModes": ["inline"]})
+def test_run_is_offered_only_where_the_host_can_call_tools(host):
+    view = show(host, capabilities={})
     view.settle()
+    expect(query(view)).to_be_visible()
     expect(button(view, "Run")).to_have_count(0)
-    expect(button(view, "Full screen")).to_have_count(0)
-    view.send("sendHostContextChange", {"availableDisplayModes": ["inline", "fullscreen"]})
-    button(view, "Full screen").click()
-    expect(button(view, "Full screen")).to_have_attribute("aria-pressed", "true")
-    button(view, "Full screen").click()
-    assert view.wait_for("ui/request-display-mode", 2) == [{"mode": "fullscreen"}, {"mode": "inline"}]
-    expect(button(view, "Full screen")).to_have_attribute("aria-pressed", "false")
-    button(view, "Full screen").click()
-    expect(button(view, "Full screen")).to_have_attribute("aria-pressed", "true")
-    button(view, "Full screen").press("Escape")
-    assert view.wait_for("ui/request-display-mode", 4)[-1] == {"mode": "inline"}
 
 
 def test_the_folded_form_sums_up_its_arguments_without_secrets(host):

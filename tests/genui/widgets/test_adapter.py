@@ -24,7 +24,7 @@ def said(text):
 
 
 def test_it_shakes_hands_signals_ready_and_passes_on_the_call_and_the_context(start):
-    view, widget = start(context={"theme": "dark", "containerDimensions": {"maxHeight": 500, "width": 600}})
+    view, widget = start(context={"theme": "dark", "containerDimensions": {"maxHeight": 500, "width": 600}}, card=True)
     look = {"theme": "dark", "locale": "en-US", "displayMode": "inline", "maxHeight": 500}
     assert widget.render_data("true") == look
     assert widget.types_heard == [READY, RENDER_DATA]

@@ -22,7 +22,7 @@ def with_script(script):
 def test_one_that_shows_its_data_passes_even_if_it_asks_for_more_as_it_starts(check):
     report = check(with_script("parent.postMessage({type: 'tool', payload: {toolName: 'search'}})"), tools=["search"])
     assert {each.name: each.messages for each in report.checks if each.status != Status.PASSED} == {}
-    assert set(report.screenshots) == {"light", "dark", "narrow"}
+    assert set(report.screenshots) == {"light", "dark", "card", "card-dark"}
 
 
 def test_one_that_throws_fails(check):

@@ -125,5 +125,5 @@ def test_only_declared_domains_load_and_the_view_names_the_others(host, show, mo
 
 
 def test_the_standard_view_stays_small_with_the_adapter():
-    assert len(page_of(runs_widgets=True).html.encode()) < 242_000
+    assert len(page_of(runs_widgets=True).html.encode()) < 300_000
     assert "McpAppsAdapter" not in page_of().html

@@ -159,7 +159,7 @@ def test_custom_code_that_throws_in_the_browser_is_repaired(refine, tool, sample
     version = refine(tool, *replies).version
     assert "boom" in json.loads(model.requests[1].body)["messages"][-1]["content"]
     assert (version.report.outcome, tool.latest) == ("passed", None)
-    assert [shot.name for shot in version.screenshots.all()] == ["light", "dark", "narrow"]
+    assert [shot.name for shot in version.screenshots.all()] == ["light", "dark", "card", "card-dark"]
 
 
 def test_a_team_that_forbids_custom_code_gets_none(refine, tool, sample):

@@ -69,9 +69,9 @@ class OpenView:
 class AppHost:
     """Shows each view in a new frame. Pages are used again, since starting one costs twice as much as the view."""
 
-    def __init__(self, browser, timeout_ms):
+    def __init__(self, browser, timeout_ms, **device):
         self._script = _page_script()
-        self._context = browser.new_context()
+        self._context = browser.new_context(**device)
         self._context.set_default_timeout(timeout_ms)
         self._views = {}  # By their page.
         self._empty_pages = []
@@ -88,6 +88,7 @@ class AppHost:
         capabilities=None,
         images=(),
         card=False,
+        refuses_modes=False,
     ):
         """Shows a view, completes the handshake, and sends it the arguments and the result, where given.
 
@@ -97,9 +98,10 @@ class AppHost:
         view = self._views[page] = OpenView(page, on_call or (lambda params: {"content": []}))
         page.set_viewport_size({"width": width, "height": 900})
         modes = {"displayMode": "inline" if card else "fullscreen", "availableDisplayModes": ["inline", "fullscreen"]}
-        host_context = {"theme": "light", "locale": "en-US", "timeZone": "UTC", **modes}
+        host_context = {"theme": "light", "locale": "en-US", "timeZone": "UTC", "viewState": None, **modes}
         options = {
             "html": html,
+            "refusesModes": refuses_modes,
             "csp": DEFAULT_CSP.replace("img-src", " ".join(["img-src", *images])),
             "context": host_context | (context or {}),
             "capabilities": CAPABILITIES if capabilities is None else capabilities,

@@ -5,7 +5,7 @@ document.head.append(
   Object.assign(document.createElement("meta"), { httpEquiv: "Content-Security-Policy", content: "frame-src 'none'" }),
 );
 
-window.mount = async ({ html, csp, context, capabilities }) => {
+window.mount = async ({ html, csp, context, capabilities, refusesModes }) => {
   const messages = (window.messages = []);
   const heldCalls = (window.heldCalls = []);
   document.documentElement.style.colorScheme = context.theme;
@@ -20,7 +20,7 @@ window.mount = async ({ html, csp, context, capabilities }) => {
   bridge.oncalltool = async (params) =>
     JSON.parse(await window.callTool(JSON.stringify(params))) ??
     new Promise((resolve, reject) => heldCalls.push({ resolve, reject }));
-  bridge.onrequestdisplaymode = async ({ mode }) => ({ mode });
+  bridge.onrequestdisplaymode = async ({ mode }) => ({ mode: refusesModes ? context.displayMode : mode });
   bridge.onsetviewstate = async () => ({});
   bridge.onmessage = bridge.onopenlink = bridge.onupdatemodelcontext = bridge.ondownloadfile = async () => ({});
   bridge.onsizechange = ({ height }) => (frame.style.height = `${height}px`);

@@ -4,11 +4,14 @@
 /** @import { ToolResult, Value } from "../../../runtime/readers/types.js" */
 /** @import { Environment } from "../../../runtime/render.js" */
 /** @import { CallAnswer, MessageFromFrame, Setup } from "../messages.js" */
-import { fill } from "../../../runtime/dom.js";
+import { fill, h } from "../../../runtime/dom.js";
 import { prepareFields } from "../../../runtime/fields/reading.js";
 import { readResult } from "../../../runtime/readers/index.js";
 import { entriesOf, isRecord, parseJson, toRecord, toText } from "../../../runtime/readers/values.js";
 import { renderWithFallbacks } from "../../../runtime/render.js";
+import { dropColumns, restore } from "../../../runtime/shell/fit.js";
+import { describeOmissions } from "../../../runtime/shell/omissions.js";
+import { surface } from "../../../runtime/ui/compact.js";
 import { BUILT_IN } from "./styles.js";
 
 /**
@@ -38,7 +41,7 @@ function withoutBigInts(value) {
  * @param {Setup} setup
  * @param {(message: MessageFromFrame) => void} send
  */
-export function createApi({ data: json, findsItems, input, tools, appearance }, send) {
+export function createApi({ data: json, findsItems, input, tools, appearance, isCard }, send) {
   /** @type {Map<number, (answer: CallAnswer) => void>} */
   const pending = new Map();
   let lastId = 0;
@@ -61,9 +64,19 @@ export function createApi({ data: json, findsItems, input, tools, appearance }, 
     findTool: (name = "") =>
       tools.includes(name) ? { readOnly: true, call: (args) => call(name, args, true) } : undefined,
     rerun() {},
-    isCard: false,
+    isCard,
     open() {},
   };
+
+  surface.isCard = isCard;
+  // The card cannot look into this frame, so built-in components are fitted to their width here.
+  const widths = new ResizeObserver(() =>
+    requestAnimationFrame(() => {
+      restore(document.body);
+      for (const drawn of document.querySelectorAll(`.${BUILT_IN}`)) dropColumns(drawn);
+      send({ type: "omissions", words: describeOmissions(document.body) });
+    }),
+  );
 
   /** @type {View} */
   const view = {
@@ -80,8 +93,9 @@ export function createApi({ data: json, findsItems, input, tools, appearance }, 
       if (!(element instanceof Element)) throw new TypeError(`view.render needs an element, but got ${target}.`);
       prepareFields({ data, parts: [] }, component);
       const drawn = renderWithFallbacks(component, { data, parts: [] }, environment).element;
-      drawn.classList.add(BUILT_IN);
-      fill(element, drawn);
+      drawn.classList.toggle("compact", isCard);
+      fill(element, h("div", { class: BUILT_IN }, drawn));
+      if (isCard) widths.observe(drawn);
     },
 
     async callTool(name, args = {}) {
