@@ -37,11 +37,11 @@ def _names_its_tests(config):
 
 
 def pytest_xdist_auto_num_workers(config):
-    """No workers for a single file. Otherwise one more than there are cores, since tests also wait."""
+    """No workers for a single file. Otherwise two for each core, since tests wait about half of the time."""
     files = {argument.partition("::")[0] for argument in config.getoption("file_or_dir")}
     if len(files) == 1 and Path(*files).is_file():
         return 0
-    return min((os.cpu_count() or 1) + 1, 8)
+    return min(2 * (os.cpu_count() or 1), 8)
 
 
 class _Scheduling(LoadFileScheduling):
