@@ -4,6 +4,7 @@ import { fieldsIn, interpolate } from "./component.js";
 import { assign, button, fill, h, iconButton } from "./dom.js";
 import { shorten } from "./format.js";
 import { fieldOf, isRecord, toJson, toText } from "./readers/values.js";
+import { leftOut } from "./ui/compact.js";
 import { askToConfirm, singleClick } from "./ui/confirm.js";
 import { failure, progress, reasonOf } from "./ui/notice.js";
 import { wholeText } from "./ui/text.js";
@@ -66,6 +67,13 @@ export function actionBar(actions, row, scope) {
  */
 export const actionsOfRows = (actions, rows, scope) =>
   scope.isCard && rows.length > 1 ? [] : availableActions(actions, scope);
+
+/**
+ * Tells the card that `actionsOfRows` has left some actions out.
+ * @type {(actions: Action[] | undefined, rows: unknown[], scope: Scope) => HTMLElement | false}
+ */
+export const actionsLeftOut = (actions, rows, scope) =>
+  actionsOfRows(actions, rows, scope).length < availableActions(actions, scope).length && leftOut("row actions");
 
 /** @type {(work: Promise<Answer>, place: {key: string, control: HTMLElement, outlet: HTMLElement}, scope: Scope) => Promise<void>} */
 async function showAnswer(work, { key, control, outlet }, scope) {

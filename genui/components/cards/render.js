@@ -1,6 +1,6 @@
 /** @import { Coverage, Render, SpecNode } from "../../runtime/component.js" */
 /** @import { Fields } from "../../runtime/readers/types.js" */
-import { actionsOfRows } from "../../runtime/actions.js";
+import { actionsLeftOut, actionsOfRows } from "../../runtime/actions.js";
 import { fieldsIn, requireFields, rowsOf } from "../../runtime/component.js";
 import { assign, h } from "../../runtime/dom.js";
 import { asColumnSpec, describeFields } from "../../runtime/fields/describe.js";
@@ -32,7 +32,7 @@ export function render(node, scope) {
     (row, index) => assign(drawCard(card, row, scope, index), { "data-row": true }),
     { rows: CARDS_IN_CARD, noun: "item" },
   );
-  return h("div", { class: "stack tight" }, grid, more);
+  return h("div", { class: "stack tight" }, grid, more, actionsLeftOut(node.actions, rows, scope));
 }
 
 /**

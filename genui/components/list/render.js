@@ -1,6 +1,6 @@
 /** @import { Coverage, Render, SpecNode } from "../../runtime/component.js" */
 /** @import { Value } from "../../runtime/readers/types.js" */
-import { actionBar, actionsOfRows } from "../../runtime/actions.js";
+import { actionBar, actionsLeftOut, actionsOfRows } from "../../runtime/actions.js";
 import { Misfit, requireFields, titled } from "../../runtime/component.js";
 import { h } from "../../runtime/dom.js";
 import { preview } from "../../runtime/fields/preview.js";
@@ -38,7 +38,13 @@ export function render(node, scope) {
     },
     { rows: CARD_ROWS, noun: "item" },
   );
-  return titled(node, scope, list, more && h("div", { class: "row muted" }, more, counted(items.length, "item")));
+  return titled(
+    node,
+    scope,
+    list,
+    more && h("div", { class: "row muted" }, more, counted(items.length, "item")),
+    actionsLeftOut(node.actions, items, scope),
+  );
 }
 
 /** @type {(node: SpecNode, data: Value) => Value[]} */

@@ -3,7 +3,7 @@
 /** @import { Scope, SpecNode } from "../../runtime/component.js" */
 /** @import { Field } from "../../runtime/fields/types.js" */
 /** @import { Fields } from "../../runtime/readers/types.js" */
-import { actionBar, actionsOfRows } from "../../runtime/actions.js";
+import { actionBar, actionsLeftOut, actionsOfRows } from "../../runtime/actions.js";
 import { fill, h } from "../../runtime/dom.js";
 import { countRows, firstFew, troubleIn } from "../../runtime/ui/compact.js";
 import { alignmentOf, cellFor, isOnRow } from "./cells.js";
@@ -50,5 +50,6 @@ export function compactTable(rows, columns, node, scope, openAt) {
     states && troubleIn(rows.map(states.text)),
     h("div", { class: "box table table-glance" }, table),
     ...actionBar(actionsOfRows(node.actions, rows, scope), rows[0], scope),
+    actionsLeftOut(node.actions, rows, scope),
   ];
 }

@@ -40,8 +40,12 @@ export function restore(root) {
 export function dropColumns(root) {
   for (const table of root.querySelectorAll("table")) {
     const room = table.parentElement?.clientWidth ?? 0;
-    for (let last = (table.tHead?.rows[0]?.cells.length ?? 0) - 1; last > 0 && table.offsetWidth > room + 1; last--)
-      for (const { cells } of table.rows) if (cells[last]) drop(cells[last], "column");
+    if (table.offsetWidth <= room + 1) continue;
+    // In a table that is too wide, each column is already as narrow as it can be.
+    let width = 0;
+    const fitting = [...(table.tHead?.rows[0]?.cells ?? [])].filter((cell) => (width += cell.offsetWidth) <= room + 1);
+    for (const { cells } of table.tHead ? table.rows : [])
+      for (const cell of [...cells].slice(Math.max(fitting.length, 1))) drop(cell, "column");
   }
 }
 
@@ -57,7 +61,7 @@ const isText = (element) =>
 function piecesOf(parent) {
   return /** @type {HTMLElement[]} */ ([...parent.children]).flatMap((child) => {
     const { height } = boxOf(child);
-    if (height <= 1) return [];
+    if (height <= 1) return getComputedStyle(child).display === "contents" ? piecesOf(child) : [];
     const hasOwnText = [...child.childNodes].some((node) => node instanceof Text && node.data.trim());
     const isWholeRow = child.matches(ROWS) && height <= MAX_WHOLE_ROW && !child.querySelector(PINNED);
     const isWhole = child.matches(`${PINNED}, ${NEVER_SPLIT}`) || isWholeRow || hasOwnText || isText(child);
@@ -100,14 +104,10 @@ function dropPiece(piece, pieces, root) {
     if (content.some((each) => box?.contains(each))) break;
     drop(box, "box");
   }
+  const later = content.filter((each) => pieces.indexOf(each) > pieces.indexOf(piece) && !each.closest(FAVOURED));
   for (let index = pieces.indexOf(piece) - 1; pieces[index]?.matches(HEADINGS); index--) {
-    if (
-      content.some(
-        (each) =>
-          pieces.indexOf(each) > index && pieces[index].parentElement?.contains(each) && !each.closest(FAVOURED),
-      )
-    )
-      break;
+    const section = pieces[index].closest("table") ?? pieces[index].parentElement;
+    if (later.some((each) => section?.contains(each))) break;
     drop(pieces[index], "box");
   }
 }
@@ -121,6 +121,10 @@ export function dropRows(root, measureExcess) {
   if (measureExcess() <= 0) return;
   const pieces = piecesOf(root);
   const loose = pieces.filter((piece) => !piece.matches(PINNED));
+  // What would not fit even by itself must not push out what comes after it.
+  const room = root.offsetHeight - measureExcess();
+  for (const piece of loose)
+    if (piece.matches(NEVER_SPLIT) && piece.offsetHeight > room) dropPiece(piece, pieces, root);
   // A long text has hundreds of pieces, and each measurement costs a layout, so those far past the end go at once.
   const end = boxOf(root).bottom - measureExcess();
   const beyond = loose.filter((piece) => boxOf(piece).top > end && !piece.closest(FAVOURED));
@@ -150,11 +154,13 @@ export function dropActions(root) {
 
 /** Takes the links in cut-off text, and blocks that no longer scroll, out of the tab order. @param {HTMLElement} root */
 export function skipUnseen(root) {
-  for (const block of all(root, ".block[tabindex]")) block.removeAttribute("tabindex");
+  for (const block of all(root, ":is(.block, .markdown-table)[tabindex]")) block.removeAttribute("tabindex");
   const unseen = all(root, "a[href]").filter((link) => {
     const [start] = link.getClientRects();
-    for (let box = link.parentElement; start && box && box !== root; box = box.parentElement)
-      if (start.top > boxOf(box).bottom - start.height / 2 || start.left >= boxOf(box).right) return true;
+    for (let box = link.parentElement; start && box && box !== root; box = box.parentElement) {
+      const { width, right, bottom } = boxOf(box);
+      if (width && (start.top > bottom - start.height / 2 || start.left >= right)) return true;
+    }
     return false;
   });
   unseen.forEach(makeUnreachable);

@@ -16,7 +16,7 @@ def test_a_row_reaches_the_chat_the_browser_and_the_model(page):
         {"label": "Share", "context": "Look at this"},
     ]
     html = OPENAI.page(ToolView(validate_spec({"root": {"type": "record", "actions": actions}}), SEARCH)).html
-    chat = Renderer(page, "openai", None).show(html, toolOutput={"name": "Ada", "age": 36})
+    chat = Renderer(page, "openai", None).show(html, toolOutput={"name": "Ada", "age": 36}, displayMode="fullscreen")
     for action in actions:
         chat.frame.get_by_role("button", name=action["label"]).click()
     assert chat.actions(3) == [

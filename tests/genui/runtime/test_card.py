@@ -114,6 +114,16 @@ def test_a_card_has_no_tabs_or_folds_and_two_actions_at_most(host):
     expect(omissions(view)).to_have_text("2 more actions · 1 more tab · and more")
     assert_fits(view)
     expect(rows(card(host, ROWS, folded))).to_have_count(5)
+    view = card(host, ROWS[:2], TABLE | {"actions": [{"label": "Ask", "message": "Hello"}]})
+    expect(omissions(view)).to_have_text("Row actions")
+    expect(output(view).get_by_role("button")).to_have_count(0)
+
+
+def test_a_figure_that_cannot_fit_gives_way_to_what_follows(host):
+    root = {"type": "stack", "children": [{"type": "chart", "kind": "donut", "x": "kind", "y": ["size"]}, TABLE]}
+    view = card(host, ROWS, root, context={"containerDimensions": {"maxHeight": 300}})
+    expect(omissions(view)).to_have_text("5 of 48 rows · 1 more chart")
+    assert_fits(view, 300)
 
 
 def test_trouble_beyond_the_first_rows_is_counted(host):
