@@ -29,6 +29,8 @@ class Contents:
     migrations: list[Migration]
     rows: int
     unreadable_secrets: int
+    wrap_folder: str
+    """The name of the folder of `wrap` that the backup was made from, if any."""
 
 
 def inspect(path: Path) -> Contents:
@@ -41,7 +43,7 @@ def inspect(path: Path) -> Contents:
         unreadable += sum(not is_readable(row[index]) for row in batch for index in secret if row[index])
     migrations = [(app, name) for app, name in header["migrations"]]
     schema.require_known(migrations, "The backup")
-    return Contents(header["release"], header["made_at"], migrations, rows, unreadable)
+    return Contents(header["release"], header["made_at"], migrations, rows, unreadable, header.get("wrap_folder", ""))
 
 
 def restore(path: Path, contents: Contents) -> None:

@@ -38,6 +38,8 @@ def save(file: IO[bytes] | gzip.GzipFile) -> int:
         schema.require_known(applied, "The database")
         migrations = schema.last_of_each_app(applied)
         header = {"release": settings.VERSION, "made_at": timezone.now(), "migrations": migrations}
+        if settings.WRAPPED_ENDPOINT:
+            header["wrap_folder"] = settings.DATA_DIR.name
         archive.write(file, header, lines(schema.models_at(migrations)))
     return rows
 

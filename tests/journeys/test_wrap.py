@@ -1,5 +1,6 @@
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 
@@ -68,7 +69,7 @@ def test_designs_are_live_when_the_url_appears_and_the_first_read_starts_a_gener
         model.will_answer(failure(401))  # Or the worker would wait for the generation that this read started.
 
 
-def test_each_upstream_has_a_locked_folder_that_outlasts_it(tmp_path):
+def test_each_upstream_has_a_locked_folder_that_outlasts_it_and_is_backed_up(tmp_path):
     with ScriptedUpstream([tool("a.b")]) as first, ScriptedUpstream([tool("other")]) as second:
         with Product(tmp_path, "wrap", "--upstream-url", first.url) as product, mcp_client(product.url) as client:
             uri, url = client.view_uri("a.b"), product.url
@@ -83,6 +84,20 @@ def test_each_upstream_has_a_locked_folder_that_outlasts_it(tmp_path):
                 assert post(f"{beside.url}/local/default").status_code == 200
                 assert [name for name in other.tools() if not name.startswith("_ui_")] == ["other"]
         assert first.calls == []
+
+    product.run("backup", tmp_path / "saved.jsonl.gz")
+    kept = {
+        file: file.read_bytes()
+        for name in ("secret-key", "url-secret", "wrap.port")
+        for file in product.data.glob(f"wrap/*/{name}")
+    }
+    shutil.rmtree(product.data)
+    for file, content in kept.items():
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(content)
+    last = max(file.parent.name for file in kept)
+    for name in ("saved.jsonl.gz", f"saved.wrap-{last}.jsonl.gz"):
+        product.run("restore", tmp_path / name)
 
     with Product(tmp_path, "wrap", "--upstream-url", first.url) as product, mcp_client(product.url) as client:
         assert "refused the connection" in product.stderr

@@ -91,6 +91,14 @@ def test_a_backup_is_of_one_moment_and_holds_up_no_writer(team):
     assert (b"Acme" in file.getvalue(), b"Meanwhile" in file.getvalue()) == (True, False)
 
 
+def test_a_backup_to_stdout_names_the_folders_of_wrap_that_it_leaves_out(team, tmp_path, settings, capsysbinary):
+    settings.DATA_DIR, folder = tmp_path, tmp_path / "wrap" / ("a" * 16)
+    folder.mkdir(parents=True)
+    (folder / "studio.sqlite3").write_text("A database")
+    assert f"Left out {folder}" in run("backup", "-")
+    assert b"Acme" in capsysbinary.readouterr().out
+
+
 def test_nothing_is_overwritten(backup, tmp_path):
     with pytest.raises(CommandError, match="exists, and is left as it is"):
         run("backup", backup)

@@ -10,6 +10,7 @@ from django.db import DataError
 
 from studio.backups import restoring
 from studio.database.errors import explaining_database_errors
+from studio.wrap import folders
 
 
 class Command(BaseCommand):
@@ -35,6 +36,12 @@ class Command(BaseCommand):
 
     def _restore(self, path: Path, without_key: bool) -> None:
         contents = restoring.inspect(path)
+        if contents.wrap_folder and contents.wrap_folder != settings.DATA_DIR.name:
+            folder = folders.folder_named(contents.wrap_folder, settings.DATA_DIR)
+            self.stderr.write(f"This is a backup of wrap, so it goes into {folder}.", style_func=str)
+            if not folders.run_in(folder, "restore", str(path.absolute()), *(["--without-key"] if without_key else [])):
+                raise CommandError("Nothing was restored.")
+            return
         if contents.unreadable_secrets and not without_key:
             copy = f", or copy its secret-key file to {settings.SECRET_KEY_FILE}" if settings.SECRET_KEY_FILE else ""
             raise CommandError(
