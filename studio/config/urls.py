@@ -7,3 +7,4 @@ urlpatterns = [
     path("", include("studio.endpoint.oauth.urls")),
     path("", include("studio.web.urls")),
 ]
+handler500 = "studio.web.failures.server_error"

@@ -19,6 +19,7 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Send
 
+from studio.database.errors import UNAVAILABLE, public_explanation
 from studio.gateway.caller import Caller
 from studio.gateway.database import in_thread
 from studio.gateway.rate_limiter import RateLimiter
@@ -74,9 +75,9 @@ class Admission:
             app = await respond(request, snapshot)
         except HttpError as error:
             app = refuse(request, error)
-        except DatabaseError:
+        except DatabaseError as error:
             logger.exception("A request to an endpoint needed the database")
-            app = refuse(request, HttpError(503, "The studio's database cannot be reached. Try again shortly."))
+            app = refuse(request, HttpError(503, (public_explanation(error) or UNAVAILABLE).message))
         except ClientDisconnect:
             return
         if origin and is_listed:

@@ -4,14 +4,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.conf import settings
-from django.db import DatabaseError
+from django.db import DatabaseError, transaction
 from django.db.models import Count, Min
 from django.utils import timezone
 
+from studio.database.disk import is_sqlite_disk_full
+from studio.database.errors import explain_to_operator, full_disk_advice
 from studio.database.state import applied_migrations, known_migrations
-from studio.database.tables import Process
+from studio.database.tables import Event, Process
 from studio.models import Job
 from studio.observability import processes
+
+# More than a page of SQLite, so that the trial write cannot fit into the gaps between rows.
+_TRIAL_BYTES = 8192
 
 
 @dataclass(frozen=True)
@@ -32,8 +37,20 @@ class Backlog:
 
 
 def check_services() -> list[ServiceStatus]:
-    """The status of each service. Migrations and workers are left out while the database is down."""
+    """The status of each service. What a failing database hides is left out."""
     return [*_database_statuses(), *([_redis()] if settings.REDIS_URL else [])]
+
+
+def write_problem() -> str:
+    """Why the database cannot be written to, or "" if it can. The trial write leaves no row behind."""
+    if is_sqlite_disk_full():
+        return full_disk_advice()
+    try:
+        with transaction.atomic():
+            Event.objects.create(group="health", message="." * _TRIAL_BYTES).delete()
+    except DatabaseError as error:
+        return explain_to_operator(error)
+    return ""
 
 
 def backlogs() -> Iterator[Backlog]:
@@ -54,9 +71,11 @@ def _database_statuses() -> list[ServiceStatus]:
                 ServiceStatus("database"),
                 ServiceStatus("migrations", f"{len(pending)} are not applied. Run: genui-studio prepare"),
             ]
+        if problem := write_problem():  # No worker can write its heartbeat then, so nothing is known about them.
+            return [ServiceStatus("database", problem), ServiceStatus("migrations")]
         has_worker = processes.running().filter(role=Process.Role.WORKER).exists()
     except DatabaseError as error:
-        return [ServiceStatus("database", " ".join(str(error).split()))]
+        return [ServiceStatus("database", explain_to_operator(error))]
     problem = "" if has_worker else "None is running, so designs, generations and checks wait."
     return [
         ServiceStatus("database"),

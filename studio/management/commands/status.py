@@ -23,7 +23,7 @@ class Command(BaseCommand):
             if here is None:
                 self._report()
             elif not processes.running().filter(role=here, name__startswith=f"{processes.HOST}:").exists():
-                raise CommandError(f"No {here} process is running on {processes.HOST}.")
+                raise CommandError(health.write_problem() or f"No {here} process is running on {processes.HOST}.")
 
     def _report(self) -> None:
         parts = health.check_services()
