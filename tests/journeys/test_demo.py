@@ -213,6 +213,7 @@ def test_a_model_is_listed_chosen_tested_saved_and_removed(go, page):
 
     with ScriptedModel() as model:
         go("/t/acme/")
+        page.get_by_role("navigation").get_by_text("More").click()
         page.get_by_role("link", name="Model", exact=True).click()
         in_use = page.get_by_role("region", name="Current model")
         expect(in_use).to_contain_text("No model is set")
@@ -294,5 +295,10 @@ def test_pages_fit_the_screen_and_have_no_serious_accessibility_fault(go, page, 
         faults += [(where, v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")]
         if page.evaluate("document.documentElement.scrollWidth") > width:
             faults.append((where, "too wide"))
+        if (
+            len(page.locator(".top nav > :visible").evaluate_all("all => [...new Set(all.map((a) => a.offsetTop))]"))
+            > 1
+        ):
+            faults.append((where, "the navigation takes several rows"))
     assert faults == []
     assert hosts == {"127.0.0.1"}
