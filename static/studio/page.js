@@ -1,10 +1,26 @@
 // The script that every page of the studio loads.
 import { addColourPicker } from "./colour.js";
 import { followChanges } from "./live.js";
+import { explainFailure } from "./requests.js";
+import { watchSubmissions } from "./submissions.js";
 import { toast } from "./toast.js";
 
 if (document.body.dataset.liveUrl) followChanges(document.body.dataset.liveUrl);
 for (const field of document.querySelectorAll("input")) if ("colour" in field.dataset) addColourPicker(field);
+watchSubmissions();
+
+const openMenus = () => /** @type {HTMLDetailsElement[]} */ ([...document.querySelectorAll(".top details[open]")]);
+for (const type of ["pointerdown", "focusin"]) {
+  document.addEventListener(type, (event) => {
+    for (const menu of openMenus()) menu.open = event.composedPath().includes(menu);
+  });
+}
+document.addEventListener("keydown", ({ key }) => {
+  for (const menu of key === "Escape" ? openMenus() : []) {
+    menu.open = false;
+    menu.querySelector("summary")?.focus();
+  }
+});
 
 document.addEventListener("click", async ({ target }) => {
   const button = target instanceof Element ? target.closest("[data-copy]") : null;
@@ -43,6 +59,7 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   }
 });
 document.addEventListener("htmx:responseError", (event) => {
-  toast(`The studio refused that (HTTP ${/** @type {CustomEvent} */ (event).detail.xhr.status}).`, "error");
+  const { xhr } = /** @type {CustomEvent} */ (event).detail;
+  toast(explainFailure(xhr.status, xhr.responseText), "error");
 });
 document.addEventListener("htmx:sendError", () => toast("The studio cannot be reached.", "error"));

@@ -1,26 +1,42 @@
+import { attemptHeader, noteAnswer } from "./submissions.js";
+
 /** An error that a retry would not fix. */
 export class FinalError extends Error {}
 
 /**
- * Fetches JSON from the studio, as text, since parsing would round large integers. With `fields`, it posts them.
+ * Fetches JSON from the studio, as text, since parsing would round large integers. With `fields`, it posts them as a
+ * form, which is safe to send twice. With `isCall`, each request counts even if an equal one is under way.
  * @param {string} url
  * @param {Record<string, string>} [fields]
  * @returns {Promise<string>} Rejects with a message for the user.
  */
-export async function fetchText(url, fields) {
+export async function fetchText(url, fields, { isCall = false } = {}) {
+  const headers = { Accept: "application/json" };
   let options;
   if (fields) {
     const token = /** @type {HTMLInputElement} */ (document.querySelector("[name=csrfmiddlewaretoken]")).value;
-    options = { method: "POST", headers: { "X-CSRFToken": token }, body: formData(fields) };
+    Object.assign(headers, isCall ? { "X-CSRFToken": token } : attemptHeader(url));
+    options = { method: "POST", body: formData(isCall ? fields : { ...fields, csrfmiddlewaretoken: token }) };
   }
-  const response = await fetch(url, options).catch(() => {
-    throw new Error("The studio cannot be reached.");
-  });
+  const response = await fetch(url, { ...options, headers })
+    .catch(() => {
+      throw new Error("The studio cannot be reached.");
+    })
+    .finally(() => fields && noteAnswer(url));
   if (response.redirected) throw new FinalError("You are signed out. Reload the page to sign in.");
   if (response.ok) return response.text();
-  const refusal = await response.json().catch(() => ({}));
-  const message = refusal.error ?? `The studio answered with HTTP ${response.status}.`;
+  const message = explainFailure(response.status, await response.text().catch(() => ""));
   throw [403, 404].includes(response.status) ? new FinalError(message) : new Error(message);
+}
+
+/** The studio's own explanation of a failed request, if it gave one. @param {number} status @param {string} body */
+export function explainFailure(status, body) {
+  const fallback = `The studio answered with HTTP ${status}.`;
+  try {
+    return String(JSON.parse(body).error ?? fallback);
+  } catch {
+    return fallback;
+  }
 }
 
 /** @param {Record<string, string>} fields */

@@ -89,7 +89,7 @@ function offerRetry(error) {
 async function callTool(url, name, args) {
   if (byId("review").dataset.reviewed !== "yes") await requireConsent(name, args);
   const sent = JSON.stringify(args);
-  const answer = await fetchText(url, { name, arguments: sent });
+  const answer = await fetchText(url, { name, arguments: sent }, { isCall: true });
   const result = JSON.parse(answer);
   if (name === tool) {
     shownCall = { arguments: args, result };

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from studio.actions.audit import audit
@@ -14,6 +14,10 @@ from studio.secrets.tokens import new_token, token_digest
 
 LIFETIME = timedelta(days=7)
 NO_LONGER_VALID = "This invitation has been used, was revoked or has expired. Ask for a new one."
+
+
+class UsernameTakenError(Exception):
+    """Another request took the username after the form was validated."""
 
 
 @transaction.atomic
@@ -58,4 +62,8 @@ def accept_invitation(user: User, token: str) -> Membership:
 
 @transaction.atomic
 def join_with_new_account(token: str, username: str, email: str, password: str) -> Membership:
-    return accept_invitation(User.objects.create_user(username, email, password), token)
+    try:
+        user = User.objects.create_user(username, email, password)
+    except IntegrityError:
+        raise UsernameTakenError from None
+    return accept_invitation(user, token)

@@ -7,6 +7,7 @@ from studio.actions.discovery import refresh_due_servers
 from studio.actions.grants import delete_expired_grants
 from studio.actions.jobs import recover_overdue
 from studio.actions.retention import delete_old_rows
+from studio.actions.submissions import delete_old_submissions
 from studio.messaging.channel_layer import delete_old_events
 from studio.observability import processes
 
@@ -22,6 +23,7 @@ def sweep() -> None:
     recover_overdue()
     refresh_due_servers()
     delete_old_events()
+    delete_old_submissions()
     processes.delete_stale()
 
 

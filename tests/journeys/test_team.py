@@ -92,8 +92,11 @@ def invite(go, page, new_page):
         (guest := new_page()).goto(page.locator("#new-link").inner_text())
         guest.get_by_label("Username").fill(name)
         guest.get_by_label("Password").fill(PASSWORD)
-        press(guest, "Create an account and join")
-        expect(guest.get_by_role("heading", name="Acme")).to_be_visible()
+        # A second press while the first is under way, after which the browser has dropped the first response.
+        guest.locator("main form").evaluate(
+            "form => { form.requestSubmit(); setTimeout(() => form.requestSubmit(), 50) }"
+        )
+        expect(guest.get_by_text("Welcome to Acme")).to_be_visible()
         return guest
 
     return invite

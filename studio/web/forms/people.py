@@ -6,6 +6,8 @@ from django.contrib.auth.password_validation import validate_password
 
 from studio.models import Role, User
 
+USERNAME_TAKEN = "That username is taken."
+
 
 class AddressField(forms.EmailField):
     def __init__(self) -> None:
@@ -31,7 +33,7 @@ class NewAccountForm(forms.Form):
 
     def clean_username(self) -> Any:
         if User.objects.filter(username__iexact=self.cleaned_data["username"]).exists():
-            raise forms.ValidationError("That username is taken.")
+            raise forms.ValidationError(USERNAME_TAKEN)
         return self.cleaned_data["username"]
 
     def clean_password(self) -> Any:

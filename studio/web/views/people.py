@@ -14,8 +14,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from studio.actions import invitations, teams
 from studio.actions.errors import RefusedError
-from studio.models import Membership, Role, User
-from studio.web.forms.people import InvitationForm, NewAccountForm, RoleForm
+from studio.models import Invitation, Membership, Role, User
+from studio.web.forms.people import USERNAME_TAKEN, InvitationForm, NewAccountForm, RoleForm
 from studio.web.pages import INVALID, SignedInRequest, Visit, origin_of, reporting, status_of, visit_team
 
 
@@ -82,13 +82,18 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             membership = invitations.join_with_new_account(token, **form.cleaned_data)
             login(request, membership.user)
         else:
-            return render(
-                request, "account/join.html", {"invitation": invitation, "form": form}, status=status_of(form)
-            )
+            return _join_page(request, invitation, form)
+    except invitations.UsernameTakenError:
+        form.add_error("username", USERNAME_TAKEN)
+        return _join_page(request, invitation, form)
     except RefusedError as refusal:
         return render(request, "account/join.html", {"refusal": refusal}, status=410)
     messages.success(request, f"Welcome to {membership.team}.")
     return redirect(membership.team if membership.role >= Role.VIEWER else "home")
+
+
+def _join_page(request: HttpRequest, invitation: Invitation | None, form: NewAccountForm) -> HttpResponse:
+    return render(request, "account/join.html", {"invitation": invitation, "form": form}, status=status_of(form))
 
 
 def _remove(request: SignedInRequest, membership: Membership) -> None:
