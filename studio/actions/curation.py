@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from studio.actions import drift, webhooks
 from studio.actions.audit import apply_changes, audit
 from studio.actions.errors import RefusedError
+from studio.actions.fixed_arguments import misfit
 from studio.actions.naming import VALID_TOOL_NAME, can_keep_name, free_tool_name
 from studio.messaging import events
 from studio.models import Endpoint, EndpointTool, Role, Server, Team, Tool, Version
@@ -132,6 +133,9 @@ def _require_callable(entry: EndpointTool) -> None:
     known = schema.get("properties") or {}
     if unknown := [name for name in (*entry.fixed_arguments, *entry.hidden_arguments) if name not in known]:
         raise RefusedError(f"{entry.tool} has no argument {unknown[0]}. It has: {', '.join(known) or 'none'}.")
+    for name, value in entry.fixed_arguments.items():
+        if rule := misfit(schema, name, value):
+            raise RefusedError(f"The fixed value of {name} does not fit the tool's schema, which asks for {rule}.")
     for name in schema.get("required") or ():
         if name in entry.hidden_arguments and name not in entry.fixed_arguments:
             raise RefusedError(f"{name} is required, so it needs a fixed value to be hidden.")

@@ -57,7 +57,7 @@ def permitted_change(actor: Actor, server: Server, target: Target) -> Target:
 
 @transaction.atomic
 def change_target(actor: Actor, server: Server, target: Target, listing: Listing | None = None) -> None:
-    """Changes the server's address or credentials. A change by anyone below a reviewer ends the server's trust."""
+    """Changes the server's address or credentials. Its trust and sharing end, unless the actor could grant them."""
     if _sign_in_of(target) != _sign_in_of(stored_target(server)):
         server.accounts.all().delete()
         server.secrets.all().delete()
@@ -65,8 +65,11 @@ def change_target(actor: Actor, server: Server, target: Target, listing: Listing
     server.set_target(permitted_change(actor, server, target))
     server.save(update_fields=["transport", "address", "sign_in", "encrypted_target", "registered_by"])
     audit(actor, server.team, "server.change_target", server, transport=server.transport)
-    if server.trusted and (role_in(actor, server.team) or Role.CALLER) < Role.REVIEWER:
+    role = role_in(actor, server.team) or Role.CALLER
+    if server.trusted and role < Role.REVIEWER:
         set_trusted(System("change of address"), server, trusted=False)
+    if role < Role.OWNER:
+        set_shared(System("change of address"), server, shared=False)
     events.drop_connections(server.pk)
     events.endpoints_changed(server.team_id)
     if listing:
@@ -84,9 +87,26 @@ def _sign_in_of(target: Target | None) -> object:
 @transaction.atomic
 def set_call_limits(actor: Actor, server: Server, *, is_stateful: bool, timeout_seconds: int, concurrency: int) -> None:
     require_role(actor, server.team, Role.EDITOR)
+    if is_stateful:
+        set_shared(System("stateful server"), server, shared=False)
     wanted = {"is_stateful": is_stateful, "timeout_seconds": timeout_seconds, "concurrency": concurrency}
     if changes := apply_changes(server, wanted):
         audit(actor, server.team, "server.configure", server, **changes)
+        if "is_stateful" in changes:  # Callers get other connections, and their old ones would stay open unused.
+            events.drop_connections(server.pk)
+        _announce(server)
+
+
+@transaction.atomic
+def set_shared(actor: Actor, server: Server, *, shared: bool) -> None:
+    """Lets all callers share a connection, or stops that. It needs an owner, since callers then share its state."""
+    require_role(actor, server.team, Role.OWNER)
+    server.refresh_from_db(fields=["is_shared"])
+    if shared and server.is_stateful:
+        raise RefusedError(f"{server} is marked as stateful, so each session needs a connection of its own.")
+    if apply_changes(server, {"is_shared": shared}):
+        audit(actor, server.team, "server.share" if shared else "server.stop_sharing", server)
+        events.drop_connections(server.pk)
         _announce(server)
 
 

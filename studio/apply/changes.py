@@ -37,7 +37,8 @@ def apply_plan(plan: Plan, folder: Path, *, dry_run: bool, warn: Callable[[str],
             with _about("accent"):
                 accents.set_team_accent(APPLY, team, plan.accent)
         for slug, server in plan.servers.items():
-            _apply_server(team, slug, server, *tried[slug])
+            with _about(f"servers.{slug}"):
+                _apply_server(team, slug, server, *tried[slug])
         for slug, endpoint in plan.endpoints.items():
             with _about(f"endpoints.{slug}"):
                 _apply_endpoint(team, slug, endpoint, folder)
@@ -79,6 +80,7 @@ def _apply_server(team: Team, slug: str, plan: ServerPlan, target: Target, listi
     servers.set_call_limits(
         APPLY, server, is_stateful=plan.stateful, timeout_seconds=plan.timeout_seconds, concurrency=plan.concurrency
     )
+    servers.set_shared(APPLY, server, shared=plan.shared)
     if server.trusted != plan.trusted:
         servers.set_trusted(APPLY, server, trusted=plan.trusted)
 

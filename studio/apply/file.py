@@ -39,6 +39,7 @@ class ServerPlan(_Table):
     env: dict[str, str] = {}
     trusted: bool = False
     stateful: bool = False
+    shared: bool = False
     timeout_seconds: int = Field(targets.DEFAULT_TIMEOUT_SECONDS, ge=1, le=targets.MAX_TIMEOUT_SECONDS)
     concurrency: int = Field(targets.DEFAULT_CONCURRENCY, ge=1, le=targets.MAX_CONCURRENCY)
 

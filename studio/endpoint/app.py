@@ -8,9 +8,9 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from studio.endpoint.refused_calls import RefusedCalls
 from studio.endpoint.transport import EndpointTransport
 from studio.gateway.admission import Admission, HttpError, read_body
-from studio.gateway.caller import SCOPE_KEY
 from studio.gateway.connection_check import CHECK_HEADER
 from studio.gateway.server import EndpointServer
 from studio.gateway.snapshot import Snapshot
@@ -25,13 +25,18 @@ _CORS = {
 class EndpointApp:
     def __init__(self, admission: Admission) -> None:
         self._admission = admission
+        self._refused_calls = RefusedCalls()
         self._transports: dict[str, EndpointTransport] = {}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await self._admission.serve(Request(scope, receive), send, self._respond, self._refuse, _CORS)
 
     async def _respond(self, request: Request, snapshot: Snapshot) -> ASGIApp:
-        request.scope[SCOPE_KEY] = await self._admission.admit_to_mcp(request, snapshot)
+        try:
+            await self._admission.admit_to_mcp(request, snapshot)
+        except HttpError as error:
+            await self._refused_calls.record(request, snapshot, error)
+            raise
         if request.scope["url_route"]["kwargs"].get("part") == "elements":
             if request.method not in ("GET", "HEAD"):
                 raise HttpError(405, "Send a GET.")

@@ -5,17 +5,22 @@ from typing import Any
 from pydantic_core import to_json
 from starlette.types import Send
 
+from studio.webserver.event_streams import escape_line_separators
+
 _JSON = [(b"content-type", b"application/json")]
 _EVENTS = [
     (b"content-type", b"text/event-stream"),
     (b"cache-control", b"no-cache, no-transform"),
     (b"x-accel-buffering", b"no"),
 ]
-_EVENT = b"event: message\r\ndata: %b\r\n\r\n"
 
 
 def encode(value: Any) -> bytes:
     return to_json(value, inf_nan_mode="null")
+
+
+def _event(message: bytes) -> bytes:
+    return b"event: message\r\ndata: %b\r\n\r\n" % escape_line_separators(message)
 
 
 class Reply:
@@ -27,7 +32,7 @@ class Reply:
         self._is_streaming = self.has_ended = False
 
     async def notify(self, notification: dict[str, Any]) -> None:
-        await self._stream(_EVENT % encode({"jsonrpc": "2.0", **notification}))
+        await self._stream(_event(encode({"jsonrpc": "2.0", **notification})))
 
     async def keep_alive(self) -> None:
         await self._stream(b": ping\r\n\r\n")
@@ -38,7 +43,7 @@ class Reply:
         body = b'{"jsonrpc":"2.0","id":%b,"%b":%b}' % (encode(self._request_id), kind, outcome)
         is_json = self._is_modern and not self._is_streaming
         if not is_json:
-            body = _EVENT % body
+            body = _event(body)
         if not self._is_streaming:
             headers = [*(_JSON if is_json else self._events), (b"content-length", b"%d" % len(body))]
             await self._send({"type": "http.response.start", "status": status if is_json else 200, "headers": headers})

@@ -8,6 +8,7 @@ from mcp.server.auth.middleware.bearer_auth import AuthenticatedUser
 from mcp.server.auth.provider import AccessToken
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from pydantic_core import from_json
+from starlette.datastructures import Headers
 from starlette.requests import Request
 from starlette.types import Message, Receive, Scope, Send
 
@@ -18,6 +19,7 @@ from studio.gateway.server import EndpointServer
 from studio.gateway.sessions import Session
 from studio.upstream.listing import Json
 from studio.upstream.mcp_internals import postpone_idle_timeout
+from studio.webserver.event_streams import escape_line_separators
 
 SESSION_IDLE_SECONDS = 30 * 60
 MAX_SESSIONS = 5000
@@ -51,14 +53,23 @@ class EndpointTransport:
 
     async def _pass_to(self, sdk: StreamableHTTPSessionManager, http: Request, body: bytes, send: Send) -> None:
         unread: list[Message] = [{"type": "http.request", "body": body}]
+        is_event_stream = False
 
         async def replay() -> Message:
             return unread.pop() if unread else await http.receive()
 
+        async def send_escaped(message: Message) -> None:
+            nonlocal is_event_stream
+            if message["type"] == "http.response.start":
+                is_event_stream = Headers(scope=message).get("content-type", "").startswith("text/event-stream")
+            elif is_event_stream:  # The SDK sends whole events.
+                message = {**message, "body": escape_line_separators(message.get("body", b""))}
+            await send(message)
+
         # The SDK uses this identity to restrict a session to the caller that opened it.
         owner = AccessToken(token="", client_id=http.scope[SCOPE_KEY].session_owner, scopes=[])
         await self._started.wait()
-        await sdk.handle_request({**http.scope, "user": AuthenticatedUser(owner)}, replay, send)
+        await sdk.handle_request({**http.scope, "user": AuthenticatedUser(owner)}, replay, send_escaped)
 
     def _session_of(self, caller: Caller, key: str | None) -> Session | None:
         session = self.server.sessions.get(key or "")

@@ -11,8 +11,10 @@ from django.utils import timezone
 
 from studio.actions.activity import store_calls
 from studio.gateway.database import in_thread
-from studio.models import CallRecord
+from studio.models import CallRecord, Endpoint
+from studio.models.call import MAX_REFUSAL_LENGTH
 from studio.observability import metrics
+from studio.upstream.listing import MAX_NAME_LENGTH
 
 FLUSH_SECONDS = 1
 # While the database is down, the oldest records beyond this number are dropped.
@@ -24,10 +26,14 @@ _unwritten: deque[CallRecord] = deque(maxlen=MAX_UNWRITTEN)
 @dataclass
 class PendingRecord:
     outcome: CallRecord.Outcome = CallRecord.Outcome.CANCELLED
+    refusal: str = ""
+
+    def refuse(self, reason: str) -> None:
+        self.outcome, self.refusal = CallRecord.Outcome.REFUSED, _printable(reason, MAX_REFUSAL_LENGTH)
 
 
 @contextmanager
-def recording(endpoint_id: int, tool: str, caller: str, address: str = "") -> Iterator[PendingRecord]:
+def recording(endpoint: Endpoint, tool: str, caller: str) -> Iterator[PendingRecord]:
     record, called_at, started = PendingRecord(), timezone.now(), time.monotonic()
     try:
         yield record
@@ -36,17 +42,28 @@ def recording(endpoint_id: int, tool: str, caller: str, address: str = "") -> It
         raise
     finally:
         seconds = time.monotonic() - started
-        metrics.count_call(address, record.outcome.value, seconds)
+        metrics.count_call(endpoint.address, record.outcome.value, None if record.refusal else seconds)
         _unwritten.append(
             CallRecord(
-                endpoint_id=endpoint_id,
+                endpoint_id=endpoint.pk,
                 tool=tool,
                 caller=caller,
                 outcome=record.outcome,
+                refusal=record.refusal,
                 milliseconds=round(seconds * 1000),
                 called_at=called_at,
             )
         )
+
+
+def record_refusal(endpoint: Endpoint, tool: str, caller: str, reason: str) -> None:
+    """Records a call that was refused before it reached a tool. The tool's name is whatever the caller sent."""
+    with recording(endpoint, _printable(tool, MAX_NAME_LENGTH), caller) as record:
+        record.refuse(reason)
+
+
+def _printable(text: str, most: int) -> str:
+    return "".join(filter(str.isprintable, text[:most]))
 
 
 async def flush() -> None:

@@ -20,7 +20,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Send
 
 from studio.database.errors import UNAVAILABLE, public_explanation
-from studio.gateway.caller import Caller
+from studio.gateway.caller import SCOPE_KEY, Caller
 from studio.gateway.database import in_thread
 from studio.gateway.rate_limiter import RateLimiter
 from studio.gateway.snapshot import Snapshot
@@ -87,6 +87,7 @@ class Admission:
     async def admit_to_mcp(self, request: Request, snapshot: Snapshot) -> Caller:
         if (caller := await _identify(request, snapshot)) is None:
             raise _unauthorized(request, snapshot.endpoint)
+        request.scope[SCOPE_KEY] = caller  # Set first, so that a refusal for its rate can name the caller.
         self._count_request(caller.key, snapshot.endpoint)
         return caller
 

@@ -13,6 +13,7 @@ from studio.gateway.caller import SCOPE_KEY, Caller
 from studio.gateway.routing import Requester
 from studio.upstream.downstream import InputRequest, RelayedNotification
 from studio.upstream.listing import Json
+from studio.upstream.route import ANONYMOUS
 
 Context = ServerRequestContext[Any, Any]
 
@@ -27,14 +28,17 @@ class McpRequest:
         self.session: sessions.Session | None = None
         self.unanswered_reason = ""
         """Why an upstream's elicitation or sampling request could not be passed to the caller."""
+        self.notices: list[str] = []
+        """What the endpoint has to tell the caller, after the content of a tool's result."""
         self._meta: Json = self.params.get("_meta") or {}
 
     @property
     def requester(self) -> Requester:
-        caller, session = self.caller, self.session
-        if session is None:
-            return Requester(caller.user_id, None if caller.is_anonymous else caller.key)
-        return Requester(caller.user_id, session.key, session if session.needs_own_connection else None)
+        caller = self.caller
+        session = (self.session.key, self.session.capabilities_json) if self.session else ()
+        if caller.user_id:
+            return Requester.for_user(caller.user_id, *session)
+        return Requester(None, ANONYMOUS if caller.is_anonymous else caller.key, *session)
 
     @property
     def capabilities(self) -> Json:

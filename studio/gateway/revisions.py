@@ -1,6 +1,7 @@
 """Translates messages between the handshake revisions of MCP and 2026-07-28, which this code calls "modern"."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from mcp_types import (
@@ -10,6 +11,7 @@ from mcp_types import (
     PROTOCOL_VERSION_META_KEY,
     SERVER_INFO_META_KEY,
 )
+from pydantic_core import from_json, to_json
 
 from studio.upstream.listing import Json
 
@@ -46,10 +48,24 @@ def handshake_result(method: str, result: Json) -> Json:
         shaped["_meta"] = meta
     # Only 2026-07-28 allows structured results that are not objects. An older client would reject the whole answer.
     if not isinstance(shaped.get("structuredContent", {}), dict):
-        del shaped["structuredContent"]
+        shaped |= _as_content(shaped.pop("structuredContent"), shaped.get("content", []))
     if method == "tools/list":
         shaped["tools"] = [_with_object_output(tool) for tool in result["tools"]]
     return shaped
+
+
+def _as_content(structured: object, content: object) -> Json:
+    """The `content` member with a structured result added as text, unless a block of text already says the same."""
+    if structured is None or not isinstance(content, list) or any(_says(block, structured) for block in content):
+        return {}
+    return {"content": [*content, {"type": "text", "text": to_json(structured, inf_nan_mode="null").decode()}]}
+
+
+def _says(block: object, value: object) -> bool:
+    if isinstance(block, dict) and isinstance(text := block.get("text"), str):
+        with suppress(ValueError):
+            return text == value or bool(from_json(text) == value)
+    return False
 
 
 def _with_object_output(tool: Json) -> Json:

@@ -1,8 +1,8 @@
 """Chooses the upstream connection for a caller's request."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import lru_cache, partial
 from typing import TypeVar
 
 from django.conf import settings
@@ -14,26 +14,31 @@ from studio.gateway.secret_store import SecretStore
 from studio.models import Server
 from studio.queries.connections import account_name
 from studio.upstream.connection import Connection
-from studio.upstream.downstream import DownstreamClient
-from studio.upstream.errors import NotConnectedError, UpstreamError
+from studio.upstream.errors import NotConnectedError, RequestRefusedError
 from studio.upstream.oauth import auth_for
 from studio.upstream.pool import MAX_CONNECTIONS, pool
-from studio.upstream.route import Route
-from studio.upstream.target import HttpTarget
+from studio.upstream.route import ANONYMOUS, Route
+from studio.upstream.target import HttpTarget, Target
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class Requester:
-    """The facts about a caller that decide which connection it gets."""
+    """The facts about a caller that decide which connection it gets. With no caller, it is the studio itself."""
 
     user_id: int | None = None
     """The user behind the request, if one is known."""
-    owner: str | None = ""
-    """The session's or else the caller's key, by which a stateful server separates callers. None if anonymous."""
-    owner_session: DownstreamClient | None = None
-    """The caller's session, if it needs a connection of its own for the server's questions and logs."""
+    person: str = ""
+    """The key of the caller's user or else token, or ANONYMOUS."""
+    session: str = ""
+    """The key of the caller's session, if it has one."""
+    capabilities: str = ""
+    """The questions that the session can answer, as JSON."""
+
+    @classmethod
+    def for_user(cls, user_id: int, session: str = "", capabilities: str = "") -> "Requester":
+        return cls(user_id, f"user-{user_id}", session, capabilities)
 
 
 async def with_connection(
@@ -59,24 +64,39 @@ async def with_connection(
 
 
 @lru_cache(maxsize=MAX_CONNECTIONS)
-def _shared_route(server: Server, encrypted_target: str, concurrency: int) -> Route:
-    """Cached, since decrypting takes a tenth of a call. Rows compare by ID, so the key includes their fields."""
-    return Route(server.pk, server.read_target(), concurrency=concurrency)
+def _target_of(server: Server, encrypted_target: str) -> Target:
+    """Cached, since decrypting takes a tenth of a call. Rows compare by ID, so the key includes the ciphertext."""
+    return server.read_target()
 
 
 def _route_to(server: Server, requester: Requester) -> Route:
-    route = _shared_route(server, server.encrypted_target, server.concurrency)
-    target = route.target
-    owner, session = requester.owner, requester.owner_session
-    if session or server.is_stateful:
-        if owner is None:
-            raise UpstreamError("It keeps state for each caller, so it needs a token, a sign-in or a session.")
-        route = replace(route, owner=owner, owner_session=session, has_state=server.is_stateful)
-    if not (isinstance(target, HttpTarget) and target.oauth):
-        return route
-    if server.is_personal and requester.user_id is None:
-        raise UpstreamError(
-            "It uses each person's own account, but no person is signed in. Sign in to the endpoint by OAuth."
-        )
-    account = account_name(server, requester.user_id)
-    return replace(route, account=account, make_auth=lambda: auth_for(target, SecretStore(server.pk), account))
+    target, account, make_auth = _target_of(server, server.encrypted_target), "", None
+    if isinstance(target, HttpTarget) and target.oauth:
+        if server.is_personal and requester.user_id is None:
+            raise RequestRefusedError(
+                "It uses each person's own account, but no person is signed in. Sign in to the endpoint by OAuth."
+            )
+        account = account_name(server, requester.user_id)
+        make_auth = partial(auth_for, target, SecretStore(server.pk), account)
+    return Route(
+        server.pk,
+        target,
+        account,
+        make_auth,
+        _owner_of_connection(server, requester),
+        requester.capabilities,
+        requester.session,
+        server.is_stateful,
+        server.concurrency,
+    )
+
+
+def _owner_of_connection(server: Server, requester: Requester) -> str:
+    """Whose connection the request takes. Whoever shares a connection shares what the server remembers on it."""
+    if server.is_stateful:
+        if requester.person == ANONYMOUS and not requester.session:
+            raise RequestRefusedError("It keeps state for each caller, so it needs a token, a sign-in or a session.")
+        return requester.session or requester.person
+    if server.is_shared or settings.WRAPPED_ENDPOINT:  # All callers of `wrap` are the person who started it.
+        return ""
+    return (requester.session or ANONYMOUS) if requester.person == ANONYMOUS else requester.person

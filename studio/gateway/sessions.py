@@ -1,6 +1,7 @@
 """The session of a handshake-era client, from its `initialize` until it leaves or times out."""
 
 import asyncio
+import json
 from collections.abc import Callable, Coroutine
 from typing import Any
 
@@ -10,13 +11,13 @@ from mcp.shared.message import ServerMessageMetadata
 from mcp_types import CreateMessageResultWithTools, ElicitRequest, ElicitResult, RequestId
 
 from studio.background import spawn
-from studio.upstream.downstream import InputRequest, RelayedNotification
+from studio.gateway import lost_state
+from studio.upstream.downstream import LOG_LEVELS, InputRequest, RelayedNotification
 from studio.upstream.listing import Json
 from studio.upstream.mcp_internals import connection_of
 from studio.upstream.pool import pool
 
 _STATE_KEY = "genui.session"
-_LEVELS = ("debug", "info", "notice", "warning", "error", "critical", "alert", "emergency")
 # Roots are left out: they name the client's files, and a server here would take them for its own machine's.
 RELAYED_CAPABILITIES = ("elicitation", "sampling")
 
@@ -30,6 +31,7 @@ class Session:
         self.owner = owner
         self.channel = channel
         self.capabilities = {name: capabilities[name] for name in RELAYED_CAPABILITIES if name in capabilities}
+        self.capabilities_json = json.dumps(self.capabilities, sort_keys=True) if self.capabilities else ""
         self.log_level: str | None = None
         self.tasks: dict[str, asyncio.Task[None]] = {}
         self.requests: dict[RequestId, anyio.CancelScope] = {}
@@ -39,15 +41,11 @@ class Session:
     def revision(self) -> str:
         return connection_of(self.channel).protocol_version
 
-    @property
-    def needs_own_connection(self) -> bool:
-        return bool(self.capabilities or self.log_level)
-
     async def ask(self, question: InputRequest) -> Any:
         return await ask(self.channel, question)
 
     async def notify(self, notification: RelayedNotification) -> None:
-        if is_wanted(notification, self.log_level or _LEVELS[0]):
+        if is_wanted(notification, self.log_level or LOG_LEVELS[0]):
             await self.channel.send_notification(notification)
 
     def start(self, name: str, work: Coroutine[Any, Any, None]) -> None:
@@ -64,6 +62,7 @@ class Session:
         for pending in self.requests.values():
             pending.cancel()
         pool.release(self.key)
+        lost_state.forget(self.key)
 
 
 def open_session(
@@ -90,4 +89,4 @@ async def ask(channel: ServerSession, question: InputRequest, request_id: Reques
 
 def is_wanted(notification: RelayedNotification, least_level: str | None) -> bool:
     level = getattr(notification.params, "level", None)
-    return level is None or (least_level in _LEVELS and _LEVELS.index(level) >= _LEVELS.index(least_level))
+    return level is None or (least_level in LOG_LEVELS and LOG_LEVELS.index(level) >= LOG_LEVELS.index(least_level))

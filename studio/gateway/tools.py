@@ -20,7 +20,7 @@ from studio.gateway.ui_tools.definitions import UI_TOOLS
 from studio.gateway.upstream_views import without_widgets
 from studio.models import CallRecord
 from studio.queries.access import Actor
-from studio.upstream.errors import UpstreamError
+from studio.upstream.errors import NotConnectedError, RequestRefusedError, UpstreamError
 from studio.upstream.listing import Json
 
 Outcome = CallRecord.Outcome
@@ -65,21 +65,27 @@ async def _call(
     name, arguments = served.entry.name, given.get("arguments") or {}
     if lost := served.entry.lost_arguments:
         advice = "A reviewer must update the tool's settings."
-        return relay.tool_error(f"{name} no longer takes {lost[0]}, for which this endpoint sets a value. {advice}")
+        reason = f"{name} no longer takes {lost[0]}, for which this endpoint sets a value. {advice}"
+        activity.record_refusal(snapshot.endpoint, name, request.caller.label, reason)
+        return relay.tool_error(reason)
     params = curation.call_of(served.entry, revisions.upstream_params(given))
-    with activity.recording(snapshot.endpoint.pk, name, request.caller.label, snapshot.endpoint.address) as record:
+    with activity.recording(snapshot.endpoint, name, request.caller.label) as record:
         try:
-            result = await relay.call_tool(served.tool, params, request)
+            result = await relay.call_tool(served.tool, params, request, is_read_only=served.is_read_only)
             record.outcome = Outcome.ERROR if result.get("isError") else Outcome.OK
         except UpstreamError as error:
-            result, record.outcome = relay.no_answer(served.tool, error), Outcome.FAILED
+            result = relay.no_answer(served.tool, error, is_read_only=served.is_read_only)
+            record.outcome = Outcome.FAILED
+            if isinstance(error, RequestRefusedError | NotConnectedError):
+                record.refuse(str(error))
     capture_sample_if_wanted(snapshot, served.tool, arguments, result)
+    result = relay.with_notices(result, request.notices)
     result = result if served.tool.server.trusted else without_widgets(result)
     return await deliver(snapshot, request, view, arguments, result, served.tool) if view else result
 
 
 async def _build(snapshot: Snapshot, request: McpRequest, name: str, arguments: Json) -> Json:
-    with activity.recording(snapshot.endpoint.pk, name, request.caller.label, snapshot.endpoint.address) as record:
+    with activity.recording(snapshot.endpoint, name, request.caller.label) as record:
         result = build(name, arguments)
         record.outcome = Outcome.ERROR if result.get("isError") else Outcome.OK
     return await deliver(snapshot, request, snapshot.builders[name], result.get("structuredContent", {}), result)
@@ -89,6 +95,7 @@ async def _run_action(snapshot: Snapshot, dialect: A2ui, request: McpRequest, gi
     try:
         step = await a2ui_actions.next_step(snapshot, dialect, given, lambda name: _tool_named(snapshot, request, name))
     except ActionError as error:
+        activity.record_refusal(snapshot.endpoint, ACTION_TOOL["name"], request.caller.label, str(error))
         return relay.tool_error(str(error))
     if not isinstance(step, a2ui_actions.Call):
         return step
@@ -98,6 +105,8 @@ async def _run_action(snapshot: Snapshot, dialect: A2ui, request: McpRequest, gi
 def _tool_named(snapshot: Snapshot, request: McpRequest, name: str) -> ServedTool:
     served = snapshot.tool_named(name)
     if served is None or not _may_use(request, served):
+        reason = "The caller may use only read-only tools." if served else "The endpoint does not serve this tool."
+        activity.record_refusal(snapshot.endpoint, name, request.caller.label, reason)
         raise MCPError(INVALID_PARAMS, f"This endpoint has no tool {name}. It may be paused or removed.")
     return served
 

@@ -57,6 +57,7 @@ class Server(models.Model):
         help_text="With personal sign-in, the user whose account lists the tools.",
     )
     is_stateful = models.BooleanField(default=False, help_text="Whether each session gets a connection of its own.")
+    is_shared = models.BooleanField(default=False, help_text="Whether all callers may share a connection.")
     timeout_seconds = models.PositiveIntegerField(default=DEFAULT_TIMEOUT_SECONDS)
     concurrency = models.PositiveIntegerField(default=DEFAULT_CONCURRENCY, help_text="Calls per web process.")
     trusted = models.BooleanField(default=False, help_text="Whether endpoints serve this server's own views.")

@@ -38,9 +38,11 @@ def count_request(route: str, status: int, seconds: float) -> None:
     _requests_of(route, status).observe(seconds)
 
 
-def count_call(endpoint: str, outcome: str, seconds: float) -> None:
+def count_call(endpoint: str, outcome: str, seconds: float | None) -> None:
+    """Counts a tool call. A call that was refused has no `seconds`."""
     _calls_of(endpoint, outcome).inc()
-    _call_seconds.observe(seconds)
+    if seconds is not None:
+        _call_seconds.observe(seconds)
 
 
 def count_attempt(kind: str, seconds: float) -> None:

@@ -9,6 +9,7 @@ from ag_ui.encoder import EventEncoder
 from starlette.types import Receive, Scope, Send
 
 from studio.markdown import markdown_tree
+from studio.webserver.event_streams import escape_line_separators
 
 KEEP_ALIVE_SECONDS = 15
 MARKDOWN_SECONDS = 0.05
@@ -57,8 +58,8 @@ class EventStream:
             has_ended = any(isinstance(each, agui.RunFinishedEvent | agui.RunErrorEvent) for each in events)
             if self._renders_markdown:
                 events = await self._with_markdown(events)
-            body = "".join(map(_ENCODER.encode, events)) or ": The run goes on.\n\n"
-            await send({"type": "http.response.body", "body": body.encode(), "more_body": not has_ended})
+            body = escape_line_separators("".join(map(_ENCODER.encode, events)).encode()) or b": The run goes on.\n\n"
+            await send({"type": "http.response.body", "body": body, "more_body": not has_ended})
             if self._renders_markdown and not has_ended:
                 await anyio.sleep(MARKDOWN_SECONDS)  # Text gathers meanwhile, and is rendered in one go.
 

@@ -13,7 +13,12 @@ def calls_to(endpoint: Endpoint, since: datetime) -> QuerySet[CallRecord]:
 def by_tool(calls: QuerySet[CallRecord]) -> QuerySet[CallRecord, dict[str, Any]]:
     """Totals for each tool, with the most called first."""
     went_wrong = Q(outcome__in=[CallRecord.Outcome.ERROR, CallRecord.Outcome.FAILED])
+    was_refused = Q(outcome=CallRecord.Outcome.REFUSED)
     totals = calls.values("tool").annotate(
-        calls=Count("pk"), errors=Count("pk", filter=went_wrong), mean=Avg("milliseconds"), slowest=Max("milliseconds")
+        calls=Count("pk"),
+        errors=Count("pk", filter=went_wrong),
+        refused=Count("pk", filter=was_refused),
+        mean=Avg("milliseconds", filter=~was_refused),
+        slowest=Max("milliseconds", filter=~was_refused),
     )
     return totals.order_by("-calls", "tool")  # type: ignore[return-value]

@@ -1,6 +1,7 @@
 """One open MCP client."""
 
 import asyncio
+import itertools
 import json
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -32,8 +33,8 @@ from studio.background import spawn
 from studio.upstream import lists, verbatim
 from studio.upstream.changes import ListWatcher, ResourceWatches
 from studio.upstream.diagnosis import diagnose, is_from_server, redacted
-from studio.upstream.downstream import DownstreamClient, DownstreamRouter, capabilities_to_declare
-from studio.upstream.errors import NotConnectedError, UnreachableError, UpstreamError
+from studio.upstream.downstream import LOG_LEVELS, DownstreamRequest, DownstreamRouter, capabilities_to_declare
+from studio.upstream.errors import NotConnectedError, RequestRefusedError, UnreachableError, UpstreamError
 from studio.upstream.failure_context import FailureContext, current_failure_context
 from studio.upstream.guard import guarded_network
 from studio.upstream.lean_transport import LeanTransport
@@ -45,10 +46,12 @@ from studio.upstream.transports import open_transport
 
 # A command such as `npx` may have to download its server first.
 CONNECT_SECONDS = {"http": 20, "sse": 20, "stdio": 90}
-DEDICATED_IDLE_SECONDS = 30 * 60
+IDLE_SECONDS = 30 * 60
 
 _CLIENT_INFO = {"name": "genui-studio", "version": settings.VERSION}
 _APPS: Json = {"mimeTypes": [APP_MIME_TYPE]}
+
+_numbers = itertools.count(1)
 
 T = TypeVar("T")
 
@@ -62,12 +65,17 @@ class Connection:
 
     def __init__(self, route: Route, on_change: Callable[[ServerEvent], None] | None = None) -> None:
         self.route = route
+        self.number = next(_numbers)
+        self.sessions: set[str] = set()
+        """The keys of the open sessions that have used the connection."""
+        self.may_hold_state = route.target.transport != "http"
+        """Whether the server can tell this connection from others, and so remember things for it."""
         self._target = route.target
-        self._downstream = DownstreamRouter(is_dedicated=bool(route.owner), owner_session=route.owner_session)
+        self._downstream = DownstreamRouter(route.capabilities)
         self._lists = ListWatcher(on_change) if on_change else None
         self._resources = ResourceWatches()
         self._param_headers = ParamHeaders()
-        self._context = FailureContext()
+        self._context = FailureContext(route.target.address)
         self._lean = _lean_transport_for(route)
         self._opened: asyncio.Future[Client | UpstreamError] = asyncio.get_running_loop().create_future()
         self._retired = anyio.Event()
@@ -86,9 +94,8 @@ class Connection:
         return self.is_usable and self._opened.done()
 
     @property
-    def is_expendable(self) -> bool:
-        """Whether the connection can be closed without losing a request or a caller's state."""
-        return not (self._callers or self.route.has_state)
+    def is_busy(self) -> bool:
+        return self._callers > 0
 
     async def wait_for_open(self, seconds: float) -> bool:
         """Waits up to `seconds`, and returns whether the attempt to connect has ended, in success or failure."""
@@ -109,7 +116,7 @@ class Connection:
         method: str,
         params: Json,
         *,
-        downstream: DownstreamClient | None = None,
+        downstream: DownstreamRequest | None = None,
         on_progress: ProgressFnT | None = None,
         log_level: str | None = None,
         seconds: float = DEFAULT_TIMEOUT_SECONDS,
@@ -122,10 +129,11 @@ class Connection:
         try:
             json.dumps(params, ensure_ascii=False).encode()
         except UnicodeEncodeError:  # In the transport, this would close the connection for every caller.
-            raise UpstreamError("The arguments hold half of a character (a lone surrogate).") from None
+            raise RequestRefusedError("The arguments hold half of a character (a lone surrogate).") from None
 
         async def send(client: Client, seconds: float = seconds) -> Json:
             sent = await self._with_log_level(client, params, log_level)
+            current_failure_context.get().is_sent = True
             try:
                 with self._downstream.serving(downstream):
                     if self._lean and self._lean.is_ready_for(client):
@@ -134,7 +142,9 @@ class Connection:
                     return await verbatim.send(client, method, sent, seconds, on_progress)
             except SessionNotFoundError:
                 if await _has_session(client):
-                    raise UpstreamError("The server answered with HTTP 404.") from None
+                    failure = UpstreamError("The server answered with HTTP 404.")
+                    failure.was_sent = True
+                    raise failure from None
                 raise
 
         async def call(client: Client) -> Json:
@@ -184,8 +194,8 @@ class Connection:
     async def _with_log_level(self, client: Client, params: Json, level: str | None) -> Json:
         if level and client.protocol_version in MODERN_PROTOCOL_VERSIONS:
             return {**params, "_meta": {**params.get("_meta", {}), LOG_LEVEL_META_KEY: level}}
-        # Before 2026-07-28 the level belongs to the session, so it is never set on a shared connection.
-        if level and level != self._log_level and self.route.owner:
+        # Before 2026-07-28 the level belongs to the connection. It gets the lowest, and each client filters by its own.
+        if level in LOG_LEVELS[: LOG_LEVELS.index(self._log_level) if self._log_level else None]:
             self._log_level = level
             with suppress(MCPError):
                 await verbatim.send(client, "logging/setLevel", {"level": level})
@@ -193,7 +203,7 @@ class Connection:
 
     async def _use(self, work: Callable[[Client], Awaitable[T]]) -> T:
         self._callers += 1
-        context = FailureContext(stderr=self._context.stderr)
+        context = FailureContext(self._context.address, stderr=self._context.stderr)
         previous = current_failure_context.set(context)
         try:
             client = self._opened.result() if self._opened.done() else await asyncio.shield(self._opened)
@@ -246,15 +256,15 @@ class Connection:
         async with anyio.create_task_group() as tasks:
             if self._lists:
                 tasks.start_soon(self._lists.run, client)
-            if self.route.owner and not self.route.owner_session:  # No session's end will release it.
+            if self.route.owner:
                 tasks.start_soon(self._retire_when_idle)
             await self._ended.wait()
             self._retired.set()
             tasks.cancel_scope.cancel()
 
     async def _retire_when_idle(self) -> None:
-        while self._callers or time.monotonic() < self._used_at + DEDICATED_IDLE_SECONDS:  # noqa: ASYNC110
-            await anyio.sleep(DEDICATED_IDLE_SECONDS / 10)
+        while self._callers or self.sessions or time.monotonic() < self._used_at + IDLE_SECONDS:  # noqa: ASYNC110
+            await anyio.sleep(IDLE_SECONDS / 10)
         self.retire()
 
     async def _on_message(self, message: object) -> None:
@@ -265,10 +275,13 @@ class Connection:
         if self._lean:
             await self._lean.on_message(message)
 
+    def _note_session(self) -> None:
+        self.may_hold_state = True
+
     def _client(self) -> Client:
         auth = self.route.make_auth() if self.route.make_auth else None
         return Client(
-            open_transport(self._target, auth, self._lean, self._context.stderr, self._ended),
+            open_transport(self._target, auth, self._lean, self._context.stderr, self._ended, self._note_session),
             mode="legacy" if self._target.transport == "sse" else "auto",
             client_info=Implementation.model_validate(_CLIENT_INFO),
             read_timeout_seconds=CONNECT_SECONDS[self._target.transport],
@@ -297,7 +310,7 @@ def _lean_transport_for(route: Route) -> LeanTransport | None:
     return None
 
 
-def _with_envelope(params: Json, revision: str, downstream: DownstreamClient | None) -> Json:
+def _with_envelope(params: Json, revision: str, downstream: DownstreamRequest | None) -> Json:
     if revision not in MODERN_PROTOCOL_VERSIONS:
         return params
     envelope = {

@@ -20,6 +20,10 @@ from studio.upstream.target import MASK, HttpTarget, StdioTarget, Target
 MAX_MESSAGE_LENGTH = 1500
 
 
+class ServerFailedError(MCPError):
+    """A JSON-RPC error that came with an HTTP 5xx status, so the server may have broken off halfway."""
+
+
 def diagnose(target: Target, error: BaseException, context: FailureContext) -> UpstreamError:
     causes = list(_causes(error))
     if any(isinstance(cause, AuthorizationRequiredError) for cause in causes):
@@ -38,7 +42,11 @@ def diagnose(target: Target, error: BaseException, context: FailureContext) -> U
         message = message.replace(HTTP_FAILURE, f"HTTP {context.status}.")
     printable = "".join(char for char in _redact(message, target, context) if char.isprintable() or char == "\n")
     is_down = any(isinstance(cause, httpx2.ConnectError | httpx2.ConnectTimeout) for cause in causes)
-    return (UnreachableError if is_down else UpstreamError)(printable[:MAX_MESSAGE_LENGTH])
+    failure = (UnreachableError if is_down else UpstreamError)(printable[:MAX_MESSAGE_LENGTH])
+    # With a status, the server had the request, and it is the attempt to resume its answer that found the server down.
+    never_arrived = is_down and context.status is None
+    failure.was_sent = context.is_sent and not (never_arrived or refusal or context.status in (401, 403))
+    return failure
 
 
 def is_from_server(error: MCPError, context: FailureContext) -> bool:
@@ -60,7 +68,8 @@ def redacted(error: MCPError, target: Target, context: FailureContext) -> MCPErr
             return [redact(item) for item in value]
         return _redact(value, target, context) if isinstance(value, str) else value
 
-    return MCPError(error.code, redact(error.message), redact(error.data))
+    kind = ServerFailedError if (context.status or 0) >= 500 else MCPError
+    return kind(error.code, redact(error.message), redact(error.data))
 
 
 def _redact(text: str, target: Target, context: FailureContext) -> str:
@@ -134,7 +143,7 @@ def _protocol_fault(causes: list[BaseException]) -> str:
         if isinstance(cause, ConnectionClosedError):
             return "The connection closed before the server answered."
         if isinstance(cause, MCPError) and cause.code == PARSE_ERROR:
-            return "The server's answer is not valid JSON, is nested too deeply, or holds a lone surrogate."
+            return "The server's answer is not valid JSON, or is nested too deeply."
         if isinstance(cause, MCPError):
             return f"The server answered with an error: {cause.message}"
     return f"Talking to the server failed: {type(causes[0]).__name__}: {causes[0]}"

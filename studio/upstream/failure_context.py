@@ -7,6 +7,10 @@ from dataclasses import dataclass, field
 class FailureContext:
     """The details of a failed request that the SDK's exception leaves out, such as the HTTP status."""
 
+    address: str = ""
+    """The server's address, with credentials masked."""
+    is_sent: bool = False
+    """Whether the request has been handed to the transport."""
     status: int | None = None
     content_type: str = ""
     access_token: str = field(default="", repr=False)

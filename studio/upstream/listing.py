@@ -13,7 +13,7 @@ class Listing:
 
     tools: list[Json]
     problems: list[str] = field(default_factory=list)
-    """A reason for each item that was left out."""
+    """Warnings for the server's page, such as the reason for each item that was left out."""
     offers: dict[str, list[Json]] = field(default_factory=dict)
     """The server's "resources", "resourceTemplates" and "prompts". A list that could not be read is missing."""
     manifests: dict[str, str] = field(default_factory=dict)

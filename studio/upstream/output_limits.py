@@ -10,6 +10,7 @@ from typing import Any
 import anyio
 import httpx2
 
+from studio.upstream.broken_text import SurrogateMender, mended
 from studio.upstream.failure_context import current_failure_context
 
 MAX_MESSAGE_BYTES = 32 * 1024 * 1024
@@ -108,12 +109,14 @@ class _MeteredResponse(httpx2.Response):
     meter: MeteredTransport
 
     async def aiter_bytes(self, chunk_size: int | None = None) -> AsyncGenerator[bytes]:
-        is_events = self.headers.get("content-type", "").lower().startswith("text/event-stream")
+        kind = self.headers.get("content-type", "").lower()
+        is_events = kind.startswith("text/event-stream")
         async with (
             aclosing(super().aiter_bytes(chunk_size)) as chunks,
             aclosing(self.meter.metered(chunks, is_events=is_events)) as parts,
+            aclosing(mended(parts) if is_events or kind.startswith("application/json") else parts) as readable,
         ):
-            async for part in parts:
+            async for part in readable:
                 yield part
 
 
@@ -121,6 +124,7 @@ class _BoundedLines(utf_8.IncrementalDecoder):
     def __init__(self, errors: str = "strict") -> None:
         super().__init__(errors)
         self._line = _Message()
+        self._mender = SurrogateMender()
 
     def decode(self, input: Any, final: bool = False) -> str:  # noqa: A002 - the base class's name
         ending, newline, beginning = input.rpartition(b"\n")
@@ -128,7 +132,7 @@ class _BoundedLines(utf_8.IncrementalDecoder):
             self._line.add(ending)
             self._line = _Message()
         self._line.add(beginning)
-        return super().decode(input, final)
+        return self._mender.mend(super().decode(input, final), is_last=final)
 
 
 _CODEC = codecs.CodecInfo(codecs.utf_8_encode, utf_8.decode, incrementaldecoder=_BoundedLines, name=BOUNDED_LINES)

@@ -1,27 +1,31 @@
 """The pool of upstream connections that this process keeps open."""
 
 import asyncio
+import itertools
 import time
-from collections import OrderedDict
+from collections import Counter, OrderedDict
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
 
 import anyio
 from mcp.shared.subscriptions import ServerEvent
 
+from studio.background import spawn
 from studio.upstream.connection import Connection, SessionLostError
-from studio.upstream.errors import UnreachableError, UpstreamError
-from studio.upstream.route import Route
+from studio.upstream.errors import RequestRefusedError, UnreachableError
+from studio.upstream.route import ANONYMOUS, Route, RouteKey
 
-MAX_CONNECTIONS = 200
-MAX_DEDICATED_PER_SERVER = 32
+MAX_CONNECTIONS = 400
+MAX_PROCESSES_PER_SERVER = 32
 LONGEST_BACK_OFF_SECONDS = 30
 # How long a request waits to reconnect to a server that was down. The attempt continues for later requests.
 PROBE_SECONDS = 2
 QUEUE_SECONDS = 10
+# A server tells each of its connections of a change. What they hear within this time is announced once.
+MERGE_SECONDS = 0.1
 
 T = TypeVar("T")
 
@@ -38,22 +42,26 @@ class _Outage:
 class Pool:
     def __init__(self, capacity: int = MAX_CONNECTIONS) -> None:
         self._capacity = capacity
-        self._connections: OrderedDict[tuple[int, str, str], Connection] = OrderedDict()
+        self._connections: OrderedDict[RouteKey, Connection] = OrderedDict()
+        """The least recently used come first."""
         self._outages: dict[tuple[int, str], _Outage] = {}
         self._slots: dict[int, anyio.CapacityLimiter] = {}
+        self._unannounced: set[tuple[int, ServerEvent]] = set()
+        self._request_numbers = itertools.count(1)
         self.listeners: set[Callable[[int, ServerEvent], None]] = set()
         """Called with the server's ID when a server reports that one of its lists has changed."""
 
     async def use(self, route: Route, work: Callable[[Connection], Awaitable[T]]) -> T:
+        attempt = self._attempt_anonymously if route.owner == ANONYMOUS else self._attempt
         try:
-            return await self._attempt(route, work)
+            return await attempt(route, work)
         except SessionLostError:
             # A lost session proves that nothing ran. After any other error, a retry could run a tool twice.
-            return await self._attempt(route, work)
+            return await attempt(route, work)
 
     @asynccontextmanager
     async def slot(self, route: Route) -> AsyncIterator[None]:
-        """Holds one slot of the server's concurrency limit. Raises UpstreamError if no slot becomes free in time."""
+        """Holds one slot of the server's concurrency limit. Raises RequestRefusedError if none is free in time."""
         if (slots := self._slots.get(route.server_id)) is None:
             slots = self._slots[route.server_id] = anyio.CapacityLimiter(route.concurrency)
         if slots.total_tokens != route.concurrency:
@@ -65,7 +73,7 @@ class Pool:
                 await slots.acquire()
             if wait.cancelled_caught:
                 message = f"It is at its limit of {route.concurrency} at once, so nothing was sent. Try again."
-                raise UpstreamError(message) from None
+                raise RequestRefusedError(message) from None
         try:
             yield
         finally:
@@ -76,8 +84,11 @@ class Pool:
         self._drop(lambda route: route.server_id == server_id and account in (None, route.account))
         self._outages = {key: outage for key, outage in self._outages.items() if key[0] != server_id}
 
-    def release(self, owner: str) -> None:
-        self._drop(lambda route: route.owner == owner)
+    def release(self, session: str) -> None:
+        """Retires the connections of a session that has ended. Those that it shared close once they are idle."""
+        self._drop(lambda route: route.owner == session)
+        for connection in self._connections.values():
+            connection.sessions.discard(session)
 
     async def aclose(self) -> None:
         connections, self._connections = self._connections, OrderedDict()
@@ -85,7 +96,26 @@ class Pool:
         self._outages.clear()
         await asyncio.gather(*(connection.close() for connection in connections.values()))
 
-    async def _attempt(self, route: Route, work: Callable[[Connection], Awaitable[T]]) -> T:
+    async def _attempt_anonymously(self, route: Route, work: Callable[[Connection], Awaitable[T]]) -> T:
+        """Uses a connection for this request alone, unless the server is known to keep no state for connections."""
+        if (common := self._connections.get(route.key)) and common.is_open and not common.may_hold_state:
+            return await self._attempt(route, work)
+        own = replace(route, owner=f"request-{next(self._request_numbers)}")
+        try:
+            # No later request would get this connection, so this one waits for it however long it takes to open.
+            return await self._attempt(own, work, is_patient=True)
+        finally:
+            if connection := self._connections.pop(own.key, None):
+                if connection.may_hold_state or not connection.is_open:
+                    connection.retire()
+                else:
+                    self._drop(lambda other: other.key == route.key)
+                    connection.route = route
+                    self._connections[route.key] = connection
+
+    async def _attempt(
+        self, route: Route, work: Callable[[Connection], Awaitable[T]], *, is_patient: bool = False
+    ) -> T:
         outage = self._outages.get(place := (route.server_id, route.account))
         is_open = route.key in self._connections and self._connections[route.key].is_open
         if outage and (is_open or outage.connection.route.target != route.target):
@@ -93,7 +123,7 @@ class Pool:
         if outage and time.monotonic() < outage.retry_at:
             raise UnreachableError(outage.cause)
         connection = self._connection(route)
-        if outage and not await connection.wait_for_open(PROBE_SECONDS):
+        if outage and not (is_patient or await connection.wait_for_open(PROBE_SECONDS)):
             raise UnreachableError(outage.cause)
         try:
             result = await work(connection)
@@ -115,28 +145,58 @@ class Pool:
             connection.retire()
         if not (connection and connection.is_usable):
             self._make_room(route)
-            connection = Connection(route, None if route.owner else partial(self._announce, route.server_id))
+            connection = Connection(route, partial(self._announce_soon, route.server_id))
+        if route.session:
+            connection.sessions.add(route.session)
         self._connections[route.key] = connection
         return connection
 
     def _make_room(self, route: Route) -> None:
         self._connections = OrderedDict((key, each) for key, each in self._connections.items() if each.is_usable)
-        dedicated = [each for key, each in self._connections.items() if key[0] == route.server_id and key[2]]
-        if route.owner and len(dedicated) >= MAX_DEDICATED_PER_SERVER:
-            if (spare := next((each for each in dedicated if each.is_expendable), None)) is None:
-                raise UpstreamError(f"It has its limit of {len(dedicated)} sessions. Try again once one has ended.")
-            self._connections.pop(spare.route.key).retire()
+        if route.target.transport == "stdio" and _is_for_callers(route):
+            processes = [each for each in self._connections_to(route.server_id) if _is_for_callers(each.route)]
+            if len(processes) >= MAX_PROCESSES_PER_SERVER:
+                spare = min(processes, key=_cost_of_closing)
+                if spare.is_busy or spare.route.is_stateful:
+                    advice = "Try again once one has ended."
+                    raise RequestRefusedError(f"It has its limit of {len(processes)} processes in use. {advice}")
+                self._connections.pop(spare.route.key).retire()
         if len(self._connections) >= self._capacity:
-            oldest = min(self._connections.values(), key=lambda each: not each.is_expendable)
-            self._connections.pop(oldest.route.key).retire()
+            # The servers with the most connections give way, so that one team's crowd does not cost other teams theirs.
+            counts = Counter(key[0] for key in self._connections)
+            spare = min(self._connections.values(), key=lambda c: (-counts[c.route.server_id], _cost_of_closing(c)))
+            self._connections.pop(spare.route.key).retire()
+
+    def _connections_to(self, server_id: int) -> list[Connection]:
+        return [each for each in self._connections.values() if each.route.server_id == server_id]
 
     def _drop(self, matches: Callable[[Route], bool]) -> None:
         for key in [key for key, connection in self._connections.items() if matches(connection.route)]:
             self._connections.pop(key).retire()
 
-    def _announce(self, server_id: int, change: ServerEvent) -> None:
+    def _announce_soon(self, server_id: int, change: ServerEvent) -> None:
+        if (server_id, change) not in self._unannounced:
+            self._unannounced.add((server_id, change))
+            spawn(self._announce(server_id, change))
+
+    async def _announce(self, server_id: int, change: ServerEvent) -> None:
+        try:
+            await anyio.sleep(MERGE_SECONDS)
+        finally:
+            self._unannounced.discard((server_id, change))
         for listener in list(self.listeners):
             listener(server_id, change)
+
+
+def _is_for_callers(route: Route) -> bool:
+    """Whether the route is any but the one that discovery takes, which must not wait for callers."""
+    return bool(route.owner or route.capabilities)
+
+
+def _cost_of_closing(connection: Connection) -> tuple[bool, ...]:
+    """Ranks what closing a connection would lose: a request, then state that is known, likely or possible."""
+    has_session_state = connection.may_hold_state and bool(connection.sessions)
+    return connection.is_busy, connection.route.is_stateful, has_session_state, connection.may_hold_state
 
 
 pool = Pool()

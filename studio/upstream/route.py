@@ -3,8 +3,12 @@ from dataclasses import dataclass
 
 import httpx2
 
-from studio.upstream.downstream import DownstreamClient
 from studio.upstream.target import DEFAULT_CONCURRENCY, Target
+
+ANONYMOUS = "anonymous"
+"""The owner for callers who cannot be told apart. They never share a connection on which the server may keep state."""
+
+RouteKey = tuple[int, str, str, str]
 
 
 @dataclass(frozen=True)
@@ -17,13 +21,14 @@ class Route:
     """The account whose OAuth tokens the connection uses."""
     make_auth: Callable[[], httpx2.Auth] | None = None
     owner: str = ""
-    """The key of the session or caller that the connection is dedicated to. Empty for a shared connection."""
-    owner_session: DownstreamClient | None = None
-    """The owner's session, if it accepts questions and notifications at any time."""
-    has_state: bool = False
-    """Whether the owner would lose state on the server if the connection closed."""
+    """The user, token or session that the connection belongs to. Empty for the studio's own, which can be shared."""
+    capabilities: str = ""
+    """The questions that the session can answer, as JSON. A handshake declares them once for the whole connection."""
+    session: str = ""
+    """The key of the request's session. The connection stays open for as long as the session does."""
+    is_stateful: bool = False
     concurrency: int = DEFAULT_CONCURRENCY
 
     @property
-    def key(self) -> tuple[int, str, str]:
-        return self.server_id, self.account, self.owner
+    def key(self) -> RouteKey:
+        return self.server_id, self.account, self.owner, self.capabilities

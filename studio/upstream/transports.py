@@ -6,7 +6,7 @@ import re
 import threading
 import time
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Any, Self
@@ -38,10 +38,21 @@ _OUTERMOST_ID = re.compile(
 
 @asynccontextmanager
 async def open_transport(
-    target: Target, auth: httpx2.Auth | None, guarded: GuardedTransport | None, stderr: deque[str], ended: anyio.Event
+    target: Target,
+    auth: httpx2.Auth | None,
+    guarded: GuardedTransport | None,
+    stderr: deque[str],
+    ended: anyio.Event,
+    on_session: Callable[[], None],
 ) -> AsyncIterator[Streams]:
-    """The target's two streams. `ended` is set once the peer has hung up, which the SDK's client does not report."""
-    opener = _open_stdio(target, stderr) if isinstance(target, StdioTarget) else _open_http(target, auth, guarded)
+    """The target's two streams. `ended` is set once the peer has hung up, which the SDK's client does not report.
+
+    `on_session` is called when an HTTP server sets a session ID or a cookie, by which it can recognise the connection.
+    """
+    if isinstance(target, StdioTarget):
+        opener = _open_stdio(target, stderr)
+    else:
+        opener = _open_http(target, auth, guarded, on_session)
     async with opener as (incoming, outgoing):
         yield _WatchedStream(incoming, ended, Throttle() if isinstance(target, StdioTarget) else None), outgoing
 
@@ -121,9 +132,11 @@ def _collect_stderr(descriptor: int, target: StdioTarget, tail: deque[str]) -> N
 
 @asynccontextmanager
 async def _open_http(
-    target: HttpTarget, auth: httpx2.Auth | None, guarded: GuardedTransport | None
+    target: HttpTarget, auth: httpx2.Auth | None, guarded: GuardedTransport | None, on_session: Callable[[], None]
 ) -> AsyncIterator[Streams]:
     async def note_response(response: httpx2.Response) -> None:
+        if "mcp-session-id" in response.headers or "set-cookie" in response.headers:
+            on_session()
         # Streamable HTTP's optional GET stream and its closing DELETE may be refused without harm.
         matters = response.request.method == "POST" or target.transport == "sse"
         if matters and (context := current_failure_context.get(None)):

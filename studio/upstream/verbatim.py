@@ -15,6 +15,7 @@ from mcp_types.methods import validate_server_result
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
+from studio.upstream.broken_text import REPLACEMENT
 from studio.upstream.listing import MAX_ITEMS, MAX_NAME_LENGTH, Json, Listing
 
 MAX_DEFINITION_BYTES = 500_000
@@ -80,6 +81,8 @@ def valid_tools(definitions: list[Any], protocol_version: str) -> Listing:
             problems.append(f"{name} was left out: {''.join(filter(str.isprintable, fault))}.")
         else:
             tools[name] = definition
+            if REPLACEMENT.encode() in to_json(definition):
+                problems.append(f"The definition of {name} holds a broken character, which is shown as {REPLACEMENT}.")
     return Listing(list(tools.values()), problems)
 
 
@@ -88,6 +91,8 @@ def valid_offers(key: str, items: list[Any], protocol_version: str) -> list[Json
 
 
 def _fault(definition: Json, protocol_version: str) -> str | None:
+    if REPLACEMENT in definition["name"]:
+        return "its name holds a broken character, so it cannot be called"
     fault = _item_fault("tools/list", "tools", definition, protocol_version)
     return fault or find_invalid_x_mcp_header(definition["inputSchema"])
 

@@ -71,6 +71,7 @@ server_patterns = [
     path("pause/", servers.pause, name="server-pause"),
     path("trust/", servers.trust, name="server-trust"),
     path("capture/", servers.capture, name="server-capture"),
+    path("share/", servers.share, name="server-share"),
     path("traffic/", servers.traffic, name="server-traffic"),
     path("remove/", servers.remove, name="server-remove"),
     path("generate/", generations.bulk, name="server-generate"),

@@ -14,6 +14,7 @@ team = "north"
 url = "${SHOP_URL}"
 token = "${SHOP_TOKEN}"
 timeout_seconds = 30
+shared = true
 [endpoints.support]
 access = "oauth"
 shares = ["shop"]
@@ -49,6 +50,7 @@ def test_a_dry_run_says_what_a_run_does_and_a_second_run_does_nothing(apply):
     assert foreseen.splitlines()[:-1] == done.splitlines()[:-1]
     assert ("server.add shop" in done, "shop-secret" in done) == (True, False)
     assert (served(), Server.objects.get().timeout_seconds) == ([("say", {"text": "${kept}"})], 30)
+    assert Server.objects.get().is_shared
     entries = AuditEntry.objects.count()
     assert (apply(PLAN), AuditEntry.objects.count()) == ("Nothing to change.\n", entries)
 
@@ -67,6 +69,8 @@ def test_an_endpoint_serves_just_what_the_file_names(apply):
         ("timeout_seconds", "timeout", "servers.shop.timeout: Extra inputs"),
         ("shop/echo", "shop/eko", 'no tool "eko"'),
         ("text =", "txt =", "no argument txt"),
+        ('"$${kept}"', "7", "value of text does not fit"),
+        ("shared = true", "shared = true\nstateful = true", "servers.shop: shop is marked as stateful"),
         ('= "north"', "= north", "line 2"),
     ],
 )

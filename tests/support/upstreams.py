@@ -9,6 +9,7 @@ import sys
 import threading
 import uuid
 from contextlib import contextmanager
+from pathlib import Path
 
 import uvicorn
 
@@ -16,6 +17,7 @@ from tests.support.loopback import LoopbackServer
 from tests.support.waiting import wait_until
 
 TIME_SERVER = shlex.join([sys.executable, "-m", "mcp_server_time", "--local-timezone", "UTC"])
+REMEMBERING_SERVER = shlex.join([sys.executable, "-IS", str(Path(__file__).with_name("remembering_program.py"))])
 
 
 def tool(name, **fields):

@@ -1,5 +1,6 @@
 /** @import { Tool } from "../component.js" */
 /** @import { Host, HostContext } from "../hosts/types.js" */
+import { reasonOf } from "../ui/notice.js";
 
 /** @typedef {{name: string, readOnly: boolean}} ToolLink */
 /** @typedef {{tool: ToolLink, tools: Record<string, ToolLink>}} Tools The view's own tool, and the tools that its spec names. */
@@ -15,5 +16,17 @@ export function toolNamed(nameInSpec, { tool, tools }, { callTool }, context) {
   const ownName = context.toolInfo?.tool?.name || tool.name;
   const prefix = ownName.endsWith(tool.name) ? ownName.slice(0, -tool.name.length) : "";
   const name = target.name === tool.name ? ownName : prefix + target.name;
-  return { readOnly: target.readOnly, call: (args) => callTool(name, args) };
+  const { readOnly } = target;
+  return { readOnly, call: (args) => (readOnly ? callTool(name, args) : callTool(name, args).catch(warnOfWrite)) };
+}
+
+/**
+ * A host's error does not say whether the call got as far as the server, as after a timeout it may have.
+ * @param {unknown} error
+ * @returns {never}
+ */
+function warnOfWrite(error) {
+  const reason = reasonOf(error);
+  if (reason.includes("may have run")) throw error;
+  throw new Error(`${reason}\nIf the call reached the server, the tool may have run. Check before you try again.`);
 }

@@ -51,7 +51,7 @@ _TEAM_OF_TOOL, _TEAM_OF_VERSION, _BY_TOOL = "tool__server__team", "version__tool
 show(
     models.Server,
     "name team transport address is_paused trusted failed_refreshes discovered_at",
-    "team transport is_paused trusted captures_samples",
+    "team transport is_paused is_shared trusted captures_samples",
     "name address error",
     actions=[INVALIDATE, for_each_row("refresh", "Refresh the tools", request_discovery)],
 )

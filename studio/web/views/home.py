@@ -10,6 +10,7 @@ from studio.queries import attention
 from studio.queries.access import teams_of
 from studio.queries.endpoints import held_entries_of
 from studio.queries.reviews import changes_requested_in, waiting_in
+from studio.queries.servers import failing_servers_of
 from studio.queries.tools import listed_tools_of
 from studio.web.pages import SignedInRequest, origin_of, visit_team
 from studio.web.tool_rows import rows_of
@@ -32,7 +33,7 @@ def team(request: SignedInRequest, team: str) -> HttpResponse:
     visit = visit_team(request, team)
     tools = listed_tools_of(visit.team)
     concerns = {
-        "failing": _first_few(visit.team.servers.filter(is_paused=False).exclude(error="")),
+        "failing": _first_few(failing_servers_of(visit.team)),
         "unfit": _first_few(attention.unfit_tools_of(visit.team)),
         "waiting": _first_few(waiting_in(visit.team)),
         "sent_back": _first_few(changes_requested_in(visit.team)),

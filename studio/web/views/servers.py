@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib import messages
 from django.forms import model_to_dict
 from django.http import HttpResponse
@@ -35,6 +36,7 @@ def detail(request: SignedInRequest, team: str, server: str) -> HttpResponse:
         "batch": last_batch_of(found),
         "account": account_at(found, visit.user),
         "limits_form": CallLimitsForm(initial=model_to_dict(found)),
+        "is_wrapped": bool(settings.WRAPPED_ENDPOINT),
         "most_captured": MAX_CAPTURED,
     }
     return visit.render("server/detail.html", context)
@@ -67,6 +69,14 @@ def capture(request: SignedInRequest, team: str, server: str) -> HttpResponse:
     _, found = _open(request, team, server)
     with reporting(request):
         servers.set_capturing(request.user, found, capturing=request.POST.get("capturing") == "yes")
+    return redirect(found)
+
+
+@require_POST
+def share(request: SignedInRequest, team: str, server: str) -> HttpResponse:
+    _, found = _open(request, team, server)
+    with reporting(request):
+        servers.set_shared(request.user, found, shared=request.POST.get("shared") == "yes")
     return redirect(found)
 
 

@@ -26,6 +26,7 @@ def test_a_tools_answer_shows_in_place_and_its_failure_stays_in_its_row(host):
     view.answer(1, error="The geocoder is down")
     below = view.frame.locator(".table-below")
     expect(below.last.get_by_role("alert")).to_contain_text("The geocoder is down")
+    expect(below.last.get_by_role("alert")).not_to_contain_text("may have run")
     expect(below.first.locator("[aria-label*=map i]").first).to_be_visible()
     call = view.sent("tools/call")[0]
     assert (call["name"], call["arguments"]) == ("gw__maps_geocode", {"query": "Oak & Ember"})
@@ -33,12 +34,16 @@ def test_a_tools_answer_shows_in_place_and_its_failure_stays_in_its_row(host):
 
 def test_a_tool_that_may_write_waits_for_confirmation_and_gets_every_digit(host):
     refund = {"label": "Refund", "tool": "refund", "arguments": {"ids": [{"field": "id"}], "notify": True}}
-    view = show(host, ROWS, table(refund), tools={"refund": ToolLink("refund", read_only=False)})
+    view = show(
+        host, ROWS, table(refund), tools={"refund": ToolLink("refund", read_only=False)}, on_call=lambda _: None
+    )
     button(view, "Refund").first.click()
     view.settle()
     assert view.sent("tools/call") == []
     button(view, "Confirm").click()
     assert view.wait_for("tools/call")[0]["arguments"] == {"ids": ["9007199254740993"], "notify": True}
+    view.answer(0, error="Request timed out")
+    expect(view.frame.get_by_role("alert")).to_contain_text("the tool may have run")
 
 
 def test_a_rerun_changes_only_its_arguments_and_replaces_the_result(host):

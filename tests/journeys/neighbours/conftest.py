@@ -41,7 +41,8 @@ class Door:
 def plan(team, servers):
     lines = [f'team = "{team}"']
     for name, where in servers.items():
-        lines += [f"[servers.{name}]", where, f"[endpoints.{name}]", 'access = "open"', "requests_per_minute = 0"]
+        lines += [f"[servers.{name}]", where, "shared = true"]
+        lines += [f"[endpoints.{name}]", 'access = "open"', "requests_per_minute = 0"]
         lines += [f'tools = {{ "{name}/*" = {{}} }}']
     return "\n".join(lines)
 

@@ -9,7 +9,7 @@ from mcp.shared.exceptions import MCPError
 from studio.actions import servers
 from studio.actions.cache import invalidate
 from studio.actions.samples import capture_sample
-from studio.models import Sample
+from studio.models import Job, Sample
 from studio.upstream.listing import Listing
 from studio.upstream.target import HttpTarget
 from tests.support.clients import mcp_client
@@ -58,6 +58,7 @@ def test_an_upstreams_notification_brings_its_new_tool(people, team, connect):
         wait_until(client.tools)
         # Until the studio's subscription has opened, which nothing here can see, a notification goes unheard.
         wait_until(lambda: client.call_tool("grow", {}) and "grown" in client.tools(), "the new tool")
+        wait_until(lambda: not Job.objects.filter(kind="discover", status__in=Job.OPEN), "the refreshes to end")
 
 
 def test_live_calls_are_kept_only_once_an_owner_opts_in_and_then_redacted(people, team, connect):

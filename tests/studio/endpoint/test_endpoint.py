@@ -181,7 +181,7 @@ def test_an_upstreams_own_views_and_widgets_are_served_only_once_trusted(registe
         servers.request_discovery(people.editor, server)
         wait_until(lambda: client.view_uri("echo") == second)
         assert client.read_resource(first).contents[0].text == f"own view at {second}"
-    assert len(upstream.sessions) == 2  # The refresh connected anew.
+    assert len(upstream.sessions) == 3  # After the refresh, which has its own, the token connected anew.
 
 
 def test_a_token_opens_one_endpoint_until_it_is_revoked(url, token, people, endpoint):

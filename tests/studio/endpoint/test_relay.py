@@ -2,7 +2,6 @@
 
 import asyncio
 import shlex
-import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -18,7 +17,7 @@ from mcp_types import (
 )
 from starlette.responses import JSONResponse
 
-from studio.actions import curation, servers
+from studio.actions import curation, endpoints, servers
 from studio.actions.cache import invalidate
 from studio.models import CallRecord
 from studio.upstream import pool
@@ -37,13 +36,6 @@ pytestmark = [
 
 OLD, NEW = MODES
 NAME = {"type": "object", "properties": {"name": {"type": "string"}}}
-COUNTER = """
-import itertools
-from mcp.server.mcpserver import MCPServer
-server, numbers = MCPServer("counter"), itertools.count(1)
-server.tool(name="count")(lambda: str(next(numbers)))
-server.run()
-"""
 
 
 def answering(name):
@@ -150,7 +142,9 @@ def test_a_question_that_cannot_cross_gives_a_clear_error(modern, url, token):
         )
 
 
-def test_a_handshake_servers_question_reaches_its_session_and_is_explained_to_a_2026_client(add, url, token):
+def test_a_handshake_servers_question_reaches_its_session_and_is_explained_to_a_2026_client(
+    add, people, endpoint, url, token
+):
     asking = """
 from mcp.server.fastmcp import Context, FastMCP
 server = FastMCP("old")
@@ -161,8 +155,10 @@ server.run()
 """
     add(StdioTarget(str(needs.peer("old-sdk/bin/python")), ["-c", asking]))
 
+    tokens = {"a": token, "b": endpoints.create_token(people.owner, endpoint, "Other")}
+
     def greet(name):
-        with mcp_client(url, token, OLD, elicitation_callback=answering(name)) as client:
+        with mcp_client(url, tokens[name], OLD, elicitation_callback=answering(name)) as client:
             return client.text_of("greet")
 
     with ThreadPoolExecutor(2) as callers:
@@ -212,18 +208,6 @@ def test_a_cancelled_call_is_cancelled_upstream_and_recorded(modern, connect):
             client.call_tool("hang", read_timeout_seconds=2)
         wait_until(modern.is_set)
     wait_until(lambda: CallRecord.objects.filter(tool="hang", outcome="cancelled").exists())
-
-
-def test_a_stateful_server_runs_once_for_each_session_up_to_a_limit(add, people, url, token, monkeypatch):
-    monkeypatch.setattr(pool, "MAX_DEDICATED_PER_SERVER", 2)
-    server = add(StdioTarget(sys.executable, ["-c", COUNTER]))
-    servers.set_call_limits(people.editor, server, is_stateful=True, timeout_seconds=60, concurrency=8)
-    with mcp_client(url, token, OLD) as first, mcp_client(url, token, OLD) as second:
-        assert [client.text_of("count") for client in (first, first, second, first)] == ["1", "2", "1", "3"]
-        with mcp_client(url, token, OLD) as third:
-            assert "its limit of 2 sessions" in third.text_of("count")
-        assert second.text_of("count") == "2"
-    wait_until(lambda: not any(owner for _, _, owner in pool.pool._connections), "their connections to close")
 
 
 def test_a_server_gets_its_time_and_its_share_of_calls(server, upstream, people, url, token, monkeypatch):

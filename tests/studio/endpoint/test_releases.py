@@ -65,6 +65,7 @@ def test_a_release_is_migrated_and_every_version_read(file, settings, client, or
     assert client.post("/accounts/login/", {"login": "ada", "password": PASSWORD}).status_code == 302
     assert Server.objects.get().read_target().headers == used_studio.UPSTREAM.headers
     assert Invitation.objects.get().invitee == "Cy"
+    assert not Server.objects.get().is_shared
     assert {is_readable(each.ciphertext) for each in stored_credentials()} == {True}
     for row in (Pack.objects.get(), Thread.objects.get(), Server.objects.get(), Endpoint.objects.get()):
         assert client.get(row.get_absolute_url()).status_code == 200

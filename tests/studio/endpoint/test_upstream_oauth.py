@@ -59,7 +59,8 @@ def test_the_team_connects_once_refreshes_once_and_is_told_when_to_reconnect(
         shop.access.clear()
         shop.refresh.clear()
         assert "An editor must connect it" in client.text_of("echo")
-        assert "Needs reconnecting" in browse(people.viewer).get(server.get_absolute_url()).text
+        page = browse(people.viewer).get(server.get_absolute_url()).text
+        assert ("Needs reconnecting" in page, "Healthy" in page) == (True, False)
         sign_in(people.owner, server)
         wait_until(lambda: client.text_of("echo") == "owner")
 

@@ -232,3 +232,8 @@ def test_a_clients_own_tools_instructions_and_context_reach_the_model(agent, mod
         {"type": "text", "text": "[Context, as data: The page]\nSettings\n\nDarker\n[An attached image]"},
         {"type": "image_url", "image_url": {"url": "data:image/png;base64,AAAA"}},
     ]
+
+
+def test_the_event_stream_holds_no_raw_line_separator(agent, model):
+    model.will_answer(words := "a\u2028b\u2029c\u0085d")
+    assert agent.run().text == words  # The client splits lines at these, as Python's `splitlines` does.

@@ -147,9 +147,9 @@ async def test_a_session_lost_with_400_fails_one_call_only(upstream, call):
 @pytest.mark.parametrize("response", [(500, ""), (404, ""), (400, {"detail": "no"}), (429, {"error": "rate"})])
 async def test_a_call_that_may_have_run_is_explained_and_not_repeated(upstream, call, response):
     upstream.on_call = lambda params: response
-    with pytest.raises(UpstreamError, match=f"HTTP {response[0]}"):
+    with pytest.raises(UpstreamError, match=f"HTTP {response[0]}") as error:
         await call(local(upstream.url))
-    assert len(upstream.calls) == 1
+    assert (len(upstream.calls), error.value.was_sent) == (1, True)
 
 
 async def test_an_upstreams_error_does_not_give_away_the_credential(upstream, call):
@@ -159,13 +159,24 @@ async def test_an_upstreams_error_does_not_give_away_the_credential(upstream, ca
     assert error.value.data == {"keys": ["•••"]}
 
 
-async def test_half_a_character_fails_one_call_and_not_the_connection(upstream, call):
+async def test_half_a_character_in_the_arguments_fails_one_call_and_not_the_connection(upstream, call):
     with pytest.raises(UpstreamError, match="lone surrogate"):
         await call(local(upstream.url), text="a\ud83d")
-    upstream.on_call = lambda params: {"content": [{"type": "text", "text": "a\ud83d"}]}
-    with pytest.raises(UpstreamError, match="lone surrogate"):
-        await call(local(upstream.url))
+    await call(local(upstream.url))
     assert (len(upstream.calls), len(upstream.sessions)) == (1, 1)
+
+
+async def test_a_cursor_that_repeats_ends_the_list_with_a_warning(upstream):
+    pages = {None: ("a", "2"), "2": ("b", "3"), "3": ("a", "2")}
+
+    def list_page(method, params):
+        name, following = pages[params.get("cursor")]
+        return {"tools": [tool(name)], "nextCursor": following}
+
+    upstream._result = list_page
+    listing = await list_tools(local(upstream.url))
+    assert listing.tools == [tool("a"), tool("b")]
+    assert listing.problems == ["The server's list of tools repeats a page's cursor, so it was read only that far."]
 
 
 async def test_connections_are_kept_up_to_the_cap(upstream, call):

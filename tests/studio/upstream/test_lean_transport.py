@@ -91,7 +91,7 @@ OTHER = {
 
 
 class Listener:
-    capabilities = {"elicitation": {}}
+    capabilities, session = {"elicitation": {}}, None
 
     def __init__(self):
         self.heard = []

@@ -65,6 +65,7 @@ TABLE = {
         POST tool-reject, POST tool-withdraw, POST endpoint-choose, POST endpoint-share, GET endpoint-tool,
         POST endpoint-tool, POST endpoint-accept, POST pack-approve, POST pack-reject, POST pack-withdraw""",
     Role.OWNER: """
+        POST server-share,
         POST server-capture, GET server-remove, POST server-remove, POST model-save, POST model-remove, POST model-test,
         POST model-list, POST model-authoring, POST model-limits, POST endpoint-configure, POST token-create,
         POST token-revoke, POST member-role, POST member-remove, POST invitation-create, POST invitation-revoke,

@@ -4,10 +4,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from studio.actions.connections import disconnect, record_connection
 from studio.actions.servers import add_server
 from studio.models import Job, Server, Tool, Version
 from studio.upstream.listing import Listing
-from studio.upstream.target import HttpTarget, StdioTarget
+from studio.upstream.target import HttpTarget, OAuthSettings, StdioTarget
 from tests.support.upstreams import ScriptedUpstream
 
 ADD_SERVER, IMPORT, EDIT = "/t/acme/add-server/", "/t/acme/import-servers/", "/t/acme/servers/shop/edit/"
@@ -123,3 +124,15 @@ def test_a_paused_server_is_left_alone(as_operator, server):
     as_operator.post(server.get_absolute_url() + "pause/", {"paused": "yes"})
     assert "Resume it first" in as_operator.post(server.get_absolute_url() + "refresh/", follow=True).text
     assert not Job.objects.exists()
+
+
+@pytest.mark.parametrize("holder", ["team", "user"])
+def test_a_server_is_not_healthy_once_the_account_that_lists_its_tools_is_gone(holder, visit, people, team):
+    target = HttpTarget("http", "https://shop.test/mcp", oauth=OAuthSettings(holder))
+    server, client = add_server(people.editor, team, "Shop", target, Listing([])), visit("viewer")
+    for user in (people.owner, people.editor):
+        record_connection(user, server)
+    assert "Healthy" in client.get("/t/acme/servers/").text
+    disconnect(people.editor, server)
+    assert "Needs a sign-in" in client.get("/t/acme/servers/").text
+    assert "Its account is not connected." in client.get("/t/acme/").text
