@@ -10,6 +10,7 @@ export const CARD_ROWS = 5;
 /** The words for what is left out and cannot be counted. */
 export const MORE_DETAILS = "more details";
 const MAX_TROUBLES = 3;
+const NOUN = /(?:rror|ailure)$/;
 
 /**
  * What is being drawn on, for helpers that have no scope. `height` is known only in a full screen of a fixed height.
@@ -62,6 +63,8 @@ export function troubleIn(states) {
   const badges = [...counts]
     .filter(([state]) => toneOf(state) === "danger")
     .slice(0, MAX_TROUBLES)
-    .map(([state, count]) => badge(`${formatNumber(count)} ${state}`, "danger"));
+    .map(([state, count]) =>
+      badge(`${formatNumber(count)} ${state}${count > 1 && NOUN.test(state) ? "s" : ""}`, "danger"),
+    );
   return badges.length > 0 && h("p", { class: "row" }, badges);
 }

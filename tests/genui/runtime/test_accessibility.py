@@ -79,7 +79,7 @@ def test_text_and_controls_have_the_contrast_of_wcag_aa_in_both_themes(host):
     tones = ["accent", "success", "warning", "danger"]
     texts = [(ink, paper) for ink in ["text", "muted", *tones] for paper in ["bg", "bg-subtle", "bg-hover"]]
     texts += [(ink, f"{tone}-bg") for tone in tones for ink in [tone, "text", "muted"]]
-    wanted = {pair: 4.5 for pair in texts} | {(ink, "bg"): 3 for ink in ["ring", "border-field"]}
+    wanted = dict.fromkeys(texts, 4.5) | {(ink, "bg"): 3 for ink in ["ring", "border-field"]}
     view = show(host)
     for theme in ("light", "dark"):
         view.send("sendHostContextChange", {"theme": theme})

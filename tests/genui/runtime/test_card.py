@@ -21,7 +21,8 @@ FAULTS = """limit => {
     if (!each.checkVisibility()) continue;
     const overflows = each.scrollHeight > each.clientHeight + 1 || each.scrollWidth > each.clientWidth + 1;
     if (overflows && /auto|scroll/.test(getComputedStyle(each).overflow)) faults.push(`${each.className} scrolls`);
-    if (!each.matches(".output :is(a, button, input, select, summary, [tabindex='0'])") || each.closest("[inert]")) continue;
+    const takesFocus = each.matches(".output :is(a, button, input, select, summary, [tabindex='0'])");
+    if (!takesFocus || each.closest("[inert]")) continue;
     const { left, top } = each.getClientRects()[0];
     if (!each.contains(document.elementFromPoint(left + 4, top + 6))) faults.push(`${each.outerHTML} is out of sight`);
     if (each.matches("input, select, summary, [role=tab]")) faults.push(`${each.outerHTML} is in the card`);
