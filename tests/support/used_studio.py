@@ -104,3 +104,5 @@ def _use(person, endpoint, server):
     said = [{"id": "m1", "role": "user", "content": "Hello"}, {"id": "m2", "role": "assistant", "content": "Hi"}]
     turn = threads.begin_turn(person, endpoint, "first", key="t1", parent_key="", title="Hello", messages=said[:1])
     threads.end_turn(turn, said, Turn.Status.DONE, {"type": "RUN_FINISHED", "threadId": "first", "runId": "r1"})
+    turn.reruns.create(call_id="c1", arguments={}, result=text("Again"), text="Again", started_at=timezone.now())
+    threads.allow_tools(person, turn.thread, ["orders"])
