@@ -9,7 +9,8 @@ if (document.body.dataset.liveUrl) followChanges(document.body.dataset.liveUrl);
 for (const field of document.querySelectorAll("input")) if ("colour" in field.dataset) addColourPicker(field);
 watchSubmissions();
 
-const openMenus = () => /** @type {HTMLDetailsElement[]} */ ([...document.querySelectorAll(".top details[open]")]);
+const openMenus = () =>
+  /** @type {HTMLDetailsElement[]} */ ([...document.querySelectorAll(":is(.top details, .menu)[open]")]);
 for (const type of ["pointerdown", "focusin"]) {
   document.addEventListener(type, (event) => {
     for (const menu of openMenus()) menu.open = event.composedPath().includes(menu);

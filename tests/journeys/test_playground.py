@@ -30,6 +30,7 @@ endpoints.other.tools = {{ "apps/outside" = {{}}, "bank/transactions" = {{}} }}
 
 [endpoints.default.tools]
 "bank/*" = {{}}
+"bank/refund" = {{ fixed = {{ account = "main" }} }}
 "maps/*" = {{}}
 "apps/bare" = {{}}
 "apps/for_model" = {{}}
@@ -115,6 +116,8 @@ def test_a_chart_a_place_through_two_servers_one_of_them_down_a_branch_and_a_rel
     press(view_of(page, "daily_sales"), "Open")
     chart = view_of(page, "daily_sales").locator(".chart-canvas")
     wait_until(lambda: (chart.bounding_box() or {"width": 0})["width"] > 1000, "the chart to fill the screen")
+    expect(call_of(page, "daily_sales").locator("iframe")).to_be_focused()
+    expect(page.locator("#composer")).to_have_attribute("inert", "")
     box = chart.bounding_box()
     page.mouse.move(box["x"] + box["width"] * 0.4, box["y"] + 100)
     page.mouse.down()
@@ -129,7 +132,7 @@ def test_a_chart_a_place_through_two_servers_one_of_them_down_a_branch_and_a_rel
         return calling(("geocode", {"query": re.search(r"Caf\w+ \w+", request["messages"][-1]["content"])[0]}))
 
     ask("Where was my last transaction?", calling("transactions"), locate, "It was in Lisbon.")
-    expect(call_of(page, "geocode")).to_contain_text("its server is not trusted")
+    expect(call_of(page, "geocode")).to_contain_text("its server, Maps, is not trusted")
     expect(call_of(page, "geocode")).to_be_focused()
     press(page, "Allow for this thread")
     finished(page, "It was in Lisbon.")
@@ -170,7 +173,15 @@ def test_a_chart_a_place_through_two_servers_one_of_them_down_a_branch_and_a_rel
     assert (world.ran, len(world.model.bodies)) == (["daily_sales", "transactions", "geocode"], asked)
 
     page.get_by_label("Thread menu").click()
-    expect(page.get_by_role("button", name="Ask again before geocode")).to_be_visible()
+    with page.expect_navigation():
+        press(page, "Ask again before geocode")
+    place = page.get_by_role("group", name="Call of geocode").first.frame_locator("iframe").frame_locator("iframe")
+    unasked = {"jsonrpc": "2.0", "id": "own", "method": "tools/call", "params": {"name": "geocode"}}
+    place.locator("main").evaluate("(_, message) => parent.postMessage(message, '*')", unasked)
+    expect(page.get_by_role("dialog")).to_contain_text("the tool's server is not trusted")
+    press(page, "Cancel")
+
+    page.get_by_label("Thread menu").click()
     page.get_by_label("Name of the thread").fill("Sales <b>")
     page.keyboard.press("Enter")
     expect(page.get_by_role("navigation", name="Your threads")).to_have_text("Sales <b>")
@@ -387,8 +398,20 @@ def test_a_view_hears_that_its_call_was_stopped(go, page, ask, world, monkeypatc
 def test_a_phone_closes_the_list_of_threads_and_hears_that_its_thread_is_gone(go, page, ask, world):
     page.set_viewport_size({"width": 360, "height": 740})
     go(PLAYGROUND)
-    ask("Refund it", calling(("refund", {"merchant": "Café Lume"})))
-    expect(page.get_by_role("button", name="Approve")).to_be_visible()
+    ask("Refund it", calling(("refund", {"merchant": "Café Lume", "account": "savings"})))
+    expect(call_of(page, "refund")).to_contain_text("The endpoint adds its own value for account.")
+    expect(call_of(page, "refund")).not_to_contain_text(re.compile("savings|main"))
+    assert page.locator("#composer").bounding_box()["height"] < 70
+    press(page, "Run a tool")
+    expect(page.locator("#tool-form")).to_be_hidden()
+    page.keyboard.type("refund\n")
+    preview_in(page, "#tool-form").get_by_label("Merchant").fill("Half typed")
+    expect(page.locator("#tool-list")).to_be_hidden()
+    press(page, "Close")
+    press(page, "Run a tool")
+    press(page, "Refund refund")
+    expect(preview_in(page, "#tool-form").get_by_label("Merchant")).to_have_value("Half typed")
+    press(page, "Close")
     page.get_by_role("button", name="Threads").click()
     expect(page.get_by_role("link", name="Refund it")).to_be_focused()
     page.mouse.click(350, 400)

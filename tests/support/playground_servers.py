@@ -27,7 +27,7 @@ def bank_and_maps(ran):
         return [{"merchant": "Café Lume", "amount": 12.5}, {"merchant": "Nordic Paper", "amount": 80}]
 
     @bank.tool(title="Refund")
-    def refund(merchant: str) -> str:
+    def refund(merchant: str, account: str = "") -> str:
         ran.append("refund")
         return f"Refunded at {merchant}."
 

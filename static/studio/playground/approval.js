@@ -17,7 +17,7 @@ const UNTRUSTED = "This view acts by itself, and the tool's server is not truste
 export function approvalRequest({ function: { name, arguments: args } }, tool, interrupt, decide) {
   const isReadOnly = "allowForThread" in interrupt.responseSchema.properties;
   const reason = isReadOnly
-    ? ". It is marked as read-only, but its server is not trusted."
+    ? `. It is marked as read-only, but its server${tool ? `, ${tool.server},` : ""} is not trusted.`
     : ", which is not marked as read-only.";
   /** @param {string} label @param {Decision} decision */
   const choice = (label, decision, className = "") =>

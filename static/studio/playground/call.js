@@ -68,7 +68,7 @@ export class CallCard {
     /** What the view shows now. */
     const shown = rerun ?? first;
     const mark = JSON.stringify([shown.arguments, shown.text]);
-    const [label, tone] = rerun && !STATES[state][0] ? ["Run again", ""] : STATES[state];
+    const [label, tone] = rerun && !STATES[state][0] ? ["Ran again", ""] : STATES[state];
     const viewUri = activity ? activity.resourceUri : this.#tool?.viewUri;
     const sampleId = this.#sample?.of === mark ? this.#sample.id : undefined;
 
@@ -123,22 +123,25 @@ export class CallCard {
     if (state === "error") {
       const error = run.text.replace(/^Error: /, "");
       const recovery = recoveryButtons(owner.thread, `The call of ${call.function.name}`, error);
-      return [h("p", { class: "failure" }, error), row(this.#editButton(run, error), ...recovery)];
+      return [h("p", { class: "failure" }, error), row(this.#editButton(run, { error }), ...recovery)];
     }
     if (state === "unknown") {
       const doubt = "The run ended during this call, so the tool may or may not have done its work.";
-      return [h("p", {}, doubt), row(this.#editButton(run, doubt))];
+      return [h("p", {}, doubt), row(this.#editButton(run, { cancellation: doubt }))];
     }
     if (state === "skipped" && owner.turn.messages[0].metadata?.isByHand)
-      return [row(this.#editButton(run, "The call was not made."))];
+      return [row(this.#editButton(run, { cancellation: "The call was not made." }))];
     return state === "ok" && !hasView ? [h("pre", { tabindex: "0" }, run.text)] : [];
   }
 
-  /** Opens the tool's form, filled with the arguments of a call that gave no result. @param {Rerun} run @param {string} reason */
+  /**
+   * Opens the tool's form, filled with the arguments of a call that gave no result.
+   * @param {Rerun} run @param {{error: string} | {cancellation: string}} reason
+   */
   #editButton(run, reason) {
     const [tool, { thread }] = [this.#tool, this.#owner];
     if (!(tool?.isForModel && tool.url)) return undefined;
-    const detail = { tool, arguments: run.arguments, reason };
+    const detail = { tool, call: { arguments: run.arguments, ...reason } };
     return button("Edit inputs", () => thread.dispatchEvent(new CustomEvent("edit", { detail })), "quiet when-idle");
   }
 

@@ -5,21 +5,23 @@ import { titleOf } from "./agent.js";
 import { button, byId, fill, h, isTouchScreen } from "./dom.js";
 import { focusComposer } from "./focus.js";
 
-/** @import { Call } from "../../genui/view-host.js" */
 /** @import { Tool } from "./agent.js" */
 /** @import { Thread } from "./thread.js" */
+/** @typedef {{arguments: string, error?: string, cancellation?: string}} FailedCall */
 
 const MAX_SUGGESTIONS = 8;
 const { formUrl, sandboxUrl } = byId("playground").dataset;
 
-/** A call for the form to start from, with the reason why it gave no result. @param {string} args @param {string} text */
-function failedCall(args, text) {
-  const result = { isError: true, content: [{ type: "text", text }] };
+/** Fills the form with a call's arguments, and shows why the call gave no result. @param {StudioHost} host @param {FailedCall} call */
+function showFailedCall(host, { arguments: text, error, cancellation }) {
+  let args = {};
   try {
-    return { arguments: JSON.parse(args), result };
+    args = JSON.parse(text);
   } catch {
-    return { arguments: {}, result }; // The model wrote no JSON, and the reason quotes what it wrote.
+    // The model wrote no JSON, and the error quotes what it wrote.
   }
+  host.show({ arguments: args, result: error && { isError: true, content: [{ type: "text", text: error }] } });
+  if (cancellation) host.cancel(cancellation);
 }
 
 /** @param {Thread} thread */
@@ -43,7 +45,7 @@ export function startToolPicker(thread) {
     else rows.get(chosen ?? tools[0])?.focus();
   }
 
-  /** @param {Tool} tool @param {Call} [call] */
+  /** @param {Tool} tool @param {FailedCall} [call] */
   async function load(tool, call = lastFailureOf(tool)) {
     const [{ name }, number, previous] = [tool.definition, ++loads, host];
     [chosen, host] = [tool, undefined];
@@ -63,7 +65,7 @@ export function startToolPicker(thread) {
         displayMode: "fullscreen",
         callTool: run,
       });
-      if (call) host.show(call);
+      if (call) showFailedCall(host, call);
       if (hadFocus) stage.querySelector("iframe").focus();
     } catch (error) {
       if (number !== loads) return;
@@ -87,7 +89,7 @@ export function startToolPicker(thread) {
     const [said, reply, answer] = thread.last?.messages ?? [];
     const call = said?.metadata?.isByHand && answer?.metadata?.outcome === "error" && reply.toolCalls[0].function;
     if (!call || thread.toolOf(call.name) !== tool) return undefined;
-    return failedCall(call.arguments, answer.content.replace(/^Error: /, ""));
+    return { arguments: call.arguments, error: answer.content.replace(/^Error: /, "") };
   }
 
   /** @type {import("../../genui/view-host.js").CallTool} */
@@ -121,8 +123,8 @@ export function startToolPicker(thread) {
     if (key === "Enter" && !isComposing) [...rows.values()].find((row) => !row.hidden)?.click();
   });
   thread.addEventListener("edit", (event) => {
-    const { tool, arguments: args, reason } = /** @type {CustomEvent} */ (event).detail;
-    load(tool, failedCall(args, reason));
+    const { tool, call } = /** @type {CustomEvent} */ (event).detail;
+    load(tool, call);
     open("form");
   });
 

@@ -5,6 +5,7 @@ import { toast } from "../toast.js";
 import { askEndpoint, rerunCall, titleOf } from "./agent.js";
 import { guardCalls } from "./approval.js";
 import { button, byId, fill, h, iconButton } from "./dom.js";
+import { coverPage } from "./fullscreen.js";
 
 /** @import { Tool } from "./agent.js" */
 /** @import { TurnView } from "./turn.js" */
@@ -51,6 +52,8 @@ export class CallView {
   #isCancelled = false;
   /** @type {StudioHost | undefined} */
   #host;
+  /** Set while the card is in full screen. @type {(() => void) | undefined} */
+  #uncoverPage;
   /** Counts the loads, so that a load can tell when a later one has replaced it. */
   #loads = 0;
   /** The numbers of the last rerun that began, and of the newest one that has answered. */
@@ -184,16 +187,18 @@ export class CallView {
     else thread.dispatchEvent(new CustomEvent("draft", { detail: { text, isByUser } }));
   }
 
-  /** The card covers the page without being moved, since a moved frame reloads. @param {boolean} isFull */
+  /** @param {boolean} isFull */
   #setFullscreen(isFull) {
     const card = /** @type {HTMLElement} */ (this.stage.parentElement);
     const hadFocus = this.modeButton.contains(document.activeElement);
     const toggle = isFull
       ? iconButton("Exit full screen", "shrink", () => this.#host?.setDisplayMode("inline"))
       : iconButton("Show full screen", "expand", () => this.#host?.setDisplayMode("fullscreen"));
-    card.classList.toggle("fullscreen", isFull);
+    if (!isFull) this.#uncoverPage?.();
+    this.#uncoverPage = isFull ? (this.#uncoverPage ?? coverPage(card)) : undefined;
     card.onkeydown = ({ key }) => (isFull && key === "Escape" ? toggle.click() : undefined);
     fill(this.modeButton, toggle);
-    if (hadFocus || isFull) (toggle.offsetParent ? toggle : this.stage.querySelector("iframe"))?.focus();
+    // A view that asked for the change has the focus, and moves it itself.
+    if (hadFocus) (toggle.offsetParent ? toggle : this.stage.querySelector("iframe"))?.focus();
   }
 }
