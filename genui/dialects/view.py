@@ -29,8 +29,6 @@ class ToolView:
     """The tool's definition, as the endpoint publishes it."""
     tools: Mapping[str, ToolLink] = field(default_factory=dict)
     """The tools that the view may call, by the name that the spec or a widget uses."""
-    may_write: bool = False
-    """Whether the tool may change data even if its published definition is marked as read-only."""
     accent: str = ""
     """The accent colour as "#rrggbb". Without a colour, the view follows the host."""
     street_tiles: bool = False
@@ -45,7 +43,7 @@ class ToolView:
 
     @property
     def is_read_only(self) -> bool:
-        return is_read_only(self.definition) and not self.may_write
+        return is_read_only(self.definition)
 
     @property
     def is_builder(self) -> bool:

@@ -64,7 +64,7 @@ async function showVersion() {
     ...view,
     sandboxUrl,
     title: "Preview",
-    callTool: (name, args) => callTool(callUrl, name, args),
+    callTool: callUrl && ((name, args) => callTool(callUrl, name, args)),
     displayMode: switches.displayMode,
     onDisplayMode: (mode) => switches.markDisplayMode(mode),
     viewState: { read: () => viewState, write: (state) => (viewState = state) },

@@ -6,13 +6,13 @@ from typing import TypedDict, Unpack
 from django.db import transaction
 from django.db.models import QuerySet
 
-from studio.actions import drift, webhooks
+from studio.actions import acceptance, drift, webhooks
 from studio.actions.audit import apply_changes, audit
 from studio.actions.errors import RefusedError
 from studio.actions.fixed_arguments import misfit
 from studio.actions.naming import VALID_TOOL_NAME, can_keep_name, free_tool_name
 from studio.messaging import events
-from studio.models import Endpoint, EndpointTool, Role, Server, Team, Tool, Version
+from studio.models import Endpoint, EndpointTool, Offering, Role, Server, Team, Tool, Version
 from studio.queries.access import Actor, require_role
 from studio.queries.endpoints import live_version
 from studio.queries.versions import why_not_servable
@@ -30,10 +30,13 @@ class Curation(TypedDict, total=False):
 
 
 @transaction.atomic
-def include_tools(actor: Actor, endpoint: Endpoint, tools: QuerySet[Tool]) -> None:
+def include_tools(actor: Actor, endpoint: Endpoint, tools: QuerySet[Tool], *, accepts: bool = True) -> None:
+    """Adds the tools to the endpoint. With `accepts`, that also accepts those that were never accepted."""
     _authorize_and_lock(actor, endpoint)
     included = endpoint.entries.filter(is_included=True).values("tool")
     newcomers = tools.filter(server__team=endpoint.team).exclude(pk__in=included).select_related("server")
+    if accepts:
+        acceptance.accept_new(actor, endpoint.team, newcomers)
     if entries := _add_entries(endpoint, newcomers):
         _record(actor, endpoint, "endpoint.include", entries)
         webhooks.announce_waiting(entries[0].tool.server)
@@ -67,33 +70,21 @@ def curate_tool(actor: Actor, entry: EndpointTool, **wanted: Unpack[Curation]) -
 
 
 @transaction.atomic
-def accept_change(actor: Actor, entry: EndpointTool, *, seen_definition_id: int) -> None:
-    _authorize_and_lock(actor, entry.endpoint)
-    if entry.tool.definitions.latest("pk").pk != seen_definition_id:
-        raise RefusedError("The definition has changed again. Look at it once more.")
-    if apply_changes(entry, {"held": None}):
-        _record(actor, entry.endpoint, "endpoint.accept", [entry])
-
-
-@transaction.atomic
 def share_servers(actor: Actor, endpoint: Endpoint, servers: Iterable[Server]) -> None:
     """Sets the servers whose resources and prompts the endpoint serves."""
     _authorize_and_lock(actor, endpoint)
     wanted = {server for server in servers if server.team_id == endpoint.team_id}
-    if wanted != set(endpoint.shared_servers.all()):
+    if wanted != (shared := set(endpoint.shared_servers.all())):
+        acceptance.accept_new(actor, endpoint.team, Offering.objects.filter(server__in=wanted - shared))
         endpoint.shared_servers.set(wanted)
         audit(actor, endpoint.team, "endpoint.share", endpoint, servers=sorted(server.slug for server in wanted))
         _announce(endpoint)
 
 
-def update_endpoint_entries(team: Team, added: Collection[Tool], changed: Collection[Tool]) -> None:
-    """Adds new tools to endpoints and holds back changed ones, as each is set up. The caller has locked the team."""
+def add_new_tools(team: Team, added: Collection[Tool]) -> None:
+    """Adds new tools to the endpoints that take them. The caller has locked the team."""
     for endpoint in team.endpoints.filter(takes_new_tools=True) if added else ():
         _add_entries(endpoint, added)
-    holding = EndpointTool.objects.filter(tool__in=changed, endpoint__holds_changes=True)
-    for entry in holding.select_related("held", "tool"):
-        held = entry.held or entry.tool.definitions.order_by("-pk")[1]
-        apply_changes(entry, {"held": None if held.body == entry.tool.definition else held})
 
 
 def _add_entries(endpoint: Endpoint, tools: Iterable[Tool]) -> list[EndpointTool]:

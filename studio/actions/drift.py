@@ -1,6 +1,7 @@
 """Checks views again when an upstream's tools change, which is called drift."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -31,7 +32,9 @@ def check_views_again(server: Server, names: Collection[str]) -> None:
         | Q(pk__in=EndpointTool.objects.filter(endpoint__team=server.team).values("pinned"))
         | Q(pk__in=proposals_of(server.team).values("pk"))
     )
-    versions = Version.objects.filter(current).exclude(standing__state__in=Standing.BARRED)
+    # What a repair replaces is checked too, since the change may have been undone.
+    repaired = Version.objects.filter(current, source=Version.Source.REPAIR).values("parent")
+    versions = Version.objects.filter(current | Q(pk__in=repaired)).exclude(standing__state__in=Standing.BARRED)
     for version in versions.exclude(report__outcome=CheckReport.Outcome.PENDING).select_related("tool__server")[::-1]:
         if _depends_on(version, server, names):
             _check_again(version)
@@ -53,6 +56,12 @@ def require_fit(version: Version) -> None:
     subject = TeamContext(tool.server.team).subject(tool, version.spec, stored=version.spec)
     if faults := check_view(subject, browser=None).faults:
         raise RefusedError(f"Version {version.number} no longer fits. {faults[0]}")
+
+
+def contradicts_tools(version: Version) -> bool:
+    """Whether the definitions alone show that the version does not fit, whatever the samples hold."""
+    subject = TeamContext(version.tool.server.team).subject(version.tool, version.spec, stored=version.spec)
+    return check_view(replace(subject, samples=()), browser=None).failed
 
 
 def _depends_on(version: Version, server: Server, names: Collection[str]) -> bool:

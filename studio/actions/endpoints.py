@@ -87,8 +87,6 @@ def configure_endpoint(actor: Actor, endpoint: Endpoint, **wanted: Unpack[Endpoi
             end_grants_for(endpoint)
         if "design_system" in changes:  # Too long for the audit log.
             changes["design_system"] = "changed"
-        if not endpoint.holds_changes:
-            endpoint.entries.exclude(held=None).update(held=None)
         audit(actor, endpoint.team, "endpoint.configure", endpoint, **changes)
         events.endpoints_changed(endpoint.team_id)
 

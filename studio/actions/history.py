@@ -55,6 +55,7 @@ def _findings(report: Report) -> Json:
         "outcome": CheckReport.Outcome.FAILED if report.failed else CheckReport.Outcome.PASSED,
         "ran_in_browser": report.ran_in_browser,
         "checks": [asdict(check) for check in report.checks],
+        "misgivings": [],
     }
 
 

@@ -8,7 +8,7 @@ from studio.actions.discovery import record_listing
 from studio.actions.errors import RefusedError
 from studio.actions.naming import free_slug
 from studio.messaging import events
-from studio.models import EndpointTool, Job, RetiredTool, Role, Server, Team
+from studio.models import Acceptance, EndpointTool, Job, Offering, RetiredTool, Role, Server, Team
 from studio.queries.access import Actor, System, is_operator, person, require_operator, require_role, role_in
 from studio.queries.servers import stored_target
 from studio.upstream.listing import Listing
@@ -37,6 +37,10 @@ def add_server(actor: Actor, team: Team, name: str, target: Target, listing: Lis
     )
     server.set_target(target)
     server.save()
+    may_accept = (role_in(actor, team) or Role.CALLER) >= Role.REVIEWER
+    Offering.objects.create(
+        server=server, lists={}, acceptance=Acceptance.ACCEPTED if may_accept else Acceptance.WAITING
+    )
     for endpoint in team.endpoints.filter(takes_new_tools=True):
         endpoint.shared_servers.add(server)
     audit(actor, team, "server.add", server, transport=server.transport)
@@ -57,7 +61,11 @@ def permitted_change(actor: Actor, server: Server, target: Target) -> Target:
 
 @transaction.atomic
 def change_target(actor: Actor, server: Server, target: Target, listing: Listing | None = None) -> None:
-    """Changes the server's address or credentials. Its trust and sharing end, unless the actor could grant them."""
+    """Changes the server's address or credentials. Trust, sharing and acceptance end, unless the actor grants them."""
+    role = role_in(actor, server.team) or Role.CALLER
+    if target.address != server.address and role < Role.REVIEWER:
+        Team.objects.select_for_update(no_key=True).get(pk=server.team_id)
+        Offering.objects.filter(server=server).update(acceptance=Acceptance.WAITING, held={}, is_announced=False)
     if _sign_in_of(target) != _sign_in_of(stored_target(server)):
         server.accounts.all().delete()
         server.secrets.all().delete()
@@ -65,7 +73,6 @@ def change_target(actor: Actor, server: Server, target: Target, listing: Listing
     server.set_target(permitted_change(actor, server, target))
     server.save(update_fields=["transport", "address", "sign_in", "encrypted_target", "registered_by"])
     audit(actor, server.team, "server.change_target", server, transport=server.transport)
-    role = role_in(actor, server.team) or Role.CALLER
     if server.trusted and role < Role.REVIEWER:
         set_trusted(System("change of address"), server, trusted=False)
     if role < Role.OWNER:

@@ -4,8 +4,8 @@ import io
 import json
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import quote
 
@@ -15,9 +15,12 @@ from genui.spec.validation import MAX_WIDGET_BYTES
 from genui.widgets.importing import widget_spec
 from studio.actions.errors import RefusedError
 from studio.actions.versions import save_edit
-from studio.models import Role, Team, Tool, Version
+from studio.models import CheckReport, Endpoint, Role, Team, Tool, Version
 from studio.queries.access import Actor, require_role
+from studio.queries.endpoints import endpoints_serving
+from studio.queries.server_matching import Question, ServerMatcher, with_servers_renamed
 from studio.queries.tools import listed_tools_of, spec_of
+from studio.queries.versions import code_awaiting_approval, why_turned_down
 from studio.upstream.listing import Json
 
 FORMAT = 1
@@ -30,13 +33,30 @@ MAX_TOTAL_BYTES = 50_000_000
 @dataclass(frozen=True)
 class Imported:
     file: str
-    version: Version | None = None
-    """None if the file was refused, or equals the tool's latest version."""
+    version_id: int | None = None
+    """None if the file was refused, waits for an answer, or has nothing new."""
     error: str = ""
+    renamed: Mapping[str, str] = field(default_factory=dict)
+    """The team's slug for each server that the file calls by another."""
+    questions: Sequence[Question] = ()
+    content: bytes = b""
+    """The file, kept only until its questions are answered."""
 
 
 def file_name(tool: Tool) -> str:
     return quote(tool.name, safe="") + SUFFIX
+
+
+def version_to_export(tool: Tool) -> Version | None:
+    """The approved version, or the latest if nothing is approved or the tool's endpoints all follow `latest`.
+
+    A version that was sent back, or that no endpoint may serve, is never exported in place of the other.
+    """
+    versions = [tool.approved, tool.latest]
+    if tool.approved and tool.latest != tool.approved:
+        policies = {endpoint.policy for endpoint in endpoints_serving(tool)}
+        versions = versions[::-1] if policies == {Endpoint.Policy.LATEST} else versions
+    return next((each for each in versions if each and not why_turned_down(each, tool.server.team)), None)
 
 
 def spec_file(tool: Tool, version: Version | None) -> str:
@@ -45,29 +65,34 @@ def spec_file(tool: Tool, version: Version | None) -> str:
 
 
 def spec_archive(tools: Iterable[Tool]) -> bytes:
-    """A ZIP archive of each tool's latest version, with a folder for each server."""
+    """A ZIP archive of the tools' specs, with a folder for each server."""
     with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
         for tool in tools:
             entry = zipfile.ZipInfo(f"{tool.server.slug}/{file_name(tool)}")
             entry.external_attr = 0o644 << 16
-            archive.writestr(entry, spec_file(tool, tool.latest), zipfile.ZIP_DEFLATED)
+            archive.writestr(entry, spec_file(tool, version_to_export(tool)), zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
 
 
 def import_specs(actor: Actor, team: Team, uploads: Iterable[tuple[str, bytes]]) -> list[Imported]:
     """Saves each file, or each file in an archive, as a new version. A bad file does not stop the others."""
     require_role(actor, team, Role.EDITOR)
-    files, size, outcomes = [], 0, []
+    files, size = [], 0
     for name, content in (file for upload in uploads for file in _unpacked(*upload)):
         files.append((name, content))
         if (size := size + len(content)) > MAX_TOTAL_BYTES or len(files) > MAX_FILES:
             raise RefusedError(f"An import takes {MAX_FILES:,} specs and {MAX_TOTAL_BYTES:,} bytes. Do it in parts.")
-    for name, content in files:
-        try:
-            outcomes.append(Imported(name, _import(actor, team, name, content)))
-        except (RefusedError, SpecError) as error:
-            outcomes.append(Imported(name, error=str(error)))
-    return outcomes
+    matcher = ServerMatcher(team, {})
+    return [_try_import(actor, team, matcher, *file) for file in files]
+
+
+def answer_questions(
+    actor: Actor, team: Team, outcomes: Iterable[Imported], answers: Mapping[str, str]
+) -> list[Imported]:
+    """Imports the files that waited. `answers` gives the team's slug for each slug that was asked about."""
+    require_role(actor, team, Role.EDITOR)
+    matcher = ServerMatcher(team, answers)
+    return [_try_import(actor, team, matcher, each.file, each.content) if each.questions else each for each in outcomes]
 
 
 def import_widget(
@@ -101,14 +126,32 @@ def _unpacked(name: str, content: bytes) -> Iterator[tuple[str, bytes]]:
         raise RefusedError(f"{name} is damaged, encrypted or not a ZIP archive.") from None
 
 
-def _import(actor: Actor, team: Team, name: str, content: bytes) -> Version | None:
+def _try_import(actor: Actor, team: Team, matcher: ServerMatcher, name: str, content: bytes) -> Imported:
+    try:
+        return _import(actor, team, matcher, name, content)
+    except (RefusedError, SpecError) as error:
+        return Imported(name, error=str(error))
+
+
+def _import(actor: Actor, team: Team, matcher: ServerMatcher, name: str, content: bytes) -> Imported:
     file = _read(content)
-    tool, spec = _tool_for(team, file), validate_spec(file["spec"])
-    if spec_digest(spec) == spec_digest(spec_of(tool.latest)):
-        return None
-    return save_edit(
+    spec, own_slug = validate_spec(file["spec"]), str(file.get("server") or "")
+    slugs, questions = matcher.match(own_slug, file["tool"], spec)
+    if questions:
+        return Imported(name, questions=questions, content=content)
+    if own_slug not in slugs:
+        raise RefusedError(f"{team} has no tool {file['tool'][:200]}.")
+    tool = listed_tools_of(team).get(server__slug=slugs[own_slug], name=file["tool"])
+    renamed = {theirs: ours for theirs, ours in slugs.items() if theirs not in (ours, "")}
+    spec = with_servers_renamed(spec, renamed)
+    being_checked = tool.versions.filter(report__outcome=CheckReport.Outcome.PENDING)
+    current = (tool.latest, version_to_export(tool), code_awaiting_approval(tool) or tool.latest, *being_checked)
+    if spec_digest(spec) in {spec_digest(spec_of(each)) for each in current}:
+        return Imported(name, renamed=renamed)
+    version = save_edit(
         actor, tool, spec, parent=tool.latest, seen_latest_id=tool.latest_id, note=_imported_from(name), is_export=True
     )
+    return Imported(name, version.pk, renamed=renamed)
 
 
 def _read(content: bytes) -> Json:
@@ -125,14 +168,3 @@ def _read(content: bytes) -> Json:
     if file.get("format") != FORMAT or "spec" not in file:
         raise RefusedError(f'It needs "format": {FORMAT} and a "spec". Is it from a later release?')
     return file
-
-
-def _tool_for(team: Team, file: Json) -> Tool:
-    """Finds the file's tool by name. The server's slug, which differs between teams, only breaks a tie."""
-    named = list(listed_tools_of(team).filter(name=file["tool"]))
-    if len(found := [tool for tool in named if tool.server.slug == file.get("server")] or named) == 1:
-        return found[0]
-    if found:
-        servers = ", ".join(tool.server.slug for tool in found)
-        raise RefusedError(f'Several servers have {file["tool"]}. Set "server" to one of: {servers}.')
-    raise RefusedError(f"{team} has no tool {file['tool'][:200]}.")

@@ -15,11 +15,11 @@ from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
 from studio.messaging import events
 from studio.models import CheckReport, Job, Role, Standing, Tool, Version
-from studio.queries.access import Actor, System, require_role
+from studio.queries.access import Actor, System, person, require_role
 from studio.queries.authoring import TeamContext
 from studio.queries.jobs import open_checks
 from studio.queries.tools import spec_of
-from studio.queries.versions import needs_approval, why_not_servable
+from studio.queries.versions import is_in_service, is_needless_repair, needs_approval, why_not_servable
 from studio.upstream.listing import Json
 
 DESIGNER = System("designer")
@@ -63,13 +63,15 @@ def request_check(actor: Actor, version: Version) -> None:
     """Runs a version's checks again on the current samples. The old report applies until the new one is stored."""
     tool = history.locked(version.tool)
     require_role(actor, tool.server.team, Role.EDITOR)
-    if version == tool.approved or version.pins.exists():  # A failure would take it off the endpoints.
+    same = {"version_id": version.pk}
+    if is_in_service(tool, version) and person(actor):
         require_role(actor, tool.server.team, Role.REVIEWER)
-    if not open_checks(tool).filter(payload__version_id=version.pk).exists():
+        same["by_reviewer"] = True
+    if not open_checks(tool).filter(**{f"payload__{key}": value for key, value in same.items()}).exists():
         # A pending version without a job lost its first check, which would have made it the latest.
         is_pending = version.report.outcome == CheckReport.Outcome.PENDING
         turn = {"seen_latest_id": version.parent_id} if is_pending else {}
-        jobs.enqueue(actor, Job.Kind.CHECK, tool.server, tool, version_id=version.pk, **turn)
+        jobs.enqueue(actor, Job.Kind.CHECK, tool.server, tool, **same, **turn)
         audit(actor, tool.server.team, "version.check", version)
 
 
@@ -78,7 +80,11 @@ def store_check(job: Job, version: Version, report: Report, repair: tuple[Json, 
     with jobs.completing(job):
         tool = history.locked(version.tool)
         # A pass without a browser does not replace a report from a browser.
-        if report.failed or report.ran_in_browser or not version.report.ran_in_browser:
+        says_less = not (report.failed or report.ran_in_browser) and version.report.ran_in_browser
+        if says_less or (report.failed and _outlasts_failure(job, tool, version)):
+            CheckReport.objects.filter(version=version).update(misgivings=report.faults)
+            repair = None
+        else:
             history.record_checks(version, _with_earlier_failures(report, version))
         if "seen_latest_id" in job.payload:
             history.advance_on_request(tool, version, job.payload["seen_latest_id"])
@@ -88,8 +94,17 @@ def store_check(job: Job, version: Version, report: Report, repair: tuple[Json, 
                 System("repair"), tool, *repair, source=Version.Source.REPAIR, parent=version, instruction=why
             )
             history.advance_automatically(tool, repaired)
+        if not report.failed and (latest := tool.latest) and is_needless_repair(latest):
+            history.advance_automatically(tool, latest.parent)
         drift.check_again_if_tools_changed(job, version)
         history.announce_views(tool)
+
+
+def _outlasts_failure(job: Job, tool: Tool, version: Version) -> bool:
+    """Whether a version stays served although a check failed. Editors write samples, so samples alone never end it."""
+    if not is_in_service(tool, version) or version.report.outcome != CheckReport.Outcome.PASSED:
+        return False
+    return not (job.payload.get("by_reviewer") or (job.payload.get("after_drift") and drift.contradicts_tools(version)))
 
 
 def _with_earlier_failures(report: Report, version: Version) -> Report:
@@ -145,18 +160,18 @@ def store_designs(job: Job, designs: Mapping[Tool, tuple[Json, Report]], undesig
                 rearmed.append(tool.pk)
         # Generation on demand may run again, since the model has not seen these designs.
         Tool.objects.filter(pk__in=rearmed, generate_after=None).update(generate_after=timezone.now())
-        _try_designs_on_samples(job)
+        _try_on_new_samples(job)
         if designs or dropped:
             webhooks.announce_waiting(job.server)
             events.endpoints_changed(job.team_id)
             events.pages_changed(job.team_id, events.SERVERS_TOPIC)
 
 
-def _try_designs_on_samples(job: Job) -> None:
-    """Requests a browser check of each design that was made from a schema alone, once its tool has a sample."""
+def _try_on_new_samples(job: Job) -> None:
+    """Checks again each design that was made from a schema alone, and each version that the samples did not fit."""
     sampled = job.server.tools.filter(pk__in=job.payload["tool_ids"]).filter(samples__is_outdated=False).distinct()
     for tool in sampled.select_related("approved__report", "latest__report"):
-        for version in {tool.approved, tool.latest}:
-            is_design = version and version.source == Version.Source.DESIGNER
-            if version and is_design and not version.report.ran_in_browser and version.created_at < job.created_at:
+        for version in filter(None, {tool.approved, tool.latest}):
+            is_untried = version.source == Version.Source.DESIGNER and not version.report.ran_in_browser
+            if version.report.misgivings or (is_untried and version.created_at < job.created_at):
                 request_check(DESIGNER, version)

@@ -7,13 +7,15 @@ from urllib.parse import urlsplit
 import httpx2
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 
 from studio.actions import jobs
 from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
 from studio.messaging import events
-from studio.models import Job, Role, Server, Standing, Team, Version, Webhook
+from studio.models import Job, Offering, Role, Server, Standing, Team, Tool, Version, Webhook
+from studio.queries.acceptance import waiting_offerings_in, waiting_tools_in
 from studio.queries.access import Actor, System, is_operator, require_role
 from studio.queries.reviews import waiting_in
 from studio.secrets.encryption import UnreadableSecretError, decrypt, encrypt
@@ -47,29 +49,51 @@ def try_webhook(actor: Actor, team: Team) -> None:
 
 
 def announce_waiting(server: Server) -> None:
-    """Queues one notification for all the newly waiting versions, so a hundred new designs make one message."""
+    """Queues one notification for all that has begun to wait, so a hundred new designs make one message."""
     team = server.team
     if (
         Webhook.objects.filter(team=team).exists()
-        and waiting_in(team).filter(standing__is_announced=False).exists()
+        and any(rows.exists() for rows in _unannounced(team))
         and not team.jobs.filter(kind=Job.Kind.NOTIFY, status__in=Job.OPEN).exists()
     ):
         jobs.enqueue(System("webhook"), Job.Kind.NOTIFY, server)
 
 
 def send_announcement(job: Job) -> None:
-    """Sends the notification. If that fails, its versions are included in the next one."""
+    """Sends the notification. If that fails, its subjects are included in the next one."""
     team = job.server.team
-    versions = list(waiting_in(team).filter(standing__is_announced=False))
-    if versions and (error := _post(team, _announcement(team, versions))):
+    waiting, tools, offerings = _unannounced(team)
+    versions = list(waiting)
+    tool_ids, offering_ids = (list(rows.values_list("pk", flat=True)) for rows in (tools, offerings))
+    servers = list(team.servers.filter(Q(tools__in=tool_ids) | Q(offering__in=offering_ids)).distinct())
+    lines = [*_about_servers(team, servers), *_about_versions(team, versions)]
+    if lines and (error := _post(team, "\n".join(lines))):
         jobs.fail(job, error)
         return
     with jobs.completing(job):
         Standing.objects.filter(version__in=versions).update(is_announced=True)
+        Tool.objects.filter(pk__in=tool_ids).update(is_announced=True)
+        Offering.objects.filter(pk__in=offering_ids).update(is_announced=True)
         announce_waiting(job.server)
 
 
-def _announcement(team: Team, versions: Sequence[Version]) -> str:
+def _unannounced(team: Team) -> tuple[QuerySet[Version], QuerySet[Tool], QuerySet[Offering]]:
+    return (
+        waiting_in(team).filter(standing__is_announced=False),
+        waiting_tools_in(team).filter(is_announced=False),
+        waiting_offerings_in(team).filter(is_announced=False),
+    )
+
+
+def _about_servers(team: Team, servers: Sequence[Server]) -> list[str]:
+    links = ", ".join(_link(server.changes_url, server.name) for server in servers[:MAX_LISTED])
+    more = f" and {len(servers) - MAX_LISTED} more" if len(servers) > MAX_LISTED else ""
+    return [f"New or changed definitions wait for review in {_plain(team.name)}: {links}{more}"] if servers else []
+
+
+def _about_versions(team: Team, versions: Sequence[Version]) -> list[str]:
+    if not versions:
+        return []
     count = "A view waits" if len(versions) == 1 else f"{len(versions)} views wait"
     lines = [f"{count} for {_link(reverse('reviews', args=[team.slug]), 'review')} in {_plain(team.name)}:"]
     for version in versions[:MAX_LISTED]:
@@ -77,7 +101,7 @@ def _announcement(team: Team, versions: Sequence[Version]) -> str:
         lines.append(f"• {_link(version.review_url, str(version))} ({_plain(made)})")
     if len(versions) > MAX_LISTED:
         lines.append(f"and {len(versions) - MAX_LISTED} more")
-    return "\n".join(lines)
+    return lines
 
 
 def _link(path: str, text: str) -> str:

@@ -5,17 +5,19 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from django.conf import settings
 from django.core.management.base import CommandError
 from django.db import transaction
 from django.db.models import Max, QuerySet
 
 from genui.dialects.design_systems import DesignSystemError, load_design_system
-from studio.actions import accents, curation, endpoints, servers
+from studio.actions import accents, acceptance, curation, endpoints, servers
 from studio.actions.discovery import record_listing
 from studio.actions.errors import RefusedError
 from studio.actions.teams import create_team
 from studio.apply.file import EndpointPlan, Plan, ServerPlan, ToolPlan
 from studio.models import AuditEntry, Endpoint, Server, Team, Tool
+from studio.queries.acceptance import waiting_servers_in
 from studio.queries.access import System
 from studio.queries.servers import stored_target
 from studio.queries.tools import tools_of
@@ -42,6 +44,9 @@ def apply_plan(plan: Plan, folder: Path, *, dry_run: bool, warn: Callable[[str],
         for slug, endpoint in plan.endpoints.items():
             with _about(f"endpoints.{slug}"):
                 _apply_endpoint(team, slug, endpoint, folder)
+        for waiting in waiting_servers_in(team).filter(slug__in=plan.servers):
+            url = settings.PUBLIC_URL + waiting.changes_url
+            warn(f"servers.{waiting.slug}: New or changed definitions wait for a reviewer at {url}")
         changes = list(AuditEntry.objects.filter(team=team, pk__gt=before, user=None).order_by("pk"))
         transaction.set_rollback(dry_run)
     return changes
@@ -98,7 +103,11 @@ def _apply_endpoint(team: Team, slug: str, plan: EndpointPlan, folder: Path) -> 
         shared += endpoint.shared_servers.all()
     else:
         curation.exclude_tools(APPLY, endpoint, tools_of(team).exclude(pk__in=chosen))
-    curation.include_tools(APPLY, endpoint, chosen)
+    for path, tools in named.items():
+        # "server/*" accepts the tools that are there when it is added, and not those that the server adds later.
+        if not (path.endswith("/*") and endpoint.entries.filter(tool__in=tools).exists()):
+            acceptance.accept_new(APPLY, team, tools)
+    curation.include_tools(APPLY, endpoint, chosen, accepts=False)
     curation.share_servers(APPLY, endpoint, shared)
     for path, tool_plan in plan.tools.items():
         if not path.endswith("/*"):

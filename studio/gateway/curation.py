@@ -1,5 +1,6 @@
 """Applies an endpoint's curation to a tool: to the definition that is listed, and to the arguments of a call."""
 
+from genui.definitions import with_read_only_hint, without_prose
 from genui.dialects import aliases
 from studio.gateway.upstream_views import OPENAI_LINK
 from studio.models import EndpointTool
@@ -9,7 +10,7 @@ _AUDIENCES = {"both": ["model", "app"], "model": ["model"], "app": ["app"]}
 
 
 def definition_of(entry: EndpointTool) -> Json:
-    definition = {**entry.accepted_definition, "name": entry.name}
+    definition = with_read_only_hint({**entry.accepted_definition, "name": entry.name}, entry.tool.is_read_only)
     if entry.description:
         definition["description"] = entry.description
     if withheld := {*entry.fixed_arguments, *entry.hidden_arguments}:
@@ -17,6 +18,14 @@ def definition_of(entry: EndpointTool) -> Json:
     if entry.visibility:
         definition = _visible_to(definition, _AUDIENCES[entry.visibility])
     return definition
+
+
+def without_stale_output_schema(entry: EndpointTool, definition: Json) -> Json:
+    """Leaves out a held output schema that results no longer follow, since clients would reject those results."""
+    held, present = definition.get("outputSchema"), entry.tool.definition.get("outputSchema")
+    if held == present or without_prose(held) == without_prose(present):
+        return definition
+    return {key: value for key, value in definition.items() if key != "outputSchema"}
 
 
 def without_view(definition: Json, *, keeps_app: bool = False, keeps_template: bool = False) -> Json:

@@ -7,14 +7,14 @@ from mcp.shared.uri_template import InvalidUriTemplate, UriTemplate
 
 from studio.actions.naming import free_tool_name
 from studio.gateway.upstream_views import OUR_PREFIX
-from studio.models import Offering, Server
+from studio.models import Server
 from studio.upstream.listing import Json
 
 
 class ResourceIndex:
     """The resources and prompts of an endpoint's servers. If two servers list the same URI, the older one wins."""
 
-    def __init__(self, offerings: Iterable[Offering]) -> None:
+    def __init__(self, offerings: Iterable[tuple[Server, Json]]) -> None:
         self.servers: list[Server] = []
         self.resources: list[Json] = []
         self.templates: list[Json] = []
@@ -23,8 +23,8 @@ class ResourceIndex:
         """Maps a prompt's name on the endpoint to its server and its name on that server."""
         self._owners: dict[str, Server] = {}
         self._patterns: list[tuple[UriTemplate, Server]] = []
-        for offering in offerings:
-            self._add(offering.server, offering.lists)
+        for server, lists in offerings:
+            self._add(server, lists)
 
     def owners_of(self, uri: str) -> list[Server]:
         """The servers to ask for a resource. A result may link to an unlisted resource, so there may be several."""

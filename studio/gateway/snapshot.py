@@ -46,7 +46,7 @@ class ServedTool:
 
     @property
     def is_read_only(self) -> bool:
-        return self.entry.is_read_only
+        return self.tool.is_read_only
 
 
 @dataclass(frozen=True)
@@ -131,7 +131,7 @@ def load_snapshot(address: str, *, dialect: str = "", drafts: bool = False) -> S
         return None
     endpoint.dialect = dialect or endpoint.dialect
     if drafts:
-        endpoint.policy = Endpoint.Policy.LATEST
+        endpoint.holds_changes, endpoint.policy = endpoint.needs_acceptance, Endpoint.Policy.LATEST
     tokens = {token.digest: token for token in valid_tokens(endpoint.pk)}
     speaks, packs = dialect_named(endpoint.dialect, endpoint.design_system), approved_packs(endpoint.team)
     snapshot = Snapshot(endpoint, tokens, ResourceIndex(offerings_of(endpoint)), dialect=speaks, packs=packs)
@@ -159,7 +159,7 @@ def load_snapshot(address: str, *, dialect: str = "", drafts: bool = False) -> S
 
 def _list_tool(snapshot: Snapshot, entry: EndpointTool, view: ToolView, ours: OurView) -> OurView | UpstreamView:
     """Lists the tool with the upstream's view if that is allowed, or else with ours. Returns the chosen view."""
-    definition, dialect = view.definition, snapshot.dialect
+    definition, dialect = curation.without_stale_output_schema(entry, view.definition), snapshot.dialect
     if entry.view == EndpointTool.View.OFF:
         snapshot.tools[entry.name] = ServedTool(entry, curation.without_view(definition), has_our_view=False)
         return ours

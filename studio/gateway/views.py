@@ -21,7 +21,9 @@ class Views:
         self, endpoint: Endpoint, entries: Sequence[EndpointTool], dialect: Dialect, packs: Packs, *, follows_pins: bool
     ) -> None:
         self._endpoint, self._dialect, self._packs, self._follows_pins = endpoint, dialect, packs, follows_pins
-        self._links = {entry.tool: ToolLink(entry.name, entry.is_read_only) for entry in entries if entry.is_listed}
+        self._links = {
+            entry.tool: ToolLink(entry.name, entry.tool.is_read_only) for entry in entries if entry.is_listed
+        }
         self._index = ToolIndex(self._links)
         self.called: set[str] = set()
         """The published names of the tools that the views built so far call."""
@@ -33,7 +35,7 @@ class Views:
 
     def of(self, entry: EndpointTool) -> ToolView:
         """The view that the endpoint serves now."""
-        if not entry.is_included:
+        if not entry.is_included or entry.is_withheld:
             return blank_view(entry.name, self._endpoint)
         pinned = entry.pinned if self._follows_pins else None
         return self.of_version(entry, live_version(self._endpoint, entry.tool, pinned))
@@ -60,7 +62,8 @@ def view_of(tool: Tool, version: Version | None, dialect: Dialect, endpoint: End
     spec = with_fallbacks(spec_of(version), packs, native=dialect.emits_packs)
     named = ToolIndex(listed_tools_of(team)).named_by(spec, tool)
     links = {name: ToolLink(name, other.is_read_only) for name, other in named.items()}
-    return _view(EndpointTool(endpoint=Endpoint(team=team), tool=tool, name=tool.name), spec, links)
+    unreviewed = Endpoint(team=team, policy=Endpoint.Policy.LATEST)
+    return _view(EndpointTool(endpoint=unreviewed, tool=tool, name=tool.name), spec, links)
 
 
 def blank_view(name: str, endpoint: Endpoint) -> ToolView:
@@ -75,7 +78,6 @@ def _view(entry: EndpointTool, spec: Json, links: Mapping[str, ToolLink]) -> Too
         spec,
         curation.definition_of(entry),
         tools=links,
-        may_write=not entry.is_read_only,
         accent=endpoint.shown_accent,
         street_tiles=endpoint.street_tiles,
         runs_widgets=is_trusted,

@@ -1,6 +1,7 @@
 """The database's tables and constraints."""
 
 from studio.database.tables import Event, QueuedMessage
+from studio.models.acceptance import Acceptable, Acceptance
 from studio.models.audit import AuditEntry
 from studio.models.cache import CacheEntry
 from studio.models.call import CallRecord
@@ -21,6 +22,8 @@ from studio.models.version import Version
 from studio.models.webhook import Webhook
 
 __all__ = [
+    "Acceptable",
+    "Acceptance",
     "AccessToken",
     "AuditEntry",
     "CacheEntry",

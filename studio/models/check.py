@@ -16,6 +16,9 @@ class CheckReport(models.Model):
     outcome = models.CharField(max_length=20, choices=Outcome)
     ran_in_browser = models.BooleanField(default=False)
     checks = VerbatimJSONField(help_text="Each check's name, label, status and messages.")
+    misgivings = models.JSONField(
+        default=list, blank=True, help_text="Faults that new samples showed in a served version, which stays served."
+    )
     checked_at = models.DateTimeField(auto_now=True)
 
     def __str__(self) -> str:

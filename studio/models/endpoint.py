@@ -2,11 +2,10 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from genui.definitions import is_read_only
 from studio.models.fields import VerbatimJSONField
 from studio.models.server import Server
 from studio.models.team import Team
-from studio.models.tool import Tool, ToolDefinition
+from studio.models.tool import Tool
 from studio.upstream.listing import MAX_NAME_LENGTH, Json
 
 
@@ -49,7 +48,7 @@ class Endpoint(models.Model):
     )
     offers_ui_tools = models.BooleanField(default=False, help_text="Whether callers who may edit get the _ui_* tools.")
     takes_new_tools = models.BooleanField(default=True, help_text="Whether new tools are added automatically.")
-    holds_changes = models.BooleanField(default=False, help_text="Whether a changed definition waits to be accepted.")
+    holds_changes = models.BooleanField(default=False, help_text="Whether changes are held under `latest` too.")
     keeps_names = models.BooleanField(default=False, help_text="Whether to keep names that some hosts refuse.")
     shared_servers = models.ManyToManyField(
         Server, blank=True, related_name="+", help_text="The servers whose resources and prompts are served."
@@ -70,6 +69,11 @@ class Endpoint(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("endpoint", args=[self.team.slug, self.slug])
+
+    @property
+    def needs_acceptance(self) -> bool:
+        """Whether the endpoint passes on only the definitions that a reviewer has accepted."""
+        return self.policy == self.Policy.APPROVED or self.holds_changes
 
     @property
     def address(self) -> str:
@@ -107,14 +111,6 @@ class EndpointTool(models.Model):
     visibility = models.CharField(max_length=10, choices=Visibility, blank=True)
     view = models.CharField(max_length=10, choices=View, blank=True)
     pinned = models.ForeignKey("Version", models.SET_NULL, null=True, blank=True, related_name="pins")
-    held = models.ForeignKey(
-        ToolDefinition,
-        models.SET_NULL,
-        null=True,
-        blank=True,
-        related_name="+",
-        help_text="The old definition, listed until someone accepts the change.",
-    )
 
     class Meta:
         constraints = [
@@ -132,7 +128,17 @@ class EndpointTool(models.Model):
 
     @property
     def is_listed(self) -> bool:
-        return self.is_included and self.tool.is_offered
+        return self.is_included and self.tool.is_offered and not self.is_withheld
+
+    @property
+    def is_withheld(self) -> bool:
+        """Whether the endpoint leaves the tool out because no definition of it was ever accepted."""
+        return not self.tool.accepted and self.endpoint.needs_acceptance
+
+    @property
+    def is_change_held(self) -> bool:
+        """Whether the endpoint lists an earlier definition, because the present one is not accepted."""
+        return bool(self.tool.held) and self.endpoint.needs_acceptance
 
     @property
     def lost_arguments(self) -> list[str]:
@@ -145,13 +151,8 @@ class EndpointTool(models.Model):
 
     @property
     def accepted_definition(self) -> Json:
-        definition: Json = self.held.body if self.held else self.tool.definition
+        definition: Json = self.tool.held if self.is_change_held else self.tool.definition
         return definition
-
-    @property
-    def is_read_only(self) -> bool:
-        """Both the server's definition and the accepted one must say so, since a held change may be either."""
-        return self.tool.is_read_only and is_read_only(self.accepted_definition)
 
 
 class RetiredTool(models.Model):

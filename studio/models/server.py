@@ -7,10 +7,12 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from studio.models.acceptance import Acceptable
 from studio.models.fields import VerbatimJSONField
 from studio.models.team import Team
 from studio.secrets.encryption import UnreadableSecretError, decrypt, encrypt
 from studio.upstream.errors import UpstreamError
+from studio.upstream.listing import Json
 from studio.upstream.target import (
     DEFAULT_CONCURRENCY,
     DEFAULT_TIMEOUT_SECONDS,
@@ -83,6 +85,10 @@ class Server(models.Model):
         return reverse("server", args=[self.team.slug, self.slug])
 
     @property
+    def changes_url(self) -> str:
+        return reverse("server-changes", args=[self.team.slug, self.slug])
+
+    @property
     def is_personal(self) -> bool:
         return self.sign_in == self.SignIn.USER
 
@@ -108,11 +114,30 @@ class Server(models.Model):
         self.encrypted_target = encrypt(json.dumps(asdict(target)))
 
 
-class Offering(models.Model):
-    """A server's resources and prompts. The lists can be large, so they are kept out of the server's row."""
+class Offering(Acceptable):
+    """A server's resources and prompts. The lists can be large, so they are kept out of the server's row.
+
+    The first acceptance of an offering accepts the server itself. After that, only prompts and resource templates are
+    held back, since the list of resources is data, as a tool's result is.
+    """
+
+    KEYS = {"prompts": "name", "resourceTemplates": "uriTemplate"}
 
     server = models.OneToOneField(Server, models.CASCADE, related_name="offering")
     lists = VerbatimJSONField(help_text="The server's resources, resourceTemplates and prompts.")
 
     def __str__(self) -> str:
         return str(self.server)
+
+    @property
+    def present(self) -> Json:
+        return {kind: self.lists.get(kind, []) for kind in self.KEYS}
+
+    @property
+    def accepted_lists(self) -> Json:
+        """The lists, with each prompt and template that the server still has as it was last accepted."""
+        lists = dict(self.lists)
+        for kind, key in self.KEYS.items():
+            names = {item[key] for item in self.present[kind]}
+            lists[kind] = [item for item in self.accepted.get(kind, ()) if item[key] in names]
+        return lists

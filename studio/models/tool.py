@@ -5,18 +5,26 @@ from django.urls import reverse
 from django.utils import timezone
 
 from genui.definitions import is_read_only
+from studio.models.acceptance import Acceptable
 from studio.models.fields import VerbatimJSONField
 from studio.models.immutable import ImmutableModel
 from studio.models.server import Server
-from studio.upstream.listing import MAX_NAME_LENGTH
+from studio.upstream.listing import MAX_NAME_LENGTH, Json
 
 
-class Tool(models.Model):
+class Tool(Acceptable):
+    class Mark(models.TextChoices):
+        NONE = "", "As the server says"
+        READ_ONLY = "read_only", "Read-only"
+        WRITING = "writing", "May change data"
+
     uid = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
     server = models.ForeignKey(Server, models.CASCADE, related_name="tools")
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     position = models.PositiveIntegerField(help_text="The tool's index in the server's list.")
     definition = VerbatimJSONField()
+    search_text = models.TextField(blank=True, editable=False, help_text="The definition's words, in lower case.")
+    mark = models.CharField(max_length=20, choices=Mark, blank=True, help_text="A reviewer's word on what it does.")
     approved = models.ForeignKey("Version", models.SET_NULL, null=True, blank=True, related_name="+")
     latest = models.ForeignKey("Version", models.SET_NULL, null=True, blank=True, related_name="+")
     is_latest_chosen = models.BooleanField(
@@ -32,7 +40,7 @@ class Tool(models.Model):
         default=0, help_text="Consecutive failures. Each doubles the wait."
     )
     invalidations = models.PositiveIntegerField(default=0, help_text="Each invalidation gives the view a new URI.")
-    changed_at = models.DateTimeField(null=True, blank=True, help_text="The time of a change not yet marked as seen.")
+    changed_at = models.DateTimeField(null=True, blank=True, help_text="The first change not yet marked as seen.")
     removed_at = models.DateTimeField(null=True, blank=True, help_text="When the server stopped listing it.")
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -51,8 +59,16 @@ class Tool(models.Model):
         return str(self.definition.get("description") or "")
 
     @property
+    def present(self) -> Json:
+        definition: Json = self.definition
+        return definition
+
+    @property
     def is_read_only(self) -> bool:
-        return is_read_only(self.definition)
+        """A reviewer's mark decides. Without one, the accepted and the present definition must both say so."""
+        if self.mark:
+            return self.mark == self.Mark.READ_ONLY
+        return is_read_only(self.definition) and is_read_only(self.accepted)
 
     @property
     def is_offered(self) -> bool:

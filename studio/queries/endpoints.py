@@ -2,6 +2,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from studio.models import (
+    Acceptance,
     AccessToken,
     Endpoint,
     EndpointTool,
@@ -13,8 +14,10 @@ from studio.models import (
     ToolDefinition,
     Version,
 )
+from studio.queries.acceptance import holding_endpoints_of
 from studio.queries.tools import SERVING_RELATIONS
 from studio.queries.versions import servable
+from studio.upstream.listing import Json
 
 
 def find_endpoint(address: str) -> Endpoint | None:
@@ -28,23 +31,23 @@ def endpoints_serving(tool: Tool) -> QuerySet[Endpoint]:
 
 def listed_entries_in(team: Team) -> QuerySet[EndpointTool]:
     """The entries of the tools that the team's endpoints list."""
+    was_accepted = Q(tool__acceptance=Acceptance.ACCEPTED) | ~Q(tool__held={})
     return EndpointTool.objects.filter(
-        endpoint__team=team, is_included=True, tool__removed_at=None, tool__server__is_paused=False
+        was_accepted | ~Q(endpoint__in=holding_endpoints_of(team)),
+        endpoint__team=team,
+        is_included=True,
+        tool__removed_at=None,
+        tool__server__is_paused=False,
     )
 
 
 def entries_of(endpoint: Endpoint) -> QuerySet[EndpointTool]:
     """Every tool that the endpoint has ever listed, removed ones too, since their views stay readable."""
     entries = endpoint.entries.select_related(*(f"tool__{related}" for related in SERVING_RELATIONS))
-    entries = entries.defer("tool__approved__report__checks", "tool__latest__report__checks")
-    # Many tools share a server, and few have a pin or a held definition, so none of these is joined.
-    entries = entries.prefetch_related("tool__server__team", "held", "pinned__report", "pinned__standing")
+    entries = entries.defer("tool__search_text", "tool__approved__report__checks", "tool__latest__report__checks")
+    # Many tools share a server, and few have a pin, so neither is joined.
+    entries = entries.prefetch_related("tool__server__team", "pinned__report", "pinned__standing")
     return entries.order_by("tool__server_id", "tool__position")
-
-
-def held_entries_of(team: Team) -> QuerySet[EndpointTool]:
-    held = EndpointTool.objects.filter(endpoint__team=team, is_included=True, tool__removed_at=None)
-    return held.exclude(held=None).select_related("endpoint__team", "tool").order_by("pk")
 
 
 def servers_behind(endpoint: Endpoint) -> QuerySet[Server]:
@@ -53,9 +56,13 @@ def servers_behind(endpoint: Endpoint) -> QuerySet[Server]:
     return endpoint.team.servers.filter(with_tools | shared, is_paused=False)
 
 
-def offerings_of(endpoint: Endpoint) -> QuerySet[Offering]:
+def offerings_of(endpoint: Endpoint) -> list[tuple[Server, Json]]:
+    """The servers whose resources and prompts the endpoint serves, each with the lists that it passes on."""
     shared = endpoint.shared_servers.filter(is_paused=False)
-    return Offering.objects.filter(server__in=shared).select_related("server__team").order_by("server_id")
+    offerings = Offering.objects.filter(server__in=shared).select_related("server__team").order_by("server_id")
+    if endpoint.needs_acceptance:
+        return [(each.server, each.accepted_lists) for each in offerings if each.accepted]
+    return [(each.server, each.lists) for each in offerings]
 
 
 def definitions_with_views(endpoint: Endpoint) -> QuerySet[ToolDefinition]:

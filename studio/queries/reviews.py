@@ -2,11 +2,11 @@
 
 from itertools import takewhile
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 
-from studio.models import CheckReport, Endpoint, EndpointTool, Standing, Team, User, Version
+from studio.models import CheckReport, Endpoint, EndpointTool, Review, Standing, Team, User, Version
 from studio.queries.endpoints import listed_entries_in
-from studio.queries.versions import lineage, why_not_approvable
+from studio.queries.versions import is_needless_repair, lineage, why_not_approvable
 
 _HOLDS_CODE = Q(standing__holds_code=True)
 _IS_REPAIR = Q(source=Version.Source.REPAIR)
@@ -46,6 +46,8 @@ def changes_requested_in(team: Team) -> QuerySet[Version]:
 def obstacle_to_approval(version: Version, reviewer: User, team: Team) -> str | None:
     if fault := why_not_approvable(version, team):
         return fault
+    if is_needless_repair(version):
+        return "The version that this one repairs fits again, so the repair is no longer needed."
     if team.requires_second_person:
         # Ancestors count, or an author could hide a change under someone else's small edit.
         unreviewed = takewhile(lambda each: not each.standing.is_approved, reversed(lineage(version)))
@@ -53,3 +55,12 @@ def obstacle_to_approval(version: Version, reviewer: User, team: Team) -> str | 
             made = "this version" if own == version else f"version {own.number}, which this one builds on"
             return f"{team} requires a second person, and you made {made}."
     return None
+
+
+def requests_answered_by(version: Version) -> QuerySet[Review]:
+    """Reviewers' reasons for sending back the tool's earlier versions, since the last one that was approved."""
+    earlier = version.tool.versions.filter(number__lt=version.number)
+    settled = earlier.filter(standing__state=Standing.State.APPROVED).aggregate(last=Max("number", default=0))["last"]
+    decisions = (Review.Decision.CHANGES_REQUESTED, Review.Decision.REJECTED)
+    requests = Review.objects.filter(version__in=earlier.filter(number__gt=settled), decision__in=decisions)
+    return requests.exclude(comment="").select_related("reviewer", "version").defer("version__spec").order_by("pk")

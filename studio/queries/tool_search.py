@@ -1,10 +1,7 @@
-import json
-from functools import reduce
-from operator import or_
-
 from django.db.models import Q, QuerySet, TextChoices
 
 from studio.models import Team, Tool
+from studio.queries.acceptance import waiting_tools_in
 from studio.queries.attention import unfit_tools_of
 from studio.queries.reviews import waiting_in
 from studio.queries.tools import tools_of
@@ -22,12 +19,10 @@ class ToolState(TextChoices):
 
 
 def search_tools(team: Team, *, q: str = "", server: str = "", state: str = "") -> QuerySet[Tool]:
-    """Searches tools. Each word of `q` must occur in the server's name or anywhere in the tool's definition."""
+    """Searches tools. Each word of `q` must occur in the server's name or among the words of the tool's definition."""
     tools = tools_of(team).filter(_in_state(team, state))
     for word in q.split()[:MAX_WORDS]:
-        spellings = {word, word.lower(), word.capitalize()}  # The database cannot fold the case of an escaped letter.
-        in_definition = (Q(definition__icontains=json.dumps(each)[1:-1]) for each in spellings)
-        tools = tools.filter(reduce(or_, in_definition, Q(server__name__icontains=word)))
+        tools = tools.filter(Q(search_text__contains=word.casefold()) | Q(server__name__icontains=word))
     return tools.filter(server__slug=server) if server else tools
 
 
@@ -35,7 +30,7 @@ def _in_state(team: Team, state: str) -> Q:
     listed = Q(removed_at=None)
     match state:
         case ToolState.WAITING:
-            return Q(pk__in=waiting_in(team).values("tool"))
+            return Q(pk__in=waiting_in(team).values("tool")) | Q(pk__in=waiting_tools_in(team).values("pk"))
         case ToolState.APPROVED:
             return listed & ~Q(approved=None)
         case ToolState.STANDARD:

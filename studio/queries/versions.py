@@ -1,7 +1,7 @@
 """Whether a version may be served, and where it came from."""
 
 from genui.spec import has_custom_code
-from studio.models import CheckReport, Team, Tool, Version
+from studio.models import CheckReport, Standing, Team, Tool, Version
 
 
 def why_not_servable(version: Version, team: Team) -> str | None:
@@ -9,6 +9,13 @@ def why_not_servable(version: Version, team: Team) -> str | None:
     if version.standing.is_barred:
         return f"Version {version.number} was {version.standing.state}, so no endpoint serves it."
     return why_not_approvable(version, team)
+
+
+def why_turned_down(version: Version, team: Team) -> str | None:
+    """Why the version is no longer on its way to the endpoints, or None."""
+    if version.standing.state == Standing.State.CHANGES_REQUESTED:
+        return f"A reviewer has requested changes to version {version.number}."
+    return why_not_servable(version, team)
 
 
 def why_not_approvable(version: Version, team: Team) -> str | None:
@@ -25,6 +32,17 @@ def why_not_approvable(version: Version, team: Team) -> str | None:
 def needs_approval(version: Version) -> bool:
     """Whether the version has custom code that nobody has approved. Even the `latest` policy does not serve that."""
     return not version.standing.is_approved and has_custom_code(version.spec)
+
+
+def is_in_service(tool: Tool, version: Version) -> bool:
+    """Whether a reviewer has put the version on the endpoints, by an approval or a pin."""
+    return version.pk == tool.approved_id or version.pins.exists()
+
+
+def is_needless_repair(version: Version) -> bool:
+    """Whether the version repairs another that fits again, as when the server has undone its change."""
+    passed = CheckReport.objects.filter(outcome=CheckReport.Outcome.PASSED)
+    return version.source == Version.Source.REPAIR and passed.filter(version__children=version).exists()
 
 
 def servable(version: Version | None, team: Team) -> Version | None:
@@ -45,6 +63,13 @@ def code_awaiting_approval(tool: Tool) -> Version | None:
         return None
     latest = servable(tool.latest, team)
     return newest if latest is None or latest in lineage(newest) else None
+
+
+def newer_version_of(version: Version) -> Version | None:
+    """The tool's newest later version that has neither failed nor been turned down."""
+    later = version.tool.versions.filter(number__gt=version.number).exclude(standing__state__in=Standing.BARRED)
+    working = later.exclude(report__outcome=CheckReport.Outcome.FAILED).defer("spec")
+    return next((each for each in working if not is_needless_repair(each)), None)
 
 
 def lineage(version: Version | None) -> list[Version]:

@@ -15,6 +15,7 @@ from django.shortcuts import get_object_or_404, render
 from studio.actions.errors import RefusedError
 from studio.models import Endpoint, Role, Team, User
 from studio.public_urls import origin_for
+from studio.queries.acceptance import waiting_servers_in
 from studio.queries.access import require_role, role_in, teams_of
 from studio.queries.packs import waiting_packs
 from studio.queries.reviews import waiting_in
@@ -54,7 +55,7 @@ class Visit:
             "teams": teams_of(self.user),
             "endpoints": endpoints,
             "sandbox_url": sandbox_url(),
-            "waiting_count": waiting_in(self.team).count() + waiting_packs(self.team).count(),
+            "waiting_count": sum(queue(self.team).count() for queue in (waiting_in, waiting_packs, waiting_servers_in)),
             "serves_latest": all(endpoint.policy == Endpoint.Policy.LATEST for endpoint in endpoints),
             "can": {
                 "edit": self.role >= Role.EDITOR,

@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from studio.web.views import (
+    acceptance,
     accounts,
     activity,
     catalog,
@@ -51,6 +52,7 @@ tool_patterns = [
     path("history/", history.versions, name="tool-history"),
     path("definition/", history.definitions, name="tool-definition"),
     path("definition/seen/", history.mark_seen, name="tool-seen"),
+    path("definition/mark/", acceptance.mark, name="tool-mark"),
     path("export/spec/", transfer.export_spec, name="export-spec"),
     path("export/page/", transfer.export_page, name="export-page"),
     path("widget/", transfer.import_widget, name="tool-widget"),
@@ -68,6 +70,8 @@ server_patterns = [
     path("", servers.detail, name="server"),
     path("edit/", server_forms.edit, name="server-edit"),
     path("refresh/", servers.refresh, name="server-refresh"),
+    path("changes/", acceptance.changes, name="server-changes"),
+    path("changes/decide/", acceptance.decide, name="server-decide"),
     path("pause/", servers.pause, name="server-pause"),
     path("trust/", servers.trust, name="server-trust"),
     path("capture/", servers.capture, name="server-capture"),
@@ -89,7 +93,6 @@ endpoint_patterns = [
     path("tools/", curation.listing, name="endpoint-tools"),
     path("tools/choose/", curation.choose, name="endpoint-choose"),
     path("tools/<uuid:tool>/", curation.curate, name="endpoint-tool"),
-    path("tools/<uuid:tool>/accept/", curation.accept, name="endpoint-accept"),
     path("share/", curation.share, name="endpoint-share"),
     path("activity/", activity.show, name="endpoint-activity"),
 ]
@@ -110,6 +113,7 @@ team_patterns: list[URLPattern | URLResolver] = [
     path("tools/seen/", tool_lists.mark_seen, name="tools-seen"),
     path("tools/generate/", generations.for_selection, name="tools-generate"),
     path("tools/import/", transfer.import_specs, name="tools-import"),
+    path("tools/import/<uuid:key>/", transfer.import_outcome, name="tools-imported"),
     path("tools/<uuid:tool>/", include(tool_patterns)),
     path("reviews/", review_queue.queue, name="reviews"),
     path("reviews/approve/", review_queue.approve_many, name="reviews-approve"),

@@ -23,10 +23,11 @@ from studio.queries.llm import model_of
 from studio.queries.packs import approved_packs
 from studio.queries.reviews import obstacle_to_approval
 from studio.queries.tools import ToolIndex, history_of, listed_tools_of, spec_of, tools_of
-from studio.queries.versions import code_awaiting_approval, needs_approval, servable, why_not_servable
+from studio.queries.versions import code_awaiting_approval, needs_approval, servable, why_not_servable, why_turned_down
 from studio.web.checks import grouped
 from studio.web.forms.versions import EditForm, RefineForm
 from studio.web.pages import SignedInRequest, Visit, visit_team
+from studio.web.serving import served_after_withdrawal
 
 STANDARD = "standard"
 FOLLOWED_JOB = "followed_job"
@@ -102,11 +103,14 @@ class Workbench:
             "is_live": version == servable(self.tool.latest, team),
             "samples": self.tool.samples.defer("arguments", "result"),
         }
+        if self.endpoints:  # The team's other endpoints say nothing of this tool.
+            context["serves_latest"] = all(each.policy == Endpoint.Policy.LATEST for each in self.endpoints)
         if version:
             packs = approved_packs(team) if pack_components_in(version.spec) else NO_PACKS
             context |= {
                 "objection": why_not_servable(version, team),
                 "obstacle": obstacle_to_approval(version, self.visit.user, team),
+                "after_withdrawal": served_after_withdrawal(self.tool, version),
                 "needs_approval": needs_approval(version),
                 "has_custom_code": has_custom_code(version.spec),
                 "widget": version.spec["root"] if is_widget(version.spec) else None,
@@ -123,6 +127,7 @@ class Workbench:
         job = generations.filter(own).last()
         return {
             "job": job,
+            "job_verdict": job and job.version and why_turned_down(job.version, self.visit.team),
             "other_jobs": [other for other in generations.filter(status__in=Job.OPEN) if other != job],
             "is_checking": self.version and open_checks(self.tool).filter(payload__version_id=self.version.pk).exists(),
         }

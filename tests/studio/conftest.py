@@ -6,12 +6,12 @@ from types import SimpleNamespace
 import pytest
 from channels.layers import channel_layers
 
-from studio.actions import reviews
+from studio.actions import acceptance, reviews
 from studio.actions.generations import request_generation
 from studio.actions.servers import add_server
 from studio.actions.teams import create_team, set_role
 from studio.actions.versions import save_edit
-from studio.models import Job, Role, Sample, Tool, User, Version
+from studio.models import Acceptance, Job, Role, Sample, Tool, User, Version
 from studio.queries.access import System
 from studio.queries.authoring import refinement_of
 from studio.upstream.listing import Listing
@@ -94,6 +94,17 @@ def approve(people):
         return version
 
     return approve
+
+
+@pytest.fixture
+def accept(people):
+    """Accepts a server's new and changed tools, as its reviewer would."""
+
+    def accept(server):
+        seen = {tool.uid: tool.digest for tool in server.tools.all()}
+        acceptance.decide(people.reviewer, server, Acceptance.ACCEPTED, tools=seen)
+
+    return accept
 
 
 @pytest.fixture

@@ -28,12 +28,13 @@ fixed = { text = "$${kept}" }
 def apply(tmp_path, monkeypatch):
     def apply(plan, *flags):
         (file := tmp_path / "plan.toml").write_bytes(plan.replace("\n", "\r\n").encode("utf-8-sig"))
-        call_command("apply", file, *flags, stdout=(output := io.StringIO()))
+        call_command("apply", file, *flags, stdout=(output := io.StringIO()), stderr=output)
         return output.getvalue()
 
     with ScriptedUpstream([tool("echo"), tool("other")], token="shop-secret") as shop:
         monkeypatch.setenv("SHOP_URL", shop.url)
         monkeypatch.setenv("SHOP_TOKEN", "shop-secret")
+        apply.upstream = shop
         yield apply
 
 
@@ -59,6 +60,14 @@ def test_an_endpoint_serves_just_what_the_file_names(apply):
     apply(PLAN)
     apply(PLAN.partition("[endpoints.support.tools")[0] + '[endpoints.support.tools."shop/other"]')
     assert served() == [("other", {})]
+
+
+def test_a_later_run_accepts_only_the_new_tools_that_the_file_names(apply):
+    everything = PLAN + '[endpoints.support.tools."shop/*"]\n'
+    apply(everything)
+    apply.upstream.tools = [tool("echo", description="Changed"), tool("other"), tool("named"), tool("unnamed")]
+    assert "wait for a reviewer" in apply(everything + '[endpoints.support.tools."shop/named"]')
+    assert [each.name for each in Server.objects.get().tools.all() if not each.is_accepted] == ["echo", "unnamed"]
 
 
 @pytest.mark.parametrize(

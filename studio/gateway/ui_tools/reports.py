@@ -6,10 +6,11 @@ from django.conf import settings
 
 from studio.gateway.snapshot import Snapshot
 from studio.models import Endpoint, Job, Tool, Version
+from studio.queries.acceptance import waiting_servers_in
 from studio.queries.endpoints import entries_of, live_version
 from studio.queries.jobs import generations_of
 from studio.queries.tools import spec_of
-from studio.queries.versions import instructions_behind, needs_approval
+from studio.queries.versions import instructions_behind, needs_approval, why_turned_down
 from studio.upstream.listing import Json
 
 LIVE, AWAITING_REVIEW, RUNNING, FAILED = "live", "awaiting_review", "running", "failed"
@@ -36,6 +37,8 @@ def of_generation(endpoint: Endpoint, job_id: int) -> Json:
     if live_version(endpoint, tool, pinned) == job.version:
         message = f"{subject} is live. A chat that holds the earlier view may need to reconnect."
         return {"status": LIVE, "message": message} | made
+    if job.version and (verdict := why_turned_down(job.version, endpoint.team)):
+        return failure(verdict) | made
     if pinned:
         reason = f"This endpoint is pinned to version {pinned.number}"
     elif endpoint.policy == Endpoint.Policy.APPROVED:
@@ -73,13 +76,16 @@ def of_tool(snapshot: Snapshot, name: str, tool: Tool) -> Json:
 
 def of_refresh(before: Snapshot, job_ids: Sequence[int]) -> Json:
     jobs = list(Job.objects.filter(pk__in=job_ids).select_related("server"))
-    then = {name: served.tool.definition for name, served in before.tools.items()}
-    now = {entry.name: entry.tool.definition for entry in entries_of(before.endpoint) if entry.is_listed}
+    then = {name: served.entry.accepted_definition for name, served in before.tools.items()}
+    now = {entry.name: entry.accepted_definition for entry in entries_of(before.endpoint) if entry.is_listed}
     changes = {
         "added": [name for name in now if name not in then],
         "changed": [name for name in now if name in then and now[name] != then[name]],
         "removed": [name for name in then if name not in now],
     }
+    servers = waiting_servers_in(before.endpoint.team).filter(pk__in=[job.server_id for job in jobs])
+    if servers:
+        changes["awaitingReview"] = [settings.PUBLIC_URL + server.changes_url for server in servers]
     if errors := [f"{job.server}: {job.error}" for job in jobs if job.error]:
         return failure(" ".join(errors)) | changes
     return {"status": RUNNING if any(job.is_open for job in jobs) else "done"} | changes

@@ -70,9 +70,9 @@ class EndpointForm(forms.Form):
         help_text="The team's new tools and servers are added to this endpoint, with their resources and prompts.",
     )
     holds_changes = forms.BooleanField(
-        label="Hold back changed definitions",
+        label="Hold back definitions under the latest policy too",
         required=False,
-        help_text="Clients keep the old description and schema of a tool until a reviewer accepts the new one.",
+        help_text="New and changed definitions wait for a reviewer, as they always do with approved versions only.",
     )
     street_tiles = forms.BooleanField(
         required=False,

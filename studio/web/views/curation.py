@@ -12,10 +12,9 @@ from studio.actions import curation
 from studio.actions.errors import RefusedError
 from studio.models import EndpointTool, Role
 from studio.queries.endpoints import entries_of, live_version
-from studio.web.diffs import diff_of
 from studio.web.forms.curation import CurationForm
 from studio.web.forms.tools import ToolFilter
-from studio.web.pages import SignedInRequest, Visit, reporting, status_of
+from studio.web.pages import SignedInRequest, Visit, status_of
 from studio.web.views.endpoints import open_endpoint
 from studio.web.views.tool_lists import selected_tools
 
@@ -71,21 +70,10 @@ def curate(request: SignedInRequest, team: str, endpoint: str, tool: UUID) -> Ht
         else:
             messages.success(request, f"Saved {entry}.")
             return redirect("endpoint-tools", team, endpoint)
-    current = entry.tool.definitions.latest("pk")
-    diff = entry.held and diff_of(entry.held.body, current.body)
-    context = {"endpoint": entry.endpoint, "entry": entry, "form": form, "diff": diff, "current": current}
+    context = {"endpoint": entry.endpoint, "entry": entry, "form": form}
     return visit.render("endpoint/tool.html", context, status_of(form))
-
-
-@require_POST
-def accept(request: SignedInRequest, team: str, endpoint: str, tool: UUID) -> HttpResponse:
-    visit, entry = _open(request, team, endpoint, tool)
-    seen = request.POST.get("definition", "")
-    with reporting(request, f"{entry.endpoint.slug} now lists the new definition."):
-        curation.accept_change(visit.user, entry, seen_definition_id=int(seen[:18]) if seen.isdecimal() else 0)
-    return redirect(entry)
 
 
 def _open(request: SignedInRequest, team: str, endpoint: str, tool: UUID) -> tuple[Visit, EndpointTool]:
     visit, found = open_endpoint(request, team, endpoint, Role.REVIEWER)
-    return visit, get_object_or_404(found.entries.select_related("tool__server__team", "held"), tool__uid=tool)
+    return visit, get_object_or_404(found.entries.select_related("tool__server__team"), tool__uid=tool)

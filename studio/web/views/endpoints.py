@@ -15,7 +15,7 @@ from studio.actions.errors import RefusedError
 from studio.gateway.connection_check import check_endpoint
 from studio.models import Endpoint, Role, Server
 from studio.public_urls import wrapped_path
-from studio.queries.endpoints import servers_behind, valid_tokens
+from studio.queries.endpoints import listed_entries_in, servers_behind, valid_tokens
 from studio.queries.grants import for_endpoint, grants_for
 from studio.web.forms.endpoints import EndpointForm, NewEndpointForm, TokenForm
 from studio.web.pages import INVALID, SignedInRequest, Visit, origin_of, reporting, status_of, visit_team
@@ -127,7 +127,7 @@ def _needs_wrap_secret(endpoint: Endpoint) -> bool:
 
 
 def _list(visit: Visit, form: NewEndpointForm) -> HttpResponse:
-    is_listed = Q(entries__is_included=True, entries__tool__removed_at=None, entries__tool__server__is_paused=False)
+    is_listed = Q(entries__in=listed_entries_in(visit.team))
     page = visit.page_of(visit.team.endpoints.annotate(tool_count=Count("entries", filter=is_listed)).order_by("pk"))
     context = {"page": page, "form": form, "origin": origin_of(visit.request)}
     return visit.render("endpoint/list.html", context, status_of(form))

@@ -36,6 +36,7 @@ def definitions(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse
         "bench": bench,
         "tool": bench.tool,
         "row": row,
+        "marks": Tool.Mark.choices,
         "repair": waiting_in(bench.visit.team).filter(parent=row.ruled_out, source=Version.Source.REPAIR).last(),
         "changes": [(new.created_at, diff_of(old.body, new.body)) for new, old in pairwise(newest_first)],
         "definition": as_text(bench.tool.definition),

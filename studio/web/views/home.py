@@ -7,8 +7,8 @@ from django.views.decorators.http import require_safe
 
 from studio.models import Endpoint, Webhook
 from studio.queries import attention
+from studio.queries.acceptance import waiting_servers_in, waiting_tools_in
 from studio.queries.access import teams_of
-from studio.queries.endpoints import held_entries_of
 from studio.queries.reviews import changes_requested_in, waiting_in
 from studio.queries.servers import failing_servers_of
 from studio.queries.tools import listed_tools_of
@@ -37,8 +37,8 @@ def team(request: SignedInRequest, team: str) -> HttpResponse:
         "unfit": _first_few(attention.unfit_tools_of(visit.team)),
         "waiting": _first_few(waiting_in(visit.team)),
         "sent_back": _first_few(changes_requested_in(visit.team)),
-        "changed": _first_few(attention.changed_tools_of(visit.team)),
-        "held": _first_few(held_entries_of(visit.team)),
+        "changed": _first_few(attention.changed_tools_of(visit.team).exclude(pk__in=waiting_tools_in(visit.team))),
+        "held": _first_few(waiting_servers_in(visit.team)),
         "jobs": _first_few(attention.open_jobs_of(visit.team)),
         "failing_webhook": Webhook.objects.filter(team=visit.team).exclude(error="").first(),
     }

@@ -11,6 +11,7 @@ from genui.spec import has_custom_code
 from studio.actions import reviews
 from studio.actions.errors import RefusedError
 from studio.models import Role, Version
+from studio.queries.acceptance import waiting_servers_in
 from studio.queries.packs import waiting_packs
 from studio.queries.reviews import changes_requested_in, waiting_in
 from studio.web.pages import PAGE_SIZE, SignedInRequest, visit_team
@@ -30,6 +31,7 @@ def queue(request: SignedInRequest, team: str) -> HttpResponse:
         "rows": [
             (each, picture, has_custom_code(each.spec)) for each, picture in zip(page, thumbnails_of(page), strict=True)
         ],
+        "servers": waiting_servers_in(visit.team)[:PAGE_SIZE],
         "packs": waiting_packs(visit.team)[:PAGE_SIZE],
         "sent_back": changes_requested_in(visit.team).reverse()[:PAGE_SIZE],
     }

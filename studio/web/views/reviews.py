@@ -19,11 +19,12 @@ from studio.actions import reviews
 from studio.actions.errors import RefusedError
 from studio.models import Role, Sample, Standing, Version
 from studio.queries.endpoints import live_version
-from studio.queries.reviews import waiting_in
+from studio.queries.reviews import requests_answered_by, waiting_in
 from studio.queries.tools import spec_of
+from studio.queries.versions import newer_version_of, servable
 from studio.web.diffs import diff_of
 from studio.web.forms.versions import DecisionForm
-from studio.web.pages import INVALID, SignedInRequest
+from studio.web.pages import SignedInRequest
 from studio.web.workbench import Workbench, name_of, open_workbench, version_named
 
 
@@ -84,44 +85,56 @@ def _decide(bench: Workbench, act: Callable[..., None], outcome: str) -> HttpRes
     """Carries out a decision, and returns to its page: the review page if a comment was posted, or the workbench."""
     request, version = bench.visit.request, bench.version
     form, is_review = DecisionForm(request.POST), "comment" in request.POST
-    if not (version and form.is_valid()):
-        raise BadRequest("A decision needs a version and its hash, and its comment must not be too long.")
+    if not version or set(form.errors) - {"comment"}:
+        raise BadRequest("A decision needs a version and its hash.")
     try:
+        if form.errors:
+            raise RefusedError(f"The comment was not saved. {form.errors['comment'][0]}")
         act(version, **form.cleaned_data)
     except RefusedError as refusal:
-        if is_review:
-            return _page(bench, INVALID, str(refusal), form.cleaned_data["comment"])
         messages.error(request, str(refusal))
+        if is_review:
+            request.session[_typed_key(version)] = request.POST["comment"][: 2 * reviews.MAX_COMMENT_LENGTH]
     else:
         messages.success(request, outcome.format(version.number))
     return redirect(version.review_url) if is_review else bench.redirect()
 
 
-def _page(bench: Workbench, status: int = 200, refusal: str = "", typed: str = "") -> HttpResponse:
+def _typed_key(version: Version) -> str:
+    """Where the session keeps the comment of a refused decision, until the review page is shown again."""
+    return f"comment-on-{version.pk}"
+
+
+def _page(bench: Workbench) -> HttpResponse:
     context = bench.current()
     visit, tool, version = bench.visit, bench.tool, context["version"]
     # If policies differ, compare with an endpoint that serves approved versions.
-    live = live_version(visit.team.endpoints.order_by("policy")[0], tool)
+    live = live_version(min(bench.endpoints or visit.team.endpoints.all(), key=lambda each: each.policy), tool)
     if (wanted := visit.request.GET.get("against")) is not None:
         against = version_named(tool, wanted)
     else:
         against = version.parent if version and version == live else live
     before, after = spec_of(against), spec_of(version)
-    seen = {"digest": version.digest, "seen_state": version.standing.state} if version else {}
     known = bench.named_tools()
     context |= {
         "against": against,
         "against_name": name_of(against),
+        "is_against_servable": servable(against, visit.team) == against,
         "live": live,
         "changes": describe_changes(before, after),
         "diff": diff_of(with_code_in_lines(before), with_code_in_lines(after)),
         "callable": [(name, known.get(name), name not in tools_named(before)) for name in sorted(tools_named(after))],
         "sample_urls": _sample_urls(bench, Workbench(visit, tool, against)),
         "next_waiting": waiting_in(visit.team).exclude(tool=tool).first(),
-        "refusal": refusal,
-        "form": DecisionForm(initial=seen | {"seen_approved_id": tool.approved_id, "comment": typed}),
     }
-    return visit.render("review.html", context, status)
+    if version:
+        seen = {"digest": version.digest, "seen_state": version.standing.state, "seen_approved_id": tool.approved_id}
+        context |= {
+            "newer": newer_version_of(version),
+            "requests": requests_answered_by(version),
+            "form": DecisionForm(initial=seen | {"comment": visit.request.session.pop(_typed_key(version), "")}),
+        }
+    return visit.render("review.html", context)
 
 
 def _sample_urls(*benches: Workbench) -> dict[str, str]:

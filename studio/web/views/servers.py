@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from studio.actions import servers
 from studio.actions.samples import MAX_CAPTURED
 from studio.models import Role, Server
+from studio.queries.acceptance import waiting_servers_in
 from studio.queries.connections import account_at
 from studio.queries.jobs import last_batch_of
 from studio.queries.llm import model_of
@@ -32,6 +33,7 @@ def detail(request: SignedInRequest, team: str, server: str) -> HttpResponse:
         "server": found,
         "page": page,
         "rows": rows_of(page),
+        "is_waiting": waiting_servers_in(visit.team).filter(pk=found.pk).exists(),
         "model": model_of(visit.team),
         "batch": last_batch_of(found),
         "account": account_at(found, visit.user),

@@ -1,9 +1,10 @@
 """Exports and imports views as files."""
 
 import re
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.contrib import messages
+from django.core.cache import cache
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
@@ -12,18 +13,21 @@ from django.views.decorators.http import require_http_methods, require_safe
 from genui.spec import SpecError
 from studio.actions import transfer
 from studio.actions.errors import RefusedError
-from studio.models import Role
+from studio.models import Role, Version
 from studio.web.downloads import download
 from studio.web.forms.versions import WidgetForm
-from studio.web.pages import INVALID, SignedInRequest, status_of, visit_team
+from studio.web.pages import INVALID, SignedInRequest, Visit, status_of, visit_team
 from studio.web.scripts import script
 from studio.web.workbench import name_of, open_workbench
+
+OUTCOME_SECONDS = 24 * 3600
 
 
 @require_safe
 def export_spec(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
     bench = open_workbench(request, team, tool)
-    return download(transfer.spec_file(bench.tool, bench.version), transfer.file_name(bench.tool), "application/json")
+    version = bench.version if "version" in request.GET else transfer.version_to_export(bench.tool)
+    return download(transfer.spec_file(bench.tool, version), transfer.file_name(bench.tool), "application/json")
 
 
 @require_safe
@@ -60,7 +64,35 @@ def import_specs(request: SignedInRequest, team: str) -> HttpResponse:
         outcomes = transfer.import_specs(visit.user, visit.team, [(file.name or "", file.read()) for file in files])
     except RefusedError as refusal:
         return visit.render("import_specs.html", {"refusal": refusal}, INVALID)
-    return visit.render("import_specs.html", {"outcomes": outcomes})
+    return _keep_and_show(visit, uuid4(), outcomes)
+
+
+@require_http_methods(["GET", "POST"])
+def import_outcome(request: SignedInRequest, team: str, key: UUID) -> HttpResponse:
+    """What became of each file, as its checks run. A post answers the questions about servers."""
+    visit = visit_team(request, team, Role.EDITOR)
+    outcomes: list[transfer.Imported] | None = cache.get(_cache_key(visit, key))
+    if outcomes is None:
+        raise Http404("The report of an import is kept for a day.")
+    if request.method == "POST":
+        answers = dict(zip(request.POST.getlist("theirs"), request.POST.getlist("ours"), strict=False))
+        return _keep_and_show(visit, key, transfer.answer_questions(visit.user, visit.team, outcomes, answers))
+    made = Version.objects.select_related("report", "standing", "tool__server__team").defer("spec", "tool__definition")
+    versions = made.in_bulk([each.version_id for each in outcomes if each.version_id])
+    context = {
+        "rows": [(each, versions.get(each.version_id)) for each in outcomes],
+        "questions": {question.slug: question for each in outcomes for question in each.questions}.values(),
+    }
+    return visit.render("import_specs.html", context)
+
+
+def _keep_and_show(visit: Visit, key: UUID, outcomes: list[transfer.Imported]) -> HttpResponse:
+    cache.set(_cache_key(visit, key), outcomes, OUTCOME_SECONDS)
+    return redirect("tools-imported", visit.team.slug, key)
+
+
+def _cache_key(visit: Visit, key: UUID) -> str:
+    return f"import:{visit.team.pk}:{key}"
 
 
 @require_http_methods(["GET", "POST"])

@@ -5,13 +5,15 @@ from django.utils import timezone
 
 from genui.checks import check_view
 from studio.actions import jobs, reviews
+from studio.actions.acceptance import accept_new
 from studio.actions.discovery import record_failure, record_listing, refresh_due_servers
 from studio.actions.drift import require_fit
 from studio.actions.endpoints import configure_endpoint
 from studio.actions.errors import RefusedError
 from studio.actions.servers import remove_server, set_paused
 from studio.actions.versions import make_latest, save_edit, store_check
-from studio.models import Job, Server, Tool, Version
+from studio.models import Job, Server, Standing, Tool, Version
+from studio.queries.access import System
 from studio.queries.authoring import TeamContext
 from studio.queries.endpoints import live_version
 from studio.queries.reviews import waiting_in
@@ -30,9 +32,10 @@ def orders(*fields, **rest):
 
 
 @pytest.fixture
-def lists(server):
+def lists(server, team):
     def lists(*definitions):
         record_listing(server, Listing(list(definitions)))
+        accept_new(System("test"), team, server.tools.all())
         work()
         return server.tools.get(name="orders")
 
@@ -71,10 +74,30 @@ def test_one_that_no_longer_fits_gives_way_and_a_repair_is_proposed(
     assert approve(repair) == live(Tool.objects.get(name="orders"))
 
 
-def test_a_view_is_served_again_and_needs_no_repair_once_the_change_is_undone(lists, approved, team):
+def test_a_view_is_served_again_and_needs_no_repair_once_the_change_is_undone(lists, approved, approve, sample, team):
+    sample(approved.tool, {"rows": [{"id": "1", "city": "Porto"}]})
     assert live(lists(orders("id"), definition("locate"))) is None
-    assert live(lists(orders("id", "city"), definition("locate"))) == approved
-    assert list(waiting_in(team)) == []
+    [repair] = waiting_in(team)
+    tool = lists(orders("id", "city"), definition("locate"))
+    assert (live(tool), list(waiting_in(team))) == (approved, [])
+    assert (tool.changed_at, tool.samples.get().is_outdated) == (None, False)
+    with pytest.raises(RefusedError, match="no longer needed"):
+        approve(repair)
+
+
+def test_a_repair_that_became_the_latest_by_itself_gives_way_once_the_change_is_undone(lists, approved, team):
+    Tool.objects.update(approved=None, is_latest_chosen=False)  # As after a generation on demand.
+    Standing.objects.update(state="open")
+    assert lists(orders("id"), definition("locate")).latest.source == Version.Source.REPAIR
+    assert [lists(orders("id", "city"), definition("locate")).latest] == list(waiting_in(team)) == [approved]
+
+
+def test_a_sample_that_does_not_fit_does_not_turn_a_harmless_change_into_a_failure(lists, edit, approve, sample):
+    tool = lists(definition("orders"))
+    approved = approve(edit(tool, "Cities", type="table", columns=["city"]))
+    sample(tool, [{"town": "Ely"}])
+    assert live(lists(definition("orders", description="Changed"))) == approved
+    assert "city" in Version.objects.get().report.misgivings[0]
 
 
 def test_an_earlier_version_that_no_longer_fits_cannot_come_back(lists, approved, edit, approve, people):
@@ -124,7 +147,8 @@ def test_a_view_is_served_again_once_the_server_that_it_calls_is_back(tool, edit
 
 def test_a_removed_tool_keeps_its_history_for_when_it_returns(lists, approved):
     assert not lists(definition("locate")).is_offered
-    assert live(lists(orders("id", "city"), definition("locate"))) == approved
+    returned = lists(orders("id", "city"), definition("locate"))
+    assert (live(returned), returned.changed_at) == (approved, None)
 
 
 def test_refreshes_come_every_five_minutes_and_back_off(server, people):

@@ -5,11 +5,13 @@ import zipfile
 
 import pytest
 
+from studio.actions import reviews
 from studio.actions.errors import RefusedError
 from studio.actions.transfer import import_specs, spec_archive, spec_file
-from studio.models import Team, Tool
+from studio.models import Team, Tool, Version
 from tests.support.jobs import work
 from tests.support.specs import custom, titled
+from tests.support.upstreams import tool as definition
 
 pytestmark = pytest.mark.database_engine
 
@@ -27,13 +29,44 @@ def test_an_export_is_stable_and_reaches_another_team_as_a_draft(people, tool, e
     rival = Team.objects.get(slug="rival")
     register(upstream, "Another name", rival)
     [imported] = import_specs(people.outsider, rival, [("views.zip", archive)])
-    assert (imported.version.digest, imported.version.tool.approved) == (version.digest, None)
+    copy = Version.objects.get(pk=imported.version_id)
+    assert (copy.digest, copy.tool.server.team, copy.tool.approved) == (version.digest, rival, None)
+
+
+def test_an_export_holds_what_is_served_and_never_a_draft_that_was_sent_back(people, team, tool, edit, approve):
+    def exported():
+        archive = spec_archive(Tool.objects.all())
+        assert import_specs(people.editor, team, [("views.zip", archive)])[0].version_id is None
+        return json.loads(zipfile.ZipFile(io.BytesIO(archive)).read("shop/echo.view.json"))["spec"]["title"]
+
+    approve(edit(tool, "Approved"))
+    draft = edit(tool, "Draft")
+    assert exported() == "Approved"
+    team.endpoints.update(policy="latest")
+    assert exported() == "Draft"
+    reviews.request_changes(people.reviewer, draft, digest=draft.digest, comment="Shorter")
+    assert exported() == "Approved"
+
+
+def test_a_second_server_with_another_name_is_matched_by_its_tools(people, team, tool, register, upstream):
+    def spec(server):
+        code = custom(f'document.body.onclick = () => view.callTool("{server}/locate")') | {
+            "tools": [f"{server}/locate"]
+        }
+        return titled(
+            "Where", type="stack", children=[{"type": "button", "label": "Go", "tool": f"{server}/locate"}, code]
+        )
+
+    upstream.tools = [definition("locate")]
+    register(upstream, "Geo")
+    [outcome] = import_specs(people.editor, team, [("echo.view.json", file_of(spec=spec("maps")))])
+    assert (outcome.error, outcome.renamed, tool.versions.get().spec) == ("", {"maps": "geo"}, spec("geo"))
 
 
 def test_a_file_that_equals_the_latest_version_makes_none(people, team, tool, edit):
     saved_on_windows = codecs.BOM_UTF8 + spec_file(tool, edit(tool, "Same")).replace("\n", "\r\n").encode()
     [outcome] = import_specs(people.editor, team, [("echo.view.json", saved_on_windows)])
-    assert (outcome.version, outcome.error) == (None, "")
+    assert (outcome.version_id, outcome.error) == (None, "")
 
 
 @pytest.mark.parametrize(
@@ -74,4 +107,4 @@ def test_an_export_that_averages_an_identifier_still_opens_with_its_fields(peopl
     metric = {"type": "metric", "label": "Average", "field": "iid", "aggregate": "average"}
     spec = {"version": 1, "fields": {"type": {"label": "Kind"}}, "root": metric}
     [outcome] = import_specs(people.editor, team, [("echo.view.json", file_of(spec=spec))])
-    assert json.loads(spec_file(tool, outcome.version))["spec"] == spec
+    assert json.loads(spec_file(tool, tool.versions.get(pk=outcome.version_id)))["spec"] == spec

@@ -13,6 +13,7 @@ from studio.models import Job, Sample
 from studio.upstream.listing import Listing
 from studio.upstream.target import HttpTarget
 from tests.support.clients import mcp_client
+from tests.support.shop import READ_ONLY
 from tests.support.upstreams import ScriptedUpstream, serve_asgi, text
 from tests.support.waiting import wait_until
 
@@ -49,7 +50,7 @@ def test_an_upstreams_notification_brings_its_new_tool(people, team, connect):
     @shop.tool()
     async def grow(ctx: Context) -> str:
         if "grown" not in {tool.name for tool in await shop.list_tools()}:
-            shop.add_tool(lambda: "here", "grown")
+            shop.add_tool(lambda: "here", "grown", annotations=READ_ONLY)
         await ctx.notify_tools_changed()
         return "done"
 

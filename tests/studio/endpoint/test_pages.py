@@ -74,7 +74,7 @@ def test_the_export_follows_the_endpoint_that_is_named(tool, people, team, endpo
 
 @pytest.mark.parametrize("was_read_only", [True, False])
 def test_a_page_asks_first_while_a_change_of_the_read_only_mark_is_held(
-    register, upstream, people, endpoint, edit, approve, read, was_read_only
+    register, upstream, endpoint, edit, approve, read, was_read_only
 ):
     def listing(is_read_only):
         return [definition(name, annotations={"readOnlyHint": is_read_only}) for name in ("search", "lookup")]
@@ -82,7 +82,6 @@ def test_a_page_asks_first_while_a_change_of_the_read_only_mark_is_held(
     upstream.tools = listing(was_read_only)
     server = register(upstream)
     approve(edit(server.tools.get(name="search"), "Search", **BUTTON))
-    endpoints.configure_endpoint(people.owner, endpoint, holds_changes=True)
     record_listing(server, Listing(listing(not was_read_only)))
     config = config_of(read(endpoint, "search"))
     assert (config["tool"]["readOnly"], config["tools"]["lookup"]["readOnly"]) == (False, False)

@@ -15,6 +15,7 @@ from studio.gateway.snapshot import load_snapshot
 from studio.models import Endpoint, Invitation, Job, Pack, Server, Thread, Tool, Turn, Version
 from studio.queries.credentials import stored_credentials
 from studio.queries.threads import call_in
+from studio.queries.versions import needs_approval
 from studio.secrets.encryption import is_readable
 from tests.support import used_studio
 from tests.support.clients import mcp_client
@@ -43,6 +44,24 @@ def test_this_release_has_a_fixture(settings):
     assert (RELEASES / f"{settings.VERSION}.jsonl").exists(), "run scripts/make-release-fixture"
 
 
+def hold_a_change_and_serve_code(lines):
+    """Makes the endpoint hold back the last tool's definition, and the gallery's latest version hold custom code."""
+    tables, rows = {}, []
+    for line in lines:
+        if isinstance(line, dict):
+            tables[line["table"]] = line["columns"], (rows := [])
+        else:
+            rows.append(line)
+
+    def change(table, index, column, value):
+        columns, rows = tables[table]
+        rows[index][columns.index(column)] = value
+
+    change("studio.endpointtool", -1, "held_id", tables["studio.tooldefinition"][1][-1][0])
+    standings = [dict(zip(tables["studio.standing"][0], row, strict=True)) for row in tables["studio.standing"][1]]
+    change("studio.tool", 1, "latest_id", next(each["version_id"] for each in standings if each["holds_code"]))
+
+
 def with_stored_calls(file, folder):
     """The backup, with two calls in its thread as 0.1.0 stored them: by the tool's name, and without its ID."""
     calls = [{"toolCallId": name, "serverId": name, "toolInput": {}, "result": {}} for name in ("orders", "gone")]
@@ -50,6 +69,7 @@ def with_stored_calls(file, folder):
     heading = next(line for line in lines if isinstance(line, dict) and line["table"] == "studio.turn")
     messages = lines[lines.index(heading) + 1][heading["columns"].index("messages")]
     messages += [{"role": "activity", "content": call} for call in calls]
+    hold_a_change_and_serve_code(lines)
     with (changed := folder / file.name).open("wb") as output:
         archive.write(output, header, lines)
     return changed
@@ -73,6 +93,12 @@ def test_a_release_is_migrated_and_every_version_read(file, settings, client, or
     assert tool_ids == [Tool.objects.get(entries__name="orders").uid.hex, None]
     with mcp_client(f"{origin}/mcp/acme/default", used_studio.TOKEN) as caller:
         assert used_studio.APPROVED_TITLE in caller.view("orders")
+
+    *others, held = Tool.objects.all()
+    assert all(tool.is_accepted and tool.name in tool.search_text for tool in others)
+    assert (held.acceptance, held.held) == ("waiting", held.definitions.get().body)
+    assert Server.objects.get().offering.is_accepted
+    assert not any(needs_approval(tool.latest) for tool in Tool.objects.exclude(latest=None))
 
     work(Job.Kind.CHECK)  # The job that was open.
     assert set(Version.objects.values_list("report__outcome", flat=True)) == {"passed"}

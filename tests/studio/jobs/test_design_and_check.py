@@ -62,6 +62,18 @@ def test_a_design_meets_a_browser_only_once_its_tool_has_a_sample(register, upst
     assert (tool.latest.report.outcome, tool.latest.report.ran_in_browser) == ("passed", True)
 
 
+def test_an_editors_sample_leaves_an_approved_design_in_service(register, upstream, people, approve, with_browser):
+    schema = {"type": "object", "properties": {"rows": {"type": "array", "items": ROW}}, "required": ["rows"]}
+    upstream.tools = [definition("sales", outputSchema=schema)]
+    tool = register(upstream).tools.get()
+    work()
+    designed = approve(tool.versions.get())
+    save_sample(people.editor, tool, "", {}, text(json.dumps({"unlike": "the schema"})))
+    work()
+    assert served(tool) == designed
+    assert "nothing at “/rows”" in served(tool).report.misgivings[0]
+
+
 def test_an_edit_with_a_static_fault_is_refused(tool, sample, edit):
     sample(tool, ROWS)
     with pytest.raises(RefusedError, match='Did you mean "revenue"'):

@@ -11,9 +11,10 @@ from asgiref.sync import async_to_sync
 from channels.db import database_sync_to_async
 from channels.layers import channel_layers
 from channels.testing import WebsocketCommunicator
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from django.test import Client
-from django.urls import URLResolver, reverse
+from django.urls import URLResolver, resolve, reverse
 
 from studio.actions import teams
 from studio.actions.endpoints import create_token
@@ -49,13 +50,15 @@ TABLE = {
         GET team, GET tools, POST tools-export, GET reviews, GET servers, GET server, GET team-model, GET endpoint,
         GET people, GET gallery, GET gallery-example, GET tool, GET tool-view, GET tool-review, GET tool-history,
         GET tool-definition, GET export-spec, GET export-page, GET screenshot, GET sample, GET endpoints,
-        GET endpoint-tools, GET endpoint-activity, GET tool-dialects,
+        GET endpoint-tools, GET endpoint-activity, GET tool-dialects, GET server-changes,
         GET packs, GET pack, GET pack-example, GET pack-export,
         GET playground, GET playground-endpoint, GET playground-form, GET playground-standard-view""",
     Role.EDITOR: """
         GET server-add, POST server-add, GET servers-import, POST servers-import, GET server-edit, POST server-edit,
         POST server-refresh, POST server-pause, GET server-generate, POST server-generate, POST server-generate-cancel,
-        POST tools-check, POST tools-seen, POST tools-generate, GET tools-import, POST tools-import, POST tool-call,
+        POST tools-check, POST tools-seen, POST tools-generate, GET tools-import, POST tools-import,
+        GET tools-imported, POST tools-imported,
+        POST tool-call,
         POST tool-refine, POST tool-generate, POST generation-cancel, POST tool-check, POST tool-edit,
         GET tool-controls, POST tool-adjust, POST tool-make-latest, POST tool-comment, POST tool-seen, POST sample-save,
         GET sample-paste, POST sample-paste, GET sample-edit, POST sample-edit, POST sample-delete,
@@ -63,7 +66,8 @@ TABLE = {
     Role.REVIEWER: """
         POST server-trust, POST reviews-approve, POST tool-approve, POST tool-restore, POST tool-request-changes,
         POST tool-reject, POST tool-withdraw, POST endpoint-choose, POST endpoint-share, GET endpoint-tool,
-        POST endpoint-tool, POST endpoint-accept, POST pack-approve, POST pack-reject, POST pack-withdraw""",
+        POST endpoint-tool, POST server-decide, POST tool-mark,
+        POST pack-approve, POST pack-reject, POST pack-withdraw""",
     Role.OWNER: """
         POST server-share,
         POST server-capture, GET server-remove, POST server-remove, POST model-save, POST model-remove, POST model-test,
@@ -108,6 +112,11 @@ def status(client, people, settings):
     return status
 
 
+def key_of_an_import(editor):
+    (client := Client()).force_login(editor)
+    return resolve(client.post("/t/acme/tools/import/", {"files": SimpleUploadedFile("a", b"{}")}).url).kwargs["key"]
+
+
 def test_the_table_has_every_route():
     assert set(ROUTES) == PUBLIC | SIGNED_IN | OWN_THINGS | OPERATORS | ADMIN | {
         route.split()[1] for route in LEAST_ROLE
@@ -144,6 +153,7 @@ def check_route(status, people, team, tool, edit, ask, model, register, upstream
         "sample": save_sample(people.editor, tool, "", {}, {}).pk,
         "token": endpoint.tokens.get().pk,
         "name": "light",
+        "key": key_of_an_import(people.editor),
         "grant": store_grant(people.caller, f"/mcp/{endpoint.address}").token_family,
     }
     ids |= {"job": ask(tool, user=people.owner).pk, "invitation": team.invitations.get().pk}

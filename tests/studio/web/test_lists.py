@@ -44,7 +44,7 @@ TEAM_LISTS = [
 
 
 @pytest.fixture
-def grow(people, team, server, tool):
+def grow(people, team, server, tool, accept):
     """Gives every list more rows."""
 
     def version_of(tool, author, parent=None):
@@ -56,6 +56,7 @@ def grow(people, team, server, tool):
 
     def grow(count):
         record_listing(server, Listing([tool.definition, *(definition(f"tool{n}") for n in range(count))]))
+        accept(server)
         for each in server.tools.filter(latest=None).exclude(pk=tool.pk):
             user = User.objects.create(username=each.name)
             set_role(people.owner, team, user, Role.REVIEWER)
@@ -113,9 +114,22 @@ def test_2000_tools_come_a_page_at_a_time_and_can_be_searched_and_exported(as_op
     assert len(zipfile.ZipFile(io.BytesIO(archive)).namelist()) == 111
 
 
-def test_tools_are_filtered_by_their_state(as_operator, server, edit, approve):
+def test_a_search_finds_what_a_tool_says_and_not_the_syntax_around_it(as_operator, register, upstream):
+    fields = {"invoiceNumber": {"type": "string", "description": "As Printed"}, "state": {"enum": ["overdue"]}}
+    upstream.tools = [definition("bill", inputSchema={"type": "object", "properties": fields}), definition("other")]
+    register(upstream)
+
+    def found(words):
+        return [row.tool.name for row in as_operator.get(TOOLS, {"q": words}).context["rows"]]
+
+    assert found("invoicenumber PRINTED overdue") == ["bill"]
+    assert [found(word) for word in ("type", "string", "schema", "description", '":')] == [[]] * 5
+
+
+def test_tools_are_filtered_by_their_state(as_operator, server, edit, approve, accept):
     names = ["waiting", "approved", "standard", "removed"]
     record_listing(server, Listing([definition(name) for name in names]))
+    accept(server)
     edit(server.tools.get(name="waiting"), "Draft")
     approve(edit(server.tools.get(name="approved"), "Good"))
     record_listing(server, Listing([definition(name) for name in names[:3]]))

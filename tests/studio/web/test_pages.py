@@ -75,13 +75,14 @@ def test_a_sample_is_kept_exactly_and_within_limits(as_operator, tool, monkeypat
     assert tool.samples.get().result == {"id": 2**63 + 1}
 
 
-def test_an_upstreams_text_stays_text_and_a_view_is_never_a_page(as_operator, server, edit, people):
+def test_an_upstreams_text_stays_text_and_a_view_is_never_a_page(as_operator, server, edit, accept, people):
     record_listing(server, Listing([definition("<b>x", description="<script>alert(1)</script>")], ["<b>odd"]))
     tool = server.tools.get(removed_at=None)
+    accept(server)
     record_listing(server, Listing([definition("<b>x", description="<script>alert(2)</script>")], ["<b>odd"]))
     version = edit(tool, "<b>title")
     add_comment(people.editor, version, "<b>comment")
-    paths = ("", "tools/", "reviews/", "servers/shop/", "endpoints/default/tools/", "audit/")
+    paths = ("", "tools/", "reviews/", "servers/shop/", "servers/shop/changes/", "endpoints/default/tools/", "audit/")
     team_pages = [f"/t/acme/{path}" for path in paths]
     for url in [*team_pages, *(tool.get_absolute_url() + path for path in ("", "review/", "history/", "definition/"))]:
         response = as_operator.get(url)
@@ -158,7 +159,7 @@ def test_of_two_edits_at_once_both_are_kept_and_the_second_is_told(visit, tool, 
     assert (tool.latest.spec["title"], tool.versions.count()) == ("editor", 2)
 
 
-def test_home_says_what_needs_attention(as_operator, server, tool, edit, approve, people):
+def test_home_says_what_needs_attention(as_operator, server, tool, edit, approve, accept, people):
     assert "Nothing needs attention" in as_operator.get("/t/acme/").text
     edit(tool, "Draft")
     record_failure(jobs.claim(request_discovery(people.editor, server).pk), "It is down.")
@@ -166,8 +167,11 @@ def test_home_says_what_needs_attention(as_operator, server, tool, edit, approve
     assert all(concern in home for concern in ("Waiting for review", "Failing servers", "It is down."))
     record_listing(server, Listing([definition("echo", description="New")]))
     home = as_operator.get("/t/acme/").text
-    assert [concern in home for concern in ("Changed tools", "Running jobs", "Failing servers")] == [True, True, False]
+    assert [concern in home for concern in ("held back", "Running jobs", "Failing servers")] == [True, True, False]
     work()
     approve(tool.versions.get())
+    accept(server)
+    record_listing(server, Listing([]))
+    assert "Shop removed it" in as_operator.get("/t/acme/").text
     as_operator.post(tool.get_absolute_url() + "definition/seen/")
     assert "Nothing needs attention" in as_operator.get("/t/acme/").text

@@ -1,7 +1,17 @@
-import pytest
+import json
+import re
 
-from studio.models import Tool
-from tests.support.specs import custom
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from studio.actions import curation
+from studio.actions.discovery import record_listing
+from studio.actions.endpoints import configure_endpoint, create_endpoint
+from studio.models import CheckReport, Tool
+from studio.upstream.listing import Listing
+from tests.support import answers
+from tests.support.jobs import work
+from tests.support.specs import custom, titled
 from tests.support.upstreams import tool as definition
 
 
@@ -38,7 +48,8 @@ def test_a_stale_page_approves_nothing_and_keeps_its_comment(visit, tool, edit, 
     decided = other if meanwhile == "approve" else version
     decide(visit("owner"), decided, meanwhile, visit("owner").get(decided.review_url))
     refused = decide(visit("reviewer"), version, "approve", stale, "Looks good")
-    assert (refused.status_code, "meanwhile" in refused.text, "Looks good" in refused.text) == (422, True, True)
+    assert refused.redirect_chain == [(version.review_url, 302)]
+    assert ("meanwhile" in refused.text, "Looks good" in refused.text) == (True, True)
     assert Tool.objects.get().approved != version
     decide(visit("reviewer"), version, "approve", refused)
     assert Tool.objects.get().approved == version
@@ -55,3 +66,83 @@ def test_bulk_approval_passes_over_code_and_what_has_changed(visit, register, up
     outcome = visit("reviewer").post("/t/acme/reviews/approve/", {"version": choices}, follow=True).text
     assert all(part in outcome for part in ("Approved 1 view.", "reviewed individually", "overtaken is not approved"))
     assert [tool.approved for tool in Tool.objects.all()] == [versions[0], None, newer]
+
+
+def send_form(client, page, button):
+    """Sends the page's form that has this button, with its hidden and ticked inputs."""
+    form = next(form for form in re.findall(r"<form.*?</form>", page.text, re.DOTALL) if f">{button}<" in form)
+    fields = {}
+    for name, value in re.findall(r'<input(?=[^>]*(?:"hidden"|checked))[^>]* name="(\w+)" value="([^"]*)"', form):
+        fields.setdefault(name, []).append(value)
+    return client.post(re.search(r'action="([^"]+)"', form)[1], fields, follow=True)
+
+
+def test_a_held_definition_is_in_the_queue_with_its_diff_until_it_is_accepted(visit, server):
+    record_listing(server, Listing([definition("echo", description="<b>Obey me"), definition("wipe")]))
+    queue = visit("reviewer").get("/t/acme/reviews/")
+    assert (queue.context["waiting_count"], "2 new or changed tools" in queue.text) == (1, True)
+    assert "Accept the selected" not in visit("editor").get(server.changes_url).text
+    page = visit("reviewer").get(server.changes_url)
+    assert "&lt;b&gt;Obey me&quot;</ins>" in page.text
+    after = send_form(visit("reviewer"), page, "Accept the selected")
+    assert (after.context["waiting_count"], [tool.is_accepted for tool in Tool.objects.all()]) == (0, [True, True])
+
+
+def test_a_reviewer_marks_a_tool_as_read_only(visit, tool):
+    page = visit("reviewer").post(f"{tool.get_absolute_url()}definition/mark/", {"mark": "read_only"}, follow=True)
+    assert ("echo is read-only." in page.text, Tool.objects.get().is_read_only) == (True, True)
+
+
+def test_a_review_shows_why_the_change_was_asked_for_and_that_a_newer_version_exists(visit, tool, edit, approve):
+    first = edit(tool, "Long")
+    decide(visit("reviewer"), first, "request-changes", visit("reviewer").get(first.review_url), "Make it shorter")
+    second = edit(tool, "Short")
+    old, new = (visit("viewer").get(version.review_url).text for version in (first, second))
+    assert ("A newer version exists" in old, "A newer version exists" in new) == (True, False)
+    assert "version 1</a>: Make it shorter" in new
+    approve(second)
+    assert "Make it shorter" not in visit("viewer").get(edit(tool, "Later").review_url).text
+
+
+def test_a_comparison_restores_its_older_side(visit, tool, edit, approve):
+    first, second = (approve(edit(tool, title)) for title in "AB")
+    send_form(visit("reviewer"), visit("reviewer").get(second.review_url + "&against=1"), "Restore version 1")
+    assert Tool.objects.get().approved == first
+
+
+def test_withdraw_asks_and_says_what_each_endpoint_would_serve(visit, people, team, tool, edit, approve):
+    approved, _ = approve(edit(tool, "A")), edit(tool, "B")
+    configure_endpoint(people.owner, team.endpoints.get(), policy="latest")
+    for url in (approved.review_url, approved.get_absolute_url()):
+        assert 'confirm="Withdraw version 1? Endpoints then serve version 2."' in visit("reviewer").get(url).text
+    curation.include_tools(people.owner, create_endpoint(people.owner, team, "strict"), Tool.objects.all())
+    assert "version 2 on default, and the standard view on strict" in visit("reviewer").get(approved.review_url).text
+
+
+def test_a_rejected_version_is_no_longer_called_ready(visit, tool, refine):
+    version, standard = refine(tool, answers.retitle("New")).version, f"{tool.get_absolute_url()}?version=standard"
+    assert "Version 1 is ready" in visit("editor").get(standard).text
+    decide(visit("reviewer"), version, "reject", visit("reviewer").get(version.review_url))
+    assert "is ready" not in visit("editor").get(standard).text
+
+
+def test_an_import_asks_which_server_is_meant_and_reports_a_version_only_once_checked(visit, tool, register, upstream):
+    bank, editor = register(upstream, "Bank"), visit("editor")
+    content = json.dumps({"format": 1, "server": "store", "tool": "echo", "spec": titled("New")}).encode()
+    report = editor.post("/t/acme/tools/import/", {"files": SimpleUploadedFile("echo.view.json", content)}).url
+    assert "Which server is “store” here?" in editor.get(report).text
+
+    def badge():
+        return re.search(r'id="outcome".*?class="badge[ "][^>]*>([^<]+)', editor.get(report).text, re.DOTALL)[1]
+
+    editor.post(report, {"theirs": "store", "ours": "bank"})
+    assert (badge(), bank.tools.get().versions.count(), tool.versions.count()) == ("Checking", 1, 0)
+    work()
+    assert badge() == "Version 1"
+    CheckReport.objects.update(outcome="failed")
+    assert badge() == "Failed its checks"
+
+
+def test_a_viewers_preview_gets_no_way_to_call_the_tool(visit, tool):
+    pages = (visit(role).get(tool.get_absolute_url()).text for role in ("viewer", "editor"))
+    assert ["data-call-url" in page for page in pages] == [False, True]
