@@ -8,12 +8,12 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
 from django.db import connection, transaction
-from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Field, Model
 
 from studio.backups import archive, schema
-from studio.database.state import Migration, applied_migrations, known_migrations
+from studio.database.creation import create_tables
+from studio.database.state import Migration, applied_migrations
 from studio.database.tables import Process
 from studio.models import Team, User
 from studio.observability import processes
@@ -49,14 +49,9 @@ def inspect(path: Path) -> Contents:
 def restore(path: Path, contents: Contents) -> None:
     """Builds the tables as they were, fills them in one transaction, and migrates them to this release."""
     _drop_unused_tables()
-    if sorted(contents.migrations) == schema.last_of_each_app(known_migrations()):
-        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)  # Faster than replaying migrations.
-    else:
-        MigrationExecutor(connection).migrate(contents.migrations)
+    create_tables(contents.migrations)
     models, lines = schema.models_at(contents.migrations), archive.read(path)
     with transaction.atomic(), connection.cursor() as cursor:
-        for model in models.values():  # A migration may have added rows, which the backup holds too.
-            cursor.execute(f"DELETE FROM {connection.ops.quote_name(model._meta.db_table)}")  # noqa: S608
         for label, columns, batch in _batches(islice(lines, 1, None)):
             _insert(models[label], columns, batch)
         for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
