@@ -68,7 +68,9 @@ def new_page(browser):
     with ExitStack() as stack:
 
         def new_page():
-            context = stack.enter_context(closing(browser.new_context(viewport={"width": 1280, "height": 900})))
+            # A spinner would keep the browser drawing for as long as a test waits.
+            context = browser.new_context(viewport={"width": 1280, "height": 900}, reduced_motion="reduce")
+            stack.callback(context.close)
             context.set_default_timeout(PATIENCE_MS)
             context.on("weberror", lambda event: faults.append(str(event.error)))
             context.on("console", lambda line: faults.append(line.text) if "Security Policy" in line.text else None)

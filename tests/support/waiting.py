@@ -6,7 +6,11 @@ PATIENCE_SECONDS = 150
 def wait_until(probe, what="the condition", seconds=PATIENCE_SECONDS):
     """The probe's first true value."""
     deadline = time.monotonic() + seconds
-    while not (value := probe()):
-        assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.05)
-    return value
+    while True:
+        started = time.monotonic()
+        if value := probe():
+            return value
+        now = time.monotonic()
+        assert now < deadline, f"gave up waiting for {what}"
+        # A costly probe runs less often, or it would take the processor from the work that it waits for.
+        time.sleep(min(max(4 * (now - started), 0.05), 1))
