@@ -2,6 +2,7 @@
 
 import statistics
 import time
+from dataclasses import replace
 
 from genui.checks import check_view, find_browser
 from genui.spec.examples import EXAMPLES
@@ -12,7 +13,7 @@ def main():
     browser, seconds, alarms, not_run = find_browser(), [], 0, 0
     for example in EXAMPLES:
         start = time.perf_counter()
-        report = check_view(subject_of_example(example), browser, limits=TRUSTING)
+        report = check_view(subject_of_example(example), browser, limits=replace(TRUSTING, idle_seconds=0))
         seconds.append(time.perf_counter() - start)
         alarms += report.failed
         not_run += not report.ran_in_browser
