@@ -11,6 +11,7 @@ from django.core.management import CommandError
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
 from studio.upstream import target as targets
+from studio.upstream.tool_filter import ToolFilter
 
 Slug = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]+([_-][a-z0-9]+)*$", max_length=40)]
 
@@ -37,6 +38,9 @@ class ServerPlan(_Table):
     oauth: OAuthPlan | None = None
     command: str = ""
     env: dict[str, str] = {}
+    cwd: str = ""
+    include_tools: list[str] = []
+    exclude_tools: list[str] = []
     trusted: bool = False
     stateful: bool = False
     shared: bool = False
@@ -47,13 +51,14 @@ class ServerPlan(_Table):
         """Raises InvalidTargetError."""
         if bool(self.url) == bool(self.command):
             raise targets.InvalidTargetError("Give either a url or a command.")
+        tools = ToolFilter.of(self.include_tools, self.exclude_tools)
         if self.command:
             program = targets.parse_command(self.command)
-            return replace(program, environment=program.environment | self.env)
+            return replace(program, environment=program.environment | self.env, directory=self.cwd, tools=tools)
         headers = targets.parse_headers("\n".join(f"{name}: {value}" for name, value in self.headers.items()))
         oauth = targets.OAuthSettings(**self.oauth.model_dump()) if self.oauth else None
         headers |= targets.parse_token(self.token)
-        target = targets.HttpTarget(self.transport, targets.parse_url(self.url), headers, True, oauth)
+        target = targets.HttpTarget(self.transport, targets.parse_url(self.url), headers, True, oauth, tools)
         targets.check_sign_in(target)
         return target
 

@@ -17,9 +17,8 @@ from studio.upstream.target import (
     DEFAULT_CONCURRENCY,
     DEFAULT_TIMEOUT_SECONDS,
     HttpTarget,
-    OAuthSettings,
-    StdioTarget,
     Target,
+    target_from,
 )
 
 REFRESH_INTERVAL = timedelta(minutes=5)
@@ -103,9 +102,7 @@ class Server(models.Model):
             raise UpstreamError(
                 "Its credentials were encrypted with another secret key. Restore the earlier GENUI_SECRET_KEY."
             ) from None
-        if self.transport == self.Transport.STDIO:
-            return StdioTarget(**fields)
-        return HttpTarget(**fields | {"oauth": OAuthSettings(**fields["oauth"]) if fields.get("oauth") else None})
+        return target_from(fields)
 
     def set_target(self, target: Target) -> None:
         self.transport = target.transport

@@ -6,6 +6,7 @@ import json
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -159,9 +160,10 @@ class Connection:
 
     async def discover(self) -> Listing:
         try:
-            return await self._use(partial(lists.list_everything, read_tools=self._read_page))
+            listing = await self._use(partial(lists.list_everything, read_tools=self._read_page))
         except MCPError as error:
             raise diagnose(self._target, error, FailureContext()) from None
+        return replace(listing, tools=[tool for tool in listing.tools if self._target.tools.allows(tool["name"])])
 
     async def list_offers(self, key: str) -> list[Json]:
         return await self._use(partial(lists.list_offers, key=key))

@@ -6,8 +6,10 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from itertools import takewhile
 from pathlib import PurePath
-from typing import Literal
+from typing import Any, Literal
 from urllib.parse import parse_qsl, urlsplit
+
+from studio.upstream.tool_filter import ToolFilter
 
 MASK = "•••"
 DEFAULT_TIMEOUT_SECONDS, MAX_TIMEOUT_SECONDS = 300, 3600
@@ -52,6 +54,7 @@ class HttpTarget:
     allow_private: bool = False
     """Whether the address may be in a private range, as it may when an operator entered it."""
     oauth: OAuthSettings | None = None
+    tools: ToolFilter = field(default_factory=ToolFilter)
 
     @property
     def address(self) -> str:
@@ -85,6 +88,7 @@ class StdioTarget:
     directory: str = ""
     """The working directory. Empty means the home folder, since ours may hold a `.env` that the child would load."""
     transport: Literal["stdio"] = "stdio"
+    tools: ToolFilter = field(default_factory=ToolFilter)
 
     @property
     def address(self) -> str:
@@ -116,6 +120,14 @@ class StdioTarget:
 
 
 Target = HttpTarget | StdioTarget
+
+
+def target_from(fields: dict[str, Any]) -> Target:
+    """The target that `dataclasses.asdict` turned into these fields."""
+    fields = fields | {"tools": ToolFilter.of(**fields.get("tools", {}))}
+    if fields["transport"] == "stdio":
+        return StdioTarget(**fields)
+    return HttpTarget(**fields | {"oauth": OAuthSettings(**fields["oauth"]) if fields.get("oauth") else None})
 
 
 def check_sign_in(target: HttpTarget) -> None:

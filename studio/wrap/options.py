@@ -16,6 +16,7 @@ from django.core.management.base import CommandError, CommandParser
 from genui.accent import AccentError, parse_accent
 from studio.launch import startup
 from studio.upstream import target as targets
+from studio.wrap.config_file import target_in
 
 # Copies of the models' constants, which cannot be imported before Django is set up.
 MAX_STYLE_GUIDE_LENGTH = 4000
@@ -38,6 +39,8 @@ def add_options(parser: CommandParser) -> None:
     upstream = parser.add_mutually_exclusive_group()
     upstream.add_argument("--upstream", metavar="COMMAND", help="the command line of a stdio server")
     upstream.add_argument("--upstream-url", metavar="URL", help="a server's URL; or pipe it in, as the first line")
+    upstream.add_argument("--config", type=Path, metavar="FILE", help="a client's MCP configuration that lists it")
+    parser.add_argument("--server", metavar="NAME", help="the server of --config, if the file has several")
     parser.add_argument("--upstream-token", metavar="TOKEN", help=f"its bearer token (default: ${TOKEN_VARIABLE})")
     parser.add_argument(
         "--upstream-transport",
@@ -92,11 +95,19 @@ class Options:
     standard: str = DIALECTS[0]
     design_system: str | None = None
     builder_tools: bool = False
+    config: Path | None = None
+    server: str | None = None
     accent: str | None = None
     no_secret: bool = False
 
     def target(self) -> targets.Target:
+        if self.server and not self.config:
+            raise CommandError("--server goes with --config.")
+        if self.upstream_token and self.config:
+            raise CommandError("--config takes no --upstream-token. The file holds the server's credentials.")
         try:
+            if self.config:
+                return target_in(self.config, self.server)
             if self.upstream is None:
                 token = targets.parse_token(self.upstream_token or os.environ.get(TOKEN_VARIABLE, ""))
                 url = targets.parse_url(self.upstream_url or "")

@@ -77,6 +77,7 @@ def test_a_later_run_accepts_only_the_new_tools_that_the_file_names(apply):
         ("${SHOP_TOKEN}", "wrong-token", "servers.shop: The server refused the credentials"),
         ("timeout_seconds", "timeout", "servers.shop.timeout: Extra inputs"),
         ("shop/echo", "shop/eko", 'no tool "eko"'),
+        ("shared = true", 'exclude_tools = ["e*"]', 'no tool "echo"'),
         ("text =", "txt =", "no argument txt"),
         ('"$${kept}"', "7", "value of text does not fit"),
         ("shared = true", "shared = true\nstateful = true", "servers.shop: shop is marked as stateful"),

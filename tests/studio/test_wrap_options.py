@@ -26,6 +26,19 @@ def test_a_url_takes_a_transport_and_a_token(flag, transport, monkeypatch):
     assert (target.transport, target.headers) == (transport, {"Authorization": "Bearer abc"})
 
 
+def test_a_server_of_a_clients_configuration_keeps_its_switched_off_tools(tmp_path, monkeypatch):
+    (file := tmp_path / "config.toml").write_text(
+        '[mcp_servers.shop]\nurl = "https://a.test/mcp"\nbearer_token_env_var = "SHOP"\ndisabled_tools = ["pay"]\n'
+        '[mcp_servers.notes]\ncommand = "notes"'
+    )
+    for flags, reason in (("", "with --server: shop, notes"), ("--server shop", "needs a value for SHOP")):
+        with pytest.raises(CommandError, match=reason):
+            options(f"--config {file} {flags}").target()
+    monkeypatch.setenv("SHOP", "abc")
+    target = options(f"--config {file} --server shop").target()
+    assert (target.headers, target.tools.exclude) == ({"Authorization": "Bearer abc"}, ("pay",))
+
+
 def test_a_providers_usual_key_is_used_only_when_a_flag_asks_and_no_other_providers_is(monkeypatch, settings):
     monkeypatch.setenv("ANTHROPIC_API_KEY", "theirs")
     assert options("").model_variables() == {}

@@ -36,9 +36,9 @@ class Command(BaseCommand):
 
     def handle(self, **given: Any) -> None:
         options = Options(**{field.name: given[field.name] for field in fields(Options)})
-        if is_piped := options.upstream is None and options.upstream_url is None:
+        if is_piped := options.upstream is None and options.upstream_url is None and options.config is None:
             if options.stdio or sys.stdin.isatty():
-                raise CommandError("Name the upstream with --upstream or --upstream-url.")
+                raise CommandError("Name the upstream with --upstream, --upstream-url or --config.")
             options = replace(options, upstream_url=os.environ.pop(_PIPED_URL, "") or url_from_stdin())
         if not settings.WRAPPED_ENDPOINT:
             _restart_in_own_folder(options, {_PIPED_URL: options.upstream_url or ""} if is_piped else {})

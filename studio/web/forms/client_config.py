@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from django import forms
@@ -10,8 +10,9 @@ from django.core.exceptions import BadRequest
 
 from studio.secrets.encryption import UnreadableSecretError, decrypt, encrypt
 from studio.upstream.client_config import Entry, InvalidConfigError, decode, read_config
-from studio.upstream.placeholders import placeholders_in
-from studio.upstream.target import HttpTarget, InvalidTargetError, StdioTarget, Target
+from studio.upstream.client_config.display import secret_placeholders, shown_address, shown_settings
+from studio.upstream.client_config.placeholders import Placeholder
+from studio.upstream.target import HttpTarget, InvalidTargetError, StdioTarget, Target, target_from
 from studio.web.forms.fields import CODE
 
 MAX_FILE_BYTES = 20_000_000
@@ -54,16 +55,11 @@ class PreviewRow:
 
     @property
     def address(self) -> str:
-        """The URL or the whole command, which the user must see before running it. Known credentials are masked."""
-        target = self.entry.template
-        if isinstance(target, StdioTarget):
-            return replace(target, environment={}).redact(" ".join([target.command, *target.arguments]))
-        return target.address if target and not placeholders_in([target.url.partition("?")[0]]) else "a URL to fill in"
+        return shown_address(self.entry)
 
     @property
     def settings(self) -> list[str]:
-        target = self.entry.template
-        return list(target.environment if isinstance(target, StdioTarget) else target.headers if target else ())
+        return shown_settings(self.entry)
 
 
 class PreviewForm(forms.Form):
@@ -80,14 +76,15 @@ class PreviewForm(forms.Form):
             is_forbidden = isinstance(entry.template, StdioTarget) and not allow_stdio
             cautions = {
                 "Only an operator may add this server, since it runs a program on the studio's machine.": is_forbidden,
-                "The team has this server already.": entry.template and _place(entry.template) in places,
+                "The team has this server already.": _place_of(entry) in places,
                 "This server is disabled in the configuration.": entry.is_disabled,
             }
             notes = [caution for caution, applies in cautions.items() if applies]
             is_possible = bool(entry.template) and not is_forbidden
             choice = forms.BooleanField(required=False, initial=is_possible and not notes, disabled=not is_possible)
+            secrets = secret_placeholders(entry)
             values = {
-                each.name: self._add(f"value{index}_{number}", _value_field(each.name, each.default))
+                each.name: self._add(f"value{index}_{number}", _value_field(each, is_secret=each.name in secrets))
                 for number, each in enumerate(entry.placeholders if is_possible else ())
             }
             self.rows.append(PreviewRow(entry, entry.notes + notes, self._add(f"server{index}", choice), values))
@@ -117,21 +114,26 @@ def seal(entries: Sequence[Entry]) -> str:
 
 
 def unseal(sealed: str) -> list[Entry]:
-    def template(fields: Any) -> Target | None:
-        return fields and (StdioTarget if fields["transport"] == "stdio" else HttpTarget)(**fields)
-
     try:
-        return [
-            Entry(**each | {"template": template(each["template"])}) for each in json.loads(decrypt(sealed))["import"]
-        ]
+        entries = json.loads(decrypt(sealed))["import"]
+        return [Entry(**each | {"template": each["template"] and target_from(each["template"])}) for each in entries]
     except (UnreadableSecretError, ValueError, KeyError, TypeError):
         raise BadRequest("This is not the preview of an import.") from None
 
 
-def _value_field(name: str, default: str | None) -> forms.Field:
-    widget = forms.PasswordInput({"autocomplete": "new-password"}, render_value=True)
-    advice = "" if default is None else "Optional: the configuration has a default."
-    return forms.CharField(label=name, required=False, max_length=8000, widget=widget, help_text=advice)
+def _value_field(placeholder: Placeholder, *, is_secret: bool) -> forms.Field:
+    widget: forms.Widget = forms.TextInput(CODE)
+    if is_secret:
+        widget = forms.PasswordInput({"autocomplete": "new-password"}, render_value=True)
+    advice = "" if placeholder.default is None else "Optional: the configuration has a default."
+    return forms.CharField(label=placeholder.name, required=False, max_length=8000, widget=widget, help_text=advice)
+
+
+def _place_of(entry: Entry) -> tuple[str, ...] | None:
+    try:
+        return _place(entry.target({}))
+    except InvalidTargetError:  # It cannot be read, or its URL is still to be filled in.
+        return None
 
 
 def _place(target: Target) -> tuple[str, ...]:

@@ -1,3 +1,4 @@
+import os
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -7,6 +8,7 @@ from django import forms
 from studio.models import Server
 from studio.queries.servers import stored_target
 from studio.upstream import target as targets
+from studio.upstream.tool_filter import ToolFilter
 from studio.web.forms.fields import CODE
 
 T = TypeVar("T")
@@ -58,8 +60,15 @@ class ServerForm(forms.Form):
     command = forms.CharField(
         required=False,
         max_length=8000,
-        help_text="The program and its arguments, quoted as in a shell. It runs in the home folder.",
+        help_text="The program and its arguments, quoted as in a shell.",
         widget=forms.TextInput(attrs=CODE | {"placeholder": "uvx mcp-server-time --local-timezone UTC"}),
+    )
+    directory = forms.CharField(
+        label="Folder",
+        required=False,
+        max_length=4000,
+        help_text="Optional. The program runs in this folder, or else in the home folder.",
+        widget=forms.TextInput(attrs=CODE),
     )
     environment = forms.CharField(
         required=False,
@@ -86,7 +95,8 @@ class ServerForm(forms.Form):
             command = self._parse("command", self._read_command)
             environment = self._parse("environment", targets.parse_environment)
             if command and environment is not None:
-                self.target = replace(command, environment=command.environment | environment)
+                directory = os.path.expanduser(self.cleaned_data.get("directory", ""))  # noqa: PTH111 - keeps "" empty
+                self.target = replace(command, environment=command.environment | environment, directory=directory)
         elif transport:
             url = self._parse("url", self._read_url)
             token = self._parse("token", targets.parse_token)
@@ -124,6 +134,20 @@ class ServerChangeForm(ServerForm):
     """Edits a server. Stored credentials are never shown, so an empty field keeps the stored value."""
 
     forget = forms.BooleanField(required=False)
+    include_tools = forms.CharField(
+        label="Only these tools",
+        required=False,
+        max_length=32000,
+        help_text="Optional. One name on each line, where * stands for any text. Empty means every tool.",
+        widget=forms.Textarea(attrs=CODE | {"rows": 2}),
+    )
+    exclude_tools = forms.CharField(
+        label="Switched-off tools",
+        required=False,
+        max_length=32000,
+        help_text="Optional. The studio neither lists nor calls these.",
+        widget=forms.Textarea(attrs=CODE | {"rows": 2}),
+    )
 
     def __init__(self, data: Any, *, allow_stdio: bool, server: Server) -> None:
         super().__init__(data, allow_stdio=allow_stdio, initial={"name": server.name, "transport": server.transport})
@@ -142,6 +166,11 @@ class ServerChangeForm(ServerForm):
             }
             self.fields["client_secret"].help_text = _KEEP_STORED
         if stored:
+            shown = {"include_tools": "\n".join(stored.tools.include), "exclude_tools": "\n".join(stored.tools.exclude)}
+            shown["directory"] = stored.directory if isinstance(stored, targets.StdioTarget) else ""
+            self.initial = {**self.initial, **shown}
+            if self.is_bound:  # A request that lacks one of these fields leaves its value as it is.
+                self.data = shown | {name: self.data[name] for name in self.data}
             address = self.fields["command" if is_program else "url"]
             address.widget.attrs["placeholder"], address.help_text = server.address, _KEEP_STORED
         if server.transport == Server.Transport.STDIO and not allow_stdio:
@@ -149,7 +178,11 @@ class ServerChangeForm(ServerForm):
 
     def clean(self) -> None:
         super().clean()
-        if self.errors or "transport" not in self.fields or self.cleaned_data["forget"]:
+        if self.errors or "transport" not in self.fields:
+            return
+        lists = (self.cleaned_data[name].splitlines() for name in ("include_tools", "exclude_tools"))
+        self.target = replace(self.target, tools=ToolFilter.of(*lists))
+        if self.cleaned_data["forget"]:
             return
         match self.target, self.stored:
             case targets.StdioTarget() as new, targets.StdioTarget():

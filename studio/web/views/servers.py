@@ -12,7 +12,7 @@ from studio.queries.acceptance import waiting_servers_in
 from studio.queries.connections import account_at
 from studio.queries.jobs import last_batch_of
 from studio.queries.llm import model_of
-from studio.queries.servers import removal_impact_of, servers_of
+from studio.queries.servers import removal_impact_of, servers_of, stored_target
 from studio.queries.tools import tools_of
 from studio.web.forms.servers import CallLimitsForm
 from studio.web.pages import INVALID, SignedInRequest, Visit, reporting, visit_team
@@ -38,6 +38,7 @@ def detail(request: SignedInRequest, team: str, server: str) -> HttpResponse:
         "batch": last_batch_of(found),
         "account": account_at(found, visit.user),
         "limits_form": CallLimitsForm(initial=model_to_dict(found)),
+        "tool_filter": str(target.tools) if (target := stored_target(found)) else "",
         "is_wrapped": bool(settings.WRAPPED_ENDPOINT),
         "most_captured": MAX_CAPTURED,
     }

@@ -1,4 +1,5 @@
 import json
+import shlex
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -9,7 +10,7 @@ from studio.actions.servers import add_server
 from studio.models import Job, Server, Tool, Version
 from studio.upstream.listing import Listing
 from studio.upstream.target import HttpTarget, OAuthSettings, StdioTarget
-from tests.support.upstreams import ScriptedUpstream
+from tests.support.upstreams import REMEMBERING_SERVER, ScriptedUpstream
 
 ADD_SERVER, IMPORT, EDIT = "/t/acme/add-server/", "/t/acme/import-servers/", "/t/acme/servers/shop/edit/"
 CONFIG = {
@@ -96,6 +97,23 @@ def test_an_import_shows_a_preview_without_secrets_and_asks_for_the_missing_ones
     assert Server.objects.get().read_target() == HttpTarget("http", "https://shop.test/mcp", headers)
     assert Job.objects.get().kind == Job.Kind.DISCOVER
     assert "has this server already" in client.post(IMPORT, {"text": json.dumps(CONFIG)}).text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_imported_programs_folder_and_switched_off_tools_outlast_an_edit(as_operator, team, tmp_path):
+    shop = {"command": shlex.split(REMEMBERING_SERVER), "cwd": str(tmp_path), "disabledTools": ["exit", "c*"]}
+    preview = as_operator.post(IMPORT, {"text": json.dumps({"mcpServers": {"shop": shop}})})
+    assert "switched off: exit, c*." in preview.text
+    as_operator.post(IMPORT, {"sealed": preview.context["sealed"], "server0": "on"})
+    assert f'value="{tmp_path}"' in as_operator.get(EDIT).text
+
+    def edit(**fields):
+        page = as_operator.post(EDIT, {"name": "Shop", "transport": "stdio"} | fields, follow=True).text
+        names = Tool.objects.filter(removed_at=None).values_list("name", flat=True)
+        return Server.objects.get().read_target().directory, sorted(names), "switched off: exit" in page
+
+    assert edit(command=f"{REMEMBERING_SERVER} --new") == (str(tmp_path), ["ask", "hold"], True)
+    assert edit(directory="", exclude_tools="exit\r\nhold") == ("", ["ask", "count", "cut"], True)
 
 
 def test_a_bad_import_is_explained_and_kept(as_operator, server):

@@ -1,4 +1,4 @@
-"""Placeholders in a client's configuration, such as ${API_KEY} or <your-token>.
+"""Placeholders in a client's configuration, such as ${API_KEY}, {{TOKEN}} or YOUR_GITHUB_PAT.
 
 The user supplies each value. The studio's environment is never read, or a pasted ${GENUI_SECRET_KEY} would leak.
 """
@@ -9,10 +9,18 @@ from dataclasses import dataclass
 
 _PLACEHOLDER = re.compile(
     r"""
-      \$\{(?:env:|input:)?(?P<variable>[^{}:]{1,100})(?::-(?P<default>[^{}]*))?\}
+      \$?\{\{[ ]*(?P<template>[A-Za-z][\w.:-]{,99})[ ]*\}\}
+    | \$\{(?:env:|input:)?(?P<variable>[^{}:]{1,100})(?::-(?P<default>[^{}]*))?\}
+    | \{(?:env:|(?=file:))(?P<opencode>[^{}"]{1,200})\}
     | (?<![^\s=])\$(?P<bare>[A-Z][A-Z0-9_]{2,99})$
+    | %(?P<windows>[A-Z][A-Z0-9_]{3,99})%
     | <(?P<bracketed>[A-Za-z][\w -]{,99})>
-    | (?<![\w.-])(?P<prompt>(?i:your[_-][\w-]{,80}?(?:key|token|secret|password|here)))(?![\w.-])
+    | [\[{](?P<enclosed>[A-Z]{2,30}(?:[_-][A-Z0-9]{1,30}){1,8}|(?i:your)[ _-][\w -]{1,80})[\]}]
+    | (?<![\w.-])(?P<prompt>
+          (?i:(?:[a-z]{2,10}[_-]){1,2}your[_-][\w-]{,80}?(?:key|token|secret|password|pat|here))
+        | (?i:(?:your|replace[_-]with)[_-][\w-]{1,80}|replace[_-]?me)
+        | [A-Z][A-Z0-9_]{1,80}_HERE
+      )(?![\w.=-])
     """,
     re.VERBOSE | re.ASCII,
 )
@@ -40,4 +48,5 @@ def fill(text: str, values: Mapping[str, str]) -> str:
 
 
 def _placeholder(match: re.Match[str]) -> Placeholder:
-    return Placeholder(match["variable"] or match["bare"] or match["bracketed"] or match["prompt"], match["default"])
+    name = next(text for group, text in match.groupdict().items() if text and group != "default")
+    return Placeholder(name, match["default"])
