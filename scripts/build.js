@@ -32,6 +32,7 @@ const STANDALONE = {
   "host-mcp-ui": "runtime/hosts/mcp-ui.js",
   "host-openai": "runtime/hosts/openai.js",
   "host-remote-dom": "runtime/hosts/remote-dom.js",
+  unpack: "runtime/unpack.js",
   "widget-page": "components/widget/page.js",
   "widget-adapter": "runtime/widgets/adapter/index.js",
 };

@@ -1,6 +1,8 @@
 """The JavaScript and CSS that views run on. `scripts/build.js` builds them into `built/`, and this joins the chunks."""
 
+import base64
 import hashlib
+import zlib
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -78,8 +80,11 @@ def _on_core(components: Iterable[str], start: str, styled: list[str], **flags: 
 def _assemble(code: str, styled: list[str], *, has_frames: bool = False, has_adapter: bool = False) -> Runtime:
     policy, style = _NO_NAVIGATION * has_frames, "".join(_read(f"{name}.css") for name in styled)
     adapter = f'<script type="text/plain" id="adapter">{script("widget-adapter")}</script>\n' * has_adapter
-    scripts = f'{adapter}<script id="runtime">{code}</script>'
-    return Runtime(policy, style, scripts, hashlib.sha256((policy + style + scripts).encode()).hexdigest())
+    packed = base64.b64encode(zlib.compress(code.encode())).decode()
+    scripts = f'{adapter}<script>{script("unpack")}.run("{packed}")</script>'
+    # Builds of zlib compress differently, and every process must give a page the same digest.
+    digest = hashlib.sha256((policy + style + adapter + script("unpack") + code).encode()).hexdigest()
+    return Runtime(policy, style, scripts, digest)
 
 
 @cache

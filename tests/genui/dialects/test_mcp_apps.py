@@ -1,7 +1,7 @@
 from genui.dialects import DIALECTS, ToolLink
 from genui.spec import STANDARD_SPEC, validate_spec
 from genui.spec.examples import EXAMPLES
-from tests.support.host.views import page_for
+from tests.support.host.views import page_for, script_in
 
 TOOL = {"name": "search", "inputSchema": {"type": "object"}}
 BUTTON = validate_spec({"root": {"type": "button", "label": "Go", "tool": "geocode"}})
@@ -9,16 +9,16 @@ BUTTON = validate_spec({"root": {"type": "button", "label": "Go", "tool": "geoco
 
 def test_a_page_with_every_built_in_component_leaves_room_for_a_large_schema():
     children = [example.spec["root"] for example in EXAMPLES if example.component != "custom"]
-    assert len(page_for({"root": {"type": "stack", "children": children}}, TOOL).html.encode()) < 290_000
+    assert len(page_for({"root": {"type": "stack", "children": children}}, TOOL).html.encode()) < 220_000
 
 
 def test_only_a_page_with_custom_code_pays_for_it_and_only_once():
     custom = {"type": "custom", "html": ""}
     one, two = (page_for({"root": {"type": "stack", "children": [custom] * n}}, TOOL).html for n in (1, 2))
     assert len(two) - len(one) < 100
-    assert len(one.encode()) < 300_000
-    assert "allow-scripts" in one
-    assert "allow-scripts" not in page_for(STANDARD_SPEC, TOOL).html
+    assert len(one.encode()) < 230_000
+    assert "allow-scripts" in script_in(one)
+    assert "allow-scripts" not in script_in(page_for(STANDARD_SPEC, TOOL).html)
 
 
 def test_the_digest_changes_exactly_when_the_page_does():

@@ -6,6 +6,7 @@ import pytest
 
 from genui.runtime import BUILT, builder_runtime, script, view_runtime, widget_runtime
 from tests.support import needs
+from tests.support.host.views import script_in
 
 
 def check_build(root):
@@ -41,7 +42,7 @@ def test_a_built_file_is_marked_as_generated_and_can_be_inlined(path):
 def test_a_page_has_only_the_chunks_that_it_may_need():
     def chunks_in(runtime):
         names = ("core", "component-chart", "component-custom", "embedded-widgets", "host-openai")
-        return {name for name in names if script(name) in runtime.scripts}
+        return {name for name in names if script(name) in script_in(runtime.scripts)}
 
     usual = {"core", "component-chart"}
     assert chunks_in(view_runtime("mcp-apps", {"table"}, runs_widgets=False)) == usual

@@ -1,6 +1,9 @@
 """Shorthand for showing a spec."""
 
+import base64
 import json
+import re
+import zlib
 
 from genui.dialects import ToolView, build_page
 from genui.spec import validate_spec
@@ -10,10 +13,16 @@ SEARCH = {
     "inputSchema": {"type": "object", "properties": {"query": {"type": "string"}}},
     "annotations": {"readOnlyHint": True},
 }
+QUERY = SEARCH | {"description": "Runs SQL."}
 
 
 def result_of(data, **more):
     return {"content": [{"type": "text", "text": data if isinstance(data, str) else json.dumps(data)}], **more}
+
+
+def script_in(html):
+    """The runtime that a page carries packed."""
+    return zlib.decompress(base64.b64decode(re.search(r'\.run\("(.*?)"\)</script>', html)[1])).decode()
 
 
 def page_for(spec, definition, **options):

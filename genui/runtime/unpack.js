@@ -1,0 +1,12 @@
+/**
+ * Runs the runtime, which a page carries deflated and in base64, at half its size. It becomes an inline script, since
+ * hosts allow those and forbid `eval`.
+ * @param {string} packed
+ */
+export async function run(packed) {
+  const binary = atob(packed);
+  const bytes = new Uint8Array(binary.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
+  const text = await new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("deflate"))).text();
+  document.body.append(Object.assign(document.createElement("script"), { id: "runtime", text }));
+}
