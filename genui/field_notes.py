@@ -1,12 +1,21 @@
-"""What a tool's output schema says of each field, which is the best evidence of a field's unit and scale."""
+"""What a tool's definition says about its results, which is the best evidence of what their fields mean."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, TypedDict
 
-Notes = Sequence[Mapping[str, str]]
-"""For each object in an output schema, a short text about each of its properties."""
 
+class Notes(TypedDict, total=False):
+    objects: list[dict[str, str]]
+    """For each object in the output schema, a short text about each of its properties."""
+    toolName: str
+    """It often says what the rows are, as "list_alerts" does."""
+    isQuery: bool
+    """The caller chooses the columns, as with SQL or a sheet, so rows are a table with every one of them."""
+
+
+NO_NOTES: Notes = {}
 MAX_BYTES = 20_000
 
 _TEXT_LENGTHS = (320, 160, 80)
@@ -15,16 +24,41 @@ _MAX_SOURCES = 8
 _UNIONS = ("anyOf", "oneOf", "allOf")
 _HOLD_SCHEMAS_BY_NAME = ("properties", "patternProperties", "$defs", "definitions")
 _HOLD_SCHEMAS = ("items", "prefixItems", "additionalProperties", *_UNIONS)
+_QUERY_ARGUMENT = re.compile(r"sql\w*|(?:so|k|c?my)ql|statement|cypher|(?:spread|work)?sheet(?:id|name)?|a1(?:range)?")
+_QUERY_LANGUAGE = re.compile(r"(?i:\b(?:\w*sql\w*|soql|kql|cypher|duckdb|clickhouse|bigquery|snowflake)\b)|\bSELECT\b")
+_PATHS = frozenset({"path", "paths", "file", "filepath", "filename"})
+_READING = re.compile(r"read|csv|excel|parquet", re.IGNORECASE)
 
 Schema = Mapping[str, Any]
 
 
 def field_notes(definition: Mapping[str, Any]) -> Notes:
-    """The notes of a tool's output schema, which may be malformed. Objects with no text at all are left out.
+    """The definition may be malformed."""
+    objects = _notes_on_objects(definition.get("outputSchema"))
+    return {"objects": objects, "toolName": str(definition.get("name", "")), "isQuery": _is_query(definition)}
+
+
+def _is_query(definition: Mapping[str, Any]) -> bool:
+    schema = definition.get("inputSchema")
+    arguments = schema.get("properties") if isinstance(schema, Mapping) else None
+    if not isinstance(arguments, Mapping):
+        return False
+    name, query = str(definition.get("name")), arguments.get("query")
+    said = f"{name} {definition.get('description')} {query}".replace("_", " ")
+    names = {re.sub(r"[^a-z]", "", argument.lower()) for argument in arguments}
+    reads_a_file = not names.isdisjoint(_PATHS) and _READING.search(name)
+    return bool(
+        any(map(_QUERY_ARGUMENT.fullmatch, names))
+        or reads_a_file
+        or ("query" in arguments and _QUERY_LANGUAGE.search(said))
+    )
+
+
+def _notes_on_objects(root: object) -> list[dict[str, str]]:
+    """Objects with no text at all are left out.
 
     To stay within MAX_BYTES the texts are shortened, and if that is not enough, the innermost objects are left out.
     """
-    root = definition.get("outputSchema")
     if not isinstance(root, Mapping):
         return []
     objects = [{name: _text_of(member, root) for name, member in each.items()} for each in _properties_in(root)]

@@ -7,6 +7,7 @@ from typing import Any
 PLACEHOLDER = re.compile(r"\{\{([^{}]+)\}\}")
 MISSING = object()
 
+_PAIR_SIZE = 2
 _INDEX = re.compile(r"0|[1-9]\d{0,9}")
 
 
@@ -18,9 +19,21 @@ def resolve(value: Any, pointer: str, on_step: Callable[[Any], object] | None = 
         key = step.replace("~1", "/").replace("~0", "~")
         if isinstance(value, list) and _INDEX.fullmatch(key):
             value = value[int(key)] if int(key) < len(value) else MISSING
+        elif isinstance(value, list):
+            value = _value_of_pair(value, key)
         else:
             value = value.get(key, MISSING) if isinstance(value, dict) else MISSING
     return value
+
+
+def _value_of_pair(items: list[Any], name: str) -> Any:
+    """The value under a name in a list of pairs, such as a mail's headers."""
+    for item in items:
+        if isinstance(item, dict) and len(item) == _PAIR_SIZE:
+            own = next((item[key] for key in ("name", "Name", "key", "Key") if key in item), None)
+            if isinstance(own, str) and own.lower() == name.lower():
+                return item.get("value", item.get("Value", MISSING))
+    return MISSING
 
 
 def field_of(row: Any, field: str, on_step: Callable[[Any], object] | None = None) -> Any:

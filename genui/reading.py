@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from genui import engine
-from genui.field_notes import Notes
+from genui.field_notes import NO_NOTES, Notes
 from genui.lookup import resolve
 
 TIME_LIMIT_SECONDS = 10
@@ -53,6 +53,18 @@ class Profile:
         return [column for column in self.columns if column["combines"] and not column["mayBeIdentifier"]]
 
 
+@dataclass(frozen=True)
+class Things:
+    """What the roles of some rows' fields say. `runtime/roles/index.js` finds them."""
+
+    may_be_things: bool
+    """The rows are things, messages or events, or have the fields that those usually have."""
+    inner_columns: list[dict[str, Any]]
+    """The nested fields that are no plumbing, each like a profile's column, with its pointer as its key."""
+    chosen: dict[str, list[str]]
+    """The fields that each component with `chooses_fields` shows if a spec names none."""
+
+
 def read_result(result: Mapping[str, Any]) -> Reading:
     """A CallToolResult as a view would read it. Past a limit, the reading is a note and the start of the text."""
     try:
@@ -70,7 +82,7 @@ def read_result(result: Mapping[str, Any]) -> Reading:
 
 def profile_rows(
     rows: Sequence[Mapping[str, Any]],
-    notes: Notes = (),
+    notes: Notes = NO_NOTES,
     fields: Mapping[str, Any] | None = None,
     holder: Holder | None = None,
 ) -> Profile:
@@ -82,8 +94,13 @@ def profile_rows(
     return Profile(**_call("profileRows", rows, known))
 
 
+def describe_things(rows: Sequence[Mapping[str, Any]], notes: Notes = NO_NOTES) -> Things:
+    """Raises ReadingError."""
+    return Things(**_call("describeThings", rows, {"notes": notes}))
+
+
 def profile_field(
-    rows: Sequence[Any], field: str, notes: Notes = (), fields: Mapping[str, Any] | None = None
+    rows: Sequence[Any], field: str, notes: Notes = NO_NOTES, fields: Mapping[str, Any] | None = None
 ) -> dict[str, Any] | None:
     """The profile's column for a key or a pointer, or None if no row has the field. Raises ReadingError."""
     key, records = field, [row for row in rows if isinstance(row, dict)]
@@ -96,7 +113,7 @@ def profile_field(
     return next((column for column in profile_rows(records, notes, settings).columns if column["key"] == key), None)
 
 
-def auto_components(samples: Sequence[Any], notes: Notes = ()) -> list[dict[str, Any]]:
+def auto_components(samples: Sequence[Any], notes: Notes = NO_NOTES) -> list[dict[str, Any]]:
     """The components that `auto` stands for on all of these records, or lists of rows, as a spec can store them.
 
     The list is empty if `auto` rearranges the data in a way that no spec can. Raises ReadingError.

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Literal
 from pydantic import Field
 
 from genui.components.examples import Example
-from genui.components.properties import Child, Label, Model, Pointer
+from genui.components.properties import Child, FieldName, Label, Model, Pointer
 
 Category = Literal["layout", "content", "data"]
 Properties = Mapping[str, Any]
@@ -39,6 +39,8 @@ class Node(Model):
     """The properties that hold HTML, CSS or JavaScript. A component with any counts as custom code."""
     columns_property: ClassVar[str] = ""
     """The property of type `Columns`, if any. The column edits and the studio's controls then work on it."""
+    chooses_fields: ClassVar[bool] = False
+    """With its `columns_property` left out, the component chooses a few fields by their roles, rather than show all."""
     prunable: ClassVar[tuple[str, ...]] = ("fields[]", "actions[]", "children[]", "title", "show", "actions")
     """What may be dropped, in this order, when it no longer fits the tool. "name[]" stands for each item of a list."""
     openers: ClassVar[Mapping[str, str]] = {}
@@ -100,3 +102,14 @@ class DataNode(Node):
     """Where its data is."""
     title: Label | None = None
     """Its heading."""
+
+
+class OneField(DataNode):
+    """A component that shows one field of a record in one format."""
+
+    field: FieldName
+    """The field to show."""
+
+    @classmethod
+    def fields_drawn(cls, node: Properties, measures: Sequence[str]) -> list[str]:
+        return [node["field"]]

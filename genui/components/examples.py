@@ -61,6 +61,29 @@ ORDERS = [
     }
     for n in range(42)
 ]
+_TICKETS = [
+    ("Checkout fails for carts with more than 50 items", "open", "Ines Duarte", ["bug", "checkout"]),
+    ("Export orders as a spreadsheet", "in progress", "Kofi Mensah", ["feature"]),
+    ("Gift cards show the wrong balance after a refund", "blocked", "Ines Duarte", ["bug"]),
+    ("Translate the order confirmation", "open", "Yuki Mori", []),
+    ("Search ignores accents", "done", "Kofi Mensah", ["bug", "search"]),
+    ("Remove the old coupon page", "done", "Yuki Mori", ["cleanup"]),
+    ("Show delivery dates in the cart", "open", "Kofi Mensah", ["feature"]),
+]
+TICKETS = [
+    {
+        "id": f"5f0c1d2e-7a41-4b8e-9c55-0b6d3e1f20{n:02}",
+        "key": f"SHOP-{148 - n}",
+        "title": title,
+        "status": status,
+        "assignee": {"id": 310 + len(assignee), "name": assignee},
+        "labels": labels,
+        "description": "Two customers reported this.\n\n- It happens in every browser.\n- It began on Monday.",
+        "created_at": f"2026-03-{20 - n}T09:{n * 7:02}:00Z",
+        "url": f"https://tracker.example/SHOP-{148 - n}",
+    }
+    for n, (title, status, assignee, labels) in enumerate(_TICKETS)
+]
 PICTURE = base64.b64encode(
     b'<svg xmlns="http://www.w3.org/2000/svg" width="320" height="160"><path fill="#cfe3f5" d="M0 0h320v160H0z"/>'
     b'<circle cx="250" cy="46" r="20" fill="#f6c453"/><path fill="#4f7d6b" d="M0 160l96-104 64 66 44-36 84 74z"/></svg>'

@@ -33,7 +33,15 @@ ImageUrl = Annotated[str, Matches(r"^(https?://|data:image/|\{\{)", 'Start with 
 FieldName = Annotated[str, Field(min_length=1, max_length=200)]
 Label = Annotated[str, Field(min_length=1, max_length=200)]
 Text = Annotated[str, Field(min_length=1, max_length=4000)]
-Format = Literal["text", "id", "number", "money", "percent", "bytes", "duration", "date", "datetime", "status", "link"]
+Format = Literal[
+    "text", "id", "number", "money", "percent", "bytes", "duration", "date", "datetime", "relative", "status", "link",
+    "person", "labels",
+]  # fmt: skip
+Role = Literal[
+    "title", "reference", "state", "priority", "author", "assignee", "amount", "progress", "time", "due", "start",
+    "end", "labels", "link", "body", "error", "plumbing",
+]  # fmt: skip
+Tone = Literal["neutral", "info", "success", "warning", "danger"]
 Scale = Literal["major", "minor", "fraction", "points"]
 Unit = Annotated[str, Field(min_length=1, max_length=20)]
 Aggregate = Literal["sum", "average", "min", "max", "count"]
@@ -91,6 +99,11 @@ class _Labelled(Model):
 
 class FieldSettings(Formatted, _Labelled):
     """How a field is shown throughout the view, in the spec's own "fields"."""
+
+    role: Role | None = None
+    """Its place in items, an item, a thread or an agenda. Chosen from the data if left out."""
+    tones: Annotated[dict[str, Tone], Field(max_length=40)] | None = None
+    """For a state, the colour of each value, as in {"triggered": "danger"}."""
 
 
 class Column(FieldSettings, _OfField):

@@ -7,7 +7,7 @@ from genui.designer.names import label_of
 from genui.designer.shapes import Record, Rows, Scalar, Shape
 from genui.designer.tables import column_of, example_of, lay_out_rows
 from genui.field_notes import Notes
-from genui.reading import profile_rows
+from genui.reading import describe_things, profile_rows
 
 Node = dict[str, Any]
 
@@ -20,11 +20,20 @@ def lay_out(shape: Shape, notes: Notes) -> Node | None:
         return None
     if isinstance(shape, Rows):
         children = lay_out_rows(shape, {}, None, notes)
+    elif _holds_things(shape, notes):
+        return None
     elif _is_fixed(shape):
         children = _lay_out_members(shape, notes)
     else:
         children = [*grid_of(_key_metrics(shape, notes)), {"type": "auto"}]
     return None if all(child["type"] == "auto" for child in children) else {"type": "stack", "children": children}
+
+
+def _holds_things(record: Record, notes: Notes) -> bool:
+    """Whether the record is a thing, or an envelope around things, which `auto` shows without their plumbing."""
+    own = [{key: shape.example if isinstance(shape, Scalar) else None for key, shape in record.members.items()}]
+    tables = [example_of(shape) for shape in record.members.values() if isinstance(shape, Rows)]
+    return any(describe_things(rows, notes).may_be_things for rows in [own, *tables])
 
 
 def _is_fixed(record: Record) -> bool:

@@ -6,7 +6,7 @@ from genui.designer.metrics import grid_of, metrics_of_rows
 from genui.designer.names import words_of
 from genui.designer.shapes import Rows, Scalar, Shape
 from genui.field_notes import Notes
-from genui.reading import Profile, auto_components, profile_rows
+from genui.reading import Profile, auto_components, describe_things, profile_rows
 
 Node = dict[str, Any]
 
@@ -17,6 +17,9 @@ _FEW_ROWS = 3
 def lay_out_rows(rows: Rows, source: Node, title: str | None, notes: Notes) -> list[Node]:
     """`source` holds the rows' "from". Rows under a title of their own are one table of several, and get no metrics."""
     example, place = example_of(rows), source | {"title": title}
+    if describe_things(example, notes).may_be_things:
+        # A total over one page of issues or payments says little, and `auto` lists things better than a table would.
+        return [{"type": "auto"} | place]
     profile = profile_rows(example, notes)
     metrics = [] if title else grid_of([metric | source for metric in metrics_of_rows(rows, profile)])
     match auto_components([example], notes):

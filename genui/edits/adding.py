@@ -5,6 +5,7 @@ from typing import Annotated
 
 from genui.components.properties import Pointer
 from genui.edits.base import Edit, one_of
+from genui.edits.columns import COLUMN_COMPONENTS
 from genui.edits.context import Json
 from genui.edits.errors import EditError
 from genui.edits.sources import Source
@@ -58,7 +59,7 @@ def insert_beside_rows(view: View, node: Json, *, below: bool = False) -> None:
     """Puts the component above or below the one that lists the same rows, unless the view already has it."""
     if any(place.node == node for place in view.places()):
         return
-    rows = view.places("table", "cards", "list", "record", "auto")
+    rows = [place for place in view.places(*COLUMN_COMPONENTS, "list", "auto") if place.type != "card"]
     anchor = next((place for place in rows if place.pointer == node.get("from", "")), next(iter(rows), None))
     view.top.insert(anchor.ancestry[0].index + below if anchor else len(view.top), node)
 

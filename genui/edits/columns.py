@@ -10,6 +10,7 @@ from genui.edits.base import ACCEPTS_ONE_ITEM, AnyField, Edit, Fields, Target, o
 from genui.edits.context import Json
 from genui.edits.errors import EditError
 from genui.edits.view import Place, View
+from genui.reading import describe_things
 from genui.spec.catalog import COMPONENTS
 
 COLUMN_COMPONENTS = tuple(
@@ -66,6 +67,9 @@ def columns_of(view: View, place: Place) -> list[Json] | None:
     node, source = place.node, view.source_of(place)
     if named := node.get(place.declaration.columns_property):
         return [{"field": column} if isinstance(column, str) else column for column in named]
+    if place.declaration.chooses_fields:
+        chosen = source and describe_things(source.records, view.context.notes).chosen[place.type]
+        return [{"field": name} for name in chosen] if chosen else None
     if not place.declaration.defaults_to_all_fields(node):
         return []
     return [{"field": name} for name in source.columns] if source else None

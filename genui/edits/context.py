@@ -28,7 +28,7 @@ class Context:
     """The definitions of the tools that a button may call, by the name that a spec would use."""
     allows_custom: bool = True
     packs: Packs = field(default_factory=dict)
-    notes: Notes = ()
+    notes: Notes = field(default_factory=Notes)
 
     def source_at(self, pointer: str) -> Source | None:
         return next((source for source in self.sources or () if source.pointer == pointer), None)

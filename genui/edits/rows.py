@@ -9,6 +9,9 @@ from genui.edits.errors import EditError
 from genui.edits.view import Place, View
 from genui.spec.catalog import COMPONENTS
 
+_ROLES = {"title": "title", "badge": "state"}
+_FOR_ONE_RECORD = {"cards": "card", "items": "item"}
+
 
 class SortRows(Edit):
     """Sets the order at first. "desc" puts the highest or newest first."""
@@ -41,12 +44,15 @@ class ReverseOrder(Edit):
 
 
 class ShowAs(Edit):
-    """Shows the data another way. The fields are for cards, and titleField also for a list."""
+    """Shows the data another way. The fields head each row."""
 
     rank = 20
     works_on = (*COLUMN_COMPONENTS, "list", "auto", "tree", "code", "markdown", "log", "diff", "links")
     op: Literal["show_as"]
-    kind: Literal["cards", "list", "table", "record", "tree", "code", "markdown", "log", "diff", "links", "auto"]
+    kind: Literal[
+        "cards", "list", "table", "record", "items", "thread", "agenda", "tree", "code", "markdown", "log", "diff",
+        "links", "auto",
+    ]  # fmt: skip
     title_field: AnyField | None = None
     subtitle_field: AnyField | None = None
     badge_field: AnyField | None = None
@@ -58,7 +64,7 @@ class ShowAs(Edit):
         is_record = source is not None and not source.is_rows
         if is_record and self.kind == "list":
             raise EditError("The data is one record, and a list would need rows.")
-        kind = "card" if is_record and self.kind == "cards" else self.kind
+        kind = _FOR_ONE_RECORD.get(self.kind, self.kind) if is_record else self.kind
         kept = ["from", *(key for key in ("sort", "actions") if key in COMPONENTS[kind].model_fields)]
         node = {"type": kind} | {key: old[key] for key in kept if key in old}
         if kind == place.type:
@@ -85,6 +91,8 @@ class ShowAs(Edit):
         source = view.source_of(place)
         asked = {"title": self.title_field, "subtitle": self.subtitle_field, "badge": self.badge_field}
         face = {part: view.context.field(name, source) for part, name in asked.items() if name}
+        if COMPONENTS[self.kind].chooses_fields:
+            return _with_roles(view, place, {face[part]: role for part, role in _ROLES.items() if part in face}, is_new)
         if is_new and source and (names := source.fields_of_kind("text", "id")):
             face.setdefault("title", names[0])
         if self.kind == "list":
@@ -95,11 +103,32 @@ class ShowAs(Edit):
                 columns = [{"field": name} for name in source.columns]
             rest = compact([column for column in columns or () if column["field"] not in face.values()])
             return {part: "{{" + name + "}}" for part, name in face.items()} | ({"fields": rest} if rest else {})
-        if is_new and self.kind in ("table", "record") and columns and {"columns", "fields"} & place.node.keys():
+        if is_new and self.kind in ("table", "record") and columns and _names_its_fields(place):
             heads = [name for name in (source.columns if source else ()) if _is_in_card_header(name, place.node)]
             named = {column["field"]: column for column in [*({"field": name} for name in heads), *columns]}
             return {COMPONENTS[self.kind].columns_property: compact(list(named.values()))}
         return {}
+
+
+def _with_roles(view: View, place: Place, roles: dict[str, str], is_new: bool) -> Json:
+    """Gives each field its role in the whole view, and returns the component's "fields" if they must name it."""
+    for name, settings in list(view.fields.items()):
+        if settings.get("role") in roles.values():
+            del settings["role"]
+        if not settings:
+            del view.fields[name]
+    for name, role in roles.items():
+        view.fields[name] = view.fields.get(name, {}) | {"role": role}
+    if is_new or "fields" not in place.node:
+        return {}
+    columns = columns_of(view, place) or []
+    return {
+        "fields": compact([*columns, *({"field": name} for name in roles if all(c["field"] != name for c in columns))])
+    }
+
+
+def _names_its_fields(place: Place) -> bool:
+    return place.declaration.chooses_fields or place.declaration.columns_property in place.node
 
 
 def _is_in_card_header(field: str, card: Json) -> bool:

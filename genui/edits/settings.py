@@ -13,6 +13,7 @@ from genui.components.properties import (
     Formatted,
     Label,
     Scale,
+    Tone,
     Unit,
 )
 from genui.edits.base import AnyField, Edit, Target
@@ -212,6 +213,22 @@ class SetCurrency(FieldEdit):
     def apply(self, view: View) -> None:
         given = {"format": "money"} | self.given("currency", "scale")
         _reformat(view, *self.locate(view, self.field, self.target), given)
+
+
+class ColorState(FieldEdit):
+    """Colours one value of a status."""
+
+    is_common = False
+    op: Literal["color_state"]
+    field: AnyField
+    value: Label
+    tone: Tone
+    target: Target | None = None
+
+    def apply(self, view: View) -> None:
+        place, field = self.locate(view, self.field, self.target)
+        tones = view.fields.get(field, {}).get("tones", {})
+        change_settings(view, place, field, {"tones": tones | {self.value: self.tone}})
 
 
 def _reformat(view: View, place: Place, field: str, given: Json) -> None:

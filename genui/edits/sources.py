@@ -6,7 +6,7 @@ from typing import Any
 
 from genui.designer.shapes import Record, Rows, Scalar, Shape
 from genui.field_notes import Notes
-from genui.reading import Holder, auto_components, profile_rows
+from genui.reading import Holder, auto_components, describe_things, profile_rows
 from genui.spec import SpecError, validate_spec
 
 _MAX_DEPTH = 3
@@ -65,7 +65,8 @@ def find_sources(
     records = [value for value in values if isinstance(value, dict) and value]
     if tables:
         rows = [row for table in tables for row in table]
-        yield Source(pointer, True, _fields_of(rows, notes, holder), rows, _auto_for(tables, notes))
+        fields = _with_things(_fields_of(rows, notes, holder), rows, notes)
+        yield Source(pointer, True, fields, rows, _auto_for(tables, notes))
     elif records:
         fields = _fields_of(records, notes, holder)
         members = {key: [record.get(key) for record in records] for key in fields if not fields[key].is_inner}
@@ -73,6 +74,8 @@ def find_sources(
         auto = _auto_for(records, notes)
         listed = [field for node in auto if node["type"] == "record" for field in node.get("fields", members)]
         plain = {key: fields[key] for key in members if key not in nested or key in listed}
+        if any(node["type"] == "item" for node in auto):
+            plain = _with_things(fields, records, notes)
         yield Source(pointer, False, plain, records, auto)
         if pointer.count("/") < _MAX_DEPTH:
             for key, found in nested.items():
@@ -105,6 +108,15 @@ def _is_rows(value: object) -> bool:
 
 def _is_nested(value: object) -> bool:
     return isinstance(value, dict | list) or (isinstance(value, str) and "\n" in value.strip())
+
+
+def _with_things(fields: dict[str, DataField], rows: list[dict[str, Any]], notes: Notes) -> dict[str, DataField]:
+    """Adds the fields that lie deeper in things, such as a mail's subject or an order's total."""
+    if notes.get("isQuery") or not any(isinstance(value, dict | list) for row in rows for value in row.values()):
+        return fields
+    columns = describe_things(rows, notes).inner_columns[:_MAX_FIELDS]
+    deeper = [DataField.from_column(column["key"], column, is_inner=True) for column in columns]
+    return fields | {field.name: field for field in deeper if field.name not in fields}
 
 
 def _fields_of(rows: list[dict[str, Any]], notes: Notes, holder: Holder | None) -> dict[str, DataField]:

@@ -26,8 +26,9 @@ const MAX_CHILDREN_IN_CARD = 12;
 /** @typedef {{data: Value, parts: Part[]}} Source What a component shows: a whole reading, or only data. */
 
 /**
- * A component in a spec. Only `auto` sets the two properties that start with "$", which no stored spec can have:
- * `$source` is shown in place of the parent's data, and `$otherwise` is drawn, with no note, if the data does not fit.
+ * A component in a spec. Only `auto` sets the properties that start with "$", which no stored spec can have:
+ * `$source` is shown in place of the parent's data, `$otherwise` is drawn, with no note, if the data does not fit, and
+ * `$isPlumbing` marks a folded section that a card need not mention.
  * @typedef {{
  *   type: string, from?: string, title?: string, $source?: Source, $otherwise?: SpecNode | null, [property: string]: any
  * }} SpecNode

@@ -1,11 +1,15 @@
 // The functions that Python calls, through the embedded engine in genui/engine.py.
 
 /** @import { Notes } from "./fields/groups.js" */
+/** @import { Field } from "./fields/types.js" */
 /** @import { Fields, Value } from "./readers/types.js" */
 import { findPlaces } from "../components/map/places.js";
+import { fieldsForMessages, fieldsForPage, fieldsForRows } from "./design/fields.js";
+import { mayBeThings } from "./design/kinds.js";
 import { autoForSamples } from "./design/samples.js";
 import { groupRecords } from "./fields/groups.js";
 import { profileOf } from "./fields/profile.js";
+import { rolesOf } from "./roles/index.js";
 import { view } from "./fields/settings.js";
 import { ADDS_UP } from "./fields/vocabulary.js";
 import { region } from "./format.js";
@@ -33,38 +37,44 @@ function withEvidence(data, { notes, settings, holder } = {}) {
 }
 
 /**
- * A profile as plain data. `genui.reading.Profile` describes its columns.
- * @param {Fields[]} rows
+ * A column as plain data. `genui.reading.Profile` describes its members.
+ * @type {(column: Field & {distinct?: number}, rows: Fields[]) => object}
  */
+function plainColumn({ field, name, kind, distinct, meaning, unit }, rows) {
+  const [first, other] = new Set(rows.map(unit).filter(Boolean));
+  const { combines = null, mayBeIdentifier = false, needsScale = [] } = meaning;
+  const isKnownToAdd = combines === "sum" && ADDS_UP.test(name);
+  const units = first && !other && { [meaning.unitOf ? "unit" : "currency"]: first };
+  return { key: field, kind, distinct, combines, isKnownToAdd, mayBeIdentifier, needsScale, ...units };
+}
+
+/** @param {Fields[]} rows */
 function plainProfile(rows) {
   const { columns, ...figures } = profileOf(rows);
-  const plain = columns.map(({ field, name, kind, distinct, meaning, unit }) => {
-    const [first, other] = new Set(rows.map(unit).filter(Boolean));
-    const combines = meaning.combines ?? null;
-    const isKnownToAdd = combines === "sum" && ADDS_UP.test(name);
-    const [units, needsScale] = [
-      first && !other && { [meaning.unitOf ? "unit" : "currency"]: first },
-      meaning.needsScale,
-    ];
-    const { mayBeIdentifier = false } = meaning;
-    return {
-      key: field,
-      kind,
-      distinct,
-      combines,
-      isKnownToAdd,
-      mayBeIdentifier,
-      needsScale: needsScale ?? [],
-      ...units,
-    };
-  });
-  return { columns: plain, ...figures };
+  return { columns: columns.map((column) => plainColumn(column, rows)), ...figures };
+}
+
+/**
+ * What `genui.reading.Things` describes.
+ * @param {Fields[]} rows
+ */
+function plainThings(rows) {
+  const roles = rolesOf(rows);
+  const members = Object.values({ ...roles, plumbing: [] }).flat();
+  const inner = members.filter(({ field, leaf }) => field[0] === "/" && leaf.values.length);
+  const listed = fieldsForRows(rows);
+  return {
+    may_be_things: mayBeThings(rows),
+    inner_columns: inner.map((member) => plainColumn(member, rows)),
+    chosen: { items: listed, agenda: listed, thread: fieldsForMessages(rows), item: fieldsForPage(rows[0]) },
+  };
 }
 
 /** @type {Record<string, (...args: any[]) => any>} */
 const FUNCTIONS = {
   autoForSamples: (samples, known) => autoForSamples(withEvidence(samples, known)),
   countPlaces: (data, keys) => findPlaces(data, keys).places.length,
+  describeThings: (rows, known) => plainThings(withEvidence(rows, known)),
   outlineResult,
   profileRows: (rows, known) => plainProfile(withEvidence(rows, known)),
   readResult,

@@ -35,14 +35,10 @@ function ifAccepted(setting, use) {
   }
 }
 
-/** @type {(kind: "NumberFormat" | "DateTimeFormat", options: object, locale?: string) => {format: (value: any) => string}} */
+/** @type {(kind: "NumberFormat" | "DateTimeFormat" | "RelativeTimeFormat", options: object, locale?: string) => {format: (...args: any[]) => string}} */
 function formatter(kind, options, locale = region.locale) {
   const key = kind + locale + JSON.stringify(options);
-  if (!formatters.has(key))
-    formatters.set(
-      key,
-      kind === "NumberFormat" ? new Intl.NumberFormat(locale, options) : new Intl.DateTimeFormat(locale, options),
-    );
+  if (!formatters.has(key)) formatters.set(key, new /** @type {any} */ (Intl)[kind](locale, options));
   return formatters.get(key);
 }
 
@@ -65,6 +61,13 @@ export const formatTime = (time, options, locale) =>
   formatter("DateTimeFormat", { timeZone: region.timeZone, ...options }, locale).format(time);
 
 /**
+ * "3 hours ago", "in 2 days", or "now".
+ * @type {(count: number, unit: Intl.RelativeTimeFormatUnit) => string}
+ */
+export const formatDistance = (count, unit) =>
+  formatter("RelativeTimeFormat", { numeric: count ? "always" : "auto" }).format(count, unit);
+
+/**
  * "created_at" and "createdAt" become "Created at". What is not such a name stays as it is.
  * @param {string} name
  */
@@ -74,6 +77,13 @@ export function humanize(name) {
   const words = spaced.replace(/\b[A-Z][a-z]/g, (start) => start.toLowerCase());
   return words.replace(ACRONYMS, (word) => word.toUpperCase()).replace(/^./, (first) => first.toUpperCase());
 }
+
+/**
+ * A view's title from its tool's name: "list_orders" gives "Orders".
+ * @param {string} name
+ */
+export const titleFromName = (name) =>
+  humanize(name).replace(/^(?:Get|List|Fetch|Retrieve) (\w)/, (_, first) => first.toUpperCase());
 
 /**
  * "1 row", "1,200 rows".

@@ -24,9 +24,11 @@ from studio.upstream.listing import Json
 from studio.web.figure_controls import FigureControls
 
 _ROW_KEYS = ("field", "label", "format", "currency", "unit")
-_FORMAT_NAMES = {"id": "Identifier", "datetime": "Date and time"}
+_FORMAT_NAMES = {"id": "Identifier", "datetime": "Date and time", "relative": "Time from now"}
 _CHART_KEYS = ("kind", "x", "y", "aggregate", "bucket", "group")
 _BUTTON_EDITS = {"tool": "add_tool_button", "message": "add_chat_button", "url": "add_link_button"}
+_ROW_LAYOUTS = {"table": "Table", "items": "List of things", "thread": "Thread", "agenda": "Agenda", "cards": "Cards"}
+_RECORD_LAYOUTS = {"record": "Fields", "items": "Page", "cards": "Card"}
 NEW_CHART = "new chart"
 
 
@@ -54,7 +56,7 @@ class FieldRow:
 
 @dataclass(frozen=True)
 class Holder:
-    """A table, a record or cards."""
+    """A component that shows fields, such as a table, a record or a list of things."""
 
     name: str
     place: Place
@@ -65,6 +67,18 @@ class Holder:
     def fields(self) -> list[str]:
         sorted_by = [self.place.node["sort"]["field"]] if "sort" in self.place.node else []
         return list(dict.fromkeys([*(row.field for row in self.rows), *sorted_by]))
+
+    @property
+    def layouts(self) -> dict[str, str]:
+        """The ways to show its data, by the kind that `show_as` takes. The present one comes first."""
+        is_record = self.place.type in ("record", "card", "item")
+        layouts = _RECORD_LAYOUTS if is_record else _ROW_LAYOUTS
+        own = {"card": "cards", "item": "items"}.get(self.place.type, self.place.type)
+        return {own: layouts.get(own, own.capitalize())} | layouts
+
+    @property
+    def has_roles(self) -> bool:
+        return self.place.declaration.chooses_fields
 
     @property
     def is_sortable(self) -> bool:
@@ -138,6 +152,8 @@ class Controls:
             edits += _holder_edits(holder, posted)
         for row in [*(row for holder in self.holders for row in holder.rows), *self.other_fields]:
             edits += _field_edits(row, posted)
+        for holder in self.holders:
+            edits += _layout_edits(holder, posted)
         for chart in self.charts:
             edits += _chart_edits(chart, posted)
         if self.new_chart and self.new_chart.source and posted.get(f"{NEW_CHART}:kind"):
@@ -179,7 +195,7 @@ def _holder_edits(holder: Holder, posted: QueryDict) -> Iterator[Json]:
         return
     before, shown = {column["field"]: column for column in holder.shown}, posted.getlist(f"{name}:shown")
     columns = [before.get(field, {"field": field}) for field in posted.getlist(f"{name}:field") if field in shown]
-    if not columns and holder.place.type in ("table", "record"):
+    if not columns and holder.place.type not in ("card", "cards"):
         raise EditError("At least one column must stay.")
     key = holder.place.declaration.columns_property
     yield from _setting(name, key, compact(holder.shown) or None, compact(columns) or None)
@@ -187,6 +203,14 @@ def _holder_edits(holder: Holder, posted: QueryDict) -> Iterator[Json]:
         field = posted.get(f"{name}:sort")
         sort = {"field": field, "order": posted.get(f"{name}:order")} if field else None
         yield from _setting(name, "sort", {"order": "asc"} | node["sort"] if "sort" in node else None, sort)
+
+
+def _layout_edits(holder: Holder, posted: QueryDict) -> Iterator[Json]:
+    own = next(iter(holder.layouts))
+    kind = posted.get(f"{holder.name}:layout", own)
+    roles = {key: field for key in ("titleField", "badgeField") if (field := posted.get(f"{holder.name}:{key}"))}
+    if kind != own or roles:
+        yield {"op": "show_as", "target": holder.name, "kind": kind} | roles
 
 
 def _field_edits(row: FieldRow, posted: QueryDict) -> Iterator[Edit]:

@@ -9,6 +9,7 @@ from studio.models import Screenshot, Version
 from studio.queries.tools import spec_of
 
 _SKETCHED = {"auto", "table", "chart", "map", "metric", "record", "cards", "custom"}
+_SKETCHED_AS = {"items": "table", "thread": "table", "agenda": "table", "item": "record"}
 _MOST_SHAPES = 3
 
 
@@ -22,7 +23,7 @@ class Thumbnail:
     def shapes(self) -> list[str]:
         if is_widget(spec := spec_of(self.version)):
             return ["custom"]
-        kinds = dict.fromkeys(place.type for place in root_of(spec).walk())
+        kinds = dict.fromkeys(_SKETCHED_AS.get(place.type, place.type) for place in root_of(spec).walk())
         return [kind for kind in kinds if kind in _SKETCHED][:_MOST_SHAPES] or ["record"]
 
 

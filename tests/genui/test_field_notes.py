@@ -15,7 +15,7 @@ def record(**properties):
 
 
 def notes_of(schema):
-    return field_notes({"name": "tool", "outputSchema": schema})
+    return field_notes({"name": "tool", "outputSchema": schema})["objects"]
 
 
 def test_each_object_gives_a_text_for_each_of_its_properties():
@@ -64,4 +64,4 @@ def test_any_schema_gives_texts(schema, member):
 def test_the_page_has_the_notes():
     html = page_for(STANDARD_SPEC, {"name": "rain", "outputSchema": record(rain={"unit": "mm"})}).html
     config = json.loads(re.search(r'id="config">(.*?)</script>', html)[1])
-    assert config["tool"]["fieldNotes"] == [{"rain": "unit: mm"}]
+    assert config["tool"]["fieldNotes"]["objects"] == [{"rain": "unit: mm"}]

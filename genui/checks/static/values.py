@@ -1,7 +1,7 @@
 """The values that a component may be given, according to the tool's samples and its output schema."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from genui import lookup
@@ -33,7 +33,7 @@ class PossibleValue:
     sample: str | None
     """The name of the sample that the value is from, or None if it was made up from the output schema."""
     data: Any
-    notes: Notes = ()
+    notes: Notes = field(default_factory=Notes)
     parts: Sequence[Json] = ()
     """The parts of the result. Empty once the value is only a piece of the result's data."""
 

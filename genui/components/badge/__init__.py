@@ -2,7 +2,7 @@ from typing import Literal
 
 from genui.components.base import ContentNode
 from genui.components.examples import ORDERS, Example
-from genui.components.properties import Label
+from genui.components.properties import Label, Tone
 
 
 class Badge(ContentNode):
@@ -11,7 +11,7 @@ class Badge(ContentNode):
     type: Literal["badge"]
     text: Label
     """What it says."""
-    tone: Literal["neutral", "info", "success", "warning", "danger"] | None = None
+    tone: Tone | None = None
     """Chosen from the text if left out."""
 
     rank = 30

@@ -25,9 +25,12 @@ export function render(node, scope) {
   const parsed = parseDiff(text);
   // The lines of one file would crowd out the names of the others.
   const listsNames = scope.isCard && parsed.length > MAX_FILES_WITH_LINES;
-  /** @param {File} file */
-  const draw = (file) =>
-    listsNames && file.name ? h("div", { class: "row diff-file" }, headingOf(file)) : drawFile(file, scope.isCard);
+  const isFirstShort = parsed.length <= FILES_IN_CARD / 2 && parsed[0]?.lines.length <= LINES_IN_CARD / 2;
+  /** @type {(file: File, index: number) => HTMLElement} */
+  const draw = (file, index) =>
+    listsNames && file.name && (index > 0 || !isFirstShort)
+      ? h("div", { class: "row diff-file" }, headingOf(file))
+      : drawFile(file, scope.isCard);
   const more = drawInSteps(files, parsed, FILES_PER_STEP, draw, { rows: FILES_IN_CARD, noun: "file" });
   if (listsNames) leaveOut(files, MORE_DETAILS);
   return titled(node, scope, files, more);

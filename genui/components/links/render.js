@@ -1,7 +1,7 @@
 /** @import { Render, Source } from "../../runtime/component.js" */
 import { coversParts, Misfit, titled } from "../../runtime/component.js";
 import { h } from "../../runtime/dom.js";
-import { nameOf } from "../../runtime/fields/preview.js";
+import { nameOf } from "../../runtime/fields/names.js";
 import { shorten } from "../../runtime/format.js";
 import { fieldOf, isRecord, toText } from "../../runtime/readers/values.js";
 import { CARD_ROWS } from "../../runtime/ui/compact.js";
@@ -24,7 +24,7 @@ export function render(node, scope) {
     LINKS_PER_STEP,
     ({ uri, name, description, mimeType }) => {
       const address = shorten(uri, 200);
-      const facts = [name && address, mimeType].filter(Boolean).join(" · ");
+      const facts = [name && !scope.isCard && address, mimeType].filter(Boolean).join(" · ");
       const title = h("b", {}, link(uri, name || address, scope.host));
       return h(
         "li",

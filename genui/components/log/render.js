@@ -2,15 +2,16 @@
 /** @import { LogEntry, Value } from "../../runtime/readers/types.js" */
 import { coversParts, Misfit, titled } from "../../runtime/component.js";
 import { fill, h } from "../../runtime/dom.js";
+import { toneOf } from "../../runtime/fields/states.js";
 import { counted, searchable } from "../../runtime/format.js";
 import { entriesOf, isRecord, toText } from "../../runtime/readers/values.js";
-import { toneOf } from "../../runtime/ui/badge.js";
-import { troubleIn } from "../../runtime/ui/compact.js";
+import { countRows, firstFew, troubleIn } from "../../runtime/ui/compact.js";
 import { drawInSteps } from "../../runtime/ui/more.js";
 import "./style.css";
 
 const ENTRIES_PER_STEP = 200;
 const ENTRIES_IN_CARD = 8;
+const ERRORS_IN_CARD = 3;
 const MAX_ENTRIES_UNSEARCHED = 8;
 
 export const coverage = { ...coversParts("log"), replacesFallback: true };
@@ -19,8 +20,10 @@ export const coverage = { ...coversParts("log"), replacesFallback: true };
 export function render(node, scope) {
   const entries = entriesIn(scope);
   if (scope.isCard) {
-    const trouble = entries.length > ENTRIES_IN_CARD + 1 && troubleIn(entries.map(({ level }) => level ?? ""));
-    return titled(node, scope, trouble, drawEntries(entries));
+    const trouble =
+      entries.length > ENTRIES_IN_CARD + 1 &&
+      troubleIn(entries.map(({ level = "" }) => ({ text: level, tone: toneOf(level) })));
+    return titled(node, scope, trouble, drawGlance(entries));
   }
   const { memory } = scope;
   const levels = [...new Set(entries.flatMap(({ level }) => level || []))];
@@ -56,18 +59,41 @@ export function render(node, scope) {
 
 /** @param {LogEntry[]} entries */
 function drawEntries(entries) {
-  const list = h("ol", { class: "block log", tabindex: 0, "aria-label": "Log" });
-  /** @param {LogEntry} entry */
-  const draw = ({ time, level, message }) =>
-    h(
-      "li",
-      { "data-row": true },
-      time && h("span", { class: "muted" }, time),
-      level && h("b", { class: toneOf(level) }, level),
-      h("span", { class: "prose" }, message),
-    );
-  return [list, drawInSteps(list, entries, ENTRIES_PER_STEP, draw, { rows: ENTRIES_IN_CARD, noun: "line" })];
+  const list = createList();
+  return [list, drawInSteps(list, entries, ENTRIES_PER_STEP, drawEntry)];
 }
+
+/**
+ * The first lines, and then the first errors that come later, with a mark where lines are skipped.
+ * @param {LogEntry[]} entries
+ */
+function drawGlance(entries) {
+  const first = firstFew([...entries.keys()], ENTRIES_IN_CARD);
+  const errors = [...entries.keys()]
+    .filter((index) => toneOf(entries[index].level ?? "") === "danger")
+    .slice(0, ERRORS_IN_CARD);
+  const later = errors.filter((index) => index >= first.length);
+  const shown = [...new Set([...first.slice(0, first.length - later.length), ...errors])].sort((a, b) => a - b);
+  const lines = shown.flatMap((index, position) => [
+    position > 0 &&
+      index > shown[position - 1] + 1 &&
+      h("li", { class: "muted", "aria-label": "Lines are skipped" }, "⋯"),
+    drawEntry(entries[index]),
+  ]);
+  return countRows(fill(createList(), lines), entries.length, "line");
+}
+
+const createList = () => h("ol", { class: "block log", tabindex: 0, "aria-label": "Log" });
+
+/** @param {LogEntry} entry */
+const drawEntry = ({ time, level, message }) =>
+  h(
+    "li",
+    { "data-row": true },
+    time && h("span", { class: "muted" }, time),
+    level && h("b", { class: toneOf(level) }, level),
+    h("span", { class: "prose" }, message),
+  );
 
 /** @type {(source: Source) => LogEntry[]} */
 export function entriesIn({ parts, data }) {

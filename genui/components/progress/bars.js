@@ -7,6 +7,7 @@ import { describeFields } from "../../runtime/fields/describe.js";
 import { measureOf } from "../../runtime/fields/series.js";
 import { settingsInView } from "../../runtime/fields/settings.js";
 import { combine } from "../../runtime/fields/totals.js";
+import { rolesOf } from "../../runtime/roles/index.js";
 import { percentOf } from "../../runtime/ui/progress.js";
 
 /** @typedef {{text: string, fraction: number | null}} Share A row with no value or no maximum has no fraction. */
@@ -17,7 +18,8 @@ export function barsOf(node, data) {
   if (!rows.length) return [];
   const shareOf = node.max || node.remaining ? outOfMaximum(node, rows, field) : asPercent(node, rows, field);
   const texts = Array.isArray(data) ? describeFields(rows).filter(({ meaning }) => !meaning.combines) : [];
-  const name = texts.find(({ kind }) => kind === "text") ?? texts[0];
+  const [title] = texts.length ? rolesOf(rows).title : [];
+  const name = title ?? texts.find(({ kind }) => kind === "text") ?? texts[0];
   return rows.map((row) => ({
     label: (node.label ? interpolate(node.label, row) : name?.text(row)) || field.label,
     ...(field.number(row) === null ? { text: "–", fraction: null } : shareOf(row)),

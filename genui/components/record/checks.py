@@ -6,5 +6,5 @@ from genui.checks.static.values import Scope
 
 def check_bindings(check: BindingCheck, place: Place, scope: Scope) -> Scope:
     record = check.require(place, scope, expect.record)
-    check.fields(place, record, "fields")
+    check.fields(place, record, "fields", "field")
     return record

@@ -6,8 +6,8 @@ import { leftOut, surface } from "../../runtime/ui/compact.js";
 /** @type {Render} */
 export function render(node, scope) {
   const title = interpolate(node.title ?? "", scope.data);
-  const isFolded = node.collapsed && !(scope.isCard && surface.unfolds);
-  if (isFolded && scope.isCard) return leftOut();
+  const isFolded = node.collapsed && !(scope.isCard && surface.unfolds && !node.$isPlumbing);
+  if (isFolded && scope.isCard) return node.$isPlumbing ? null : leftOut();
   const children = childrenOf(node, scope);
   if (!children.length) return null;
   const [heading, body] = [h("h2", {}, title), h("div", { class: "stack" }, children)];

@@ -45,9 +45,9 @@ export function compactTable(rows, columns, node, scope, openAt) {
     h("thead", {}, h("tr", {}, headers)),
     countRows(h("tbody", {}, body), rows.length, "row"),
   );
-  const states = few.length < rows.length && columns.find(({ kind }) => kind === "status");
+  const states = few.length < rows.length ? columns.filter(({ kind }) => kind === "status") : [];
   return [
-    states && troubleIn(rows.map(states.text)),
+    troubleIn(states.flatMap(({ text, tone }) => rows.map((row) => ({ text: text(row), tone: tone(row) })))),
     h("div", { class: "box table table-glance" }, table),
     ...actionBar(actionsOfRows(node.actions, rows, scope), rows[0], scope),
     actionsLeftOut(node.actions, rows, scope),

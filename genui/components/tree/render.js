@@ -4,7 +4,8 @@
 import { Misfit, titled } from "../../runtime/component.js";
 import { childListOf, isHierarchy } from "../../runtime/design/records.js";
 import { h } from "../../runtime/dom.js";
-import { nameOf, preview } from "../../runtime/fields/preview.js";
+import { nameOf } from "../../runtime/fields/names.js";
+import { preview } from "../../runtime/fields/preview.js";
 import { counted } from "../../runtime/format.js";
 import { entriesOf, isRecord, isScalar, toRecord, toText } from "../../runtime/readers/values.js";
 import { leaveOut, MORE_DETAILS, surface } from "../../runtime/ui/compact.js";

@@ -7,8 +7,12 @@ import { asLiteral } from "../component.js";
 import { profileOf } from "../fields/profile.js";
 import { humanize } from "../format.js";
 import { entriesOf, isRecord, isRows, isScalar, keysOf, pointerTo } from "../readers/values.js";
+import { forEnvelope } from "./envelopes.js";
+import { columnsWithoutIds, kindOf, thingsWithin } from "./kinds.js";
+import { figureAndTable, folded, plumbing, showing } from "./nodes.js";
 import { hasNamesForKeys, isHierarchy, joinEnvelopes, keyedRows, layoutOf, partsIn } from "./records.js";
 import { asSheet, flatColumnsOf } from "./rows.js";
+import { forKind, forThing, isThing } from "./things.js";
 
 /**
  * @typedef {object} Options
@@ -19,8 +23,6 @@ import { asSheet, flatColumnsOf } from "./rows.js";
 
 const SVG = /^\s*(?:<\?xml[^>]*>\s*)?<svg\s[^>]*xmlns=/;
 const METADATA = /^_?(?:column|field|schema|meta|pag(?:e_?info|ination|ing)|links)/i;
-const ROWS_BELOW_A_FIGURE = 10;
-const MAX_ROWS_UNPAGED_BELOW_A_FIGURE = 12;
 
 /**
  * A stack of components for a reading, or for a value within one. It goes one level deep: a nested value gets an `auto`
@@ -33,12 +35,6 @@ export function auto({ data, parts }, { figures = true, storable = false } = {})
   const options = { figures, storable };
   return { type: "stack", children: parts.length ? forParts(parts, options) : forValue(data, options) };
 }
-
-/** @type {(data: Value, node: SpecNode) => SpecNode} */
-const showing = (data, node) => ({ $source: { data, parts: [] }, ...node });
-
-/** @type {(title: string, child: SpecNode) => SpecNode} */
-const folded = (title, child) => ({ type: "section", title, collapsed: true, children: [child] });
 
 /** @type {(text: string, muted?: boolean) => SpecNode} */
 const paragraph = (text, muted) => showing({ text }, { type: "text", text: "{{text}}", muted });
@@ -87,6 +83,8 @@ function forValue(value, options) {
   if (isEmpty(value)) return [showing([], { type: "list" })];
   if (typeof value === "string") return forParts(partsIn(value) ?? [{ kind: "text", text: value }], options);
   if (isRecord(value)) {
+    const known = isThing(value) ? forThing(value, options) : forEnvelope(value, options);
+    if (known.length) return known;
     if (options.storable) return forRecord(value, options);
     const joined = joinEnvelopes(value);
     return forRecord(joined, options).map((node) => showing(joined, node));
@@ -104,26 +102,27 @@ const isEmpty = (value) => value === null || value === "" || (!isScalar(value) &
 function forRows(rows, options) {
   if (rows.length === 1 && !options.storable) {
     const [row] = rows;
-    return isEmpty(row) ? forValue(row, options) : forRecord(row, options, true).map((node) => showing(row, node));
+    if (isEmpty(row)) return forValue(row, options);
+    const kind = kindOf(rows);
+    if (kind && kind !== "things" && (kind !== "samples" || keysOf(row).length === 2))
+      return forKind(kind, rows, options);
+    return (isThing(row) ? forThing(row, options) : forRecord(row, options, true)).map((node) => showing(row, node));
   }
   const sheet = asSheet(rows);
   if (sheet) {
     const cells = options.figures ? [folded("Each cell", { type: "table" })] : [];
     return [...forRows(sheet, options).map((node) => showing(sheet, node)), ...cells];
   }
-  const profile = profileOf(rows);
-  const columns = profile.points ? undefined : flatColumnsOf(rows);
-  const table = { type: "table", ...(columns && { columns, detail: { type: "record", fields: columns } }) };
-  const { points, series, comparison } = columns ? profileOf(rows, columns) : profile;
-  const axes = series ?? comparison;
-  if (!options.figures || !(points || axes)) return [table];
-  // A chart chooses only among the rows' own keys, so it is told of nested ones. A map finds those by itself.
-  const named = columns && axes && { ...axes, y: axes.y.slice(0, 1) };
-  const isLong = options.storable || rows.length > MAX_ROWS_UNPAGED_BELOW_A_FIGURE;
-  return [
-    { type: points ? "map" : "chart", ...named, $otherwise: null },
-    { ...table, ...(isLong && { pageSize: ROWS_BELOW_A_FIGURE }) },
-  ];
+  const kind = kindOf(rows);
+  if (kind) return forKind(kind, rows, options);
+  const things = thingsWithin(rows);
+  if (things) return [showing(things, { type: "auto" }), plumbing("All fields", { type: "table" })];
+  const spread = flatColumnsOf(rows);
+  const columns = spread && !profileOf(rows).points ? spread : undefined;
+  const detail = columns && { detail: { type: "record", fields: columns } };
+  return figureAndTable(rows, columns ?? columnsWithoutIds(rows), options).map((node) =>
+    node.type === "table" ? { ...node, ...detail } : node,
+  );
 }
 
 /** @type {(fields: Fields, options: Options, isRow?: boolean) => SpecNode[]} */

@@ -2,7 +2,7 @@
 
 /** @import { Entry, Fields, Value } from "../readers/types.js" */
 import { standInFor } from "../fields/groups.js";
-import { nameOf } from "../fields/preview.js";
+import { nameOf } from "../fields/names.js";
 import { TYPE_NAME } from "../readers/cells.js";
 import { readText } from "../readers/text.js";
 import { entriesOf, isRecord, isRows, isScalar, keysOf, toRecord, toText } from "../readers/values.js";

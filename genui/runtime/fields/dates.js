@@ -4,10 +4,10 @@
 /** @import { Clock, Evidence, Meaning } from "./types.js" */
 import { formatTime, region } from "../format.js";
 import { areSeasons, inIsoForm, toTime } from "../readers/times.js";
-import { toNumber, toText } from "../readers/values.js";
+import { isRecord, toNumber, toText } from "../readers/values.js";
 import * as WORDS from "./vocabulary.js";
 
-const DAY = 86_400_000;
+export const DAY = 86_400_000;
 const EARLIEST_IN_MILLISECONDS = 3e11;
 const NUMERIC_DATE = /^(\d\d?)([./-])(\d\d?)\2(\d{4})\b,?/;
 const HAS_CLOCK = /\d:\d\d/;
@@ -24,8 +24,9 @@ export function meaningOfDates({ key, name, note, values, group }, isAsked = fal
   const earliest = WORDS.IN_MILLISECONDS.test(name) ? EARLIEST_IN_MILLISECONDS : 0;
   const reorder =
     NUMERIC_DATE.test(toText(values[0])) && dayOrderOf(group.records.map((record) => toText(record[key])));
-  /** @param {Value} value */
-  function toDate(value) {
+  /** @param {Value} given */
+  function toDate(given) {
+    const value = dateIn(given) ?? given;
     const number = toNumber(value);
     // Digits in text are more often an id, such as that of a message, than a time.
     if (number !== null) return mayBeUnixTime && number >= earliest && (isAsked || number === value) ? number : null;
@@ -40,7 +41,24 @@ export function meaningOfDates({ key, name, note, values, group }, isAsked = fal
   const isNamedMoment = WORDS.NAMES_A_MOMENT.test(name) || WORDS.SAYS.moment.test(note);
   // Drivers send a day as its midnight in UTC. Three moments are unlikely to fall on midnight by chance.
   const isDay = areMidnights && (isNamedDay || (!isNamedMoment && new Set(dates).size > 2));
-  return { kind: "date", toDate, clock: isDay ? "day" : areMidnights && !isNamedMoment ? "unsure" : "moment" };
+  return {
+    kind: "date",
+    toDate,
+    unitInName: / (?:ms|millis)$/,
+    clock: isDay ? "day" : areMidnights && !isNamedMoment ? "unsure" : "moment",
+  };
+}
+
+/**
+ * The date that a record wraps, as calendars write a start: `{"dateTime": ..., "timeZone": ...}` or `{"date": ...}`.
+ * @param {Value} value
+ */
+export function dateIn(value) {
+  if (!isRecord(value) || !Object.keys(value).every((key) => WORDS.PART_OF_A_DATE.test(key) || value[key] === null))
+    return undefined;
+  const date = value.dateTime ?? value.datetime ?? value.date ?? value.start;
+  if (typeof date !== "string" || !/^\d{4}-\d\d-\d\d/.test(date)) return undefined;
+  return value.timeZone === "UTC" && /T[\d:.]+$/.test(date) ? `${date}Z` : date;
 }
 
 /**
@@ -142,6 +160,7 @@ export function dateWriter(values, clockFor) {
  * @param {Clock} clock
  */
 export function shownDay({ time, offset, timeZone }) {
+  if (timeZone === "UTC") return Math.floor((time + offset) / DAY) * DAY;
   const [month, day, year] = formatTime(time + offset, { timeZone }, "en-US")
     .split("/")
     .map(Number);

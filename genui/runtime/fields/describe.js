@@ -8,6 +8,7 @@ import {
   columnsOf,
   fieldOf,
   isRecord,
+  isScalar,
   resolvePointer,
   spellingOf,
   stepsOf,
@@ -18,12 +19,14 @@ import { clockOf, dateWriter } from "./dates.js";
 import { groupOf } from "./groups.js";
 import { evidenceFor, meaningOf } from "./meaning.js";
 import { isNamedAsQuantity } from "./measures.js";
+import { labelsIn, peopleIn } from "./names.js";
 import { numberWriter, withoutNoise } from "./numbers.js";
 import { preview } from "./preview.js";
 import { parseBytes, parseDuration, quantityParserFor } from "./quantities.js";
 import { settingsInView } from "./settings.js";
+import { stateIn, toneOf, toneOfPriority } from "./states.js";
 import { NUMERIC_KINDS } from "./types.js";
-import { SECONDS_IN } from "./vocabulary.js";
+import { SECONDS_IN, wordsOf } from "./vocabulary.js";
 
 /** @type {WeakMap<Group, Map<string, Field>>} */
 const described = new WeakMap();
@@ -37,14 +40,19 @@ export const asColumnSpec = (column) => (typeof column === "string" ? { field: c
  */
 export const describeFields = (rows, chosen = columnsOf(rows)) => chosen.map((column) => describeField(rows, column));
 
-/** @type {(rows: Fields[], column: string | ColumnSpec) => Field} */
-export function describeField(rows, column) {
+/**
+ * @param {Fields[]} rows
+ * @param {string | ColumnSpec} column
+ * @param {FieldSettings} [guess] What the field's role suggests. Anything that the spec says comes first.
+ * @returns {Field}
+ */
+export function describeField(rows, column, guess) {
   const spec = asColumnSpec(column);
   const group = groupOf(rows);
   const cache = described.get(group) ?? new Map();
   described.set(group, cache);
-  const id = JSON.stringify(spec);
-  if (!cache.has(id)) cache.set(id, describe(group, spec));
+  const id = JSON.stringify([spec, guess]);
+  if (!cache.has(id)) cache.set(id, describe(group, spec, guess));
   return cache.get(id);
 }
 
@@ -84,23 +92,24 @@ function mergeSettings(sources) {
   const formatOf = (each) => each?.format ?? (each?.currency && "money");
   const format = sources.map(formatOf).find(Boolean);
   const agreeing = sources.filter((each) => !formatOf(each) || formatOf(each) === format);
-  /** @type {(list: typeof sources, key: keyof FieldSettings) => string | undefined} */
+  /** @type {<K extends keyof FieldSettings>(list: typeof sources, key: K) => FieldSettings[K]} */
   const first = (list, key) => list.find((each) => each?.[key] !== undefined)?.[key];
   const [currency, scale, unit] = /** @type {const} */ (["currency", "scale", "unit"]).map((key) =>
     first(agreeing, key),
   );
-  return { label: first(sources, "label"), format, currency, scale, unit };
+  const [label, role, tones] = [first(sources, "label"), first(sources, "role"), first(sources, "tones")];
+  return { label, role, tones, format: format ?? (tones && "status"), currency, scale, unit };
 }
 
-/** @type {(rows: Group, spec: ColumnSpec) => Field} */
-function describe(rows, { field, ...own }) {
+/** @type {(rows: Group, spec: ColumnSpec, guess?: FieldSettings) => Field} */
+function describe(rows, { field, ...own }, guess) {
   const { group, key, recordIn } = locate(rows, field);
   const evidence = evidenceFor(group, key);
   const ofView = settingsInView(field) ?? settingsInView(key) ?? {};
-  const settings = mergeSettings([own, ofView, rows.settings.get(field)]);
+  const settings = mergeSettings([own, ofView, rows.settings.get(field), guess]);
   const shown = meaningOf(evidence, settings);
   const { kind, currencyOf, unitOf, divisorOf } = shown;
-  const isPlain = Object.entries(settings).every(([name, setting]) => name === "label" || !setting);
+  const isPlain = !(settings.format || settings.scale || settings.unit);
   // One component's format changes how a field looks, but cannot make a measure of an identifier.
   const meaning = isPlain ? shown : meaningOf(evidence, ofView);
 
@@ -117,7 +126,7 @@ function describe(rows, { field, ...own }) {
   const unitIn = (record) =>
     (unitOf ?? currencyOf ?? meaning.unitOf ?? meaning.currencyOf ?? meaning.partitionOf)?.(record) ?? "";
   /** @param {Value} date */
-  const clockFor = (date) => clockOf(date, shown, settings.format);
+  const clockFor = (date) => clockOf(date, shown, settings.format === "relative" ? undefined : settings.format);
 
   const writeDate = lazily(() =>
     dateWriter(
@@ -125,10 +134,21 @@ function describe(rows, { field, ...own }) {
       clockFor,
     ),
   );
-  const writeNumber = lazily(() => {
-    const numbers = group.records.map(numberIn).filter((number) => number !== null);
-    return numberWriter(kind, numbers, Boolean(unitOf || settings.format) || isNamedAsQuantity(evidence));
-  });
+  /** @type {Map<string, ReturnType<typeof numberWriter>>} */
+  const writers = new Map();
+  /** Numbers line up with those in the same unit. @param {string} unit */
+  function writerFor(unit) {
+    const peers = kind === "number" && unitOf ? unit : "";
+    if (!writers.has(peers)) {
+      const records = peers ? group.records.filter((record) => unitIn(record) === peers) : group.records;
+      const numbers = records.map(numberIn).filter((number) => number !== null);
+      writers.set(
+        peers,
+        numberWriter(kind, numbers, Boolean(unitOf || settings.format) || isNamedAsQuantity(evidence)),
+      );
+    }
+    return /** @type {ReturnType<typeof numberWriter>} */ (writers.get(peers));
+  }
   const parseText = lazily(
     () => (kind === "text" && quantityParserFor(evidence.name, evidence.values.map(toText))) || false,
   );
@@ -139,12 +159,18 @@ function describe(rows, { field, ...own }) {
   function text(row) {
     const record = recordIn(row);
     if (kind === "date") return writeDate()(value(row));
+    if (kind === "person") return peopleIn(value(row)).join(", ");
+    if (kind === "labels")
+      return labelsIn(value(row))
+        .map(({ name }) => name)
+        .join(", ");
+    if (kind === "status" && (settings.role || !isScalar(value(row)))) return stateIn(value(row), evidence.name);
     const number = numberIn(record);
     if (number === null) return preview(value(row));
     const divisor = divisorOf ? divisorOf(record) : 1;
     if (!shown.combines || shown.mayBeIdentifier || divisor === null) return exact(row);
     const isAsWritten = divisor === 1 && (typeof value(row) !== "number" || spellingOf(record, key));
-    return writeNumber()(isAsWritten ? exact(row) : number, showsUnit ? unitIn(record) : "");
+    return writerFor(unitIn(record))(isAsWritten ? exact(row) : number, showsUnit ? unitIn(record) : "");
   }
 
   /** @param {Value} row */
@@ -154,6 +180,7 @@ function describe(rows, { field, ...own }) {
     if (kind === "date") return clockFor(given)?.time ?? toText(given);
     // A release such as "3.10" comes after "3.9", as it does in a natural sort of text.
     if (kind === "id" && typeof given !== "bigint" && exact(row).includes(".")) return exact(row);
+    if (["person", "labels", "status"].includes(kind) && !isScalar(given)) return text(row);
     const parse = parseText();
     return (parse ? parse(toText(given)) : numberIn(recordIn(row))) ?? preview(given);
   }
@@ -165,11 +192,18 @@ function describe(rows, { field, ...own }) {
     return seconds && withoutNoise(seconds / SECONDS_IN[unitIn({})]);
   }
 
-  const label = humanize(key);
+  /** @param {Value} row */
+  function tone(row) {
+    const state = text(row);
+    const stated = settings.tones && Object.entries(settings.tones).find(([name]) => wordsOf(name) === wordsOf(state));
+    return stated?.[1] ?? (settings.role === "priority" ? toneOfPriority : toneOf)(state);
+  }
+
+  const label = evidence.subject ?? humanize(key);
   return {
     field,
     name: evidence.name,
-    label: settings.label ?? (shown.unitInName ? label.replace(shown.unitInName, "") : label),
+    label: settings.label ?? (shown.unitInName && !evidence.subject ? label.replace(shown.unitInName, "") : label),
     kind,
     meaning,
     value,
@@ -178,11 +212,13 @@ function describe(rows, { field, ...own }) {
     number: (row) => numberIn(recordIn(row)),
     divisor: (row) => divisorOf?.(recordIn(row)) ?? 1,
     unit: (row) => unitIn(recordIn(row)),
-    format: (number, unit) => writeNumber()(number, showsUnit ? unit : ""),
+    format: (number, unit) => writerFor(unit)(number, showsUnit ? unit : ""),
     showsUnit,
     sortKey,
     hasSize: () => NUMERIC_KINDS.includes(kind) || kind === "year" || Boolean(parseText()),
     parseQuantity,
     clock: (row) => clockFor(value(row)),
+    isRelative: settings.format === "relative",
+    tone,
   };
 }

@@ -4,18 +4,22 @@
 /** @import { Fields, Value } from "../readers/types.js" */
 /** @import { FieldSettings } from "./types.js" */
 import { columnsOf, isRecord } from "../readers/values.js";
-import { wordsOf } from "./vocabulary.js";
+import { wordsOf, WRAPPED } from "./vocabulary.js";
 
-/** @typedef {Record<string, string>[]} Notes For each object in a tool's output schema, what it says of each property. */
+/**
+ * What a tool's definition says about its results. `genui/field_notes.py` describes the members.
+ * @typedef {{objects?: Record<string, string>[], toolName?: string, isQuery?: boolean}} Notes
+ */
 
 /**
  * The records at one path of a result, with list positions left out of the path.
  * @typedef {object} Group
  * @property {Fields[]} records
  * @property {string[]} keys
- * @property {string} key The key under which its parent holds these records.
+ * @property {string} key The key under which its parent holds these records. The outermost go by their tool's name.
  * @property {Group} [parent]
  * @property {Record<string, string>} notes
+ * @property {boolean} [isQuery] The caller chose these columns, so none of them is plumbing.
  * @property {Map<string, FieldSettings>} settings What components of the view say about these records' fields.
  */
 
@@ -26,12 +30,12 @@ const places = new WeakMap();
  * Sorts the records in some data into groups.
  * @type {(data: Value, notes?: Notes) => void}
  */
-export const groupRecords = (data, notes = []) => addGroup([[data]], "", undefined, notes);
+export const groupRecords = (data, notes) => addGroup([[data]], notes?.toolName ?? "", undefined, notes ?? {});
 
 /** @type {(values: [value: Value, holder?: Fields][], key: string, parent: Group | undefined, notes: Notes) => void} */
 function addGroup(values, key, parent, notes) {
   /** @type {Group} */
-  const group = { records: [], keys: [], key, parent, notes: {}, settings: new Map() };
+  const group = { records: [], keys: [], key, parent, notes: {}, isQuery: notes.isQuery, settings: new Map() };
   /** @type {Map<string, [Value, Fields][]>} */
   const nested = new Map();
   /** @type {(value: Value, holder?: Fields) => void} */
@@ -48,13 +52,13 @@ function addGroup(values, key, parent, notes) {
   }
   for (const [value, holder] of values) add(value, holder);
   group.keys = columnsOf(group.records);
-  group.notes = notesFor(group.keys, notes);
+  group.notes = notesFor(group.keys, notes.objects ?? []);
   for (const [name, members] of nested) addGroup(members, name, group, notes);
 }
 
 /**
  * The readers reshape a result, so an object's schema is found by its keys rather than by its path.
- * @type {(keys: string[], notes: Notes) => Record<string, string>}
+ * @type {(keys: string[], notes: Record<string, string>[]) => Record<string, string>}
  */
 function notesFor(keys, notes) {
   const scored = notes.map((each) => {
@@ -82,8 +86,7 @@ export function groupOf(records) {
  * @type {(copies: Fields[], originals: Fields[]) => Fields[]}
  */
 export function standInFor(copies, originals) {
-  const { key, parent, notes, settings } = groupOf(originals);
-  const group = { records: copies, keys: columnsOf(copies), key, parent, notes, settings };
+  const group = { ...groupOf(originals), records: copies, keys: columnsOf(copies) };
   copies.forEach((copy, index) => places.set(copy, { group, holder: holderOf(originals[index]) }));
   return copies;
 }
@@ -106,6 +109,15 @@ export function keysLike(group, pattern) {
     );
   }
   return known.get(pattern);
+}
+
+/**
+ * The words for what a group's records are, from the nearest key that says more than "data" or "items".
+ * @type {(group: Group) => string}
+ */
+export function subjectOf({ key, parent }) {
+  const words = wordsOf(key);
+  return parent && WRAPPED.test(words) ? subjectOf(parent) : words;
 }
 
 /**

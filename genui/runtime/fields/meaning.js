@@ -4,7 +4,7 @@
 /** @import { Group } from "./groups.js" */
 /** @import { Evidence, FieldSettings, Kind, Meaning } from "./types.js" */
 import { isScalar, spellingOf, toNumber, toText } from "../readers/values.js";
-import { meaningOfDates } from "./dates.js";
+import { dateIn, meaningOfDates } from "./dates.js";
 import { isNamedAsQuantity, mayBeCodes, meaningOfMeasure } from "./measures.js";
 import * as WORDS from "./vocabulary.js";
 
@@ -30,19 +30,31 @@ export function evidenceFor(group, key) {
   // Among numbers or dates, "n/a" stands for a blank. Among words, "none" may be one of them.
   const areFigures =
     stated.length > 0 && stated.every((value) => toNumber(value) !== null || /^\d+[-./]\d/.test(toText(value)));
-  return { key, name: WORDS.wordsOf(key), note, values: areFigures ? stated : values, group };
+  const subject = key === "value" ? metricOf(group) : undefined;
+  return { key, name: WORDS.wordsOf(subject ?? key), subject, note, values: areFigures ? stated : values, group };
+}
+
+/**
+ * The name of the metric that all the rows are samples of, if they carry it.
+ * @param {Group} group
+ */
+function metricOf({ keys, records }) {
+  const key = keys.find((each) => WORDS.METRIC_NAME.test(each));
+  const name = key && records[0][key];
+  return typeof name === "string" && records.every((record) => record[key ?? ""] === name) ? name : undefined;
 }
 
 /** @type {(evidence: Evidence, settings: FieldSettings) => Meaning} */
 export function meaningOf(evidence, settings) {
   const { format = settings.currency && "money" } = settings;
-  if (format === "date" || format === "datetime") return { ...meaningOfDates(evidence, true), kind: "date" };
+  if (["date", "datetime", "relative"].includes(format ?? ""))
+    return { ...meaningOfDates(evidence, true), kind: "date" };
   if (format && !MEASURE_FORMATS.includes(format)) return { kind: /** @type {Kind} */ (format) };
   if (format || settings.unit || settings.scale) return meaningOfMeasure(evidence, { ...settings, format });
 
   const { name, note, values } = evidence;
   if (!values.length) return { kind: "empty" };
-  if (!values.every(isScalar)) return { kind: "nested" };
+  if (!values.every(isScalar)) return (values.some(dateIn) && meaningOfDates(evidence)) || { kind: "nested" };
   if (values.every((value) => typeof value === "boolean")) return { kind: "boolean" };
   const dates = meaningOfDates(evidence);
   if (dates) return dates;

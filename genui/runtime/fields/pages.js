@@ -11,12 +11,26 @@ import * as WORDS from "./vocabulary.js";
  * @param {Fields[]} rows
  */
 export function pageRemark(rows) {
+  const { total, hasMore } = pageOf(rows);
+  const loaded = `of the ${formatNumber(rows.length)} loaded`;
+  return total ? `${loaded}, out of ${formatNumber(total)}` : hasMore ? `${loaded}; there are more` : "";
+}
+
+/**
+ * What the envelope around some rows says of the longer list that they are one page of.
+ * @param {Fields[]} rows
+ * @returns {{total?: number, hasMore?: boolean}}
+ */
+export function pageOf(rows) {
   const envelope = holderOf(rows[0]);
   const lists = Object.values(envelope ?? {}).filter(isRows);
   // What an envelope says of paging is about its longest list.
-  if (!envelope || !lists.includes(rows) || lists.some(({ length }) => length > rows.length)) return "";
+  if (!envelope || !lists.includes(rows) || lists.some(({ length }) => length > rows.length)) return {};
   const outer = holderOf(envelope);
-  const facts = [envelope, ...(outer && Object.values(outer).includes(envelope) ? [outer] : [])].flatMap(factsOf);
+  // The "total" of an invoice says nothing about the page of its lines.
+  const isWrapped =
+    outer && Object.values(outer).includes(envelope) && !keysLike(groupOf([outer]), WORDS.NOT_AN_ENVELOPE).length;
+  const facts = [envelope, ...(isWrapped ? [outer] : [])].flatMap(factsOf);
   /** @param {RegExp} pattern */
   const states = (pattern) => facts.some(({ name }) => pattern.test(name));
   // A cart has a "total" too, which is what its lines cost and not their number.
@@ -35,15 +49,13 @@ export function pageRemark(rows) {
     .filter(({ name }) => WORDS.TOTAL_ROWS.test(name) || (isPage && WORDS.MAY_BE_TOTAL_ROWS.test(name)))
     .map(({ value }) => toNumber(isRecord(value) ? value.value : value) ?? 0)
     .find((figure) => Number.isInteger(figure) && figure > rows.length && !isASum(figure));
-  const loaded = `of the ${formatNumber(rows.length)} loaded`;
-  if (total) return `${loaded}, out of ${formatNumber(total)}`;
   const hasMore = facts.some(
     ({ name, value }) =>
       (value && WORDS.HAS_MORE.test(name)) ||
       (name === "is last" && value === false) ||
       (name === "total pages" && Number(value) > 1),
   );
-  return hasMore ? `${loaded}; there are more` : "";
+  return { total, hasMore };
 }
 
 /** @type {(record: Fields) => {name: string, value: Value}[]} */

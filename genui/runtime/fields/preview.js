@@ -1,7 +1,8 @@
 /** @import { Value } from "../readers/types.js" */
 import { counted, shorten } from "../format.js";
-import { entriesOf, fieldOf, isRecord, isScalar, toText } from "../readers/values.js";
+import { entriesOf, isRecord, isScalar, toText } from "../readers/values.js";
 import { isRichText, toPlainText } from "../richtext/index.js";
+import { addressOf, nameOf } from "./names.js";
 
 export const MAX_PREVIEW = 240;
 
@@ -14,7 +15,7 @@ export function preview(value) {
   if (isRichText(value)) return toPlainText(value);
   if (isScalar(value)) return toText(value);
   if (isRecord(value)) {
-    const name = nameOf(value);
+    const name = addressOf(value) ?? nameOf(value);
     const members = () =>
       entriesOf(value)
         .slice(0, 8)
@@ -27,10 +28,4 @@ export function preview(value) {
   return isWordy
     ? counted(items.length, "item")
     : shorten(start.map(preview).join(", ") + (items[40] === undefined ? "" : "…"), MAX_PREVIEW);
-}
-
-/** @param {Value} value */
-export function nameOf(value) {
-  const names = ["name", "title", "label", "displayName", "login"].map((key) => fieldOf(value, key));
-  return /** @type {string | undefined} */ (names.find((name) => name && typeof name === "string"));
 }

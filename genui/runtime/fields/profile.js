@@ -5,7 +5,7 @@
 import { toJson } from "../readers/values.js";
 import { describeFields } from "./describe.js";
 import { byUnit, withoutTotalRows } from "./totals.js";
-import { PLACE_NAME } from "./vocabulary.js";
+import { PLACE_NAME, ROLE_NAMES } from "./vocabulary.js";
 
 /**
  * A field, with how many different values it has in the rows that were looked at.
@@ -82,7 +82,12 @@ function findSeries(rows, columns) {
   // Beside nothing but a date, even numbers that look like identifiers are readings.
   const measures = columns.length === 2 ? columns.filter(({ meaning }) => meaning.combines) : measuresIn(columns);
   const y = measures.filter((column) => hasOneUnit(rows, column)).map(({ field }) => field);
-  if (!y.length) return null;
+  // Rows that each have a title of their own are things that have a date.
+  const hasTitles = columns.some(
+    ({ name, kind, distinct }) =>
+      kind === "text" && distinct === rows.length && ROLE_NAMES.title.some((names) => names.test(name)),
+  );
+  if (!y.length || hasTitles) return null;
   const labels = ofKind(columns, "status", "text", "id").filter(({ distinct }) => distinct > 1);
   for (const { field: x, sortKey } of ofKind(columns, "date", "year").slice(0, 3)) {
     const times = rows.map(sortKey).filter((time) => typeof time === "number");

@@ -5,13 +5,20 @@
 import { h } from "../dom.js";
 import { shorten } from "../format.js";
 import { badge } from "../ui/badge.js";
+import { chips } from "../ui/chips.js";
 import { link } from "../ui/link.js";
+import { people } from "../ui/person.js";
+import { relativeTime } from "../ui/time.js";
+import { labelsIn, peopleIn } from "./names.js";
 import { MAX_PREVIEW } from "./preview.js";
 
 /** @type {(field: Field, row: Value, host: Host, maxLength?: number) => Child} */
 export function renderField(field, row, host, maxLength = MAX_PREVIEW) {
   if (field.value(row) === null) return h("span", { class: "muted", title: "No value" }, "–");
   const text = field.text(row);
-  if (text && field.kind === "status") return badge(shorten(text, maxLength));
+  if (text && field.kind === "status") return badge(shorten(text, maxLength), field.tone(row));
+  if (field.kind === "person") return people(peopleIn(field.value(row)));
+  if (field.kind === "labels") return chips(labelsIn(field.value(row)));
+  if (field.isRelative) return relativeTime(field, row);
   return field.kind === "link" ? link(text, shorten(text, maxLength), host) : shorten(text, maxLength);
 }

@@ -3,14 +3,25 @@
 
 /**
  * @typedef {"number" | "money" | "percent" | "bytes" | "duration" | "date" | "year" | "id" | "status" | "link"
- *   | "latitude" | "longitude" | "boolean" | "text" | "nested" | "empty"} Kind
+ *   | "latitude" | "longitude" | "boolean" | "person" | "labels" | "text" | "nested" | "empty"} Kind
  */
 
 /** @typedef {"sum" | "average" | "min" | "max" | "count"} Aggregate */
 
 /**
+ * The part that a field plays in a thing. `genui/components/properties.py` describes each.
+ * @typedef {"title" | "reference" | "state" | "priority" | "author" | "assignee" | "amount" | "progress" | "time" | "due"
+ *   | "start" | "end" | "labels" | "link" | "body" | "error" | "plumbing"} Role
+ */
+
+/** @typedef {"neutral" | "info" | "success" | "warning" | "danger"} Tone */
+
+/**
  * What a spec says about a field. It overrules any guess.
- * @typedef {{label?: string, format?: string, currency?: string, scale?: string, unit?: string}} FieldSettings
+ * @typedef {{
+ *   label?: string, format?: string, currency?: string, scale?: string, unit?: string, role?: Role,
+ *   tones?: Record<string, Tone>
+ * }} FieldSettings
  */
 
 /** @typedef {FieldSettings & {field: string}} ColumnSpec */
@@ -20,6 +31,7 @@
  * @typedef {object} Evidence
  * @property {string} key
  * @property {string} name The key as words.
+ * @property {string} [subject] What a field with a name such as "value" measures, if the rows say so.
  * @property {string} note What the output schema says of the field.
  * @property {Value[]} values A sample without blanks. A number that was written with trailing zeros is that text.
  * @property {Group} group
@@ -61,6 +73,8 @@
  * @property {() => boolean} hasSize Whether the values are numbers, or quantities in text.
  * @property {(text: string) => number | null} parseQuantity Reads "5 MB" or "2 h" into the terms of the sort key.
  * @property {(row: Value) => Clock | undefined} clock For a date.
+ * @property {boolean} isRelative Whether a date is shown by its distance from now.
+ * @property {(row: Value) => Tone} tone For a state.
  */
 
 /**

@@ -40,13 +40,29 @@ export function findUnit({ key, name, note, group }) {
   const lookups = [
     ...beside.map((each) => (/** @type {Fields} */ record) => record[each.key]),
     ...keysLike(group, WORDS.UNIT_KEY).map((each) => (/** @type {Fields} */ record) => inTable(record[each.key])),
+    ...keysLike(group, WORDS.ENVELOPE).map(
+      (each) => (/** @type {Fields} */ record) => inTable(unitIn(record[each.key])),
+    ),
     ...around.map((each) => (/** @type {Fields} */ record) => inTable(holderOf(record)?.[each.key])),
   ];
   const lookup = lookups.find((each) => group.records.some((record) => asUnit(each(record))));
-  if (lookup) return (record) => asUnit(lookup(record));
+  // A history may give its subject's attributes with the first reading alone.
+  const [first, ...later] = group.records;
+  const isStatedOnce =
+    lookup && later.every((record) => Object.keys(record).length * 2 <= Object.keys(first).length && !lookup(record));
+  if (lookup) return (record) => asUnit(lookup(isStatedOnce ? first : record));
   const stated = /\bunit: (\S+)/.exec(note)?.[1] ?? WORDS.UNIT_PHRASES.find(({ pattern }) => pattern.test(note))?.unit;
   return asUnit(stated) ? () => asUnit(stated) : undefined;
 }
+
+/**
+ * The unit among a thing's attributes.
+ * @param {Value | undefined} attributes
+ */
+const unitIn = (attributes) =>
+  isRecord(attributes)
+    ? Object.entries(attributes).find(([key]) => /^u/i.test(key) && WORDS.UNIT_KEY.test(WORDS.wordsOf(key)))?.[1]
+    : undefined;
 
 /**
  * Whether a name leaves it open that the field is an amount of money. A count, such as "orders", is none.

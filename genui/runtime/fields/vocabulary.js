@@ -27,7 +27,7 @@ const endsWith = (words) => new RegExp(`(?:^| )${oneOf(words)}$`);
 const is = (words) => new RegExp(`^${oneOf(words)}$`);
 
 /** What people and tools write in place of a missing value. */
-export const NO_VALUE = /^(?:[-–—?]+|n\/?a|none|null|unknown|never|tbd|<\w+>)$/i;
+export const NO_VALUE = /^(?:[-–—?]+|n\/?a|none|null|unknown|unavailable|never|tbd|<\w+>)$/i;
 
 // Identifiers
 
@@ -138,7 +138,8 @@ export const SECONDS_IN = { ns: 1e-9, us: 1e-6, ms: 1e-3, s: 1, min: 60, h: 3600
 /** A unit at the end of a name. The label shows it already, but it keeps unlike measures apart. */
 export const UNIT_IN_NAME = endsWith("kg g lbs? oz km m cm mm mi miles l ml kwh kb mb gb hours days minutes");
 /** A row's plain `unit` applies to these fields. */
-export const TAKES_ROW_UNIT = is("value amount reading result measurement total weight distance usage dose");
+export const TAKES_ROW_UNIT = is("value state amount reading result measurement total weight distance usage dose");
+export const METRIC_NAME = /^(?:__name__|metric_?name)$/i;
 export const NAMES_THE_QUANTITY = is("quantity qty menge");
 export const UNIT_KEY = is("units? uom einheit unit_(?:name|of_measure(?:ment)?)");
 /** Systems of units, and what a field named "unit" holds if it means a flat or a department. */
@@ -205,6 +206,7 @@ export const TIME_SUFFIX = / (?:ms|millis|utc|seconds|secs?)$/;
 export const NOT_A_TIME = has("to_date (?:rows|bytes|records|files|items|lines)_\\w+ed");
 /** Under such a name, "2026-11" is no month. */
 export const NOT_A_MONTH = has("week wk quarter id invoice case ref number no code");
+export const PART_OF_A_DATE = /^(?:date(?:time)?|start|time_?zone|string|lang|is_recurring)$/i;
 export const IN_MILLISECONDS = endsWith("ms millis");
 export const NAMES_A_DAY = endsWith("date day week month quarter period on birthday dob due date_of_\\w+");
 export const NAMES_A_MOMENT = has(`
@@ -227,3 +229,191 @@ export const PAGE_POSITION = is("page per_page page_size limit offset start_at m
 /** A record with one of these is a thing, such as an invoice, and its "total" is no number of rows. */
 export const NOT_AN_ENVELOPE = is("id currency subtotal number tax shipping discount");
 export const PAGING = is("meta(?:data)? pagination paging page_info response_metadata links");
+
+// States
+
+/** What a state means, tried in this order. A state in `CONCERN` is a warning that also counts as trouble. */
+export const NOT_WELL = has(`
+  not_(?:ready|healthy|ok|responding|reachable|connected|compliant) non_?compliant no_(?:show|response)`);
+export const NEGATED = /^(?:no|not|non|never) | (?:no|not|free)(?: |$)/;
+export const DANGER = has(`
+  err errors? errored fail fail(?:ed|ing|ures?) fatal crit critical emergency panic urgent blocked rejected declined denied
+  overdue past_due unhealthy ^down$ offline out_of_stock triggered firing alerting alarm ^alert$ ^red$ crash\\w* back_?off
+  oom(?:_?killed)? evicted timed_out ^timeout$ exceeded breached violated unreachable outage broken faulted bounced
+  undeliver\\w+ uncollectible disputed chargeback fraud\\w* ^dead$ off_track unschedulable impaired ^expired$ ^stuck$`);
+export const CONCERN = has(`
+  warn warning degraded unstable at_risk unavailable disconnected regressed flaky delayed ^late$ ^yellow$ low_stock
+  (?:action|attention|payment_method)_required requires_(?:action|payment_method) needs_(?:attention|response) suspended`);
+export const WAITING = has(`
+  pending waiting awaiting queued paused on_hold ^hold$ refunded ^high$ review acknowledged unresolved unfulfilled unpaid
+  partial(?:ly)? tentative incomplete restarting terminating maintenance changes_requested ^modified$`);
+export const SUCCESS = is(`
+  ok(?:ay)? success(?:ful)? succeeded active paid done completed? pass(?:ed|ing)? healthy approved delivered resolved merged
+  online enabled ready available in_stock up green operational connected confirmed accepted fulfilled solved fixed verified
+  publish(?:ed)? live deployed settled (?:closed_?)?won on_track synced bound added valid finished`);
+export const UNDER_WAY = is(`
+  info notice new (?:re)?open(?:ed)? running in_(?:progress|transit) processing shipped scheduled started building deploying
+  doing ongoing trialing authori[sz]ed sent unread investigating working_on_it`);
+/** Under these states, a date that has passed is overdue. */
+export const UNFINISHED = is(`
+  new (?:re)?open(?:ed)? to_?do not_started in_(?:progress|review) started doing blocked unpaid sent needs_action`);
+/** Things of this kind are in trouble for as long as they are open or active. */
+export const ALARM = has("alerts? alarms? incidents? outages? problems?");
+export const NAMES_AN_ALARM = is("alertname (?:alert|alarm|incident)_(?:name|number|id)");
+export const HIGHEST_PRIORITY = /^(?:urgent|highest|critical|blocker|immediate|emergency|(?:p|sev) ?[01]|1 critical)\b/;
+export const HIGH_PRIORITY = /^(?:high|major|(?:p|sev) ?2|2 high)\b/;
+/** A state that says less than another beside it: "completed" beside "failure", or "closed" beside "merged". */
+export const ENDED = is("completed? finished");
+export const DONE_FLAG = is("(?:is_)?(?:completed|done|checked)(?:_at)?");
+/** A flag that is a state when it is set. A moment such as "merged at" is such a flag too. */
+export const FLAG = is(`
+  draft merged refunded disputed archived completed done checked resolved cancell?ed deleted trashed disabled suspended paused
+  blocked failed overdue unread starred flagged building prerelease deprecated pending closed expired`);
+export const FLAGGED_MOMENT = is("(?:merged|cancell?ed|archived|deleted|completed)_(?:at|on)");
+/** A flag that is a state when it is not set, with the word for that state. */
+export const UNSET_FLAGS = new Map(
+  Object.entries({
+    read: "unread",
+    seen: "unread",
+    active: "inactive",
+    enabled: "disabled",
+    healthy: "unhealthy",
+    online: "offline",
+    up: "down",
+    ready: "not ready",
+    success: "failed",
+    passed: "failed",
+  }),
+);
+export const LIST_OF_MARKS = is("label_ids flags");
+export const PART_OF_AN_ADDRESS = has("zip zipcode postal postcode city");
+export const MARKS = is("unread starred flagged draft spam");
+/** The states of an appointment. Anything else with a start and an end, such as a sprint or a job, is no event. */
+export const EVENT_STATE = has(`
+  confirmed tentative cancell?ed scheduled active accepted declined busy free upcoming waiting booked approved pending draft`);
+
+// Roles. Each list has the names of one role, in tiers from the best to the worst.
+
+/** @param {string} tiers Separated by commas. */
+const ranked = (tiers) => tiers.split(",").map(is);
+
+const PERSON_SUFFIX = "(?:_(?:(?:display|full|real|user)_)?(?:name|login|username|email|profile|details|title))?";
+export const ROLE_NAMES = {
+  title: ranked(`
+    title display_title subject headline, (?:friendly|display)_?name short_description, summary question, name filename,
+    full_?name real_name names topic, (?:deal|alert|event|task|item|product|file|page|post|project|campaign|job|track)_?(?:name|title)`),
+  // What heads a thing that has no title.
+  heading: ranked(`
+    content text message msg body (?:\\w+_)*commit_message, description memo, (?:\\w+_)+(?:name|title) label, instance host(?:_?name)? domain path,
+    email(?:_address)? login username symbol, action event(?:_type)? schedule`),
+  reference: ranked(`
+    identifier short_id id_readable display_id, key, iid number,
+    (?:issue|incident|ticket|case|order|invoice|doc|run|build|pr|pull|task|tracking|flight)_?(?:number|num|no|key),
+    ref reference sku ticker symbol, id, sha commit(?:_(?:id|sha|hash))? hash`),
+  state: ranked(
+    "state status, health conclusion result outcome phase, (?:\\w+_)*(?:status|state|stage|health) \\w+stage level",
+  ),
+  priority: ranked("priority_(?:label|name|text), priority, severity urgency importance"),
+  assignee: ranked(
+    `(?:assignees?|assigned_to|assignments|responsible)${PERSON_SUFFIX}, (?:owners?|lead)${PERSON_SUFFIX}`,
+  ),
+  author: ranked(`
+    (?:from|authors?|sender|customer|client|requester|caller|artists?)${PERSON_SUFFIX} channel_title,
+    (?:user|reporter|organi[sz]er|actor|by|culprits|contact|member|billing|payer|payee|vendor|merchant)${PERSON_SUFFIX},
+    (?:creator|(?:created|opened|posted|submitted|triggered)_by|uploader|publisher)${PERSON_SUFFIX}`),
+  amount: ranked(`
+    (?:grand_|order_)?total total_(?:price|amount|amt|money)(?:_set)?, amount(?:_money)?, (?:current_|unit_)?price,
+    amount_due balance, (?:min_|min_variant_)price unit_amount cost value, \\w+_(?:total|amount|price)`),
+  time: ranked(`
+    (?:date|time|timestamp|ts|datetime|when) (?:date_)?(?:received|sent|published|posted|occurred|last_seen)(?:_\\w+)*,
+    (?:date_)?(?:created?|creation|opened|added|started|start|triggered|submitted|launch)(?:_\\w+)* starts_at \\w+_date,
+    (?:date_|last_?|sys_)?(?:updated?|modified|edited|changed|activity|pushed)(?:_\\w+)*, last_\\w+ \\w+_(?:at|time)`),
+  due: ranked("due(?:_?(?:date|on|at|by))? deadline target_date, (?:close_?date|expires(?:_at)?)"),
+  start: ranked("(?:dt)?(?:starts?|begins?)(?:_?(?:at|on|time|date|date_?time))? scheduled_start(?:_time)?"),
+  end: ranked("(?:dt)?(?:ends?|finish)(?:_?(?:at|on|time|date|date_?time))? scheduled_end(?:_time)?"),
+  labels: ranked("labels tags, categories topics keywords genres tag_list"),
+  progress: ranked("progress (?:percent|pct)_(?:completed?|done) completion(?:_(?:percent|percentage))?"),
+  link: ranked(`
+    (?:html|web|browser|app|public|share|view|hosted_\\w+|web_view|permalink|page)_(?:url|link) permalink webui html,
+    url link absolute_url short_url external_urls? uri, (?:receipt|join|inspector|profile)_url`),
+  body: ranked(`
+    body(?:_(?:html|text|markdown))? content payload, description desc text selftext message comment abstract overview,
+    notes? details agenda bio, snippet excerpt summary (?:body_)?preview`),
+  error: ranked("(?:last_)?(?:error|failure)(?:_?(?:message|msg|text|description))?, (?:error|failure|fail)_reason"),
+};
+/** A short form of a body, which a list shows in its place. */
+export const EXCERPT = is("snippet excerpt (?:body_)?preview summary");
+/** The time of a thing itself, and the words that any other time's name needs in a column but not in a row. */
+export const PLAIN_TIME =
+  /^(?:date|time|timestamp|ts|datetime|when)$|creat|receiv|sent|posted|added|opened|occurred|internal|^start/;
+export const PARTS_OF_A_TIME_NAME =
+  /\b(?:at|on|time|timestamp|millis|ms|sys|utc|gmt|last(?= \w+ed\b))\b|(?<!up)date\b/g;
+export const SIGN_OF_A_THING = has("url link uuid assignees? author labels body description");
+export const MESSAGE = is("body(?:_\\w+)? text content message comment note payload");
+export const COMMIT = has("sha commit hash");
+export const SIGN_OF_AN_EVENT = has("attendees join_url meeting");
+export const NOT_A_THINGS_TIME = has("^end birth ^expir\\w+ ^next");
+/** A noun whose singular is the same without its "s". */
+export const REGULAR_PLURAL = /^[a-z]+(?<![aiusx]|ie|xe|[cs]he|[su]se|new|serie)s$/;
+export const RUN_TOGETHER =
+  /^(due|issue|start|end|create|close|deal|lifecycle|lastmodified)(?=(?:date|type|links|name|stage)$)/;
+export const FIRST_NAME = is("(?:first|given)_?name");
+export const LAST_NAME = is("(?:last|family|sur)_?name");
+/** In a message, these name the author, if only by an id. */
+export const SPEAKER = ranked(
+  "real_?name (?:user|display|nick|screen)_?name, user author from sender (?:author|sender|from)_id",
+);
+export const OTHER_PEOPLE = has(`
+  ^to$ ^b?cc$ recipients attendees participants reviewers? watchers members assignees? reporter creator organi[sz]er ^\\w+_by$`);
+export const PLACE = is("location venue room place address");
+export const DIFF = is("patch diff");
+export const FILE_PATH = ranked("filename new_path, (?:file_)?path file");
+export const LOG_LEVEL = is("(?:log_?)?level severity");
+
+/** What a thing belongs to or is a kind of, which a row shows without a label. */
+export const CONTEXT = ranked(`
+  (?:issue_?)?type service project repo(?:sitory)? schedule location venue room area job country company(?:_name)? album,
+  teams? namespace environment (?:head_|source_)?branch node_name milestone category language region admin1 city job_title
+  instance host image format channel folder list board department role email`);
+/** Figures that people look for. */
+export const NOTABLE = has(`
+  ^current restarts? errors failures comments replies stars stargazers votes points likes views downloads population
+  inventory stock quantity ^count$ ^temperature$ rating members`);
+/** Settings and limits, which say little of the thing itself. */
+export const SETTING = has(
+  "min max step supported default modes policy class method attempt\\w* auto pause queue estimated",
+);
+/** Without a unit, such a number cannot be read. */
+export const NEEDS_A_UNIT = /duration|estimate$|^time|ratio$|interval|timeout/;
+
+// Plumbing
+
+/** The members of these records are the thing's own. */
+export const ENVELOPE = is(`
+  fields properties attributes meta metadata spec payload headers snippet data node source annotations labels statistics
+  content_details profile values cells column_values`);
+/** The one member that such a record exists for. */
+export const WRAPPED = is("nodes edges results response data items values? display_value shop_money total_count");
+export const PLUMBING = has(`
+  etag cursor token uuid guid gid ids? uid href self expand livemode ^object$ ^kind$ api_version resource_version revision
+  generat\\w+ fingerprint checksum slug handle colou?r icons? avatars? gravatar thumbnails? template sort_order
+  positions? ^sequence$ ^rank$ hash sha\\d* digest secret signature ^mime_type$ class_list offset typename ^rel$ curies
+  permissions customfield ^result_type$ parsed (?:relevance_|^)score$ engines? (?:gmt|utc)$ size_estimate feature_code links
+  context$ reactions references$ ^watches$`);
+export const TYPE_TAG = endsWith("type");
+export const API_ADDRESS =
+  /^https?:\/\/(?:api[.-]|[^/]*apis?\.[^/.]+\.\w+\/)|\/(?:_?apis?|rest|v\d[\d.]*|wp-json)\/|\.json$|\{/i;
+/** The members of an envelope that describe the answer, and are not part of it. */
+export const ABOUT_THE_ANSWER = has(`
+  ^meta(?:data)?$ pagination paging page_info ^links$ response_metadata extensions included includes units ^default facets
+  ^schema$ ^names$ ^errors$ warnings`);
+/** What an envelope says of paging, or repeats of the request. */
+export const OF_NO_INTEREST = has(`
+  total count (?:num|number)_\\w+ returned results? hits found size limit page pages start max next previous after before dist more took query
+  status state success ok version time_?zone latitude longitude elevation role response \\w+_ms ^type$ ^url$`);
+/** The headers of a mail that people read. */
+export const MAIL_HEADER = is("from to b?cc subject date reply_to");
+/** What an envelope says that a person must not miss. */
+export const CAUTION = has("errors? warnings? message incomplete truncated partial notice note answers?");
+/** What a search or a playlist says about the thing that it holds. */
+export const IS_ABOUT_A_HIT = has("id cursor kind type score index at updated date");

@@ -3,9 +3,9 @@
 /** @import { Source, SpecNode } from "../component.js" */
 /** @import { Value } from "../readers/types.js" */
 import { interpolate } from "../component.js";
+import { toneOf } from "../fields/states.js";
 import { counted, formatNumber, shorten } from "../format.js";
 import { isOpenable } from "../hosts/types.js";
-import { toneOf } from "../ui/badge.js";
 
 /**
  * What a button does: `tool` with `arguments`, `message`, `context` or `url`. `show` is handed on as it came.

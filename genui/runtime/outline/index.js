@@ -8,7 +8,7 @@ import { outlineBuilderTool } from "../builder/outline.js";
 import { explainMisfits, Misfit, sourceOf } from "../component.js";
 import { prepareFields } from "../fields/reading.js";
 import { view } from "../fields/settings.js";
-import { humanize } from "../format.js";
+import { titleFromName } from "../format.js";
 import { readResult } from "../readers/index.js";
 import { components } from "../registry.js";
 import { unboundParts } from "../unbound.js";
@@ -38,7 +38,7 @@ export function outlineResult({ root, title, result, fields, fieldNotes, ...envi
   const { asWritten } = reading;
   const { status, data, parts } = asWritten && !fits(reading) && fits(asWritten) ? asWritten : reading;
   prepareFields({ data, parts }, root, fieldNotes ?? undefined);
-  const top = heading(title || humanize(environment.tool.name), 1);
+  const top = heading(title || titleFromName(environment.tool.name), 1);
   if (status === "error")
     return stack(top, badge("The tool reported an error", "danger"), draw(AUTO, { data, parts }, environment));
   if (status === "empty") {

@@ -40,6 +40,7 @@ function digitsOf(value) {
 function writeTime(time, { dateStyle, timeStyle, month, fractionalSecondDigits }) {
   const date = new Date(time);
   const [name, year] = [MONTHS[date.getUTCMonth()], date.getUTCFullYear()];
+  if (!dateStyle && timeStyle) return date.toISOString().slice(-13, -5);
   if (!dateStyle && !fractionalSecondDigits)
     return (month ? `${month === "long" ? name : name.slice(0, 3)} ` : "") + year;
   const clock = date.toISOString().slice(-13, fractionalSecondDigits ? -1 : timeStyle === "short" ? -8 : -5);

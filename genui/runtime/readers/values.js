@@ -256,7 +256,7 @@ export function checkDepth(depth) {
 }
 
 /**
- * What a JSON pointer (RFC 6901) names, or undefined.
+ * What a JSON pointer (RFC 6901) names, or undefined. In a list of pairs, a step may be a name in place of a position.
  * @param {Value | undefined} value
  * @param {string} pointer
  * @returns {Value | undefined}
@@ -265,11 +265,26 @@ export function resolvePointer(value, pointer) {
   if (pointer && pointer[0] !== "/") return undefined;
   for (const step of pointer.split("/").slice(1)) {
     const key = fromStep(step);
-    if (Array.isArray(value)) value = /^(?:0|[1-9]\d*)$/.test(key) ? value[Number(key)] : undefined;
+    if (Array.isArray(value)) value = /^(?:0|[1-9]\d*)$/.test(key) ? value[Number(key)] : valueOfPair(value, key);
     else value = isRecord(value) && Object.hasOwn(value, key) ? value[key] : undefined;
   }
   return value;
 }
+
+/**
+ * The name and value of an item in a list such as a mail's headers, or undefined if it is no such pair.
+ * @param {Value} item
+ * @returns {[string, Value] | undefined}
+ */
+export function pairOf(item) {
+  if (!isRecord(item) || Object.keys(item).length > 2) return undefined;
+  const [name, value] = [item.name ?? item.Name ?? item.key ?? item.Key, "value" in item ? item.value : item.Value];
+  return typeof name === "string" && value !== undefined ? [name, value] : undefined;
+}
+
+/** @type {(list: Value[], name: string) => Value | undefined} */
+const valueOfPair = (list, name) =>
+  list.map(pairOf).find((pair) => pair?.[0].toLowerCase() === name.toLowerCase())?.[1];
 
 /**
  * A field of a row: a key, or else a JSON pointer into it.

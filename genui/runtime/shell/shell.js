@@ -9,7 +9,7 @@
 /** @import { ToolLink } from "./tools.js" */
 import { assign, button, fill, h } from "../dom.js";
 import { view } from "../fields/settings.js";
-import { humanize, setRegion } from "../format.js";
+import { titleFromName, setRegion } from "../format.js";
 import { renderCrash, renderResult } from "../render.js";
 import { failure, placeholder, progress, reasonOf } from "../ui/notice.js";
 import { rawResult } from "../ui/raw.js";
@@ -53,7 +53,7 @@ export function start(connect, startWidgets) {
   let memoriesFor = keepState(host);
   const inputs = createInputs(tool, run);
 
-  const title = h("h1", { class: "grow" }, spec.title || tool.title || humanize(tool.name));
+  const title = h("h1", { class: "grow" }, spec.title || tool.title || titleFromName(tool.name));
   const activity = h("div");
   const announcer = h("p", { class: "visually-hidden", "aria-live": "polite" });
   const output = h("div", { class: "output", tabindex: -1 });

@@ -1,16 +1,19 @@
 // What the compact forms of components share, and how they tell the card what they leave out.
 
+/** @import { Tone } from "../fields/types.js" */
 import { assign, h } from "../dom.js";
-import { formatNumber } from "../format.js";
-import { badge, toneOf } from "./badge.js";
+import { isTrouble } from "../fields/states.js";
+import { counted, formatNumber } from "../format.js";
+import { badge } from "./badge.js";
 import "./compact.css";
 
 /** How many rows a list shows in a card. */
 export const CARD_ROWS = 5;
 /** The words for what is left out and cannot be counted. */
 export const MORE_DETAILS = "more details";
+/** A card that is too tall drops rows, but seldom these. */
+export const ROWS_SURELY_SHOWN = 3;
 const MAX_TROUBLES = 3;
-const NOUN = /(?:rror|ailure)$/;
 
 /**
  * What is being drawn on, for helpers that have no scope. `height` is known only in a full screen of a fixed height.
@@ -53,18 +56,25 @@ export const leftOut = (words = MORE_DETAILS) => leaveOut(h("div", { hidden: tru
 export const more = (count, noun) => (count > 0 ? `${formatNumber(count)} more ${noun}${count > 1 ? "s" : ""}` : "");
 
 /**
- * Counts the states that mean trouble, which a card must show even if their rows are not among its first.
- * @param {string[]} states
+ * Counts the states that mean trouble, the worst first. A card must show them even if their rows are not among its first.
+ * @param {{text: string, tone: Tone}[]} states Those of all the rows.
  */
 export function troubleIn(states) {
-  /** @type {Map<string, number>} */
+  /** @type {Map<string, {text: string, tone: Tone, count: number}>} */
   const counts = new Map();
-  for (const state of states) counts.set(state, (counts.get(state) ?? 0) + 1);
-  const badges = [...counts]
-    .filter(([state]) => toneOf(state) === "danger")
+  for (const state of states) counts.set(state.text, { ...state, count: (counts.get(state.text)?.count ?? 0) + 1 });
+  const badges = [...counts.values()]
+    .filter(({ text, tone }) => isTrouble(text, tone))
+    .sort((a, b) => Number(b.tone === "danger") - Number(a.tone === "danger"))
     .slice(0, MAX_TROUBLES)
-    .map(([state, count]) =>
-      badge(`${formatNumber(count)} ${state}${count > 1 && NOUN.test(state) ? "s" : ""}`, "danger"),
-    );
+    .map(({ text, tone, count }) => badge(countOf(count, text), tone));
   return badges.length > 0 && h("p", { class: "row" }, badges);
+}
+
+/** "2 down", "3 failures". @type {(count: number, state: string) => string} */
+function countOf(count, state) {
+  const words = /^[A-Z][a-z ]*$/.test(state) ? state.toLowerCase() : state;
+  return /^(?:failure|error|warning|alert|alarm)$/.test(words)
+    ? counted(count, words)
+    : `${formatNumber(count)} ${words}`;
 }

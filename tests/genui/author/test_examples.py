@@ -25,7 +25,7 @@ def test_a_far_example_is_left_out():
 
 @pytest.mark.parametrize("instruction", ["", "按日期排序"])
 def test_with_no_word_in_common_the_first_are_taken(instruction):
-    assert most_alike(instruction, [], EXAMPLES, 3) == EXAMPLES[2::-1]
+    assert most_alike(instruction, [], EXAMPLES, 3) == list(EXAMPLES[2::-1])
 
 
 def test_a_field_counts_as_any_field_and_not_by_its_name():

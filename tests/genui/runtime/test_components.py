@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.genui.runtime.readers import answers
-from tests.support.host.views import button, output, result_of, show
+from tests.support.host.views import QUERY, button, output, result_of, show
 
 ROWS = [{"name": "Ada", "city": "Porto", "total": 1.25}, {"name": "Bo", "city": "Lyon", "total": 4.25}]
 
@@ -181,7 +181,7 @@ def test_a_list_of_cells_is_shown_as_its_sheet(host):
 
 
 def test_the_members_of_a_rows_inner_record_become_columns(host):
-    view = show(host, [{"name": f"row {n}", "fields": row} for n, row in enumerate(ROWS)])
+    view = show(host, [{"name": f"row {n}", "fields": row} for n, row in enumerate(ROWS)], tool=QUERY)
     expect(view.frame.get_by_role("columnheader")).to_have_text(["Details", "Name", "fields.name", "City", "Total"])
 
 

@@ -1,0 +1,33 @@
+// What a thing's page holds below its facts.
+
+/** @import { Roles } from "../../runtime/roles/index.js" */
+/** @import { Fields } from "../../runtime/readers/types.js" */
+import { asLiteral } from "../../runtime/component.js";
+import { isListOfThings } from "../../runtime/design/fields.js";
+import { kindOf } from "../../runtime/design/kinds.js";
+import { rolesOf } from "../../runtime/roles/index.js";
+import { isRows, isScalar } from "../../runtime/readers/values.js";
+import { filled } from "../items/face.js";
+
+/**
+ * The lists that belong to a thing, such as its comments or its lines. A list that is neither things nor a plain table
+ * is left to the fold with all the fields.
+ * @param {Fields} record
+ * @returns {{title: string, rows: Fields[]}[]}
+ */
+export const listsOf = (record) =>
+  rolesOf([record]).others.flatMap((member) => {
+    const rows = member.value(record);
+    if (member.leaf.depth >= 1 || !isRows(rows) || !isListOfThings(member)) return [];
+    const isPlain = () => !rolesOf(rows).plumbing.length && rows.every((row) => Object.values(row).every(isScalar));
+    return kindOf(rows) || isPlain() ? { title: asLiteral(member.label), rows } : [];
+  });
+
+/**
+ * The bodies to show. A title that was taken from a longer text, as a commit's is, is followed by the rest of it.
+ * @type {(roles: Roles, record: Fields) => Fields[string][]}
+ */
+export function bodiesOf({ title, body }, record) {
+  const rests = title.map(({ text }) => text(record).trim().replace(/.*/, "").trim()).filter(Boolean);
+  return [...rests, ...filled(body, record).map(({ value }) => value(record))];
+}

@@ -1,0 +1,153 @@
+// What a thing shows of itself, as plain values. Rows, pages and outlines all start from this.
+
+/** @import { SpecNode } from "../../runtime/component.js" */
+/** @import { Member, Roles } from "../../runtime/roles/index.js" */
+/** @import { ColumnSpec, Tone } from "../../runtime/fields/types.js" */
+/** @import { Fields } from "../../runtime/readers/types.js" */
+import { requireSomeField } from "../../runtime/component.js";
+import { DAY } from "../../runtime/fields/dates.js";
+import { groupOf, subjectOf } from "../../runtime/fields/groups.js";
+import { isBlank } from "../../runtime/roles/leaves.js";
+import { peopleIn } from "../../runtime/fields/names.js";
+import { pageOf } from "../../runtime/fields/pages.js";
+import { rolesOf } from "../../runtime/roles/index.js";
+import { toneOf } from "../../runtime/fields/states.js";
+import * as WORDS from "../../runtime/fields/vocabulary.js";
+import { formatNumber, shorten } from "../../runtime/format.js";
+import { isOpenable } from "../../runtime/hosts/types.js";
+import { addressIn } from "../../runtime/roles/signs.js";
+
+/** @typedef {{text: string, tone: Tone}} State */
+
+const MAX_HEADING = 300;
+const SHORT_HASH = 7;
+
+/**
+ * The roles of the fields that a component shows: those that it names, or else those that `choose` picks.
+ * @type {(node: SpecNode, rows: Fields[], choose: () => (string | ColumnSpec)[]) => Roles}
+ */
+export function rolesShown({ fields }, rows, choose) {
+  requireSomeField(rows, fields);
+  return rolesOf(rows, fields ?? choose());
+}
+
+/** @type {(members: Member[], row: Fields) => Member[]} */
+export const filled = (members, row) => members.filter(({ value, text }) => !isBlank(value(row)) && text(row));
+
+/**
+ * The heading of a thing, with its reference and link. Without a title, the next best field is the heading.
+ * @param {Roles} roles
+ * @param {Fields} row
+ */
+export function headOf(roles, row) {
+  const [reference = ""] = filled(roles.reference, row).map((field) => referenceIn(field, row));
+  const title = filled(roles.title, row).map(({ text }) => text(row).trim().split("\n", 1)[0]);
+  const [standIn] = title.length || reference ? [] : filled([...roles.author, ...roles.others, ...roles.assignee], row);
+  const [url] = roles.link.map(({ value }) => addressIn(value(row))).filter(isOpenable);
+  const heading = title.join(" ") || reference || standIn?.text(row) || "Untitled";
+  return { heading: shorten(heading, MAX_HEADING), reference: title.length ? reference : "", url, standIn };
+}
+
+/** @type {(field: Member, row: Fields) => string} */
+function referenceIn({ exact }, row) {
+  const text = exact(row);
+  return /^\d{1,12}$/.test(text) ? `#${text}` : /^[\da-f]{32,64}$/.test(text) ? text.slice(0, SHORT_HASH) : text;
+}
+
+/**
+ * "NOT_EXECUTED" and "atRisk" as words. A name such as "CrashLoopBackOff" or "P1" stays as it is.
+ * @param {string} state
+ */
+function inWords(state) {
+  const isCode = /^(?:[a-z][a-zA-Z_-]*|[A-Z_]{4,})$/.test(state);
+  return isCode ? WORDS.wordsOf(state).replace(/^./, (first) => first.toUpperCase()) : shorten(state, 40);
+}
+
+/** @type {(field: Member, row: Fields) => State} */
+export const stateOf = ({ text, tone }, row) => ({ text: inWords(text(row)), tone: tone(row) });
+
+/**
+ * A thing's states, without any that says less than another. A reading such as "unavailable" is a state too.
+ * @type {(roles: Roles, row: Fields) => State[]}
+ */
+export function statesOf(roles, row) {
+  const readings = filled(roles.amount, row).filter(({ number, kind }) => kind === "number" && number(row) === null);
+  const given = [...roles.state, ...readings].map((field) => stateOf(field, row)).filter(({ text }) => text);
+  const names = given.map(({ text }) => WORDS.wordsOf(text));
+  const states = given.filter((_, index) => {
+    const name = names[index];
+    const isVague =
+      (names.length > 1 && !index && WORDS.ENDED.test(name)) || (name === "closed" && names.includes("merged"));
+    return !isVague && names.indexOf(name) === index;
+  });
+  return isOverdue(roles, row, names) ? [...states, { text: "Overdue", tone: toneOf("overdue") }] : states;
+}
+
+/**
+ * A day is over only once it has ended in every time zone.
+ * @type {(roles: Roles, row: Fields, states: string[]) => boolean}
+ */
+function isOverdue({ due: [due], state }, row, states) {
+  const clock = due && WORDS.ROLE_NAMES.due[0].test(due.name) && due.clock(row);
+  const isUnchecked = !states.length && state.some(({ name, value }) => WORDS.DONE_FLAG.test(name) && !value(row));
+  const isUnfinished = isUnchecked || (states.length > 0 && states.every((name) => WORDS.UNFINISHED.test(name)));
+  return Boolean(clock && isUnfinished && clock.time + (clock.isInstant ? 0 : DAY * 1.5) < Date.now());
+}
+
+/**
+ * The author's names, unless the author is also the heading.
+ * @type {(roles: Roles, row: Fields, standIn?: Member) => {authors: string[], assignees: string[]}}
+ */
+export function peopleOf({ author, assignee }, row, standIn) {
+  /** @param {Member[]} fields */
+  const namesIn = (fields) => fields.flatMap((field) => (field === standIn ? [] : peopleIn(field.value(row))));
+  return { authors: namesIn(author), assignees: namesIn(assignee) };
+}
+
+/**
+ * The word before a time, such as "updated". A thing's creation needs none.
+ * @param {Member} time
+ */
+export const verbOf = ({ name, label }) =>
+  WORDS.PLAIN_TIME.test(name) ? "" : WORDS.wordsOf(label).replace(WORDS.PARTS_OF_A_TIME_NAME, "").trim();
+
+/**
+ * A fact in a row. A name speaks for itself, and a figure needs its label: "4 comments", or "Population 51,780".
+ * @type {(field: Member, row: Fields) => string}
+ */
+export function factOf({ name, label, kind, meaning, text }, row) {
+  if (kind === "boolean") return `${label}: ${text(row)}`;
+  if (kind === "text" || kind === "nested" || kind === "status" || kind === "labels") return text(row);
+  const noun = name.replace(/^(?:num|total|number of) | count$/g, "");
+  const isCount =
+    kind === "number" &&
+    meaning.combines &&
+    !meaning.unitOf &&
+    /^\w+$/.test(noun) &&
+    (WORDS.PLURAL.test(noun) || name.endsWith(" count"));
+  if (!isCount) return `${label} ${text(row)}`;
+  const singular = noun.replace(/ies$/, "y").replace(/s$/, "");
+  return `${text(row)} ${text(row) === "1" ? singular : singular.replace(/(?<=[^aeiou])y$/, "ie") + "s"}`;
+}
+
+/**
+ * What the rows are called, in the singular: by the key that holds them, or by their type tag.
+ * @type {(rows: Fields[], otherwise: string) => string}
+ */
+export function nounFor(rows, otherwise) {
+  const word = subjectOf(groupOf(rows)).split(" ").at(-1) ?? "";
+  const plural = WORDS.REGULAR_PLURAL.test(word) && !WORDS.WRAPPED.test(word) ? word : undefined;
+  const tag = rows[0].object ?? rows[0].kind;
+  const isTagged =
+    typeof tag === "string" && /^[A-Za-z]+[^syxh]$/.test(tag) && rows.every((row) => (row.object ?? row.kind) === tag);
+  return plural?.slice(0, -1) ?? (isTagged ? WORDS.wordsOf(tag) : otherwise);
+}
+
+/**
+ * Says so if the rows are one page of a longer list.
+ * @param {Fields[]} rows
+ */
+export function remarkOnPage(rows) {
+  const { total, hasMore } = pageOf(rows);
+  return total ? `${formatNumber(total)} in all` : hasMore ? "more not loaded" : "";
+}

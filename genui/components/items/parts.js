@@ -1,0 +1,53 @@
+// The pieces that a thing's row and its page both show.
+
+/** @import { Child } from "../../runtime/dom.js" */
+/** @import { Member, Roles } from "../../runtime/roles/index.js" */
+/** @import { Host } from "../../runtime/hosts/types.js" */
+/** @import { Fields } from "../../runtime/readers/types.js" */
+import { h } from "../../runtime/dom.js";
+import { badge } from "../../runtime/ui/badge.js";
+import { link } from "../../runtime/ui/link.js";
+import { percentOf, progressBar } from "../../runtime/ui/progress.js";
+import { relativeTime } from "../../runtime/ui/time.js";
+import { filled, stateOf, statesOf, verbOf } from "./face.js";
+
+/** @type {(heading: Child, url: string | undefined, host: Host) => Child} */
+export const linked = (heading, url, host) => (url && host.openLink ? link(url, heading, host) : heading);
+
+/** @type {(roles: Roles, row: Fields) => HTMLElement[]} */
+export const badgesOf = (roles, row) => statesOf(roles, row).map(({ text, tone }) => badge(text, tone));
+
+/** @type {(roles: Roles, row: Fields) => HTMLElement[]} */
+export const prioritiesOf = ({ priority }, row) =>
+  filled(priority, row).flatMap((field) => {
+    const { text, tone } = stateOf(field, row);
+    return /^(?:none|no priority|normal|default)$/i.test(text)
+      ? []
+      : h("span", { class: `thing-priority ${tone}`, title: field.label }, text);
+  });
+
+/**
+ * An amount of money or a reading. A bare number needs its label.
+ * @type {(roles: Roles, row: Fields) => HTMLElement[]}
+ */
+export const amountsOf = ({ amount }, row) =>
+  filled(amount, row).flatMap(({ number, kind, label, text, showsUnit }) => {
+    if (kind === "number" && number(row) === null) return [];
+    const lead = /\bmin\b/i.test(label) ? "from" : showsUnit ? "" : label;
+    return h(
+      "span",
+      { class: "thing-amount", title: label },
+      lead && h("small", { class: "muted" }, `${lead} `),
+      text(row),
+    );
+  });
+
+/** @type {(roles: Roles, row: Fields) => HTMLElement[]} */
+export const progressOf = ({ progress }, row) =>
+  filled(progress, row).map(({ number, label }) =>
+    h("span", { class: "thing-progress" }, progressBar(number(row) ?? 0, label), percentOf(number(row) ?? 0)),
+  );
+
+/** @type {(fields: Member[], row: Fields) => HTMLElement[]} */
+export const timesOf = (fields, row) =>
+  filled(fields, row).map((field) => h("span", {}, verbOf(field) && `${verbOf(field)} `, relativeTime(field, row)));

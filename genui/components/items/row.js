@@ -1,0 +1,76 @@
+// One thing as a row: its heading, its state and amount, a line of facts, and its time.
+
+/** @import { Child } from "../../runtime/dom.js" */
+/** @import { Roles } from "../../runtime/roles/index.js" */
+/** @import { Host } from "../../runtime/hosts/types.js" */
+/** @import { Fields } from "../../runtime/readers/types.js" */
+import { isWorded } from "../../runtime/design/fields.js";
+import { h } from "../../runtime/dom.js";
+import { labelsIn } from "../../runtime/fields/names.js";
+import { renderField } from "../../runtime/fields/render.js";
+import { shorten } from "../../runtime/format.js";
+import { excerptOf } from "../../runtime/richtext/index.js";
+import { chips } from "../../runtime/ui/chips.js";
+import { people } from "../../runtime/ui/person.js";
+import { factOf, filled, headOf, peopleOf } from "./face.js";
+import { amountsOf, badgesOf, linked, prioritiesOf, progressOf, timesOf } from "./parts.js";
+
+const MAX_EXCERPT = 150;
+const MAX_FACT = 60;
+const MAX_LABELS = 3;
+const MAX_PEOPLE = 2;
+
+/** @type {(roles: Roles, row: Fields, host: Host) => HTMLElement} */
+export function drawRow(roles, row, host) {
+  const { heading, reference, url, standIn } = headOf(roles, row);
+  const { authors, assignees } = peopleOf(roles, row, standIn);
+  const [excerpt] = filled(roles.body, row).map(({ value }) => excerptOf(value(row), MAX_EXCERPT));
+  const [error] = filled(roles.error, row).map(({ value }) => excerptOf(value(row), MAX_EXCERPT));
+  const labels = roles.labels.flatMap(({ value }) => labelsIn(value(row)));
+  const isFromTheWeb = url && excerpt && !roles.state.length && !roles.reference.length;
+  const isExcerptInLine =
+    !isFromTheWeb && !reference && !authors.length && !assignees.length && excerpt?.length <= MAX_FACT;
+  const facts = filled(roles.others, row).filter((field) => field !== standIn && field.number(row) !== 0);
+  /** @type {Child[]} */
+  const line = [
+    isExcerptInLine && excerpt !== heading && h("span", {}, excerpt),
+    reference && h("span", { class: "thing-reference" }, reference),
+    ...prioritiesOf(roles, row),
+    isFromTheWeb && h("span", {}, /\/\/(?:[^/@]*@)?(?:www\.)?([^/?#]*)/.exec(url)?.[1]),
+    authors.length > 0 && !assignees.length && people(authors, MAX_PEOPLE),
+    assignees.length > 0 && h("span", { title: roles.assignee[0].label }, people(assignees, MAX_PEOPLE)),
+    authors.length > 0 &&
+      assignees.length > 0 &&
+      authors[0] !== assignees[0] &&
+      h("span", { title: roles.author[0].label }, `by ${authors[0]}`),
+    ...progressOf(roles, row),
+    labels.length > 0 && chips(labels, MAX_LABELS),
+    ...facts.map((field) =>
+      h(
+        "span",
+        { title: field.label },
+        ["person", "link"].includes(field.kind)
+          ? renderField(field, row, host, MAX_FACT)
+          : shorten(factOf(field, row), MAX_FACT),
+      ),
+    ),
+    ...timesOf(roles.due, row),
+  ].filter(Boolean);
+  const [marks, times] = [[...badgesOf(roles, row), ...amountsOf(roles, row)], timesOf(roles.time, row)];
+  const when = times.length > 0 && h("span", { class: "thing-time" }, times);
+  const isTimeAbove = !roles.amount.length && !roles.state.some(isWorded);
+  return h(
+    "div",
+    { class: "thing" },
+    h(
+      "div",
+      { class: "thing-line" },
+      h("b", { class: "thing-heading" }, linked(heading, url, host)),
+      h("span", { class: "thing-marks" }, marks, isTimeAbove && when),
+    ),
+    (line.length > 0 || (!isTimeAbove && when)) &&
+      h("div", { class: "thing-line" }, h("div", { class: "thing-facts" }, line), !isTimeAbove && when),
+    error && h("p", { class: "thing-excerpt thing-error" }, error),
+    !isExcerptInLine && excerpt && excerpt !== heading && h("p", { class: "thing-excerpt" }, excerpt),
+  );
+}

@@ -1,0 +1,3 @@
+from genui.components.record.checks import check_bindings
+
+__all__ = ["check_bindings"]

@@ -1,0 +1,3 @@
+import { outlineOneField } from "../record/one-field.js";
+
+export const outline = outlineOneField("labels");

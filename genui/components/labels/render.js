@@ -1,0 +1,3 @@
+import { renderOneField } from "../record/one-field.js";
+
+export const render = renderOneField("labels");

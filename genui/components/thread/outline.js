@@ -1,0 +1,33 @@
+import { rowsOf } from "../../runtime/component.js";
+import { fieldsForMessages } from "../../runtime/design/fields.js";
+import { sortedBy } from "../../runtime/fields/order.js";
+import { badge, card, firstOf, noResults, row, stack, text, titled } from "../../runtime/outline/blocks.js";
+import { buttonsFor } from "../../runtime/outline/common.js";
+import { filled, nounFor, remarkOnPage, rolesShown, statesOf } from "../items/face.js";
+
+export const outline = titled((node, scope) => {
+  const rows = rowsOf(scope.data);
+  if (!rows.length) return noResults();
+  const roles = rolesShown(node, rows, () => fieldsForMessages(rows));
+  const { author, time, others, title, body, error } = roles;
+  const messages = firstOf(sortedBy(rows, node.sort), nounFor(rows, "message"), (some) =>
+    stack(
+      ...some.map((message) =>
+        card(
+          row(
+            text(
+              filled([...author, ...time, ...others], message)
+                .map((field) => field.text(message))
+                .join(" · "),
+              "muted",
+            ),
+            ...statesOf(roles, message).map((state) => badge(state.text, state.tone)),
+          ),
+          ...filled([...error, ...title, ...body], message).map((field) => text(field.text(message))),
+          row(buttonsFor(node.actions, message, scope)),
+        ),
+      ),
+    ),
+  );
+  return stack(messages, text(remarkOnPage(rows), "muted"));
+});

@@ -1,0 +1,90 @@
+/** @import { Coverage, Render, Scope, SpecNode } from "../../runtime/component.js" */
+/** @import { Roles } from "../../runtime/roles/index.js" */
+/** @import { Fields } from "../../runtime/readers/types.js" */
+import { actionBar, actionsOfRows } from "../../runtime/actions.js";
+import { rowsOf, titled } from "../../runtime/component.js";
+import { fieldsForMessages } from "../../runtime/design/fields.js";
+import { assign, fill, h, iconButton } from "../../runtime/dom.js";
+import { sortedBy } from "../../runtime/fields/order.js";
+import { shorten } from "../../runtime/format.js";
+import { excerptOf } from "../../runtime/richtext/index.js";
+import { countRows, firstFew, leaveOut, ROWS_SURELY_SHOWN, troubleIn } from "../../runtime/ui/compact.js";
+import { drawInSteps } from "../../runtime/ui/more.js";
+import { emptyState } from "../../runtime/ui/notice.js";
+import { avatar } from "../../runtime/ui/person.js";
+import { listsOf } from "../item/content.js";
+import { factOf, filled, nounFor, peopleOf, remarkOnPage, rolesShown, statesOf } from "../items/face.js";
+import { badgesOf, linked, timesOf } from "../items/parts.js";
+import "./style.css";
+
+const MESSAGES_PER_STEP = 50;
+const MESSAGES_IN_A_CARD = 4;
+const MAX_EXCERPT = 220;
+const MORE_ICON = "M3 8h.01M8 8h.01M13 8h.01";
+
+/** @type {Coverage} */
+export const coverage = { showsEveryField: () => true, replacesFallback: true };
+
+/** @type {Render} */
+export function render(node, scope) {
+  const given = rowsOf(scope.data);
+  if (!given.length) return titled(node, scope, emptyState());
+  const roles = rolesShown(node, given, () => fieldsForMessages(given));
+  const rows = sortedBy(given, node.sort);
+  const [list, remark] = [h("ol", { class: "stack thread" }), remarkOnPage(given)];
+  if (!scope.isCard) {
+    const more = drawInSteps(list, rows, MESSAGES_PER_STEP, (row) => drawMessage(roles, row, node, scope));
+    return titled(node, scope, list, more, remark && h("small", { class: "muted" }, remark));
+  }
+  const few = firstFew(rows, MESSAGES_IN_A_CARD);
+  fill(
+    list,
+    few.map((row) => drawMessage(roles, row, node, scope)),
+  );
+  return titled(
+    node,
+    scope,
+    rows.length > ROWS_SURELY_SHOWN && troubleIn(rows.flatMap((row) => statesOf(roles, row))),
+    leaveOut(countRows(list, rows.length, nounFor(given, "message")), remark),
+    actionBar(actionsOfRows(node.actions, rows, scope), rows[0], scope),
+  );
+}
+
+/** @type {(roles: Roles, row: Fields, node: SpecNode, scope: Scope) => HTMLElement} */
+function drawMessage(roles, row, node, scope) {
+  const [name = "Unknown"] = peopleOf(roles, row).authors;
+  const [url] = roles.link.map(({ exact }) => exact(row));
+  const bodies = filled([...roles.title, ...roles.body], row).map(({ value }) => value(row));
+  const times = timesOf(roles.time, row);
+  const facts = filled(roles.others, row).map((field) => h("span", {}, shorten(factOf(field, row), 60)));
+  const head = h(
+    "div",
+    { class: "row thread-head" },
+    h("b", {}, name),
+    h("span", { class: "thing-facts" }, times.length ? linked(times[0], url, scope.host) : "", facts),
+    badgesOf(roles, row),
+  );
+  const content = h(
+    "div",
+    { class: "stack thread-content" },
+    head,
+    filled(roles.error, row).map(({ text }) => h("p", { class: "thing-error" }, text(row))),
+  );
+  if (scope.isCard) content.append(...bodies.map((body) => h("p", { class: "prose" }, excerptOf(body, MAX_EXCERPT))));
+  else {
+    const fields = h("div", { class: "outlet" });
+    const opener = iconButton("All fields", MORE_ICON, () => {
+      assign(opener, { "aria-expanded": !fields.hasChildNodes() });
+      fill(fields, !fields.hasChildNodes() && scope.render({ type: "tree" }, row));
+    });
+    head.append(assign(opener, { "aria-expanded": false }));
+    const replies = listsOf(row).map(({ rows }) => scope.render({ type: "auto" }, rows) ?? "");
+    content.append(
+      ...bodies.map((body) => scope.render({ type: "markdown" }, body) ?? ""),
+      ...actionBar(node.actions, row, scope),
+      fields,
+      ...replies,
+    );
+  }
+  return h("li", { "data-row": true }, avatar(name), content);
+}

@@ -1,0 +1,122 @@
+// Finds the answer inside what a service wraps around it, such as paging, echoes of the request and type tags.
+
+/** @import { SpecNode } from "../component.js" */
+/** @import { Fields, Value } from "../readers/types.js" */
+/** @import { Options } from "./auto.js" */
+import { asLiteral } from "../component.js";
+import { groupOf } from "../fields/groups.js";
+import { isBlank } from "../roles/leaves.js";
+import { rolesOf } from "../roles/index.js";
+import * as WORDS from "../fields/vocabulary.js";
+import { humanize } from "../format.js";
+import { entriesOf, isRecord, isRows, isScalar, keysOf, pointerTo, toText } from "../readers/values.js";
+import { isAddress } from "../roles/plumbing.js";
+import { kindOf, thingsWithin } from "./kinds.js";
+import { plumbing } from "./nodes.js";
+import { MAX_SHORT_TEXT } from "./records.js";
+import { isThing } from "./things.js";
+
+/** @typedef {"fact" | "caution" | "section" | "links" | "plumbing"} Use */
+
+const MAX_DEPTH = 4;
+const MAX_OTHER_MEMBERS = 14;
+
+/** @type {(key: string) => boolean} */
+const isAboutTheAnswer = (key) => /^[_@$]/.test(key) || WORDS.ABOUT_THE_ANSWER.test(WORDS.wordsOf(key));
+
+/**
+ * Whether a value is an answer from a service, or a record that only leads to one.
+ * @type {(value: Value, depth: number) => boolean}
+ */
+function holdsAnswer(value, depth) {
+  if (isRows(value)) return Boolean(kindOf(value) ?? thingsWithin(value));
+  return (
+    isRecord(value) &&
+    !isBlank(value) &&
+    depth < MAX_DEPTH &&
+    (isThing(value) || answersIn(value, depth + 1).length > 0)
+  );
+}
+
+/** @type {(record: Fields, depth: number) => string[]} */
+function answersIn(record, depth) {
+  const entries = entriesOf(record).filter(([key]) => !isAboutTheAnswer(key));
+  const keys = entries.filter(([, value]) => holdsAnswer(value, depth)).map(([key]) => key);
+  // Beside a list, a record is more often who or what the list belongs to.
+  const lists = keys.filter((key) => isRows(record[key]));
+  lists.sort((a, b) => Number(Object(record[b]).length > 1) - Number(Object(record[a]).length > 1));
+  return entries.length - keys.length > MAX_OTHER_MEMBERS ? [] : lists.length ? lists : keys;
+}
+
+/**
+ * The answers in an envelope, below what must not be missed, with the rest folded away.
+ * @param {Fields} record
+ * @param {Options} options
+ * @returns {SpecNode[]} None if the record is no envelope around a service's answer.
+ */
+export function forEnvelope(record, { storable }) {
+  const answers = groupOf([record]).isQuery ? [] : answersIn(record, 0);
+  if (!answers.length) return [];
+  const amounts = answers.filter((key) => isRows(record[key]) && kindOf(record[key]) === "amounts");
+  const rest = keysOf(record).filter((key) => !answers.includes(key) && !isBlank(record[key]));
+  /** @param {Use} use */
+  const keysFor = (use) => rest.filter((key) => useOf(record, key) === use);
+  /** @type {(key: string, isTitled?: boolean) => SpecNode} */
+  const member = (key, isTitled = true) => ({
+    type: "auto",
+    from: pointerTo(key),
+    ...(isTitled && { title: labelOf(key) }),
+  });
+
+  const [facts, hidden] = [keysFor("fact"), [...amounts, ...keysFor("plumbing")]];
+  const nodes = [
+    facts.length > 0 && { type: "record", fields: facts, compact: true },
+    ...keysFor("caution").map((key) => member(key)),
+    amounts.length > 0 && { type: "grid", children: amounts.map((key) => totalOf(record, key)) },
+    ...answers
+      .filter((key) => !amounts.includes(key))
+      .map((key) => member(key, answers.length + keysFor("section").length > 1)),
+    ...keysFor("section").map((key) => member(key)),
+    ...keysFor("links").map((key) => ({ type: "links", from: pointerTo(key) })),
+    // Under a stored spec, the view adds such a fold by itself.
+    hidden.length > 0 && !storable && plumbing("Also in this result", { type: "record", fields: hidden }),
+  ];
+  return nodes.filter((node) => node !== false);
+}
+
+/** @param {string} key */
+const labelOf = (key) => asLiteral(humanize(key)) || "–";
+
+/**
+ * What a member of an envelope is to the person who reads the answer.
+ * @type {(record: Fields, key: string) => Use}
+ */
+function useOf(record, key) {
+  const [value, name] = [record[key], WORDS.wordsOf(key)];
+  const { plumbing: forPrograms, ...forPeople } = rolesOf([record]);
+  if (WORDS.CAUTION.test(name) && value && !/^(?:ok|success)$/i.test(toText(value)))
+    return isScalar(value) ? "fact" : "caution";
+  if (name === "links" && isRows(value) && value.every(({ title, href }) => title && isAddress(href))) return "links";
+  if (isAboutTheAnswer(key) || forPrograms.some(({ field }) => field === key)) return "plumbing";
+  if (!isScalar(value)) {
+    const hasReadings =
+      isRecord(value) && rolesOf([value]).others.some(({ kind, showsUnit }) => kind === "number" && showsUnit);
+    return hasReadings || toText(value).length > MAX_SHORT_TEXT ? "section" : "plumbing";
+  }
+  const { kind } =
+    Object.values(forPeople)
+      .flat()
+      .find(({ field }) => field === key) ?? {};
+  if (kind === "money" || kind === "percent" || (WORDS.MONEY_WORD.test(name) && kind === "number")) return "fact";
+  if (WORDS.OF_NO_INTEREST.test(name) || !["text", "number"].includes(kind ?? "")) return "plumbing";
+  return toText(value).length > MAX_SHORT_TEXT ? "section" : "fact";
+}
+
+/**
+ * Amounts in several currencies, as in a balance, are a figure for each.
+ * @type {(record: Fields, key: string) => SpecNode}
+ */
+function totalOf(record, key) {
+  const [{ field }] = rolesOf(/** @type {Fields[]} */ (record[key])).amount;
+  return { type: "metric", from: pointerTo(key), label: labelOf(key), field, aggregate: "sum" };
+}

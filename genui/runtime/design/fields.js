@@ -1,0 +1,181 @@
+// Chooses the fields that a list of things, or one thing's page, leads with. The others stay a click away.
+
+/** @import { Member, Roles } from "../roles/index.js" */
+/** @import { Fields } from "../readers/types.js" */
+import { isBlank } from "../roles/leaves.js";
+import { addressOf, itemsIn, nameOf } from "../fields/names.js";
+import { rolesOf } from "../roles/index.js";
+import * as WORDS from "../fields/vocabulary.js";
+import { isRecord, isRows, isScalar, toText } from "../readers/values.js";
+
+export const MAX_FACTS_IN_A_ROW = 3;
+const MAX_FACTS_ON_A_PAGE = 24;
+const MAX_FACT_LENGTH = 200;
+const MAX_LENGTH_IN_A_ROW = 40;
+const ROWS_LOOKED_AT = 40;
+/** Facts rank from 0, and only those before this rank are worth a place in a row. */
+const ORDINARY = 6;
+
+/** @type {(members: Member[]) => string[]} */
+const namesOf = (members) => members.map(({ field }) => field);
+
+/** Whether a state is more than a flag. @param {Member} state */
+export const isWorded = ({ name, meaning: { kind } }) =>
+  !["boolean", "date", "empty"].includes(kind) && !WORDS.LIST_OF_MARKS.test(name);
+
+/** @param {Roles} roles */
+const leading = (roles) => [
+  ...[...roles.title, ...roles.reference, ...roles.state, ...roles.priority, ...roles.author, ...roles.assignee],
+  ...[...roles.amount, ...roles.progress, ...roles.start, ...roles.end, ...(roles.start.length ? [] : roles.time)],
+  ...[...roles.due, ...roles.labels, ...roles.link, ...roles.error],
+];
+
+/**
+ * The fields for each row of a list or an agenda.
+ * @param {Fields[]} rows
+ */
+export function fieldsForRows(rows) {
+  const roles = rolesOf(rows);
+  const some = rows.slice(0, ROWS_LOOKED_AT);
+  const hasState = roles.state.some(isWorded);
+  const isTracked = hasState && roles.reference.length > 0;
+  const isBusy = hasState && roles.author.length + roles.assignee.length + roles.amount.length > 0;
+  // A ticket's row has enough to say. A search result, a mail or an article needs its first words.
+  const excerpt =
+    roles.body.findLast(({ name }) => WORDS.EXCERPT.test(name)) ?? (isTracked || isBusy ? [] : roles.body.slice(0, 1));
+  const shown = [...leading(roles), ...(roles.start.length ? [] : [excerpt].flat())];
+  const hasHeading = roles.title.length + roles.reference.length > 0;
+  const id =
+    hasHeading || roles.author.length ? [] : roles.plumbing.filter(({ name }) => /\bid$/.test(name)).slice(0, 1);
+  const room = MAX_FACTS_IN_A_ROW - (roles.labels.length && isBusy ? 2 : isBusy ? 1 : 0);
+  const facts = factsOf(some, roles, shown).filter((fact) => {
+    const texts = new Set(some.map(fact.text));
+    const isTelling =
+      (texts.size > 1 || some.length < 3 || (shown.length < 4 && fact.kind === "nested" && rankOf(fact) < ORDINARY)) &&
+      [...texts].every((text) => text.length <= MAX_LENGTH_IN_A_ROW);
+    return (
+      isTelling &&
+      fact.kind !== "person" &&
+      (rankOf(fact) < ORDINARY || (shown.length <= 4 && rankOf(fact) < ORDINARY + 2))
+    );
+  });
+  const inWordsFirst = facts
+    .slice(0, room)
+    .sort((a, b) => Number(Boolean(a.meaning.combines)) - Number(Boolean(b.meaning.combines)));
+  return namesOf([...id, ...shown, ...inWordsFirst]);
+}
+
+/**
+ * The fields for each message of a thread.
+ * @param {Fields[]} rows
+ */
+export function fieldsForMessages(rows) {
+  const { author, time, body, state, link, error } = rolesOf(rows);
+  // If every message is "approved", that is not worth saying.
+  const states = state.filter(({ text }) => new Set(rows.slice(0, ROWS_LOOKED_AT).map(text)).size > 1);
+  return namesOf([...author, ...time, ...states, ...body.slice(0, 1), ...link, ...error]);
+}
+
+/**
+ * The fields for one thing's page.
+ * @param {Fields} record
+ */
+export function fieldsForPage(record) {
+  const roles = rolesOf([record]);
+  const body = roles.body.find(({ value }) => !isBlank(value(record)));
+  const shown = [...leading(roles), ...(body ? [body] : [])];
+  return namesOf([...shown, ...factsOf([record], roles, shown).slice(0, MAX_FACTS_ON_A_PAGE)]);
+}
+
+/**
+ * The fields without a role that say something new in few words, the most telling first.
+ * @type {(rows: Fields[], roles: Roles, shown: Member[]) => Member[]}
+ */
+function factsOf(rows, { others, priority }, shown) {
+  /** @param {Member} member */
+  const wordingOf = ({ text }) => rows.map(text).join("\n").toLowerCase();
+  const said = shown.map(wordingOf);
+  return others
+    .filter((member) => isFact(member, rows) && !(priority.length && member.name === "priority"))
+    .sort((a, b) => rankOf(a) - rankOf(b))
+    .filter((member) => {
+      const wording = wordingOf(member);
+      const isFigure = member.kind === "boolean" || member.meaning.combines;
+      const isRepeat = said.some(
+        (other) =>
+          other === wording ||
+          (other.length > 2 && rows.length === 1 && /^[#\w-]*\d$/.test(other) && wording.includes(other)) ||
+          other.replace(/^\D+/, "") === wording,
+      );
+      said.push(wording);
+      return isFigure || !isRepeat;
+    });
+}
+
+/** @type {(member: Member, rows: Fields[]) => boolean} */
+function isFact(member, rows) {
+  const { name, kind, value, showsUnit, leaf } = member;
+  const values = rows.map(value).filter((each) => !isBlank(each));
+  if (
+    !values.length ||
+    leaf.depth > 1.5 ||
+    leaf.isContainer ||
+    (leaf.depth >= 1 && kind === "link") ||
+    /[a-z]{20}/.test(name) ||
+    isListOfThings(member)
+  )
+    return false;
+  // A unit or a currency is shown with its figure.
+  if (WORDS.UNIT_KEY.test(name) || WORDS.CURRENCY_KEY.test(name)) return false;
+  const areNumerals = values.flat().every((each) => /^\d+$/.test(toText(each)));
+  if (
+    areNumerals &&
+    (member.meaning.mayBeIdentifier ||
+      kind === "nested" ||
+      (kind === "id" && !/ (?:number|code)$|zip|phone/.test(name)))
+  )
+    return false;
+  if (leaf.depth >= 1 && WORDS.SETTING.test(name)) return false;
+  if (kind === "boolean") return leaf.depth < 1 && values.includes(true);
+  if (kind === "number" && !showsUnit && WORDS.NEEDS_A_UNIT.test(name)) return false;
+  if (kind === "person" || kind === "date") return true;
+  const isNamed = values.flatMap(itemsIn).every((each) => isScalar(each) || nameOf(each) || addressOf(each));
+  return isNamed && rows.every((row) => member.text(row).length <= MAX_FACT_LENGTH);
+}
+
+/** @param {Member} member */
+function rankOf({ name, kind, leaf: { depth, values }, meaning }) {
+  const tier = WORDS.CONTEXT.findIndex((names) => names.test(name.replace(/ (?:name|title)$/, "")) || names.test(name));
+  const isZero = values.every((value) => Number(value) === 0 && !isRecord(value));
+  if (WORDS.SETTING.test(name) || kind === "boolean" || isZero) return ORDINARY + 5 + depth;
+  if (tier >= 0 && !meaning.combines && kind !== "id") return tier * 2 + depth * 7;
+  if (meaning.combines && WORDS.NOTABLE.test(name)) return 1 + depth * 2;
+  if (kind === "duration" || kind === "bytes") return 3 + depth * 3;
+  const isNamed = values.some((value) => nameOf(value) ?? addressOf(value));
+  return (
+    ORDINARY +
+    (kind === "person" || isNamed || kind === "money"
+      ? 0
+      : ["date", "id", "link", "latitude", "longitude"].includes(kind)
+        ? 3
+        : 1) +
+    depth * 2
+  );
+}
+
+/**
+ * Whether a field holds rows that need a list of their own, as an order's lines do. Mere names fit on one line.
+ * @param {Member} member
+ */
+export function isListOfThings({ kind, leaf }) {
+  const rows = leaf.values.find(isRows);
+  if (!rows || kind === "person") return false;
+  if (!itemsIn(rows).every(nameOf)) return true;
+  const { state, amount, body, time, others } = rolesOf(rows);
+  return (
+    state.some(isWorded) ||
+    amount.length + body.length + time.length > 0 ||
+    others.some(({ meaning }) => meaning.combines) ||
+    toText(rows).length > 1500
+  );
+}

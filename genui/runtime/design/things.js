@@ -1,0 +1,161 @@
+// The components for rows and records that come from a service: lists of things, threads, agendas and pages.
+
+/** @import { SpecNode } from "../component.js" */
+/** @import { ColumnSpec } from "../fields/types.js" */
+/** @import { Member } from "../roles/index.js" */
+/** @import { Fields } from "../readers/types.js" */
+/** @import { Options } from "./auto.js" */
+/** @import { RowKind } from "./kinds.js" */
+import { asLiteral } from "../component.js";
+import { shownDay } from "../fields/dates.js";
+import { groupOf } from "../fields/groups.js";
+import { profileOf } from "../fields/profile.js";
+import { rolesOf } from "../roles/index.js";
+import * as WORDS from "../fields/vocabulary.js";
+import { formatTime } from "../format.js";
+import { isScalar, toText } from "../readers/values.js";
+import { fieldsForMessages, fieldsForPage, fieldsForRows } from "./fields.js";
+import { diffOf, kindOf } from "./kinds.js";
+import { figureAndTable, plumbing } from "./nodes.js";
+
+/** @type {Record<string, string>} */
+const COMPONENTS = { things: "items", messages: "thread", events: "agenda" };
+
+/** @type {(kind: RowKind, rows: Fields[], options: Options) => SpecNode[]} */
+export function forKind(kind, rows, options) {
+  /** @type {(choose: (rows: Fields[]) => string[]) => SpecNode} */
+  const listed = (choose) => ({ type: COMPONENTS[kind], ...(options.storable && { fields: choose(rows) }) });
+  switch (kind) {
+    case "messages":
+      return [listed(fieldsForMessages)];
+    case "events":
+      return [listed(fieldsForRows)];
+    case "log":
+      return [asLog(rows), plumbing("All fields", { type: "table" })];
+    case "changes":
+      return [asDiff(rows), plumbing("All fields", { type: "table" })];
+    case "samples":
+      return forSamples(rows, options);
+    case "amounts":
+      return [{ type: "table" }];
+    default: {
+      const isMapped = options.figures && profileOf(rows).points;
+      return [...(isMapped ? [{ type: "map", $otherwise: null }] : []), listed(fieldsForRows)];
+    }
+  }
+}
+
+/**
+ * The component for a list within a thing. Even a list of one stays a list, and gets no chart.
+ * @type {(rows: Fields[]) => SpecNode}
+ */
+export const componentForList = (rows) => ({ type: COMPONENTS[kindOf(rows) ?? ""] ?? "table" });
+
+/**
+ * Whether a record is one thing, such as an issue or an order, rather than plain values or an envelope.
+ * @param {Fields} record
+ */
+export function isThing(record) {
+  if (groupOf([record]).isQuery) return false;
+  const { title, reference, state, amount, author, assignee, body, link, start } = rolesOf([record]);
+  const hasParts = [state, amount, author, assignee, body, link, start].some(({ length }) => length);
+  const isNamed = [...title, ...reference, ...author, ...amount].some(({ leaf }) => leaf.depth < 1);
+  return hasParts && isNamed && ["things", "messages", "events"].includes(kindOf([record]) ?? "");
+}
+
+/** @type {(record: Fields, options: Options) => SpecNode[]} */
+export const forThing = (record, { storable }) => [
+  { type: "item", ...(storable && { fields: fieldsForPage(record) }) },
+];
+
+/**
+ * Readings without their plumbing. What they are all about becomes their title.
+ * @type {(rows: Fields[], options: Options) => SpecNode[]}
+ */
+function forSamples(rows, options) {
+  const {
+    time: [time],
+    ...rest
+  } = { ...rolesOf(rows), plumbing: [] };
+  const members = Object.values(rest)
+    .flat()
+    .filter(({ leaf }) => leaf.values.length && leaf.values.every(isScalar));
+  if (rows.length === 1 && members.length === 1 && !options.storable) {
+    const [{ label, field }] = members;
+    return [
+      { type: "metric", label: asLiteral(label), field },
+      { type: "record", fields: [time.field], compact: true },
+    ];
+  }
+  const { keys } = groupOf(rows);
+  /** @param {Member} member */
+  const isConstant = ({ leaf: { values } }) => rows.length > 2 && values.every((value) => value === values[0]);
+  /** @param {Member} member */
+  const isFigure = (member) => Boolean(member.meaning.combines) || rest.amount.includes(member);
+  /** @param {Member} member */
+  const repeatsTime = (member) => member !== time && rows.every((row) => time.exact(row) === member.exact(row));
+  /** A narrow card drops the last columns, so codes go after the figures. @param {Member} member */
+  const placeOf = (member) =>
+    member === time ? -1 : keys.indexOf(member.field) + (member.kind === "id" ? keys.length : 0);
+
+  const shown = [time, ...members].filter((member) => isFigure(member) || !(isConstant(member) || repeatsTime(member)));
+  const columns = shown.sort((a, b) => placeOf(a) - placeOf(b)).map(columnOf);
+  const [first, ...others] = figureAndTable(rows, columns.join() === keys.join() ? undefined : columns, options);
+  const subject = members.find(
+    (member) => WORDS.ROLE_NAMES.title.some((names) => names.test(member.name)) && isConstant(member),
+  );
+  return [
+    subject && !options.storable ? { ...first, title: asLiteral(toText(subject.leaf.values[0])) } : first,
+    ...others,
+  ];
+}
+
+/**
+ * A metric named "up" is a state, although it comes as 0 or 1.
+ * @type {(member: Member) => string | ColumnSpec}
+ */
+const columnOf = ({ field, name, leaf }) =>
+  name === "up" && leaf.values.every((value) => /^[01]$/.test(toText(value)))
+    ? { field, format: "status", role: "state" }
+    : field;
+
+/** @type {(rows: Fields[]) => SpecNode} */
+function asLog(rows) {
+  const { time, state, title, error, others } = rolesOf(rows);
+  const days = new Set(rows.map((row) => time[0].clock(row)).map((clock) => clock?.hasTime && shownDay(clock)));
+  /** Within one day, the hour is enough. @param {Fields} row */
+  function timeOf(row) {
+    const clock = days.size === 1 && time[0].clock(row);
+    return clock && clock.hasTime
+      ? formatTime(clock.time + clock.offset, { timeStyle: "medium", timeZone: clock.timeZone }) + clock.suffix
+      : time[0].text(row);
+  }
+  const entries = rows.map((row) => ({
+    time: timeOf(row),
+    level: state[0].text(row),
+    message: [
+      toText(title[0].value(row)),
+      ...[...error, ...others].flatMap(({ leaf, value, exact }) =>
+        value(row) !== null && isScalar(value(row)) ? `${leaf.key}=${exact(row)}` : [],
+      ),
+    ].join("  "),
+  }));
+  return { type: "log", $source: { data: null, parts: [{ kind: "log", entries }] } };
+}
+
+/** @type {(rows: Fields[]) => SpecNode} */
+function asDiff(rows) {
+  const roles = rolesOf(rows);
+  const { path, patch } = /** @type {NonNullable<ReturnType<typeof diffOf>>} */ (diffOf(roles));
+  const files = rows.map((row) => {
+    const state = roles.state.map(({ text }) => text(row)).filter((text) => text && text !== "modified");
+    const name = path.exact(row).replace(/\s+/g, " ") + (state.length ? ` (${state.join(", ")})` : "");
+    return `Index: ${name}\n${
+      patch
+        .exact(row)
+        .replace(/^--- .*\n\+\+\+ .*\n/, "")
+        .trimEnd() || "The changes to this file are not in the result."
+    }`;
+  });
+  return { type: "diff", $source: { data: null, parts: [{ kind: "diff", text: files.join("\n") }] } };
+}

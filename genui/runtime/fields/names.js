@@ -1,0 +1,102 @@
+// Finds the words that a nested value goes by: a record's name, the people in a field, and the labels in a list.
+
+/** @import { Fields, Value } from "../readers/types.js" */
+import { isRecord, isScalar, toText } from "../readers/values.js";
+import { toPlainText } from "../richtext/index.js";
+
+const NAMES = ["name", "title", "label", "displayname", "fullname", "realname", "login", "username"];
+const FULLER_NAMES = ["displayname", "fullname", "realname"];
+const CONTACTS = ["email", "emailaddress", "address", "mail"];
+const STREETS = ["line1", "address1", "street", "streetaddress"];
+const ADDRESS = [...STREETS, "city", "locality", "provincecode", "state", "zip", "postalcode", "country"];
+const LISTS = ["nodes", "edges", "results", "data", "items", "values"];
+const MAILBOX = /\s*"?([^"<>,]*(?:,[^"<>,@]*)?)"?\s*<([^<>\s]+)>|([^\s,<>]+@[^\s,<>]+)/g;
+const MAX_MAILBOXES_LENGTH = 2000;
+
+/**
+ * A record's texts, under its keys in lower case and without separators.
+ * @param {Fields} record
+ */
+function textsIn(record) {
+  /** @type {Map<string, string>} */
+  const texts = new Map();
+  for (const [key, value] of Object.entries(record))
+    if (value && typeof value === "string") texts.set(key.toLowerCase().replace(/[ _-]/g, ""), value);
+  return texts;
+}
+
+/**
+ * What a record is called, if anything.
+ * @param {Value | undefined} value
+ * @returns {string | undefined}
+ */
+export function nameOf(value) {
+  if (!isRecord(value)) return undefined;
+  const texts = textsIn(value);
+  /** @param {string[]} keys */
+  const all = (keys) => keys.flatMap((key) => texts.get(key) ?? []);
+  const [name] = all(NAMES);
+  const fullName = [...all(FULLER_NAMES), all(["firstname", "givenname", "lastname", "familyname"]).join(" ")];
+  // Where one name is a handle, a person's own name is the one with a space.
+  const spoken = name?.includes(" ") ? name : fullName.find((each) => each.includes(" "));
+  const isReference = texts.has("id") && Object.keys(value).length <= 5;
+  return spoken ?? name ?? (fullName.find(Boolean) || (isReference ? texts.get("summary") : undefined));
+}
+
+/**
+ * A postal address on one line, if the record is one.
+ * @param {Value} value
+ */
+export function addressOf(value) {
+  const texts = isRecord(value) ? textsIn(value) : new Map();
+  return STREETS.some((key) => texts.has(key)) ? ADDRESS.flatMap((key) => texts.get(key) ?? []).join(", ") : undefined;
+}
+
+/**
+ * The items of a list, of a page or connection around one, or else the value alone.
+ * @type {(value: Value) => Value[]}
+ */
+export function itemsIn(value) {
+  const list = isRecord(value) && !nameOf(value) ? LISTS.map((key) => value[key]).find(Array.isArray) : undefined;
+  return [list ?? value].flat().flatMap((item) => (isRecord(item) && isRecord(item.node) ? item.node : (item ?? [])));
+}
+
+/**
+ * The names of the people in a field: records of users, wrappers around those, or text such as "Ada <ada@example.com>".
+ * @type {(value: Value, depth?: number) => string[]}
+ */
+export function peopleIn(value, depth = 0) {
+  return itemsIn(value).flatMap((item) => {
+    if (!isRecord(item)) return inMailboxes(toPlainText(toText(item)));
+    const texts = textsIn(item);
+    const name = nameOf(item) ?? CONTACTS.map((key) => texts.get(key)).find((text) => text?.includes("@"));
+    if (name) return name;
+    const inner =
+      depth < 2
+        ? Object.values(item)
+            .filter(isRecord)
+            .flatMap((each) => peopleIn(each, depth + 1))
+        : [];
+    return inner.length === 1 ? inner : [];
+  });
+}
+
+/** @param {string} text */
+function inMailboxes(text) {
+  const boxes = text.length <= MAX_MAILBOXES_LENGTH && /<[^<>\s]+@/.test(text) ? [...text.matchAll(MAILBOX)] : [];
+  const names = boxes.map(([, name, address, bare]) => name?.replace(/^[\s,]+/, "").trim() || address || bare);
+  return names.length ? names : text ? [text] : [];
+}
+
+/**
+ * The labels in a field, each with its colour if the data gives one in hexadecimal.
+ * @type {(value: Value) => {name: string, color?: string}[]}
+ */
+export function labelsIn(value) {
+  const items = typeof value === "string" ? value.split(",").map((label) => label.trim()) : itemsIn(value);
+  return items.flatMap((item) => {
+    const name = isScalar(item) ? toText(item) : nameOf(item);
+    const [, digits] = /^#?([\da-f]{6})$/i.exec(isRecord(item) ? toText(item.color ?? item.colour) : "") ?? [];
+    return name ? { name, color: digits && `#${digits}` } : [];
+  });
+}

@@ -1,0 +1,92 @@
+// Reads a state out of a value, and judges what the state means.
+
+/** @import { Fields, Value } from "../readers/types.js" */
+/** @import { Tone } from "./types.js" */
+import { isRecord, isRows, isScalar, toText } from "../readers/values.js";
+import { nameOf } from "./names.js";
+import * as WORDS from "./vocabulary.js";
+
+const STATE_KEYS = ["phase", "status", "state", "value", "indicator", "code"];
+const REASON_KEY = /^(?:reason|state|status|phase|health)$/i;
+const HISTORY_KEY = /^(?:last|prev)/i;
+const MAX_STATE_LENGTH = 40;
+const MAX_DEPTH = 5;
+
+/** @type {[RegExp, Tone][]} */
+const TONES = [
+  [WORDS.NOT_WELL, "danger"],
+  [WORDS.NEGATED, "neutral"],
+  [WORDS.DANGER, "danger"],
+  [WORDS.CONCERN, "warning"],
+  [WORDS.WAITING, "warning"],
+  [WORDS.SUCCESS, "success"],
+  [WORDS.UNDER_WAY, "info"],
+];
+
+/** Many rows share few states. @type {Map<string, Tone>} */
+const known = new Map();
+
+/**
+ * The usual meaning of a state. A sentence has none, whatever words are in it.
+ * @type {(state: string) => Tone}
+ */
+export function toneOf(state) {
+  if (state.length > MAX_STATE_LENGTH) return "neutral";
+  const tone = known.get(state) ?? TONES.find(([pattern]) => pattern.test(WORDS.wordsOf(state)))?.[1] ?? "neutral";
+  known.set(state, tone);
+  return tone;
+}
+
+/**
+ * Only a high priority has a colour.
+ * @type {(priority: string) => Tone}
+ */
+export function toneOfPriority(priority) {
+  const words = WORDS.wordsOf(priority);
+  return WORDS.HIGHEST_PRIORITY.test(words) ? "danger" : WORDS.HIGH_PRIORITY.test(words) ? "warning" : "neutral";
+}
+
+/**
+ * The state that a value stands for, or "".
+ * @param {Value} value A word, a flag, a list of marks, or a record that reports a status.
+ * @param {string} name The field's name as words, which is all that a flag has to say.
+ * @returns {string}
+ */
+export function stateIn(value, name) {
+  const subject = name.replace(/^(?:is|has) | (?:at|on)$/g, "");
+  if (WORDS.FLAGGED_MOMENT.test(name)) return value ? subject : "";
+  if (typeof value === "boolean") {
+    const unset = WORDS.UNSET_FLAGS.get(subject);
+    return unset ? (value ? "" : unset) : value ? subject : "";
+  }
+  if (name === "up" && /^[01]$/.test(toText(value))) return Number(value) ? "up" : "down";
+  if (Array.isArray(value)) return toText(value.find((mark) => WORDS.MARKS.test(WORDS.wordsOf(toText(mark)))));
+  if (!isRecord(value)) return toText(value);
+  // A record that is "Running" on the whole may report, further in, that a part of it keeps crashing.
+  const own = STATE_KEYS.map((key) => value[key]).find((each) => each && typeof each === "string");
+  return nameOf(value) ?? troubleWithin(value, 0) ?? /** @type {string} */ (own) ?? readinessOf(value);
+}
+
+/** @type {(value: Value, depth: number) => string | undefined} */
+function troubleWithin(value, depth) {
+  if (isScalar(value) || depth > MAX_DEPTH) return undefined;
+  for (const [key, member] of Object.entries(value ?? {})) {
+    if (typeof member === "string" && REASON_KEY.test(key) && toneOf(member) === "danger") return member;
+    const inner = HISTORY_KEY.test(key) ? undefined : troubleWithin(member, depth + 1);
+    if (inner) return inner;
+  }
+  return undefined;
+}
+
+/** @param {Fields} status */
+function readinessOf({ conditions }) {
+  const ready = isRows(conditions) && conditions.find(({ type }) => type === "Ready" || type === "Available");
+  return !ready ? "" : toText(ready.status).toLowerCase() === "true" ? toText(ready.type) : "Not ready";
+}
+
+/**
+ * Whether a state calls for attention. A thing that only waits does not.
+ * @type {(state: string, tone: Tone) => boolean}
+ */
+export const isTrouble = (state, tone) =>
+  tone === "danger" || (tone === "warning" && WORDS.CONCERN.test(WORDS.wordsOf(state)));

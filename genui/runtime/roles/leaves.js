@@ -1,0 +1,176 @@
+// Lists the fields of some rows, nested ones included. It sees through envelopes, wrappers and lists of pairs.
+
+/** @import { Fields, Value } from "../readers/types.js" */
+import { humanize } from "../format.js";
+import { columnsOf, isRecord, isRows, pairOf, pointerTo } from "../readers/values.js";
+import { isRichText } from "../richtext/index.js";
+import { dateIn } from "../fields/dates.js";
+import { addressOf, nameOf } from "../fields/names.js";
+import * as WORDS from "../fields/vocabulary.js";
+
+/**
+ * @typedef {object} Leaf
+ * @property {string} field A key of the row, or a JSON pointer into it.
+ * @property {string} key The last key on the way that says what the field is.
+ * @property {string} name That key as words.
+ * @property {string} [type] Another name for it, from a wrapper that states its type.
+ * @property {string} label
+ * @property {Value[]} values Those of the rows that have one.
+ * @property {number} depth How many records lie between the row and the field. An envelope does not count.
+ * @property {boolean} [isContainer] Its members are fields too, so it says nothing of its own.
+ * @property {boolean} isPrivate The field, or a record around it, has a name that marks it as plumbing.
+ */
+
+/** @typedef {{pointer: string, depth: number, label: string, isPrivate: boolean}} Place */
+
+const MAX_DEPTH = 2;
+const MAX_STEPS = 6;
+const MAX_LEAVES = 300;
+/** A list of labels or annotations is further from the thing than its own fields are. */
+const HALF_ENVELOPE = /^(?:labels|annotations|spec|profile|meta)$/;
+
+/** The types of a wrapper that stand for a name. @type {Map<string | undefined, string>} */
+const TELLING_TYPES = new Map(
+  Object.entries({ title: "title", status: "status", people: "owners", multi_select: "keywords" }),
+);
+
+/** @param {Value | undefined} value */
+export const isBlank = (value) =>
+  value == null || value === "" || (typeof value === "object" && !Object.keys(value).length);
+
+/**
+ * @param {Fields[]} rows
+ * @returns {Leaf[]}
+ */
+export function leavesOf(rows) {
+  /** @type {Leaf[]} */
+  const leaves = [];
+  const subject = subjectKeyOf(rows);
+
+  /** @type {(records: Fields[], place: Place) => void} */
+  function addMembers(records, place) {
+    for (const key of columnsOf(records)) {
+      const values = records.map((record) => (Object.hasOwn(record, key) ? record[key] : null));
+      if (leaves.length < MAX_LEAVES) add(key, values, place);
+    }
+  }
+
+  /** @type {(key: string, all: Value[], around: Place) => void} */
+  function add(key, all, around) {
+    const name = WORDS.wordsOf(key);
+    const { steps, values, type } = unwrap(all.filter((value) => !isBlank(value)));
+    const pointer = around.pointer + pointerTo(key) + steps;
+    const isEnvelope = WORDS.ENVELOPE.test(name) || (key === subject && !around.pointer);
+    const isPrivate = around.isPrivate || (!isEnvelope && isPrivateName(key, name, around.pointer));
+    const field = around.pointer || steps ? pointer : key;
+    /** @type {Leaf} */
+    const leaf = {
+      field,
+      key,
+      name,
+      type: TELLING_TYPES.get(type),
+      label: labelOf(key, around.label),
+      values,
+      depth: around.depth,
+      isPrivate,
+    };
+    const count = leaves.push(leaf);
+
+    const depth = around.depth + (!isEnvelope ? 1 : HALF_ENVELOPE.test(name) ? 0.4 : 0);
+    if (!values.length || depth > MAX_DEPTH || pointer.split("/").length > MAX_STEPS) return;
+    const isReport = WORDS.ROLE_NAMES.state[0].test(name);
+    const inside = { pointer, depth, isPrivate, label: isEnvelope || isReport ? around.label : humanize(key) };
+    if (values.every(isRecord)) {
+      if (isEnvelope || !values.some(standsAlone)) addMembers(values, inside);
+      // A signature is a person with a date, as the author of a commit is.
+      else if (values.every((person) => person.date && nameOf(person)))
+        add(
+          "date",
+          values.map(({ date }) => date),
+          inside,
+        );
+    } else if (values.every((list) => isRows(list) && list.every(pairOf))) {
+      addMembers(
+        values.map((list) => Object.fromEntries([list].flat().map((item) => pairOf(item) ?? []))),
+        inside,
+      );
+    } else if (/\/status\/\w+Statuses$/.test(pointer) && values.every((list) => isRows(list) && list.length === 1)) {
+      // The report on a thing's only part is a report on the thing.
+      addMembers(/** @type {Fields[]} */ (values.flat()), { ...around, pointer: `${pointer}/0` });
+    }
+    leaf.isContainer = leaves.length > count && (isEnvelope || !values.some(nameOf));
+  }
+
+  addMembers(rows, { pointer: "", depth: 0, label: "", isPrivate: false });
+  return leaves;
+}
+
+/** @type {(key: string, name: string, pointer: string) => boolean} */
+const isPrivateName = (key, name, pointer) =>
+  /\/(?:payload|headers)$/.test(pointer)
+    ? !WORDS.MAIL_HEADER.test(name)
+    : /^[_@$]/.test(key) || WORDS.PLUMBING.test(name);
+
+/**
+ * A member of an inner record says whose it is, as in "Shipping method".
+ * @type {(key: string, owner: string) => string}
+ */
+function labelOf(key, owner) {
+  const own = humanize(key.replace(WORDS.RUN_TOGETHER, "$1_"));
+  if (!owner || own.toLowerCase().includes(owner.toLowerCase())) return own;
+  return `${owner} ${own.replace(/^.(?![A-Z])/, (first) => first.toLowerCase())}`;
+}
+
+/**
+ * Whether a record is read as one value, so that its members are no fields of the row.
+ * @param {Value} record
+ */
+const standsAlone = (record) => Boolean(nameOf(record) ?? addressOf(record) ?? dateIn(record)) || isRichText(record);
+
+/**
+ * The key of the record that small rows exist for, as a search hit does for its document.
+ * @param {Fields[]} rows
+ */
+function subjectKeyOf(rows) {
+  const [row] = rows;
+  const keys = Object.keys(row);
+  const named = keys.filter(
+    (key) => isRecord(row[key]) && Object.keys(row[key]).length > keys.length + (nameOf(row[key]) ? 0 : 2),
+  );
+  const hasOwnWords = keys.some(
+    (key) => typeof row[key] === "string" && !WORDS.IS_ABOUT_A_HIT.test(WORDS.wordsOf(key)),
+  );
+  return named.length === 1 && keys.length + rows.length > 2 && !hasOwnWords ? named[0] : undefined;
+}
+
+/**
+ * Steps into wrappers: an amount with its currency, a value with its type, or a page around a list.
+ * @param {Value[]} given
+ * @returns {{steps: string, values: Value[], type?: string}}
+ */
+function unwrap(given) {
+  const [first] = given;
+  if (!isRecord(first) || !given.every(isRecord)) return { steps: "", values: given };
+  const keys = Object.keys(first);
+  const type = typeof first.type === "string" && keys.length <= 4 && keys.includes(first.type) ? first.type : undefined;
+  if (isRichText(first)) return { steps: "", values: given, type };
+  const isMoney = keys.length <= 4 && keys.some((key) => WORDS.CURRENCY_KEY.test(WORDS.wordsOf(key)));
+  /** @param {string} key */
+  const isContent = (key) =>
+    WORDS.WRAPPED.test(WORDS.wordsOf(key)) || (Array.isArray(first[key]) && /^(?:comments|worklogs)$/.test(key));
+  const inner =
+    type ??
+    (isMoney ? keys.find((key) => /^(?:amount|value)$/i.test(key)) : undefined) ??
+    (keys.length <= 6 && !nameOf(first) ? wrappedKeyOf(first, keys.filter(isContent)) : undefined);
+  if (inner === undefined) return { steps: "", values: given };
+  const deeper = unwrap(given.map((record) => record[inner]).filter((value) => !isBlank(value)));
+  return { steps: pointerTo(inner) + deeper.steps, values: deeper.values, type: deeper.type ?? type };
+}
+
+/**
+ * A page or a connection is its list. A record of a value and its wording is the wording.
+ * @type {(record: Fields, keys: string[]) => string | undefined}
+ */
+const wrappedKeyOf = (record, keys) =>
+  keys.find((key) => Array.isArray(record[key])) ??
+  (Object.keys(record).length <= 3 ? (keys.find((key) => /^display/.test(key)) ?? keys[0]) : undefined);

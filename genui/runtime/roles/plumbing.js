@@ -1,0 +1,45 @@
+// Tells what a result holds for programs from what it holds for people.
+
+/** @import { Value } from "../readers/types.js" */
+/** @import { Leaf } from "./leaves.js" */
+import { toText } from "../readers/values.js";
+import * as WORDS from "../fields/vocabulary.js";
+
+const VALUES_LOOKED_AT = 10;
+const OPAQUE = new RegExp(
+  [
+    "[\\da-f]{8}(?:-[\\da-f]{4}){3}-[\\da-f]{12}", // A UUID
+    "(?=.*\\d)(?=.*[a-f])[\\da-f]{12,}", // A hash
+    "[a-z]{2,6}_(?=.*[A-Z\\d])[A-Za-z\\d]{12,}", // An id with a prefix
+    "(?=.*(?:[A-Z\\d][a-z]{0,2}){4})(?=.*[a-z])(?=.*[A-Z].*[A-Z])[\\w=+/-]{14,}", // Random letters
+    "[A-Z](?=.*\\d)[A-Z\\d]{8,}",
+    "(?!https?:)[a-z]+://\\S+",
+    "(?:arn|urn):\\S+",
+    "(?:[a-z]+\\.){2,}[A-Z]\\w+", // A class
+  ]
+    .map((pattern) => `^${pattern}$`)
+    .join("|"),
+);
+
+/**
+ * Whether a value is an id that says nothing to a person.
+ * @param {Value} value
+ */
+export const isOpaque = (value) => typeof value === "string" && value.length <= 400 && OPAQUE.test(value);
+
+/** @param {Value} value */
+export const isAddress = (value) => typeof value === "string" && /^https?:\/\/\S+$/.test(value);
+
+/**
+ * Whether a field holds opaque ids, addresses for programs, cursors, type tags or the like.
+ * @param {Leaf} leaf
+ */
+export function isPlumbing({ name, values, isPrivate }) {
+  const some = values.slice(0, VALUES_LOOKED_AT).flat();
+  if (isPrivate || !some.length) return isPrivate;
+  if (some.every(isAddress)) return some.some((url) => WORDS.API_ADDRESS.test(toText(url))) || / ur[li]$/.test(name);
+  if (WORDS.TYPE_TAG.test(name) && some.every((value) => /[#./]|_reference$/.test(toText(value)))) return true;
+  return (
+    some.filter(isOpaque).length * 2 > some.length || some.every((value) => /^(?:\/v\d+\/|\{\}$)/.test(toText(value)))
+  );
+}

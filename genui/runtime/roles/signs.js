@@ -1,0 +1,123 @@
+// Tests of whether a field's values bear out the role that its name proposes.
+
+/** @import { Field } from "../fields/types.js" */
+/** @import { Fields, Value } from "../readers/types.js" */
+/** @import { Leaf } from "./leaves.js" */
+import { labelsIn, nameOf, peopleIn } from "../fields/names.js";
+import * as WORDS from "../fields/vocabulary.js";
+import { isRecord, toNumber, toText } from "../readers/values.js";
+import { isRichText, toPlainText } from "../richtext/index.js";
+import { isAddress, isOpaque } from "./plumbing.js";
+
+const VALUES_LOOKED_AT = 16;
+const MAX_TITLE_LENGTH = 250;
+const MAX_NAME_LENGTH = 80;
+const MAX_WORDS_AROUND = 30;
+const REFERENCE = /^(?:#\d+|[A-Z][A-Z\d]*(?:-[A-Z\d]+)*-\w{1,8}|[A-Z]{2,4}\d{4,8})$/;
+
+/**
+ * Whether a field has values, and nearly all of them pass a test.
+ * @type {(leaf: Leaf, test: (value: Value) => unknown, share?: number) => boolean}
+ */
+export function holds({ values }, test, share = 0.8) {
+  const some = share < 1 ? values.slice(0, VALUES_LOOKED_AT) : values;
+  return some.length > 0 && some.filter(test).length >= some.length * share;
+}
+
+/** @param {Value} value */
+function wordsIn(value) {
+  if (typeof value === "string" || isRichText(value)) return toPlainText(value).trim();
+  return nameOf(value) ?? (Array.isArray(value) && typeof value[0] === "string" && value.length === 1 ? value[0] : "");
+}
+
+/** @param {Value} value */
+export const isNumeral = (value) => toNumber(value) !== null;
+
+/** @param {Value} value */
+export const isNumbered = (value) => /^#\d+$/.test(toText(value));
+
+/** @param {Value} value */
+export const isUnixTimeInText = (value) => typeof value === "string" && /^[1-3]\d{9}(?:\.\d+|\d{3})?$/.test(value);
+
+/** @param {Value} value */
+export const isWords = (value) =>
+  typeof value === "string" ? !isOpaque(value) && !isAddress(value) : isRichText(value);
+
+/**
+ * The address that a link field holds, perhaps in a record such as `{"href": ...}`.
+ * @param {Value} value
+ */
+export const addressIn = (value) => toText(isRecord(value) ? (value.href ?? Object.values(value)[0]) : value);
+
+/** @param {Value} value */
+export const isPageAddress = (value) => isAddress(addressIn(value)) && !WORDS.API_ADDRESS.test(addressIn(value));
+
+/** @param {Value} value */
+export function startsWithLine(value) {
+  const [line] = wordsIn(value).split("\n", 1);
+  return line.length > 0 && line.length <= MAX_TITLE_LENGTH && !isAddress(line);
+}
+
+/** @param {Value} value */
+export const isLine = (value) => !wordsIn(value).includes("\n") && startsWithLine(value);
+
+/** @param {Value} value */
+export function isPerson(value) {
+  const [name = ""] = peopleIn(value);
+  return name.length <= MAX_NAME_LENGTH && /\p{L}|^\+\d/u.test(name) && typeof value !== "boolean" && isWords(name);
+}
+
+/** @param {Value} value */
+export function areLabels(value) {
+  const labels = isRecord(value) ? [] : labelsIn(value);
+  return (
+    labels.length > 0 &&
+    labels.every(({ name }) => name.length <= MAX_NAME_LENGTH && !isNumeral(name) && !isOpaque(name))
+  );
+}
+
+/**
+ * A name that several rows all have tells none of them apart.
+ * @param {Leaf} leaf
+ */
+export const varies = ({ values }) =>
+  values.length < 3 || new Set(values.slice(0, VALUES_LOOKED_AT).map(wordsIn)).size > 1;
+
+/**
+ * Whether a field only says again what another does, with a few words around it.
+ * @type {(leaf: Leaf, others: Leaf[]) => boolean}
+ */
+export function repeats({ values: [value] }, others) {
+  const words = wordsIn(value);
+  const said = others.map(({ values: [other] }) => wordsIn(other ?? null)).filter(Boolean);
+  return said.some((text) => words.includes(text) && words.length < text.length + MAX_WORDS_AROUND);
+}
+
+/** @type {(leaf: Leaf, title: Leaf | undefined) => boolean} */
+export function isReference(leaf, title) {
+  /** @param {RegExp} pattern */
+  const areLike = (pattern) => holds(leaf, (value) => pattern.test(toText(value)));
+  if (areLike(REFERENCE)) return true;
+  if (WORDS.COMMIT.test(leaf.name)) return !title && areLike(/^[\da-f]{7,64}$/);
+  // Help desks number their tickets by a short id. The ids of other things mean nothing to people.
+  if (leaf.name === "id") return title?.name === "subject" && areLike(/^\d{1,7}$/);
+  if (leaf.name === "key") return areLike(/^[A-Z]{2,10}$/);
+  return areLike(/^(?=.*[\dA-Z])[\w#./-]{1,20}$/) && !holds(leaf, isOpaque);
+}
+
+/**
+ * Whether progress is a fraction or in points. With nothing but 0 and 1, it could be either.
+ * @param {Leaf} leaf
+ */
+export function scaleOfProgress(leaf) {
+  const numbers = holds(leaf, isNumeral, 1) ? leaf.values.map(Number) : [];
+  if (numbers.some((number) => number > 100 || number < 0)) return undefined;
+  return numbers.some((number) => number > 1) ? "points" : numbers.every(Number.isInteger) ? undefined : "fraction";
+}
+
+/** @type {(rows: Fields[], field: Field) => boolean} */
+export function isInOrder(rows, { sortKey }) {
+  const times = rows.slice(0, VALUES_LOOKED_AT).map(sortKey).map(Number);
+  const steps = times.slice(1).map((time, index) => Math.sign(time - times[index]));
+  return steps.length > 2 && steps.some(Boolean) && !(steps.includes(1) && steps.includes(-1));
+}
