@@ -10,7 +10,7 @@ from django.db import transaction
 
 from studio.actions.packs import approve_pack
 from studio.actions.samples import save_sample
-from studio.actions.servers import add_server, change_target, request_discovery
+from studio.actions.servers import add_server, change_target, request_discovery, set_shared
 from studio.actions.teams import create_team
 from studio.actions.versions import save_edit
 from studio.models import Pack, Server, Team
@@ -78,6 +78,7 @@ def _installed(target: StdioTarget, team: Team | None = None) -> Server | None:
 def _add(team: Team, name: str, target: StdioTarget, calls: dict[str, Json], trial: _Trial) -> Server:
     listing, results = trial
     server = add_server(DEMO, team, name, target, listing)
+    set_shared(DEMO, server, shared=True)  # Its invented data lives in its process, and everyone should see the same.
     for tool, result in results.items():
         save_sample(DEMO, server.tools.get(name=tool), "Example", calls[tool], result)
     return server
