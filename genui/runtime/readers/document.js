@@ -3,7 +3,7 @@
 /** @import { Line } from "./item.js" */
 /** @import { Piece } from "./types.js" */
 import { typedRecord } from "./cells.js";
-import { readHeadline } from "./headline.js";
+import { BODY, readHeadline } from "./headline.js";
 import { readIndented, readScalar } from "./indented.js";
 import { labelsIn, OF_A_THING, readItem, sourceOf } from "./item.js";
 import { dataPart } from "./lines.js";
@@ -50,6 +50,12 @@ export function readDocument(lines, mayBeList) {
     !(mayBeList && labels.filter((label) => later.has(label)).length > 1);
   // Facts alone are an ordinary record, which other readers find.
   if (!isThing || !(head || comments || end > headEnd) || marker === "1") return null;
+  // A thing has one body, so sections that follow its facts continue its description.
+  const summary = labels.find((label) => label !== "Text" && BODY.test(label));
+  if (summary && facts.has("Text")) {
+    facts.set(summary, `${facts.get(summary)}\n\n${facts.get("Text")}`.trim());
+    facts.delete("Text");
+  }
   const record = typedRecord([...facts].map(([label, value]) => [label, value ? readScalar(value) : null]));
   const whole = comments ? toRecord([...entriesOf(record), ["Comments", comments]]) : record;
   return [sourceOf(lines.slice(0, start)), dataPart(whole), ...(comments ? after : [])];

@@ -193,6 +193,10 @@ DOCUMENTS = {
             ),
         },
     ),
+    "a description, and sections after the facts": (
+        "# ENG-1: Crash\n**Description**: On pay\n**Status**: Open\n\n## Trace\n\nIn `pay`",
+        {"Title": "Crash", "Reference": "ENG-1", "Description": "On pay\n\n## Trace\n\nIn `pay`", "Status": "Open"},
+    ),
     "a note": (answers.NOTE, {"title": "Tea", "tags": ["green", "japan"], "Text": "# Sencha\n\nSteep it briefly."}),
 }
 
