@@ -4,11 +4,13 @@
 /** @import { Fields } from "../../runtime/readers/types.js" */
 import { actionBar } from "../../runtime/actions.js";
 import { recordOf, requireSomeField, titled } from "../../runtime/component.js";
-import { isBrief, MAX_SHORT_TEXT } from "../../runtime/design/records.js";
+import { isBrief, isRichLine, MAX_SHORT_TEXT } from "../../runtime/design/records.js";
 import { h } from "../../runtime/dom.js";
 import { describeFields } from "../../runtime/fields/describe.js";
+import { groupOf } from "../../runtime/fields/groups.js";
 import { renderField } from "../../runtime/fields/render.js";
 import { isRows, isScalar } from "../../runtime/readers/values.js";
+import { isRichText } from "../../runtime/richtext/index.js";
 import { leaveOut, MORE_DETAILS } from "../../runtime/ui/compact.js";
 import { drawInSteps } from "../../runtime/ui/more.js";
 import { textBlock } from "../../runtime/ui/text.js";
@@ -63,9 +65,14 @@ export function fieldTable(record, chosen, scope) {
     FIELDS_PER_STEP,
     (column, index) => {
       const value = column.value(record);
-      const isProse = typeof value === "string" && (value.length > MAX_INLINE_TEXT || value.includes("\n"));
+      const isRich = isRichText(value) && !(isScalar(value) && groupOf([record]).isQuery);
+      const isProse = isRich
+        ? !isRichLine(value)
+        : typeof value === "string" && (value.length > MAX_INLINE_TEXT || value.includes("\n"));
       const content = isProse
-        ? textBlock(value, scope.host)
+        ? isRich
+          ? scope.render({ type: "markdown" }, value, index)
+          : textBlock(String(value), scope.host)
         : isBrief(value) || scope.isCard
           ? briefValue(column, record, scope)
           : scope.render({ type: isRows(value) ? "table" : "tree" }, value, index);

@@ -8,13 +8,14 @@ import { nameOf } from "../../runtime/fields/names.js";
 import { preview } from "../../runtime/fields/preview.js";
 import { counted } from "../../runtime/format.js";
 import { entriesOf, isRecord, isScalar, toRecord, toText } from "../../runtime/readers/values.js";
+import { excerptOf, isRichText } from "../../runtime/richtext/index.js";
 import { leaveOut, MORE_DETAILS, surface } from "../../runtime/ui/compact.js";
 import { withLinks } from "../../runtime/ui/link.js";
 import { drawInSteps } from "../../runtime/ui/more.js";
 import { textBlock } from "../../runtime/ui/text.js";
 import "./style.css";
 
-/** @typedef {{label: string, value?: Value, hint?: string, content?: Value}} Branch */
+/** @typedef {{label: string, value?: Value, hint?: string, content?: Value, isSource?: boolean}} Branch */
 
 const LINES_OPEN_AT_FIRST = 80;
 const LINES_IN_CARD = 10;
@@ -56,6 +57,9 @@ const sizeOf = (value) => (isScalar(value) || !value ? 0 : Object.keys(value).le
 
 /** @type {(label: string, value: Value) => Branch} */
 function branchFor(label, value) {
+  // Rich text reads as its words, and opens to its source.
+  if (label && isRichText(value))
+    return { label, hint: excerptOf(value), content: isScalar(value) ? [value] : value, isSource: true };
   if (isScalar(value)) return { label, value };
   const hint = counted(sizeOf(value), isRecord(value) ? "field" : "item");
   return { label, hint, content: sizeOf(value) ? value : undefined };
@@ -69,8 +73,8 @@ function openAtFirst(root) {
   const open = new Set([root]);
   let room = (surface.isCard ? LINES_IN_CARD : LINES_OPEN_AT_FIRST) - sizeOf(root);
   for (const level of open) {
-    for (const { content } of room > 0 ? branchesOf(level) : []) {
-      if (!content || sizeOf(content) > room) continue;
+    for (const { content, isSource } of room > 0 ? branchesOf(level) : []) {
+      if (!content || isSource || sizeOf(content) > room) continue;
       room -= sizeOf(content);
       open.add(content);
     }

@@ -4,12 +4,14 @@
 /** @import { Source, SpecNode } from "../component.js" */
 /** @import { Fields, Part, Value } from "../readers/types.js" */
 import { asLiteral } from "../component.js";
+import { groupOf } from "../fields/groups.js";
 import { profileOf } from "../fields/profile.js";
 import { humanize } from "../format.js";
 import { entriesOf, isRecord, isRows, isScalar, keysOf, pointerTo } from "../readers/values.js";
 import { forEnvelope } from "./envelopes.js";
 import { columnsWithoutIds, kindOf, thingsWithin } from "./kinds.js";
 import { figureAndTable, folded, plumbing, showing } from "./nodes.js";
+import { forRichText, isReadable } from "./readable.js";
 import { hasNamesForKeys, isHierarchy, joinEnvelopes, keyedRows, layoutOf, partsIn } from "./records.js";
 import { asSheet, flatColumnsOf } from "./rows.js";
 import { forKind, forThing, isThing } from "./things.js";
@@ -64,6 +66,7 @@ function forRun(parts, { figures }) {
     case "note":
       return paragraph(part.text, part.kind === "note");
     case "code": {
+      if (part.isProse && isReadable(part.text)) return { type: "stack", children: forRichText(part.text) };
       const code = { type: "code", language: part.language, $source };
       if (!figures || !SVG.test(part.text)) return code;
       const url = `data:image/svg+xml,${encodeURIComponent(part.text.replace(/\p{Cs}/gu, ""))}`;
@@ -81,6 +84,7 @@ function forRun(parts, { figures }) {
 /** @type {(value: Value, options: Options) => SpecNode[]} */
 function forValue(value, options) {
   if (isEmpty(value)) return [showing([], { type: "list" })];
+  if (isReadable(value) && !options.storable) return forRichText(value);
   if (typeof value === "string") return forParts(partsIn(value) ?? [{ kind: "text", text: value }], options);
   if (isRecord(value)) {
     const known = isThing(value) ? forThing(value, options) : forEnvelope(value, options);
@@ -137,13 +141,19 @@ function forRecord(fields, options, isRow = false) {
 
   const { brief, sections, isEnvelope, payload } = layout;
   const keepsNames = hasNamesForKeys(fields);
+  /**
+   * The markup in a query's value, or in a file, is the very thing that was asked for.
+   * @param {string} key
+   */
+  const typeFor = (key) =>
+    groupOf([fields]).isQuery && typeof fields[key] === "string" && isReadable(fields[key]) ? "code" : "auto";
   /** @type {SpecNode[]} */
   const nodes = [];
   if (options.figures && profileOf([brief]).points) {
     const map = { type: "map", $otherwise: null };
     nodes.push(options.storable ? map : showing([brief], map));
   }
-  if (payload !== undefined) nodes.push({ type: "auto", from: pointerTo(payload) });
+  if (payload !== undefined) nodes.push({ type: typeFor(payload), from: pointerTo(payload) });
   if (keysOf(brief).length) {
     const listed = keysOf(brief).map((field) => (keepsNames ? { field, label: field } : field));
     const isWhole = listed.length === keysOf(fields).length && !keepsNames;
@@ -152,7 +162,7 @@ function forRecord(fields, options, isRow = false) {
   for (const key of sections) {
     const [title, from] = [asLiteral(keepsNames ? key : humanize(key)) || "–", pointerTo(key)];
     const isMetadata = payload !== undefined && METADATA.test(key);
-    nodes.push(isMetadata ? folded(title, { type: "auto", from }) : { type: "auto", from, title });
+    nodes.push(isMetadata ? folded(title, { type: "auto", from }) : { type: typeFor(key), from, title });
   }
   return nodes;
 }

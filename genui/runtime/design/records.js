@@ -6,6 +6,7 @@ import { nameOf } from "../fields/names.js";
 import { TYPE_NAME } from "../readers/cells.js";
 import { readText } from "../readers/text.js";
 import { entriesOf, isRecord, isRows, isScalar, keysOf, toRecord, toText } from "../readers/values.js";
+import { isRichText, toMarkdown } from "../richtext/index.js";
 
 const PAYLOAD = /^(?:rows|data|items|results?|records|values|hits|matches|documents|entries|edges)$/i;
 const OUTCOME = /^(?:success|ok|total.*|.*count)$/i;
@@ -22,7 +23,17 @@ export const MAX_SHORT_TEXT = 400;
  */
 export const isBrief = (value) =>
   isScalar(value) ||
+  isRichLine(value) ||
   (Object.values(value ?? {}).every(isScalar) && toText(value).length < (Array.isArray(value) ? 120 : 3));
+
+/**
+ * Whether rich text is one short line that loses nothing as plain words: it has no link, and no mail's headers.
+ * @param {Value} value
+ */
+export function isRichLine(value) {
+  const markdown = toMarkdown(value);
+  return markdown !== null && markdown.length <= 200 && !/\n|\]\(/.test(markdown) && !Object(value).headers;
+}
 
 /**
  * The key and the list under which a folder, task or comment holds more of its kind.
@@ -109,6 +120,7 @@ export function joinEnvelopes(fields) {
 
 /** @param {Value} value */
 function needsSection(value) {
+  if (isRichText(value)) return !isRichLine(value);
   if (!isBrief(value) || partsIn(value)) return true;
   return toText(value).length > MAX_SHORT_TEXT || (Array.isArray(value) && value.length > MAX_BRIEF_ITEMS);
 }
@@ -134,12 +146,15 @@ function emptyAnswerIn(entries) {
  * @param {Fields} fields
  */
 function isDeep(fields) {
-  const inner = Object.values(fields).filter(isRecord).flatMap(entriesOf);
+  const inner = Object.values(fields)
+    .filter(isRecord)
+    .filter((value) => !isRichText(value))
+    .flatMap(entriesOf);
   /** @type {(entry: Entry) => unknown} */
   const isWrapped = (entry) => isRows(entry[1]) || partsIn(entry[1]) || (isEmptyList(entry) && PAYLOAD.test(entry[0]));
   return (
     keysOf(fields).length > 1 &&
-    inner.some(([, value]) => isRecord(value) && !isBrief(value)) &&
+    inner.some(([, value]) => isRecord(value) && !isBrief(value) && !isRichText(value)) &&
     ![...entriesOf(fields), ...inner].some(isWrapped)
   );
 }

@@ -166,7 +166,8 @@ function describe(rows, { field, ...own }, guess) {
         .join(", ");
     if (kind === "status" && (settings.role || !isScalar(value(row)))) return stateIn(value(row), evidence.name);
     const number = numberIn(record);
-    if (number === null) return preview(value(row));
+    // The markup in a query's value is the very thing that was asked for.
+    if (number === null) return rows.isQuery && isScalar(value(row)) ? exact(row) : preview(value(row));
     const divisor = divisorOf ? divisorOf(record) : 1;
     if (!shown.combines || shown.mayBeIdentifier || divisor === null) return exact(row);
     const isAsWritten = divisor === 1 && (typeof value(row) !== "number" || spellingOf(record, key));

@@ -12,5 +12,8 @@ import { shareSettings } from "./settings.js";
 export function prepareFields({ data, parts }, root, notes) {
   for (const value of new Set([data, ...parts.flatMap((part) => (part.kind === "data" ? [part.value] : []))]))
     groupRecords(value, notes);
+  // Paragraphs of HTML are an article to read, unless they are a file's contents.
+  for (const part of parts)
+    if (part.kind === "code") part.isProse = !notes?.isQuery && /<\/p>/.test(part.text) && part.language === "html";
   shareSettings(root, data);
 }

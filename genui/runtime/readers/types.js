@@ -22,7 +22,7 @@
  * @typedef {{kind: "data", value: Value, isItems?: boolean}
  *   | {kind: "text" | "markdown" | "diff", text: string}
  *   | {kind: "note", text: string, widget?: Widget}
- *   | {kind: "code", text: string, language?: string}
+ *   | {kind: "code", text: string, language?: string, isProse?: boolean}
  *   | {kind: "log", entries: LogEntry[]}
  *   | {kind: "media", mimeType: string, base64: string, name?: string}
  *   | {kind: "link", uri: string, name?: string, description?: string, mimeType?: string}} Part

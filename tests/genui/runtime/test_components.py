@@ -1,3 +1,4 @@
+import re
 from html import escape
 
 import pytest
@@ -102,6 +103,31 @@ def test_rich_text_keeps_its_formatting_and_its_literal_marks(host):
     page = output(view).locator(".markdown")
     expect(page.locator("p")).to_have_text([f"{literal}xyz![1]", f"# {literal}"])
     expect(page.locator("strong, em, a")).to_have_text([literal, "x", "z", "[1]"])
+
+
+def test_rich_text_is_read_as_text_wherever_it_is_shown(host):
+    document = {"type": "doc", "content": [{"type": "paragraph", "content": [{"type": "text", "text": "I can"}]}]}
+    row = {"a": "It&#8217;s", "b": document, "c": "<p>One</p><p>Two</p>"}
+    root = {"type": "stack", "children": [{"type": kind} for kind in ("table", "record", "tree")]}
+    view = show(host, row, root)
+    for component in (".table", ".record", ".tree"):
+        expect(output(view).locator(component)).to_contain_text(re.compile(r"It’s.*I can.*One\s*Two", re.DOTALL))
+    expect(output(view)).not_to_contain_text(re.compile("<p>|&#|paragraph"))
+    output(view).locator(".tree summary").last.click()
+    expect(output(view).locator(".tree")).to_contain_text(row["c"])
+
+
+def test_html_is_an_article_unless_a_query_or_a_file_holds_it(host):
+    html = "<h1>Tea</h1>\n<p>A &amp; B</p>"
+    article = show(host, html)
+    expect(output(article).locator(".markdown p")).to_have_text("A & B")
+    output(article).get_by_text("Source").click()
+    expect(output(article).locator("pre")).to_have_text(html)
+
+    query = show(host, html, tool={"name": "run", "inputSchema": {"type": "object", "properties": {"sql": {}}}})
+    expect(output(query).locator("pre")).to_have_text(html)
+    query.send("sendToolResult", result_of([{"a": "A &amp; B"}, {"a": "<b>C</b>"}]))
+    expect(output(query).locator("td[title]")).to_have_text(["A &amp; B", "<b>C</b>"])
 
 
 def test_a_spec_that_does_not_fit_the_items_in_a_text_gets_the_text(host):
