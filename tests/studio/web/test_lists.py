@@ -168,3 +168,12 @@ def test_the_audit_log_is_filtered(as_operator, tool, edit, approve):
     assert found(actor="reviewer") == found(action="version.approve", since=today, until=today) == ["version.approve"]
     assert found(subject="ECHO, version") == ["version.approve", "version.create"]
     assert found(until="2001-01-01") == found(since="soon") == []
+
+
+def test_a_thumbnail_shows_the_card_too_if_the_checks_took_a_picture_of_it(as_operator, tool, edit):
+    version = edit(tool, "Look")
+    version.screenshots.create(name="light", png=b"")
+    page = as_operator.get(TOOLS).text
+    assert ("/light.png" in page, "/card.png" in page) == (True, False)
+    version.screenshots.create(name="card", png=b"")
+    assert "/card.png" in as_operator.get(TOOLS).text
