@@ -9,7 +9,6 @@ from django.db.models import QuerySet
 from studio.actions import acceptance, drift, webhooks
 from studio.actions.audit import apply_changes, audit
 from studio.actions.errors import RefusedError
-from studio.actions.fixed_arguments import misfit
 from studio.actions.naming import VALID_TOOL_NAME, can_keep_name, free_tool_name
 from studio.messaging import events
 from studio.models import Endpoint, EndpointTool, Offering, Role, Server, Team, Tool, Version
@@ -120,6 +119,8 @@ def _require_servable(entry: EndpointTool, version: Version) -> None:
 
 
 def _require_callable(entry: EndpointTool) -> None:
+    from studio.actions.fixed_arguments import misfit  # Slow to import, so not at the top.
+
     schema = entry.accepted_definition["inputSchema"]
     known = schema.get("properties") or {}
     if unknown := [name for name in (*entry.fixed_arguments, *entry.hidden_arguments) if name not in known]:

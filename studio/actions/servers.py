@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 from django.db import transaction
+from django.utils import timezone
 
 from studio.actions import drift, jobs
 from studio.actions.audit import apply_changes, audit
@@ -81,6 +82,10 @@ def change_target(actor: Actor, server: Server, target: Target, listing: Listing
     events.endpoints_changed(server.team_id)
     if listing:
         record_listing(server, listing)
+    else:  # A tool that was just switched off must not wait for the next refresh.
+        offered = server.tools.filter(removed_at=None).only("name", "server")
+        switched_off = [tool.pk for tool in offered if not target.tools.allows(tool.name)]
+        server.tools.filter(pk__in=switched_off).update(removed_at=timezone.now())
 
 
 def _sign_in_of(target: Target | None) -> object:

@@ -33,9 +33,10 @@ async def call_tool(tool: Tool, params: Json, request: McpRequest, *, is_read_on
 
     What else the caller must know about the call is added to `request.notices`.
     """
-    sender = _minding_state(tool.server, request.requester, _sender_for(tool), request.notices)
+    server, requester = tool.server, request.requester
+    sender = _minding_state(server, requester, _sender_for(tool), request.notices)
     try:
-        result = await _relay(tool.server, sender, _upstream_params(tool, params), request)
+        result = await _relay(server, requester, sender, _upstream_params(tool, params), request)
     except ServerFailedError as error:
         raise _with_warning(error, is_read_only=is_read_only) from None
     if request.unanswered_reason and result.get("isError"):
@@ -64,7 +65,7 @@ async def run_tool(tool: Tool, arguments: Json, user: User) -> Json:
 
 async def forward(server: Server, method: str, params: Json, request: McpRequest) -> Json:
     try:
-        return await _relay(server, partial(Connection.request, method=method), params, request)
+        return await _relay(server, request.requester, partial(Connection.request, method=method), params, request)
     except UpstreamError as error:
         raise MCPError(INTERNAL_ERROR, f"The request to {server.name} failed. {error}") from None
 
@@ -122,7 +123,7 @@ def _upstream_params(tool: Tool, params: Json) -> Json:
     return call
 
 
-async def _relay(server: Server, sender: _Sender, params: Json, request: McpRequest) -> Json:
+async def _relay(server: Server, requester: Requester, sender: _Sender, params: Json, request: McpRequest) -> Json:
     """Sends the request. If a 2026-07-28 server needs input, asks a handshake-era client and sends it again."""
     send = partial(
         sender,
@@ -135,7 +136,7 @@ async def _relay(server: Server, sender: _Sender, params: Json, request: McpRequ
     has_begun = False
     try:
         for _ in range(MAX_ROUNDS):
-            result = await with_connection(server, request.requester, partial(send, params=params | answers))
+            result = await with_connection(server, requester, partial(send, params=params | answers))
             if request.is_modern or not _asks_for_input(result):
                 return result
             has_begun = True

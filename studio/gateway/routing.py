@@ -23,7 +23,7 @@ from studio.upstream.target import HttpTarget, Target
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Requester:
     """The facts about a caller that decide which connection it gets. With no caller, it is the studio itself."""
 

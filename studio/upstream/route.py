@@ -11,7 +11,7 @@ ANONYMOUS = "anonymous"
 RouteKey = tuple[int, str, str, str]
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)  # Each call makes one, and a frozen one takes several times as long to make.
 class Route:
     """Which connection a request takes, and how to open it."""
 

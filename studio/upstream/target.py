@@ -127,7 +127,8 @@ def target_from(fields: dict[str, Any]) -> Target:
     fields = fields | {"tools": ToolFilter.of(**fields.get("tools", {}))}
     if fields["transport"] == "stdio":
         return StdioTarget(**fields)
-    return HttpTarget(**fields | {"oauth": OAuthSettings(**fields["oauth"]) if fields.get("oauth") else None})
+    fields["oauth"] = OAuthSettings(**fields["oauth"]) if fields.get("oauth") else None
+    return HttpTarget(**fields)
 
 
 def check_sign_in(target: HttpTarget) -> None:

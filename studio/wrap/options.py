@@ -16,7 +16,6 @@ from django.core.management.base import CommandError, CommandParser
 from genui.accent import AccentError, parse_accent
 from studio.launch import startup
 from studio.upstream import target as targets
-from studio.wrap.config_file import target_in
 
 # Copies of the models' constants, which cannot be imported before Django is set up.
 MAX_STYLE_GUIDE_LENGTH = 4000
@@ -107,6 +106,8 @@ class Options:
             raise CommandError("--config takes no --upstream-token. The file holds the server's credentials.")
         try:
             if self.config:
+                from studio.wrap.config_file import target_in  # Slow to import.
+
                 return target_in(self.config, self.server)
             if self.upstream is None:
                 token = targets.parse_token(self.upstream_token or os.environ.get(TOKEN_VARIABLE, ""))

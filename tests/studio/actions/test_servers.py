@@ -3,11 +3,12 @@ from django.core.exceptions import PermissionDenied
 from django.db import connection
 
 from studio.actions.discovery import record_listing
-from studio.actions.servers import add_server
+from studio.actions.servers import add_server, change_target
 from studio.models import Job, Server
 from studio.upstream.errors import UpstreamError
 from studio.upstream.listing import Listing
 from studio.upstream.target import HttpTarget, StdioTarget
+from studio.upstream.tool_filter import ToolFilter
 from tests.support.upstreams import tool
 
 pytestmark = pytest.mark.database_engine
@@ -100,3 +101,9 @@ def test_a_design_is_queued_only_for_an_output_schema_that_is_new(server):
     record_listing(server, listing)
     record_listing(server, listing)
     assert Job.objects.get(kind=Job.Kind.DESIGN).payload == {"tool_ids": [server.tools.get(name="typed").pk]}
+
+
+def test_a_tool_is_switched_off_at_once_even_if_its_server_cannot_be_asked(people, team):
+    server = add_server(people.owner, team, "Shop", HttpTarget("http", URL), Listing([tool("find"), tool("pay")]))
+    change_target(people.owner, server, HttpTarget("http", URL, tools=ToolFilter.of(exclude=["pay"])))
+    assert [each.name for each in server.tools.all() if each.is_offered] == ["find"]
