@@ -1,5 +1,6 @@
 """The lines in which two JSON values differ, with a few around them."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
@@ -8,6 +9,7 @@ from typing import Literal
 from genui.spec.text import as_text
 
 _CONTEXT_LINES = 3
+_VARIATION_SELECTOR = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
 
 @dataclass(frozen=True)
@@ -17,8 +19,22 @@ class Line:
 
 
 def diff_of(before: object, after: object) -> list[Line]:
-    """The diff of two values. It is never truncated, since a reviewer must see everything that they approve."""
-    return list(_lines(*(as_text(value).removesuffix("\n").split("\n") for value in (before, after))))
+    """The diff of two values. It is never truncated, since a reviewer must see everything that they approve.
+
+    If `before` is None, every line is new.
+    """
+    return list(_lines([] if before is None else _visible_lines(before), _visible_lines(after)))
+
+
+def _visible_lines(value: object) -> list[str]:
+    """Escapes the characters that a page would hide, such as Unicode tags, since a model still reads them."""
+    lines = as_text(value).removesuffix("\n").split("\n")
+    return [line if line.isascii() else "".join(map(_visible, line)) for line in lines]
+
+
+def _visible(character: str) -> str:
+    is_hidden = not character.isprintable() or _VARIATION_SELECTOR.match(character)
+    return character.encode("unicode_escape").decode() if is_hidden else character
 
 
 def _lines(old: list[str], new: list[str]) -> Iterator[Line]:

@@ -181,6 +181,7 @@ def test_an_earlier_version_is_restored_without_a_model_and_then_withdrawn(go, p
     press(page, "Restore version 2")
     expect(shown("rolled_back", "Good").get_by_text("Good")).to_be_visible()
 
+    page.once("dialog", lambda question: question.accept())
     press(page, "Withdraw")
     expect(shown("rolled_back", None).get_by_role("cell", name="Lumen")).to_be_visible()
     assert len(model.prompts) == asked

@@ -21,7 +21,11 @@ def changes(request: SignedInRequest, team: str, server: str) -> HttpResponse:
     visit = visit_team(request, team)
     found = get_object_or_404(visit.team.servers, slug=server)
     page, offering = visit.page_of(unaccepted_tools_of(found)), found.offering
-    context = {"server": found, "page": page, "rows": [(tool, diff_of(tool.held, tool.present)) for tool in page]}
+    context = {
+        "server": found,
+        "page": page,
+        "rows": [(tool, diff_of(tool.held or None, tool.present)) for tool in page],
+    }
     if found.discovered_at and not offering.is_accepted:
         before = offering.held or {kind: [] for kind in offering.KEYS}
         context |= {"offering": offering, "offering_diff": diff_of(before, offering.present)}
