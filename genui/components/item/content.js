@@ -19,7 +19,9 @@ export const listsOf = (record) =>
   rolesOf([record]).others.flatMap((member) => {
     const rows = member.value(record);
     if (member.leaf.depth >= 1 || !isRows(rows) || !isListOfThings(member)) return [];
-    const isPlain = () => !rolesOf(rows).plumbing.length && rows.every((row) => Object.values(row).every(isScalar));
+    const isPlain = () =>
+      (rolesOf(rows).title.length || !rolesOf(rows).plumbing.length) &&
+      rows.every((row) => Object.values(row).every(isScalar));
     return kindOf(rows) || isPlain() ? { title: asLiteral(member.label), rows } : [];
   });
 

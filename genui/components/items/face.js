@@ -11,7 +11,7 @@ import { isBlank } from "../../runtime/roles/leaves.js";
 import { peopleIn } from "../../runtime/fields/names.js";
 import { pageOf } from "../../runtime/fields/pages.js";
 import { rolesOf } from "../../runtime/roles/index.js";
-import { toneOf } from "../../runtime/fields/states.js";
+import { isTrouble, toneOf } from "../../runtime/fields/states.js";
 import * as WORDS from "../../runtime/fields/vocabulary.js";
 import { formatNumber, shorten } from "../../runtime/format.js";
 import { isOpenable } from "../../runtime/hosts/types.js";
@@ -45,7 +45,12 @@ export function headOf(roles, row) {
   const [standIn] = title.length || reference ? [] : filled([...roles.author, ...roles.others, ...roles.assignee], row);
   const [url] = roles.link.map(({ value }) => addressIn(value(row))).filter(isOpenable);
   const heading = title.join(" ") || reference || standIn?.text(row) || "Untitled";
-  return { heading: shorten(heading, MAX_HEADING), reference: title.length ? reference : "", url, standIn };
+  return {
+    heading: shorten(heading, MAX_HEADING),
+    reference: heading.includes(reference) ? "" : reference,
+    url,
+    standIn,
+  };
 }
 
 /** @type {(field: Member, row: Fields) => string} */
@@ -72,12 +77,21 @@ export const stateOf = ({ text, tone }, row) => ({ text: inWords(text(row)), ton
  */
 export function statesOf(roles, row) {
   const readings = filled(roles.amount, row).filter(({ number, kind }) => kind === "number" && number(row) === null);
-  const given = [...roles.state, ...readings].map((field) => stateOf(field, row)).filter(({ text }) => text);
+  const [main, side] = [false, true].map((isSide) =>
+    [...roles.state, ...readings]
+      .filter(({ leaf }) => isSide === Boolean(leaf.isSideState))
+      .map((field) => stateOf(field, row)),
+  );
+  const trouble = main.some(({ tone }) => tone === "danger")
+    ? []
+    : side.filter(({ text, tone }) => isTrouble(text, tone));
+  const given = [...main, ...trouble.slice(0, 1)].filter(({ text }) => text);
   const names = given.map(({ text }) => WORDS.wordsOf(text));
   const states = given.filter((_, index) => {
     const name = names[index];
     const isVague =
-      (names.length > 1 && !index && WORDS.ENDED.test(name)) || (name === "closed" && names.includes("merged"));
+      (names.length > 1 && !index && WORDS.ENDED.test(name)) ||
+      (name === "closed" && names.some((other) => /^(?:merged$|closed )/.test(other)));
     return !isVague && names.indexOf(name) === index;
   });
   return isOverdue(roles, row, names) ? [...states, { text: "Overdue", tone: toneOf("overdue") }] : states;
@@ -87,11 +101,20 @@ export function statesOf(roles, row) {
  * A day is over only once it has ended in every time zone.
  * @type {(roles: Roles, row: Fields, states: string[]) => boolean}
  */
-function isOverdue({ due: [due], state }, row, states) {
+function isOverdue({ due: [due] }, row, states) {
   const clock = due && WORDS.ROLE_NAMES.due[0].test(due.name) && due.clock(row);
-  const isUnchecked = !states.length && state.some(({ name, value }) => WORDS.DONE_FLAG.test(name) && !value(row));
-  const isUnfinished = isUnchecked || (states.length > 0 && states.every((name) => WORDS.UNFINISHED.test(name)));
-  return Boolean(clock && isUnfinished && clock.time + (clock.isInstant ? 0 : DAY * 1.5) < Date.now());
+  if (!clock || clock.time + (clock.isInstant ? 0 : DAY * 1.5) > Date.now()) return false;
+  const own = Object.values(rolesOf([row]))
+    .flat()
+    .filter(({ leaf }) => !leaf.depth);
+  const flags = own.filter(({ name }) => WORDS.DONE_FLAG.test(name));
+  if (flags.some(({ value }) => value(row))) return false;
+  const isOwed = own.some(({ name, number }) => WORDS.STILL_OWED.test(name) && Number(number(row)) > 0);
+  const isUnchecked = flags.some(({ name, value }) => value(row) === false && !name.endsWith("archived"));
+  if (!states.length) return isUnchecked || isOwed;
+  return states.every(
+    (name) => WORDS.UNFINISHED.test(name) || (isOwed && /^(?:authori[sz]ed|partial|viewed)/.test(name)),
+  );
 }
 
 /**
@@ -108,8 +131,10 @@ export function peopleOf({ author, assignee }, row, standIn) {
  * The word before a time, such as "updated". A thing's creation needs none.
  * @param {Member} time
  */
-export const verbOf = ({ name, label }) =>
-  WORDS.PLAIN_TIME.test(name) ? "" : WORDS.wordsOf(label).replace(WORDS.PARTS_OF_A_TIME_NAME, "").trim();
+export function verbOf({ name, label }) {
+  const verb = WORDS.wordsOf(label).replace(WORDS.PARTS_OF_A_TIME_NAME, "").replace(/ +/g, " ").trim();
+  return WORDS.PLAIN_TIME.test(name) ? "" : WORDS.VERB_OF_A_TIME.test(verb) ? verb : `${label}:`;
+}
 
 /**
  * A fact in a row. A name speaks for itself, and a figure needs its label: "4 comments", or "Population 51,780".

@@ -21,7 +21,7 @@ export const badgesOf = (roles, row) => statesOf(roles, row).map(({ text, tone }
 export const prioritiesOf = ({ priority }, row) =>
   filled(priority, row).flatMap((field) => {
     const { text, tone } = stateOf(field, row);
-    return /^(?:none|no priority|normal|default)$/i.test(text)
+    return /^(?:none|not? priority|normal|default)$/i.test(text)
       ? []
       : h("span", { class: `thing-priority ${tone}`, title: field.label }, text);
   });

@@ -30,7 +30,9 @@ export function drawRow(roles, row, host) {
   const isFromTheWeb = url && excerpt && !roles.state.length && !roles.reference.length;
   const isExcerptInLine =
     !isFromTheWeb && !reference && !authors.length && !assignees.length && excerpt?.length <= MAX_FACT;
-  const facts = filled(roles.others, row).filter((field) => field !== standIn && field.number(row) !== 0);
+  const facts = filled(roles.others, row).filter(
+    (field) => field !== standIn && (field.number(row) !== 0 || !factOf(field, row).startsWith("0 ")),
+  );
   /** @type {Child[]} */
   const line = [
     isExcerptInLine && excerpt !== heading && h("span", {}, excerpt),

@@ -9,16 +9,17 @@ import { profileOf } from "../fields/profile.js";
 import { humanize } from "../format.js";
 import { entriesOf, isRecord, isRows, isScalar, keysOf, pointerTo } from "../readers/values.js";
 import { forEnvelope } from "./envelopes.js";
-import { columnsWithoutIds, kindOf, thingsWithin } from "./kinds.js";
+import { areRecords, columnsForPeople, kindOf, thingsWithin } from "./kinds.js";
 import { figureAndTable, folded, plumbing, showing } from "./nodes.js";
 import { forRichText, isReadable } from "./readable.js";
 import { hasNamesForKeys, isHierarchy, joinEnvelopes, keyedRows, layoutOf, partsIn } from "./records.js";
-import { asSheet, flatColumnsOf } from "./rows.js";
+import { asSheet, flatColumnsOf, seriesWithin, underHeaders } from "./rows.js";
 import { forKind, forThing, isThing } from "./things.js";
 
 /**
  * @typedef {object} Options
  * @property {boolean} [figures] False leaves out what only shows the data a second way, such as a chart or a map.
+ * @property {boolean} [charts] False leaves out only charts.
  * @property {boolean} [storable] True if the spec is to be stored. It then suits any number of rows, and points into
  *   the data where it can, in place of carrying a rearranged copy.
  */
@@ -87,6 +88,8 @@ function forValue(value, options) {
   if (isReadable(value) && !options.storable) return forRichText(value);
   if (typeof value === "string") return forParts(partsIn(value) ?? [{ kind: "text", text: value }], options);
   if (isRecord(value)) {
+    const report = underHeaders(value);
+    if (report) return [showing(report, { type: "auto" }), plumbing("All fields", { type: "tree" })];
     const known = isThing(value) ? forThing(value, options) : forEnvelope(value, options);
     if (known.length) return known;
     if (options.storable) return forRecord(value, options);
@@ -104,7 +107,7 @@ const isEmpty = (value) => value === null || value === "" || (!isScalar(value) &
 
 /** @type {(rows: Fields[], options: Options) => SpecNode[]} */
 function forRows(rows, options) {
-  if (rows.length === 1 && !options.storable) {
+  if (rows.length === 1 && !options.storable && !seriesWithin(rows)) {
     const [row] = rows;
     if (isEmpty(row)) return forValue(row, options);
     const kind = kindOf(rows);
@@ -121,10 +124,13 @@ function forRows(rows, options) {
   if (kind) return forKind(kind, rows, options);
   const things = thingsWithin(rows);
   if (things) return [showing(things, { type: "auto" }), plumbing("All fields", { type: "table" })];
-  const spread = flatColumnsOf(rows);
+  const series = seriesWithin(rows);
+  if (series) return [showing(series, { type: "auto" }), plumbing("All fields", { type: "table" })];
+  const forPeople = columnsForPeople(rows);
+  const spread = forPeople ? undefined : flatColumnsOf(rows);
   const columns = spread && !profileOf(rows).points ? spread : undefined;
   const detail = columns && { detail: { type: "record", fields: columns } };
-  return figureAndTable(rows, columns ?? columnsWithoutIds(rows), options).map((node) =>
+  return figureAndTable(rows, columns ?? forPeople, { ...options, charts: !areRecords(rows) }).map((node) =>
     node.type === "table" ? { ...node, ...detail } : node,
   );
 }

@@ -7,6 +7,8 @@ import { asLiteral } from "../component.js";
 import { groupOf } from "../fields/groups.js";
 import { isBlank } from "../roles/leaves.js";
 import { rolesOf } from "../roles/index.js";
+import { nameOf } from "../fields/names.js";
+import { isTrouble, toneOf } from "../fields/states.js";
 import * as WORDS from "../fields/vocabulary.js";
 import { humanize } from "../format.js";
 import { entriesOf, isRecord, isRows, isScalar, keysOf, pointerTo, toText } from "../readers/values.js";
@@ -14,6 +16,7 @@ import { isAddress } from "../roles/plumbing.js";
 import { kindOf, thingsWithin } from "./kinds.js";
 import { plumbing } from "./nodes.js";
 import { MAX_SHORT_TEXT } from "./records.js";
+import { seriesWithin } from "./rows.js";
 import { isThing } from "./things.js";
 
 /** @typedef {"fact" | "caution" | "section" | "links" | "plumbing"} Use */
@@ -29,7 +32,7 @@ const isAboutTheAnswer = (key) => /^[_@$]/.test(key) || WORDS.ABOUT_THE_ANSWER.t
  * @type {(value: Value, depth: number) => boolean}
  */
 function holdsAnswer(value, depth) {
-  if (isRows(value)) return Boolean(kindOf(value) ?? thingsWithin(value));
+  if (isRows(value)) return Boolean(kindOf(value) ?? thingsWithin(value) ?? seriesWithin(value));
   return (
     isRecord(value) &&
     !isBlank(value) &&
@@ -68,7 +71,10 @@ export function forEnvelope(record, { storable }) {
     ...(isTitled && { title: labelOf(key) }),
   });
 
-  const [facts, hidden] = [keysFor("fact"), [...amounts, ...keysFor("plumbing")]];
+  const [facts, hidden] = [
+    keysFor("fact"),
+    [...amounts, ...keysFor("plumbing"), ...keysFor("fact").filter((key) => !isScalar(record[key]))],
+  ];
   const nodes = [
     facts.length > 0 && { type: "record", fields: facts, compact: true },
     ...keysFor("caution").map((key) => member(key)),
@@ -96,9 +102,14 @@ function useOf(record, key) {
   const { plumbing: forPrograms, ...forPeople } = rolesOf([record]);
   if (WORDS.CAUTION.test(name) && value && !/^(?:ok|success)$/i.test(toText(value)))
     return isScalar(value) ? "fact" : "caution";
+  const saysFailure = /^(?:success|ok)$/.test(name)
+    ? value === false
+    : WORDS.STATUS.test(name) && isTrouble(toText(value), toneOf(toText(value)));
+  if (saysFailure) return "fact";
   if (name === "links" && isRows(value) && value.every(({ title, href }) => title && isAddress(href))) return "links";
   if (isAboutTheAnswer(key) || forPrograms.some(({ field }) => field === key)) return "plumbing";
   if (!isScalar(value)) {
+    if (nameOf(value) && toText(value).length <= MAX_SHORT_TEXT) return "fact";
     const hasReadings =
       isRecord(value) && rolesOf([value]).others.some(({ kind, showsUnit }) => kind === "number" && showsUnit);
     return hasReadings || toText(value).length > MAX_SHORT_TEXT ? "section" : "plumbing";

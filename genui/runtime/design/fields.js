@@ -20,8 +20,8 @@ const ORDINARY = 6;
 const namesOf = (members) => members.map(({ field }) => field);
 
 /** Whether a state is more than a flag. @param {Member} state */
-export const isWorded = ({ name, meaning: { kind } }) =>
-  !["boolean", "date", "empty"].includes(kind) && !WORDS.LIST_OF_MARKS.test(name);
+export const isWorded = ({ name, leaf, meaning: { kind } }) =>
+  !leaf.isSideState && !["boolean", "date", "empty"].includes(kind) && !WORDS.LIST_OF_MARKS.test(name);
 
 /** @param {Roles} roles */
 const leading = (roles) => [
@@ -70,10 +70,11 @@ export function fieldsForRows(rows) {
  * @param {Fields[]} rows
  */
 export function fieldsForMessages(rows) {
-  const { author, time, body, state, link, error } = rolesOf(rows);
+  const { author, time, body, state, link, error, others } = rolesOf(rows);
+  const facts = others.filter(({ name, leaf }) => !leaf.depth && WORDS.PART_OF_A_MESSAGE.test(name));
   // If every message is "approved", that is not worth saying.
   const states = state.filter(({ text }) => new Set(rows.slice(0, ROWS_LOOKED_AT).map(text)).size > 1);
-  return namesOf([...author, ...time, ...states, ...body.slice(0, 1), ...link, ...error]);
+  return namesOf([...author, ...time, ...states, ...body.slice(0, 1), ...link, ...error, ...facts]);
 }
 
 /**
@@ -91,12 +92,13 @@ export function fieldsForPage(record) {
  * The fields without a role that say something new in few words, the most telling first.
  * @type {(rows: Fields[], roles: Roles, shown: Member[]) => Member[]}
  */
-function factsOf(rows, { others, priority }, shown) {
+function factsOf(rows, { others, priority, link, body }, shown) {
   /** @param {Member} member */
   const wordingOf = ({ text }) => rows.map(text).join("\n").toLowerCase();
   const said = shown.map(wordingOf);
   return others
     .filter((member) => isFact(member, rows) && !(priority.length && member.name === "priority"))
+    .filter(({ name }) => !(link.length && body.length && WORDS.ABOUT_A_SEARCH.test(name)))
     .sort((a, b) => rankOf(a) - rankOf(b))
     .filter((member) => {
       const wording = wordingOf(member);
@@ -149,7 +151,7 @@ function rankOf({ name, kind, leaf: { depth, values }, meaning }) {
   const isZero = values.every((value) => Number(value) === 0 && !isRecord(value));
   if (WORDS.SETTING.test(name) || kind === "boolean" || isZero) return ORDINARY + 5 + depth;
   if (tier >= 0 && !meaning.combines && kind !== "id") return tier * 2 + depth * 7;
-  if (meaning.combines && WORDS.NOTABLE.test(name)) return 1 + depth * 2;
+  if (meaning.combines && WORDS.NOTABLE.test(name)) return 1 + depth * (name.endsWith("score") ? ORDINARY : 2);
   if (kind === "duration" || kind === "bytes") return 3 + depth * 3;
   const isNamed = values.some((value) => nameOf(value) ?? addressOf(value));
   return (

@@ -5,14 +5,13 @@
 import { groupOf } from "../fields/groups.js";
 import { rolesOf } from "../roles/index.js";
 import * as WORDS from "../fields/vocabulary.js";
-import { isRows, isScalar, toText } from "../readers/values.js";
-import { isAddress, isOpaque } from "../roles/plumbing.js";
+import { isRecord, isRows, isScalar, toText } from "../readers/values.js";
+import { holdsMachineValues } from "../roles/plumbing.js";
 import { MAX_FACTS_IN_A_ROW } from "./fields.js";
 
 /** @typedef {"things" | "messages" | "events" | "log" | "changes" | "samples" | "amounts"} RowKind */
 
 const MAX_PLAIN_COLUMNS = 9;
-const MAX_CELL_LENGTH = 100;
 const ROWS_LOOKED_AT = 100;
 
 /**
@@ -20,30 +19,50 @@ const ROWS_LOOKED_AT = 100;
  * @returns {RowKind | undefined} Undefined for plain rows, which a table shows best.
  */
 export function kindOf(rows) {
-  if (groupOf(rows).isQuery) return undefined;
+  const group = groupOf(rows);
+  if (group.isQuery) return undefined;
   const roles = rolesOf(rows);
-  const { title, reference, state, author, assignee, amount, time, start, body, others, plumbing } = roles;
-  const all = Object.values(roles).flat();
+  /** @param {(keyof Roles)[]} names */
+  const has = (...names) => names.some((name) => roles[name].length);
+  const {
+    title: [title],
+    amount: [amount],
+  } = roles;
   if (diffOf(roles)) return "changes";
-  if (start.length && title.length + author.length + assignee.length) return "events";
+  if (has("start") && has("title", "author", "assignee")) return "events";
+  const isSaid = has("body") && has("time") && has("author") && !has("reference", "amount");
+  if (isSaid && (!title || areReplies(rows, title))) return "messages";
+  const hasOnlyLevels = roles.state.every(({ name }) => WORDS.LOG_LEVEL.test(name));
+  const isLine =
+    /^(?:message|msg)$/.test(title?.name) && !title.leaf.depth && !has("link", "author", "assignee", "amount");
+  if (has("time") && isLine && hasOnlyLevels) return "log";
   if (
-    body.length &&
-    time.length &&
-    author.length &&
-    !reference.length &&
-    !amount.length &&
-    haveOneTitle(rows, roles, true)
+    amount?.kind === "money" &&
+    Object.values(roles)
+      .flat()
+      .every((each) => each === amount || isAboutAnAmount(each.leaf))
   )
-    return "messages";
-  if (time.length && state.some(({ name }) => WORDS.LOG_LEVEL.test(name)) && /^(?:message|msg)$/.test(title[0]?.name))
-    return "log";
-  if (amount[0]?.kind === "money" && all.every((each) => each === amount[0] || isAboutAnAmount(each.leaf)))
     return "amounts";
-  const isMeasured = [...amount, ...others].some(({ meaning, kind }) => meaning.combines || kind === "number");
-  if (time.length && isMeasured && !state.length && !reference.length && isSampled(rows, roles)) return "samples";
-  const isNamed = title.length + reference.length > 0;
-  const isRecordOfAService = plumbing.length > 1 && state.length + amount.length + author.length + assignee.length > 0;
-  return (isNamed && isTooRichForATable(rows, roles)) || isRecordOfAService ? "things" : undefined;
+  const measures = measuresOf(roles);
+  const isPlainReading = !has("state") || (!title && measures.length > 1 && !has("amount"));
+  if (has("time") && measures.length && isPlainReading && !has("reference") && isSampled(rows, roles)) return "samples";
+  return isTooRichForATable(rows, roles) ? "things" : undefined;
+}
+
+/** @param {Roles} roles */
+const measuresOf = ({ amount, others }) =>
+  [...amount, ...others].filter(
+    ({ meaning, kind, name }) => (meaning.combines || kind === "number") && !/ time$/.test(name),
+  );
+
+/**
+ * Whether plain rows are records of what happened or was said, whose figures make no series.
+ * @param {Fields[]} rows
+ */
+export function areRecords(rows) {
+  if (groupOf(rows).isQuery) return false;
+  const { reference, state, author, body } = rolesOf(rows);
+  return author.length + body.length > 0 || (reference.length > 0 && state.length > 0);
 }
 
 /**
@@ -92,55 +111,74 @@ const isAboutAnAmount = ({ name, depth, values }) =>
   depth > 0 || WORDS.CURRENCY_KEY.test(name) || !values.every(isScalar);
 
 /**
- * Whether the rows have no title, or are all about the same one, as replies are.
- * @type {(rows: Fields[], roles: Roles, mayBeReplies?: boolean) => boolean}
+ * Whether the rows have one subject, but for the "Re:" before it.
+ * @type {(rows: Fields[], title: Member) => boolean}
  */
-function haveOneTitle(rows, { title: [title] }, mayBeReplies) {
-  if (!title) return true;
+function areReplies(rows, title) {
   const titles = rows.slice(0, ROWS_LOOKED_AT).map(title.text);
   const subjects = new Set(titles.map((text) => text.replace(/^(?:(?:re|aw|fwd?): *)+/i, "")));
-  return rows.length > 1 && subjects.size === 1 && (!mayBeReplies || new Set(titles).size > 1);
+  return subjects.size === 1 && new Set(titles).size > 1;
 }
 
 /**
- * Samples repeat: either their subject, at many times, or one time, for many subjects.
+ * Samples repeat: either their subject, at many times, or their times, for many subjects.
  * @type {(rows: Fields[], roles: Roles) => boolean}
  */
 function isSampled(rows, { title: [title], time: [time], link, body, author, assignee }) {
   if (link.length + body.length + author.length + assignee.length) return false;
+  if (!title || title.leaf.depth >= 1) return true;
   const some = rows.slice(0, ROWS_LOOKED_AT);
-  if (!title) return true;
-  const isOneMoment = /^(?:time|timestamp|ts)$/.test(time.name) && new Set(some.map(time.exact)).size === 1;
-  return isOneMoment || new Set(some.map(title.text)).size * 3 <= some.length;
-}
-
-/**
- * A few short columns read best as a table. Plumbing, nesting, links and prose do not.
- * @type {(rows: Fields[], roles: Roles) => boolean}
- */
-function isTooRichForATable(rows, roles) {
-  const { plumbing, title, reference, others, ...parts } = roles;
-  const members = Object.values(roles).flat();
-  const hasParts = Object.values(parts).some(({ length }) => length);
-  /** @type {(some: Member[], test: (value: Value) => boolean) => boolean} */
-  const holdAny = (some, test) => some.some(({ leaf }) => leaf.values.some(test));
-  const hasPlumbing = holdAny([...plumbing, ...reference], (value) => isOpaque(value) || isAddress(value));
-  const isWide = groupOf(rows).keys.length > MAX_PLAIN_COLUMNS || holdAny(members, (value) => !isScalar(value));
+  const [titles, times] = [title, time].map(({ exact }) => new Set(some.map(exact)).size);
+  const isTimeOfReading = /^(?:time|timestamp|ts|date)$/.test(time.name);
   return (
-    parts.link.length > 0 ||
-    holdAny([...parts.body, ...title], (value) => toText(value).length > MAX_CELL_LENGTH) ||
-    (hasPlumbing && (hasParts || others.length <= MAX_FACTS_IN_A_ROW)) ||
-    (isWide && (hasParts || plumbing.length > 1))
+    rows.length > 2 &&
+    (titles === 1 || (isTimeOfReading && (times === 1 || (titles < some.length && times < some.length))))
   );
 }
 
 /**
- * The columns of plain rows without their opaque ids, if the rows have some and a title to go by instead.
+ * A few short columns, or many figures, read best as a table. Plumbing, nesting, links and prose do not.
+ * @type {(rows: Fields[], roles: Roles) => boolean}
+ */
+function isTooRichForATable(rows, roles) {
+  const { plumbing, title, reference, others, ...parts } = roles;
+  const { keys, isFromText } = groupOf(rows);
+  const hasParts = Object.values(parts).some(({ length }) => length);
+  const hasPlumbing = [...plumbing, ...reference].some(({ leaf }) => holdsMachineValues(leaf));
+  if (!title.length && !reference.length) {
+    const { state, amount, author, assignee } = parts;
+    return hasPlumbing && plumbing.length > 1 && state.length + amount.length + author.length + assignee.length > 0;
+  }
+  const isNested = Object.values(roles)
+    .flat()
+    .some(({ leaf }) => !isScalar(leaf.values[0]) && leaf.values.length);
+  const hasProse = [...parts.body, ...title].some(({ leaf }) =>
+    leaf.values.slice(0, ROWS_LOOKED_AT).some((value) => /\n.|.{101}/.test(toText(value))),
+  );
+  const figures = measuresOf(roles).filter(({ leaf }) => new Set(leaf.values).size > 1);
+  if (!isNested && !hasProse && !parts.link.length && !reference.length && figures.length > MAX_FACTS_IN_A_ROW)
+    return false;
+  return (
+    parts.link.length > 0 ||
+    hasProse ||
+    (hasPlumbing && (hasParts || others.length <= MAX_FACTS_IN_A_ROW)) ||
+    ((isNested || keys.length > MAX_PLAIN_COLUMNS || Boolean(isFromText)) && (hasParts || plumbing.length > 1))
+  );
+}
+
+/**
+ * The columns of plain rows without those that only a program can use, if there are any and a title to go by instead.
+ * A query keeps every column that it asked for, but not a record that says where each row came from.
  * @param {Fields[]} rows
  */
-export function columnsWithoutIds(rows) {
+export function columnsForPeople(rows) {
   const { isQuery, keys } = groupOf(rows);
-  if (isQuery || !rolesOf(rows).title.length) return undefined;
-  const ids = rolesOf(rows).plumbing.filter(({ leaf }) => leaf.values.some(isOpaque));
-  return ids.length ? keys.filter((key) => !ids.some(({ field }) => field === key)) : undefined;
+  /** @param {Value} value */
+  const isOrigin = (value) => isRecord(value) && Object.keys(value).join() === "type,url";
+  const hidden = isQuery
+    ? keys.filter((key) => isOrigin(rows[0][key]))
+    : rolesOf(rows).plumbing.flatMap(({ field, leaf }) =>
+        rolesOf(rows).title.length && holdsMachineValues(leaf) ? field : [],
+      );
+  return keys.some((key) => hidden.includes(key)) ? keys.filter((key) => !hidden.includes(key)) : undefined;
 }

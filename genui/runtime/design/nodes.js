@@ -29,10 +29,10 @@ const withoutBound = (field) => wordsOf(field).replace(/\b(?:min|max)(?:imum)?\b
  * A table, under a chart if the rows are readings, or under a map if they are places.
  * @type {(rows: Fields[], columns: (string | ColumnSpec)[] | undefined, options: Options) => SpecNode[]}
  */
-export function figureAndTable(rows, columns, { figures, storable }) {
+export function figureAndTable(rows, columns, { figures, charts = true, storable }) {
   const table = { type: "table", ...(columns && { columns }) };
   const { points, series, comparison } = figures ? profileOf(rows, columns) : {};
-  const axes = series ?? comparison;
+  const axes = charts ? (series ?? comparison) : undefined;
   if (!points && !axes) return [table];
   // A chart chooses only among the rows' own keys, so it is told of nested ones. A map finds those by itself.
   const y = axes ? axes.y.filter((field) => withoutBound(field) === withoutBound(axes.y[0])) : [];

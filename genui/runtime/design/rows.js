@@ -2,8 +2,9 @@
 
 /** @import { ColumnSpec } from "../fields/types.js" */
 /** @import { Fields, Value } from "../readers/types.js" */
+import { nameOf } from "../fields/names.js";
 import { columnNames, isHeader } from "../readers/cells.js";
-import { columnsOf, isRecord, pointerTo, toRows } from "../readers/values.js";
+import { columnsOf, fieldOf, isRecord, isRows, isScalar, keysOf, pointerTo, toRows } from "../readers/values.js";
 
 const MAX_PLAIN_COLUMNS = 4;
 
@@ -44,4 +45,40 @@ export function flatColumnsOf(rows) {
   return keys
     .flatMap((key) => (nested.includes(key) ? spread(key) : [{ field: key }]))
     .map((each) => (each.label ? each : each.field));
+}
+
+/**
+ * The readings in rows that each have a list of times and a list of values, with each row's name beside them.
+ * @param {Fields[]} rows
+ * @returns {Fields[] | undefined}
+ */
+export function seriesWithin(rows) {
+  const lists = keysOf(rows[0]).filter((key) => Array.isArray(rows[0][key]));
+  const [time, value] = [/^(?:timestamps|times|dates)$/i, /^(?:values|data)$/i].map((name) =>
+    lists.find((key) => name.test(key)),
+  );
+  if (!time || !value) return undefined;
+  const series = rows.map((row) => [row[time], row[value]].map((list) => (Array.isArray(list) ? list : [])));
+  if (!series.every(([times, values]) => times.length === values.length && [...times, ...values].every(isScalar)))
+    return undefined;
+  const grid = series.flatMap(([times, values], n) =>
+    times.map((each, index) => [each, nameOf(rows[n]) ?? `${n + 1}`, values[index]]),
+  );
+  return grid.length ? toRows(["time", "series", "value"], grid) : undefined;
+}
+
+/**
+ * The table of a report that names its columns in lists such as `metricHeaders`, and whose rows have `metricValues`.
+ * @param {Fields} report
+ * @returns {Fields[] | undefined}
+ */
+export function underHeaders(report) {
+  const { rows } = report;
+  const sorts = keysOf(report).flatMap((key) => /^(\w+)Headers$/.exec(key)?.[1] ?? []);
+  if (!sorts.length || !isRows(rows)) return undefined;
+  /** @type {(record: Fields, suffix: string) => Value[]} */
+  const cellsOf = (record, suffix) => sorts.flatMap((sort) => record[sort + suffix] ?? []);
+  const names = cellsOf(report, "Headers").map((header) => nameOf(header) ?? "");
+  const grid = rows.map((row) => cellsOf(row, "Values").map((cell) => fieldOf(cell, "value") ?? null));
+  return grid.every(({ length }) => length === names.length) ? toRows(columnNames(names), grid) : undefined;
 }

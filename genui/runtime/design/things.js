@@ -13,7 +13,8 @@ import { profileOf } from "../fields/profile.js";
 import { rolesOf } from "../roles/index.js";
 import * as WORDS from "../fields/vocabulary.js";
 import { formatTime } from "../format.js";
-import { isScalar, toText } from "../readers/values.js";
+import { isRows, isScalar, stepsOf, toText } from "../readers/values.js";
+import { isGenerated } from "../roles/signs.js";
 import { fieldsForMessages, fieldsForPage, fieldsForRows } from "./fields.js";
 import { diffOf, kindOf } from "./kinds.js";
 import { figureAndTable, plumbing } from "./nodes.js";
@@ -49,7 +50,11 @@ export function forKind(kind, rows, options) {
  * The component for a list within a thing. Even a list of one stays a list, and gets no chart.
  * @type {(rows: Fields[]) => SpecNode}
  */
-export const componentForList = (rows) => ({ type: COMPONENTS[kindOf(rows) ?? ""] ?? "table" });
+export function componentForList(rows) {
+  const { title, amount, state } = rolesOf(rows);
+  const areThings = title.length > 0 && amount.length + state.length > 0;
+  return { type: COMPONENTS[kindOf(rows) ?? ""] ?? (areThings ? "items" : "table") };
+}
 
 /**
  * Whether a record is one thing, such as an issue or an order, rather than plain values or an envelope.
@@ -57,8 +62,12 @@ export const componentForList = (rows) => ({ type: COMPONENTS[kindOf(rows) ?? ""
  */
 export function isThing(record) {
   if (groupOf([record]).isQuery) return false;
-  const { title, reference, state, amount, author, assignee, body, link, start } = rolesOf([record]);
-  const hasParts = [state, amount, author, assignee, body, link, start].some(({ length }) => length);
+  const { title, reference, state, amount, author, assignee, body, link, start, time } = rolesOf([record]);
+  // An envelope may have a name and a time too.
+  const holdsAList = Object.values(record).some((value) => isRows(value) && value.length > 1);
+  const hasParts = [state, amount, author, assignee, body, link, start, holdsAList ? [] : time].some(
+    ({ length }) => length,
+  );
   const isNamed = [...title, ...reference, ...author, ...amount].some(({ leaf }) => leaf.depth < 1);
   return hasParts && isNamed && ["things", "messages", "events"].includes(kindOf([record]) ?? "");
 }
@@ -93,10 +102,13 @@ function forSamples(rows, options) {
   /** @param {Member} member */
   const isFigure = (member) => Boolean(member.meaning.combines) || rest.amount.includes(member);
   /** @param {Member} member */
-  const repeatsTime = (member) => member !== time && rows.every((row) => time.exact(row) === member.exact(row));
+  const repeatsTime = (member) =>
+    member !== time && member.kind === "date" && rows.every((row) => time.sortKey(row) === member.sortKey(row));
   /** A narrow card drops the last columns, so codes go after the figures. @param {Member} member */
-  const placeOf = (member) =>
-    member === time ? -1 : keys.indexOf(member.field) + (member.kind === "id" ? keys.length : 0);
+  const placeOf = (member) => {
+    const key = keys.includes(member.field) ? member.field : stepsOf(member.field)[0];
+    return member === time ? -1 : keys.indexOf(key) + (member.kind === "id" ? keys.length : 0);
+  };
 
   const shown = [time, ...members].filter((member) => isFigure(member) || !(isConstant(member) || repeatsTime(member)));
   const columns = shown.sort((a, b) => placeOf(a) - placeOf(b)).map(columnOf);
@@ -114,14 +126,14 @@ function forSamples(rows, options) {
  * A metric named "up" is a state, although it comes as 0 or 1.
  * @type {(member: Member) => string | ColumnSpec}
  */
-const columnOf = ({ field, name, leaf }) =>
-  name === "up" && leaf.values.every((value) => /^[01]$/.test(toText(value)))
-    ? { field, format: "status", role: "state" }
-    : field;
+function columnOf({ field, name, label, leaf }) {
+  const isUp = name === "up" && leaf.values.every((value) => /^[01]$/.test(toText(value)));
+  return isUp ? { field, format: "status", role: "state" } : leaf.depth >= 1 ? { field, label } : field;
+}
 
 /** @type {(rows: Fields[]) => SpecNode} */
 function asLog(rows) {
-  const { time, state, title, error, others } = rolesOf(rows);
+  const { time, state, priority, title, error, others } = rolesOf(rows);
   const days = new Set(rows.map((row) => time[0].clock(row)).map((clock) => clock?.hasTime && shownDay(clock)));
   /** Within one day, the hour is enough. @param {Fields} row */
   function timeOf(row) {
@@ -132,11 +144,13 @@ function asLog(rows) {
   }
   const entries = rows.map((row) => ({
     time: timeOf(row),
-    level: state[0].text(row),
+    level: [...state, ...priority][0]?.text(row),
     message: [
       toText(title[0].value(row)),
       ...[...error, ...others].flatMap(({ leaf, value, exact }) =>
-        value(row) !== null && isScalar(value(row)) ? `${leaf.key}=${exact(row)}` : [],
+        value(row) !== null && isScalar(value(row)) && !/time/i.test(leaf.key) && !isGenerated(value(row))
+          ? `${leaf.key}=${exact(row)}`
+          : [],
       ),
     ].join("  "),
   }));

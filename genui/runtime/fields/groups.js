@@ -19,6 +19,7 @@ import { wordsOf, WRAPPED } from "./vocabulary.js";
  * @property {string} key The key under which its parent holds these records. The outermost go by their tool's name.
  * @property {Group} [parent]
  * @property {Record<string, string>} notes
+ * @property {boolean} [isFromText] A server wrote these records as text for people, one block for each.
  * @property {boolean} [isQuery] The caller chose these columns, so none of them is plumbing.
  * @property {Map<string, FieldSettings>} settings What components of the view say about these records' fields.
  */

@@ -3,7 +3,7 @@
 /** @import { Fields, Value } from "../readers/types.js" */
 /** @import { Group } from "./groups.js" */
 /** @import { Evidence, FieldSettings, Meaning } from "./types.js" */
-import { toText } from "../readers/values.js";
+import { isRecord, toText } from "../readers/values.js";
 import { holderOf, keysLike } from "./groups.js";
 import { currencyDigits, decimalsOf } from "./numbers.js";
 import * as WORDS from "./vocabulary.js";
@@ -59,8 +59,10 @@ export function asMoney(evidence, { format, currency, scale }) {
 }
 
 /** @param {Value | undefined} value */
-const asCode = (value) =>
-  typeof value === "string" && /^(?:[a-z]{3}|[A-Z]{3,5}|\p{Sc})$/u.test(value) ? value.toUpperCase() : "";
+function asCode(value) {
+  const code = isRecord(value) ? (value.code ?? value.value) : value;
+  return typeof code === "string" && /^(?:[a-z]{3}|[A-Z]{3,5}|\p{Sc})$/u.test(code) ? code.toUpperCase() : "";
+}
 
 /**
  * The keys that hold currency codes, each with the words that say which amount it is for: "settled" in "settled_currency".
@@ -71,7 +73,7 @@ function currencyKeysOf(group) {
     if (!group.records.some((record) => asCode(record[key]))) return [];
     return {
       key,
-      qualifiers: name.split(" ").filter((word) => !WORDS.CURRENCY_KEY.test(word) && !/^(?:code|iso)$/.test(word)),
+      qualifiers: name.split(" ").filter((word) => !WORDS.CURRENCY_KEY.test(word) && !/^(?:code|iso|ref)$/.test(word)),
     };
   });
 }

@@ -4,13 +4,13 @@
 import { isRecord, isScalar, toText } from "../readers/values.js";
 import { toPlainText } from "../richtext/index.js";
 
-const NAMES = ["name", "title", "label", "displayname", "fullname", "realname", "login", "username"];
+const NAMES = ["name", "title", "label", "displayname", "fullname", "realname", "login", "username", "filename"];
 const FULLER_NAMES = ["displayname", "fullname", "realname"];
 const CONTACTS = ["email", "emailaddress", "address", "mail"];
 const STREETS = ["line1", "address1", "street", "streetaddress"];
 const ADDRESS = [...STREETS, "city", "locality", "provincecode", "state", "zip", "postalcode", "country"];
 const LISTS = ["nodes", "edges", "results", "data", "items", "values"];
-const MAILBOX = /\s*"?([^"<>,]*(?:,[^"<>,@]*)?)"?\s*<([^<>\s]+)>|([^\s,<>]+@[^\s,<>]+)/g;
+const ID_IN_BRACKETS = / \((?:id:? ?\S+|[\da-f-]{32,40})\)$/i;
 const MAX_MAILBOXES_LENGTH = 2000;
 
 /**
@@ -44,6 +44,14 @@ export function nameOf(value) {
 }
 
 /**
+ * Whether a record has what only a person or an account has.
+ * @param {Value} value
+ */
+export const isAccount = (value) =>
+  isRecord(value) &&
+  [...textsIn(value).keys()].some((key) => /^(?:firstname|fullname|login|username|email)$/.test(key));
+
+/**
  * A postal address on one line, if the record is one.
  * @param {Value} value
  */
@@ -67,7 +75,7 @@ export function itemsIn(value) {
  */
 export function peopleIn(value, depth = 0) {
   return itemsIn(value).flatMap((item) => {
-    if (!isRecord(item)) return inMailboxes(toPlainText(toText(item)));
+    if (!isRecord(item)) return inMailboxes(toPlainText(toText(item)).replace(ID_IN_BRACKETS, ""));
     const texts = textsIn(item);
     const name = nameOf(item) ?? CONTACTS.map((key) => texts.get(key)).find((text) => text?.includes("@"));
     if (name) return name;
@@ -83,9 +91,12 @@ export function peopleIn(value, depth = 0) {
 
 /** @param {string} text */
 function inMailboxes(text) {
-  const boxes = text.length <= MAX_MAILBOXES_LENGTH && /<[^<>\s]+@/.test(text) ? [...text.matchAll(MAILBOX)] : [];
-  const names = boxes.map(([, name, address, bare]) => name?.replace(/^[\s,]+/, "").trim() || address || bare);
-  return names.length ? names : text ? [text] : [];
+  if (text.length > MAX_MAILBOXES_LENGTH || !/@[^<>@]*>/.test(text)) return text ? [text] : [];
+  // A comma separates two mailboxes, unless it stands in a quoted name.
+  return (text.match(/(?:"[^"]*"|[^,"])+/g) ?? []).flatMap((box) => {
+    const [name, address = ""] = box.split("<", 2);
+    return name.replaceAll('"', "").trim() || address.replace(">", "").trim() || [];
+  });
 }
 
 /**

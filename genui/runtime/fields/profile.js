@@ -81,7 +81,10 @@ function findPoints(columns) {
 function findSeries(rows, columns) {
   // Beside nothing but a date, even numbers that look like identifiers are readings.
   const measures = columns.length === 2 ? columns.filter(({ meaning }) => meaning.combines) : measuresIn(columns);
-  const y = measures.filter((column) => hasOneUnit(rows, column)).map(({ field }) => field);
+  const telling = measures.filter((column) => hasOneUnit(rows, column) && !isAMoment(rows, column));
+  const y = [...telling.filter(({ distinct }) => distinct > 1), ...telling.filter(({ distinct }) => distinct < 2)].map(
+    ({ field }) => field,
+  );
   // Rows that each have a title of their own are things that have a date.
   const hasTitles = columns.some(
     ({ name, kind, distinct }) =>
@@ -109,6 +112,12 @@ function findSeries(rows, columns) {
   }
   return null;
 }
+
+/**
+ * A time that is as large as a Unix time is no reading, even where it is not sure enough to be shown as a date.
+ * @type {(rows: Fields[], column: Column) => boolean}
+ */
+const isAMoment = ([row], { name, number }) => name.endsWith(" time") && Number(number(row)) > 1e9;
 
 /**
  * Whether most gaps are alike, which allows for weekends and the lengths of months.

@@ -1,6 +1,7 @@
 /** @import { Source, SpecNode } from "../component.js" */
 /** @import { Notes } from "./groups.js" */
-import { groupRecords } from "./groups.js";
+import { isRecord } from "../readers/values.js";
+import { groupOf, groupRecords } from "./groups.js";
 import { shareSettings } from "./settings.js";
 
 /**
@@ -15,5 +16,7 @@ export function prepareFields({ data, parts }, root, notes) {
   // Paragraphs of HTML are an article to read, unless they are a file's contents.
   for (const part of parts)
     if (part.kind === "code") part.isProse = !notes?.isQuery && /<\/p>/.test(part.text) && part.language === "html";
+  for (const part of parts)
+    if (part.kind === "data" && part.isItems) groupOf([part.value].flat().filter(isRecord)).isFromText = true;
   shareSettings(root, data);
 }

@@ -6,8 +6,8 @@ import { isRecord, isRows, isScalar, toText } from "../readers/values.js";
 import { nameOf } from "./names.js";
 import * as WORDS from "./vocabulary.js";
 
-const STATE_KEYS = ["phase", "status", "state", "value", "indicator", "code"];
-const REASON_KEY = /^(?:reason|state|status|phase|health)$/i;
+const STATE_KEYS = ["phase", "status", "state", "result", "value", "indicator", "code"];
+const REASON_KEY = /^(?:reason|state|status|phase|health|result)$/i;
 const HISTORY_KEY = /^(?:last|prev)/i;
 const MAX_STATE_LENGTH = 40;
 const MAX_DEPTH = 5;
@@ -15,6 +15,7 @@ const MAX_DEPTH = 5;
 /** @type {[RegExp, Tone][]} */
 const TONES = [
   [WORDS.NOT_WELL, "danger"],
+  [WORDS.RECOVERED, "success"],
   [WORDS.NEGATED, "neutral"],
   [WORDS.DANGER, "danger"],
   [WORDS.CONCERN, "warning"],
@@ -32,9 +33,15 @@ const known = new Map();
  */
 export function toneOf(state) {
   if (state.length > MAX_STATE_LENGTH) return "neutral";
-  const tone = known.get(state) ?? TONES.find(([pattern]) => pattern.test(WORDS.wordsOf(state)))?.[1] ?? "neutral";
+  const tone = known.get(state) ?? toneOfWords(WORDS.wordsOf(state));
   known.set(state, tone);
   return tone;
+}
+
+/** @type {(words: string) => Tone} */
+function toneOfWords(words) {
+  const tone = TONES.find(([pattern]) => pattern.test(words))?.[1] ?? "neutral";
+  return tone === "neutral" && words.startsWith("not ") && WORDS.SUCCESS.test(words.slice(4)) ? "warning" : tone;
 }
 
 /**
@@ -71,7 +78,7 @@ export function stateIn(value, name) {
 function troubleWithin(value, depth) {
   if (isScalar(value) || depth > MAX_DEPTH) return undefined;
   for (const [key, member] of Object.entries(value ?? {})) {
-    if (typeof member === "string" && REASON_KEY.test(key) && toneOf(member) === "danger") return member;
+    if (typeof member === "string" && REASON_KEY.test(key) && isTrouble(member, toneOf(member))) return member;
     const inner = HISTORY_KEY.test(key) ? undefined : troubleWithin(member, depth + 1);
     if (inner) return inner;
   }

@@ -13,6 +13,7 @@ export function wordsOf(key) {
     .replace(/[%€£]/g, (sign) => ` ${{ "%": "percent", "€": "eur", "£": "gbp" }[sign]} `)
     .replace(/[^\p{L}\d]+/gu, " ")
     .toLowerCase()
+    .replace(/\bamt\b/, "amount")
     .replace(/\b(milli|micro|nano|kilo|mega|giga|[kmg]) (?=seconds|bytes)/g, "$1")
     .trim();
 }
@@ -89,7 +90,7 @@ export const TRAILING_QUALIFIERS = new RegExp(
   `(?: ${oneOf("\\w+ed due paid remaining net gross total sum avg average min max value cents? minor micros in per_.+")})+$`,
 );
 export const MONEY = new RegExp(
-  `${endsWith(MONEY_WORDS).source}|${is("(?:(?:order|grand|line|net|gross|invoice|cart|tax|shipping)_)?total").source}`,
+  `${endsWith(MONEY_WORDS).source}|${is("(?:(?:order|grand|line|net|gross|invoice|cart|tax|shipping)_)?total total_tax").source}`,
 );
 export const NOT_MONEY = has(`
   count num number qty quantity units items pct percent percentage rates? ratio share margin growth change index score rank
@@ -235,21 +236,24 @@ export const PAGING = is("meta(?:data)? pagination paging page_info response_met
 /** What a state means, tried in this order. A state in `CONCERN` is a warning that also counts as trouble. */
 export const NOT_WELL = has(`
   not_(?:ready|healthy|ok|responding|reachable|connected|compliant) non_?compliant no_(?:show|response)`);
+export const RECOVERED = endsWith("(?<!not_)(?:resolved|recovered|cleared|fixed)");
 export const NEGATED = /^(?:no|not|non|never) | (?:no|not|free)(?: |$)/;
 export const DANGER = has(`
   err errors? errored fail fail(?:ed|ing|ures?) fatal crit critical emergency panic urgent blocked rejected declined denied
   overdue past_due unhealthy ^down$ offline out_of_stock triggered firing alerting alarm ^alert$ ^red$ crash\\w* back_?off
   oom(?:_?killed)? evicted timed_out ^timeout$ exceeded breached violated unreachable outage broken faulted bounced
-  undeliver\\w+ uncollectible disputed chargeback fraud\\w* ^dead$ off_track unschedulable impaired ^expired$ ^stuck$`);
+  undeliver\\w+ uncollectible disputed chargeback fraud\\w* ^dead$ off_track unschedulable impaired ^expired$ ^stuck$
+  outofstock timedout locked_out compromised infected invalid unauthori[sz]ed forbidden ^missed$ quarantined`);
 export const CONCERN = has(`
   warn warning degraded unstable at_risk unavailable disconnected regressed flaky delayed ^late$ ^yellow$ low_stock
-  (?:action|attention|payment_method)_required requires_(?:action|payment_method) needs_(?:attention|response) suspended`);
+  (?:action|attention|payment_method)_required requires_(?:action|payment_method) needs_(?:attention|response) suspended
+  out_of_(?:sync|date) outdated ^missing$ escalated revoked stale stalled drifted expir(?:ed|ing) on_?backorder behind`);
 export const WAITING = has(`
   pending waiting awaiting queued paused on_hold ^hold$ refunded ^high$ review acknowledged unresolved unfulfilled unpaid
   partial(?:ly)? tentative incomplete restarting terminating maintenance changes_requested ^modified$`);
 export const SUCCESS = is(`
   ok(?:ay)? success(?:ful)? succeeded active paid done completed? pass(?:ed|ing)? healthy approved delivered resolved merged
-  online enabled ready available in_stock up green operational connected confirmed accepted fulfilled solved fixed verified
+  online enabled ready available in_?stock up green operational connected confirmed accepted fulfilled solved fixed verified
   publish(?:ed)? live deployed settled (?:closed_?)?won on_track synced bound added valid finished`);
 export const UNDER_WAY = is(`
   info notice new (?:re)?open(?:ed)? running in_(?:progress|transit) processing shipped scheduled started building deploying
@@ -258,13 +262,16 @@ export const UNDER_WAY = is(`
 export const UNFINISHED = is(`
   new (?:re)?open(?:ed)? to_?do not_started in_(?:progress|review) started doing blocked unpaid sent needs_action`);
 /** Things of this kind are in trouble for as long as they are open or active. */
-export const ALARM = has("alerts? alarms? incidents? outages? problems?");
+export const ALARM = endsWith("alerts? alarms? incidents? outages? problems?");
 export const NAMES_AN_ALARM = is("alertname (?:alert|alarm|incident)_(?:name|number|id)");
 export const HIGHEST_PRIORITY = /^(?:urgent|highest|critical|blocker|immediate|emergency|(?:p|sev) ?[01]|1 critical)\b/;
 export const HIGH_PRIORITY = /^(?:high|major|(?:p|sev) ?2|2 high)\b/;
 /** A state that says less than another beside it: "completed" beside "failure", or "closed" beside "merged". */
 export const ENDED = is("completed? finished");
-export const DONE_FLAG = is("(?:is_)?(?:completed|done|checked)(?:_at)?");
+export const DONE_FLAG = is("(?:is_|due_)?(?:completed?|done|checked|closed|resolved|archived)(?:_at)?");
+/** The states of something that is worked on, which a message is not. */
+export const TRACKED = is("(?:re)?open(?:ed)? closed new snoozed resolved in_progress");
+export const STILL_OWED = is("balance amount_(?:due|remaining)");
 /** A flag that is a state when it is set. A moment such as "merged at" is such a flag too. */
 export const FLAG = is(`
   draft merged refunded disputed archived completed done checked resolved cancell?ed deleted trashed disabled suspended paused
@@ -285,6 +292,13 @@ export const UNSET_FLAGS = new Map(
     passed: "failed",
   }),
 );
+/** Any field whose name, or whose record's, has one of these words may report trouble, unless it is a past or a setting. */
+export const MAY_REPORT_TROUBLE = has(
+  "status state health result outcome conclusion stage phase level type reason verdict sync",
+);
+export const NOT_THE_PRESENT = has(
+  "prev previous old from desired target default on if policy filter threshold history",
+);
 export const LIST_OF_MARKS = is("label_ids flags");
 export const PART_OF_AN_ADDRESS = has("zip zipcode postal postcode city");
 export const MARKS = is("unread starred flagged draft spam");
@@ -297,21 +311,21 @@ export const EVENT_STATE = has(`
 /** @param {string} tiers Separated by commas. */
 const ranked = (tiers) => tiers.split(",").map(is);
 
-const PERSON_SUFFIX = "(?:_(?:(?:display|full|real|user)_)?(?:name|login|username|email|profile|details|title))?";
+const PERSON_SUFFIX = "(?:_(?:(?:display|full|real|user)_)?(?:name|login|username|email|profile|details|title|ref))?";
 export const ROLE_NAMES = {
   title: ranked(`
     title display_title subject headline, (?:friendly|display)_?name short_description, summary question, name filename,
     full_?name real_name names topic, (?:deal|alert|event|task|item|product|file|page|post|project|campaign|job|track)_?(?:name|title)`),
   // What heads a thing that has no title.
   heading: ranked(`
-    content text message msg body (?:\\w+_)*commit_message, description memo, (?:\\w+_)+(?:name|title) label, instance host(?:_?name)? domain path,
+    content text message msg body (?:\\w+_)*(?:commit|display)_message, description memo, (?:\\w+_)+(?:name|title) label, instance host(?:_?name)? domain path,
     email(?:_address)? login username symbol, action event(?:_type)? schedule`),
   reference: ranked(`
-    identifier short_id id_readable display_id, key, iid number,
+    identifier short_id id_short id_readable display_id, key, iid number,
     (?:issue|incident|ticket|case|order|invoice|doc|run|build|pr|pull|task|tracking|flight)_?(?:number|num|no|key),
     ref reference sku ticker symbol, id, sha commit(?:_(?:id|sha|hash))? hash`),
   state: ranked(
-    "state status, health conclusion result outcome phase, (?:\\w+_)*(?:status|state|stage|health) \\w+stage level",
+    "(?:state|status)(?:_(?:value|name|text|label))?, health conclusion result outcome phase, (?:\\w+_)*(?:status|state|stage|health)(?:_name)? \\w+stage level",
   ),
   priority: ranked("priority_(?:label|name|text), priority, severity urgency importance"),
   assignee: ranked(
@@ -320,14 +334,16 @@ export const ROLE_NAMES = {
   author: ranked(`
     (?:from|authors?|sender|customer|client|requester|caller|artists?)${PERSON_SUFFIX} channel_title,
     (?:user|reporter|organi[sz]er|actor|by|culprits|contact|member|billing|payer|payee|vendor|merchant)${PERSON_SUFFIX},
-    (?:creator|(?:created|opened|posted|submitted|triggered)_by|uploader|publisher)${PERSON_SUFFIX}`),
+    (?:(?:\\w+_)?(?:creator|author)|(?:created|opened|posted|submitted|triggered)_by|uploader|publisher)${PERSON_SUFFIX}`),
   amount: ranked(`
     (?:grand_|order_)?total total_(?:price|amount|amt|money)(?:_set)?, amount(?:_money)?, (?:current_|unit_)?price,
-    amount_due balance, (?:min_|min_variant_)price unit_amount cost value, \\w+_(?:total|amount|price)`),
+    amount_due (?:current_)?balance, (?:min_|min_variant_)price unit_amount cost value, \\w+_(?:total|amount|price)`),
   time: ranked(`
-    (?:date|time|timestamp|ts|datetime|when) (?:date_)?(?:received|sent|published|posted|occurred|last_seen)(?:_\\w+)*,
-    (?:date_)?(?:created?|creation|opened|added|started|start|triggered|submitted|launch)(?:_\\w+)* starts_at \\w+_date,
-    (?:date_|last_?|sys_)?(?:updated?|modified|edited|changed|activity|pushed)(?:_\\w+)*, last_\\w+ \\w+_(?:at|time)`),
+    (?:date|time|timestamp|ts|dt|datetime|when) (?:txn|transaction|invoice|order|issue|publish|release)_date
+    (?:date_)?(?:received|sent|published|posted|occurred|last_seen)(?:_\\w+)*,
+    (?:date_)?(?:created?|creation|opened|added|started|start|triggered|submitted|launch)(?:_\\w+)* starts_at,
+    (?:date_|last_?|sys_)?(?:updated?|modified|edited|changed|activity|pushed)(?:_\\w+)* date_last_\\w+,
+    last_\\w+ \\w+_(?:at|time|date|timestamp)`),
   due: ranked("due(?:_?(?:date|on|at|by))? deadline target_date, (?:close_?date|expires(?:_at)?)"),
   start: ranked("(?:dt)?(?:starts?|begins?)(?:_?(?:at|on|time|date|date_?time))? scheduled_start(?:_time)?"),
   end: ranked("(?:dt)?(?:ends?|finish)(?:_?(?:at|on|time|date|date_?time))? scheduled_end(?:_time)?"),
@@ -344,12 +360,15 @@ export const ROLE_NAMES = {
 /** A short form of a body, which a list shows in its place. */
 export const EXCERPT = is("snippet excerpt (?:body_)?preview summary");
 /** The time of a thing itself, and the words that any other time's name needs in a column but not in a row. */
+export const VERB_OF_A_TIME =
+  /^(?:\w+ed|due|target|publish|close|expires|last (?:seen|login|run|scrape|activity|active|used))$/;
 export const PLAIN_TIME =
-  /^(?:date|time|timestamp|ts|datetime|when)$|creat|receiv|sent|posted|added|opened|occurred|internal|^start/;
+  /^(?:date|time|timestamp|ts|dt|datetime|when)$|^(?:txn|transaction|invoice|order|issue) |^last time|creat|receiv|sent|posted|added|opened|occurred|internal|^start/;
 export const PARTS_OF_A_TIME_NAME =
   /\b(?:at|on|time|timestamp|millis|ms|sys|utc|gmt|last(?= \w+ed\b))\b|(?<!up)date\b/g;
 export const SIGN_OF_A_THING = has("url link uuid assignees? author labels body description");
 export const MESSAGE = is("body(?:_\\w+)? text content message comment note payload");
+export const PART_OF_A_MESSAGE = is("rating stars attachments files reply_count");
 export const COMMIT = has("sha commit hash");
 export const SIGN_OF_AN_EVENT = has("attendees join_url meeting");
 export const NOT_A_THINGS_TIME = has("^end birth ^expir\\w+ ^next");
@@ -378,7 +397,7 @@ export const CONTEXT = ranked(`
 /** Figures that people look for. */
 export const NOTABLE = has(`
   ^current restarts? errors failures comments replies stars stargazers votes points likes views downloads population
-  inventory stock quantity ^count$ ^temperature$ rating members`);
+  inventory stock quantity ^count$ ^temperature$ temp rating members score rank distance`);
 /** Settings and limits, which say little of the thing itself. */
 export const SETTING = has(
   "min max step supported default modes policy class method attempt\\w* auto pause queue estimated",
@@ -396,10 +415,12 @@ export const ENVELOPE = is(`
 export const WRAPPED = is("nodes edges results response data items values? display_value shop_money total_count");
 export const PLUMBING = has(`
   etag cursor token uuid guid gid ids? uid href self expand livemode ^object$ ^kind$ api_version resource_version revision
-  generat\\w+ fingerprint checksum slug handle colou?r icons? avatars? gravatar thumbnails? template sort_order
-  positions? ^sequence$ ^rank$ hash sha\\d* digest secret signature ^mime_type$ class_list offset typename ^rel$ curies
-  permissions customfield ^result_type$ parsed (?:relevance_|^)score$ engines? (?:gmt|utc)$ size_estimate feature_code links
-  context$ reactions references$ ^watches$`);
+  generat\\w+ fingerprint checksum slug handle icons? avatars? gravatar thumbnails? template sort_order
+  ^pos$ ^sequence$ hash sha\\d* digest secret signature ^mime_type$ class_list offset typename ^rel$ curies
+  permissions customfield ^result_type$ parsed (?:gmt|utc)$ size_estimate feature_code links
+  context$ reactions references$ ^watches$ arn polyline ^resource_(?:sub)?(?:type|state)$`);
+/** What a search engine says about how it found a hit. */
+export const ABOUT_A_SEARCH = has("score rank positions? engines? relevance");
 export const TYPE_TAG = endsWith("type");
 export const API_ADDRESS =
   /^https?:\/\/(?:api[.-]|[^/]*apis?\.[^/.]+\.\w+\/)|\/(?:_?apis?|rest|v\d[\d.]*|wp-json)\/|\.json$|\{/i;
@@ -409,11 +430,13 @@ export const ABOUT_THE_ANSWER = has(`
   ^schema$ ^names$ ^errors$ warnings`);
 /** What an envelope says of paging, or repeats of the request. */
 export const OF_NO_INTEREST = has(`
-  total count (?:num|number)_\\w+ returned results? hits found size limit page pages start max next previous after before dist more took query
+  total count (?:num|number)_\\w+ returned results? hits found size limit page pages start max next previous after before dist cod cnt message more took query
   status state success ok version time_?zone latitude longitude elevation role response \\w+_ms ^type$ ^url$`);
 /** The headers of a mail that people read. */
 export const MAIL_HEADER = is("from to b?cc subject date reply_to");
 /** What an envelope says that a person must not miss. */
-export const CAUTION = has("errors? warnings? message incomplete truncated partial notice note answers?");
+export const CAUTION = has(
+  "errors? warnings? message incomplete truncated partial failed failures skipped rejected notice note answers?",
+);
 /** What a search or a playlist says about the thing that it holds. */
 export const IS_ABOUT_A_HIT = has("id cursor kind type score index at updated date");

@@ -102,7 +102,10 @@ export function readHeadline(line) {
     // An end that is only a time of day is on the day of the start.
     return add("Start", start) + add("End", end.length < 9 ? start.replace(/\d\d?:.*/, end) : end);
   });
+  const withReference = rest;
   take(REFERENCE, (reference) => add("Reference", reference));
+  // The rest of "Issue WEB-41 in acme" is no title.
+  if (/^(?:in|on|of|for|from|at) /.test(rest)) rest = withReference;
   const [title = "", ...texts] = [rest, after, ...remarks].filter(Boolean);
   return [["Title", title], ...facts, ["Text", texts.join(" - ")]];
 }

@@ -5,11 +5,21 @@
 /** @import { Fields } from "../readers/types.js" */
 /** @import { Leaf } from "./leaves.js" */
 import { describeField } from "../fields/describe.js";
+import { isAccount } from "../fields/names.js";
 import * as WORDS from "../fields/vocabulary.js";
 import { isScalar } from "../readers/values.js";
 import { isPlumbing } from "./plumbing.js";
 import * as SIGNS from "./signs.js";
-import { areEventStates, holdsStates, isFlag, isState, tellingStates, tonesFor } from "./states.js";
+import {
+  areEventStates,
+  areTracked,
+  holdsStates,
+  isFlag,
+  isState,
+  mainStates,
+  reportsTrouble,
+  tonesFor,
+} from "./states.js";
 
 /**
  * `settings` are what the role suggests, and `column` is what a component says.
@@ -110,15 +120,18 @@ function castNames({ cast, give, find, has, leavesIn, describe, isFilled }) {
     (leaf) => (leaf.depth < 1 || /links\//i.test(leaf.field)) && holds(leaf, SIGNS.isPageAddress),
     1,
   );
-  cast("reference", NAMES.title, (leaf) => holds(leaf, SIGNS.isNumbered));
-  cast(
-    "title",
-    NAMES.title,
-    (leaf) => isTitle(leaf) && SIGNS.varies(leaf) && !SIGNS.repeats(leaf, leavesIn("reference")),
-    OWN,
-  );
-  if (!has("title")) for (const name of [WORDS.FIRST_NAME, WORDS.LAST_NAME]) give("title", find([name], isTitle)[0]);
+  cast("reference", NAMES.title, (leaf) => holds(leaf, SIGNS.isNumbered) || (leaf.type && SIGNS.areReferences(leaf)));
+  // A person's "title" is their job.
+  const names = has("title")
+    ? []
+    : [WORDS.FIRST_NAME, WORDS.LAST_NAME].flatMap((name) => find([name], isTitle, OWN)[0] ?? []);
+  if (names.length === 2 && !find([/^subject$/], isTitle).length) for (const name of names) give("title", name);
+  /** @type {Test} */
+  const isTelling = (leaf) =>
+    SIGNS.varies(leaf) && !holds(leaf, SIGNS.isGenerated) && !SIGNS.repeats(leaf, leavesIn("reference"));
+  cast("title", [...NAMES.title, WORDS.FIRST_NAME], (leaf) => isTitle(leaf) && isTelling(leaf), OWN);
   cast("reference", NAMES.reference, (leaf) => isFilled(leaf) && SIGNS.isReference(leaf, leavesIn("title")[0]));
+  if (!has("title")) cast("reference", [/./], (leaf) => isFilled(leaf) && SIGNS.areReferences(leaf));
 }
 
 /** @param {Casting} casting */
@@ -127,7 +140,11 @@ function castFigures({ cast, describe }) {
   /** @type {Test} */
   const isReading = (leaf) => leaf.values.some(SIGNS.isNumeral) && describe(leaf, asNumber).showsUnit;
   /** Without a currency, only the plainest names show that a number is a thing's amount. @type {Test} */
-  const isAmount = (leaf) => describe(leaf).kind === "money" || (!leaf.depth && /^(?:amount|price)$/.test(leaf.name));
+  const isAmount = (leaf) =>
+    describe(leaf).kind === "money" ||
+    (!leaf.depth &&
+      (/^(?:total |current )?(?:amount|price|balance)$/.test(leaf.name) ||
+        (leaf.name === "total" && Boolean(describe(leaf).meaning.currencyOf))));
   cast("amount", [WORDS.TAKES_ROW_UNIT], isReading, 0, (leaf) => (holds(leaf, SIGNS.isNumeral, 1) ? {} : asNumber));
   cast("amount", NAMES.amount, (leaf) => holds(leaf, SIGNS.isNumeral) && isAmount(leaf), 1);
   cast("progress", NAMES.progress, SIGNS.scaleOfProgress, 0, (leaf) => ({
@@ -141,9 +158,14 @@ function castStates({ group, leaves, free, cast, give, find, has }) {
   cast("error", NAMES.error, (leaf) => !leaf.values.length || holds(leaf, SIGNS.isWords));
   cast("priority", NAMES.priority, holdsStates, OWN);
   if (has("state")) return;
-  const states = tellingStates(find(NAMES.state, (leaf) => isState(leaf, leaves), 1));
+  const hasDoneFlag = leaves.some(({ name, depth }) => !depth && WORDS.DONE_FLAG.test(name));
+  const states = mainStates(
+    find(NAMES.state, (leaf) => isState(leaf, leaves), 1),
+    hasDoneFlag,
+  );
   for (const leaf of states) give("state", leaf, { tones: tonesFor(group, leaves) });
   for (const leaf of free) if (isFlag(leaf, states.length > 0)) give("state", leaf);
+  for (const leaf of free) if (reportsTrouble(leaf, states)) give("state", Object.assign(leaf, { isSideState: true }));
 }
 
 /** @param {Casting} casting */
@@ -170,7 +192,9 @@ function castTimes({ sample, leaves, cast, give, find, has, leavesIn, describe, 
   );
 
   const hasExtent = find(NAMES.end, isTime).length || leaves.some(({ name }) => WORDS.SIGN_OF_AN_EVENT.test(name));
-  if (hasExtent && !has("amount", "progress", "reference") && areEventStates(leavesIn("state")))
+  const isMeasured = () =>
+    find([WORDS.ADDS_UP], (leaf) => holds(leaf, SIGNS.isNumeral) && !leaf.name.endsWith("count")).length > 0;
+  if (hasExtent && !has("amount", "progress", "reference") && !isMeasured() && areEventStates(leavesIn("state")))
     cast("start", NAMES.start, isTime, 0, settingsFor);
   if (has("start")) cast("end", NAMES.end, isTime, 0, settingsFor);
 
@@ -197,8 +221,9 @@ function castTexts({ cast, give, find, has, leavesIn, isFilled }) {
     !isPlumbing(leaf) &&
     !SIGNS.repeats(leaf, leavesIn("reference"));
   const isSaid = find([WORDS.MESSAGE], isBody).length > 0 || has("body");
-  const mayBeMessage = isSaid && has("time") && !has("title", "reference", "amount", "priority");
-  if (mayBeMessage) cast("author", WORDS.SPEAKER, (leaf) => holds(leaf, isScalar));
+  const mayBeMessage = isSaid && has("time") && !has("title", "reference", "amount") && !areTracked(leavesIn("state"));
+  if (mayBeMessage) cast("author", [/./], (leaf) => holds(leaf, isAccount));
+  if (mayBeMessage && !has("priority")) cast("author", WORDS.SPEAKER, (leaf) => holds(leaf, isScalar));
   if (!mayBeMessage || !has("author")) {
     cast("title", NAMES.heading.slice(0, 2), isHeading, OWN);
     cast("title", [...NAMES.title, NAMES.heading[0]], isHeading, has("reference") && has("amount") ? 0 : 1);

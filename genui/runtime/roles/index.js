@@ -6,7 +6,7 @@
 /** @import { Guess } from "./guess.js" */
 /** @import { Leaf } from "./leaves.js" */
 import { asColumnSpec, describeField } from "../fields/describe.js";
-import { groupOf } from "../fields/groups.js";
+import { groupOf, subjectOf } from "../fields/groups.js";
 import { settingsInView } from "../fields/settings.js";
 import { wordsOf } from "../fields/vocabulary.js";
 import { humanize } from "../format.js";
@@ -25,7 +25,7 @@ const ROLES = `title reference state priority author assignee amount progress ti
   plumbing others`.split(/\s+/);
 /** @type {Record<string, string>} */
 const FORMATS = { state: "status", priority: "status", author: "person", assignee: "person", labels: "labels" };
-const ROWS_LOOKED_AT = 120;
+const ROWS_LOOKED_AT = 5000;
 
 /** @type {WeakMap<Group, {sample: Fields[], guesses: Guess[], known: Map<string, Roles>}>} */
 const analysed = new WeakMap();
@@ -52,7 +52,11 @@ function analyse(group) {
   const sample = group.records.filter((_, index) => index % stride === 0);
   /** @param {Leaf} leaf */
   const statedRole = ({ field, key }) => (settingsInView(field) ?? settingsInView(key))?.role;
-  return { sample, guesses: guessRoles(group, sample, leavesOf(sample), statedRole), known: new Map() };
+  return {
+    sample,
+    guesses: guessRoles(group, sample, leavesOf(sample, subjectOf(group).split(" ").at(-1) ?? ""), statedRole),
+    known: new Map(),
+  };
 }
 
 /**

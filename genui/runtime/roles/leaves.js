@@ -13,11 +13,12 @@ import * as WORDS from "../fields/vocabulary.js";
  * @property {string} field A key of the row, or a JSON pointer into it.
  * @property {string} key The last key on the way that says what the field is.
  * @property {string} name That key as words.
- * @property {string} [type] Another name for it, from a wrapper that states its type.
+ * @property {string} [type] Another name for it, as from a wrapper that states its type.
  * @property {string} label
  * @property {Value[]} values Those of the rows that have one.
  * @property {number} depth How many records lie between the row and the field. An envelope does not count.
  * @property {boolean} [isContainer] Its members are fields too, so it says nothing of its own.
+ * @property {boolean} [isSideState] A state that is worth showing only for the rows in which it is trouble.
  * @property {boolean} isPrivate The field, or a record around it, has a name that marks it as plumbing.
  */
 
@@ -25,6 +26,7 @@ import * as WORDS from "../fields/vocabulary.js";
 
 const MAX_DEPTH = 2;
 const MAX_STEPS = 6;
+const VALUES_LOOKED_AT = 24;
 const MAX_LEAVES = 300;
 /** A list of labels or annotations is further from the thing than its own fields are. */
 const HALF_ENVELOPE = /^(?:labels|annotations|spec|profile|meta)$/;
@@ -40,9 +42,10 @@ export const isBlank = (value) =>
 
 /**
  * @param {Fields[]} rows
+ * @param {string} noun What the rows are called, if that is known. A field with their own name names them.
  * @returns {Leaf[]}
  */
-export function leavesOf(rows) {
+export function leavesOf(rows, noun) {
   /** @type {Leaf[]} */
   const leaves = [];
   const subject = subjectKeyOf(rows);
@@ -68,7 +71,7 @@ export function leavesOf(rows) {
       field,
       key,
       name,
-      type: TELLING_TYPES.get(type),
+      type: TELLING_TYPES.get(type) ?? (`${name}s` === noun && isOwnName(name, values[0]) ? "name" : undefined),
       label: labelOf(key, around.label),
       values,
       depth: around.depth,
@@ -79,9 +82,10 @@ export function leavesOf(rows) {
     const depth = around.depth + (!isEnvelope ? 1 : HALF_ENVELOPE.test(name) ? 0.4 : 0);
     if (!values.length || depth > MAX_DEPTH || pointer.split("/").length > MAX_STEPS) return;
     const isReport = WORDS.ROLE_NAMES.state[0].test(name);
-    const inside = { pointer, depth, isPrivate, label: isEnvelope || isReport ? around.label : humanize(key) };
+    const inside = { pointer, depth, isPrivate, label: isEnvelope || isReport ? around.label : labelOf(key, "") };
+    const some = values.slice(0, VALUES_LOOKED_AT);
     if (values.every(isRecord)) {
-      if (isEnvelope || !values.some(standsAlone)) addMembers(values, inside);
+      if (isEnvelope || !some.some(standsAlone)) addMembers(values, inside);
       // A signature is a person with a date, as the author of a commit is.
       else if (values.every((person) => person.date && nameOf(person)))
         add(
@@ -94,16 +98,23 @@ export function leavesOf(rows) {
         values.map((list) => Object.fromEntries([list].flat().map((item) => pairOf(item) ?? []))),
         inside,
       );
-    } else if (/\/status\/\w+Statuses$/.test(pointer) && values.every((list) => isRows(list) && list.length === 1)) {
-      // The report on a thing's only part is a report on the thing.
-      addMembers(/** @type {Fields[]} */ (values.flat()), { ...around, pointer: `${pointer}/0` });
+    } else if (values.every((list) => isRows(list) && list.length === 1)) {
+      const records = /** @type {Fields[]} */ (values.flat());
+      // The report on a thing's only part is a report on the thing. Under a singular name, a list of one is a record.
+      if (/\/status\/\w+Statuses$/.test(pointer)) addMembers(records, { ...around, pointer: `${pointer}/0` });
+      else if (!name.endsWith("s") && !standsAlone(records[0]))
+        addMembers(records, { ...inside, pointer: `${pointer}/0` });
     }
-    leaf.isContainer = leaves.length > count && (isEnvelope || !values.some(nameOf));
+    leaf.isContainer = leaves.length > count && (isEnvelope || !some.some(nameOf));
   }
 
   addMembers(rows, { pointer: "", depth: 0, label: "", isPrivate: false });
   return leaves;
 }
+
+/** The "state" among "states" is a reading, and the "message" among "messages" a body. @type {(name: string, value: Value) => boolean} */
+const isOwnName = (name, value) =>
+  typeof value === "string" && !WORDS.TAKES_ROW_UNIT.test(name) && !WORDS.MESSAGE.test(name);
 
 /** @type {(key: string, name: string, pointer: string) => boolean} */
 const isPrivateName = (key, name, pointer) =>
@@ -116,7 +127,9 @@ const isPrivateName = (key, name, pointer) =>
  * @type {(key: string, owner: string) => string}
  */
 function labelOf(key, owner) {
-  const own = humanize(key.replace(WORDS.RUN_TOGETHER, "$1_"));
+  const own = humanize(
+    key.replace(WORDS.RUN_TOGETHER, "$1_").replace(/^[A-Z](?=[a-z]+[A-Z]\w*$)/, (first) => first.toLowerCase()),
+  );
   if (!owner || own.toLowerCase().includes(owner.toLowerCase())) return own;
   return `${owner} ${own.replace(/^.(?![A-Z])/, (first) => first.toLowerCase())}`;
 }
@@ -157,7 +170,9 @@ function unwrap(given) {
   const isMoney = keys.length <= 4 && keys.some((key) => WORDS.CURRENCY_KEY.test(WORDS.wordsOf(key)));
   /** @param {string} key */
   const isContent = (key) =>
-    WORDS.WRAPPED.test(WORDS.wordsOf(key)) || (Array.isArray(first[key]) && /^(?:comments|worklogs)$/.test(key));
+    WORDS.WRAPPED.test(WORDS.wordsOf(key)) ||
+    (Array.isArray(first[key]) &&
+      keys.every((other) => other === key || other === "self" || WORDS.OF_NO_INTEREST.test(WORDS.wordsOf(other))));
   const inner =
     type ??
     (isMoney ? keys.find((key) => /^(?:amount|value)$/i.test(key)) : undefined) ??

@@ -2,7 +2,7 @@
 
 /** @import { Value } from "../readers/types.js" */
 /** @import { Leaf } from "./leaves.js" */
-import { toText } from "../readers/values.js";
+import { isScalar, toText } from "../readers/values.js";
 import * as WORDS from "../fields/vocabulary.js";
 
 const VALUES_LOOKED_AT = 10;
@@ -31,6 +31,13 @@ export const isOpaque = (value) => typeof value === "string" && value.length <= 
 export const isAddress = (value) => typeof value === "string" && /^https?:\/\/\S+$/.test(value);
 
 /**
+ * Whether a field holds values that only a program can use, whatever its name.
+ * @param {Leaf} leaf
+ */
+export const holdsMachineValues = ({ values }) =>
+  values.slice(0, VALUES_LOOKED_AT).some((value) => isOpaque(value) || isAddress(value) || !isScalar(value));
+
+/**
  * Whether a field holds opaque ids, addresses for programs, cursors, type tags or the like.
  * @param {Leaf} leaf
  */
@@ -38,8 +45,10 @@ export function isPlumbing({ name, values, isPrivate }) {
   const some = values.slice(0, VALUES_LOOKED_AT).flat();
   if (isPrivate || !some.length) return isPrivate;
   if (some.every(isAddress)) return some.some((url) => WORDS.API_ADDRESS.test(toText(url))) || / ur[li]$/.test(name);
+  if (/\bcolou?r\b/.test(name) && some.every((value) => /^#?[\da-f]{6}$/i.test(toText(value)))) return true;
   if (WORDS.TYPE_TAG.test(name) && some.every((value) => /[#./]|_reference$/.test(toText(value)))) return true;
   return (
-    some.filter(isOpaque).length * 2 > some.length || some.every((value) => /^(?:\/v\d+\/|\{\}$)/.test(toText(value)))
+    some.filter(isOpaque).length * 2 > some.length ||
+    some.every((value) => /^(?:(?:\/\w+){0,2}\/v\d[\d.]*\/|\{\}$)/.test(toText(value)))
   );
 }

@@ -34,7 +34,7 @@ function wordsIn(value) {
 export const isNumeral = (value) => toNumber(value) !== null;
 
 /** @param {Value} value */
-export const isNumbered = (value) => /^#\d+$/.test(toText(value));
+export const isNumbered = (value) => typeof value === "string" && /^#\d+$/.test(value);
 
 /** @param {Value} value */
 export const isUnixTimeInText = (value) => typeof value === "string" && /^[1-3]\d{9}(?:\.\d+|\d{3})?$/.test(value);
@@ -64,7 +64,13 @@ export const isLine = (value) => !wordsIn(value).includes("\n") && startsWithLin
 /** @param {Value} value */
 export function isPerson(value) {
   const [name = ""] = peopleIn(value);
-  return name.length <= MAX_NAME_LENGTH && /\p{L}|^\+\d/u.test(name) && typeof value !== "boolean" && isWords(name);
+  return (
+    name.length <= MAX_NAME_LENGTH &&
+    /\p{L}|^\+\d/u.test(name) &&
+    typeof value !== "boolean" &&
+    isWords(name) &&
+    !/\.\w+:\d+$/.test(name)
+  );
 }
 
 /** @param {Value} value */
@@ -92,6 +98,21 @@ export function repeats({ values: [value] }, others) {
   const said = others.map(({ values: [other] }) => wordsIn(other ?? null)).filter(Boolean);
   return said.some((text) => words.includes(text) && words.length < text.length + MAX_WORDS_AROUND);
 }
+
+/**
+ * Whether a name was made by a program, with a long hash in it.
+ * @param {Value} value
+ */
+export const isGenerated = (value) => /[\da-f]{12}/.test(wordsIn(value));
+
+/**
+ * Whether each row has its own value of the form "DOCK-1264", whatever the field is called.
+ * @param {Leaf} leaf
+ */
+export const areReferences = (leaf) =>
+  leaf.values.length > 1 &&
+  holds(leaf, (value) => REFERENCE.test(toText(value))) &&
+  new Set(leaf.values).size === leaf.values.length;
 
 /** @type {(leaf: Leaf, title: Leaf | undefined) => boolean} */
 export function isReference(leaf, title) {

@@ -9,11 +9,11 @@ import * as WORDS from "../fields/vocabulary.js";
 import { isOpaque } from "./plumbing.js";
 import { holds } from "./signs.js";
 
-const MAX_STATES = 2;
+const MAX_DIFFERENT_STATES = 16;
 const [PLAIN_STATE, OUTCOME] = WORDS.ROLE_NAMES.state;
 
 /** @param {Leaf} leaf */
-const statesIn = ({ values, name }) => [...new Set(values.map((value) => stateIn(value, name)))];
+const statesIn = ({ values, name }) => [...new Set([...new Set(values)].map((value) => stateIn(value, name)))];
 
 /** @param {Leaf} leaf */
 export const holdsStates = (leaf) =>
@@ -24,27 +24,71 @@ export const holdsStates = (leaf) =>
 
 /** @type {(leaf: Leaf, siblings: Leaf[]) => boolean} */
 export function isState(leaf, siblings) {
-  const isInAnAddress =
-    leaf.name === "state" &&
-    siblings.some(({ name, depth }) => depth === leaf.depth && WORDS.PART_OF_AN_ADDRESS.test(name));
-  return !leaf.isPrivate && !isInAnAddress && (leaf.depth < 1 || PLAIN_STATE.test(leaf.name)) && holdsStates(leaf);
+  const isNear = leaf.depth < 1 || PLAIN_STATE.test(leaf.name) || /^\/(?:status|state)\//i.test(leaf.field);
+  return !leaf.isPrivate && isNear && !isProvince(leaf, siblings) && holdsStates(leaf);
+}
+
+/** @type {(leaf: Leaf, siblings: Leaf[]) => boolean} */
+const isProvince = (leaf, siblings) =>
+  leaf.name === "state" &&
+  (leaf.values.some((value) => typeof value === "string" && /^(?!OK|UP|ON)[A-Z]{2}$/.test(value)) ||
+    siblings.some(({ name, depth }) => depth === leaf.depth && WORDS.PART_OF_AN_ADDRESS.test(name)));
+
+/** @type {(leaf: Leaf, outer: Leaf) => boolean} */
+const isWithin = (leaf, { field }) => leaf.field.startsWith(`${field.replace(/^\/?/, "/")}/`);
+
+/** @param {Leaf} leaf */
+const hasColour = (leaf) => statesIn(leaf).some((state) => toneOf(state) !== "neutral");
+
+/**
+ * The states that every row shows. One with a name such as "print status" needs more to it than that name.
+ * @param {Leaf[]} states The best first.
+ * @param {boolean} hasDoneFlag
+ */
+export function mainStates(states, hasDoneFlag) {
+  const [first, ...others] = states.filter(
+    (leaf) =>
+      PLAIN_STATE.test(leaf.name) ||
+      OUTCOME.test(leaf.name) ||
+      /stage/.test(leaf.name) ||
+      hasColour(leaf) ||
+      (!hasDoneFlag && statesIn(leaf).length > 1),
+  );
+  const second = others.find((leaf) => {
+    const isRepeat = isWithin(leaf, first) || statesIn(leaf).join() === statesIn(first).join();
+    return (
+      leaf.depth <= first.depth &&
+      !isRepeat &&
+      (!PLAIN_STATE.test(first.name) || OUTCOME.test(leaf.name)) &&
+      hasColour(leaf)
+    );
+  });
+  return [first, second].filter((leaf) => leaf !== undefined);
 }
 
 /**
- * Beside a plain "status", another state is worth showing only if it reports an outcome or trouble.
- * @param {Leaf[]} states The best first.
+ * Whether a field that is not a main state says of some row that it is in trouble.
+ * @param {Leaf} leaf
+ * @param {Leaf[]} main
  */
-export function tellingStates([first, ...others]) {
-  if (!first) return [];
-  const telling = others.filter((leaf) => {
-    const states = statesIn(leaf);
-    const isRepeat = leaf.field.startsWith(`/${first.key}/`) || states.join() === statesIn(first).join();
-    if (leaf.depth > first.depth || isRepeat) return false;
-    if (!PLAIN_STATE.test(first.name) || OUTCOME.test(leaf.name))
-      return states.some((state) => toneOf(state) !== "neutral");
-    return states.some((state) => isTrouble(state, toneOf(state)));
-  });
-  return [first, ...telling].slice(0, MAX_STATES);
+export function reportsTrouble(leaf, main) {
+  const path = WORDS.wordsOf(leaf.field);
+  if (
+    leaf.isPrivate ||
+    leaf.isContainer ||
+    main.some((state) => isWithin(leaf, state)) ||
+    typeof leaf.values[0] !== "string"
+  )
+    return false;
+  if (!WORDS.MAY_REPORT_TROUBLE.test(leaf.name) || WORDS.NOT_THE_PRESENT.test(path)) return false;
+  // Beside a state, a type such as "error" says what kind of thing this is.
+  if (main.length && WORDS.TYPE_TAG.test(leaf.name)) return false;
+  const states = statesIn(leaf);
+  return (
+    states.length <= MAX_DIFFERENT_STATES &&
+    states.some((state) => isTrouble(state, toneOf(state))) &&
+    holdsStates(leaf)
+  );
 }
 
 /**
@@ -57,7 +101,7 @@ export function isFlag({ name, values, depth }, hasState) {
   if (WORDS.LIST_OF_MARKS.test(name)) return values.some((marks) => Array.isArray(marks) && stateIn(marks, name));
   if (WORDS.FLAGGED_MOMENT.test(name)) return !hasState || /^(?:merged|archived|deleted)/.test(name);
   if (!values.length || !values.every((value) => typeof value === "boolean")) return false;
-  if (WORDS.UNSET_FLAGS.has(subject)) return !hasState || /^(?:read|seen|enabled|healthy)$/.test(subject);
+  if (WORDS.UNSET_FLAGS.has(subject)) return !hasState || subject !== "active";
   return WORDS.FLAG.test(subject);
 }
 
@@ -69,6 +113,13 @@ export function tonesFor(group, leaves) {
   const areAlarms = WORDS.ALARM.test(subjectOf(group)) || leaves.some(({ name }) => WORDS.NAMES_AN_ALARM.test(name));
   return areAlarms ? { active: "danger", open: "danger", opened: "danger" } : undefined;
 }
+
+/** @param {Leaf[]} states */
+export const areTracked = (states) =>
+  states.some(
+    (leaf) =>
+      typeof leaf.values[0] === "string" && statesIn(leaf).some((state) => WORDS.TRACKED.test(WORDS.wordsOf(state))),
+  );
 
 /** @param {Leaf[]} states */
 export const areEventStates = (states) =>

@@ -147,6 +147,22 @@ CONVENTIONS = {
         things(state={"value": "2", "display_value": "In Progress"}),
         ["Printer jams", "In Progress (info)"],
     ),
+    "a person, whose title is a job": (
+        each(
+            lambda n: {"id": uuid(n), "profile": {"firstName": NAMES[n][:3], "lastName": "Quill", "title": "Engineer"}}
+        ),
+        ["Ada Quill"],
+    ),
+    "references to other records": (
+        things(
+            TotalAmt=362.07, CurrencyRef={"value": "USD", "name": "Dollar"}, CustomerRef={"value": "2", "name": "Oak"}
+        ),
+        ["Printer jams", "Total amt: $362.07", "Customer ref: Oak"],
+    ),
+    "a sender that is mostly white space": (
+        things(**{"from": "Ada" + " " * 1900 + "<a@x.example>"}),
+        ["Printer jams", "From: Ada"],
+    ),
     "a commit": (
         each(
             lambda n: {

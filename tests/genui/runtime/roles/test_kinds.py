@@ -23,6 +23,30 @@ KINDS = {
     "events": (things(start=each(lambda n: {"dateTime": moment(n)}), end={"date": "2020-03-21"}), ["agenda"]),
     "jobs, which also have a start and an end": (things(start=moment(1), end=moment(0), status="failed"), ["items"]),
     "readings": (each(lambda n: {"time": moment(n), "request_id": uuid(n), "visits": n * n}), ["chart", "table"]),
+    "many figures": (
+        things(status="ok", **{name: [1.5, 2, 3, 4] for name in ("cpu", "load", "requests", "errors")}),
+        ["table"],
+    ),
+    "a ranking": (each(lambda n: {"id": n, "team_id": 7, "user": NAMES[n], "score": 9 - n, "rank": n + 1}), ["table"]),
+    "readings with a state": (
+        each(lambda n: {"sensor_id": 4, "timestamp": moment(n), "temperature": n + 0.5, "humidity": n, "status": "ok"}),
+        ["chart", "table"],
+    ),
+    "periods with figures, which are no events": (
+        each(lambda n: {"name": TITLES[n], "start_date": moment(n + 1), "end_date": moment(n), "revenue": n + 0.5}),
+        ["table"],
+    ),
+    "things whose names repeat": (
+        things(title="Run", start_date=each(moment), distance=[5, 7, 3, 9], map={"id": 1})[:3]
+        + things(start_date=moment(9))[:1],
+        ["items"],
+    ),
+    "open conversations, which are no messages": (
+        each(
+            lambda n: {"id": uuid(n), "state": "open", "author": NAMES[n], "body": TITLES[n], "created_at": moment(n)}
+        ),
+        ["items"],
+    ),
     "places": (things(latitude=[59.9, 60.4, 63.4, 69.6], longitude=10.7), ["map", "items"]),
 }
 
@@ -67,6 +91,19 @@ def test_an_envelope_shows_its_warnings_and_sums_but_not_its_paging():
     texts = texts_of(blocks(envelope))
     assert texts[1:4] == ["Warning: Two shards failed", "Balance: 12.50", "Printer jams"]
     assert "State: active" not in texts
+    assert texts_of(blocks({"items": things(), "status": "failed"}))[1] == "Status: failed"
+
+
+def test_lists_of_times_and_values_and_reports_with_headers_become_rows():
+    def table(data):
+        [found] = [block for block in blocks(data) if block["kind"] == "table"]
+        return [found["columns"], found["rows"][1]["cells"]]
+
+    series = [{"Label": "Latency", "Timestamps": each(moment), "Values": [120, 121, 124, 129]}]
+    assert table({"Results": series}) == [["Time", "Value"], ["Mar 19, 2020, 09:00", "121"]]
+    rows = each(lambda n: {"dimensionValues": [{"value": TITLES[n]}], "metricValues": [{"value": str(n)}]})
+    report = {"dimensionHeaders": [{"name": "page"}], "metricHeaders": [{"name": "visits"}], "rows": rows}
+    assert table(report) == [["Page", "Visits"], [TITLES[1], "1"]]
 
 
 def test_files_with_patches_are_a_diff_and_lines_with_levels_a_log():

@@ -3,9 +3,20 @@ import pytest
 from tests.genui.runtime.roles.support import cards, things
 
 TONES = {
-    "danger": ["triggered", "FIRING", "down", "ImagePullBackOff", "NotReady", "timed_out", "past_due", "Build failed"],
-    "warning": ["acknowledged", "UNSTABLE", "atRisk", "In Review", "requires_payment_method"],
-    "success": ["resolved", "up", "PAID", "closedwon", "active"],
+    "danger": [
+        "triggered",
+        "FIRING",
+        "down",
+        "ImagePullBackOff",
+        "NotReady",
+        "timed_out",
+        "past_due",
+        "Build failed",
+        "outofstock",
+        "LOCKED_OUT",
+    ],
+    "warning": ["acknowledged", "UNSTABLE", "atRisk", "In Review", "requires_payment_method", "OutOfSync", "Not paid"],
+    "success": ["resolved", "up", "PAID", "closedwon", "active", "error_resolved"],
     "info": ["open", "in_progress"],
     "neutral": ["closed", "cancelled", "No errors", "not failed", "NOT_EXECUTED", "Shut down", "inactive"],
 }
@@ -24,6 +35,7 @@ def test_a_state_has_the_colour_of_its_meaning(tone, words):
 def test_an_active_alarm_is_trouble_and_an_active_product_is_not():
     rows = things(status="active")
     assert states(rows, name="list_alerts")[0] == ["Active (danger)"]
+    assert states(rows, name="list_alert_rules")[0] == ["Active (success)"]
     assert states({"products": rows}, name="list_alerts")[0] == ["Active (success)"]
 
 
@@ -40,6 +52,14 @@ def test_a_spec_maps_its_own_states():
         ({"status": "completed", "conclusion": "failure"}, ["Failure (danger)"]),
         ({"status": "succeeded", "refunded": True, "disputed": False}, ["Succeeded (success)", "Refunded (warning)"]),
         ({"status": "publish", "comment_status": "closed"}, ["Publish (success)"]),
+        ({"StateValue": "ALARM"}, ["Alarm (danger)"]),
+        ({"status": {"health": {"status": "Degraded"}, "revision": "a"}}, ["Degraded (warning)"]),
+        ({"status": "active", "online": False}, ["Active (success)", "Offline (danger)"]),
+        ({"status": "active", "result": "ok", "health": "down"}, ["Active (success)", "Ok (success)", "Down (danger)"]),
+        ({"status": "open", "previous_status": "failed", "type": "error"}, ["Open (info)"]),
+        ({"assignee_status": "upcoming", "completed": False, "due_on": "2020-03-01"}, ["Overdue (danger)"]),
+        ({"closed": False, "dueComplete": True, "due": "2020-03-01"}, []),
+        ({"Balance": 20.5, "DueDate": "2020-03-01"}, ["Overdue (danger)"]),
         ({"isRead": False}, ["Unread (info)"]),
         ({"state": "CA", "city": "Fresno"}, []),
         ({"status": "open", "due_date": "2020-03-01"}, ["Open (info)", "Overdue (danger)"]),
@@ -51,3 +71,9 @@ def test_a_spec_maps_its_own_states():
 )
 def test_the_states_that_are_shown_tell_what_became_of_a_thing(fields, expected):
     assert states(things(**fields))[0] == expected
+
+
+def test_trouble_in_one_row_of_many_is_found():
+    rows = [things(status="open", payment_status="paid")[0] | {"title": f"Order {n}"} for n in range(400)]
+    rows[1]["payment_status"] = "failed"
+    assert states(rows)[:2] == [["Open (info)"], ["Open (info)", "Failed (danger)"]]
