@@ -69,12 +69,13 @@ class Holder:
         return list(dict.fromkeys([*(row.field for row in self.rows), *sorted_by]))
 
     @property
-    def layouts(self) -> dict[str, str]:
+    def layouts(self) -> list[tuple[str, str]]:
         """The ways to show its data, by the kind that `show_as` takes. The present one comes first."""
         is_record = self.place.type in ("record", "card", "item")
         layouts = _RECORD_LAYOUTS if is_record else _ROW_LAYOUTS
         own = {"card": "cards", "item": "items"}.get(self.place.type, self.place.type)
-        return {own: layouts.get(own, own.capitalize())} | layouts
+        # Pairs, because in a template a dictionary's key "items" would hide the method of that name.
+        return list(({own: layouts.get(own, own.capitalize())} | layouts).items())
 
     @property
     def has_roles(self) -> bool:
@@ -206,7 +207,7 @@ def _holder_edits(holder: Holder, posted: QueryDict) -> Iterator[Json]:
 
 
 def _layout_edits(holder: Holder, posted: QueryDict) -> Iterator[Json]:
-    own = next(iter(holder.layouts))
+    own = holder.layouts[0][0]
     kind = posted.get(f"{holder.name}:layout", own)
     roles = {key: field for key in ("titleField", "badgeField") if (field := posted.get(f"{holder.name}:{key}"))}
     if kind != own or roles:
