@@ -118,6 +118,7 @@ def test_typing_outlasts_an_approval_and_a_look_at_another_version(go, page):
     expect(spec_editor(page)).to_be_visible()
 
 
+@pytest.mark.console_errors("net::ERR_FAILED")
 def test_a_preview_that_did_not_load_can_be_tried_again(go, page, preview):
     page.route("**/view/*", lambda route: route.abort(), times=1)
     go("daily_sales")

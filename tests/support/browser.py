@@ -1,6 +1,7 @@
 """Fixtures for tests in Chromium."""
 
 import asyncio
+import re
 from contextlib import ExitStack, closing
 
 import pytest
@@ -62,9 +63,25 @@ def host(_app_host):
 
 
 @pytest.fixture
-def new_page(browser):
-    """Opens a tab with cookies of its own. An uncaught exception or a breach of a CSP fails the test."""
-    faults = []
+def new_page(browser, request):
+    """Opens a tab with cookies of its own. An uncaught exception or a breach of a CSP fails the test.
+
+    In a journey, so does any console error that a `console_errors` mark does not name.
+    """
+    faults, opened = [], set()
+    expected = [text for mark in request.node.iter_markers("console_errors") for text in mark.args]
+
+    def is_page(sent):
+        return sent.is_navigation_request() and sent.frame.parent_frame is None
+
+    def note(line):
+        # Chromium itself logs the status of a refused form, and of a page that explains a refusal.
+        status = re.match(r"Failed to load resource: .* status of (4\d\d)", line.text)
+        is_refusal = status and (status[1] == "422" or line.location["url"] in opened)
+        is_error = (line.type == "error" and "journeys" in request.path.parts) or "Security Policy" in line.text
+        if is_error and not is_refusal and not any(text in line.text for text in expected):
+            faults.append(f"{line.text} ({line.location['url']})")
+
     with ExitStack() as stack:
 
         def new_page():
@@ -73,7 +90,8 @@ def new_page(browser):
             stack.callback(context.close)
             context.set_default_timeout(PATIENCE_MS)
             context.on("weberror", lambda event: faults.append(str(event.error)))
-            context.on("console", lambda line: faults.append(line.text) if "Security Policy" in line.text else None)
+            context.on("console", note)
+            context.on("request", lambda sent: opened.add(sent.url) if is_page(sent) else None)
             return context.new_page()
 
         yield new_page
