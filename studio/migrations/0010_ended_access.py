@@ -1,3 +1,4 @@
+from typing import Any
 from urllib.parse import urlsplit
 
 import django.db.models.deletion
@@ -9,14 +10,14 @@ from django.utils import timezone
 OWNER = 50
 
 
-def end_suspended_access(apps, schema_editor):
+def end_suspended_access(apps: Any, _: object) -> None:
     """Ends for good whatever was only suspended. Everything that works now goes on working."""
     users = apps.get_model("studio", "User").objects.filter(is_active=True)
     operators = set(users.filter(is_superuser=True).values_list("pk", flat=True))
     memberships = apps.get_model("studio", "Membership").objects.filter(user__is_active=True)
     roles = {(each.team_id, each.user_id): each.role for each in memberships}
 
-    def role_of(team_id, user_id):
+    def role_of(team_id: int, user_id: int) -> int | None:
         return OWNER if user_id in operators else roles.get((team_id, user_id))
 
     for invitation in apps.get_model("studio", "Invitation").objects.all():
@@ -45,7 +46,7 @@ def end_suspended_access(apps, schema_editor):
             session.delete()
 
 
-def find_former_members(apps, schema_editor):
+def find_former_members(apps: Any, _: object) -> None:
     """Reads past removals from the audit log, which names a membership as "<username> in <team>"."""
     users = dict(apps.get_model("studio", "User").objects.values_list("username", "pk"))
     removals = apps.get_model("studio", "AuditEntry").objects.filter(action="member.remove")
@@ -94,6 +95,20 @@ class Migration(migrations.Migration):
             options={
                 "constraints": [models.UniqueConstraint(fields=("team", "user"), name="former_member_once_per_team")],
             },
+        ),
+        migrations.AlterField(
+            model_name="endpoint",
+            name="access",
+            field=models.CharField(
+                choices=[
+                    ("token", "Tokens"),
+                    ("oauth", "OAuth sign-in, and tokens"),
+                    ("open", "Open to anyone"),
+                    ("loopback", "This machine, and tokens"),
+                ],
+                default="token",
+                max_length=20,
+            ),
         ),
         migrations.RunPython(find_former_members, migrations.RunPython.noop),
         migrations.RunPython(end_suspended_access, migrations.RunPython.noop),

@@ -14,7 +14,7 @@ class Endpoint(models.Model):
         TOKEN = "token", "Tokens"
         OAUTH = "oauth", "OAuth sign-in, and tokens"
         OPEN = "open", "Open to anyone"
-        LOOPBACK = "loopback", "Open on loopback"
+        LOOPBACK = "loopback", "This machine, and tokens"
 
     class Policy(models.TextChoices):
         """Whether the endpoint serves each tool's `approved` or its `latest` version."""
