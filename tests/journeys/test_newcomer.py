@@ -64,3 +64,4 @@ def test_home_leads_from_nothing_to_a_connected_client(tmp_path, page, preview):
             wait_until(lambda: '"root":{"type":"auto"}' not in client.view("list_orders"), "the approved view")
             assert client.call_tool("list_orders", {}).structured_content["orders"][0]["customer"] == "Lumen"
         expect(page.get_by_role("heading", name="Getting started")).to_be_hidden()
+        page.close()  # Before the studio stops, or the page would log that it has lost its connection.

@@ -395,6 +395,7 @@ def test_a_view_hears_that_its_call_was_stopped(go, page, ask, world, monkeypatc
     wait_until(lambda: "ui/notifications/tool-cancelled" in app.evaluate("heard"), "the view to hear of it")
 
 
+@pytest.mark.console_errors("status of 404")
 def test_a_phone_closes_the_list_of_threads_and_hears_that_its_thread_is_gone(go, page, ask, world):
     page.set_viewport_size({"width": 360, "height": 740})
     go(PLAYGROUND)
@@ -423,6 +424,7 @@ def test_a_phone_closes_the_list_of_threads_and_hears_that_its_thread_is_gone(go
     expect(call_of(page, "refund")).to_contain_text("Not known")
 
 
+@pytest.mark.console_errors("net::ERR_")
 def test_approving_stopping_retrying_and_a_restart_in_the_middle_of_an_answer(go, page, ask, world):
     go(PLAYGROUND)
     world.ran.clear()

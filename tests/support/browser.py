@@ -2,10 +2,10 @@
 
 import asyncio
 import re
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.support import needs
 from tests.support.host import AppHost
@@ -71,10 +71,12 @@ def new_page(browser, request):
     faults, opened = [], set()
     expected = [text for mark in request.node.iter_markers("console_errors") for text in mark.args]
 
-    def is_page(sent):
-        return sent.is_navigation_request() and sent.frame.parent_frame is None
+    def note_request(sent):
+        with suppress(Error):  # A pop-up's first request has no frame yet.
+            if sent.is_navigation_request() and sent.frame.parent_frame is None:
+                opened.add(sent.url)
 
-    def note(line):
+    def note_line(line):
         # Chromium itself logs the status of a refused form, and of a page that explains a refusal.
         status = re.match(r"Failed to load resource: .* status of (4\d\d)", line.text)
         is_refusal = status and (status[1] == "422" or line.location["url"] in opened)
@@ -90,8 +92,8 @@ def new_page(browser, request):
             stack.callback(context.close)
             context.set_default_timeout(PATIENCE_MS)
             context.on("weberror", lambda event: faults.append(str(event.error)))
-            context.on("console", note)
-            context.on("request", lambda sent: opened.add(sent.url) if is_page(sent) else None)
+            context.on("console", note_line)
+            context.on("request", note_request)
             return context.new_page()
 
         yield new_page
