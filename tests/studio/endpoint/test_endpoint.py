@@ -159,7 +159,7 @@ def test_callers_with_the_same_request_id_get_their_own_answers(server, url, tok
         assert list(callers.map(echo, map(str, range(30)))) == [text(str(n)) for n in range(30)]
 
 
-def test_an_upstreams_own_views_and_widgets_are_served_only_once_trusted(register, upstream, people, connect):
+def test_an_upstreams_own_views_and_widgets_are_served_only_once_trusted(register, upstream, people, connect, accept):
     def publish(uri):
         upstream.tools = [definition("echo", _meta={"ui": {"resourceUri": uri}, "openai/outputTemplate": uri})]
         upstream.resources = {uri: {"uri": uri, "mimeType": APP_MIME_TYPE, "text": f"own view at {uri}"}}
@@ -179,6 +179,8 @@ def test_an_upstreams_own_views_and_widgets_are_served_only_once_trusted(registe
 
         publish(second := "ui://shop/2.html")
         servers.request_discovery(people.editor, server)
+        wait_until(lambda: server.tools.get().definition == upstream.tools[0], "the refresh")
+        accept(server)
         wait_until(lambda: client.view_uri("echo") == second)
         assert client.read_resource(first).contents[0].text == f"own view at {second}"
     assert len(upstream.sessions) == 3  # After the refresh, which has its own, the token connected anew.
