@@ -13,4 +13,4 @@ def wait_until(probe, what="the condition", seconds=PATIENCE_SECONDS):
         now = time.monotonic()
         assert now < deadline, f"gave up waiting for {what}"
         # A costly probe runs less often, or it would take the processor from the work that it waits for.
-        time.sleep(min(max(4 * (now - started), 0.05), 1))
+        time.sleep(min(max(4 * (now - started), 0.05), 0.25))

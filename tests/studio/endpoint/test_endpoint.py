@@ -236,8 +236,8 @@ def test_a_warm_endpoint_reads_nothing_and_outlives_the_database(server, url, to
     wait_until(is_warm)
     monkeypatch.setattr(snapshot_cache, "load_snapshot", database_is_down)
     monkeypatch.setattr(snapshot_cache, "MAX_AGE_SECONDS", 0)
-    assert answer_in(post(url, token))["result"]["tools"]
-    assert reads
+    # The first request may share a read that began before the database went down.
+    wait_until(lambda: answer_in(post(url, token))["result"]["tools"] and reads, "an answer despite a failed read")
     assert post(url + "-cold", token).status_code == 503
 
 
