@@ -48,8 +48,10 @@ export function readResult(result, asWritten = false) {
  * @type {(texts: string[], readings: Part[][], read: (text: string) => Part[]) => Part[] | false}
  */
 function readAsOneList(texts, readings, read) {
-  const areProse = readings.flat().every(({ kind }) => kind === "text" || kind === "markdown");
-  if (!areProse || texts.length < 2 || texts.length < readings.length || texts.join().length > MAX_ITEMS_LENGTH)
+  // One stray line can keep a block from being read as a record, which would split the records around it.
+  const kinds = readings.flat().map((part) => (part.kind === "data" && isRecord(part.value) ? "r" : /^(?:text|markdown)$/.test(part.kind) ? "p" : "x"));
+  const mayBeItems = !kinds.includes("x") && (!kinds.includes("r") || /rp+r/.test(kinds.join(""))) && !texts.some((text) => /^\s*[[{]/.test(text) && kinds.includes("r"));
+  if (!mayBeItems || texts.length < 2 || texts.length < readings.length || texts.join().length > MAX_ITEMS_LENGTH)
     return false;
   // A block of one line needs a bullet to be an item, unless it is a sentence.
   const parts = read(texts.map((text) => (/\n|[.:]$|^(?:[-*•#]|\d+\.)/.test(text) ? text : `- ${text}`)).join("\n\n"));

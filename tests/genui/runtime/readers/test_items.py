@@ -247,6 +247,12 @@ def test_a_block_for_each_item_makes_one_list():
     assert read(*answers.SECTIONS_WITH_BODIES.split("---")).data == read(answers.SECTIONS_WITH_BODIES).data
 
 
+def test_a_stray_line_in_one_block_does_not_split_the_list():
+    blocks = [f"Contact: {name}\nID: {n}\nEmail: {name}@x.example\nType: Customer" for n, name in enumerate("abcde")]
+    blocks[2] = blocks[2].replace("Email: c@x.example", "No email")
+    assert [row["Contact"] for row in read(*blocks).data] == list("abcde")
+
+
 def test_text_beside_structured_content_is_not_made_a_second_list():
     reading = read(answers.LINKS, structuredContent={"results": [{"title": "Brewing sencha"}], "total": 2})
     assert [part["kind"] for part in reading.parts] == ["markdown", "data"]
