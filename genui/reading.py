@@ -94,9 +94,11 @@ def profile_rows(
     return Profile(**_call("profileRows", rows, known))
 
 
-def describe_things(rows: Sequence[Mapping[str, Any]], notes: Notes = NO_NOTES) -> Things:
-    """Raises ReadingError."""
-    return Things(**_call("describeThings", rows, {"notes": notes}))
+def describe_things(
+    rows: Sequence[Mapping[str, Any]], notes: Notes = NO_NOTES, fields: Mapping[str, Any] | None = None
+) -> Things:
+    """The arguments are those of `profile_rows`. Raises ReadingError."""
+    return Things(**_call("describeThings", rows, {"notes": notes, "settings": fields or {}}))
 
 
 def profile_field(

@@ -15,7 +15,7 @@ from genui.edits.errors import EditError, unknown_name_error
 from genui.edits.general import Insert, Replace, SetProperty
 from genui.edits.layout import AddText, Move, PutInSection, PutInTabs, PutSideBySide, Remove, RenameView, Retitle
 from genui.edits.rows import ReverseOrder, ShowAs, SortRows
-from genui.edits.settings import FormatColumn, RenameColumn, SetCurrency
+from genui.edits.settings import ColorState, FormatColumn, RenameColumn, SetCurrency
 from genui.edits.view import View
 from genui.packs import require_available
 from genui.spec import SpecError, has_custom_code, is_widget, validate_spec
@@ -38,7 +38,7 @@ def all_edits() -> Mapping[str, type[Edit]]:
     return {
         **by_op(RenameView, Retitle, AddText),
         **by_op(HideColumns, ShowOnlyColumns, AddColumns, MoveColumn, RenameColumn, FormatColumn, SetCurrency),
-        **by_op(SortRows, ReverseOrder),
+        **by_op(ColorState, SortRows, ReverseOrder),
         **by_op(*sorted(ranked, key=lambda edit: edit.rank)),
         **by_op(AddToolButton, AddLinkButton, AddChatButton, RenameButton, RemoveButton),
         **by_op(Remove, Move, PutInTabs, PutInSection, PutSideBySide),

@@ -68,7 +68,7 @@ def columns_of(view: View, place: Place) -> list[Json] | None:
     if named := node.get(place.declaration.columns_property):
         return [{"field": column} if isinstance(column, str) else column for column in named]
     if place.declaration.chooses_fields:
-        chosen = source and describe_things(source.records, view.context.notes).chosen[place.type]
+        chosen = source and describe_things(source.records, view.context.notes, view.fields).chosen[place.type]
         return [{"field": name} for name in chosen] if chosen else None
     if not place.declaration.defaults_to_all_fields(node):
         return []

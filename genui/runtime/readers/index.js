@@ -49,8 +49,15 @@ export function readResult(result, asWritten = false) {
  */
 function readAsOneList(texts, readings, read) {
   // One stray line can keep a block from being read as a record, which would split the records around it.
-  const kinds = readings.flat().map((part) => (part.kind === "data" && isRecord(part.value) ? "r" : /^(?:text|markdown)$/.test(part.kind) ? "p" : "x"));
-  const mayBeItems = !kinds.includes("x") && (!kinds.includes("r") || /rp+r/.test(kinds.join(""))) && !texts.some((text) => /^\s*[[{]/.test(text) && kinds.includes("r"));
+  const kinds = readings
+    .flat()
+    .map((part) =>
+      part.kind === "data" && isRecord(part.value) ? "r" : /^(?:text|markdown)$/.test(part.kind) ? "p" : "x",
+    );
+  const mayBeItems =
+    !kinds.includes("x") &&
+    (!kinds.includes("r") || /rp+r/.test(kinds.join(""))) &&
+    !texts.some((text) => /^\s*[[{]/.test(text) && kinds.includes("r"));
   if (!mayBeItems || texts.length < 2 || texts.length < readings.length || texts.join().length > MAX_ITEMS_LENGTH)
     return false;
   // A block of one line needs a bullet to be an item, unless it is a sentence.

@@ -78,9 +78,9 @@ def test_an_edit_changes_its_part_and_nothing_else(step, children):
 
 def test_every_shared_edit_is_tested():
     tested_below = {"rename_view", "rename_button", "remove_button", "reverse_order"}
-    in_test_settings = {"rename_column", "format_column", "set_currency"}
+    tested_elsewhere = {"rename_column", "format_column", "set_currency", "color_state"}
     shared = {op for op, kind in all_edits().items() if kind.__module__.startswith("genui.edits.")}
-    assert {step["op"] for step, _ in OUTCOMES} | tested_below | in_test_settings == shared
+    assert {step["op"] for step, _ in OUTCOMES} | tested_below | tested_elsewhere == shared
 
 
 def test_a_renamed_button_does_what_it_did():

@@ -57,6 +57,14 @@ def test_controls_that_nobody_touched_change_nothing(adjust, tool, edit):
     assert tool.latest.instruction == "Changes the title from “Sales” to “Revenue”."
 
 
+def test_rows_are_shown_another_way_and_things_get_their_heading(adjust, tool, edit):
+    edit(tool, "Sales", **TABLE)
+    assert adjust({"table:layout": "items"})["root"] == {"type": "items", "sort": {"field": "day"}}
+    assert adjust({}) == "Nothing has changed yet."
+    assert adjust({"items:titleField": "shop"})["fields"] == {"shop": {"role": "title"}}
+    assert adjust({"items:layout": "table"})["root"]["columns"][0] == "shop"
+
+
 def test_columns_are_shown_ordered_labelled_formatted_and_sorted(adjust, tool, edit):
     edit(tool, "Sales", **TABLE)
     spec = adjust(
