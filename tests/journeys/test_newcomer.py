@@ -32,7 +32,7 @@ def test_home_leads_from_nothing_to_a_connected_client(tmp_path, page, preview):
         press(page, "Preview")
         press(page, "Add the chosen servers")
         expect(page.get_by_text("Fill this in")).to_be_visible()
-        page.get_by_label("shop-key").fill("not-for-anyone-to-see")
+        page.get_by_role("textbox", name="shop-key").fill("not-for-anyone-to-see")
         press(page, "Add the chosen servers")
         expect(page.get_by_text("1 tool")).to_be_visible()
 
