@@ -7,7 +7,8 @@ from typing import Any
 PLACEHOLDER = re.compile(r"\{\{([^{}]+)\}\}")
 MISSING = object()
 
-_PAIR_SIZE = 2
+_PAIR_NAMES = ("name", "Name", "key", "Key", "title", "/column/title", "/field/name", "id")
+_PAIR_VALUES = ("display_value", "text", "value", "Value")
 _INDEX = re.compile(r"0|[1-9]\d{0,9}")
 
 
@@ -28,11 +29,10 @@ def resolve(value: Any, pointer: str, on_step: Callable[[Any], object] | None = 
 
 def _value_of_pair(items: list[Any], name: str) -> Any:
     """The value under a name in a list of pairs, such as a mail's headers."""
-    for item in items:
-        if isinstance(item, dict) and len(item) == _PAIR_SIZE:
-            own = next((item[key] for key in ("name", "Name", "key", "Key") if key in item), None)
-            if isinstance(own, str) and own.lower() == name.lower():
-                return item.get("value", item.get("Value", MISSING))
+    for item in (item for item in items if isinstance(item, dict)):
+        own = next((found for key in _PAIR_NAMES if isinstance(found := field_of(item, key), str)), None)
+        if own is not None and own.lower() == name.lower():
+            return next((item[key] for key in _PAIR_VALUES if key in item), MISSING)
     return MISSING
 
 

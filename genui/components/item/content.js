@@ -4,7 +4,7 @@
 /** @import { Fields } from "../../runtime/readers/types.js" */
 import { asLiteral } from "../../runtime/component.js";
 import { isListOfThings } from "../../runtime/design/fields.js";
-import { kindOf } from "../../runtime/design/kinds.js";
+import { componentForList } from "../../runtime/design/things.js";
 import { rolesOf } from "../../runtime/roles/index.js";
 import { isRows, isScalar } from "../../runtime/readers/values.js";
 import { filled } from "../items/face.js";
@@ -22,7 +22,7 @@ export const listsOf = (record) =>
     const isPlain = () =>
       (rolesOf(rows).title.length || !rolesOf(rows).plumbing.length) &&
       rows.every((row) => Object.values(row).every(isScalar));
-    return kindOf(rows) || isPlain() ? { title: asLiteral(member.label), rows } : [];
+    return componentForList(rows).type !== "table" || isPlain() ? { title: asLiteral(member.label), rows } : [];
   });
 
 /**

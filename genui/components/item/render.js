@@ -90,7 +90,7 @@ const drawFacts = (facts, record, { host }) =>
     facts.map((field) =>
       h(
         "div",
-        { "data-row": true },
+        { "data-row": true, class: /\S{20}/.test(field.text(record)) && "item-wide" },
         h("dt", { class: "muted", title: field.field }, field.label),
         h("dd", {}, drawValue(field, record, host)),
       ),

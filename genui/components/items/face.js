@@ -69,7 +69,13 @@ function inWords(state) {
 }
 
 /** @type {(field: Member, row: Fields) => State} */
-export const stateOf = ({ text, tone }, row) => ({ text: inWords(text(row)), tone: tone(row) });
+export function stateOf({ text, tone, leaf }, row) {
+  // The state of a part says which part, as in "Pipeline failed".
+  const part = leaf.isSideState && leaf.depth >= 1 && /(\w+) (?:status|state)$/i.exec(leaf.label)?.[1];
+  const words =
+    part && text(row) ? inWords(`${part} ${text(row)}`.toLowerCase().replaceAll(" ", "_")) : inWords(text(row));
+  return { text: words, tone: tone(row) };
+}
 
 /**
  * A thing's states, without any that says less than another. A reading such as "unavailable" is a state too.
@@ -142,7 +148,8 @@ export function verbOf({ name, label }) {
  */
 export function factOf({ name, label, kind, meaning, text }, row) {
   if (kind === "boolean") return `${label}: ${text(row)}`;
-  if (kind === "text" || kind === "nested" || kind === "status" || kind === "labels") return text(row);
+  if (WORDS.CHOICE.test(name) && /^[a-z_]+$/i.test(text(row))) return text(row).replaceAll("_", " ");
+  if (["text", "nested", "status", "labels"].includes(kind) || name === "ref") return text(row);
   const noun = name.replace(/^(?:num|total|number of) | count$/g, "");
   const isCount =
     kind === "number" &&
@@ -160,7 +167,11 @@ export function factOf({ name, label, kind, meaning, text }, row) {
  * @type {(rows: Fields[], otherwise: string) => string}
  */
 export function nounFor(rows, otherwise) {
-  const word = subjectOf(groupOf(rows)).split(" ").at(-1) ?? "";
+  const word =
+    subjectOf(groupOf(rows))
+      .replace(/ (?:by|for|in|of) .*/, "")
+      .split(" ")
+      .at(-1) ?? "";
   const plural = WORDS.REGULAR_PLURAL.test(word) && !WORDS.WRAPPED.test(word) ? word : undefined;
   const tag = rows[0].object ?? rows[0].kind;
   const isTagged =

@@ -5,6 +5,7 @@
 /** @import { Host } from "../../runtime/hosts/types.js" */
 /** @import { Fields } from "../../runtime/readers/types.js" */
 import { h } from "../../runtime/dom.js";
+import * as WORDS from "../../runtime/fields/vocabulary.js";
 import { badge } from "../../runtime/ui/badge.js";
 import { link } from "../../runtime/ui/link.js";
 import { percentOf, progressBar } from "../../runtime/ui/progress.js";
@@ -18,13 +19,16 @@ export const linked = (heading, url, host) => (url && host.openLink ? link(url, 
 export const badgesOf = (roles, row) => statesOf(roles, row).map(({ text, tone }) => badge(text, tone));
 
 /** @type {(roles: Roles, row: Fields) => HTMLElement[]} */
-export const prioritiesOf = ({ priority }, row) =>
-  filled(priority, row).flatMap((field) => {
+export function prioritiesOf(roles, row) {
+  const isAtRest = statesOf(roles, row).some(
+    ({ text }) => WORDS.AT_REST.test(WORDS.wordsOf(text)) || WORDS.RECOVERED.test(WORDS.wordsOf(text)),
+  );
+  return filled(roles.priority, row).flatMap((field) => {
     const { text, tone } = stateOf(field, row);
-    return /^(?:none|not? priority|normal|default)$/i.test(text)
-      ? []
-      : h("span", { class: `thing-priority ${tone}`, title: field.label }, text);
+    if (WORDS.NO_PRIORITY.test(WORDS.wordsOf(text))) return [];
+    return h("span", { class: `thing-priority ${isAtRest ? "" : tone}`, title: field.label }, text);
   });
+}
 
 /**
  * An amount of money or a reading. A bare number needs its label.

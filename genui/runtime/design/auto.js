@@ -113,7 +113,8 @@ function forRows(rows, options) {
     const kind = kindOf(rows);
     if (kind && kind !== "things" && (kind !== "samples" || keysOf(row).length === 2))
       return forKind(kind, rows, options);
-    return (isThing(row) ? forThing(row, options) : forRecord(row, options, true)).map((node) => showing(row, node));
+    const known = isThing(row) ? forThing(row, options) : forEnvelope(row, options);
+    return (known.length ? known : forRecord(row, options, true)).map((node) => showing(row, node));
   }
   const sheet = asSheet(rows);
   if (sheet) {

@@ -21,7 +21,7 @@ import { isThing } from "./things.js";
 
 /** @typedef {"fact" | "caution" | "section" | "links" | "plumbing"} Use */
 
-const MAX_DEPTH = 4;
+const MAX_DEPTH = 6;
 const MAX_OTHER_MEMBERS = 14;
 
 /** @type {(key: string) => boolean} */
@@ -32,7 +32,11 @@ const isAboutTheAnswer = (key) => /^[_@$]/.test(key) || WORDS.ABOUT_THE_ANSWER.t
  * @type {(value: Value, depth: number) => boolean}
  */
 function holdsAnswer(value, depth) {
-  if (isRows(value)) return Boolean(kindOf(value) ?? thingsWithin(value) ?? seriesWithin(value));
+  if (isRows(value))
+    return (
+      Boolean(kindOf(value) ?? thingsWithin(value) ?? seriesWithin(value)) ||
+      (value.length === 1 && holdsAnswer(value[0], depth + 1))
+    );
   return (
     isRecord(value) &&
     !isBlank(value) &&

@@ -109,7 +109,8 @@ function factsOf(rows, { others, priority, link, body }, shown) {
           (other.length > 2 && rows.length === 1 && /^[#\w-]*\d$/.test(other) && wording.includes(other)) ||
           other.replace(/^\D+/, "") === wording,
       );
-      said.push(wording);
+      // The members of an inner record, such as opening hours, may well be alike.
+      if (member.leaf.depth < 1) said.push(wording);
       return isFigure || !isRepeat;
     });
 }
@@ -137,6 +138,7 @@ function isFact(member, rows) {
       (kind === "id" && !/ (?:number|code)$|zip|phone/.test(name)))
   )
     return false;
+  if (kind === "money" && rows.every((row) => !member.number(row)) && !WORDS.STILL_OWED.test(name)) return false;
   if (leaf.depth >= 1 && WORDS.SETTING.test(name)) return false;
   if (kind === "boolean") return leaf.depth < 1 && values.includes(true);
   if (kind === "number" && !showsUnit && WORDS.NEEDS_A_UNIT.test(name)) return false;
@@ -146,11 +148,11 @@ function isFact(member, rows) {
 }
 
 /** @param {Member} member */
-function rankOf({ name, kind, leaf: { depth, values }, meaning }) {
+function rankOf({ kind, leaf: { name, depth, values }, meaning }) {
   const tier = WORDS.CONTEXT.findIndex((names) => names.test(name.replace(/ (?:name|title)$/, "")) || names.test(name));
   const isZero = values.every((value) => Number(value) === 0 && !isRecord(value));
   if (WORDS.SETTING.test(name) || kind === "boolean" || isZero) return ORDINARY + 5 + depth;
-  if (tier >= 0 && !meaning.combines && kind !== "id") return tier * 2 + depth * 7;
+  if (tier >= 0 && !meaning.combines && (kind !== "id" || name === "ref")) return tier * 2 + depth * 7;
   if (meaning.combines && WORDS.NOTABLE.test(name)) return 1 + depth * (name.endsWith("score") ? ORDINARY : 2);
   if (kind === "duration" || kind === "bytes") return 3 + depth * 3;
   const isNamed = values.some((value) => nameOf(value) ?? addressOf(value));

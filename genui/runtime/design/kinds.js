@@ -32,9 +32,12 @@ export function kindOf(rows) {
   if (has("start") && has("title", "author", "assignee")) return "events";
   const isSaid = has("body") && has("time") && has("author") && !has("reference", "amount");
   if (isSaid && (!title || areReplies(rows, title))) return "messages";
-  const hasOnlyLevels = roles.state.every(({ name }) => WORDS.LOG_LEVEL.test(name));
+  const hasOnlyLevels = roles.state.every(
+    ({ name, leaf }) =>
+      WORDS.LOG_LEVEL.test(name) || leaf.values.every((value) => WORDS.LEVEL.test(toText(value).toLowerCase())),
+  );
   const isLine =
-    /^(?:message|msg)$/.test(title?.name) && !title.leaf.depth && !has("link", "author", "assignee", "amount");
+    /^(?:message|msg|line)$/.test(title?.name) && !title.leaf.depth && !has("link", "author", "assignee", "amount");
   if (has("time") && isLine && hasOnlyLevels) return "log";
   if (
     amount?.kind === "money" &&
@@ -73,9 +76,9 @@ export function thingsWithin(rows) {
   if (groupOf(rows).isQuery) return undefined;
   const [list, other] = Object.values({ ...rolesOf(rows), plumbing: [] })
     .flat()
-    .filter(({ leaf }) => leaf.values.length);
+    .filter(({ leaf, kind }) => leaf.values.length && !leaf.depth && kind !== "boolean");
   const things = list && !other && rows.flatMap((row) => list.value(row) ?? []);
-  return things && isRows(things) && kindOf(things) === "things" ? things : undefined;
+  return things && isRows(things) && /things|messages/.test(kindOf(things) ?? "") ? things : undefined;
 }
 
 /**

@@ -4,8 +4,20 @@
 /** @import { Fields, Value } from "../readers/types.js" */
 import { nameOf } from "../fields/names.js";
 import { columnNames, isHeader } from "../readers/cells.js";
-import { columnsOf, fieldOf, isRecord, isRows, isScalar, keysOf, pointerTo, toRows } from "../readers/values.js";
+import { toTime } from "../readers/times.js";
+import {
+  columnsOf,
+  fieldOf,
+  isRecord,
+  isRows,
+  isScalar,
+  keysOf,
+  pointerTo,
+  toRows,
+  toText,
+} from "../readers/values.js";
 
+const MAX_SERIES = 100;
 const MAX_PLAIN_COLUMNS = 4;
 
 /**
@@ -48,23 +60,40 @@ export function flatColumnsOf(rows) {
 }
 
 /**
- * The readings in rows that each have a list of times and a list of values, with each row's name beside them.
+ * The readings in rows that each hold a series, with each row's name beside them.
  * @param {Fields[]} rows
  * @returns {Fields[] | undefined}
  */
 export function seriesWithin(rows) {
-  const lists = keysOf(rows[0]).filter((key) => Array.isArray(rows[0][key]));
-  const [time, value] = [/^(?:timestamps|times|dates)$/i, /^(?:values|data)$/i].map((name) =>
-    lists.find((key) => name.test(key)),
+  if (rows.length > MAX_SERIES || !pointsIn(rows[0]).length) return undefined;
+  const texts = keysOf(rows[0]).filter((key) => rows.every((row) => typeof row[key] === "string"));
+  const telling = texts.filter((key) => !/id$/i.test(key) && new Set(rows.map((row) => row[key])).size === rows.length);
+  const [key] = telling.sort((a, b) => toText(rows[0][a]).length - toText(rows[0][b]).length);
+  const grid = rows.flatMap((row, n) =>
+    pointsIn(row).map(([time, value]) => [time, nameOf(rows.length > 1 ? null : row) ?? row[key] ?? `${n + 1}`, value]),
   );
-  if (!time || !value) return undefined;
-  const series = rows.map((row) => [row[time], row[value]].map((list) => (Array.isArray(list) ? list : [])));
-  if (!series.every(([times, values]) => times.length === values.length && [...times, ...values].every(isScalar)))
-    return undefined;
-  const grid = series.flatMap(([times, values], n) =>
-    times.map((each, index) => [each, nameOf(rows[n]) ?? `${n + 1}`, values[index]]),
+  return toRows(["time", "series", "value"], grid);
+}
+
+/**
+ * The times and values in a row, which come as two lists or as one list of pairs.
+ * @type {(row: Fields) => Value[][]}
+ */
+function pointsIn(row) {
+  /** @param {RegExp} name */
+  const listAt = (name) =>
+    Object.entries(row).flatMap(([key, list]) =>
+      name.test(key) && Array.isArray(list) && list.length ? [list] : [],
+    )[0] ?? [];
+  const [times, values] = [listAt(/^(?:timestamps|times|dates)$/i), listAt(/^(?:values|data)$/i)];
+  const points =
+    times.length && times.length === values.length
+      ? times.map((time, n) => [time, values[n]])
+      : listAt(/^(?:(?:data)?point(?:s|list)|values|data|samples)$/i);
+  const arePoints = points.every(
+    (point) => Array.isArray(point) && point.length === 2 && point.every(isScalar) && toTime(point[0]) !== null,
   );
-  return grid.length ? toRows(["time", "series", "value"], grid) : undefined;
+  return arePoints ? /** @type {Value[][]} */ (points) : [];
 }
 
 /**

@@ -104,7 +104,7 @@ function inMailboxes(text) {
  * @type {(value: Value) => {name: string, color?: string}[]}
  */
 export function labelsIn(value) {
-  const items = typeof value === "string" ? value.split(",").map((label) => label.trim()) : itemsIn(value);
+  const items = typeof value === "string" ? value.split(/[,;]/).map((label) => label.trim()) : itemsIn(value);
   return items.flatMap((item) => {
     const name = isScalar(item) ? toText(item) : nameOf(item);
     const [, digits] = /^#?([\da-f]{6})$/i.exec(isRecord(item) ? toText(item.color ?? item.colour) : "") ?? [];

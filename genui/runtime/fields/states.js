@@ -6,7 +6,6 @@ import { isRecord, isRows, isScalar, toText } from "../readers/values.js";
 import { nameOf } from "./names.js";
 import * as WORDS from "./vocabulary.js";
 
-const STATE_KEYS = ["phase", "status", "state", "result", "value", "indicator", "code"];
 const REASON_KEY = /^(?:reason|state|status|phase|health|result)$/i;
 const HISTORY_KEY = /^(?:last|prev)/i;
 const MAX_STATE_LENGTH = 40;
@@ -15,6 +14,7 @@ const MAX_DEPTH = 5;
 /** @type {[RegExp, Tone][]} */
 const TONES = [
   [WORDS.NOT_WELL, "danger"],
+  [/^no data$/, "warning"],
   [WORDS.RECOVERED, "success"],
   [WORDS.NEGATED, "neutral"],
   [WORDS.DANGER, "danger"],
@@ -69,9 +69,18 @@ export function stateIn(value, name) {
   if (name === "up" && /^[01]$/.test(toText(value))) return Number(value) ? "up" : "down";
   if (Array.isArray(value)) return toText(value.find((mark) => WORDS.MARKS.test(WORDS.wordsOf(toText(mark)))));
   if (!isRecord(value)) return toText(value);
+  /** @param {string[]} keys */
+  const textAt = (keys) =>
+    /** @type {string | undefined} */ (keys.map((key) => value[key]).find((each) => each && typeof each === "string"));
+  const status = textAt(["phase", "status", "state", "result"]);
   // A record that is "Running" on the whole may report, further in, that a part of it keeps crashing.
-  const own = STATE_KEYS.map((key) => value[key]).find((each) => each && typeof each === "string");
-  return nameOf(value) ?? troubleWithin(value, 0) ?? /** @type {string} */ (own) ?? readinessOf(value);
+  return (
+    (status ? undefined : nameOf(value)) ??
+    troubleWithin(value, 0) ??
+    status ??
+    textAt(["value", "indicator", "code"]) ??
+    readinessOf(value)
+  );
 }
 
 /** @type {(value: Value, depth: number) => string | undefined} */
@@ -97,3 +106,10 @@ function readinessOf({ conditions }) {
  */
 export const isTrouble = (state, tone) =>
   tone === "danger" || (tone === "warning" && WORDS.CONCERN.test(WORDS.wordsOf(state)));
+
+/**
+ * The word in a state that also has a detail: "unhealthy" in "Up 3 days (unhealthy)", and "Exited" in "Exited (1) 2 hours ago".
+ * @param {string} state
+ */
+export const withoutDetail = (state) =>
+  (/\d/.test(state) && /\((\p{L}+)\)$|^(\p{L}+) [(\d]/u.exec(state)?.slice(1).join("")) || state;

@@ -119,7 +119,9 @@ export const DISPUTED_MINOR_UNIT = /^(?:ISK|MGA|UGX)$/;
 
 // Percents, sizes, durations and other units
 
-export const FRACTION = endsWith("(?<!(?:per|currency|fx|cost)_)(?:conversion|retention|churn|probability)(?:_rate)?");
+export const FRACTION = endsWith(
+  "(?<!(?:per|currency|fx|cost)_)(?:conversion|retention|churn|probability|(?:open|click|bounce)(?=_rate))(?:_rate)?",
+);
 export const PERCENT = has("(?<!\\d_)(?:pct|percent|percentage)");
 export const BYTES = has("bytes content_length");
 export const RATE = has("per ps secs?");
@@ -204,7 +206,7 @@ export const UNIX_TIME = endsWith(`
   (?:start|end|creat|updat|modif|open|clos|event|publish|expir|finish|unix|access|login|sent|arriv|depart)\\w*_time`);
 export const TIME_SUFFIX = / (?:ms|millis|utc|seconds|secs?)$/;
 /** Under such a name, a number is a figure even if the name ends as a moment's does: "revenue to date", "rows updated". */
-export const NOT_A_TIME = has("to_date (?:rows|bytes|records|files|items|lines)_\\w+ed");
+export const NOT_A_TIME = has("\\w+_to_date (?:rows|bytes|records|files|items|lines)_\\w+ed");
 /** Under such a name, "2026-11" is no month. */
 export const NOT_A_MONTH = has("week wk quarter id invoice case ref number no code");
 export const PART_OF_A_DATE = /^(?:date(?:time)?|start|time_?zone|string|lang|is_recurring)$/i;
@@ -235,7 +237,7 @@ export const PAGING = is("meta(?:data)? pagination paging page_info response_met
 
 /** What a state means, tried in this order. A state in `CONCERN` is a warning that also counts as trouble. */
 export const NOT_WELL = has(`
-  not_(?:ready|healthy|ok|responding|reachable|connected|compliant) non_?compliant no_(?:show|response)`);
+  not_(?:ready|healthy|ok|responding|reachable|connected|compliant) non_?compliant no_(?:show|response) ^exited_[1-9]\\d*`);
 export const RECOVERED = endsWith("(?<!not_)(?:resolved|recovered|cleared|fixed)");
 export const NEGATED = /^(?:no|not|non|never) | (?:no|not|free)(?: |$)/;
 export const DANGER = has(`
@@ -247,13 +249,14 @@ export const DANGER = has(`
 export const CONCERN = has(`
   warn warning degraded unstable at_risk unavailable disconnected regressed flaky delayed ^late$ ^yellow$ low_stock
   (?:action|attention|payment_method)_required requires_(?:action|payment_method) needs_(?:attention|response) suspended
-  out_of_(?:sync|date) outdated ^missing$ escalated revoked stale stalled drifted expir(?:ed|ing) on_?backorder behind`);
+  out_of_(?:sync|date) outdated ^missing$ escalated revoked stale stalled drifted expir(?:ed|ing) on_?backorder behind
+  no_?data conflicts? restarting`);
 export const WAITING = has(`
   pending waiting awaiting queued paused on_hold ^hold$ refunded ^high$ review acknowledged unresolved unfulfilled unpaid
-  partial(?:ly)? tentative incomplete restarting terminating maintenance changes_requested ^modified$`);
+  partial(?:ly)? tentative incomplete terminating maintenance changes_requested ^modified$`);
 export const SUCCESS = is(`
   ok(?:ay)? success(?:ful)? succeeded active paid done completed? pass(?:ed|ing)? healthy approved delivered resolved merged
-  online enabled ready available in_?stock up green operational connected confirmed accepted fulfilled solved fixed verified
+  online enabled ready available in_?stock up(?:_(?:\\d|about|less).*)? green operational connected confirmed accepted fulfilled solved fixed verified
   publish(?:ed)? live deployed settled (?:closed_?)?won on_track synced bound added valid finished`);
 export const UNDER_WAY = is(`
   info notice new (?:re)?open(?:ed)? running in_(?:progress|transit) processing shipped scheduled started building deploying
@@ -265,17 +268,20 @@ export const UNFINISHED = is(`
 export const ALARM = endsWith("alerts? alarms? incidents? outages? problems?");
 export const NAMES_AN_ALARM = is("alertname (?:alert|alarm|incident)_(?:name|number|id)");
 export const HIGHEST_PRIORITY = /^(?:urgent|highest|critical|blocker|immediate|emergency|(?:p|sev) ?[01]|1 critical)\b/;
+export const NO_PRIORITY = is("none not?_priority normal default");
 export const HIGH_PRIORITY = /^(?:high|major|(?:p|sev) ?2|2 high)\b/;
 /** A state that says less than another beside it: "completed" beside "failure", or "closed" beside "merged". */
 export const ENDED = is("completed? finished");
 export const DONE_FLAG = is("(?:is_|due_)?(?:completed?|done|checked|closed|resolved|archived)(?:_at)?");
 /** The states of something that is worked on, which a message is not. */
 export const TRACKED = is("(?:re)?open(?:ed)? closed new snoozed resolved in_progress");
+/** Once a thing is in such a state, its priority is no alarm. */
+export const AT_REST = is("inactive ok normal done completed? closed cancell?ed suppressed");
 export const STILL_OWED = is("balance amount_(?:due|remaining)");
 /** A flag that is a state when it is set. A moment such as "merged at" is such a flag too. */
 export const FLAG = is(`
   draft merged refunded disputed archived completed done checked resolved cancell?ed deleted trashed disabled suspended paused
-  blocked failed overdue unread starred flagged building prerelease deprecated pending closed expired`);
+  blocked failed overdue unread starred flagged building prerelease deprecated pending closed expired conflicts`);
 export const FLAGGED_MOMENT = is("(?:merged|cancell?ed|archived|deleted|completed)_(?:at|on)");
 /** A flag that is a state when it is not set, with the word for that state. */
 export const UNSET_FLAGS = new Map(
@@ -285,6 +291,7 @@ export const UNSET_FLAGS = new Map(
     active: "inactive",
     enabled: "disabled",
     healthy: "unhealthy",
+    public: "not public",
     online: "offline",
     up: "down",
     ready: "not ready",
@@ -318,14 +325,14 @@ export const ROLE_NAMES = {
     full_?name real_name names topic, (?:deal|alert|event|task|item|product|file|page|post|project|campaign|job|track)_?(?:name|title)`),
   // What heads a thing that has no title.
   heading: ranked(`
-    content text message msg body (?:\\w+_)*(?:commit|display)_message, description memo, (?:\\w+_)+(?:name|title) label, instance host(?:_?name)? domain path,
+    content text message msg line (?:\\w+_)?body (?:\\w+_)*(?:commit|display)_message, description memo, (?:\\w+_)+(?:name|title) label, instance host(?:_?name)? domain path,
     email(?:_address)? login username symbol, action event(?:_type)? schedule`),
   reference: ranked(`
     identifier short_id id_short id_readable display_id, key, iid number,
-    (?:issue|incident|ticket|case|order|invoice|doc|run|build|pr|pull|task|tracking|flight)_?(?:number|num|no|key),
+    (?:issue|incident|ticket|case|order|invoice|doc|run|build|pr|pull|task|tracking|flight|receipt)_?(?:number|num|no|key),
     ref reference sku ticker symbol, id, sha commit(?:_(?:id|sha|hash))? hash`),
   state: ranked(
-    "(?:state|status)(?:_(?:value|name|text|label))?, health conclusion result outcome phase, (?:\\w+_)*(?:status|state|stage|health)(?:_name)? \\w+stage level",
+    "(?:state|status)(?:_(?:value|name|text|label))?, health conclusion result outcome phase, (?:\\w+_)*(?:status|state|stage|health)(?:_name)? \\w+stage (?:log_?|detected_)?level",
   ),
   priority: ranked("priority_(?:label|name|text), priority, severity urgency importance"),
   assignee: ranked(
@@ -333,7 +340,7 @@ export const ROLE_NAMES = {
   ),
   author: ranked(`
     (?:from|authors?|sender|customer|client|requester|caller|artists?)${PERSON_SUFFIX} channel_title,
-    (?:user|reporter|organi[sz]er|actor|by|culprits|contact|member|billing|payer|payee|vendor|merchant)${PERSON_SUFFIX},
+    (?:user|requested_(?:for|by)|reporter|organi[sz]er|actor|by|culprits|contact|member|billing|payer|payee|vendor|merchant)${PERSON_SUFFIX},
     (?:(?:\\w+_)?(?:creator|author)|(?:created|opened|posted|submitted|triggered)_by|uploader|publisher)${PERSON_SUFFIX}`),
   amount: ranked(`
     (?:grand_|order_)?total total_(?:price|amount|amt|money)(?:_set)?, amount(?:_money)?, (?:current_|unit_)?price,
@@ -350,10 +357,10 @@ export const ROLE_NAMES = {
   labels: ranked("labels tags, categories topics keywords genres tag_list"),
   progress: ranked("progress (?:percent|pct)_(?:completed?|done) completion(?:_(?:percent|percentage))?"),
   link: ranked(`
-    (?:html|web|browser|app|public|share|view|hosted_\\w+|web_view|permalink|page)_(?:url|link) permalink webui html,
+    (?:html|web|browser|app|public|share|view|hosted_\\w+|web_view|permalink|page)_(?:url|link) permalink webui web html,
     url link absolute_url short_url external_urls? uri, (?:receipt|join|inspector|profile)_url`),
   body: ranked(`
-    body(?:_(?:html|text|markdown))? content payload, description desc text selftext message comment abstract overview,
+    body(?:_(?:html|text|markdown))? content payload, description desc text \\w+_body selftext message comment review abstract overview,
     notes? details agenda bio, snippet excerpt summary (?:body_)?preview`),
   error: ranked("(?:last_)?(?:error|failure)(?:_?(?:message|msg|text|description))?, (?:error|failure|fail)_reason"),
 };
@@ -367,7 +374,7 @@ export const PLAIN_TIME =
 export const PARTS_OF_A_TIME_NAME =
   /\b(?:at|on|time|timestamp|millis|ms|sys|utc|gmt|last(?= \w+ed\b))\b|(?<!up)date\b/g;
 export const SIGN_OF_A_THING = has("url link uuid assignees? author labels body description");
-export const MESSAGE = is("body(?:_\\w+)? text content message comment note payload");
+export const MESSAGE = is("body(?:_\\w+)? \\w+_body text content message comment note review payload");
 export const PART_OF_A_MESSAGE = is("rating stars attachments files reply_count");
 export const COMMIT = has("sha commit hash");
 export const SIGN_OF_AN_EVENT = has("attendees join_url meeting");
@@ -375,7 +382,13 @@ export const NOT_A_THINGS_TIME = has("^end birth ^expir\\w+ ^next");
 /** A noun whose singular is the same without its "s". */
 export const REGULAR_PLURAL = /^[a-z]+(?<![aiusx]|ie|xe|[cs]he|[su]se|new|serie)s$/;
 export const RUN_TOGETHER =
-  /^(due|issue|start|end|create|close|deal|lifecycle|lastmodified)(?=(?:date|type|links|name|stage)$)/;
+  /^(due|issue|start|end|create|close|deal|job|lifecycle|lastmodified)(?=(?:date|type|links|name|stage|title)$)/;
+/** A namespace before a key, as in "System.Title" or "hs_timestamp". */
+export const NAMESPACE =
+  /^(?:[A-Z]\w*\.)+(?=[A-Z]\w*$)|^(?!is|to|on|in|no|by|id|ip|at|up|my|as|of|tz|db|os|vm|pr)[a-z]{2}_(?=[a-z]{4})/;
+/** Under such a name, "merge_request_event" is one of a few choices, and can be written as words. */
+export const CHOICE = endsWith("type source reason event method mode");
+export const FULL_NAME = ranked("real_?name full_?name, display_?name");
 export const FIRST_NAME = is("(?:first|given)_?name");
 export const LAST_NAME = is("(?:last|family|sur)_?name");
 /** In a message, these name the author, if only by an id. */
@@ -387,17 +400,18 @@ export const OTHER_PEOPLE = has(`
 export const PLACE = is("location venue room place address");
 export const DIFF = is("patch diff");
 export const FILE_PATH = ranked("filename new_path, (?:file_)?path file");
-export const LOG_LEVEL = is("(?:log_?)?level severity");
+export const LOG_LEVEL = is("(?:log_?|detected_)?level severity");
+export const LEVEL = is("trace debug info notice warn(?:ing)? err(?:or)? critical fatal");
 
 /** What a thing belongs to or is a kind of, which a row shows without a label. */
 export const CONTEXT = ranked(`
-  (?:issue_?)?type service project repo(?:sitory)? schedule location venue room area job country company(?:_name)? album,
+  (?:issue_?|work_item_)?type definition pipeline workflow ref service project repo(?:sitory)? schedule location venue room area job country company(?:_name)? album,
   teams? namespace environment (?:head_|source_)?branch node_name milestone category language region admin1 city job_title
   instance host image format channel folder list board department role email`);
 /** Figures that people look for. */
 export const NOTABLE = has(`
   ^current restarts? errors failures comments replies stars stargazers votes points likes views downloads population
-  inventory stock quantity ^count$ ^temperature$ temp rating members score rank distance`);
+  inventory stock quantity ^count$ ^temperature$ temp rating members rate score rank distance`);
 /** Settings and limits, which say little of the thing itself. */
 export const SETTING = has(
   "min max step supported default modes policy class method attempt\\w* auto pause queue estimated",
@@ -410,8 +424,10 @@ export const NEEDS_A_UNIT = /duration|estimate$|^time|ratio$|interval|timeout/;
 /** The members of these records are the thing's own. */
 export const ENVELOPE = is(`
   fields properties attributes meta metadata spec payload headers snippet data node source annotations labels statistics
-  content_details profile values cells column_values`);
+  content_details dimensions settings custom_fields profile values cells column_values`);
 /** The one member that such a record exists for. */
+/** A list under such a name has a record for each field, with the field's name and value among its members. */
+export const CUSTOM_FIELDS = is("column_values custom_(?:fields|attributes) (?:meta)?fields properties attributes");
 export const WRAPPED = is("nodes edges results response data items values? display_value shop_money total_count");
 export const PLUMBING = has(`
   etag cursor token uuid guid gid ids? uid href self expand livemode ^object$ ^kind$ api_version resource_version revision
@@ -431,7 +447,7 @@ export const ABOUT_THE_ANSWER = has(`
 /** What an envelope says of paging, or repeats of the request. */
 export const OF_NO_INTEREST = has(`
   total count (?:num|number)_\\w+ returned results? hits found size limit page pages start max next previous after before dist cod cnt message more took query
-  status state success ok version time_?zone latitude longitude elevation role response \\w+_ms ^type$ ^url$`);
+  status state success ok version time_?zone latitude longitude elevation role response \\w+_ms type$ ^url$`);
 /** The headers of a mail that people read. */
 export const MAIL_HEADER = is("from to b?cc subject date reply_to");
 /** What an envelope says that a person must not miss. */

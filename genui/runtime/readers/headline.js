@@ -84,7 +84,10 @@ export function readHeadline(line) {
 
   take(/^\[([ xX])\] /, (tick) => add("Done", String(tick !== " ")));
   // Such a label, or a line that only counts, says nothing of the item.
-  take(/^(?:Name|Title): |^(?:Message|Result|Item|Comment|Email) #?\d+(?:: |:?$)/i, () => "");
+  take(
+    /^(?:Name|Title): |^(?:Message|Result|Item|Comment|Email|Business|Product|Place|Article|Record|Entry) #?\d+(?:: |:?$)/i,
+    () => "",
+  );
   take(LINK_OF_ITEM, (before, label, url) => {
     const words = /^(?:link|view|open|source)$/i.test(label) ? "" : unmarked(label);
     return add("URL", url) + (before || !words ? before + words : `**${words}**`);

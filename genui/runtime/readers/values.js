@@ -277,9 +277,13 @@ export function resolvePointer(value, pointer) {
  * @returns {[string, Value] | undefined}
  */
 export function pairOf(item) {
-  if (!isRecord(item) || Object.keys(item).length > 2) return undefined;
-  const [name, value] = [item.name ?? item.Name ?? item.key ?? item.Key, "value" in item ? item.value : item.Value];
-  return typeof name === "string" && value !== undefined ? [name, value] : undefined;
+  if (!isRecord(item)) return undefined;
+  const names = ["name", "Name", "key", "Key", "title", "/column/title", "/field/name", "id"].map((key) =>
+    fieldOf(item, key),
+  );
+  const name = names.find((each) => typeof each === "string");
+  const key = ["display_value", "text", "value", "Value"].find((each) => Object.hasOwn(item, each));
+  return name !== undefined && key ? [name, item[key]] : undefined;
 }
 
 /** @type {(list: Value[], name: string) => Value | undefined} */

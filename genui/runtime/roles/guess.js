@@ -111,7 +111,7 @@ function createCasting(group, sample, leaves) {
 /** @typedef {ReturnType<typeof createCasting>} Casting */
 
 /** @param {Casting} casting */
-function castNames({ cast, give, find, has, leavesIn, describe, isFilled }) {
+function castNames({ leaves, cast, give, find, has, leavesIn, describe, isFilled }) {
   /** @type {Test} */
   const isTitle = (leaf) => isFilled(leaf) && holds(leaf, SIGNS.isLine) && describe(leaf).kind !== "date";
   cast(
@@ -126,11 +126,12 @@ function castNames({ cast, give, find, has, leavesIn, describe, isFilled }) {
     ? []
     : [WORDS.FIRST_NAME, WORDS.LAST_NAME].flatMap((name) => find([name], isTitle, OWN)[0] ?? []);
   if (names.length === 2 && !find([/^subject$/], isTitle).length) for (const name of names) give("title", name);
+  if (find([/^email\b/], isFilled, OWN).length) cast("title", WORDS.FULL_NAME, isTitle, OWN);
   /** @type {Test} */
   const isTelling = (leaf) =>
     SIGNS.varies(leaf) && !holds(leaf, SIGNS.isGenerated) && !SIGNS.repeats(leaf, leavesIn("reference"));
   cast("title", [...NAMES.title, WORDS.FIRST_NAME], (leaf) => isTitle(leaf) && isTelling(leaf), OWN);
-  cast("reference", NAMES.reference, (leaf) => isFilled(leaf) && SIGNS.isReference(leaf, leavesIn("title")[0]));
+  cast("reference", NAMES.reference, (leaf) => isFilled(leaf) && SIGNS.isReference(leaf, leavesIn("title")[0], leaves));
   if (!has("title")) cast("reference", [/./], (leaf) => isFilled(leaf) && SIGNS.areReferences(leaf));
 }
 
@@ -173,7 +174,10 @@ function castPeople({ cast }) {
   cast("assignee", NAMES.assignee, (leaf) =>
     leaf.values.length ? holds(leaf, SIGNS.isPerson) : /^assign/.test(leaf.name),
   );
-  cast("author", NAMES.author, (leaf) => holds(leaf, SIGNS.isPerson), 1);
+  // Further in, a mere text under a name such as "client" is seldom a person.
+  /** @type {Test} */
+  const isSure = ({ depth, name, values }) => depth < 1 || !isScalar(values[0]) || /^(?:from|sender|author)/.test(name);
+  cast("author", NAMES.author, (leaf) => holds(leaf, SIGNS.isPerson) && isSure(leaf), 1);
   cast("labels", NAMES.labels, (leaf) => (leaf.values.length ? holds(leaf, SIGNS.areLabels) : leaf.name === "labels"));
 }
 
@@ -225,9 +229,12 @@ function castTexts({ cast, give, find, has, leavesIn, isFilled }) {
   if (mayBeMessage) cast("author", [/./], (leaf) => holds(leaf, isAccount));
   if (mayBeMessage && !has("priority")) cast("author", WORDS.SPEAKER, (leaf) => holds(leaf, isScalar));
   if (!mayBeMessage || !has("author")) {
-    cast("title", NAMES.heading.slice(0, 2), isHeading, OWN);
-    cast("title", [...NAMES.title, NAMES.heading[0]], isHeading, has("reference") && has("amount") ? 0 : 1);
-    if (!has("reference")) cast("title", NAMES.heading, isHeading, 1);
+    // A heading that all the rows share is the last resort.
+    for (const test of /** @type {Test[]} */ ([(leaf) => isHeading(leaf) && SIGNS.varies(leaf), isHeading])) {
+      cast("title", NAMES.heading.slice(0, 2), test, OWN);
+      cast("title", [...NAMES.title, NAMES.heading[0]], test, has("amount") ? 0 : 1);
+      if (!has("reference")) cast("title", NAMES.heading, test, has("amount") ? OWN : 1);
+    }
   }
   if (has("body")) return;
   give("body", find(NAMES.body, isBody, OWN)[0]);

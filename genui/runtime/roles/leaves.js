@@ -29,7 +29,7 @@ const MAX_STEPS = 6;
 const VALUES_LOOKED_AT = 24;
 const MAX_LEAVES = 300;
 /** A list of labels or annotations is further from the thing than its own fields are. */
-const HALF_ENVELOPE = /^(?:labels|annotations|spec|profile|meta)$/;
+const HALF_ENVELOPE = /^(?:labels|annotations|spec|profile|meta|settings|custom fields)$/;
 
 /** The types of a wrapper that stand for a name. @type {Map<string | undefined, string>} */
 const TELLING_TYPES = new Map(
@@ -60,10 +60,12 @@ export function leavesOf(rows, noun) {
 
   /** @type {(key: string, all: Value[], around: Place) => void} */
   function add(key, all, around) {
-    const name = WORDS.wordsOf(key);
+    const name = WORDS.wordsOf(key.replace(WORDS.NAMESPACE, ""));
     const { steps, values, type } = unwrap(all.filter((value) => !isBlank(value)));
     const pointer = around.pointer + pointerTo(key) + steps;
-    const isEnvelope = WORDS.ENVELOPE.test(name) || (key === subject && !around.pointer);
+    // A small record named "source" says where a thing came from.
+    const isOrigin = key === "source" && nameOf(values[0]) && Object.keys(values[0] ?? {}).length <= 3;
+    const isEnvelope = (WORDS.ENVELOPE.test(name) && !isOrigin) || (key === subject && !around.pointer);
     const isPrivate = around.isPrivate || (!isEnvelope && isPrivateName(key, name, around.pointer));
     const field = around.pointer || steps ? pointer : key;
     /** @type {Leaf} */
@@ -93,7 +95,7 @@ export function leavesOf(rows, noun) {
           values.map(({ date }) => date),
           inside,
         );
-    } else if (values.every((list) => isRows(list) && list.every(pairOf))) {
+    } else if (values.every((list) => isRows(list) && list.every((item) => isPairIn(name, item)))) {
       addMembers(
         values.map((list) => Object.fromEntries([list].flat().map((item) => pairOf(item) ?? []))),
         inside,
@@ -112,6 +114,13 @@ export function leavesOf(rows, noun) {
   return leaves;
 }
 
+/**
+ * Only under a name that says so is a record with more than a name and a value a pair.
+ * @type {(name: string, item: Fields) => unknown}
+ */
+const isPairIn = (name, item) =>
+  (WORDS.CUSTOM_FIELDS.test(name) || (Object.keys(item).length === 2 && !("id" in item))) && pairOf(item);
+
 /** The "state" among "states" is a reading, and the "message" among "messages" a body. @type {(name: string, value: Value) => boolean} */
 const isOwnName = (name, value) =>
   typeof value === "string" && !WORDS.TAKES_ROW_UNIT.test(name) && !WORDS.MESSAGE.test(name);
@@ -128,9 +137,13 @@ const isPrivateName = (key, name, pointer) =>
  */
 function labelOf(key, owner) {
   const own = humanize(
-    key.replace(WORDS.RUN_TOGETHER, "$1_").replace(/^[A-Z](?=[a-z]+[A-Z]\w*$)/, (first) => first.toLowerCase()),
+    key
+      .replace(WORDS.NAMESPACE, "")
+      .replace(/_money$/, "")
+      .replace(WORDS.RUN_TOGETHER, "$1_")
+      .replace(/^[A-Z](?=[a-z]+[A-Z]\w*$)/, (first) => first.toLowerCase()),
   );
-  if (!owner || own.toLowerCase().includes(owner.toLowerCase())) return own;
+  if (!owner || own.toLowerCase().includes(owner.toLowerCase().replace(/s$/, ""))) return own;
   return `${owner} ${own.replace(/^.(?![A-Z])/, (first) => first.toLowerCase())}`;
 }
 

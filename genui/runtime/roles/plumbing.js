@@ -45,6 +45,7 @@ export function isPlumbing({ name, values, isPrivate }) {
   const some = values.slice(0, VALUES_LOOKED_AT).flat();
   if (isPrivate || !some.length) return isPrivate;
   if (some.every(isAddress)) return some.some((url) => WORDS.API_ADDRESS.test(toText(url))) || / ur[li]$/.test(name);
+  if (/^ur[li]$/.test(name) && !some.some(isAddress)) return true;
   if (/\bcolou?r\b/.test(name) && some.every((value) => /^#?[\da-f]{6}$/i.test(toText(value)))) return true;
   if (WORDS.TYPE_TAG.test(name) && some.every((value) => /[#./]|_reference$/.test(toText(value)))) return true;
   return (

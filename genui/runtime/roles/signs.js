@@ -37,7 +37,8 @@ export const isNumeral = (value) => toNumber(value) !== null;
 export const isNumbered = (value) => typeof value === "string" && /^#\d+$/.test(value);
 
 /** @param {Value} value */
-export const isUnixTimeInText = (value) => typeof value === "string" && /^[1-3]\d{9}(?:\.\d+|\d{3})?$/.test(value);
+export const isUnixTimeInText = (value) =>
+  (typeof value === "string" || typeof value === "bigint") && /^[1-3]\d{9}(?:\.\d+|(?:\d{3}){1,3})?$/.test(`${value}`);
 
 /** @param {Value} value */
 export const isWords = (value) =>
@@ -114,14 +115,15 @@ export const areReferences = (leaf) =>
   holds(leaf, (value) => REFERENCE.test(toText(value))) &&
   new Set(leaf.values).size === leaf.values.length;
 
-/** @type {(leaf: Leaf, title: Leaf | undefined) => boolean} */
-export function isReference(leaf, title) {
+/** @type {(leaf: Leaf, title: Leaf | undefined, siblings: Leaf[]) => boolean} */
+export function isReference(leaf, title, siblings) {
   /** @param {RegExp} pattern */
   const areLike = (pattern) => holds(leaf, (value) => pattern.test(toText(value)));
   if (areLike(REFERENCE)) return true;
   if (WORDS.COMMIT.test(leaf.name)) return !title && areLike(/^[\da-f]{7,64}$/);
-  // Help desks number their tickets by a short id. The ids of other things mean nothing to people.
-  if (leaf.name === "id") return title?.name === "subject" && areLike(/^\d{1,7}$/);
+  // Help desks and trackers number their tickets by a short id. The ids of other things mean nothing to people.
+  const isTicket = title?.name === "subject" || siblings.some(({ name }) => name === "assigned to");
+  if (leaf.name === "id") return isTicket && areLike(/^\d{1,7}$/);
   if (leaf.name === "key") return areLike(/^[A-Z]{2,10}$/);
   return areLike(/^(?=.*[\dA-Z])[\w#./-]{1,20}$/) && !holds(leaf, isOpaque);
 }

@@ -46,20 +46,25 @@ const hasColour = (leaf) => statesIn(leaf).some((state) => toneOf(state) !== "ne
  * @param {boolean} hasDoneFlag
  */
 export function mainStates(states, hasDoneFlag) {
-  const [first, ...others] = states.filter(
-    (leaf) =>
-      PLAIN_STATE.test(leaf.name) ||
-      OUTCOME.test(leaf.name) ||
-      /stage/.test(leaf.name) ||
-      hasColour(leaf) ||
-      (!hasDoneFlag && statesIn(leaf).length > 1),
-  );
+  // "Active" may only say that a thing is not deleted.
+  const [idle, next] = states.filter(({ name }) => PLAIN_STATE.test(name));
+  const isIdle = next && !isWithin(next, idle) && next.depth < 1 && statesIn(idle).join() === "active";
+  const [first, ...others] = states
+    .filter((leaf) => !isIdle || leaf !== idle)
+    .filter(
+      (leaf) =>
+        PLAIN_STATE.test(leaf.name) ||
+        OUTCOME.test(leaf.name) ||
+        /stage/.test(leaf.name) ||
+        hasColour(leaf) ||
+        (!hasDoneFlag && statesIn(leaf).length > 1),
+    );
   const second = others.find((leaf) => {
     const isRepeat = isWithin(leaf, first) || statesIn(leaf).join() === statesIn(first).join();
     return (
       leaf.depth <= first.depth &&
       !isRepeat &&
-      (!PLAIN_STATE.test(first.name) || OUTCOME.test(leaf.name)) &&
+      (!PLAIN_STATE.test(first.name) || (OUTCOME.test(leaf.name) && leaf.name !== "health")) &&
       hasColour(leaf)
     );
   });
@@ -101,6 +106,8 @@ export function isFlag({ name, values, depth }, hasState) {
   if (WORDS.LIST_OF_MARKS.test(name)) return values.some((marks) => Array.isArray(marks) && stateIn(marks, name));
   if (WORDS.FLAGGED_MOMENT.test(name)) return !hasState || /^(?:merged|archived|deleted)/.test(name);
   if (!values.length || !values.every((value) => typeof value === "boolean")) return false;
+  // Only the bare flag marks an internal note.
+  if (subject === "public") return name === subject;
   if (WORDS.UNSET_FLAGS.has(subject)) return !hasState || subject !== "active";
   return WORDS.FLAG.test(subject);
 }

@@ -2,7 +2,7 @@
 
 /** @import { Tone } from "../fields/types.js" */
 import { assign, h } from "../dom.js";
-import { isTrouble } from "../fields/states.js";
+import { isTrouble, withoutDetail } from "../fields/states.js";
 import { counted, formatNumber } from "../format.js";
 import { badge } from "./badge.js";
 import "./compact.css";
@@ -62,7 +62,10 @@ export const more = (count, noun) => (count > 0 ? `${formatNumber(count)} more $
 export function troubleIn(states) {
   /** @type {Map<string, {text: string, tone: Tone, count: number}>} */
   const counts = new Map();
-  for (const state of states) counts.set(state.text, { ...state, count: (counts.get(state.text)?.count ?? 0) + 1 });
+  for (const { text: state, tone } of states.filter((each) => each.tone === "danger" || each.tone === "warning")) {
+    const text = withoutDetail(state);
+    counts.set(text, { text, tone, count: (counts.get(text)?.count ?? 0) + 1 });
+  }
   const badges = [...counts.values()]
     .filter(({ text, tone }) => isTrouble(text, tone))
     .sort((a, b) => Number(b.tone === "danger") - Number(a.tone === "danger"))
@@ -73,7 +76,7 @@ export function troubleIn(states) {
 
 /** "2 down", "3 failures". @type {(count: number, state: string) => string} */
 function countOf(count, state) {
-  const words = /^[A-Z][a-z ]*$/.test(state) ? state.toLowerCase() : state;
+  const words = /^[A-Z](?:[a-z ]*|[A-Z]{3,})$/.test(state) ? state.toLowerCase() : state;
   return /^(?:failure|error|warning|alert|alarm)$/.test(words)
     ? counted(count, words)
     : `${formatNumber(count)} ${words}`;

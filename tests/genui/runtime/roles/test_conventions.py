@@ -163,6 +163,41 @@ CONVENTIONS = {
         things(**{"from": "Ada" + " " * 1900 + "<a@x.example>"}),
         ["Printer jams", "From: Ada"],
     ),
+    "keys with a namespace": (
+        each(
+            lambda n: {
+                "id": 2210 + n,
+                "fields": {"System.Title": TITLES[n], "System.AssignedTo": {"displayName": NAMES[n]}},
+            }
+        ),
+        ["#2210 Printer jams", "Assigned to: Ada Quill"],
+    ),
+    "custom fields, below lists of one": (
+        {
+            "boards": [
+                {
+                    "id": 7,
+                    "page": {
+                        "items": [
+                            row
+                            | {
+                                "state": "active",
+                                "column_values": [
+                                    {"id": "c1", "text": "Stuck", "value": "{}", "column": {"title": "Status"}}
+                                ],
+                            }
+                            for row in things()
+                        ]
+                    },
+                }
+            ]
+        },
+        ["Printer jams", "Stuck (danger)"],
+    ),
+    "a name that every row shares": (
+        each(lambda n: {"id": uuid(n), "project_name": "docs", "trigger": {"commit_message": TITLES[n]}}),
+        ["Printer jams"],
+    ),
     "a commit": (
         each(
             lambda n: {
@@ -183,6 +218,13 @@ def test_a_row_leads_with_what_people_look_for_and_nothing_else(data, expected):
 def test_python_finds_a_pair_by_its_name_too():
     mail = {"headers": [{"name": "To", "value": "a"}, {"name": "subject", "value": "b"}]}
     assert resolve(mail, "/headers/Subject") == "b"
+    assert resolve([{"id": "c1", "text": "Stuck", "value": "{}", "column": {"title": "Status"}}], "/Status") == "Stuck"
+
+
+def test_notes_in_discussions_are_one_thread():
+    note = {"id": 7000, "type": None, "body": "I can see it", "author": user(0), "created_at": moment(0)}
+    discussions = each(lambda n: {"id": uuid(n), "individual_note": True, "notes": [note]})
+    assert cards(discussions) == [["Ada Quill", WHEN, "I can see it"]] * 4
 
 
 def test_one_thing_is_a_page_with_its_body_and_its_lists():

@@ -101,6 +101,8 @@ def test_lists_of_times_and_values_and_reports_with_headers_become_rows():
 
     series = [{"Label": "Latency", "Timestamps": each(moment), "Values": [120, 121, 124, 129]}]
     assert table({"Results": series}) == [["Time", "Value"], ["Mar 19, 2020, 09:00", "121"]]
+    series = [{"scope": host, "pointlist": [[1584694800000 + 60000 * n, n] for n in range(4)]} for host in "ab"]
+    assert table({"series": series}) == [["Time", "Series", "Value"], ["Mar 20, 2020, 09:01", "a", "1"]]
     rows = each(lambda n: {"dimensionValues": [{"value": TITLES[n]}], "metricValues": [{"value": str(n)}]})
     report = {"dimensionHeaders": [{"name": "page"}], "metricHeaders": [{"name": "visits"}], "rows": rows}
     assert table(report) == [["Page", "Visits"], [TITLES[1], "1"]]

@@ -14,11 +14,21 @@ TONES = {
         "Build failed",
         "outofstock",
         "LOCKED_OUT",
+        "Exited (137) 2 hours ago",
     ],
     "warning": ["acknowledged", "UNSTABLE", "atRisk", "In Review", "requires_payment_method", "OutOfSync", "Not paid"],
-    "success": ["resolved", "up", "PAID", "closedwon", "active", "error_resolved"],
+    "success": ["resolved", "up", "PAID", "closedwon", "active", "error_resolved", "Up 5 hours"],
     "info": ["open", "in_progress"],
-    "neutral": ["closed", "cancelled", "No errors", "not failed", "NOT_EXECUTED", "Shut down", "inactive"],
+    "neutral": [
+        "closed",
+        "cancelled",
+        "No errors",
+        "not failed",
+        "NOT_EXECUTED",
+        "Shut down",
+        "inactive",
+        "Exited (0) 1 day ago",
+    ],
 }
 
 
@@ -60,6 +70,9 @@ def test_a_spec_maps_its_own_states():
         ({"assignee_status": "upcoming", "completed": False, "due_on": "2020-03-01"}, ["Overdue (danger)"]),
         ({"closed": False, "dueComplete": True, "due": "2020-03-01"}, []),
         ({"Balance": 20.5, "DueDate": "2020-03-01"}, ["Overdue (danger)"]),
+        ({"latest_stage": {"name": "build", "status": "failure"}}, ["Failure (danger)"]),
+        ({"state": "inactive", "health": "ok"}, ["Inactive (neutral)"]),
+        ({"state": "opened", "pipeline": {"id": 1, "status": "failed"}}, ["Opened (info)", "Pipeline failed (danger)"]),
         ({"isRead": False}, ["Unread (info)"]),
         ({"state": "CA", "city": "Fresno"}, []),
         ({"status": "open", "due_date": "2020-03-01"}, ["Open (info)", "Overdue (danger)"]),
