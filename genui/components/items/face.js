@@ -13,7 +13,7 @@ import { pageOf } from "../../runtime/fields/pages.js";
 import { rolesOf } from "../../runtime/roles/index.js";
 import { isTrouble, toneOf } from "../../runtime/fields/states.js";
 import * as WORDS from "../../runtime/fields/vocabulary.js";
-import { formatNumber, shorten } from "../../runtime/format.js";
+import { formatNumber, humanize, shorten } from "../../runtime/format.js";
 import { isOpenable } from "../../runtime/hosts/types.js";
 import { addressIn } from "../../runtime/roles/signs.js";
 
@@ -42,9 +42,14 @@ export const filled = (members, row) => members.filter(({ value, text }) => !isB
 export function headOf(roles, row) {
   const [reference = ""] = filled(roles.reference, row).map((field) => referenceIn(field, row));
   const title = filled(roles.title, row).map(({ text }) => text(row).trim().split("\n", 1)[0]);
-  const [standIn] = title.length || reference ? [] : filled([...roles.author, ...roles.others, ...roles.assignee], row);
+  // A figure or a date would be taken for something else without its label.
+  const names = [...roles.author, ...roles.others, ...roles.assignee].filter(({ kind }) =>
+    /text|id|person|nested/.test(kind),
+  );
+  const [standIn] = title.length || reference ? [] : filled(names, row).filter(({ name }) => !WORDS.CHOICE.test(name));
   const [url] = roles.link.map(({ value }) => addressIn(value(row))).filter(isOpenable);
-  const heading = title.join(" ") || reference || standIn?.text(row) || "Untitled";
+  const heading =
+    title.join(" ") || reference || standIn?.text(row) || humanize(nounFor([row], lastWordFor([row]) || "untitled"));
   return {
     heading: shorten(heading, MAX_HEADING),
     reference: heading.includes(reference) ? "" : reference,
@@ -146,7 +151,8 @@ export function verbOf({ name, label }) {
  * A fact in a row. A name speaks for itself, and a figure needs its label: "4 comments", or "Population 51,780".
  * @type {(field: Member, row: Fields) => string}
  */
-export function factOf({ name, label, kind, meaning, text }, row) {
+export function factOf({ name, label: fullLabel, kind, meaning, text, leaf }, row) {
+  const label = leaf.depth >= 1 && name.includes(" ") ? humanize(leaf.key) : fullLabel;
   if (kind === "boolean") return `${label}: ${text(row)}`;
   if (WORDS.CHOICE.test(name) && /^[a-z_]+$/i.test(text(row))) return text(row).replaceAll("_", " ");
   if (["text", "nested", "status", "labels"].includes(kind) || name === "ref") return text(row);
@@ -167,16 +173,21 @@ export function factOf({ name, label, kind, meaning, text }, row) {
  * @type {(rows: Fields[], otherwise: string) => string}
  */
 export function nounFor(rows, otherwise) {
-  const word =
-    subjectOf(groupOf(rows))
-      .replace(/ (?:by|for|in|of) .*/, "")
-      .split(" ")
-      .at(-1) ?? "";
-  const plural = WORDS.REGULAR_PLURAL.test(word) && !WORDS.WRAPPED.test(word) ? word : undefined;
+  const word = lastWordFor(rows);
+  const plural = WORDS.REGULAR_PLURAL.test(word) ? word : undefined;
   const tag = rows[0].object ?? rows[0].kind;
   const isTagged =
     typeof tag === "string" && /^[A-Za-z]+[^syxh]$/.test(tag) && rows.every((row) => (row.object ?? row.kind) === tag);
   return plural?.slice(0, -1) ?? (isTagged ? WORDS.wordsOf(tag) : otherwise);
+}
+
+/**
+ * The noun in the name of what holds the rows, as in "list_orders_by_customer".
+ * @param {Fields[]} rows
+ */
+function lastWordFor(rows) {
+  const [word] = /\w*$/.exec(subjectOf(groupOf(rows)).replace(/ (?:by|for|in|of) .*/, "")) ?? [""];
+  return WORDS.WRAPPED.test(word) ? "" : word;
 }
 
 /**

@@ -8,6 +8,7 @@ import { isWorded } from "../../runtime/design/fields.js";
 import { h } from "../../runtime/dom.js";
 import { labelsIn } from "../../runtime/fields/names.js";
 import { renderField } from "../../runtime/fields/render.js";
+import { NO_VALUE } from "../../runtime/fields/vocabulary.js";
 import { shorten } from "../../runtime/format.js";
 import { excerptOf } from "../../runtime/richtext/index.js";
 import { chips } from "../../runtime/ui/chips.js";
@@ -31,7 +32,10 @@ export function drawRow(roles, row, host) {
   const isExcerptInLine =
     !isFromTheWeb && !reference && !authors.length && !assignees.length && excerpt?.length <= MAX_FACT;
   const facts = filled(roles.others, row).filter(
-    (field) => field !== standIn && (field.number(row) !== 0 || !factOf(field, row).startsWith("0 ")),
+    (field) =>
+      field !== standIn &&
+      !NO_VALUE.test(field.text(row)) &&
+      (field.number(row) !== 0 || !factOf(field, row).startsWith("0 ")),
   );
   /** @type {Child[]} */
   const line = [

@@ -92,12 +92,13 @@ export function fieldsForPage(record) {
  * The fields without a role that say something new in few words, the most telling first.
  * @type {(rows: Fields[], roles: Roles, shown: Member[]) => Member[]}
  */
-function factsOf(rows, { others, priority, link, body }, shown) {
+function factsOf(rows, { others, state, priority, link, body }, shown) {
   /** @param {Member} member */
   const wordingOf = ({ text }) => rows.map(text).join("\n").toLowerCase();
   const said = shown.map(wordingOf);
   return others
     .filter((member) => isFact(member, rows) && !(priority.length && member.name === "priority"))
+    .filter(({ name, text }) => !(state.length && name === "state" && text(rows[0]) === "active"))
     .filter(({ name }) => !(link.length && body.length && WORDS.ABOUT_A_SEARCH.test(name)))
     .sort((a, b) => rankOf(a) - rankOf(b))
     .filter((member) => {

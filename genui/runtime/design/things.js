@@ -142,12 +142,16 @@ function asLog(rows) {
       ? formatTime(clock.time + clock.offset, { timeStyle: "medium", timeZone: clock.timeZone }) + clock.suffix
       : time[0].text(row);
   }
+  const details = [...error, ...others].filter(
+    ({ leaf }) =>
+      leaf.depth < 1 && (rows.length < 3 || new Set(leaf.values).size > 1 || leaf.values.length < rows.length),
+  );
   const entries = rows.map((row) => ({
     time: timeOf(row),
     level: [...state, ...priority][0]?.text(row),
     message: [
       toText(title[0].value(row)),
-      ...[...error, ...others].flatMap(({ leaf, value, exact }) =>
+      ...details.flatMap(({ leaf, value, exact }) =>
         value(row) !== null && isScalar(value(row)) && !/time/i.test(leaf.key) && !isGenerated(value(row))
           ? `${leaf.key}=${exact(row)}`
           : [],

@@ -112,4 +112,4 @@ export const isTrouble = (state, tone) =>
  * @param {string} state
  */
 export const withoutDetail = (state) =>
-  (/\d/.test(state) && /\((\p{L}+)\)$|^(\p{L}+) [(\d]/u.exec(state)?.slice(1).join("")) || state;
+  (/\d/.test(state) && (/\((\p{L}+)\)$/u.exec(state) ?? /^(\p{L}+) [(\d]/u.exec(state))?.[1]) || state;

@@ -237,6 +237,18 @@ def test_one_thing_is_a_page_with_its_body_and_its_lists():
     assert texts[7] == "Seen 0 times"
 
 
+def test_a_thing_with_no_name_is_not_headed_by_one_of_its_figures():
+    order = {
+        "id": uuid(0),
+        "location_id": uuid(1),
+        "state": "OPEN",
+        "total": 24.25,
+        "tip_amount": 2.5,
+        "currency": "USD",
+    }
+    assert texts_of(blocks({"order": order}))[1] == "Order"
+
+
 def test_the_total_of_an_invoice_is_not_the_number_of_its_lines():
     lines = {"data": [{"id": uuid(1), "description": "Plan", "amount": 9.5, "currency": "EUR"}], "has_more": False}
     invoice = {"id": uuid(0), "number": "A-1", "status": "open", "total": 159900, "lines": lines}
