@@ -1,5 +1,6 @@
 """Views that pass every static check, so that only running them can tell the good from the broken."""
 
+import json
 import struct
 from dataclasses import replace
 
@@ -175,7 +176,9 @@ def test_a_good_view_passes_every_check(chromium, good):
 
 
 def test_a_page_that_skips_the_handshake_fails(chromium, monkeypatch):
-    page = subject(TABLE).html().replace("appInfo", "clientInfo")
+    params = {"protocolVersion": "2026-01-26", "clientInfo": {"name": "view", "version": "1"}, "appCapabilities": {}}
+    request = {"jsonrpc": "2.0", "id": 1, "method": "ui/initialize", "params": params}
+    page = f"<!doctype html><script>parent.postMessage({json.dumps(request)}, '*')</script>"
     monkeypatch.setattr(Subject, "html", lambda _: page)
     assert_only_fault(check_view(subject(TABLE), chromium), "handshake", "appInfo")
 
