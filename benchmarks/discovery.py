@@ -64,7 +64,7 @@ async def is_designed(client: Client, name: str) -> bool:
 
 async def measure(upstream: Upstream, url: str, setup_link: str) -> list[float]:
     seconds = []
-    async with httpx2.AsyncClient(trust_env=False) as http, Client(url) as client:
+    async with httpx2.AsyncClient(trust_env=False, timeout=60) as http, Client(url) as client:
         await http.get(setup_link)
         await submit(http, setup_link, username="benchmark", password=PASSWORD, team_name="Benchmark")
         for number in range(ROUNDS):
