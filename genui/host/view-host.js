@@ -2,7 +2,8 @@
 // It imports nothing, because the checks and exported pages get it as text.
 
 /** @typedef {{arguments: Record<string, unknown>, result?: unknown}} Call */
-/** @typedef {(name: string, args: Record<string, unknown>, isByUser: boolean) => Promise<unknown>} CallTool */
+/** @typedef {{isByUser: boolean, isAside: boolean}} How `isAside`: the view keeps its result, and shows this beside it. */
+/** @typedef {(name: string, args: Record<string, unknown>, how: How) => Promise<unknown>} CallTool */
 /** @typedef {(from: "view" | "host", message: any) => void} OnMessage */
 
 /**
@@ -23,6 +24,8 @@
  * @property {(text: string) => unknown} [tellModel]
  * @property {string} [displayMode] The mode that the view starts in, if not inline.
  * @property {(mode: string) => void} [onDisplayMode] Without it, the view stays in the mode that it starts in.
+ * @property {() => void} [onExit] Given if the page has its own button to leave full screen. The view then shows none,
+ *   and its request to leave, as on Escape, calls this and changes no mode.
  * @property {boolean} [hasOwnHeight] Whether the page sizes the frame in full screen. Otherwise the view does, as inline.
  * @property {{read: () => unknown, write: (state: unknown) => void}} [viewState] Keeps the view's state for its next start.
  * @property {string} [refusal] The error message for a request that is not offered.
@@ -36,6 +39,8 @@ const SERVER_METHODS = ["tools/list", "resources/list", "resources/templates/lis
 const DEFAULT_CSP =
   "default-src 'none'; script-src 'self' 'unsafe-inline'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; " +
   "media-src 'self' data:; connect-src 'none'; frame-src 'none'; object-src 'none'; base-uri 'self'";
+/** Under this key, the host and the studio's own views say what MCP Apps has no words for. */
+const STUDIO_KEY = "genui/studio";
 const TEARDOWN_MS = 1000;
 const MAX_STATE_BYTES = 16_000;
 const dark = matchMedia("(prefers-color-scheme: dark)");
@@ -157,7 +162,7 @@ export class ViewHost {
 
   /** @param {Options} options @returns {Record<string, ((params: any) => unknown) | undefined>} */
   #handlersFor({ html, declared, viewState, ...offered }) {
-    const { callTool, askServer, openLink, download, sendMessage, tellModel, onDisplayMode } = offered;
+    const { callTool, askServer, openLink, download, sendMessage, tellModel, onDisplayMode, onExit } = offered;
     const resource = { html, csp: declared?.csp, permissions: this.#permissions };
     return {
       ...(askServer && Object.fromEntries(SERVER_METHODS.map((method) => [method, askServer.bind(null, method)]))),
@@ -172,13 +177,21 @@ export class ViewHost {
       "ui/notifications/size-changed": ({ height }) => {
         if (!this.#isSizedByPage && height >= 0) this.#frame.style.height = `${Number(height)}px`;
       },
-      "tools/call": callTool && ((params) => callTool(String(params.name), params.arguments ?? {}, this.#isInUse)),
+      "tools/call":
+        callTool &&
+        (({ name, arguments: args, _meta }) =>
+          callTool(String(name), args ?? {}, {
+            isByUser: this.#isInUse,
+            isAside: Boolean(_meta?.[STUDIO_KEY]?.isAside),
+          })),
       "ui/open-link": openLink && (({ url }) => openLink(String(url))),
       "ui/download-file": download && (({ contents }) => (this.#isInUse ? download(contents) : { isError: true })),
       "ui/message": sendMessage && ((params) => sendMessage(textOf(params), this.#isInUse)),
       "ui/update-model-context": tellModel && ((params) => tellModel(textOf(params))),
       "ui/request-display-mode": ({ mode }) => {
-        if (onDisplayMode && (mode === "inline" || (mode === "fullscreen" && this.#isInUse))) this.setDisplayMode(mode);
+        if (onExit && mode === "inline") onExit();
+        else if (onDisplayMode && (mode === "inline" || (mode === "fullscreen" && this.#isInUse)))
+          this.setDisplayMode(mode);
         return { mode: this.#displayMode };
       },
       "ui/set-view-state":
@@ -194,7 +207,7 @@ export class ViewHost {
   }
 
   #initializeResult() {
-    const { declared, toolInfo, styles, onDisplayMode, viewState, ...offered } = this.#options;
+    const { declared, toolInfo, styles, onDisplayMode, onExit, viewState, ...offered } = this.#options;
     const { locale, timeZone } = new Intl.DateTimeFormat().resolvedOptions();
     this.#context = this.#currentContext();
     return {
@@ -208,6 +221,7 @@ export class ViewHost {
         ...(offered.sendMessage && { message: { text: {} } }),
         ...(offered.tellModel && { updateModelContext: { text: {}, structuredContent: {} } }),
         ...(viewState && { viewState: { maxBytes: MAX_STATE_BYTES } }),
+        experimental: { [STUDIO_KEY]: { hasOwnExit: Boolean(onExit), isIdle: !this.#callNotifications.length } },
         logging: {},
         sandbox: { csp: declared?.csp ?? {}, permissions: this.#permissions },
       },
@@ -215,7 +229,7 @@ export class ViewHost {
         ...this.#context,
         ...(toolInfo && { toolInfo }),
         ...(styles && { styles: { variables: styles } }),
-        availableDisplayModes: onDisplayMode ? ["inline", "fullscreen"] : [this.#displayMode],
+        availableDisplayModes: onDisplayMode || onExit ? ["inline", "fullscreen"] : [this.#displayMode],
         ...(viewState && { viewState: viewState.read() ?? null }),
         platform: "web",
         deviceCapabilities: { touch: navigator.maxTouchPoints > 0, hover: matchMedia("(hover: hover)").matches },

@@ -105,7 +105,8 @@ function start(action, row, scope, follow, outlet) {
     const args = argumentsFor(action, row, scope.input);
     /** @type {(result: ToolResult) => Answer} */
     const asAnswer = (result) => (current) => current.renderResult(action.show ?? { type: "auto" }, result);
-    const call = () => (action.rerun && !action.show ? scope.rerun(args) : follow(tool.call(args).then(asAnswer)));
+    const isAside = !action.rerun || Boolean(action.show);
+    const call = () => (isAside ? follow(tool.call(args, isAside).then(asAnswer)) : scope.rerun(args));
     const question = `“${interpolate(action.label, row)}” may change data. Run it?`;
     if (tool.readOnly) call();
     else askToConfirm(outlet, question, call, wholeText(toJson(args, 2)));

@@ -49,7 +49,7 @@ const MAX_CHILDREN_IN_CARD = 12;
 /**
  * @typedef {object} Tool
  * @property {boolean} readOnly
- * @property {(args: Record<string, unknown>) => Promise<ToolResult>} call
+ * @property {(args: Record<string, unknown>, isAside?: boolean) => Promise<ToolResult>} call `isAside` is as in `Host`.
  */
 
 /**

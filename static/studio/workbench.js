@@ -64,7 +64,7 @@ async function showVersion() {
     ...view,
     sandboxUrl,
     title: "Preview",
-    callTool: callUrl && ((name, args) => callTool(callUrl, name, args)),
+    callTool: callUrl && ((name, args, { isAside }) => callTool(callUrl, name, args, isAside)),
     displayMode: switches.displayMode,
     onDisplayMode: (mode) => switches.markDisplayMode(mode),
     viewState: { read: () => viewState, write: (state) => (viewState = state) },
@@ -85,13 +85,13 @@ function offerRetry(error) {
   markLoading(byId("stage"), false);
 }
 
-/** @param {string} url @param {string} name @param {Record<string, unknown>} args */
-async function callTool(url, name, args) {
+/** @param {string} url @param {string} name @param {Record<string, unknown>} args @param {boolean} isAside */
+async function callTool(url, name, args, isAside) {
   if (byId("review").dataset.reviewed !== "yes") await requireConsent(name, args);
   const sent = JSON.stringify(args);
   const answer = await fetchText(url, { name, arguments: sent }, { isCall: true });
   const result = JSON.parse(answer);
-  if (name === tool) {
+  if (name === tool && !isAside) {
     shownCall = { arguments: args, result };
     switches.mark(undefined);
     offerToSave({ arguments: sent, result: answer });

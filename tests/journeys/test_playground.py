@@ -124,6 +124,7 @@ def test_a_chart_a_place_through_two_servers_one_of_them_down_a_branch_and_a_rel
     page.mouse.move(box["x"] + box["width"] * 0.7, box["y"] + 100, steps=3)
     page.mouse.up()
     expect(view_of(page, "daily_sales").get_by_role("button", name="Reset zoom")).to_be_visible()
+    expect(view_of(page, "daily_sales").get_by_role("button", name="Exit full screen")).to_have_count(0)
     press(page, "Exit full screen")
     expect(view_of(page, "daily_sales").get_by_text("of 30 rows")).to_be_visible()
     chart.evaluate("window.isFirstLoad = true")
@@ -196,6 +197,7 @@ def test_a_draft_speaks_to_the_chat_and_asks_in_the_page_before_a_real_call(go, 
         {"label": "Ask", "message": "Tell me about {{merchant}}"},
         {"label": "Note", "context": "The user chose {{merchant}}"},
         {"label": "Sales", "tool": "daily_sales"},
+        {"label": "Peek", "tool": "transactions"},
         {"label": "Site", "url": f"{world.declared.origin}/site"},
     ]
     go(PLAYGROUND)
@@ -224,6 +226,10 @@ def test_a_draft_speaks_to_the_chat_and_asks_in_the_page_before_a_real_call(go, 
         page.get_by_role("button", name=answer).click()
         expect(view.get_by_text("The call was not made")).to_have_count(int(answer == "Cancel"))
     expect(view.locator(".chart-canvas")).to_be_visible()
+    view.get_by_role("button", name="Peek").first.press("Enter")
+    page.get_by_role("button", name="Call the tool").click()
+    expect(view.locator(".answer").get_by_text("Nordic Paper").first).to_be_visible()
+    expect(call_of(page, "transactions")).not_to_contain_text("Ran again")
     with page.context.expect_page() as opened:
         view.get_by_role("button", name="Site").last.press("Enter")
     expect(opened.value).to_have_url(f"{world.declared.origin}/site")
@@ -294,7 +300,12 @@ def test_a_failed_run_keeps_its_inputs_and_a_rerun_outlasts_a_reload_and_a_renam
     go(PLAYGROUND)
     press(page, "Daily sales")
     form = preview_in(page, "#tool-form")
+    expect(form.get_by_text("No result yet")).to_be_visible()
     form.get_by_label("Days").fill("400")
+    form.get_by_label("Days").press("Escape")
+    expect(page.locator("#picker")).to_be_hidden()
+    press(page, "Daily sales")
+    expect(form.get_by_label("Days")).to_have_value("400")
     press(form, "Run")
     expect(call_of(page, "daily_sales")).to_be_focused()
     press(page, "Edit inputs")

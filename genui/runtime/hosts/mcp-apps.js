@@ -6,6 +6,8 @@ import { onlyOpenable } from "./types.js";
 
 const PROTOCOL_VERSION = "2026-01-26";
 const METHOD_NOT_FOUND = -32601;
+/** The key of the additions to MCP Apps that only the studio's own host knows. Other hosts are sent none. */
+const STUDIO_KEY = "genui/studio";
 
 /** @type {Map<unknown, {resolve: (result: any) => void, reject: (error: Error) => void}>} */
 const pending = new Map();
@@ -76,8 +78,18 @@ function hostWith(can, changeContext) {
   const asContent = (text) => [{ type: "text", text }];
   /** @param {string} text */
   const tryMessage = (text) => ask("ui/message", { role: "user", content: asContent(text) });
+  const studio = can.experimental?.[STUDIO_KEY];
+  /** @type {Host["callTool"]} */
+  const callTool = (name, args, isAside) =>
+    request("tools/call", {
+      name,
+      arguments: args,
+      ...(studio && isAside && { _meta: { [STUDIO_KEY]: { isAside } } }),
+    });
   return {
-    callTool: can.serverTools && ((name, args) => request("tools/call", { name, arguments: args })),
+    callTool: can.serverTools && callTool,
+    hasOwnExit: studio?.hasOwnExit,
+    isIdle: studio?.isIdle,
     openLink: can.openLinks && onlyOpenable((url) => ask("ui/open-link", { url })),
     sendMessage: can.message && tryMessage,
     tryMessage,

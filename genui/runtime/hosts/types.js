@@ -5,7 +5,10 @@
 /**
  * A method is undefined if the host lacks that ability. If the host refuses, the promise rejects with a message.
  * @typedef {object} Host
- * @property {(name: string, args: Record<string, unknown>) => Promise<ToolResult>} [callTool]
+ * @property {(name: string, args: Record<string, unknown>, isAside?: boolean) => Promise<ToolResult>} [callTool]
+ *   `isAside` says that the answer is shown beside the view's result, and does not replace it.
+ * @property {boolean} [hasOwnExit] Whether the host is known to show a button that leaves full screen.
+ * @property {boolean} [isIdle] Whether the host started the view with no call under way, as a preview may.
  * @property {(url: string) => Promise<unknown>} [openLink] Takes only http(s) and mailto links.
  * @property {(text: string) => Promise<unknown>} [sendMessage]
  * @property {(text: string) => Promise<unknown>} [tellModel]

@@ -67,7 +67,7 @@ export function createCard(output, { redraw, hasFullView }) {
     const label = display.form === "expanded" ? "Collapse" : "Exit full screen";
     // Without a header it would add a row to a page that fills the screen, where the host has a way out of its own.
     const isWanted = display.form === "expanded" || closeButton.closest("header");
-    assign(closeButton, { hidden: !(display.canClose && isWanted), "aria-label": label, title: label });
+    assign(closeButton, { hidden: !(display.needsCloseButton && isWanted), "aria-label": label, title: label });
   }
 
   function describe() {

@@ -15,6 +15,7 @@ export function trackDisplay(onChange) {
   let request;
   /** @type {string[]} */
   let modes = [];
+  let hostHasExit = false;
   /** @param {string} mode */
   const canAskFor = (mode) => Boolean(request) && modes.includes(mode);
 
@@ -30,13 +31,13 @@ export function trackDisplay(onChange) {
       return form;
     },
 
-    get canClose() {
-      return form === "expanded" || (form === "fullscreen" && canAskFor("inline"));
+    get needsCloseButton() {
+      return form === "expanded" || (form === "fullscreen" && canAskFor("inline") && !hostHasExit);
     },
 
     /** @type {(host: Host, context: HostContext) => void} */
-    follow({ requestDisplayMode }, { displayMode, availableDisplayModes }) {
-      [request, modes] = [requestDisplayMode, availableDisplayModes ?? []];
+    follow({ requestDisplayMode, hasOwnExit = false }, { displayMode, availableDisplayModes }) {
+      [request, modes, hostHasExit] = [requestDisplayMode, availableDisplayModes ?? [], hasOwnExit];
       become(displayMode === "fullscreen" ? "fullscreen" : form === "fullscreen" ? "card" : form);
     },
 

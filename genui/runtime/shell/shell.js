@@ -108,6 +108,7 @@ export function start(connect, startWidgets) {
     output.dataset.state = state;
     if (state === "failed") return failure("The call failed", reason);
     if (state === "cancelled") return placeholder("Cancelled", reason && h("p", {}, reason));
+    if (state === "waiting" && host.isIdle) return placeholder("No result yet");
     if (!result) return skeleton(state === "running");
     const form = { isCard: card.isCard(), open: card.open, memories: memoriesFor(result), answers };
     const environment = { host, tileUrl, findTool, input, rerun: run, ...form };
@@ -134,6 +135,7 @@ export function start(connect, startWidgets) {
       host = connected;
       memoriesFor = keepState(host);
       if (host.callTool) inputs.allowRun();
+      if (host.isIdle) card.show(draw);
       reportHeight(host);
     },
     onContext(changed) {

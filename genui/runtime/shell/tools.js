@@ -17,7 +17,7 @@ export function toolNamed(nameInSpec, { tool, tools }, { callTool }, context) {
   const prefix = ownName.endsWith(tool.name) ? ownName.slice(0, -tool.name.length) : "";
   const name = target.name === tool.name ? ownName : prefix + target.name;
   const { readOnly } = target;
-  return { readOnly, call: (args) => (readOnly ? callTool(name, args) : callTool(name, args).catch(warnOfWrite)) };
+  return { readOnly, call: (args, isAside) => callTool(name, args, isAside).catch(readOnly ? undefined : warnOfWrite) };
 }
 
 /**

@@ -64,6 +64,7 @@ export function startToolPicker(thread) {
         title: `Form of ${name}`,
         displayMode: "fullscreen",
         callTool: run,
+        onExit: () => dialog.close(),
       });
       if (call) showFailedCall(host, call);
       if (hadFocus) stage.querySelector("iframe").focus();

@@ -133,6 +133,7 @@ export class CallView {
       viewState: stateInSession(`call ${id}`),
       hasOwnHeight: true,
       onDisplayMode: (mode) => this.#setFullscreen(mode === "fullscreen"),
+      onExit: () => this.#host?.setDisplayMode("inline"),
     });
     this.#host.show(this.#shownCall);
     if (this.#isCancelled) this.#host.cancel("The run ended before the tool answered.");
@@ -150,9 +151,9 @@ export class CallView {
     const requirePermission = guardCalls(this.#thread, isApproved);
     return {
       /** @type {import("../../genui/view-host.js").CallTool} */
-      callTool: async (called, args, isByUser) => {
+      callTool: async (called, args, { isByUser, isAside }) => {
         await requirePermission(called, args, isByUser);
-        return called === name
+        return called === name && !isAside
           ? this.#rerun(name, args)
           : askEndpoint("tools/call", { name: called, arguments: args }, name);
       },
