@@ -37,7 +37,9 @@ def metrics_of_rows(rows: Rows, profile: Profile) -> list[Node]:
     for column in profile.measures:
         key = column["key"]
         is_total = column["combines"] == "sum" and column["isKnownToAdd"]
-        if not columns[key].is_optional and (is_total or is_series):
+        # A state is recorded when it changes, so the mean of its records is not its average over time.
+        is_averaged = is_series and "state" not in words_of(key)
+        if not columns[key].is_optional and (is_total or is_averaged):
             aggregate, word = ("sum", "Total") if is_total else ("average", "Average")
             name = columns[key].label or label_of(key)
             noun = name if name[1:2].isupper() else name[0].lower() + name[1:]

@@ -107,6 +107,11 @@ def test_samples_alone_give_a_design_that_names_no_columns():
     assert (chart["x"], chart["y"], table) == ("day", ["revenue"], {"type": "table", "pageSize": 10})
 
 
+def test_a_history_of_state_changes_gets_no_average():
+    changes = [{"state": 8.5 + n, "last_changed": f"2026-09-01T{n * n:02}:00:00Z"} for n in range(5)]
+    assert [each["type"] for each in children(tool(), changes)] == ["chart", "table"]
+
+
 def test_an_envelope_known_only_from_a_sample_is_shown_whole():
     metrics, rest = children(tool(), {"took": 3, "days": DAYS})
     assert ({each["from"] for each in metrics["children"]}, rest) == ({"/days"}, {"type": "auto"})
