@@ -54,7 +54,8 @@ class ServerPlan(_Table):
         tools = ToolFilter.of(self.include_tools, self.exclude_tools)
         if self.command:
             program = targets.parse_command(self.command)
-            return replace(program, environment=program.environment | self.env, directory=self.cwd, tools=tools)
+            directory = os.path.expanduser(self.cwd)  # noqa: PTH111 - keeps "" empty
+            return replace(program, environment=program.environment | self.env, directory=directory, tools=tools)
         headers = targets.parse_headers("\n".join(f"{name}: {value}" for name, value in self.headers.items()))
         oauth = targets.OAuthSettings(**self.oauth.model_dump()) if self.oauth else None
         headers |= targets.parse_token(self.token)

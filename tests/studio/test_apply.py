@@ -3,6 +3,7 @@ import io
 import pytest
 from django.core.management import CommandError, call_command
 
+from studio.apply.file import ServerPlan
 from studio.models import AuditEntry, Endpoint, Server, Team
 from tests.support.upstreams import ScriptedUpstream, tool
 
@@ -98,3 +99,9 @@ def test_accent_colours_are_set_and_the_teams_stays_if_it_is_left_out(apply):
     assert Endpoint.objects.get(slug="support").shown_accent == "#0f766e"
     apply('team = "north"\n[endpoints.support]')
     assert Endpoint.objects.get(slug="support").shown_accent == "#ff8800"
+
+
+def test_a_programs_folder_may_start_at_the_home_folder(monkeypatch):
+    monkeypatch.setenv("HOME", "/home/ada")
+    assert ServerPlan(command="npm start", cwd="~/shop").target().directory == "/home/ada/shop"
+    assert ServerPlan(command="npm start").target().directory == ""
