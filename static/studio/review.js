@@ -31,7 +31,8 @@ function showAs(mode) {
 async function answerFromSamples(name) {
   if (name === tool && sample) return sample.result;
   const url = sampleUrls.get(name);
-  if (!url) throw new Error(`No tool runs during a review, and ${name} has no sample to answer with.`);
+  if (!url)
+    throw new Error(`The call was not made: no tool runs during a review, and ${name} has no sample to answer with.`);
   return JSON.parse(await fetchText(url)).result;
 }
 

@@ -21,12 +21,13 @@ export function toolNamed(nameInSpec, { tool, tools }, { callTool }, context) {
 }
 
 /**
- * A host's error does not say whether the call got as far as the server, as after a timeout it may have.
+ * A host's error does not say whether the call got as far as the server, as after a timeout it may have. The
+ * studio's own errors do say.
  * @param {unknown} error
  * @returns {never}
  */
 function warnOfWrite(error) {
   const reason = reasonOf(error);
-  if (reason.includes("may have run")) throw error;
+  if (/may have run|call was not made/.test(reason)) throw error;
   throw new Error(`${reason}\nIf the call reached the server, the tool may have run. Check before you try again.`);
 }

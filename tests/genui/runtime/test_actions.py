@@ -44,6 +44,11 @@ def test_a_tool_that_may_write_waits_for_confirmation_and_gets_every_digit(host)
     assert view.wait_for("tools/call")[0]["arguments"] == {"ids": ["9007199254740993"], "notify": True}
     view.answer(0, error="Request timed out")
     expect(view.frame.get_by_role("alert")).to_contain_text("the tool may have run")
+    button(view, "Refund").first.click()
+    button(view, "Confirm").click()
+    view.answer(1, error="The call was not made.")
+    expect(view.frame.get_by_role("alert")).to_contain_text("The call was not made.")
+    expect(view.frame.get_by_role("alert")).not_to_contain_text("may have run")
 
 
 def test_a_rerun_changes_only_its_arguments_and_replaces_the_result(host):
