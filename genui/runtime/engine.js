@@ -9,7 +9,6 @@ import { mayBeThings } from "./design/kinds.js";
 import { autoForSamples } from "./design/samples.js";
 import { groupRecords } from "./fields/groups.js";
 import { profileOf } from "./fields/profile.js";
-import { rolesOf } from "./roles/index.js";
 import { view } from "./fields/settings.js";
 import { ADDS_UP } from "./fields/vocabulary.js";
 import { region } from "./format.js";
@@ -18,6 +17,7 @@ import { plainIntl } from "./outline/intl.js";
 import { readResult } from "./readers/index.js";
 import { parseJson, toJson } from "./readers/values.js";
 import { toMarkdown } from "./richtext/index.js";
+import { rolesOf } from "./roles/index.js";
 
 // The engine has no Intl, and knows no user's time zone.
 Object.assign(globalThis, { Intl: globalThis.Intl ?? plainIntl });

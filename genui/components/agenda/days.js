@@ -1,8 +1,8 @@
 // Puts events in order, and words their days and hours.
 
-/** @import { Roles } from "../../runtime/roles/index.js" */
 /** @import { Clock } from "../../runtime/fields/types.js" */
 /** @import { Fields } from "../../runtime/readers/types.js" */
+/** @import { Roles } from "../../runtime/roles/index.js" */
 import { Misfit } from "../../runtime/component.js";
 import { DAY, shownDay } from "../../runtime/fields/dates.js";
 import { formatTime } from "../../runtime/format.js";

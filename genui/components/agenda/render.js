@@ -4,9 +4,10 @@ import { rowsOf, titled } from "../../runtime/component.js";
 import { fieldsForRows } from "../../runtime/design/fields.js";
 import { h } from "../../runtime/dom.js";
 import { emptyState } from "../../runtime/ui/notice.js";
-import { rolesShown, statesOf } from "../items/face.js";
+import { rolesShown } from "../items/face.js";
 import { drawList } from "../items/list.js";
 import { drawRow } from "../items/row.js";
+import { statesOf } from "../items/states.js";
 import { calendarOf } from "./days.js";
 import "./style.css";
 

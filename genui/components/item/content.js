@@ -1,12 +1,12 @@
 // What a thing's page holds below its facts.
 
-/** @import { Roles } from "../../runtime/roles/index.js" */
 /** @import { Fields } from "../../runtime/readers/types.js" */
+/** @import { Roles } from "../../runtime/roles/index.js" */
 import { asLiteral } from "../../runtime/component.js";
 import { isListOfThings } from "../../runtime/design/fields.js";
 import { componentForList } from "../../runtime/design/things.js";
-import { rolesOf } from "../../runtime/roles/index.js";
 import { isRows, isScalar } from "../../runtime/readers/values.js";
+import { rolesOf } from "../../runtime/roles/index.js";
 import { filled } from "../items/face.js";
 
 /**

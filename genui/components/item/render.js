@@ -1,6 +1,6 @@
 /** @import { Coverage, Render, Scope } from "../../runtime/component.js" */
-/** @import { Member } from "../../runtime/roles/index.js" */
 /** @import { Fields } from "../../runtime/readers/types.js" */
+/** @import { Member } from "../../runtime/roles/index.js" */
 import { actionBar } from "../../runtime/actions.js";
 import { recordOf, titled } from "../../runtime/component.js";
 import { fieldsForPage } from "../../runtime/design/fields.js";
@@ -15,8 +15,9 @@ import { leaveOut, leftOut, more } from "../../runtime/ui/compact.js";
 import { link } from "../../runtime/ui/link.js";
 import { textBlock } from "../../runtime/ui/text.js";
 import { shortTime } from "../../runtime/ui/time.js";
-import { filled, headOf, nounFor, rolesShown } from "../items/face.js";
+import { filled, headOf, rolesShown } from "../items/face.js";
 import { amountsOf, badgesOf, linked, prioritiesOf, progressOf } from "../items/parts.js";
+import { nounFor } from "../items/wording.js";
 import { allFieldsOf } from "./all-fields.js";
 import { bodiesOf, listsOf } from "./content.js";
 import "./style.css";

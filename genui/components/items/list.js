@@ -2,8 +2,8 @@
 // the chosen thing beside the list. An agenda is such a list too.
 
 /** @import { Scope, SpecNode } from "../../runtime/component.js" */
-/** @import { Roles } from "../../runtime/roles/index.js" */
 /** @import { Fields } from "../../runtime/readers/types.js" */
+/** @import { Roles } from "../../runtime/roles/index.js" */
 import { actionBar, actionsOfRows } from "../../runtime/actions.js";
 import { fill, h, iconButton } from "../../runtime/dom.js";
 import { describeFields } from "../../runtime/fields/describe.js";
@@ -16,8 +16,9 @@ import { exportButton, toDelimited } from "../table/export.js";
 import { createFilters } from "../table/filters.js";
 import { RIGHT_ICON } from "../table/row.js";
 import { createDetail } from "./detail.js";
-import { remarkOnPage, statesOf } from "./face.js";
 import { createOrder } from "./order.js";
+import { statesOf } from "./states.js";
+import { remarkOnPage } from "./wording.js";
 import "./style.css";
 
 /**

@@ -1,6 +1,6 @@
-/** @import { Roles } from "../../runtime/roles/index.js" */
 /** @import { Memory } from "../../runtime/memory.js" */
 /** @import { Fields } from "../../runtime/readers/types.js" */
+/** @import { Roles } from "../../runtime/roles/index.js" */
 import { h } from "../../runtime/dom.js";
 import { describeField } from "../../runtime/fields/describe.js";
 import { sortRows } from "../../runtime/fields/order.js";

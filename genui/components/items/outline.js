@@ -1,7 +1,7 @@
 /** @import { SpecNode } from "../../runtime/component.js" */
-/** @import { Roles } from "../../runtime/roles/index.js" */
 /** @import { Piece, Scope } from "../../runtime/outline/blocks.js" */
 /** @import { Fields } from "../../runtime/readers/types.js" */
+/** @import { Roles } from "../../runtime/roles/index.js" */
 import { rowsOf } from "../../runtime/component.js";
 import { fieldsForRows } from "../../runtime/design/fields.js";
 import { sortedBy } from "../../runtime/fields/order.js";
@@ -19,7 +19,9 @@ import {
 } from "../../runtime/outline/blocks.js";
 import { buttonsFor, cellOf } from "../../runtime/outline/common.js";
 import { excerptOf } from "../../runtime/richtext/index.js";
-import { filled, headOf, nounFor, remarkOnPage, rolesShown, statesOf } from "./face.js";
+import { filled, headOf, rolesShown } from "./face.js";
+import { statesOf } from "./states.js";
+import { nounFor, remarkOnPage } from "./wording.js";
 
 export const outline = titled((node, scope) => {
   const rows = rowsOf(scope.data);

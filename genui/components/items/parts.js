@@ -1,16 +1,18 @@
 // The pieces that a thing's row and its page both show.
 
 /** @import { Child } from "../../runtime/dom.js" */
-/** @import { Member, Roles } from "../../runtime/roles/index.js" */
 /** @import { Host } from "../../runtime/hosts/types.js" */
 /** @import { Fields } from "../../runtime/readers/types.js" */
+/** @import { Member, Roles } from "../../runtime/roles/index.js" */
 import { h } from "../../runtime/dom.js";
 import * as WORDS from "../../runtime/fields/vocabulary.js";
 import { badge } from "../../runtime/ui/badge.js";
 import { link } from "../../runtime/ui/link.js";
 import { percentOf, progressBar } from "../../runtime/ui/progress.js";
 import { relativeTime } from "../../runtime/ui/time.js";
-import { filled, stateOf, statesOf, verbOf } from "./face.js";
+import { filled } from "./face.js";
+import { stateOf, statesOf } from "./states.js";
+import { verbOf } from "./wording.js";
 
 /** @type {(heading: Child, url: string | undefined, host: Host) => Child} */
 export const linked = (heading, url, host) => (url && host.openLink ? link(url, heading, host) : heading);

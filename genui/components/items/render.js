@@ -2,9 +2,10 @@
 import { rowsOf, titled } from "../../runtime/component.js";
 import { fieldsForRows } from "../../runtime/design/fields.js";
 import { emptyState } from "../../runtime/ui/notice.js";
-import { nounFor, rolesShown } from "./face.js";
+import { rolesShown } from "./face.js";
 import { drawList } from "./list.js";
 import { drawRow } from "./row.js";
+import { nounFor } from "./wording.js";
 
 /** @type {Coverage} */
 export const coverage = { showsEveryField: () => true, replacesFallback: true };

@@ -1,9 +1,9 @@
 // One thing as a row: its heading, its state and amount, a line of facts, and its time.
 
 /** @import { Child } from "../../runtime/dom.js" */
-/** @import { Roles } from "../../runtime/roles/index.js" */
 /** @import { Host } from "../../runtime/hosts/types.js" */
 /** @import { Fields } from "../../runtime/readers/types.js" */
+/** @import { Roles } from "../../runtime/roles/index.js" */
 import { isWorded } from "../../runtime/design/fields.js";
 import { h } from "../../runtime/dom.js";
 import { labelsIn } from "../../runtime/fields/names.js";
@@ -13,8 +13,9 @@ import { shorten } from "../../runtime/format.js";
 import { excerptOf } from "../../runtime/richtext/index.js";
 import { chips } from "../../runtime/ui/chips.js";
 import { people } from "../../runtime/ui/person.js";
-import { factOf, filled, headOf, peopleOf } from "./face.js";
+import { filled, headOf, peopleOf } from "./face.js";
 import { amountsOf, badgesOf, linked, prioritiesOf, progressOf, timesOf } from "./parts.js";
+import { factOf } from "./wording.js";
 
 const MAX_EXCERPT = 150;
 const MAX_FACT = 60;

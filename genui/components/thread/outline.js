@@ -3,7 +3,9 @@ import { fieldsForMessages } from "../../runtime/design/fields.js";
 import { sortedBy } from "../../runtime/fields/order.js";
 import { badge, card, firstOf, noResults, row, stack, text, titled } from "../../runtime/outline/blocks.js";
 import { buttonsFor } from "../../runtime/outline/common.js";
-import { filled, nounFor, remarkOnPage, rolesShown, statesOf } from "../items/face.js";
+import { filled, rolesShown } from "../items/face.js";
+import { statesOf } from "../items/states.js";
+import { nounFor, remarkOnPage } from "../items/wording.js";
 
 export const outline = titled((node, scope) => {
   const rows = rowsOf(scope.data);

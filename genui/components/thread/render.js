@@ -1,6 +1,6 @@
 /** @import { Coverage, Render, Scope, SpecNode } from "../../runtime/component.js" */
-/** @import { Roles } from "../../runtime/roles/index.js" */
 /** @import { Fields } from "../../runtime/readers/types.js" */
+/** @import { Roles } from "../../runtime/roles/index.js" */
 import { actionBar, actionsOfRows } from "../../runtime/actions.js";
 import { rowsOf, titled } from "../../runtime/component.js";
 import { fieldsForMessages } from "../../runtime/design/fields.js";
@@ -13,8 +13,10 @@ import { drawInSteps } from "../../runtime/ui/more.js";
 import { emptyState } from "../../runtime/ui/notice.js";
 import { avatar } from "../../runtime/ui/person.js";
 import { listsOf } from "../item/content.js";
-import { factOf, filled, nounFor, peopleOf, remarkOnPage, rolesShown, statesOf } from "../items/face.js";
+import { filled, peopleOf, rolesShown } from "../items/face.js";
 import { badgesOf, linked, timesOf } from "../items/parts.js";
+import { statesOf } from "../items/states.js";
+import { factOf, nounFor, remarkOnPage } from "../items/wording.js";
 import "./style.css";
 
 const MESSAGES_PER_STEP = 50;

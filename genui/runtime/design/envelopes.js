@@ -5,10 +5,10 @@
 /** @import { Options } from "./auto.js" */
 import { asLiteral } from "../component.js";
 import { groupOf } from "../fields/groups.js";
-import { isBlank } from "../roles/leaves.js";
-import { rolesOf } from "../roles/index.js";
 import { nameOf } from "../fields/names.js";
 import { isTrouble, toneOf } from "../fields/states.js";
+import { rolesOf } from "../roles/index.js";
+import { isBlank } from "../roles/leaves.js";
 import * as WORDS from "../fields/vocabulary.js";
 import { humanize } from "../format.js";
 import { entriesOf, isRecord, isRows, isScalar, keysOf, pointerTo, toText } from "../readers/values.js";

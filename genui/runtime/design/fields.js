@@ -1,10 +1,10 @@
 // Chooses the fields that a list of things, or one thing's page, leads with. The others stay a click away.
 
-/** @import { Member, Roles } from "../roles/index.js" */
 /** @import { Fields } from "../readers/types.js" */
-import { isBlank } from "../roles/leaves.js";
+/** @import { Member, Roles } from "../roles/index.js" */
 import { addressOf, itemsIn, nameOf } from "../fields/names.js";
 import { rolesOf } from "../roles/index.js";
+import { isBlank } from "../roles/leaves.js";
 import * as WORDS from "../fields/vocabulary.js";
 import { isRecord, isRows, isScalar, toText } from "../readers/values.js";
 

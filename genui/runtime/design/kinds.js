@@ -1,7 +1,7 @@
 // Judges what rows are, such as things, messages or events, from the roles of their fields.
 
-/** @import { Member, Roles } from "../roles/index.js" */
 /** @import { Fields, Value } from "../readers/types.js" */
+/** @import { Member, Roles } from "../roles/index.js" */
 import { groupOf } from "../fields/groups.js";
 import { rolesOf } from "../roles/index.js";
 import * as WORDS from "../fields/vocabulary.js";

@@ -2,8 +2,8 @@
 
 /** @import { SpecNode } from "../component.js" */
 /** @import { ColumnSpec } from "../fields/types.js" */
-/** @import { Member } from "../roles/index.js" */
 /** @import { Fields } from "../readers/types.js" */
+/** @import { Member } from "../roles/index.js" */
 /** @import { Options } from "./auto.js" */
 /** @import { RowKind } from "./kinds.js" */
 import { asLiteral } from "../component.js";

@@ -1,11 +1,11 @@
 // Lists the fields of some rows, nested ones included. It sees through envelopes, wrappers and lists of pairs.
 
 /** @import { Fields, Value } from "../readers/types.js" */
+import { dateIn } from "../fields/dates.js";
+import { addressOf, nameOf } from "../fields/names.js";
 import { humanize } from "../format.js";
 import { columnsOf, isRecord, isRows, pairOf, pointerTo } from "../readers/values.js";
 import { isRichText } from "../richtext/index.js";
-import { dateIn } from "../fields/dates.js";
-import { addressOf, nameOf } from "../fields/names.js";
 import * as WORDS from "../fields/vocabulary.js";
 
 /**

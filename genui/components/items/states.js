@@ -1,0 +1,77 @@
+// The states that a thing shows.
+
+/** @import { Tone } from "../../runtime/fields/types.js" */
+/** @import { Fields } from "../../runtime/readers/types.js" */
+/** @import { Member, Roles } from "../../runtime/roles/index.js" */
+import { DAY } from "../../runtime/fields/dates.js";
+import { isTrouble, toneOf } from "../../runtime/fields/states.js";
+import { rolesOf } from "../../runtime/roles/index.js";
+import * as WORDS from "../../runtime/fields/vocabulary.js";
+import { shorten } from "../../runtime/format.js";
+import { filled } from "./face.js";
+
+/** @typedef {{text: string, tone: Tone}} State */
+
+/**
+ * "NOT_EXECUTED" and "atRisk" as words. A name such as "CrashLoopBackOff" or "P1" stays as it is.
+ * @param {string} state
+ */
+function inWords(state) {
+  const isCode = /^(?:[a-z][a-zA-Z_-]*|[A-Z_]{4,})$/.test(state);
+  return isCode ? WORDS.wordsOf(state).replace(/^./, (first) => first.toUpperCase()) : shorten(state, 40);
+}
+
+/** @type {(field: Member, row: Fields) => State} */
+export function stateOf({ text, tone, leaf }, row) {
+  // The state of a part says which part, as in "Pipeline failed".
+  const part = leaf.isSideState && leaf.depth >= 1 && /(\w+) (?:status|state)$/i.exec(leaf.label)?.[1];
+  const words =
+    part && text(row) ? inWords(`${part} ${text(row)}`.toLowerCase().replaceAll(" ", "_")) : inWords(text(row));
+  return { text: words, tone: tone(row) };
+}
+
+/**
+ * A thing's states, without any that says less than another. A reading such as "unavailable" is a state too.
+ * @type {(roles: Roles, row: Fields) => State[]}
+ */
+export function statesOf(roles, row) {
+  const readings = filled(roles.amount, row).filter(({ number, kind }) => kind === "number" && number(row) === null);
+  const [main, side] = [false, true].map((isSide) =>
+    [...roles.state, ...readings]
+      .filter(({ leaf }) => isSide === Boolean(leaf.isSideState))
+      .map((field) => stateOf(field, row)),
+  );
+  const trouble = main.some(({ tone }) => tone === "danger")
+    ? []
+    : side.filter(({ text, tone }) => isTrouble(text, tone));
+  const given = [...main, ...trouble.slice(0, 1)].filter(({ text }) => text);
+  const names = given.map(({ text }) => WORDS.wordsOf(text));
+  const states = given.filter((_, index) => {
+    const name = names[index];
+    const isVague =
+      (names.length > 1 && !index && WORDS.ENDED.test(name)) ||
+      (name === "closed" && names.some((other) => /^(?:merged$|closed )/.test(other)));
+    return !isVague && names.indexOf(name) === index;
+  });
+  return isOverdue(roles, row, names) ? [...states, { text: "Overdue", tone: toneOf("overdue") }] : states;
+}
+
+/**
+ * A day is over only once it has ended in every time zone.
+ * @type {(roles: Roles, row: Fields, states: string[]) => boolean}
+ */
+function isOverdue({ due: [due] }, row, states) {
+  const clock = due && WORDS.ROLE_NAMES.due[0].test(due.name) && due.clock(row);
+  if (!clock || clock.time + (clock.isInstant ? 0 : DAY * 1.5) > Date.now()) return false;
+  const own = Object.values(rolesOf([row]))
+    .flat()
+    .filter(({ leaf }) => !leaf.depth);
+  const flags = own.filter(({ name }) => WORDS.DONE_FLAG.test(name));
+  if (flags.some(({ value }) => value(row))) return false;
+  const isOwed = own.some(({ name, number }) => WORDS.STILL_OWED.test(name) && Number(number(row)) > 0);
+  const isUnchecked = flags.some(({ name, value }) => value(row) === false && !name.endsWith("archived"));
+  if (!states.length) return isUnchecked || isOwed;
+  return states.every(
+    (name) => WORDS.UNFINISHED.test(name) || (isOwed && /^(?:authori[sz]ed|partial|viewed)/.test(name)),
+  );
+}
