@@ -69,9 +69,10 @@ export const formatDistance = (count, unit) =>
 
 /**
  * "created_at" and "createdAt" become "Created at". What is not such a name stays as it is.
- * @param {string} name
+ * @param {string} key
  */
-export function humanize(name) {
+export function humanize(key) {
+  const name = key.replace(/^\d+\. ([a-z][a-z ]*)$/i, (_, words) => words.toLowerCase().replaceAll(" ", "_"));
   if (!/^[a-z][a-zA-Z\d]*(?:_[a-zA-Z\d]+|-[a-zA-Z]+)*(?: \(\d+\))?$/.test(name)) return name;
   const spaced = name.replace(/([a-z\d])([A-Z])/g, "$1 $2").replace(/[_-]/g, " ");
   const words = spaced.replace(/\b[A-Z][a-z]/g, (start) => start.toLowerCase());

@@ -17,7 +17,7 @@ import { createFilters } from "../table/filters.js";
 import { RIGHT_ICON } from "../table/row.js";
 import { createDetail } from "./detail.js";
 import { createOrder } from "./order.js";
-import { statesOf } from "./states.js";
+import { signalsOf } from "./states.js";
 import { remarkOnPage } from "./wording.js";
 import "./style.css";
 
@@ -69,7 +69,7 @@ function drawCard(listing, node, scope) {
   return h(
     "div",
     { class: "stack tight" },
-    rows.length > ROWS_SURELY_SHOWN && troubleIn(rows.flatMap((row) => statesOf(roles, row))),
+    rows.length > ROWS_SURELY_SHOWN && troubleIn(signalsOf(roles, rows)),
     leaveOut(countRows(h("ul", { class: "things" }, entries), rows.length, noun), remarkOnPage(rows)),
     actionBar(actionsOfRows(node.actions, rows, scope), rows[0], scope),
   );
@@ -135,8 +135,7 @@ function drawFull(listing, node, scope) {
   return h(
     "div",
     { class: "stack tight" },
-    isSearched &&
-      h("div", { class: "row things-tools" }, filters.element, troubleIn(rows.flatMap((row) => statesOf(roles, row)))),
+    isSearched && h("div", { class: "row things-tools" }, filters.element, troubleIn(signalsOf(roles, rows))),
     detail.element,
     h(
       "div",

@@ -75,3 +75,14 @@ function isOverdue({ due: [due] }, row, states) {
     (name) => WORDS.UNFINISHED.test(name) || (isOwed && /^(?:authori[sz]ed|partial|viewed)/.test(name)),
   );
 }
+
+/**
+ * What a list counts as trouble: the states, or for things that have none, such as weather alerts, how severe they are.
+ * @type {(roles: Roles, rows: Fields[]) => State[]}
+ */
+export const signalsOf = (roles, rows) =>
+  rows.flatMap((row) =>
+    roles.state.length || roles.priority[0]?.name !== "severity"
+      ? statesOf(roles, row)
+      : stateOf(roles.priority[0], row),
+  );

@@ -15,7 +15,7 @@ import { avatar } from "../../runtime/ui/person.js";
 import { listsOf } from "../item/content.js";
 import { filled, peopleOf, rolesShown } from "../items/face.js";
 import { badgesOf, linked, timesOf } from "../items/parts.js";
-import { statesOf } from "../items/states.js";
+import { signalsOf } from "../items/states.js";
 import { factOf, nounFor, remarkOnPage } from "../items/wording.js";
 import "./style.css";
 
@@ -46,7 +46,7 @@ export function render(node, scope) {
   return titled(
     node,
     scope,
-    rows.length > ROWS_SURELY_SHOWN && troubleIn(rows.flatMap((row) => statesOf(roles, row))),
+    rows.length > ROWS_SURELY_SHOWN && troubleIn(signalsOf(roles, rows)),
     leaveOut(countRows(list, rows.length, nounFor(given, "message")), remark),
     actionBar(actionsOfRows(node.actions, rows, scope), rows[0], scope),
   );
@@ -72,6 +72,7 @@ function drawMessage(roles, row, node, scope) {
     head,
     filled(roles.error, row).map(({ text }) => h("p", { class: "thing-error" }, text(row))),
   );
+  if (!bodies.length) content.append(h("p", { class: "muted" }, "No text"));
   if (scope.isCard) content.append(...bodies.map((body) => h("p", { class: "prose" }, excerptOf(body, MAX_EXCERPT))));
   else {
     const fields = h("div", { class: "outlet" });

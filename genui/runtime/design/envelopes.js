@@ -25,7 +25,7 @@ const MAX_DEPTH = 6;
 const MAX_OTHER_MEMBERS = 14;
 
 /** @type {(key: string) => boolean} */
-const isAboutTheAnswer = (key) => /^[_@$]/.test(key) || WORDS.ABOUT_THE_ANSWER.test(WORDS.wordsOf(key));
+const isAboutTheAnswer = (key) => /^(?!_embedded$)[_@$]/.test(key) || WORDS.ABOUT_THE_ANSWER.test(WORDS.wordsOf(key));
 
 /**
  * Whether a value is an answer from a service, or a record that only leads to one.

@@ -2,6 +2,7 @@
 
 /** @import { Fields } from "../readers/types.js" */
 /** @import { Member, Roles } from "../roles/index.js" */
+import { groupOf, subjectOf } from "../fields/groups.js";
 import { addressOf, itemsIn, nameOf } from "../fields/names.js";
 import { rolesOf } from "../roles/index.js";
 import { isBlank } from "../roles/leaves.js";
@@ -71,9 +72,13 @@ export function fieldsForRows(rows) {
  */
 export function fieldsForMessages(rows) {
   const { author, time, body, state, link, error, others } = rolesOf(rows);
-  const facts = others.filter(({ name, leaf }) => !leaf.depth && WORDS.PART_OF_A_MESSAGE.test(name));
+  /** @param {Member} member */
+  const varies = ({ text }) => new Set(rows.slice(0, ROWS_LOOKED_AT).map(text)).size > 1;
+  const facts = others.filter(
+    (fact) => !fact.leaf.depth && WORDS.PART_OF_A_MESSAGE.test(fact.name) && (fact.name !== "type" || varies(fact)),
+  );
   // If every message is "approved", that is not worth saying.
-  const states = state.filter(({ text }) => new Set(rows.slice(0, ROWS_LOOKED_AT).map(text)).size > 1);
+  const states = state.filter(varies);
   return namesOf([...author, ...time, ...states, ...body.slice(0, 1), ...link, ...error, ...facts]);
 }
 
@@ -137,6 +142,13 @@ function isFact(member, rows) {
     (member.meaning.mayBeIdentifier ||
       kind === "nested" ||
       (kind === "id" && !/ (?:number|code)$|zip|phone/.test(name)))
+  )
+    return false;
+  // A pull request need not say that it is one.
+  if (
+    name === "type" &&
+    subjectOf(groupOf(rows)).replaceAll(" ", "").includes(toText(values[0]).toLowerCase().replace(/_/g, "")) &&
+    new Set(values).size === 1
   )
     return false;
   if (kind === "money" && rows.every((row) => !member.number(row)) && !WORDS.STILL_OWED.test(name)) return false;

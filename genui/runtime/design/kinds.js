@@ -37,7 +37,10 @@ export function kindOf(rows) {
       WORDS.LOG_LEVEL.test(name) || leaf.values.every((value) => WORDS.LEVEL.test(toText(value).toLowerCase())),
   );
   const isLine =
-    /^(?:message|msg|line)$/.test(title?.name) && !title.leaf.depth && !has("link", "author", "assignee", "amount");
+    (/^(?:message|msg|line)$/.test(title?.name) ||
+      (title?.name === "text" && roles.others.some(({ leaf }) => /^std(?:out|err)$/.test(toText(leaf.values[0]))))) &&
+    !title.leaf.depth &&
+    !has("link", "author", "assignee", "amount");
   if (has("time") && isLine && hasOnlyLevels) return "log";
   if (
     amount?.kind === "money" &&

@@ -4,6 +4,7 @@
 /** @import { Value } from "../readers/types.js" */
 /** @import { Evidence, FieldSettings, Meaning } from "./types.js" */
 import { toText } from "../readers/values.js";
+import { keysLike } from "./groups.js";
 import { asMoney } from "./money.js";
 import { findPartition, findUnit, mayBeMoney } from "./units.js";
 import * as WORDS from "./vocabulary.js";
@@ -35,7 +36,13 @@ export function meaningOfMeasure(evidence, settings) {
   const onlyUnit = otherUnits.length ? "" : unit;
   const [money, percent] = [asMoney(evidence, settings), asPercent(evidence, scale, onlyUnit)];
   const duration = asDuration(evidence, onlyUnit);
-  const isBytes = /^(?:B|bytes?)$/.test(onlyUnit) || (!unit && WORDS.BYTES.test(name) && !WORDS.RATE.test(name));
+  const isFileSize =
+    name === "size" &&
+    !group.isQuery &&
+    keysLike(group, WORDS.SIGN_OF_A_FILE).length > 0 &&
+    values.every((value) => /^\d+$/.test(toText(value)));
+  const isBytes =
+    /^(?:B|bytes?)$/.test(onlyUnit) || (!unit && ((WORDS.BYTES.test(name) && !WORDS.RATE.test(name)) || isFileSize));
   /** @type {Meaning} */
   const number = { kind: "number", unitOf, currencyOf: unit || !mayBeMoney(name) ? undefined : money.currencyOf };
   /** @type {Record<string, Meaning>} */

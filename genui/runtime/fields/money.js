@@ -23,8 +23,17 @@ export function asMoney(evidence, { format, currency, scale }) {
   const currencyOf = currency && !isMixed ? () => currency : found?.of;
   const subject = name.replace(WORDS.CURRENCY_CODE, "").trim().replace(/ +/g, " ");
   const isPayment = WORDS.PAYMENT_AMOUNT.test(name) && usesMinorUnits(group);
+  // A service may write the amount out beside it, which shows its scale.
+  const isWrittenOut = group.records
+    .slice(0, ROWS_LOOKED_AT)
+    .every(
+      (record) =>
+        toText(record[`formatted_${key}`]).replace(/^\D+|,|\.00$/g, "") === toText(record[key]) && record[key],
+    );
   const isAmount =
     isPayment ||
+    isWrittenOut ||
+    (/^balances?$/.test(group.key) && /^(?:available|current|limit)$/.test(name)) ||
     [subject, subject.replace(WORDS.TRAILING_QUALIFIERS, "")].some((words) => WORDS.MONEY.test(words)) ||
     (key === "value" && group.keys.length === 2) ||
     WORDS.SAYS.minorUnits.test(note) ||
@@ -35,7 +44,7 @@ export function asMoney(evidence, { format, currency, scale }) {
   const areCents = values.every((value) => Math.abs(Number(value) - Number(Number(value).toFixed(2))) < 1e-6);
   const isMicros = areWhole && WORDS.MICROS.test(name);
   const isStated = WORDS.MINOR_UNITS.test(name) || WORDS.SAYS.minorUnits.test(note);
-  const isMajor = !areWhole || WORDS.SAYS.majorUnits.test(note) || Boolean(found && !found.isPerRow);
+  const isMajor = !areWhole || isWrittenOut || WORDS.SAYS.majorUnits.test(note) || Boolean(found && !found.isPerRow);
   const isByConvention = !isMajor && isPayment;
   const isMinor = scale ? scale === "minor" : isStated || isByConvention;
 

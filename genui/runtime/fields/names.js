@@ -36,7 +36,12 @@ export function nameOf(value) {
   /** @param {string[]} keys */
   const all = (keys) => keys.flatMap((key) => texts.get(key) ?? []);
   const [name] = all(NAMES);
-  const fullName = [...all(FULLER_NAMES), all(["firstname", "givenname", "lastname", "familyname"]).join(" ")];
+  // Alone, "first" and "last" may be pages or dates.
+  if (!texts.has("email")) for (const key of ["first", "last"]) texts.delete(key);
+  const fullName = [
+    ...all(FULLER_NAMES),
+    all(["firstname", "givenname", "first", "lastname", "familyname", "last"]).join(" "),
+  ];
   // Where one name is a handle, a person's own name is the one with a space.
   const spoken = name?.includes(" ") ? name : fullName.find((each) => each.includes(" "));
   const isReference = texts.has("id") && Object.keys(value).length <= 5;
@@ -106,7 +111,7 @@ function inMailboxes(text) {
 export function labelsIn(value) {
   const items = typeof value === "string" ? value.split(/[,;]/).map((label) => label.trim()) : itemsIn(value);
   return items.flatMap((item) => {
-    const name = isScalar(item) ? toText(item) : nameOf(item);
+    const name = isRecord(item) ? (nameOf(item) ?? toText(item.tag ?? item.topic)) : isScalar(item) && toText(item);
     const [, digits] = /^#?([\da-f]{6})$/i.exec(isRecord(item) ? toText(item.color ?? item.colour) : "") ?? [];
     return name ? { name, color: digits && `#${digits}` } : [];
   });

@@ -82,6 +82,9 @@ function findSeries(rows, columns) {
   // Beside nothing but a date, even numbers that look like identifiers are readings.
   const measures = columns.length === 2 ? columns.filter(({ meaning }) => meaning.combines) : measuresIn(columns);
   const telling = measures.filter((column) => hasOneUnit(rows, column) && !isAMoment(rows, column));
+  // Of a day's prices, the closing one is the day's.
+  if (telling.some(({ name }) => name === "open"))
+    telling.sort((a, b) => Number(b.name === "close") - Number(a.name === "close"));
   const y = [...telling.filter(({ distinct }) => distinct > 1), ...telling.filter(({ distinct }) => distinct < 2)].map(
     ({ field }) => field,
   );

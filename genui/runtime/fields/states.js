@@ -72,13 +72,13 @@ export function stateIn(value, name) {
   /** @param {string[]} keys */
   const textAt = (keys) =>
     /** @type {string | undefined} */ (keys.map((key) => value[key]).find((each) => each && typeof each === "string"));
-  const status = textAt(["phase", "status", "state", "result"]);
+  const status = nameOf(value.result) ?? textAt(["phase", "status", "state", "result"]);
   // A record that is "Running" on the whole may report, further in, that a part of it keeps crashing.
   return (
     (status ? undefined : nameOf(value)) ??
     troubleWithin(value, 0) ??
     status ??
-    textAt(["value", "indicator", "code"]) ??
+    textAt(["value", "priority", "indicator", "code"]) ??
     readinessOf(value)
   );
 }

@@ -7,7 +7,7 @@
 export function wordsOf(key) {
   return key
     .slice(-100)
-    .replace(/ \(\d+\)$/, "")
+    .replace(/^\d+\. | \(\d+\)$/g, "")
     .replace(/([a-z])([A-Z])/g, "$1 $2")
     .replace(/(?<=\w)\/(?=\w)/g, " per ")
     .replace(/[%€£]/g, (sign) => ` ${{ "%": "percent", "€": "eur", "£": "gbp" }[sign]} `)
@@ -123,6 +123,8 @@ export const FRACTION = endsWith(
   "(?<!(?:per|currency|fx|cost)_)(?:conversion|retention|churn|probability|(?:open|click|bounce)(?=_rate))(?:_rate)?",
 );
 export const PERCENT = has("(?<!\\d_)(?:pct|percent|percentage)");
+/** Beside such a field, a "size" is that of a file. */
+export const SIGN_OF_A_FILE = is("e_?tag mime_?type content_(?:type|hash) file_?name md5_checksum");
 export const BYTES = has("bytes content_length");
 export const RATE = has("per ps secs?");
 export const SIZE = has("size memory disk storage bytes used capacity");
@@ -263,11 +265,12 @@ export const UNDER_WAY = is(`
   doing ongoing trialing authori[sz]ed sent unread investigating working_on_it`);
 /** Under these states, a date that has passed is overdue. */
 export const UNFINISHED = is(`
-  new (?:re)?open(?:ed)? to_?do not_started in_(?:progress|review) started doing blocked unpaid sent needs_action`);
+  new (?:re)?open(?:ed)? to_?do not_started in_(?:progress|review) started doing blocked review testing on_hold pending past_due unpaid sent needs_action`);
 /** Things of this kind are in trouble for as long as they are open or active. */
 export const ALARM = endsWith("alerts? alarms? incidents? outages? problems?");
 export const NAMES_AN_ALARM = is("alertname (?:alert|alarm|incident)_(?:name|number|id)");
-export const HIGHEST_PRIORITY = /^(?:urgent|highest|critical|blocker|immediate|emergency|(?:p|sev) ?[01]|1 critical)\b/;
+export const HIGHEST_PRIORITY =
+  /^(?:urgent|highest|critical|blocker|immediate|severe|extreme|emergency|(?:p|sev) ?[01]|1 critical)\b/;
 export const NO_PRIORITY = is("none not?_priority normal default");
 export const HIGH_PRIORITY = /^(?:high|major|(?:p|sev) ?2|2 high)\b/;
 /** A state that says less than another beside it: "completed" beside "failure", or "closed" beside "merged". */
@@ -325,7 +328,7 @@ export const ROLE_NAMES = {
     full_?name real_name names topic, (?:deal|alert|event|task|item|product|file|page|post|project|campaign|job|track)_?(?:name|title)`),
   // What heads a thing that has no title.
   heading: ranked(`
-    content text message msg line (?:\\w+_)?body (?:\\w+_)*(?:commit|display)_message, description memo, (?:\\w+_)+(?:name|title) label, instance host(?:_?name)? domain path,
+    content text message msg line (?:\\w+_)?body (?:\\w+_)*(?:commit|display)_message, description memo comments, (?:\\w+_)+(?:name|title) label, instance host(?:_?name)? domain path,
     email(?:_address)? login username symbol, action event(?:_type)? schedule`),
   reference: ranked(`
     identifier short_id id_short id_readable display_id, key, iid number,
@@ -334,7 +337,7 @@ export const ROLE_NAMES = {
   state: ranked(
     "(?:state|status)(?:_(?:value|name|text|label))?, health conclusion result outcome phase, (?:\\w+_)*(?:status|state|stage|health)(?:_name)? \\w+stage (?:log_?|detected_)?level",
   ),
-  priority: ranked("priority_(?:label|name|text), priority, severity urgency importance"),
+  priority: ranked("priority_(?:label|name|text), priority, severity impact urgency importance"),
   assignee: ranked(
     `(?:assignees?|assigned_to|assignments|responsible)${PERSON_SUFFIX}, (?:owners?|lead)${PERSON_SUFFIX}`,
   ),
@@ -344,10 +347,10 @@ export const ROLE_NAMES = {
     (?:(?:\\w+_)?(?:creator|author)|(?:created|opened|posted|submitted|triggered)_by|uploader|publisher)${PERSON_SUFFIX}`),
   amount: ranked(`
     (?:grand_|order_)?total total_(?:price|amount|amt|money)(?:_set)?, amount(?:_money)?, (?:current_|unit_)?price,
-    amount_due (?:current_)?balance, (?:min_|min_variant_)price unit_amount cost value, \\w+_(?:total|amount|price)`),
+    amount_due (?:current_)?balance current, (?:min_|min_variant_)price unit_amount cost value, \\w+_(?:total|amount|price)`),
   time: ranked(`
     (?:date|time|timestamp|ts|dt|datetime|when) (?:txn|transaction|invoice|order|issue|publish|release)_date
-    (?:date_)?(?:received|sent|published|posted|occurred|last_seen)(?:_\\w+)*,
+    (?:date_|time_)?(?:received|sent|published|posted|occurred|last_seen)(?:_\\w+)*,
     (?:date_)?(?:created?|creation|opened|added|started|start|triggered|submitted|launch)(?:_\\w+)* starts_at,
     (?:date_|last_?|sys_)?(?:updated?|modified|edited|changed|activity|pushed)(?:_\\w+)* date_last_\\w+,
     last_\\w+ \\w+_(?:at|time|date|timestamp)`),
@@ -357,10 +360,10 @@ export const ROLE_NAMES = {
   labels: ranked("labels tags, categories topics keywords genres tag_list"),
   progress: ranked("progress (?:percent|pct)_(?:completed?|done) completion(?:_(?:percent|percentage))?"),
   link: ranked(`
-    (?:html|web|browser|app|public|share|view|hosted_\\w+|web_view|permalink|page)_(?:url|link) permalink webui web html,
+    (?:html|web|browser|app|public|share|view|hosted_\\w+|web_view|permalink|page)_(?:url|link) permalink shortlink webui web html,
     url link absolute_url short_url external_urls? uri, (?:receipt|join|inspector|profile)_url`),
   body: ranked(`
-    body(?:_(?:html|text|markdown))? content payload, description desc text \\w+_body selftext message comment review abstract overview,
+    body(?:_(?:html|text|markdown))? content payload, description desc text \\w+_body comment_text selftext message comment review abstract overview,
     notes? details agenda bio, snippet excerpt summary (?:body_)?preview`),
   error: ranked("(?:last_)?(?:error|failure)(?:_?(?:message|msg|text|description))?, (?:error|failure|fail)_reason"),
 };
@@ -374,8 +377,8 @@ export const PLAIN_TIME =
 export const PARTS_OF_A_TIME_NAME =
   /\b(?:at|on|time|timestamp|millis|ms|sys|utc|gmt|last(?= \w+ed\b))\b|(?<!up)date\b/g;
 export const SIGN_OF_A_THING = has("url link uuid assignees? author labels body description");
-export const MESSAGE = is("body(?:_\\w+)? \\w+_body text content message comment note review payload");
-export const PART_OF_A_MESSAGE = is("rating stars attachments files reply_count");
+export const MESSAGE = is("body(?:_\\w+)? \\w+_body text content message comment(?:_text)? notes? review payload");
+export const PART_OF_A_MESSAGE = is("rating stars attachments files reply_count type");
 export const COMMIT = has("sha commit hash");
 export const SIGN_OF_AN_EVENT = has("attendees join_url meeting");
 export const NOT_A_THINGS_TIME = has("^end birth ^expir\\w+ ^next");
@@ -385,13 +388,14 @@ export const RUN_TOGETHER =
   /^(due|issue|start|end|create|close|deal|job|lifecycle|lastmodified)(?=(?:date|type|links|name|stage|title)$)/;
 /** A namespace before a key, as in "System.Title" or "hs_timestamp". */
 export const NAMESPACE =
-  /^(?:[A-Z]\w*\.)+(?=[A-Z]\w*$)|^(?!is|to|on|in|no|by|id|ip|at|up|my|as|of|tz|db|os|vm|pr)[a-z]{2}_(?=[a-z]{4})/;
+  /^(?:[A-Z]\w*\.)+(?=[A-Z]\w*$)|^(?!is|cc|to|on|in|no|by|id|ip|at|up|my|as|of|tz|db|os|vm|pr)[a-z]{2}_(?=[a-z]{4})/;
 /** Under such a name, "merge_request_event" is one of a few choices, and can be written as words. */
 export const CHOICE = endsWith("type source reason event method mode");
 export const FULL_NAME = ranked("real_?name full_?name, display_?name");
 export const FIRST_NAME = is("(?:first|given)_?name");
 export const LAST_NAME = is("(?:last|family|sur)_?name");
-/** In a message, these name the author, if only by an id. */
+/** In a message, these come before a name such as "customer". The speakers name the author, if only by an id. */
+export const WRITER = ranked("author from sender, created_by user");
 export const SPEAKER = ranked(
   "real_?name (?:user|display|nick|screen)_?name, user author from sender (?:author|sender|from)_id",
 );
@@ -424,7 +428,7 @@ export const NEEDS_A_UNIT = /duration|estimate$|^time|ratio$|interval|timeout/;
 /** The members of these records are the thing's own. */
 export const ENVELOPE = is(`
   fields properties attributes meta metadata spec payload headers snippet data node source annotations labels statistics
-  content_details dimensions settings custom_fields profile values cells column_values`);
+  content_details dimensions details totals balances settings custom_fields profile values cells column_values`);
 /** The one member that such a record exists for. */
 /** A list under such a name has a record for each field, with the field's name and value among its members. */
 export const CUSTOM_FIELDS = is("column_values custom_(?:fields|attributes) (?:meta)?fields properties attributes");
@@ -442,11 +446,11 @@ export const API_ADDRESS =
   /^https?:\/\/(?:api[.-]|[^/]*apis?\.[^/.]+\.\w+\/)|\/(?:_?apis?|rest|v\d[\d.]*|wp-json)\/|\.json$|\{/i;
 /** The members of an envelope that describe the answer, and are not part of it. */
 export const ABOUT_THE_ANSWER = has(`
-  ^meta(?:data)?$ pagination paging page_info ^links$ response_metadata extensions included includes units ^default facets
+  ^meta_?(?:data)?$ ^page$ pagination paging page_info ^links$ response_metadata extensions included includes units ^default facets
   ^schema$ ^names$ ^errors$ warnings`);
 /** What an envelope says of paging, or repeats of the request. */
 export const OF_NO_INTEREST = has(`
-  total count (?:num|number)_\\w+ returned results? hits found size limit page pages start max next previous after before dist cod cnt message more took query
+  total count (?:num|number)_\\w+ returned results? hits found size limit page pages start max next previous after before dist cod cnt items pagelen definition$ message more took query
   status state success ok version time_?zone latitude longitude elevation role response \\w+_ms type$ ^url$`);
 /** The headers of a mail that people read. */
 export const MAIL_HEADER = is("from to b?cc subject date reply_to");

@@ -139,7 +139,13 @@ function isList(lines, items, shared, hasBodies) {
   if (areThings && isCounted) return true;
   if (items.length < 2) return false;
   if (areThings) return shared.length > 1 ? share > 0.3 : share > 0.7 && !hasBodies;
-  return shared.length > 1 && share > 0.5 && !items.some(({ facts }) => [...facts.values()].join().includes("\n"));
+  const areRuled = items
+    .slice(1)
+    .every(
+      ({ start }, index) => lines.slice(items[index].start, start).findLast((line) => line.text || line.isRule)?.isRule,
+    );
+  const spanLines = items.some(({ facts }) => [...facts.values()].join().includes("\n"));
+  return shared.length > 1 && share > 0.5 && (areRuled || !spanLines);
 }
 
 /**

@@ -132,6 +132,7 @@ function castNames({ leaves, cast, give, find, has, leavesIn, describe, isFilled
     SIGNS.varies(leaf) && !holds(leaf, SIGNS.isGenerated) && !SIGNS.repeats(leaf, leavesIn("reference"));
   cast("title", [...NAMES.title, WORDS.FIRST_NAME], (leaf) => isTitle(leaf) && isTelling(leaf), OWN);
   cast("reference", NAMES.reference, (leaf) => isFilled(leaf) && SIGNS.isReference(leaf, leavesIn("title")[0], leaves));
+  cast("title", [/^key$/], (leaf) => holds(leaf, (value) => /^[^:]*(?:\/|\.[a-z]\w{1,4}$)/.test(`${value}`)));
   if (!has("title")) cast("reference", [/./], (leaf) => isFilled(leaf) && SIGNS.areReferences(leaf));
 }
 
@@ -145,7 +146,7 @@ function castFigures({ cast, describe }) {
     describe(leaf).kind === "money" ||
     (!leaf.depth &&
       (/^(?:total |current )?(?:amount|price|balance)$/.test(leaf.name) ||
-        (leaf.name === "total" && Boolean(describe(leaf).meaning.currencyOf))));
+        (/^(?:grand )?total$/.test(leaf.name) && Boolean(describe(leaf).meaning.currencyOf))));
   cast("amount", [WORDS.TAKES_ROW_UNIT], isReading, 0, (leaf) => (holds(leaf, SIGNS.isNumeral, 1) ? {} : asNumber));
   cast("amount", NAMES.amount, (leaf) => holds(leaf, SIGNS.isNumeral) && isAmount(leaf), 1);
   cast("progress", NAMES.progress, SIGNS.scaleOfProgress, 0, (leaf) => ({
@@ -170,7 +171,10 @@ function castStates({ group, leaves, free, cast, give, find, has }) {
 }
 
 /** @param {Casting} casting */
-function castPeople({ cast }) {
+function castPeople({ cast, find, has }) {
+  const mayBeMessage =
+    !has("title", "reference") && find([WORDS.MESSAGE], (leaf) => holds(leaf, SIGNS.isWords)).length > 0;
+  if (mayBeMessage) cast("author", WORDS.WRITER, (leaf) => holds(leaf, SIGNS.isPerson));
   cast("assignee", NAMES.assignee, (leaf) =>
     leaf.values.length ? holds(leaf, SIGNS.isPerson) : /^assign/.test(leaf.name),
   );

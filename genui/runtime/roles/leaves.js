@@ -126,10 +126,14 @@ const isOwnName = (name, value) =>
   typeof value === "string" && !WORDS.TAKES_ROW_UNIT.test(name) && !WORDS.MESSAGE.test(name);
 
 /** @type {(key: string, name: string, pointer: string) => boolean} */
-const isPrivateName = (key, name, pointer) =>
-  /\/(?:payload|headers)$/.test(pointer)
-    ? !WORDS.MAIL_HEADER.test(name)
-    : /^[_@$]/.test(key) || WORDS.PLUMBING.test(name);
+function isPrivateName(key, name, pointer) {
+  if (pointer.endsWith("/headers")) return !WORDS.MAIL_HEADER.test(name);
+  return (
+    /^[_@$]/.test(key) ||
+    WORDS.PLUMBING.test(name) ||
+    (pointer.endsWith("/payload") && /^(?:body|parts|filename)$/.test(key))
+  );
+}
 
 /**
  * A member of an inner record says whose it is, as in "Shipping method".

@@ -9,7 +9,7 @@ const VALUES_LOOKED_AT = 10;
 const OPAQUE = new RegExp(
   [
     "[\\da-f]{8}(?:-[\\da-f]{4}){3}-[\\da-f]{12}", // A UUID
-    "(?=.*\\d)(?=.*[a-f])[\\da-f]{12,}", // A hash
+    '"?(?=.*\\d)(?=.*[a-f])[\\da-f]{12,}"?', // A hash, which an etag has in quotes
     "[a-z]{2,6}_(?=.*[A-Z\\d])[A-Za-z\\d]{12,}", // An id with a prefix
     "(?=.*(?:[A-Z\\d][a-z]{0,2}){4})(?=.*[a-z])(?=.*[A-Z].*[A-Z])[\\w=+/-]{14,}", // Random letters
     "[A-Z](?=.*\\d)[A-Z\\d]{8,}",

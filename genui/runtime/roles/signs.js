@@ -122,8 +122,13 @@ export function isReference(leaf, title, siblings) {
   if (areLike(REFERENCE)) return true;
   if (WORDS.COMMIT.test(leaf.name)) return !title && areLike(/^[\da-f]{7,64}$/);
   // Help desks and trackers number their tickets by a short id. The ids of other things mean nothing to people.
-  const isTicket = title?.name === "subject" || siblings.some(({ name }) => name === "assigned to");
-  if (leaf.name === "id") return isTicket && areLike(/^\d{1,7}$/);
+  /** @param {Leaf} other */
+  const isItsAddress = ({ name, values }) =>
+    /^(?:html|web)\b/.test(name) && addressIn(values[0] ?? null).endsWith(`/${leaf.values[0]}`);
+  const isTicket =
+    title &&
+    (title.name === "subject" || siblings.some((other) => other.name === "assigned to" || isItsAddress(other)));
+  if (leaf.name === "id") return Boolean(isTicket) && areLike(/^\d{1,7}$/);
   if (leaf.name === "key") return areLike(/^[A-Z]{2,10}$/);
   return areLike(/^(?=.*[\dA-Z])[\w#./-]{1,20}$/) && !holds(leaf, isOpaque);
 }

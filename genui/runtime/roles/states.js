@@ -9,6 +9,15 @@ import * as WORDS from "../fields/vocabulary.js";
 import { isOpaque } from "./plumbing.js";
 import { holds } from "./signs.js";
 
+/** @type {FieldSettings["tones"]} */
+const ALARM_TONES = {
+  active: "danger",
+  open: "danger",
+  opened: "danger",
+  investigating: "danger",
+  identified: "danger",
+  monitoring: "warning",
+};
 const MAX_DIFFERENT_STATES = 16;
 const [PLAIN_STATE, OUTCOME] = WORDS.ROLE_NAMES.state;
 
@@ -48,7 +57,8 @@ const hasColour = (leaf) => statesIn(leaf).some((state) => toneOf(state) !== "ne
 export function mainStates(states, hasDoneFlag) {
   // "Active" may only say that a thing is not deleted.
   const [idle, next] = states.filter(({ name }) => PLAIN_STATE.test(name));
-  const isIdle = next && !isWithin(next, idle) && next.depth < 1 && statesIn(idle).join() === "active";
+  const isIdle =
+    next && idle.name === "state" && !isWithin(next, idle) && next.depth < 1 && statesIn(idle).join() === "active";
   const [first, ...others] = states
     .filter((leaf) => !isIdle || leaf !== idle)
     .filter(
@@ -118,7 +128,7 @@ export function isFlag({ name, values, depth }, hasState) {
  */
 export function tonesFor(group, leaves) {
   const areAlarms = WORDS.ALARM.test(subjectOf(group)) || leaves.some(({ name }) => WORDS.NAMES_AN_ALARM.test(name));
-  return areAlarms ? { active: "danger", open: "danger", opened: "danger" } : undefined;
+  return areAlarms ? ALARM_TONES : undefined;
 }
 
 /** @param {Leaf[]} states */

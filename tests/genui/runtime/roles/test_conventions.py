@@ -198,6 +198,21 @@ CONVENTIONS = {
         each(lambda n: {"id": uuid(n), "project_name": "docs", "trigger": {"commit_message": TITLES[n]}}),
         ["Printer jams"],
     ),
+    "files under their keys": (
+        each(
+            lambda n: {
+                "Key": f"logs/{n}.gz",
+                "ETag": f'"{n}feceb66ffc86f38"',
+                "Size": 734003200 + 10**8 * n,
+                "LastModified": moment(n),
+            }
+        ),
+        ["logs/0.gz", f"Last modified: {WHEN}", "Size: 734 MB"],
+    ),
+    "an amount that is also written out": (
+        things(value=4200, currency="USD", formatted_value="$4,200"),
+        ["Printer jams", "Value: $4,200.00"],
+    ),
     "a commit": (
         each(
             lambda n: {
@@ -219,6 +234,23 @@ def test_python_finds_a_pair_by_its_name_too():
     mail = {"headers": [{"name": "To", "value": "a"}, {"name": "subject", "value": "b"}]}
     assert resolve(mail, "/headers/Subject") == "b"
     assert resolve([{"id": "c1", "text": "Stuck", "value": "{}", "column": {"title": "Status"}}], "/Status") == "Stuck"
+
+
+def test_a_reply_is_by_its_writer_and_not_by_the_customer():
+    reply = {
+        "id": 66001,
+        "body": "Fixed",
+        "customer": user(1),
+        "createdBy": user(0),
+        "assignedTo": user(2),
+        "createdAt": moment(0),
+    }
+    assert cards({"_embedded": {"threads": [reply, reply]}, "page": {"size": 25}})[0] == ["Ada Quill", WHEN, "Fixed"]
+
+
+def test_blocks_between_rules_stay_whole_even_with_bullets_in_them():
+    block = "Event: {}\nArea: Coast\nDescription: * WHAT...Wind.\n\n* WHEN...Friday.\nInstructions: Stay in."
+    assert [card[0] for card in cards("\n\n---\n\n".join(map(block.format, TITLES)))] == TITLES
 
 
 def test_notes_in_discussions_are_one_thread():

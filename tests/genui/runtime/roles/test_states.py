@@ -45,6 +45,7 @@ def test_a_state_has_the_colour_of_its_meaning(tone, words):
 def test_an_active_alarm_is_trouble_and_an_active_product_is_not():
     rows = things(status="active")
     assert states(rows, name="list_alerts")[0] == ["Active (danger)"]
+    assert states(things(status="identified"), name="get_incidents")[0] == ["Identified (danger)"]
     assert states(rows, name="list_alert_rules")[0] == ["Active (success)"]
     assert states({"products": rows}, name="list_alerts")[0] == ["Active (success)"]
 
@@ -73,6 +74,7 @@ def test_a_spec_maps_its_own_states():
         ({"latest_stage": {"name": "build", "status": "failure"}}, ["Failure (danger)"]),
         ({"state": "inactive", "health": "ok"}, ["Inactive (neutral)"]),
         ({"state": "opened", "pipeline": {"id": 1, "status": "failed"}}, ["Opened (info)", "Pipeline failed (danger)"]),
+        ({"state": {"name": "COMPLETED", "result": {"name": "FAILED"}}}, ["Failed (danger)"]),
         ({"isRead": False}, ["Unread (info)"]),
         ({"state": "CA", "city": "Fresno"}, []),
         ({"status": "open", "due_date": "2020-03-01"}, ["Open (info)", "Overdue (danger)"]),
