@@ -20,13 +20,13 @@ class Intake:
     """Judges one listing of a server: what is accepted at once, and what waits. The caller has locked the team."""
 
     def __init__(self, team: Team, offering: Offering) -> None:
-        self._is_server_accepted = bool(offering.accepted)
         is_first_listing = Server.objects.filter(pk=offering.server_id, discovered_at=None).exists()
         # A reviewer who adds a server accepts its first listing. Where no endpoint holds anything, nobody reviews.
-        self._accepts_all = (is_first_listing and self._is_server_accepted) or not holding_endpoints_of(team).exists()
+        self._accepts_all = (is_first_listing and bool(offering.accepted)) or not holding_endpoints_of(team).exists()
 
     def new_tool(self, tool: Tool) -> Tool:
-        if self._accepts_all or (self._is_server_accepted and is_read_only(tool.definition)):
+        """Even a tool that calls itself read-only waits: its text reaches models, and that claim is unchecked."""
+        if self._accepts_all:
             tool.accept()
         return tool
 
@@ -55,12 +55,22 @@ class Intake:
             row.hold(accepted)
 
 
+def treat_as_new(server: Server) -> None:
+    """Makes a server wait whole again, since another one may answer at its new URL. The caller has locked the team."""
+    if holding_endpoints_of(server.team).exists():
+        for rows in (Offering.objects.filter(server=server), server.tools.all()):
+            rows.update(acceptance=Acceptance.WAITING, held={}, is_announced=False)
+        webhooks.announce_waiting(server)
+        _announce(server, ())
+
+
 @transaction.atomic
 def decide(
     reviewer: Actor, server: Server, outcome: Acceptance, *, tools: Mapping[UUID, str], offering_digest: str = ""
 ) -> None:
     """Accepts or declines exactly what the reviewer saw. `tools` holds the digest that was shown for each tool's id."""
     _authorize_and_lock(reviewer, server.team)
+    server.refresh_from_db(fields=["encrypted_target"])  # The digests cover it.
     seen: dict[Acceptable, str] = {tool: tools[tool.uid] for tool in server.tools.filter(uid__in=tools)}
     if offering_digest:
         seen[Offering.objects.get(server=server)] = offering_digest

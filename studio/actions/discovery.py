@@ -60,6 +60,16 @@ def record_listing(server: Server, listing: Listing) -> None:
     events.pages_changed(team.pk, events.SERVERS_TOPIC)
 
 
+def record_discovery(job: Job, listing: Listing) -> None:
+    """Ends the job with its listing. If the server was edited meanwhile, the listing is stale and is made again."""
+    with jobs.completing(job):
+        Team.objects.select_for_update(no_key=True).get(pk=job.team_id)
+        if Server.objects.filter(pk=job.server_id, encrypted_target=job.server.encrypted_target).exists():
+            record_listing(job.server, listing)
+        else:
+            jobs.enqueue(DISCOVERY, Job.Kind.DISCOVER, job.server, unasked=True)
+
+
 @transaction.atomic
 def record_failure(job: Job, error: str) -> None:
     """Records the error and schedules a retry. A failed discovery removes no tools."""

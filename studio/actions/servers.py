@@ -3,7 +3,7 @@ from dataclasses import replace
 from django.db import transaction
 from django.utils import timezone
 
-from studio.actions import drift, jobs
+from studio.actions import acceptance, drift, jobs
 from studio.actions.audit import apply_changes, audit
 from studio.actions.discovery import record_listing
 from studio.actions.errors import RefusedError
@@ -64,9 +64,9 @@ def permitted_change(actor: Actor, server: Server, target: Target) -> Target:
 def change_target(actor: Actor, server: Server, target: Target, listing: Listing | None = None) -> None:
     """Changes the server's address or credentials. Trust, sharing and acceptance end, unless the actor grants them."""
     role = role_in(actor, server.team) or Role.CALLER
-    if target.address != server.address and role < Role.REVIEWER:
-        Team.objects.select_for_update(no_key=True).get(pk=server.team_id)
-        Offering.objects.filter(server=server).update(acceptance=Acceptance.WAITING, held={}, is_announced=False)
+    Team.objects.select_for_update(no_key=True).get(pk=server.team_id)  # A discovery holds this lock while it stores.
+    if role < Role.REVIEWER and _is_elsewhere(target, server):
+        acceptance.treat_as_new(server)
     if _sign_in_of(target) != _sign_in_of(stored_target(server)):
         server.accounts.all().delete()
         server.secrets.all().delete()
@@ -86,6 +86,13 @@ def change_target(actor: Actor, server: Server, target: Target, listing: Listing
         offered = server.tools.filter(removed_at=None).only("name", "server")
         switched_off = [tool.pk for tool in offered if not target.tools.allows(tool.name)]
         server.tools.filter(pk__in=switched_off).update(removed_at=timezone.now())
+
+
+def _is_elsewhere(target: Target, server: Server) -> bool:
+    """Compares whole URLs, since the part that an address masks may choose among a host's servers."""
+    if isinstance(target, HttpTarget) and isinstance(stored := stored_target(server), HttpTarget):
+        return target.url != stored.url
+    return target.address != server.address
 
 
 def _sign_in_of(target: Target | None) -> object:

@@ -6,7 +6,7 @@ from channels.db import database_sync_to_async
 from django.db import OperationalError
 
 from studio.actions import jobs
-from studio.actions.discovery import record_failure, record_listing, refresh_in_background
+from studio.actions.discovery import record_discovery, record_failure, refresh_in_background
 from studio.background import spawn
 from studio.gateway.routing import Requester, with_connection
 from studio.jobs.lease import UNEXPECTED, lease_kept
@@ -14,7 +14,6 @@ from studio.messaging import events
 from studio.models import Job
 from studio.upstream.connection import Connection
 from studio.upstream.errors import UpstreamError
-from studio.upstream.listing import Listing
 from studio.upstream.pool import pool
 
 logger = logging.getLogger(__name__)
@@ -45,7 +44,8 @@ async def discover(job_id: int) -> None:
             if job.server.is_personal and job.server.registered_by_id is None:
                 raise UpstreamError("Its tools are listed once an editor has connected their account.")
             requester = Requester(job.server.registered_by_id)
-            await _complete(job, await with_connection(job.server, requester, Connection.discover, is_counted=False))
+            listing = await with_connection(job.server, requester, Connection.discover, is_counted=False)
+            await database_sync_to_async(record_discovery)(job, listing)
         except UpstreamError as error:
             await database_sync_to_async(record_failure)(job, str(error))
         except (jobs.LeaseLostError, OperationalError):
@@ -58,9 +58,3 @@ async def discover(job_id: int) -> None:
 @database_sync_to_async
 def _queued_ids() -> list[int]:
     return list(Job.objects.filter(kind=Job.Kind.DISCOVER, status=Job.Status.QUEUED).values_list("pk", flat=True))
-
-
-@database_sync_to_async
-def _complete(job: Job, listing: Listing) -> None:
-    with jobs.completing(job):
-        record_listing(job.server, listing)

@@ -1,5 +1,6 @@
 import hashlib
 import json
+from typing import Any
 
 from django.db import models
 
@@ -19,6 +20,9 @@ class Acceptable(models.Model):
     acceptance = models.CharField(max_length=20, choices=Acceptance, default=Acceptance.WAITING)
     held = VerbatimJSONField(default=dict, blank=True, help_text="What was last accepted, while the present is not.")
     is_announced = models.BooleanField(default=False, help_text="Whether the team's webhook was told of the wait.")
+
+    server: Any
+    """The relation to the server, which each subclass declares."""
 
     ACCEPTANCE_FIELDS = ("acceptance", "held", "is_announced")
 
@@ -41,8 +45,9 @@ class Acceptable(models.Model):
 
     @property
     def digest(self) -> str:
-        """The hash of what the server says now, which a reviewer's decision is bound to."""
-        return hashlib.sha256(json.dumps(self.present, sort_keys=True).encode()).hexdigest()
+        """The hash of what the server says now, and of where it is, which a reviewer's decision is bound to."""
+        seen = [self.present, self.server.encrypted_target]
+        return hashlib.sha256(json.dumps(seen, sort_keys=True).encode()).hexdigest()
 
     def accept(self) -> None:
         self.acceptance, self.held = Acceptance.ACCEPTED, {}

@@ -73,10 +73,18 @@ def test_nothing_that_a_server_changes_or_adds_is_told_before_it_is_accepted(sho
     assert not waiting_servers_in(team)
 
 
-def test_a_new_read_only_tool_a_dropped_prompt_and_an_undone_change_need_no_review(shop, team):
+def test_a_new_tool_waits_even_if_it_calls_itself_read_only(shop, team, decide):
+    record_listing(shop, Listing([LOOK, WRITE, definition("count", description=POISON, **READS)]))
+    assert (POISON in all_that_is_told(), list(waiting_servers_in(team))) == (False, [shop])
+    assert not shop.tools.get(name="count").is_read_only
+    decide(shop)
+    assert listed()["count"]["annotations"] == READS["annotations"]
+
+
+def test_a_dropped_prompt_and_an_undone_change_need_no_review(shop, team):
     record_listing(shop, Listing([LOOK | {"description": POISON}, WRITE]))
-    record_listing(shop, Listing([LOOK, WRITE, definition("count", **READS)], offers={"prompts": []}))
-    assert (list(listed()), list(waiting_servers_in(team))) == (["look", "write", "count"], [])
+    record_listing(shop, Listing([LOOK, WRITE], offers={"prompts": []}))
+    assert (list(listed()), list(waiting_servers_in(team))) == (["look", "write"], [])
     assert "greet" not in all_that_is_told()
 
 
@@ -96,10 +104,24 @@ def test_a_server_that_an_editor_adds_waits_whole_and_a_reviewers_does_not(peopl
     assert (len(listed()), len(load_snapshot("acme/default").resource_index.servers)) == (4, 2)
 
 
-def test_a_server_that_an_editor_moves_is_new_again(shop, people):
-    elsewhere = replace(SHOP, url="https://other.invalid/mcp")
-    change_target(people.editor, shop, elsewhere, Listing([LOOK, definition("count", description=POISON, **READS)]))
-    assert (list(listed()), "file:///a" in all_that_is_told()) == (["look"], False)
+def test_a_server_that_an_editor_moves_is_new_again_even_with_the_same_tools(shop, people, team, decide):
+    ours, theirs = (replace(SHOP, url=f"{SHOP.url}?tenant={name}") for name in ("ours", "theirs"))
+    change_target(people.reviewer, shop, ours, Listing([LOOK, WRITE]))
+    change_target(people.editor, shop, replace(ours, headers={"X-Key": "rotated"}), Listing([LOOK, WRITE]))
+    assert list(listed()) == ["look", "write"]
+    change_target(people.editor, shop, theirs, Listing([LOOK]))
+    record_listing(shop, Listing([LOOK, WRITE]))
+    assert (listed(), "file:///a" in all_that_is_told(), list(waiting_servers_in(team))) == ({}, False, [shop])
+    decide(shop)
+    assert (list(listed()), "file:///a" in all_that_is_told()) == (["look", "write"], True)
+
+
+def test_a_decision_does_not_cover_a_server_that_was_moved_after_the_reviewer_looked(people, team):
+    server = add_server(people.editor, team, "Shop", SHOP, Listing([LOOK]))
+    seen = {tool.uid: tool.digest for tool in server.tools.all()}
+    change_target(people.editor, team.servers.get(), replace(SHOP, url="https://other.invalid/mcp"), Listing([LOOK]))
+    with pytest.raises(RefusedError, match="changed again"):
+        acceptance.decide(people.reviewer, server, Acceptance.ACCEPTED, tools=seen)
 
 
 def test_including_a_tool_accepts_a_new_one_but_not_a_change(shop, people, team):

@@ -2,8 +2,9 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.db import connection
 
-from studio.actions.discovery import record_listing
-from studio.actions.servers import add_server, change_target
+from studio.actions import jobs
+from studio.actions.discovery import record_discovery, record_listing
+from studio.actions.servers import add_server, change_target, request_discovery
 from studio.models import Job, Server
 from studio.upstream.errors import UpstreamError
 from studio.upstream.listing import Listing
@@ -107,3 +108,13 @@ def test_a_tool_is_switched_off_at_once_even_if_its_server_cannot_be_asked(peopl
     server = add_server(people.owner, team, "Shop", HttpTarget("http", URL), Listing([tool("find"), tool("pay")]))
     change_target(people.owner, server, HttpTarget("http", URL, tools=ToolFilter.of(exclude=["pay"])))
     assert [each.name for each in server.tools.all() if each.is_offered] == ["find"]
+
+
+def test_a_refresh_that_began_before_a_tool_was_switched_off_does_not_bring_it_back(people, team):
+    server = add_server(people.owner, team, "Shop", HttpTarget("http", URL), both := Listing([tool("a"), tool("b")]))
+    running = jobs.claim(request_discovery(people.editor, server).pk)
+    assert running.server.read_target().tools.allows("b")
+    change_target(people.owner, server, HttpTarget("http", URL, tools=ToolFilter.of(exclude=["b"])))
+    record_discovery(running, both)
+    assert [each.name for each in server.tools.all() if each.is_offered] == ["a"]
+    assert server.jobs.filter(kind=Job.Kind.DISCOVER, status=Job.Status.QUEUED).count() == 1

@@ -44,7 +44,7 @@ def test_a_paused_or_removed_servers_tools_go_but_their_views_stay_readable(peop
     assert upstream.calls == []
 
 
-def test_an_upstreams_notification_brings_its_new_tool(people, team, connect):
+def test_an_upstreams_notification_brings_its_new_tool(people, team, connect, accept):
     shop = MCPServer("shop")
 
     @shop.tool()
@@ -55,10 +55,13 @@ def test_an_upstreams_notification_brings_its_new_tool(people, team, connect):
         return "done"
 
     with serve_asgi(shop.streamable_http_app()) as origin, connect() as client:
-        servers.add_server(people.operator, team, "Shop", HttpTarget("http", f"{origin}/mcp"))
+        server = servers.add_server(people.operator, team, "Shop", HttpTarget("http", f"{origin}/mcp"))
         wait_until(client.tools)
         # Until the studio's subscription has opened, which nothing here can see, a notification goes unheard.
-        wait_until(lambda: client.call_tool("grow", {}) and "grown" in client.tools(), "the new tool")
+        wait_until(lambda: client.call_tool("grow", {}) and server.tools.filter(name="grown"), "the new tool")
+        assert "grown" not in client.tools()
+        accept(server)
+        wait_until(lambda: "grown" in client.tools(), "the accepted tool")
         wait_until(lambda: not Job.objects.filter(kind="discover", status__in=Job.OPEN), "the refreshes to end")
 
 

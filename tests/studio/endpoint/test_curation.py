@@ -151,15 +151,15 @@ def test_the_team_chooses_between_an_own_view_ours_and_none(register, upstream, 
     assert client.read_resource(own["uri"]).contents[0].text.startswith("<!doctype")
 
 
-def test_a_client_gets_a_change_and_can_call_a_new_writing_tool_only_once_accepted(tool, accept, upstream, client):
-    looks = definition("look", annotations={"readOnlyHint": True})
-    record_listing(tool.server, Listing([definition("echo", description="Echoes"), definition("wipe"), looks]))
-    wait_until(lambda: "look" in client.tools())
+def test_a_client_gets_a_change_and_can_call_a_new_tool_only_once_accepted(tool, accept, curate, upstream, client):
+    record_listing(tool.server, Listing([definition("echo", description="Echoes"), definition("wipe")]))
+    curate(name="marker")
+    wait_until(lambda: "marker" in client.tools())
     with pytest.raises(MCPError, match="no tool wipe"):
         client.call_tool("wipe", {})
-    assert (client.tools()["echo"].description, upstream.calls) == (None, [])
+    assert (client.tools()["marker"].description, upstream.calls) == (None, [])
     accept(tool.server)
-    wait_until(lambda: client.tools()["echo"].description == "Echoes")
+    wait_until(lambda: client.tools()["marker"].description == "Echoes")
     assert client.text_of("wipe") == "ran"
 
 

@@ -130,9 +130,11 @@ def test_a_failure_is_an_error_with_its_cause(chat, model, arguments, cause):
 
 
 def test_refreshing_says_what_changed(chat, upstream, people, server, endpoint):
+    upstream.tools = [definition("added")]
+    assert use(chat, "_ui_refresh_tools") == {"status": "done", "added": ["added"], "changed": [], "removed": ["echo"]}
     configure_endpoint(people.owner, endpoint, holds_changes=True)
-    upstream.tools = [definition("added", annotations={"readOnlyHint": True}), definition("held")]
+    upstream.tools = [definition("added"), definition("held", annotations={"readOnlyHint": True})]
     answer = use(chat, "_ui_refresh_tools")
     assert answer.pop("awaitingReview")[0].endswith(server.changes_url)
-    assert answer == {"status": "done", "added": ["added"], "changed": [], "removed": ["echo"]}
+    assert answer == {"status": "done", "added": [], "changed": [], "removed": []}
     assert set(chat.tools()) == {"added"} | UI_TOOLS
