@@ -30,6 +30,7 @@ from studio.upstream.connection import Connection
 from studio.upstream.errors import UpstreamError
 from studio.upstream.listing import Json
 from studio.upstream.pool import pool
+from studio.upstream.route import ANONYMOUS
 
 MAX_RESOURCES = 100
 RETRY_SECONDS = 2
@@ -62,6 +63,8 @@ class ChangeFeed:
     async def follow_resource(self, uri: str, requester: Requester, on_start: Callable[[], None]) -> None:
         """Follows a resource until cancelled, across restarts of the upstream. Raises MCPError if it cannot start."""
         has_started = False
+        if requester.person == ANONYMOUS and not requester.session:
+            requester = Requester()  # Each resource would hold a process of its own. Following one leaves no state.
 
         def started() -> None:
             nonlocal has_started

@@ -84,7 +84,9 @@ class Connection:
         self._callers = 0
         self._used_at = time.monotonic()
         self._log_level: str | None = None
-        self._owner = spawn(self._hold_open())
+        self._deadline = anyio.CancelScope()
+        self.holder = spawn(self._hold_open())
+        """The task that holds the connection open. It is done once a stdio server's process has ended."""
 
     @property
     def is_usable(self) -> bool:
@@ -106,11 +108,11 @@ class Connection:
         """Closes the connection once the requests under way have their answers."""
         self._retired.set()
         if not self._callers:
-            self._ended.set()
+            self._end()
 
     async def close(self) -> None:
-        self._ended.set()
-        await asyncio.wait([self._owner])
+        self._end()
+        await asyncio.wait([self.holder])
 
     async def request(
         self,
@@ -185,6 +187,11 @@ class Connection:
 
         await self._use(follow)
 
+    def _end(self) -> None:
+        self._ended.set()
+        if not self._opened.done():  # A process that is slow to start would otherwise run on for nobody.
+            self._deadline.cancel()
+
     async def _read_page(self, client: Client, method: str, cursor: str | None) -> Json:
         """Reads the first page on the lean path (15 MB less for 2,000 tools), and the rest via the throttled SDK."""
         if cursor or not (self._lean and self._lean.is_ready_for(client)):
@@ -239,7 +246,8 @@ class Connection:
         current_failure_context.set(self._context)
         failure: BaseException = TimeoutError()
         try:
-            with anyio.move_on_after(CONNECT_SECONDS[self._target.transport]) as deadline:
+            with self._deadline as deadline:
+                deadline.deadline = anyio.current_time() + CONNECT_SECONDS[self._target.transport]
                 async with self._client() as client:
                     deadline.deadline = float("inf")
                     self._opened.set_result(client)

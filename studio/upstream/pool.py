@@ -20,12 +20,16 @@ from studio.upstream.route import ANONYMOUS, Route, RouteKey
 
 MAX_CONNECTIONS = 400
 MAX_PROCESSES_PER_SERVER = 32
+# Anyone may call an open endpoint, so such calls must leave most of a server's processes to known callers.
+MAX_ANONYMOUS_PROCESSES = 8
 LONGEST_BACK_OFF_SECONDS = 30
 # How long a request waits to reconnect to a server that was down. The attempt continues for later requests.
 PROBE_SECONDS = 2
 QUEUE_SECONDS = 10
 # A server tells each of its connections of a change. What they hear within this time is announced once.
 MERGE_SECONDS = 0.1
+
+_ONE_REQUEST = "request-"
 
 T = TypeVar("T")
 
@@ -44,6 +48,8 @@ class Pool:
         self._capacity = capacity
         self._connections: OrderedDict[RouteKey, Connection] = OrderedDict()
         """The least recently used come first."""
+        self._running: set[Connection] = set()
+        """Every connection that has not finished closing, including those that were retired."""
         self._outages: dict[tuple[int, str], _Outage] = {}
         self._slots: dict[int, anyio.CapacityLimiter] = {}
         self._unannounced: set[tuple[int, ServerEvent]] = set()
@@ -91,16 +97,18 @@ class Pool:
             connection.sessions.discard(session)
 
     async def aclose(self) -> None:
-        connections, self._connections = self._connections, OrderedDict()
+        running, self._running, self._connections = self._running, set(), OrderedDict()
         self._slots.clear()
         self._outages.clear()
-        await asyncio.gather(*(connection.close() for connection in connections.values()))
+        await asyncio.gather(*(connection.close() for connection in running))
 
     async def _attempt_anonymously(self, route: Route, work: Callable[[Connection], Awaitable[T]]) -> T:
         """Uses a connection for this request alone, unless the server is known to keep no state for connections."""
         if (common := self._connections.get(route.key)) and common.is_open and not common.may_hold_state:
             return await self._attempt(route, work)
-        own = replace(route, owner=f"request-{next(self._request_numbers)}")
+        if route.target.transport == "stdio":
+            await self._wait_for_anonymous_room(route.server_id)
+        own = replace(route, owner=f"{_ONE_REQUEST}{next(self._request_numbers)}")
         try:
             # No later request would get this connection, so this one waits for it however long it takes to open.
             return await self._attempt(own, work, is_patient=True)
@@ -112,6 +120,20 @@ class Pool:
                     self._drop(lambda other: other.key == route.key)
                     connection.route = route
                     self._connections[route.key] = connection
+
+    async def _wait_for_anonymous_room(self, server_id: int) -> None:
+        """Waits until another process may start. A process counts until it has ended, which outlasts its request."""
+        with anyio.move_on_after(QUEUE_SECONDS):
+            while True:
+                of_server = (each for each in self._running if each.route.server_id == server_id)
+                holders = [each.holder for each in of_server if each.route.owner.startswith(_ONE_REQUEST)]
+                if len(holders) < MAX_ANONYMOUS_PROCESSES:
+                    return
+                await asyncio.wait(holders, return_when=asyncio.FIRST_COMPLETED)
+        raise RequestRefusedError(
+            f"It has its limit of {MAX_ANONYMOUS_PROCESSES} processes for callers without a token or a session, "
+            "so nothing was sent. Try again."
+        )
 
     async def _attempt(
         self, route: Route, work: Callable[[Connection], Awaitable[T]], *, is_patient: bool = False
@@ -145,10 +167,16 @@ class Pool:
             connection.retire()
         if not (connection and connection.is_usable):
             self._make_room(route)
-            connection = Connection(route, partial(self._announce_soon, route.server_id))
+            connection = self._open(route)
         if route.session:
             connection.sessions.add(route.session)
         self._connections[route.key] = connection
+        return connection
+
+    def _open(self, route: Route) -> Connection:
+        connection = Connection(route, partial(self._announce_soon, route.server_id))
+        self._running.add(connection)
+        connection.holder.add_done_callback(lambda _: self._running.discard(connection))
         return connection
 
     def _make_room(self, route: Route) -> None:

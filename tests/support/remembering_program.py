@@ -22,6 +22,8 @@ def main():
         request, params = message.get("id"), message.get("params", {})
         match message.get("method"), params.get("name"):
             case "initialize", _:
+                if sys.argv[1:] == ["--never-start"]:
+                    continue
                 about = {"capabilities": {"tools": {}}, "serverInfo": {"name": "remembering", "version": "1"}}
                 send(id=request, result={"protocolVersion": "2025-11-25", **about})
             case "tools/list", _:

@@ -1,10 +1,13 @@
 """Who shares a connection to an upstream, who is asked its questions, and who is told when its state is lost."""
 
 import asyncio
+import os
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import partial
 
+import psutil
 import pytest
 from mcp.shared.exceptions import MCPError
 from mcp_types import ElicitResult
@@ -14,7 +17,9 @@ from studio.actions.errors import RefusedError
 from studio.gateway.caller import Caller
 from studio.gateway.mcp_request import McpRequest
 from studio.upstream import connection, pool
+from studio.upstream.errors import RequestRefusedError
 from studio.upstream.oauth import try_out
+from studio.upstream.route import ANONYMOUS, Route
 from studio.upstream.target import HttpTarget, parse_command
 from tests.support.clients import answer_in, mcp_client, post
 from tests.support.raw_upstream import NEW, OLD, RawUpstream
@@ -77,6 +82,38 @@ def test_anonymous_callers_share_state_only_within_a_session(program, people, en
         assert [client.text_of("count") for client in (first, second, first)] == ["1", "1", "2"]
     assert [call(url, None), call(url, None)] == [["1"], ["1"]]
     wait_until(lambda: not owners(), "their processes to end")
+
+
+def test_anonymous_calls_have_few_processes_and_none_outlives_its_call_or_the_pool(monkeypatch):
+    monkeypatch.setattr(pool, "MAX_ANONYMOUS_PROCESSES", 2)
+    monkeypatch.setitem(connection.CONNECT_SECONDS, "stdio", 600)
+    starting = Route(1, parse_command(f"{REMEMBERING_SERVER} --never-start"), owner=ANONYMOUS)
+    working = replace(starting, target=parse_command(REMEMBERING_SERVER))
+    count = partial(connection.Connection.request, method="tools/call", params={"name": "count"})
+
+    def processes():
+        children = psutil.process_iter(["ppid", "cmdline"])
+        return sum(p.info["ppid"] == os.getpid() and "--never-start" in (p.info["cmdline"] or ()) for p in children)
+
+    async def crowd(own):
+        stuck = [asyncio.create_task(own.use(starting, count)) for _ in range(2)]
+        await asyncio.to_thread(wait_until, lambda: processes() == 2)
+        with monkeypatch.context() as impatient:
+            impatient.setattr(pool, "QUEUE_SECONDS", 0)
+            with pytest.raises(RequestRefusedError, match="limit of 2 processes for callers without a token"):
+                await own.use(working, count)
+        assert await own.use(replace(working, owner="token-1"), count)
+
+        monkeypatch.setattr(pool, "QUEUE_SECONDS", 60)
+        waiting = asyncio.gather(*(own.use(working, count) for _ in range(3)))
+        stuck[0].cancel()
+        assert ([each["content"][0]["text"] for each in await waiting], processes()) == (["1"] * 3, 1)
+        stuck[1].cancel()
+        await asyncio.wait(stuck)
+        await own.aclose()
+        assert processes() == 0
+
+    asyncio.run(crowd(pool.Pool()))
 
 
 @pytest.mark.parametrize(("revision", "connections"), [(NEW, 1), (OLD, 3)])

@@ -177,6 +177,13 @@ def test_a_real_server_on_the_1x_sdk_has_its_tools_resources_and_prompts_served(
         assert "tea" in client.get_prompt("mcp-demo", {"topic": "tea"}).messages[0].content.text
 
 
+def test_an_anonymous_listener_holds_no_connection_of_its_own(modern, people, endpoint, url):
+    endpoints.configure_endpoint(people.owner, endpoint, access="open")
+    with mcp_client(url) as client, client.list_changes(resource_subscriptions=["note://1"]) as heard:
+        assert {owner for _, _, owner, _ in list(pool.pool._connections)} == {""}
+        wait_until(lambda: client.call_tool("touch") and heard)
+
+
 def test_resource_updates_reach_subscribers_of_both_kinds_and_nobody_else(modern, url, token):
     subscriber, bystander = [], []
     with (
