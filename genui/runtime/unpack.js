@@ -8,5 +8,12 @@ export async function run(packed) {
   const bytes = new Uint8Array(binary.length);
   for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
   const text = await new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("deflate"))).text();
-  document.body.append(Object.assign(document.createElement("script"), { id: "runtime", text }));
+  const script = Object.assign(document.createElement("script"), { id: "runtime" });
+  try {
+    script.text = text;
+  } catch {
+    // @ts-expect-error The host requires Trusted Types, which TypeScript's DOM library lacks.
+    script.text = trustedTypes.createPolicy("genui", { createScript: String }).createScript(text);
+  }
+  document.body.append(script);
 }
