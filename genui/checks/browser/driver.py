@@ -146,10 +146,17 @@ class Player:
 
     def _observe(self, *, is_brief: bool = False) -> None:
         heights = self._view.evaluate("isBrief => genuiProbe.settle(isBrief)", is_brief)
-        customs = [self._ask(frame, "genuiProbe.captureCustom()") for frame in self._view.child_frames]
+        shown = filter(self._is_shown, self._view.child_frames)
+        customs = [self._ask(frame, "genuiProbe.captureCustom()") for frame in shown]
         view = self._view.evaluate("genuiProbe.captureView()")
         requests = self._page.evaluate("harness.takeRequests()")
         emit("capture", heights=heights, view=view, customs=list(filter(None, customs)), requests=requests)
+
+    def _is_shown(self, frame: Frame) -> bool:
+        """False for a frame that a card has no room for, which is blank through no fault of its code."""
+        with suppress(Error):
+            return bool(frame.frame_element().evaluate("element => element.checkVisibility()"))
+        return False
 
     def _click_through(self, frame: Frame, selector: str, action: str, limit: int) -> None:
         for _ in range(limit):

@@ -190,6 +190,12 @@ def test_screenshots_show_both_forms_in_both_themes(chromium):
     assert len(set(shots.values())) == 4
 
 
+def test_custom_code_that_a_card_has_no_room_for_is_not_blank(chromium):
+    root = {"type": "stack", "children": [TABLE, TABLE, TABLE, TABLE, custom()]}
+    report = check_view(subject(root), chromium, limits=TRUSTING)
+    assert (having(report, Status.FAILED), report.ran_in_browser) == ({}, True)
+
+
 def test_code_that_never_ran_has_not_passed(chromium):
     report = check_view(subject(THROWS, samples=[]), chromium, limits=TRUSTING)
     assert not report.failed
