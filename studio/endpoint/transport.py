@@ -18,7 +18,7 @@ from studio.gateway.caller import SCOPE_KEY, Caller
 from studio.gateway.server import EndpointServer
 from studio.gateway.sessions import Session
 from studio.upstream.listing import Json
-from studio.upstream.mcp_internals import postpone_idle_timeout
+from studio.upstream.mcp_internals import is_open, postpone_idle_timeout
 from studio.webserver.event_streams import escape_line_separators
 
 SESSION_IDLE_SECONDS = 30 * 60
@@ -73,7 +73,8 @@ class EndpointTransport:
 
     def _session_of(self, caller: Caller, key: str | None) -> Session | None:
         session = self.server.sessions.get(key or "")
-        return session if session and session.owner == caller.session_owner else None
+        is_callers = session and session.owner == caller.session_owner and is_open(self._with_sessions, session.key)
+        return session if is_callers else None
 
     def _reset_idle_timeout(self, session: Session | None) -> None:
         """The SDK does not see requests on the lean path, and would close their session as idle."""

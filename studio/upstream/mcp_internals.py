@@ -27,6 +27,12 @@ def postpone_idle_timeout(manager: StreamableHTTPSessionManager, session_id: str
         idle.deadline = anyio.current_time() + seconds
 
 
+def is_open(manager: StreamableHTTPSessionManager, session_id: str) -> bool:
+    """False from the moment that a session is deleted. Its exit stack unwinds only some time after the answer."""
+    transport = manager._server_instances.get(session_id)
+    return transport is not None and not transport.is_terminated
+
+
 def dispatcher_of(client: Client) -> Any:
     """The JSON-RPC layer under the client. Only its `send_raw_request` lets the caller choose a request's ID."""
     return client.session._dispatcher
