@@ -145,7 +145,7 @@ def test_an_edit_goes_live_only_with_a_second_persons_approval(invite, client, s
     expect(before.get_by_role("columnheader", name="Customer")).to_be_visible()
     expect(after.get_by_role("columnheader", name="Buyer")).to_be_visible()
     expect(reviewer.get_by_role("region", name="What changes")).to_contain_text("Open orders")
-    expect(reviewer.get_by_role("link", name="Dark screenshot")).to_be_visible()
+    expect(reviewer.get_by_role("link", name="Dark screenshot", exact=True)).to_be_visible()
     reviewer.get_by_label("Comment").fill("Put the biggest first")
     press(reviewer, "Request changes")
 
@@ -308,5 +308,5 @@ def test_code_that_throws_is_repaired_and_the_page_shows_its_checks(go, page, pr
     expect(preview.frame_locator("iframe").get_by_text("Card A-2")).to_be_visible(timeout=CHECKS_MS)
     expect(page.get_by_text("This version holds custom code")).to_be_visible()
     assert "boom" in model.prompts[-1]
-    screenshot = page.get_by_role("link", name="Dark screenshot")
+    screenshot = page.get_by_role("link", name="Dark screenshot", exact=True)
     assert page.request.get(screenshot.evaluate("link => link.href")).body().startswith(b"\x89PNG")

@@ -96,7 +96,7 @@ def test_an_imported_widget_is_a_version_that_waits_as_custom_code_does(import_w
     assert (version.spec["root"], version.instruction) == (expected, "Imported from weather.html")
     assert (version.report.outcome, version.standing.holds_code, needs_approval(version)) == ("passed", True, True)
     [again] = import_specs(people.editor, team, [("a.view.json", spec_file(tool, version).encode())])
-    assert again.version.digest == version.digest
+    assert (again.error, again.version_id, tool.versions.count()) == ("", None, 1)
 
 
 def test_a_widget_that_loads_outside_scripts_needs_their_domains_and_says_so(import_widget, visit, tool):
