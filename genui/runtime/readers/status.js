@@ -28,6 +28,9 @@ const EMPTY_TEXTS = [
   /^(?:nothing (?:found|matched)|no (?!error|issue|problem|conflict|change)\w+s (?:in|for|match|exist|yet))\b/i,
   /^[^:]+:$/,
 ];
+// What may stand before the words that nothing was found: a heading, other searches to try, a rule and a pictogram.
+const PREFACE =
+  /^(?:#{1,6} .*\n+)?(?:(?:Suggestions?:|Did you mean).*\n+)?(?:-{3,}\n+)?(?:(?!❌)\p{Extended_Pictographic}\uFE0F? +)?/u;
 const ERROR_KEY =
   /^(?:success|ok|status|is_?error|error.*|message|msg|code|status_?code|details?|type|object|hint|reason|request_?id|timestamp)$/i;
 // These three match a key in lower case, without its underscores and hyphens.
@@ -64,7 +67,7 @@ export function judgeStatus(parts, opening) {
   if (opensAsError && !isArticle && !values.some(isRows)) return "error";
   if (parts.length === 1 && values.some(reportsError)) return "error";
   const isRemark = (/** @type {string} */ text) => text.length <= 200 && !text.includes("\n");
-  const remarks = texts.map((text) => text.replace(/^#{1,6} .*\n+/, ""));
+  const remarks = texts.map((text) => text.replace(PREFACE, ""));
   if (!remarks.every(isRemark) || !values.every(holdsNothing)) return "ok";
   const countsSomething = (/** @type {string} */ text) => /\b[1-9]\d* (?!ms|(?:milli)?sec)[a-z]{3}/.test(text);
   if (remarks.every((text) => saysNothing(text) || (values.length && !countsSomething(text)))) return "empty";

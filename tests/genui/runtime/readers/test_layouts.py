@@ -96,6 +96,8 @@ def test_a_long_listing_keeps_spaces_in_names():
         ("empty", "There are no teas in this shop."),
         ("empty", "Query executed successfully. No results returned."),
         ("empty", "# Results\n\nNo matches found."),
+        ("empty", "Did you mean oolong?\n\n---\n\n🔎 No teas found. Try another word."),
+        ("ok", "Did you mean oolong?\n\n---\n\nOolong is in stock."),
         ("ok", "There are no errors in this file."),
     ],
 )
