@@ -1,4 +1,4 @@
-"""How long 100 new tools take from being listed by their server to being served with designed views.
+"""How long 100 new tools take from being listed by their server to being served with their views.
 
 Run it with `.venv/bin/python -m benchmarks.discovery`.
 """
@@ -54,12 +54,12 @@ async def submit(http: httpx2.AsyncClient, url: str, **fields: str) -> None:
         raise RuntimeError(f"{url} answered {response.status_code}")
 
 
-async def is_designed(client: Client, name: str) -> bool:
+async def has_view(client: Client, name: str) -> bool:
     tools = {tool.name: tool for tool in (await client.list_tools()).tools}
     if name not in tools:
         return False
     [view] = (await client.read_resource((tools[name].meta or {})["ui"]["resourceUri"])).contents
-    return isinstance(view, TextResourceContents) and '"type":"chart"' in view.text
+    return isinstance(view, TextResourceContents) and name in view.text
 
 
 async def measure(upstream: Upstream, url: str, setup_link: str) -> list[float]:
@@ -70,11 +70,11 @@ async def measure(upstream: Upstream, url: str, setup_link: str) -> list[float]:
         for number in range(ROUNDS):
             upstream.names = [f"report_{number}_{index}" for index in range(TOOLS)]
             await submit(http, urljoin(url, "/t/local/servers/upstream/refresh/"))
-            while not await is_designed(client, upstream.names[-1]):  # noqa: ASYNC110 - the endpoint can only be polled
+            while not await has_view(client, upstream.names[-1]):  # noqa: ASYNC110 - the endpoint can only be polled
                 await asyncio.sleep(0.05)
             seconds.append(time.perf_counter() - upstream.listed_at)
-            if not await is_designed(client, upstream.names[0]):
-                raise RuntimeError("Only some of the tools were designed.")
+            if not await has_view(client, upstream.names[0]):
+                raise RuntimeError("Only some of the tools have a view.")
     return seconds
 
 

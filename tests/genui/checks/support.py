@@ -41,7 +41,7 @@ def having(report, status):
 
 def assert_only_fault(report, name, words):
     failed = having(report, Status.FAILED)
-    assert list(failed) == [name], failed
+    assert list(failed) == [name], (failed, having(report, Status.NOT_RUN))
     for phrase in [words] if isinstance(words, str) else words:
         assert phrase in failed[name]
 
