@@ -1,6 +1,7 @@
 // The script that every page of the studio loads.
 import { addColourPicker } from "./colour.js";
 import { followChanges } from "./live.js";
+import { dropOvertakenAnswers } from "./navigations.js";
 import { explainFailure } from "./requests.js";
 import { watchSubmissions } from "./submissions.js";
 import { toast } from "./toast.js";
@@ -8,6 +9,7 @@ import { toast } from "./toast.js";
 if (document.body.dataset.liveUrl) followChanges(document.body.dataset.liveUrl);
 for (const field of document.querySelectorAll("input")) if ("colour" in field.dataset) addColourPicker(field);
 watchSubmissions();
+dropOvertakenAnswers();
 
 const openMenus = () =>
   /** @type {HTMLDetailsElement[]} */ ([...document.querySelectorAll(":is(.top details, .menu)[open]")]);

@@ -56,6 +56,22 @@ def test_a_draft_asks_outside_its_frame_and_then_shows_a_merchant_on_a_map(go, p
     assert len(calls) == 1
 
 
+def test_a_click_is_not_lost_to_the_slow_answer_of_an_earlier_one(go, page):
+    go("list_transactions")
+    history, held = page.get_by_role("region", name="History"), []
+    expect(history.get_by_role("link", name="v1")).to_be_visible()
+    page.route(
+        re.compile(r"/\?version="),
+        lambda route: held.append(route) if "hx-boosted" in route.request.headers else route.continue_(),
+    )
+    for name in ("v1", "Standard view"):
+        history.get_by_role("link", name=name).press("Enter")
+    for waiting in (2, 1):
+        expect(page.locator("a.htmx-request")).to_have_count(waiting)
+        wait_until(lambda: page.evaluate("true") and held).pop(0).continue_()  # Playwright calls back only in a call.
+    expect(page.get_by_role("heading", name="Standard view")).to_be_visible()
+
+
 def test_a_pack_is_uploaded_seen_on_its_example_approved_and_placed(go, page, preview):
     go("/t/acme/packs/")
     page.get_by_label("Or paste the manifest").fill(json.dumps(maps_with({"namespace": "atlas"})))
