@@ -35,7 +35,7 @@ def test_each_example_fits_its_data_and_a_phone_and_is_accessible_in_both_themes
     assert violations(view) == []
     button(view, "Exit full screen").click()
     expect(button(view, "Open")).to_be_visible()
-    view.frame.wait_for_function("document.querySelector('main').offsetHeight <= 500")
+    view.frame.wait_for_function("() => document.querySelector('main').offsetHeight <= 500")
     assert view.frame.evaluate("document.querySelector('main').scrollWidth <= innerWidth")
     assert view.frame.evaluate(SERIOUS_VIOLATIONS) == []
     assert view.errors == []

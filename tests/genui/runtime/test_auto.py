@@ -30,7 +30,9 @@ def components_for(*samples):
 def shown(host, data, root=None):
     view = show(host, data, root)
     expect(output(view)).to_have_attribute("data-state", "answered")
-    view.frame.wait_for_function("[...document.querySelectorAll('figure.chart')].every(c => c.querySelector('text'))")
+    view.frame.wait_for_function(
+        "() => [...document.querySelectorAll('figure.chart')].every(c => c.querySelector('text'))"
+    )
     assert view.errors == []
     return output(view).inner_text()
 

@@ -36,7 +36,7 @@ def card(host, data=None, root=None, **options):
 
 
 def assert_fits(view, limit=500):
-    view.frame.wait_for_function("Math.abs(innerHeight - document.body.offsetHeight) <= 1")
+    view.frame.wait_for_function("() => Math.abs(innerHeight - document.body.offsetHeight) <= 1")
     assert view.frame.evaluate(FAULTS, limit) == []
     assert view.errors == []
 
