@@ -1,5 +1,7 @@
 // The words and conventions that tell what a field means. The patterns match a name as `wordsOf` writes it.
 
+import { endsWith, has, is, oneOf } from "./word-patterns.js";
+
 /**
  * "createdAt", "CREATED_AT" and "created at (2)" all become "created at".
  * @param {string} key
@@ -17,15 +19,6 @@ export function wordsOf(key) {
     .replace(/\b(milli|micro|nano|kilo|mega|giga|[kmg]) (?=seconds|bytes)/g, "$1")
     .trim();
 }
-
-/** @param {string} words Separated by white space. An underscore stands for a space, and each may be a pattern. */
-const oneOf = (words) => `(?:${words.trim().split(/\s+/).join("|").replaceAll("_", " ")})`;
-/** @param {string} words */
-const has = (words) => new RegExp(`(?:^| )${oneOf(words)}(?: |$)`);
-/** @param {string} words */
-const endsWith = (words) => new RegExp(`(?:^| )${oneOf(words)}$`);
-/** @param {string} words */
-const is = (words) => new RegExp(`^${oneOf(words)}$`);
 
 /** What people and tools write in place of a missing value. */
 export const NO_VALUE = /^(?:[-–—?]+|n\/?a|none|null|unknown|unavailable|never|tbd|<\w+>)$/i;
@@ -429,9 +422,9 @@ export const NEEDS_A_UNIT = /duration|estimate$|^time|ratio$|interval|timeout/;
 export const ENVELOPE = is(`
   fields properties attributes meta metadata spec payload headers snippet data node source annotations labels statistics
   content_details dimensions details totals balances settings custom_fields profile values cells column_values`);
-/** The one member that such a record exists for. */
 /** A list under such a name has a record for each field, with the field's name and value among its members. */
 export const CUSTOM_FIELDS = is("column_values custom_(?:fields|attributes) (?:meta)?fields properties attributes");
+/** The one member that such a record exists for. */
 export const WRAPPED = is("nodes edges results response data items values? display_value shop_money total_count");
 export const PLUMBING = has(`
   etag cursor token uuid guid gid ids? uid href self expand livemode ^object$ ^kind$ api_version resource_version revision
