@@ -103,8 +103,10 @@ export function renderCrash(result, error) {
 
 /** @param {Part} part */
 function inWords(part) {
-  if (part.kind === "markdown") return textBlock(part.text.replace(/^#{1,6} /gm, ""));
-  if ("text" in part) return textBlock(part.text);
+  if ("text" in part) {
+    const text = part.text.replace(/\n\n-{3,}\n\n/g, "\n\n");
+    return textBlock(part.kind === "markdown" ? text.replace(/^#{1,6} /gm, "") : text);
+  }
   if (part.kind === "link") return textBlock(part.uri);
   if (part.kind === "media") return null;
   if (part.kind === "log")

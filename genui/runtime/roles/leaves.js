@@ -136,7 +136,7 @@ function isPrivateName(key, name, pointer) {
 }
 
 /**
- * A member of an inner record says whose it is, as in "Shipping method".
+ * A member of an inner record says whose it is, as in "Shipping method", unless that record's name is for programs.
  * @type {(key: string, owner: string) => string}
  */
 function labelOf(key, owner) {
@@ -147,7 +147,7 @@ function labelOf(key, owner) {
       .replace(WORDS.RUN_TOGETHER, "$1_")
       .replace(/^[A-Z](?=[a-z]+[A-Z]\w*$)/, (first) => first.toLowerCase()),
   );
-  if (!owner || own.toLowerCase().includes(owner.toLowerCase().replace(/s$/, ""))) return own;
+  if (/^(?:$|_)/.test(owner) || own.toLowerCase().includes(owner.toLowerCase().replace(/s$/, ""))) return own;
   return `${owner} ${own.replace(/^.(?![A-Z])/, (first) => first.toLowerCase())}`;
 }
 

@@ -217,6 +217,11 @@ def test_an_envelope_with_an_empty_list_says_so_and_keeps_its_facts(host):
     expect(output(view)).to_contain_text("recent")
 
 
+def test_words_that_nothing_was_found_keep_their_advice_and_lose_their_rules(host):
+    view = show(host, "Did you mean oolong?\n\n---\n\nNo teas found.")
+    expect(view.frame.get_by_role("status")).to_contain_text("Did you mean oolong? No teas found.")
+
+
 def test_a_table_with_no_rows_inside_a_field_says_so(host):
     view = show(host, {"shop": "Porto", "report": "| Tea | Cups |\n|---|---|\n"})
     expect(view.frame.get_by_role("status")).to_contain_text("No results")

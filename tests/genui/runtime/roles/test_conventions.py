@@ -293,3 +293,9 @@ def test_a_spec_overrules_a_role_and_chooses_the_fields():
     assert cards(rows, fields={"city": {"role": "title"}})[0][0] == "Oslo"
     root = {"type": "items", "fields": ["title", "id", {"field": "city", "role": "state"}]}
     assert cards(rows, root)[0] == ["Printer jams", "Oslo (neutral)", f"ID: {uuid(0)}"]
+
+
+def test_a_record_that_is_named_for_programs_is_no_part_of_a_label():
+    embedded = {"author": {"id": 3, "name": "Ada Quill"}, "shop": {"id": 1}}
+    post = things(status="open", body="Long words")[0] | {"_embedded": embedded}
+    assert "Author: Ada Quill" in texts_of(blocks(post))
