@@ -73,8 +73,9 @@ class EndpointTransport:
 
     def _session_of(self, caller: Caller, key: str | None) -> Session | None:
         session = self.server.sessions.get(key or "")
-        is_callers = session and session.owner == caller.session_owner and is_open(self._with_sessions, session.key)
-        return session if is_callers else None
+        if session and session.owner == caller.session_owner and is_open(self._with_sessions, session.key):
+            return session
+        return None
 
     def _reset_idle_timeout(self, session: Session | None) -> None:
         """The SDK does not see requests on the lean path, and would close their session as idle."""

@@ -136,7 +136,7 @@ function isPrivateName(key, name, pointer) {
 }
 
 /**
- * A member of an inner record says whose it is, as in "Shipping method", unless that record's name is for programs.
+ * A member of an inner record says whose it is, as in "Shipping method", unless the record is internal, like "_embedded".
  * @type {(key: string, owner: string) => string}
  */
 function labelOf(key, owner) {
@@ -147,7 +147,8 @@ function labelOf(key, owner) {
       .replace(WORDS.RUN_TOGETHER, "$1_")
       .replace(/^[A-Z](?=[a-z]+[A-Z]\w*$)/, (first) => first.toLowerCase()),
   );
-  if (/^(?:$|_)/.test(owner) || own.toLowerCase().includes(owner.toLowerCase().replace(/s$/, ""))) return own;
+  if (!owner || owner.startsWith("_")) return own;
+  if (own.toLowerCase().includes(owner.toLowerCase().replace(/s$/, ""))) return own;
   return `${owner} ${own.replace(/^.(?![A-Z])/, (first) => first.toLowerCase())}`;
 }
 
