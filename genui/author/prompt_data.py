@@ -4,7 +4,6 @@ import json
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import islice
-from typing import Any
 
 from genui.author.inputs import GenerationInputs, Json
 from genui.author.packs import offered_components
@@ -12,6 +11,7 @@ from genui.designer.names import words_of
 from genui.edits import Place, View, arguments_of, columns_of, context_of, hidden_fields
 from genui.reading import read_result
 from genui.redaction import Redactor, secrets_in
+from genui.trimming import trimmed
 
 MAX_SAMPLES = 3
 MAX_OTHER_TOOLS = 12
@@ -64,7 +64,7 @@ class PromptData:
 
     def samples(self, most: int, items: int, length: int) -> str:
         kept = self.context.examples[:most]
-        return self._tagged([self._trimmed(example, items, length, _MAX_DEPTH) for example in kept])
+        return self._tagged([trimmed(example, self.redactor, items, length, _MAX_DEPTH) for example in kept])
 
     def components(self, length: int) -> str:
         """The spec, as a flat list under the names that edits use."""
@@ -91,11 +91,7 @@ class PromptData:
         return node
 
     def _shortened(self, value: object, items: int, length: int, depth: int = _MAX_DEPTH) -> str:
-        return self._tagged(self._trimmed(value, items, length, depth))
-
-    def _trimmed(self, value: Any, items: int, length: int, depth: int) -> Any:
-        """Texts are cut only after redaction, since half of a secret would not be recognised."""
-        return _cut_texts(self.redactor.json(_thin(value, items, depth)), length)
+        return self._tagged(trimmed(value, self.redactor, items, length, depth))
 
     @staticmethod
     def _tagged(value: object) -> str:
@@ -126,22 +122,3 @@ def _tool_summary(definition: Json) -> Json:
         "description": description if isinstance(description, str) else "",
         "arguments": arguments_of(definition)[0],
     }
-
-
-def _thin(value: Any, items: int, depth: int) -> Any:
-    """A shortened copy of the value that still shows its shape."""
-    if isinstance(value, list | dict) and not depth:
-        return "…"
-    if isinstance(value, list):
-        return [_thin(item, items, depth - 1) for item in value[:items]]
-    if isinstance(value, dict):
-        return {key: _thin(item, items, depth - 1) for key, item in islice(value.items(), max(items, _MAX_KEYS))}
-    return value
-
-
-def _cut_texts(value: Any, length: int) -> Any:
-    if isinstance(value, list):
-        return [_cut_texts(item, length) for item in value]
-    if isinstance(value, dict):
-        return {_cut_texts(key, _MAX_DESCRIPTION): _cut_texts(item, length) for key, item in value.items()}
-    return value[:length] + "…" if isinstance(value, str) and len(value) > length else value

@@ -34,6 +34,7 @@ def save_edit(
     seen_latest_id: int | None,
     note: str = "",
     is_export: bool = False,
+    client: str = "",
 ) -> Version:
     """Stores a spec that passes the static checks. A job tries it in a browser, and then makes it the latest.
 
@@ -52,7 +53,7 @@ def save_edit(
     with transaction.atomic():
         tool = history.locked(tool)
         version = history.add_version(
-            actor, tool, valid_spec, None, source=Version.Source.EDIT, parent=parent, instruction=note
+            actor, tool, valid_spec, None, source=Version.Source.EDIT, parent=parent, instruction=note, client=client
         )
         jobs.enqueue(actor, Job.Kind.CHECK, tool.server, tool, version_id=version.pk, seen_latest_id=seen_latest_id)
     return version

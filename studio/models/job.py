@@ -16,6 +16,7 @@ class Job(models.Model):
         DESIGN = "design"
         GENERATE = "generate"
         CHECK = "check"
+        PREVIEW = "preview"
         NOTIFY = "notify"
 
     class Status(models.TextChoices):

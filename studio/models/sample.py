@@ -11,6 +11,9 @@ class Sample(models.Model):
     tool = models.ForeignKey(Tool, models.CASCADE, related_name="samples")
     name = models.CharField(max_length=80)
     arguments = VerbatimJSONField()
+    fixed_arguments = VerbatimJSONField(
+        default=dict, blank=True, editable=False, help_text="What an endpoint added to the call. No page shows it."
+    )
     result = VerbatimJSONField()
     is_captured = models.BooleanField(default=False, help_text="Whether it was captured from a live call.")
     is_outdated = models.BooleanField(default=False, help_text="Whether the tool's output has lost fields since.")

@@ -22,6 +22,7 @@ class Version(ImmutableModel):
     source = models.CharField(max_length=20, choices=Source)
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+")
     instruction = models.TextField(blank=True, help_text="What was asked for, or the note on an edit.")
+    client = models.CharField(max_length=200, blank=True, help_text="The program that sent the spec for its author.")
     model = models.CharField(max_length=200, blank=True)
     prompt_version = models.CharField(max_length=80, blank=True)
     is_from_cache = models.BooleanField(default=False)
