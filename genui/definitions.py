@@ -4,11 +4,29 @@ from collections.abc import Mapping
 from typing import Any
 
 _PROSE = ("title", "description")
+_APP_KEY = "genui/app"
 
 
 def is_read_only(definition: Mapping[str, Any]) -> bool:
     """Whether the tool is marked as read-only. Anything but a plain `true` means that it may change data."""
     return _annotations(definition).get("readOnlyHint") is True
+
+
+def app_definition(name: str, description: str) -> dict[str, Any]:
+    """The tool that opens an app. It takes no arguments, and calls nothing itself."""
+    return {
+        "name": name,
+        "description": description,
+        "inputSchema": {"type": "object", "properties": {}},
+        "annotations": {"readOnlyHint": True},
+        "_meta": {_APP_KEY: True},
+    }
+
+
+def is_app(definition: Mapping[str, Any]) -> bool:
+    """Whether the tool only opens a view, which then has no result of its own."""
+    meta = definition.get("_meta")
+    return isinstance(meta, Mapping) and meta.get(_APP_KEY) is True
 
 
 def title_of(definition: Mapping[str, Any]) -> str:

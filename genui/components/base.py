@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Literal
 from pydantic import Field
 
 from genui.components.examples import Example
-from genui.components.properties import Child, FieldName, Label, Model, Pointer
+from genui.components.properties import Child, Conditions, FieldName, Label, Model, Pointer
 
 Category = Literal["layout", "content", "data"]
 Properties = Mapping[str, Any]
@@ -18,6 +18,8 @@ Properties = Mapping[str, Any]
 
 class Node(Model):
     type: str
+    when: Conditions | None = None
+    """Shows the component only if this holds."""
 
     category: ClassVar[Category] = "data"
     rank: ClassVar[int] = 500
@@ -102,6 +104,8 @@ class DataNode(Node):
     """Where its data is."""
     title: Label | None = None
     """Its heading."""
+    where: Conditions | None = None
+    """Keeps only the rows for which this holds."""
 
 
 class OneField(DataNode):

@@ -2,8 +2,37 @@
 
 import base64
 import json
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Any
+
+
+def _result_of(data: object) -> dict[str, Any]:
+    text = data if isinstance(data, str) else json.dumps(data, ensure_ascii=False)
+    return {"content": [{"type": "text", "text": text}]}
+
+
+@dataclass(frozen=True)
+class ExampleTool:
+    """Another tool that an example calls. All of its arguments are required."""
+
+    name: str
+    arguments: dict[str, Any]
+    """The schema of each argument."""
+    data: object
+    is_read_only: bool = True
+
+    @property
+    def definition(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "inputSchema": {"type": "object", "properties": self.arguments, "required": list(self.arguments)},
+            "annotations": {"readOnlyHint": self.is_read_only},
+        }
+
+    @property
+    def result(self) -> dict[str, Any]:
+        return _result_of(self.data)
 
 
 @dataclass(frozen=True)
@@ -17,14 +46,18 @@ class Example:
     """What the tool answers: text, or a value that is sent as JSON."""
     blocks: object = ()
     """The result's content blocks, in place of `data`."""
+    state: dict[str, Any] = field(default_factory=dict)
+    tools: Sequence[ExampleTool] = ()
+    of: str = ""
+    """The component that it is an example of, if that is not its root."""
 
     @property
     def component(self) -> str:
-        return str(self.root["type"])
+        return self.of or str(self.root["type"])
 
     @property
     def spec(self) -> dict[str, Any]:
-        return {"version": 1, "title": self.title, "root": self.root}
+        return {"version": 1, "title": self.title, **({"state": self.state} if self.state else {}), "root": self.root}
 
     @property
     def definition(self) -> dict[str, Any]:
@@ -37,8 +70,7 @@ class Example:
 
     @property
     def result(self) -> dict[str, Any]:
-        text = self.data if isinstance(self.data, str) else json.dumps(self.data, ensure_ascii=False)
-        return {"content": self.blocks or [{"type": "text", "text": text}]}
+        return {"content": self.blocks} if self.blocks else _result_of(self.data)
 
 
 CUSTOMERS = [

@@ -3,7 +3,17 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any, ForwardRef, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Discriminator, Field, GetCoreSchemaHandler, Tag, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Discriminator,
+    Field,
+    GetCoreSchemaHandler,
+    Tag,
+    WithJsonSchema,
+    model_validator,
+)
 from pydantic.alias_generators import to_camel
 from pydantic_core import CoreSchema, core_schema
 
@@ -33,6 +43,9 @@ ImageUrl = Annotated[str, Matches(r"^(https?://|data:image/|\{\{)", 'Start with 
 FieldName = Annotated[str, Field(min_length=1, max_length=200)]
 Label = Annotated[str, Field(min_length=1, max_length=200)]
 Text = Annotated[str, Field(min_length=1, max_length=4000)]
+Name = Annotated[str, Field(min_length=1, max_length=100)]
+Values = dict[str, Any]
+"""By name, each a constant, {"field": name} or {"$state": name}. A text may hold {{field}} and {{$state.name}}."""
 Format = Literal[
     "text", "id", "number", "money", "percent", "bytes", "duration", "date", "datetime", "relative", "status", "link",
     "person", "labels",
@@ -110,7 +123,7 @@ class Column(FieldSettings, _OfField):
     """A field and how one component shows it. A field's name alone will do."""
 
 
-NAME_TAG, OBJECT_TAG = "<name>", "<object>"
+NAME_TAG, OBJECT_TAG, LIST_TAG = "<name>", "<object>", "<list>"
 Columns = Annotated[
     list[
         Annotated[
@@ -131,8 +144,99 @@ class Sort(Model):
     """Ascending if left out."""
 
 
+OWN_CALL = "result"
+"""What `refresh` calls the view's own call."""
+Refresh = Annotated[list[Name], Field(min_length=1, max_length=12)]
+
+
+def is_reference(value: object) -> bool:
+    """Whether the value is {"field": name} or {"$state": name}, rather than a constant."""
+    return isinstance(value, dict) and len(value) == 1 and isinstance(value.get("field", value.get("$state")), str)
+
+
+def _is_scalar(value: object) -> bool:
+    return isinstance(value, str | int | float)
+
+
+def _require_choices(value: object) -> object:
+    if _is_scalar(value) or is_reference(value) or (isinstance(value, list) and value and all(map(_is_scalar, value))):
+        return value
+    raise ValueError('Write text, a number, true or false, a list of those, or {"$state": name}.')
+
+
+def _require_bound(value: object) -> object:
+    if is_reference(value) or (_is_scalar(value) and not isinstance(value, bool)):
+        return value
+    raise ValueError('Write a number, a date such as "2026-03-01", or {"$state": name}.')
+
+
+def _require_scalar(value: object) -> object:
+    if _is_scalar(value):
+        return value
+    raise ValueError("Write text, a number, true or false.")
+
+
+def _one_of(*types: str) -> WithJsonSchema:
+    return WithJsonSchema({"anyOf": [{"type": name} for name in types]})
+
+
+# Pydantic would report a wrong value once for each member of a union.
+Scalar = Annotated[Any, AfterValidator(_require_scalar), _one_of("string", "number", "boolean")]
+_Choices = Annotated[Any, AfterValidator(_require_choices), _one_of("string", "number", "boolean", "array", "object")]
+_Bound = Annotated[Any, AfterValidator(_require_bound), _one_of("string", "number", "object")]
+
+
+class Condition(Model):
+    """A test of one field or one state. A value to compare with may be {"$state": name} or {"field": name}."""
+
+    field: FieldName | None = None
+    """The field to test."""
+    state: Name | None = None
+    """The state to test, in place of a field."""
+    is_: _Choices | None = Field(None, alias="is")
+    """It is this value, or one in this list, in any letter case. "" stands for no value."""
+    is_not: _Choices | None = None
+    """It is not this value, nor any in this list."""
+    above: _Bound | None = None
+    """It is more than this number, or later than this date."""
+    below: _Bound | None = None
+    """It is less than this number, or earlier than this date."""
+
+    @model_validator(mode="after")
+    def _has_a_subject_and_a_test(self) -> Self:
+        if (self.field is None) == (self.state is None):
+            raise ValueError('Give exactly one of "field" and "state".')
+        if all(test is None for test in (self.is_, self.is_not, self.above, self.below)):
+            raise ValueError('Give "is", "isNot", "above" or "below". To test for no value, write "is": "".')
+        return self
+
+
+Conditions = Annotated[
+    Annotated[Condition, Tag(OBJECT_TAG)]
+    | Annotated[list[Condition], Field(min_length=1, max_length=8), Tag(LIST_TAG)],
+    Discriminator(lambda given: LIST_TAG if isinstance(given, list) else OBJECT_TAG),
+]
+
+
+class More(Model):
+    """How to ask for the next page. It has exactly one of from and step."""
+
+    argument: Name
+    """The tool's argument that chooses the page."""
+    source: Pointer | None = Field(None, alias="from")
+    """Where an answer holds the next page's cursor."""
+    step: Annotated[int, Field(ge=1)] | None = None
+    """What to add to the argument: 1 for a page number, or the size of a page for an offset."""
+
+    @model_validator(mode="after")
+    def _has_one_way(self) -> Self:
+        if (self.source is None) == (self.step is None):
+            raise ValueError('Give exactly one of "from" and "step".')
+        return self
+
+
 class Action(Model):
-    """A button. It has exactly one of tool, rerun, message, url and context."""
+    """A button. It has one of tool, rerun, message, url and context, or else only set or refresh."""
 
     label: Label
     """The button's text."""
@@ -140,8 +244,8 @@ class Action(Model):
     """Calls this tool. A tool of another server is "server/tool"."""
     rerun: bool | None = None
     """Calls the view's own tool again, changing only the given arguments."""
-    arguments: dict[str, Any] | None = None
-    """For tool or rerun. A value is a constant, or {"field": name} to take it from the row."""
+    arguments: Values | None = None
+    """For tool or rerun. A value is a constant, {"field": name} to take it from the row, or {"$state": name}."""
     show: Child | None = None
     """Shows the answer in place. If left out, a tool's answer is shown as auto, and a rerun's replaces the result."""
     message: Text | None = None
@@ -150,11 +254,20 @@ class Action(Model):
     """Opens this link."""
     context: Text | None = None
     """Tells the model this text, and the row, without starting a reply."""
+    set: Values | None = None
+    """Gives state these values, as when a row is picked."""
+    refresh: Refresh | None = None
+    """The ids of the queries to run again after a success. "result" is the view's own call."""
+    when: Conditions | None = None
+    """Shows the button only where this holds."""
 
     @model_validator(mode="after")
-    def _has_exactly_one_effect(self) -> Self:
-        if sum(map(bool, (self.tool, self.rerun, self.message, self.url, self.context))) != 1:
-            raise ValueError('Give exactly one of "tool", "rerun", "message", "url" and "context".')
+    def _has_one_effect(self) -> Self:
+        effects = sum(map(bool, (self.tool, self.rerun, self.message, self.url, self.context)))
+        if effects > 1 or not (effects or self.set or self.refresh):
+            raise ValueError(
+                'Give exactly one of "tool", "rerun", "message", "url" and "context", or else only "set" or "refresh".'
+            )
         if (self.arguments or self.show) and not (self.tool or self.rerun):
             raise ValueError('"arguments" and "show" go only with "tool" or "rerun".')
         return self

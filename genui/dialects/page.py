@@ -9,9 +9,9 @@ from functools import lru_cache
 from typing import Any
 
 from genui.accent import accent_style
-from genui.definitions import title_of
+from genui.definitions import is_app, title_of
 from genui.dialects import aliases
-from genui.dialects.view import Json, ToolView
+from genui.dialects.view import Json, ToolLink, ToolView
 from genui.field_notes import field_notes
 from genui.packs import NO_PACKS, with_fallbacks
 from genui.runtime import Host, Runtime, builder_runtime, view_runtime, widget_runtime
@@ -97,8 +97,9 @@ def build_page(view: ToolView, host: Host = "mcp-apps", mime_type: str = MCP_APP
             "inputSchema": definition.get("inputSchema"),
             "fieldNotes": field_notes(definition),
             "readOnly": view.is_read_only,
+            "isApp": is_app(definition),
         },
-        "tools": {name: {"name": link.name, "readOnly": link.read_only} for name, link in links.items()},
+        "tools": {name: _described(link, spec) for name, link in links.items()},
         "tileUrl": TILE_ORIGIN + "/{z}/{x}/{y}.png" if view.street_tiles else None,
     }
     domains = [TILE_ORIGIN] * view.street_tiles
@@ -110,6 +111,27 @@ def build_page(view: ToolView, host: Host = "mcp-apps", mime_type: str = MCP_APP
         config["widgetDomains"] = list(view.widget_domains)
         domains += view.widget_domains
     return _page(definition["name"], config, runtime, domains, mime_type, view.accent)
+
+
+def _described(link: ToolLink, spec: Mapping[str, Any]) -> Json:
+    """What a page needs to know of another tool."""
+    return {
+        "name": link.name,
+        "readOnly": link.read_only,
+        "title": title_of(link.definition),
+        "inputSchema": _without_unused_arguments(link.definition.get("inputSchema"), spec),
+        "fieldNotes": field_notes(link.definition),
+    }
+
+
+def _without_unused_arguments(schema: object, spec: Mapping[str, Any]) -> object:
+    """Some schemas are larger than a whole view, so a page has only the arguments whose names its spec holds."""
+    if not (isinstance(schema, Mapping) and isinstance(schema.get("properties"), Mapping)):
+        return schema
+    text = json.dumps(spec, ensure_ascii=False)
+    kept = {**schema, "properties": {name: each for name, each in schema["properties"].items() if name in text}}
+    lean = {keyword: each for keyword, each in kept.items() if keyword not in ("$defs", "definitions")}
+    return kept if '"$ref"' in json.dumps(lean) else lean
 
 
 def _page(title: str, config: Json, runtime: Runtime, domains: Sequence[str], mime_type: str, accent: str) -> Page:

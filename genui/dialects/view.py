@@ -18,6 +18,8 @@ class ToolLink:
 
     name: str
     read_only: bool
+    definition: Json = field(default_factory=dict, compare=False)
+    """As the endpoint publishes it. Forms, controls and confirmations are made from it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -125,7 +125,7 @@ def _text(binding: Any, default: Any) -> str:
 
 
 def _placement(node: Mapping[str, Any]) -> Json:
-    return {key: node[key] for key in ("from", "title") if key in node}
+    return {key: node[key] for key in ("from", "title", "when", "where") if key in node}
 
 
 def _replaced(value: Any, replace: Callable[[Json], Json]) -> Any:

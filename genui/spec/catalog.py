@@ -7,14 +7,14 @@ from collections.abc import Mapping
 from functools import cache, reduce
 from operator import or_
 from types import ModuleType
-from typing import TYPE_CHECKING, Annotated, Literal, TypeVar, get_args
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar, get_args
 
 from pydantic import Discriminator, Field, Tag
 from typing_extensions import TypeAliasType
 
 import genui.components
 from genui.components.base import Category, ContentNode, Declaration, Node
-from genui.components.properties import FieldName, FieldSettings, Label, Model
+from genui.components.properties import FieldName, FieldSettings, Label, Model, More, Name
 from genui.components.widget import Widget
 from genui.spec.pack import PackComponent, is_pack_component
 
@@ -94,7 +94,7 @@ _Root = Annotated[
 
 
 class Spec(Model):
-    """A view of one tool's results."""
+    """A view of one tool's results, or an app over several tools."""
 
     version: Literal[1] = 1
     """The version of this format."""
@@ -102,6 +102,10 @@ class Spec(Model):
     """The view's heading. The tool's title if left out."""
     fields: Annotated[dict[FieldName, FieldSettings], Field(max_length=200)] | None = None
     """The label and format of each field, by its name or pointer, for every component that shows the field."""
+    state: Annotated[dict[Name, Any], Field(max_length=32)] | None = None
+    """Names with their first values, or null for none. The tool's own arguments are state too, under their names."""
+    more: More | None = None
+    """How to load the next page of the view's own call."""
     root: _Root
     """What the view shows."""
 

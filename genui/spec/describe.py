@@ -14,6 +14,9 @@ from genui.spec.catalog import COMPONENTS, OUTSIDE_CATALOG, Spec
 
 Schema = dict[str, Any]
 
+SHARED_PROPERTIES = ("when", "where")
+"""Most components have these, so a catalog explains them once and leaves them out of each entry."""
+
 
 class _PlainSchema(GenerateJsonSchema):
     """Generates a schema without titles and without null for optional properties, which would only cost tokens."""
@@ -64,7 +67,10 @@ def spec_schema() -> Schema:
 
 def _entry(name: str, category: str, schema: Schema) -> Entry:
     required = schema.get("required", [])
-    properties = [Property(key, each, key in required) for key, each in schema["properties"].items() if key != "type"]
+    unlisted = ("type", *SHARED_PROPERTIES) if "type" in schema["properties"] else ()
+    properties = [
+        Property(key, each, key in required) for key, each in schema["properties"].items() if key not in unlisted
+    ]
     properties.sort(key=lambda each: not each.is_required)
     return Entry(name, category, " ".join(schema["description"].split()), properties)
 
@@ -83,14 +89,21 @@ def properties_at(component: str | None, path: Sequence[int | str]) -> list[str]
     """The properties allowed at a path within a component, or within the spec itself."""
     definitions = _schema()["$defs"]
     schema = definitions[(COMPONENTS | OUTSIDE_CATALOG)[component].__name__] if component else _schema()
+
+    def branch_with(keyword: str, union: Schema) -> Schema:
+        return next((branch for branch in union.get("anyOf", []) if keyword in branch), union)
+
+    def as_object(union: Schema) -> Schema:
+        branch = branch_with("$ref", union)
+        return definitions[_referent(branch)] if "$ref" in branch else branch
+
     for step in path:
         if isinstance(step, int):
-            schema = schema["items"]
+            schema = branch_with("items", schema)["items"]
         else:
+            schema = as_object(schema)
             schema = schema["properties"][step] if "properties" in schema else schema["additionalProperties"]
-        schema = next((branch for branch in schema.get("anyOf", []) if "$ref" in branch), schema)
-        schema = definitions[_referent(schema)] if "$ref" in schema else schema
-    return list(schema["properties"])
+    return list(as_object(schema)["properties"])
 
 
 def _referent(schema: Schema) -> str:

@@ -30,6 +30,10 @@ a row's detail it starts at that row, and inside "show" at the answer.
 `"fields": {{"amount": {{"format": "money", "scale": "minor"}}}}`. Each value is a [FieldSettings](#fieldsettings). A \
 column's or a metric's own properties come first.
 - A component's titles, texts, messages and URLs may hold {{{{field}}}}, which is replaced by that field's value.
+- Beside "root", "state" gives names their first values, and "more" is a [More](#more) that pages the view's own call. \
+A text takes a state as {{{{$state.name}}}}, and an argument as {{"$state": name}}.
+- Any component may have "when", and is then shown only if that holds. One with "from" may have "where", which keeps \
+only some rows. Each is a [Condition](#condition), or a list of conditions that must all hold.
 - A component whose data does not fit is shown as auto, with a note.
 - A spec is at most {MAX_BYTES:,} bytes and {MAX_DEPTH} levels deep. A null property counts as left out.
 
@@ -57,7 +61,7 @@ def _section(entry: Entry) -> str:
     if entry.name == "custom":
         lines += ["", "[Custom code](extending.md#custom-code) has its API and an example."]
     elif shown := next((each for each in EXAMPLES if each.component == entry.name), None):
-        lines += ["", "```json", json.dumps(shown.spec["root"]), "```"]
+        lines += ["", "```json", json.dumps(shown.spec if shown.state else shown.root), "```"]
     return "\n".join(lines) + "\n"
 
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from genui.spec.catalog import CODE_COMPONENTS
 
-OPAQUE_PROPERTIES = ("arguments", "properties", "native", "renderData", "fields")
-"""Walks skip these properties. Their keys come from a tool, pack or widget, so one may be "type" or "tool"."""
+OPAQUE_PROPERTIES = ("arguments", "properties", "native", "renderData", "fields", "state", "set", "values")
+"""Walks skip these properties. Their keys come from a tool, pack, widget or author, so one may be "type" or "tool"."""
 
 
 def spec_digest(spec: Mapping[str, Any]) -> str:
@@ -21,7 +21,7 @@ def components_used(spec: Mapping[str, Any]) -> set[str]:
 
 
 def tools_named(spec: Mapping[str, Any]) -> set[str]:
-    """The tools that actions and custom code call, as the spec writes them: "geocode", or "server/geocode"."""
+    """The tools that the spec calls anywhere, as it writes them: "geocode", or "server/geocode"."""
     return {name for part in objects_in(spec) for name in ([part["tool"]] if "tool" in part else part.get("tools", []))}
 
 

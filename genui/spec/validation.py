@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from genui.components.properties import NAME_TAG, OBJECT_TAG
+from genui.components.properties import LIST_TAG, NAME_TAG, OBJECT_TAG
 from genui.spec.catalog import CATALOG_TAG, COMPONENT_TAG, COMPONENTS, OUTSIDE_CATALOG, Spec
 from genui.spec.describe import properties_at
 from genui.spec.tree import is_widget
@@ -139,14 +139,14 @@ def _locate(location: Sequence[int | str], value: Any) -> tuple[list[int | str],
     """Turns pydantic's location into the path in the spec, the innermost component, and the path within it."""
     path: list[int | str] = []
     component, start = None, 0
-    if location and location[0] == "fields":  # The next step is a field's name, which may look like anything.
+    if location and location[0] in ("fields", "state"):  # The next step is a name, which may look like anything.
         path = list(location[:2] if location[2:] == ("[key]",) else location)
         return path, None, path
     for step in location:
         is_type = isinstance(value, dict) and step == value.get("type") and step in COMPONENTS
         if len(path) > start and (is_type or step in OUTSIDE_CATALOG):
             component, start = str(step), len(path)
-        elif step not in (NAME_TAG, OBJECT_TAG, CATALOG_TAG, COMPONENT_TAG):
+        elif step not in (NAME_TAG, OBJECT_TAG, LIST_TAG, CATALOG_TAG, COMPONENT_TAG):
             path.append(step)
             value = value.get(step) if isinstance(value, dict) else value[step]
     return path, component, path[start:]

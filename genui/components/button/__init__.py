@@ -6,7 +6,7 @@ from genui.components.properties import Action
 
 
 class Button(Action, ContentNode):
-    """An action by itself. It has exactly one of tool, rerun, message, url and context."""
+    """An action by itself. It has one of tool, rerun, message, url and context, or else only set or refresh."""
 
     type: Literal["button"]
 

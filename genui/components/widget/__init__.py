@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from genui.components.base import Node, Properties
 from genui.components.examples import Example
@@ -42,6 +42,12 @@ class Widget(Node):
             "Greeting", "A page that needs no data.", {"type": "widget", "html": "<p>Hello from a widget.</p>"}, "Hi"
         )
     ]
+
+    @field_validator("when")
+    @classmethod
+    def _is_always_shown(cls, when: object) -> None:
+        if when is not None:
+            raise ValueError("A widget is a whole view, so it is always shown.")
 
     @classmethod
     def describe(cls, node: Properties, name: str, quote: Callable[[Any], str]) -> str:

@@ -59,7 +59,8 @@ def test_null_properties_are_dropped_but_null_arguments_are_kept():
         ),
         (
             {"type": "button", "label": "Go", "tool": "a", "message": "b"},
-            '/root: Give exactly one of "tool", "rerun", "message", "url" and "context".',
+            '/root: Give exactly one of "tool", "rerun", "message", "url" and "context", '
+            'or else only "set" or "refresh".',
         ),
         (
             {"type": "button", "label": "Go", "tool": "a", "arguments": {"id": 2**53 + 1}},
@@ -151,3 +152,38 @@ def test_fields_that_are_malformed_are_named():
     assert problems({"fields": {"": {}}, "root": {"type": "auto"}}) == "/fields/: This cannot be empty."
     assert problems({"fields": {"a": "money"}, "root": {"type": "auto"}}) == "/fields/a: Write an object here."
     assert problems({"fields": ["a"], "root": {"type": "auto"}}) == "/fields: Write an object here."
+
+
+FORM = {"type": "form", "label": "Comment", "tool": "add_comment", "fields": ["body"]}
+IS_OPEN = {"field": "state", "is": "open"}
+
+
+@pytest.mark.parametrize(
+    ("root", "path", "advice"),
+    [
+        ({"type": "table", "where": {"field": "state"}}, "/root/where", 'Give "is", "isNot"'),
+        ({"type": "table", "where": [IS_OPEN, {"is": 1}]}, "/root/where/1", 'exactly one of "field" and "state"'),
+        ({"type": "table", "where": [IS_OPEN | {"isnot": 1}]}, "/root/where/0/isnot", 'Did you mean "isNot"?'),
+        ({"type": "table", "when": {"state": "a", "is": {"state": "b"}}}, "/root/when/is", '{"$state": name}'),
+        ({"type": "query", "tool": "t", "id": "result"}, "/root/id", "the view's own call"),
+        ({"type": "query", "tool": "t", "more": {"argument": "page"}}, "/root/more", '"from" and "step"'),
+        (FORM | {"arguments": {"body": "Hi"}}, "/root", '"body" is given twice'),
+        (FORM | {"values": {"id": 1}}, "/root", 'Move it to "arguments"'),
+        ({"type": "control", "state": "a", "label": "A", "options": [[1]]}, "/root/options/0", "Write text"),
+        ({"type": "control", "state": "a", "label": "A", "options": [{"value": 1}]}, "/root/options/0", '"label"'),
+    ],
+)
+def test_a_wrong_part_of_an_app_is_named_with_its_fix(root, path, advice):
+    with pytest.raises(SpecError) as raised:
+        validate_spec({"root": root})
+    [problem] = raised.value.problems
+    assert problem.path == path
+    assert advice in problem.message
+
+
+def test_state_and_values_may_use_the_names_type_and_tool():
+    odd = {"type": "bug", "tool": "hammer"}
+    children = [{"type": "button", "label": "Pick", "set": odd}, FORM | {"fields": list(odd), "values": odd}]
+    spec = validate_spec({"state": odd | {"unset": None}, "root": {"type": "stack", "children": children}})
+    assert spec["state"] == odd | {"unset": None}
+    assert (components_used(spec), tools_named(spec)) == ({"stack", "button", "form"}, {"add_comment"})
