@@ -6,11 +6,11 @@ from uuid import UUID
 from django.db import transaction
 
 from genui.definitions import hints_of, is_read_only
-from studio.actions import webhooks
+from studio.actions import drift, webhooks
 from studio.actions.audit import apply_changes, audit
 from studio.actions.errors import RefusedError
 from studio.messaging import events
-from studio.models import Acceptable, Acceptance, Offering, Role, Server, Team, Tool
+from studio.models import Acceptable, Acceptance, Offering, Role, Server, Team, Tool, Version
 from studio.queries.acceptance import holding_endpoints_of
 from studio.queries.access import Actor, System, require_role
 from studio.upstream.listing import Json
@@ -93,14 +93,33 @@ def accept_new(actor: Actor, team: Team, rows: Iterable[Tool | Offering]) -> Non
         _record(actor, server, new, Acceptance.ACCEPTED)
 
 
+def accept_own_description(reviewer: Actor, app: Tool) -> None:
+    """Accepts the description that the reviewer has just given the app."""
+    decide(reviewer, app.server, Acceptance.ACCEPTED, tools={app.uid: app.digest})
+
+
+def accept_with_version(reviewer: Actor, app: Tool, version: Version) -> None:
+    """Accepts a new app along with an approved version, whose page shows the app's description.
+
+    A description that is newer than the version may not have been on that page, so it waits for its own decision.
+    """
+    if not (app.accepted or app.definitions.filter(created_at__gt=version.created_at).exists()):
+        _record(reviewer, app.server, [app], Acceptance.ACCEPTED)
+
+
 @transaction.atomic
 def mark_tool(reviewer: Actor, tool: Tool, mark: Tool.Mark) -> None:
     """Overrules the server's hint on whether the tool changes data."""
     team = tool.server.team
     _authorize_and_lock(reviewer, team)
+    if tool.is_app:
+        raise RefusedError("Calling an app runs nothing, so an app is always read-only.")
     tool.refresh_from_db(fields=["mark"])
+    was_read_only = tool.is_read_only
     if apply_changes(tool, {"mark": mark}):
         audit(reviewer, team, "tool.mark", tool, mark=mark.label)
+        if tool.is_read_only != was_read_only:
+            drift.check_views_again(tool.server, [tool.name])
         _announce(tool.server, [tool])
 
 
@@ -112,12 +131,15 @@ def _authorize_and_lock(actor: Actor, team: Team) -> None:
 def _record(actor: Actor, server: Server, rows: Collection[Acceptable], outcome: Acceptance) -> None:
     if not rows:
         return
+    tools = [row for row in rows if isinstance(row, Tool)]
+    writing = [tool for tool in tools if not tool.is_read_only]
     for row in rows:
         if outcome == Acceptance.ACCEPTED:
             row.accept()
         row.acceptance = outcome
         row.save(update_fields=row.ACCEPTANCE_FIELDS)
-    tools = [row for row in rows if isinstance(row, Tool)]
+    # A server's word that a tool is read-only counts once it is accepted, and then views may query the tool.
+    drift.check_views_again(server, [tool.name for tool in writing if tool.is_read_only])
     Tool.objects.filter(pk__in=[tool.pk for tool in tools], removed_at=None).update(changed_at=None)
     action = "server.accept" if outcome == Acceptance.ACCEPTED else "server.decline"
     audit(actor, server.team, action, server, tools=[tool.name for tool in tools], prompts=len(tools) < len(rows))

@@ -4,14 +4,14 @@ from collections.abc import Collection, Iterable
 from typing import TypedDict, Unpack
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from studio.actions import acceptance, drift, webhooks
 from studio.actions.audit import apply_changes, audit
 from studio.actions.errors import RefusedError
-from studio.actions.naming import VALID_TOOL_NAME, can_keep_name, free_tool_name
+from studio.actions.naming import can_keep_name, free_tool_name, require_valid_tool_name
 from studio.messaging import events
-from studio.models import Endpoint, EndpointTool, Offering, Role, Server, Team, Tool, Version
+from studio.models import Endpoint, EndpointTool, Offering, RetiredTool, Role, Server, Team, Tool, Version
 from studio.queries.access import Actor, require_role
 from studio.queries.endpoints import live_version
 from studio.queries.versions import why_not_servable
@@ -59,6 +59,8 @@ def curate_tool(actor: Actor, entry: EndpointTool, **wanted: Unpack[Curation]) -
         apply_changes(entry, {"former_names": list(dict.fromkeys([*entry.former_names, entry.name]))})
     if (pinned := wanted.get("pinned")) and pinned != entry.pinned:
         _require_servable(entry, pinned)
+    if entry.tool.is_app and wanted.get("view") == EndpointTool.View.OFF:
+        raise RefusedError("An app is nothing but its view. To stop serving the app, exclude it from the endpoint.")
     changes = apply_changes(entry, wanted)
     if changes.keys() & {"fixed_arguments", "hidden_arguments"}:
         _require_callable(entry)
@@ -80,10 +82,20 @@ def share_servers(actor: Actor, endpoint: Endpoint, servers: Iterable[Server]) -
         _announce(endpoint)
 
 
-def add_new_tools(team: Team, added: Collection[Tool]) -> None:
-    """Adds new tools to the endpoints that take them. The caller has locked the team."""
-    for endpoint in team.endpoints.filter(takes_new_tools=True) if added else ():
+def add_new_tools(team: Team, added: Collection[Tool], *, also_to: Endpoint | None = None) -> None:
+    """Adds new tools to the endpoints that take them, and to `also_to`. The caller has locked the team."""
+    takes_them = Q(takes_new_tools=True) | Q(pk=also_to.pk if also_to else None)
+    for endpoint in team.endpoints.filter(takes_them) if added else ():
         _add_entries(endpoint, added)
+
+
+def retire_tools(tools: QuerySet[Tool]) -> None:
+    """Keeps the URIs of the tools' views readable on every endpoint. Call this before deleting the tools."""
+    RetiredTool.objects.bulk_create(
+        RetiredTool(endpoint_id=entry.endpoint_id, uid=entry.tool.uid, name=name)
+        for entry in EndpointTool.objects.filter(tool__in=tools).select_related("tool")
+        for name in (entry.name, *entry.former_names)
+    )
 
 
 def _add_entries(endpoint: Endpoint, tools: Iterable[Tool]) -> list[EndpointTool]:
@@ -103,8 +115,7 @@ def _add_entries(endpoint: Endpoint, tools: Iterable[Tool]) -> list[EndpointTool
 
 
 def _require_free_name(entry: EndpointTool, name: str) -> None:
-    if not VALID_TOOL_NAME.fullmatch(name):
-        raise RefusedError("A name has up to 64 letters, digits, hyphens and underscores.")
+    require_valid_tool_name(name)
     if entry.endpoint.entries.filter(name=name, is_included=True).exists():
         raise RefusedError(f"Another tool of this endpoint is called {name}.")
 

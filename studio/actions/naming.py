@@ -6,6 +6,8 @@ from itertools import count
 
 from django.utils.text import slugify
 
+from studio.actions.errors import RefusedError
+
 MAX_SLUG_LENGTH = 40
 # Model APIs allow 64 characters, and hosts put a prefix of their own in front.
 VALID_TOOL_NAME = re.compile(r"[A-Za-z0-9_-]{1,64}")
@@ -14,6 +16,11 @@ MAX_GENERATED_LENGTH = 40
 
 def free_slug(name: str, taken: Container[str], fallback: str) -> str:
     return _numbered(slugify(name) or fallback, "-", taken, MAX_SLUG_LENGTH)
+
+
+def require_valid_tool_name(name: str) -> None:
+    if not VALID_TOOL_NAME.fullmatch(name):
+        raise RefusedError("A name has up to 64 letters, digits, hyphens and underscores.")
 
 
 def can_keep_name(name: str, taken: Container[str], *, keep: bool) -> bool:
@@ -26,7 +33,7 @@ def free_tool_name(server_slug: str, name: str, taken: Container[str], *, keep: 
         return name
     if (valid := _made_valid(name)) not in taken and name not in taken:
         return valid
-    return _numbered(_made_valid(f"{server_slug[:16]}_{name}"), "_", taken, MAX_GENERATED_LENGTH)
+    return _numbered(_made_valid(f"{server_slug.lstrip('_')[:16]}_{name}"), "_", taken, MAX_GENERATED_LENGTH)
 
 
 def _made_valid(name: str) -> str:

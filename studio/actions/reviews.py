@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from genui.spec import has_custom_code
-from studio.actions import cache, drift, history
+from studio.actions import acceptance, cache, drift, history
 from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
 from studio.messaging import events
@@ -42,6 +42,8 @@ def approve(
     if tool.latest == version or (was_held_back and is_ahead):
         tool.latest, tool.is_latest_chosen = version, True
     tool.approved = version
+    if tool.is_app:
+        acceptance.accept_with_version(reviewer, tool, version)
     _record(reviewer, tool, version, Decision.APPROVED, "version.approve", comment)
 
 

@@ -21,7 +21,7 @@ CAPTURE = System("capture")
 
 @transaction.atomic
 def save_sample(actor: Actor, tool: Tool, name: str, arguments: Json, result: Json) -> Sample:
-    require_role(actor, tool.server.team, Role.EDITOR)
+    _authorize(actor, tool)
     if (count := tool.samples.count()) >= MAX_SAMPLES:
         raise RefusedError(f"A tool keeps at most {MAX_SAMPLES} samples. Delete one first.")
     sample = Sample(tool=tool, created_by=person(actor))
@@ -31,7 +31,7 @@ def save_sample(actor: Actor, tool: Tool, name: str, arguments: Json, result: Js
 @transaction.atomic
 def edit_sample(actor: Actor, sample: Sample, name: str, arguments: Json, result: Json) -> Sample:
     """Changes a sample. Saving an outdated sample marks it as current again."""
-    require_role(actor, sample.tool.server.team, Role.EDITOR)
+    _authorize(actor, sample.tool)
     return _store(actor, sample, "sample.edit", name or sample.name, arguments, result)
 
 
@@ -56,10 +56,16 @@ def capture_sample(tool: Tool, arguments: Json, result: Json) -> None:
 @transaction.atomic
 def delete_sample(actor: Actor, sample: Sample) -> None:
     team = sample.tool.server.team
-    require_role(actor, team, Role.EDITOR)
+    _authorize(actor, sample.tool)
     audit(actor, team, "sample.delete", sample, tool=sample.tool.name)
     events.pages_changed(team.pk, sample.tool.topic)
     sample.delete()
+
+
+def _authorize(actor: Actor, tool: Tool) -> None:
+    require_role(actor, tool.server.team, Role.EDITOR)
+    if tool.is_app:
+        raise RefusedError("An app uses the samples of the tools that it queries, so change those instead.")
 
 
 def _store(actor: Actor, sample: Sample, action: str, name: str, arguments: Json, result: Json) -> Sample:

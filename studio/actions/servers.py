@@ -3,13 +3,13 @@ from dataclasses import replace
 from django.db import transaction
 from django.utils import timezone
 
-from studio.actions import acceptance, drift, jobs
+from studio.actions import acceptance, curation, drift, jobs
 from studio.actions.audit import apply_changes, audit
 from studio.actions.discovery import record_listing
 from studio.actions.errors import RefusedError
 from studio.actions.naming import free_slug
 from studio.messaging import events
-from studio.models import Acceptance, EndpointTool, Job, Offering, RetiredTool, Role, Server, Team
+from studio.models import Acceptance, Job, Offering, Role, Server, Team
 from studio.queries.access import Actor, System, is_operator, person, require_operator, require_role, role_in
 from studio.queries.servers import stored_target
 from studio.upstream.listing import Listing
@@ -178,12 +178,7 @@ def remove_server(actor: Actor, server: Server) -> None:
     _cancel_discovery(server)
     Team.objects.select_for_update(no_key=True).get(pk=server.team_id)
     names = list(server.tools.values_list("name", flat=True))
-    entries = EndpointTool.objects.filter(tool__server=server).select_related("tool")
-    RetiredTool.objects.bulk_create(
-        RetiredTool(endpoint_id=entry.endpoint_id, uid=entry.tool.uid, name=name)
-        for entry in entries
-        for name in (entry.name, *entry.former_names)
-    )
+    curation.retire_tools(server.tools.all())
     audit(actor, server.team, "server.remove", server, tools=len(names))
     Server.objects.filter(pk=server.pk).delete()
     drift.check_views_again(server, names)

@@ -9,13 +9,17 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import quote
 
+from django.db import transaction
+
 from genui.spec import SpecError, spec_digest, validate_spec
 from genui.spec.text import as_text, with_code_in_lines, with_code_joined
 from genui.spec.validation import MAX_WIDGET_BYTES
 from genui.widgets.importing import widget_spec
+from studio.actions import apps
 from studio.actions.errors import RefusedError
 from studio.actions.versions import save_edit
 from studio.models import CheckReport, Endpoint, Role, Team, Tool, Version
+from studio.models.server import APPS_SLUG
 from studio.queries.access import Actor, require_role
 from studio.queries.endpoints import endpoints_serving
 from studio.queries.server_matching import Question, ServerMatcher, with_servers_renamed
@@ -41,6 +45,8 @@ class Imported:
     questions: Sequence[Question] = ()
     content: bytes = b""
     """The file, kept only until its questions are answered."""
+    has_new_description: bool = False
+    """Whether the file changed an app's description."""
 
 
 def file_name(tool: Tool) -> str:
@@ -61,7 +67,8 @@ def version_to_export(tool: Tool) -> Version | None:
 
 def spec_file(tool: Tool, version: Version | None) -> str:
     spec = with_code_in_lines(spec_of(version))
-    return as_text({"format": FORMAT, "server": tool.server.slug, "tool": tool.name, "spec": spec})
+    origin = {"app": {"description": tool.description}} if tool.is_app else {"server": tool.server.slug}
+    return as_text({"format": FORMAT, **origin, "tool": tool.name, "spec": spec})
 
 
 def spec_archive(tools: Iterable[Tool]) -> bytes:
@@ -135,23 +142,32 @@ def _try_import(actor: Actor, team: Team, matcher: ServerMatcher, name: str, con
 
 def _import(actor: Actor, team: Team, matcher: ServerMatcher, name: str, content: bytes) -> Imported:
     file = _read(content)
-    spec, own_slug = validate_spec(file["spec"]), str(file.get("server") or "")
+    spec, own_slug = validate_spec(file["spec"]), APPS_SLUG if "app" in file else str(file.get("server") or "")
     slugs, questions = matcher.match(own_slug, file["tool"], spec)
     if questions:
         return Imported(name, questions=questions, content=content)
+    renamed = {theirs: ours for theirs, ours in slugs.items() if theirs not in (ours, "")}
+    spec = with_servers_renamed(spec, renamed)
+    if "app" in file:
+        with transaction.atomic():  # A refused spec leaves neither a new app nor a new description behind.
+            app, is_changed = apps.create_or_describe_app(actor, team, file["tool"], file["app"]["description"])
+            return Imported(name, _save_if_new(actor, app, spec, name), renamed=renamed, has_new_description=is_changed)
     if own_slug not in slugs:
         raise RefusedError(f"{team} has no tool {file['tool'][:200]}.")
     tool = listed_tools_of(team).get(server__slug=slugs[own_slug], name=file["tool"])
-    renamed = {theirs: ours for theirs, ours in slugs.items() if theirs not in (ours, "")}
-    spec = with_servers_renamed(spec, renamed)
+    return Imported(name, _save_if_new(actor, tool, spec, name), renamed=renamed)
+
+
+def _save_if_new(actor: Actor, tool: Tool, spec: Json, name: str) -> int | None:
+    """Saves the spec of the file `name`, unless the tool has that spec already. Returns the new version's id."""
     being_checked = tool.versions.filter(report__outcome=CheckReport.Outcome.PENDING)
     current = (tool.latest, version_to_export(tool), code_awaiting_approval(tool) or tool.latest, *being_checked)
     if spec_digest(spec) in {spec_digest(spec_of(each)) for each in current}:
-        return Imported(name, renamed=renamed)
+        return None
     version = save_edit(
         actor, tool, spec, parent=tool.latest, seen_latest_id=tool.latest_id, note=_imported_from(name), is_export=True
     )
-    return Imported(name, version.pk, renamed=renamed)
+    return version.pk
 
 
 def _read(content: bytes) -> Json:
@@ -167,4 +183,6 @@ def _read(content: bytes) -> Json:
         raise RefusedError('It names no "tool". Paste a bare spec into the editor on its tool\'s page.')
     if file.get("format") != FORMAT or "spec" not in file:
         raise RefusedError(f'It needs "format": {FORMAT} and a "spec". Is it from a later release?')
+    if "app" in file and not (isinstance(file["app"], dict) and isinstance(file["app"].get("description"), str)):
+        raise RefusedError('Its "app" needs a "description".')
     return file

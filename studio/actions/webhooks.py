@@ -65,7 +65,7 @@ def send_announcement(job: Job) -> None:
     waiting, tools, offerings = _unannounced(team)
     versions = list(waiting)
     tool_ids, offering_ids = (list(rows.values_list("pk", flat=True)) for rows in (tools, offerings))
-    servers = list(team.servers.filter(Q(tools__in=tool_ids) | Q(offering__in=offering_ids)).distinct())
+    servers = list(Server.with_apps.filter(Q(tools__in=tool_ids) | Q(offering__in=offering_ids)).distinct())
     lines = [*_about_servers(team, servers), *_about_versions(team, versions)]
     if lines and (error := _post(team, "\n".join(lines))):
         jobs.fail(job, error)

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 from django.conf import settings
@@ -11,14 +12,16 @@ from django.db import transaction
 from django.db.models import Max, QuerySet
 
 from genui.dialects.design_systems import DesignSystemError, load_design_system
-from studio.actions import accents, acceptance, curation, endpoints, servers
+from studio.actions import accents, acceptance, apps, curation, endpoints, servers
 from studio.actions.discovery import record_listing
 from studio.actions.errors import RefusedError
 from studio.actions.teams import create_team
 from studio.apply.file import EndpointPlan, Plan, ServerPlan, ToolPlan
+from studio.gateway.gaps import gaps_on
 from studio.models import AuditEntry, Endpoint, Server, Team, Tool
 from studio.queries.acceptance import waiting_servers_in
 from studio.queries.access import System
+from studio.queries.apps import apps_of
 from studio.queries.servers import stored_target
 from studio.queries.tools import tools_of
 from studio.upstream.errors import UpstreamError
@@ -27,6 +30,16 @@ from studio.upstream.oauth import try_out
 from studio.upstream.target import InvalidTargetError, Target
 
 APPLY = System("apply")
+
+
+@dataclass(frozen=True)
+class _Choice:
+    """One key under an endpoint's `tools` or `apps`, with the tools that it stands for."""
+
+    place: str
+    key: str
+    tools: QuerySet[Tool]
+    settings: ToolPlan
 
 
 def apply_plan(plan: Plan, folder: Path, *, dry_run: bool, warn: Callable[[str], None]) -> list[AuditEntry]:
@@ -41,9 +54,15 @@ def apply_plan(plan: Plan, folder: Path, *, dry_run: bool, warn: Callable[[str],
         for slug, server in plan.servers.items():
             with _about(f"servers.{slug}"):
                 _apply_server(team, slug, server, *tried[slug])
+        for name, app in plan.apps.items():
+            with _about(f"apps.{name}"):
+                described, _ = apps.create_or_describe_app(APPLY, team, name, app.description)
+                acceptance.accept_own_description(APPLY, described)
         for slug, endpoint in plan.endpoints.items():
             with _about(f"endpoints.{slug}"):
                 _apply_endpoint(team, slug, endpoint, folder)
+            for gap in gaps_on(team.endpoints.get(slug=slug)):
+                warn(f"endpoints.{slug}: {gap}")
         for waiting in waiting_servers_in(team).filter(slug__in=plan.servers):
             url = settings.PUBLIC_URL + waiting.changes_url
             warn(f"servers.{waiting.slug}: New or changed definitions wait for a reviewer at {url}")
@@ -92,30 +111,31 @@ def _apply_server(team: Team, slug: str, plan: ServerPlan, target: Target, listi
 
 def _apply_endpoint(team: Team, slug: str, plan: EndpointPlan, folder: Path) -> None:
     endpoint = team.endpoints.filter(slug=slug).first() or endpoints.create_endpoint(APPLY, team, slug)
-    wanted = plan.model_dump(exclude={"shares", "tools"})
+    wanted = plan.model_dump(exclude={"shares", "tools", "apps"})
     wanted["requests_per_minute"] = plan.requests_per_minute or None
     wanted["design_system"] = load_design_system(plan.design_system, folder) if plan.design_system else {}
     endpoints.configure_endpoint(APPLY, endpoint, **wanted)
-    named = {path: _tools_at(team, path) for path in plan.tools}
-    chosen = tools_of(team).filter(pk__in=[tool.pk for tools in named.values() for tool in tools])
+    choices = [_Choice(f'tools."{path}"', path, _tools_at(team, path), each) for path, each in plan.tools.items()]
+    choices += [_Choice(f"apps.{name}", name, _app_named(team, name), each) for name, each in plan.apps.items()]
+    chosen = tools_of(team).filter(pk__in=[tool.pk for choice in choices for tool in choice.tools])
     shared = [_server(team, name) for name in plan.shares]
     if plan.takes_new_tools:  # What has joined by itself stays.
         shared += endpoint.shared_servers.all()
     else:
         curation.exclude_tools(APPLY, endpoint, tools_of(team).exclude(pk__in=chosen))
-    for path, tools in named.items():
+    for choice in choices:
         # "server/*" accepts the tools that are there when it is added, and not those that the server adds later.
-        if not (path.endswith("/*") and endpoint.entries.filter(tool__in=tools).exists()):
-            acceptance.accept_new(APPLY, team, tools)
+        if not (choice.key.endswith("/*") and endpoint.entries.filter(tool__in=choice.tools).exists()):
+            acceptance.accept_new(APPLY, team, choice.tools)
     curation.include_tools(APPLY, endpoint, chosen, accepts=False)
     curation.share_servers(APPLY, endpoint, shared)
-    for path, tool_plan in plan.tools.items():
-        if not path.endswith("/*"):
-            with _about(f'endpoints.{slug}.tools."{path}"'):
-                for tool in named[path]:
-                    _curate(endpoint, tool, tool_plan)
-        elif tool_plan != ToolPlan():
-            raise RefusedError(f"{path} takes no settings. Name the tool that they are for.")
+    for choice in choices:
+        if not choice.key.endswith("/*"):
+            with _about(f"endpoints.{slug}.{choice.place}"):
+                for tool in choice.tools:
+                    _curate(endpoint, tool, choice.settings)
+        elif choice.settings != ToolPlan():
+            raise RefusedError(f"{choice.key} takes no settings. Name the tool that they are for.")
 
 
 def _curate(endpoint: Endpoint, tool: Tool, plan: ToolPlan) -> None:
@@ -139,6 +159,12 @@ def _server(team: Team, slug: str) -> Server:
     if (server := team.servers.filter(slug=slug).first()) is None:
         raise RefusedError(f"There is no server {slug}.")
     return server
+
+
+def _app_named(team: Team, name: str) -> QuerySet[Tool]:
+    if not (found := apps_of(team).filter(name=name)):
+        raise RefusedError(f'There is no app "{name}". Make it in the studio, or describe it under [apps].')
+    return found
 
 
 def _tools_at(team: Team, path: str) -> QuerySet[Tool]:

@@ -64,6 +64,10 @@ class ServerPlan(_Table):
         return target
 
 
+class AppPlan(_Table):
+    description: str
+
+
 class ToolPlan(_Table):
     name: str | None = None
     description: str = ""
@@ -92,12 +96,14 @@ class EndpointPlan(_Table):
     widget_domains: list[str] = []
     shares: list[str] = []
     tools: dict[str, ToolPlan] = {}
+    apps: dict[str, ToolPlan] = {}
 
 
 class Plan(_Table):
     team: Slug
     accent: str | None = None
     servers: dict[Slug, ServerPlan] = {}
+    apps: dict[str, AppPlan] = {}
     endpoints: dict[Slug, EndpointPlan] = {}
 
 

@@ -13,6 +13,7 @@ from studio.gateway.integers import with_large_integers
 from studio.gateway.mcp_request import McpRequest
 from studio.gateway.routing import Requester, with_connection
 from studio.models import Server, Tool, User
+from studio.queries.apps import app_answer
 from studio.upstream.connection import Connection
 from studio.upstream.diagnosis import ServerFailedError
 from studio.upstream.downstream import InputRequest
@@ -33,6 +34,8 @@ async def call_tool(tool: Tool, params: Json, request: McpRequest, *, is_read_on
 
     What else the caller must know about the call is added to `request.notices`.
     """
+    if tool.is_app:
+        return app_answer()
     server, requester = tool.server, request.requester
     sender = _minding_state(server, requester, _sender_for(tool), request.notices)
     try:
@@ -46,6 +49,8 @@ async def call_tool(tool: Tool, params: Json, request: McpRequest, *, is_read_on
 
 async def run_tool(tool: Tool, arguments: Json, user: User) -> Json:
     """Calls a tool for a user of the studio's pages, who cannot answer elicitation or sampling requests."""
+    if tool.is_app:
+        return app_answer()
     requester, params = Requester.for_user(user.pk), _upstream_params(tool, {"arguments": arguments})
     # The result may become a sample, so it gets no notice. Only a stateful server's refusal tells of lost state.
     sender = _sender_for(tool)

@@ -24,6 +24,7 @@ from studio.queries.endpoints import (
     definitions_with_views,
     entries_of,
     find_endpoint,
+    is_served,
     offerings_of,
     valid_tokens,
 )
@@ -52,7 +53,7 @@ class ServedTool:
 @dataclass(frozen=True)
 class OurView:
     tool: Tool | None
-    """None for a builder tool, or if the tool's server has been removed."""
+    """None for a builder tool, or if the app or the tool's server has been removed."""
     build: Callable[[], Page]
 
     @cached_property
@@ -136,19 +137,23 @@ def load_snapshot(address: str, *, dialect: str = "", drafts: bool = False) -> S
     speaks, packs = dialect_named(endpoint.dialect, endpoint.design_system), approved_packs(endpoint.team)
     snapshot = Snapshot(endpoint, tokens, ResourceIndex(offerings_of(endpoint)), dialect=speaks, packs=packs)
     entries = list(entries_of(endpoint))
-    views = Views(endpoint, entries, speaks, packs, follows_pins=not drafts)
+    for entry in entries if drafts else ():
+        entry.pinned = None
+        if entry.tool.is_app:  # An app's description is part of its draft.
+            entry.tool.accept()
+    views = Views(endpoint, entries, speaks, packs)
     current: dict[int, OurView | UpstreamView] = {}
     for entry in entries:
         view = views.of(entry)
         ours = snapshot.views[entry.tool.uid.hex] = OurView(entry.tool, partial(speaks.page, view))
-        current[entry.tool_id] = _list_tool(snapshot, entry, view, ours) if entry.is_listed else ours
+        current[entry.tool_id] = _list_tool(snapshot, entry, view, ours) if is_served(entry) else ours
     for name in views.called:
         called = snapshot.tools[name]
         if not called.has_our_view:
             snapshot.tools[name] = replace(called, definition=speaks.open_to_views(called.definition))
     _list_builders(snapshot)
     if endpoint.generates_on_demand and model_of(endpoint.team):
-        listed = (served.tool for served in snapshot.tools.values() if served.has_our_view)
+        listed = (served.tool for served in snapshot.tools.values() if served.has_our_view and not served.tool.is_app)
         snapshot.generate_after = {tool.pk: tool.generate_after for tool in listed if tool.generate_after}
     offered = (served.tool for served in snapshot.tools.values())
     snapshot.capturing = {tool.pk for tool in offered if tool.server.captures_samples and not tool.server.is_personal}

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from genui.dialects import Dialect, ToolLink, ToolView
+from genui.dialects.aliases import audience_of
 from genui.packs import Packs, with_fallbacks
 from genui.spec import STANDARD_SPEC
 from studio.gateway import curation
@@ -17,12 +18,10 @@ from studio.upstream.listing import Json
 class Views:
     """The views of one endpoint's tools, each linked to the other tools that it may call there."""
 
-    def __init__(
-        self, endpoint: Endpoint, entries: Sequence[EndpointTool], dialect: Dialect, packs: Packs, *, follows_pins: bool
-    ) -> None:
-        self._endpoint, self._dialect, self._packs, self._follows_pins = endpoint, dialect, packs, follows_pins
+    def __init__(self, endpoint: Endpoint, entries: Sequence[EndpointTool], dialect: Dialect, packs: Packs) -> None:
+        self._endpoint, self._dialect, self._packs = endpoint, dialect, packs
         self._links = {
-            entry.tool: ToolLink(entry.name, entry.tool.is_read_only) for entry in entries if entry.is_listed
+            entry.tool: ToolLink(entry.name, entry.tool.is_read_only) for entry in entries if views_may_call(entry)
         }
         self._index = ToolIndex(self._links)
         self.called: set[str] = set()
@@ -35,10 +34,10 @@ class Views:
 
     def of(self, entry: EndpointTool) -> ToolView:
         """The view that the endpoint serves now."""
-        if not entry.is_included or entry.is_withheld:
+        version = live_version(self._endpoint, entry.tool, entry.pinned)
+        if not entry.is_included or entry.is_withheld or (entry.tool.is_app and version is None):
             return blank_view(entry.name, self._endpoint)
-        pinned = entry.pinned if self._follows_pins else None
-        return self.of_version(entry, live_version(self._endpoint, entry.tool, pinned))
+        return self.of_version(entry, version)
 
     def of_version(self, entry: EndpointTool, version: Version | None) -> ToolView:
         spec = with_fallbacks(spec_of(version), self._packs, native=self._dialect.emits_packs)
@@ -57,13 +56,18 @@ def view_of(tool: Tool, version: Version | None, dialect: Dialect, endpoint: End
     packs = approved_packs(team)
     if endpoint:
         entries = {entry.tool_id: entry for entry in entries_of(endpoint)}
-        views = Views(endpoint, list(entries.values()), dialect, packs, follows_pins=False)
+        views = Views(endpoint, list(entries.values()), dialect, packs)
         return views.of_version(entries[tool.pk], version)
     spec = with_fallbacks(spec_of(version), packs, native=dialect.emits_packs)
     named = ToolIndex(listed_tools_of(team)).named_by(spec, tool)
     links = {name: ToolLink(name, other.is_read_only) for name, other in named.items()}
     unreviewed = Endpoint(team=team, policy=Endpoint.Policy.LATEST)
     return _view(EndpointTool(endpoint=unreviewed, tool=tool, name=tool.name), spec, links)
+
+
+def views_may_call(entry: EndpointTool) -> bool:
+    """Whether the endpoint lists the tool for views. A host refuses a view's call to any other tool."""
+    return entry.is_listed and "app" in audience_of(curation.definition_of(entry))
 
 
 def blank_view(name: str, endpoint: Endpoint) -> ToolView:

@@ -23,13 +23,25 @@ from studio.upstream.target import (
 
 REFRESH_INTERVAL = timedelta(minutes=5)
 LONGEST_REFRESH_INTERVAL = timedelta(hours=1)
+APPS_SLUG = "_apps"
+"""The slug of the row that holds a team's apps. No real server's slug starts with an underscore."""
 
 
 def next_refresh(failures: int = 0) -> datetime:
     return timezone.now() + min(REFRESH_INTERVAL * (1 << min(failures, 16)), LONGEST_REFRESH_INTERVAL)
 
 
+class RealServers(models.Manager["Server"]):
+    def get_queryset(self) -> models.QuerySet["Server"]:
+        return super().get_queryset().exclude(slug=APPS_SLUG)
+
+
 class Server(models.Model):
+    """An upstream MCP server, or the one row of a team that holds its apps as tools, and has no address.
+
+    `Server.objects` and `team.servers` leave that row out, so no page or job about servers meets it by accident.
+    """
+
     class Transport(models.TextChoices):
         HTTP = "http", "Streamable HTTP"
         SSE = "sse", "SSE"
@@ -73,6 +85,9 @@ class Server(models.Model):
     captures_samples = models.BooleanField(default=False, help_text="Whether a few live calls are kept as samples.")
     created_at = models.DateTimeField(auto_now_add=True)
 
+    objects = RealServers()
+    with_apps = models.Manager["Server"]()
+
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["team", "slug"], name="server_slug_unique_in_team")]
@@ -81,7 +96,13 @@ class Server(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
+        if self.holds_apps:
+            return reverse("tools", args=[self.team.slug], query={"server": self.slug})
         return reverse("server", args=[self.team.slug, self.slug])
+
+    @property
+    def holds_apps(self) -> bool:
+        return self.slug == APPS_SLUG
 
     @property
     def changes_url(self) -> str:

@@ -64,8 +64,15 @@ class Tool(Acceptable):
         return definition
 
     @property
+    def is_app(self) -> bool:
+        """Whether this is an app: a view with no upstream tool. Calling an app runs nothing."""
+        return self.server.holds_apps
+
+    @property
     def is_read_only(self) -> bool:
         """A reviewer's mark decides. Without one, the accepted and the present definition must both say so."""
+        if self.is_app:
+            return True
         if self.mark:
             return self.mark == self.Mark.READ_ONLY
         return is_read_only(self.definition) and is_read_only(self.accepted)

@@ -65,7 +65,6 @@ class ListedTool:
 class EndpointClient:
     snapshot: Snapshot
     caller: Caller
-    shows_drafts: bool
     on_edit: Callable[[int], None]
 
     async def list_tools(self) -> dict[str, ListedTool]:
@@ -104,7 +103,7 @@ class EndpointClients:
         snapshot = await self._derive(own, drafts) if own else None
         if snapshot is None:
             raise RefusedError("This endpoint has been removed.")
-        return EndpointClient(snapshot, caller, drafts, self._snapshots.mark_changed)
+        return EndpointClient(snapshot, caller, self._snapshots.mark_changed)
 
     async def _derive(self, own: Snapshot, drafts: bool) -> Snapshot | None:
         if own.endpoint.dialect == DIALECT and not drafts:

@@ -91,8 +91,7 @@ async def _review_status(client: EndpointClient, uri: str) -> Json:
     own = next((each for each in client.snapshot.tools.values() if each.tool == view.tool), None)
     version: Version | None = None
     if own:
-        pinned = None if client.shows_drafts else own.entry.pinned
-        version = await in_thread(live_version, client.snapshot.endpoint, own.tool, pinned)
+        version = await in_thread(live_version, client.snapshot.endpoint, own.tool, own.entry.pinned)
     if version is None:
         return {"isApproved": True}  # The view is the standard view, or can call no tool.
     return {"isApproved": version.standing.is_approved, "version": version.number}

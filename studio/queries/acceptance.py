@@ -3,6 +3,7 @@
 from django.db.models import Count, Exists, IntegerField, OuterRef, Q, QuerySet, Subquery
 
 from studio.models import Acceptance, Endpoint, EndpointTool, Offering, Server, Team, Tool
+from studio.models.server import APPS_SLUG
 
 
 def holding_endpoints_of(team: Team) -> QuerySet[Endpoint]:
@@ -11,11 +12,11 @@ def holding_endpoints_of(team: Team) -> QuerySet[Endpoint]:
 
 
 def waiting_tools_in(team: Team) -> QuerySet[Tool]:
-    """The new and changed tools that an endpoint holds back."""
+    """The new and changed tools that an endpoint holds back. A new app waits as its first version instead."""
     held = EndpointTool.objects.filter(tool=OuterRef("pk"), is_included=True, endpoint__in=holding_endpoints_of(team))
     return Tool.objects.filter(
         Exists(held), server__team=team, server__is_paused=False, removed_at=None, acceptance=Acceptance.WAITING
-    )
+    ).exclude(server__slug=APPS_SLUG, held={}, approved=None)
 
 
 def waiting_offerings_in(team: Team) -> QuerySet[Offering]:
@@ -28,7 +29,7 @@ def waiting_servers_in(team: Team) -> QuerySet[Server]:
     """The servers in the review queue, annotated with `waiting_tools`, `waits_as_new` and `offering_waits`."""
     tools = waiting_tools_in(team).filter(server=OuterRef("pk")).order_by()
     offering = waiting_offerings_in(team).filter(server=OuterRef("pk"))
-    return team.servers.filter(Exists(tools) | Exists(offering)).annotate(
+    return Server.with_apps.filter(Exists(tools) | Exists(offering), team=team).annotate(
         waiting_tools=Subquery(tools.values("server").annotate(count=Count("pk")).values("count"), IntegerField()),
         waits_as_new=Exists(offering.filter(held={})),
         offering_waits=Exists(offering),

@@ -23,7 +23,7 @@ def progress_of(team: Team) -> Progress:
     tokens = AccessToken.objects.filter(endpoint__team=team, revoked_at=None)
     return Progress(
         has_server=team.servers.exists(),
-        has_sample=Sample.objects.filter(tool__server__team=team).exists(),
+        has_sample=Sample.objects.filter(tool__server__in=team.servers.all()).exists(),
         has_approved=Review.objects.filter(
             version__tool__server__team=team, decision=Review.Decision.APPROVED
         ).exists(),

@@ -13,7 +13,7 @@ from genui.spec import STANDARD_SPEC, spec_digest
 from studio.models import Team, Tool, Version
 from studio.queries.llm import model_of
 from studio.queries.packs import approved_packs
-from studio.queries.tools import samples_of, spec_of
+from studio.queries.tools import samples_of, spec_of, upstream_tools_of
 from studio.queries.versions import instructions_behind, lineage
 from studio.upstream.errors import UpstreamError
 from studio.upstream.listing import Json
@@ -41,6 +41,8 @@ def design_of(tool: Tool) -> Json | None:
 
 def first_generation_of(tool: Tool) -> Assignment:
     """A tool's first generation. It starts from the designer's spec, which may never have been saved as a version."""
+    if tool.is_app:  # Only its versions say which tools an app is about.
+        return refinement_of(tool.latest, "")
     spec = design_of(tool) or STANDARD_SPEC
     return Assignment("", tool.versions.filter(source=Version.Source.DESIGNER, digest=spec_digest(spec)).first(), spec)
 
@@ -98,7 +100,7 @@ class TeamContext:
 
     @cached_property
     def _tools(self) -> list[Tool]:
-        return list(Tool.objects.filter(server__team=self._team, removed_at=None).select_related("server"))
+        return list(upstream_tools_of(self._team))
 
     @cached_property
     def packs(self) -> Packs:

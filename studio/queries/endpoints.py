@@ -14,6 +14,7 @@ from studio.models import (
     ToolDefinition,
     Version,
 )
+from studio.models.server import APPS_SLUG
 from studio.queries.acceptance import holding_endpoints_of
 from studio.queries.tools import SERVING_RELATIONS
 from studio.queries.versions import servable
@@ -29,16 +30,21 @@ def endpoints_serving(tool: Tool) -> QuerySet[Endpoint]:
     return Endpoint.objects.filter(entries__tool=tool, entries__is_included=True).select_related("team")
 
 
-def listed_entries_in(team: Team) -> QuerySet[EndpointTool]:
-    """The entries of the tools that the team's endpoints list."""
+def included_entries_in(team: Team) -> QuerySet[EndpointTool]:
+    """The entries of the offered tools that the team's endpoints include. `is_held_back` marks the withheld ones."""
     was_accepted = Q(tool__acceptance=Acceptance.ACCEPTED) | ~Q(tool__held={})
-    return EndpointTool.objects.filter(
-        was_accepted | ~Q(endpoint__in=holding_endpoints_of(team)),
-        endpoint__team=team,
-        is_included=True,
-        tool__removed_at=None,
-        tool__server__is_paused=False,
+    entries = EndpointTool.objects.filter(
+        endpoint__team=team, is_included=True, tool__removed_at=None, tool__server__is_paused=False
     )
+    return entries.alias(is_held_back=~was_accepted & Q(endpoint__in=holding_endpoints_of(team)))
+
+
+def listed_entries_in(team: Team) -> QuerySet[EndpointTool]:
+    """The entries of the tools that the team's endpoints list, without the apps that have no version for them yet."""
+    follows_approvals = Q(endpoint__policy=Endpoint.Policy.APPROVED)
+    lacks_version = (follows_approvals & Q(tool__approved=None)) | (~follows_approvals & Q(tool__latest=None))
+    entries = included_entries_in(team).filter(is_held_back=False)
+    return entries.exclude(lacks_version, tool__server__slug=APPS_SLUG, pinned=None)
 
 
 def entries_of(endpoint: Endpoint) -> QuerySet[EndpointTool]:
@@ -76,6 +82,13 @@ def live_version(endpoint: Endpoint, tool: Tool, pinned: Version | None = None) 
     if pinned and servable(pinned, endpoint.team) and (pinned.standing.is_approved or not needs_review):
         return pinned
     return servable(tool.approved if needs_review else tool.latest, endpoint.team)
+
+
+def is_served(entry: EndpointTool) -> bool:
+    """Whether the endpoint lists the tool now. An app has no standard view to fall back on, so it needs a version."""
+    return entry.is_listed and not (
+        entry.tool.is_app and live_version(entry.endpoint, entry.tool, entry.pinned) is None
+    )
 
 
 def valid_tokens(endpoint_id: int) -> QuerySet[AccessToken]:

@@ -10,7 +10,9 @@ from typing import cast
 from genui.spec import tools_named
 from genui.spec.catalog import CODE_COMPONENTS
 from genui.spec.tree import objects_in
-from studio.models import Team, Tool
+from studio.models import Team
+from studio.models.server import APPS_SLUG
+from studio.queries.tools import upstream_tools_of
 from studio.upstream.listing import Json
 
 
@@ -28,12 +30,12 @@ class ServerMatcher:
     def __init__(self, team: Team, answers: Mapping[str, str]) -> None:
         self._answers = answers
         self._names: dict[str, set[str]] = defaultdict(set)
-        for slug, name in Tool.objects.filter(server__team=team, removed_at=None).values_list("server__slug", "name"):
+        for slug, name in upstream_tools_of(team).values_list("server__slug", "name"):
             self._names[slug].add(name)
 
     def match(self, own_slug: str, own_tool: str, spec: Json) -> tuple[dict[str, str], list[Question]]:
         """The team's slug for each of the file's slugs that has one match, and a question for each with several."""
-        needed: dict[str, set[str]] = defaultdict(set, {own_slug: {own_tool}})
+        needed: dict[str, set[str]] = defaultdict(set, {} if own_slug == APPS_SLUG else {own_slug: {own_tool}})
         for path in sorted(tools_named(spec)):
             slug, _, name = path.partition("/")
             # A tool's own name may hold a slash too.

@@ -19,6 +19,11 @@ def listed_tools_of(team: Team) -> QuerySet[Tool]:
     return tools_of(team).filter(removed_at=None)
 
 
+def upstream_tools_of(team: Team) -> QuerySet[Tool]:
+    """The team's tools that a view can name: those that their servers still list, and no app."""
+    return Tool.objects.filter(server__in=team.servers.all(), removed_at=None).select_related("server")
+
+
 def without_model_version(tools: QuerySet[Tool]) -> QuerySet[Tool]:
     written = Version.objects.filter(source=Version.Source.MODEL, report__outcome=CheckReport.Outcome.PASSED)
     return tools.filter(~Exists(written.filter(tool=OuterRef("pk"))))
@@ -41,7 +46,7 @@ class ToolIndex:
     """Finds the tools that a spec's actions name: `name` on the view's own server, or `server/name` on any."""
 
     def __init__(self, tools: Iterable[Tool]) -> None:
-        self._by_path = {f"{tool.server.slug}/{tool.name}": tool for tool in tools}
+        self._by_path = {f"{tool.server.slug}/{tool.name}": tool for tool in tools if not tool.is_app}
 
     def named_by(self, spec: Json, owner: Tool) -> dict[str, Tool]:
         found = {

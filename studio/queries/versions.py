@@ -39,6 +39,10 @@ def is_in_service(tool: Tool, version: Version) -> bool:
     return version.pk == tool.approved_id or version.pins.exists()
 
 
+def has_version_in_service(tool: Tool) -> bool:
+    return tool.approved_id is not None or tool.entries.exclude(pinned=None).exists()
+
+
 def is_needless_repair(version: Version) -> bool:
     """Whether the version repairs another that fits again, as when the server has undone its change."""
     passed = CheckReport.objects.filter(outcome=CheckReport.Outcome.PASSED)

@@ -4,7 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from studio.apply.file import ServerPlan
-from studio.models import AuditEntry, Endpoint, Server, Team
+from studio.models import AuditEntry, Endpoint, Server, Team, Tool
 from tests.support.upstreams import ScriptedUpstream, tool
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.database_engine, pytest.mark.slow]
@@ -61,6 +61,16 @@ def test_an_endpoint_serves_just_what_the_file_names(apply):
     apply(PLAN)
     apply(PLAN.partition("[endpoints.support.tools")[0] + '[endpoints.support.tools."shop/other"]')
     assert served() == [("other", {})]
+
+
+def test_a_file_describes_an_app_and_puts_it_on_an_endpoint(apply):
+    plan = PLAN + '[apps.desk]\ndescription = "The desk."\n[endpoints.support.apps.desk]\nname = "help"\n'
+    assert "app.create desk" in apply(plan)
+    assert (sorted(served())[0], apply(plan)) == (("help", {}), "Nothing to change.\n")
+    apply(plan.replace("The desk.", "The help desk."))
+    assert Tool.objects.get(name="desk").accepted["description"] == "The help desk."
+    with pytest.raises(CommandError, match='There is no app "dask"'):
+        apply(plan.replace("support.apps.desk", "support.apps.dask"))
 
 
 def test_a_later_run_accepts_only_the_new_tools_that_the_file_names(apply):

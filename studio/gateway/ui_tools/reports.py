@@ -7,7 +7,7 @@ from django.conf import settings
 from studio.gateway.snapshot import Snapshot
 from studio.models import Endpoint, Job, Tool, Version
 from studio.queries.acceptance import waiting_servers_in
-from studio.queries.endpoints import entries_of, find_endpoint, live_version
+from studio.queries.endpoints import entries_of, find_endpoint, is_served, live_version
 from studio.queries.jobs import generations_of
 from studio.queries.tools import spec_of
 from studio.queries.versions import instructions_behind, needs_approval, why_turned_down
@@ -78,7 +78,7 @@ def of_refresh(before: Snapshot, job_ids: Sequence[int]) -> Json:
     jobs = list(Job.objects.filter(pk__in=job_ids).select_related("server"))
     then = {name: served.entry.accepted_definition for name, served in before.tools.items()}
     endpoint = find_endpoint(before.endpoint.address) or before.endpoint  # It may have begun to hold changes back.
-    now = {entry.name: entry.accepted_definition for entry in entries_of(endpoint) if entry.is_listed}
+    now = {entry.name: entry.accepted_definition for entry in entries_of(endpoint) if is_served(entry)}
     changes = {
         "added": [name for name in now if name not in then],
         "changed": [name for name in now if name in then and now[name] != then[name]],

@@ -32,7 +32,7 @@ def _subjects(
 ) -> list[CacheEntry | Tool | Server | Team]:
     if (team := Team.objects.filter(slug=slug).first()) is None:
         raise CommandError(f"There is no team {slug}. The teams are: {', '.join(t.slug for t in Team.objects.all())}.")
-    servers = team.servers.all() if server is None else team.servers.filter(slug=server)
+    servers = Server.with_apps.filter(team=team, **({} if server is None else {"slug": server}))
     tools = Tool.objects.filter(server__in=servers, **({} if tool is None else {"name": tool}))
     entries = team.cache_entries.filter(tool__in=tools, key__startswith=key or "")
     subjects: list[CacheEntry | Tool | Server | Team] = [team]

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.db.models import QuerySet
 
-from studio.models import Team, Tool
+from studio.models import Server, Team, Tool
 from studio.queries.tool_search import ToolState, search_tools
 
 
@@ -20,7 +20,7 @@ class ToolFilter(forms.Form):
     def __init__(self, data: Any, team: Team) -> None:
         super().__init__(data)
         server: Any = self.fields["server"]
-        server.choices = [("", "All servers"), *team.servers.values_list("slug", "name")]
+        server.choices = [("", "All servers"), *Server.with_apps.filter(team=team).values_list("slug", "name")]
         self._team = team
 
     def matches(self) -> QuerySet[Tool]:

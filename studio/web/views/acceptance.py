@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from studio.actions import acceptance
-from studio.models import Acceptance, Role, Tool
+from studio.models import Acceptance, Role, Server, Tool
 from studio.queries.acceptance import unaccepted_tools_of
 from studio.web.diffs import diff_of
 from studio.web.pages import SignedInRequest, reporting, visit_team
@@ -19,14 +19,14 @@ from studio.web.workbench import open_workbench
 @require_safe
 def changes(request: SignedInRequest, team: str, server: str) -> HttpResponse:
     visit = visit_team(request, team)
-    found = get_object_or_404(visit.team.servers, slug=server)
-    page, offering = visit.page_of(unaccepted_tools_of(found)), found.offering
+    found = get_object_or_404(Server.with_apps, team=visit.team, slug=server)
+    page = visit.page_of(unaccepted_tools_of(found))
     context = {
         "server": found,
         "page": page,
         "rows": [(tool, diff_of(tool.held or None, tool.present)) for tool in page],
     }
-    if found.discovered_at and not offering.is_accepted:
+    if found.discovered_at and not (offering := found.offering).is_accepted:
         before = offering.held or {kind: [] for kind in offering.KEYS}
         context |= {"offering": offering, "offering_diff": diff_of(before, offering.present)}
     return visit.render("server/changes.html", context)
@@ -35,7 +35,7 @@ def changes(request: SignedInRequest, team: str, server: str) -> HttpResponse:
 @require_POST
 def decide(request: SignedInRequest, team: str, server: str) -> HttpResponse:
     visit = visit_team(request, team, Role.REVIEWER)
-    found = get_object_or_404(visit.team.servers, slug=server)
+    found = get_object_or_404(Server.with_apps, team=visit.team, slug=server)
     try:
         choices = (choice.partition(":") for choice in request.POST.getlist("tool"))
         tools = {UUID(uid): digest for uid, _, digest in choices}
