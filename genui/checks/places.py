@@ -1,7 +1,7 @@
 """Walks a valid spec, and gives each place in it the JSON pointer that names it in a message."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from genui.checks.subject import Json
@@ -16,6 +16,9 @@ class Place:
 
     path: str
     node: Json
+    parent: "Place | None" = field(default=None, compare=False, repr=False)
+    holder: str = field(default="", compare=False)
+    """The parent's property that holds this place, such as "detail"."""
 
     def __str__(self) -> str:
         return f"{self.path} ({self.get('native', {}).get('component') or self.type or self.node['label']})"
@@ -27,6 +30,10 @@ class Place:
     @property
     def declaration(self) -> Declaration:
         return declaration_of(self.type)
+
+    @property
+    def is_action(self) -> bool:
+        return self.holder == "actions" or self.type == "button"
 
     def get(self, name: str, default: Any = None) -> Any:
         return self.node.get(name, default)
@@ -40,15 +47,21 @@ class Place:
         places = []
         for name in names:
             if isinstance(member := self.node.get(name), list):
-                places += [Place(f"{self.path}/{name}/{index}", item) for index, item in enumerate(member)]
+                places += [Place(f"{self.path}/{name}/{n}", item, self, name) for n, item in enumerate(member)]
             elif member:
-                places.append(Place(f"{self.path}/{name}", member))
+                places.append(Place(f"{self.path}/{name}", member, self, name))
         return places
 
     def walk(self) -> Iterator["Place"]:
         yield self
         for inner in self.within(*self.declaration.nested_properties):
             yield from inner.walk()
+
+    def steps_outward(self) -> Iterator[tuple["Place", "Place"]]:
+        """This place and its parent, then that parent and its own, and so on up to the root."""
+        if self.parent:
+            yield self, self.parent
+            yield from self.parent.steps_outward()
 
 
 def root_of(spec: Json) -> Place:
@@ -57,6 +70,10 @@ def root_of(spec: Json) -> Place:
 
 def customs_of(spec: Json) -> list[Place]:
     return [place for place in root_of(spec).walk() if place.type == "custom"]
+
+
+def queries_of(spec: Json) -> list[Place]:
+    return [place for place in root_of(spec).walk() if place.type == "query"]
 
 
 def code_in(spec: Json) -> list[Place]:

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from genui.checks.places import root_of
-from genui.checks.static.bindings import binding_faults
+from genui.checks.places import Place, queries_of, root_of
+from genui.checks.static.bindings import binding_faults, own_scope_of
+from genui.checks.static.queries import query_faults
+from genui.checks.static.state import state_faults
 from genui.checks.static.tools import tool_faults
-from genui.checks.static.values import possible_values
 from genui.checks.subject import Json, Subject
 from genui.components.base import DataNode
+from genui.components.properties import OWN_CALL
 from genui.spec import SpecError, components_used, validate_spec
 from genui.spec.catalog import declaration_of
 
@@ -18,12 +20,15 @@ Path = tuple[str | int, ...]
 
 
 def prune(subject: Subject) -> dict[str, Any] | None:
-    """The spec without the columns, buttons and components at fault. None if faults remain, or no data is left."""
-    scope = possible_values(subject.definition, subject.samples)
+    """The spec without the columns, buttons and components at fault. None if faults remain, or no data is left.
+
+    A condition or an argument is never dropped by itself, since its button would then act where it should not.
+    """
+    scope = own_scope_of(subject)
 
     def count_faults(spec: Json) -> int:
         trial = replace(subject, spec=spec)
-        return len(binding_faults(trial, scope)) + len(list(tool_faults(trial)))
+        return len([*binding_faults(trial, scope), *tool_faults(trial), *state_faults(trial), *query_faults(trial)])
 
     spec = original = validate_spec(subject.spec)
     faults = count_faults(spec)
@@ -31,14 +36,21 @@ def prune(subject: Subject) -> dict[str, Any] | None:
         if faults and (smaller := _without(spec, path)) and (left := count_faults(smaller)) < faults:
             spec, faults = smaller, left
     kept = map(declaration_of, components_used(spec))
-    takes_data = any(each.shows_data or issubclass(each, DataNode) for each in kept)
+    takes_data = queries_of(spec) or any(each.shows_data or issubclass(each, DataNode) for each in kept)
     return spec if spec != original and not faults and takes_data else None
 
 
 def _removable(spec: Json) -> Iterator[Path]:
     """Inner before outer and last before first, so that no removal moves what is still to be tried."""
-    for place in reversed(list(root_of(spec).walk())):
-        path = tuple(int(step) if step.isdigit() else step for step in place.path.split("/")[1:])
+    places = list(root_of(spec).walk())[::-1]
+    if "more" in spec:
+        yield ("more",)
+    yield from (("state", name) for name in spec.get("state", {}))
+    for place in places:
+        if OWN_CALL in place.get("refresh", []):
+            yield (*_path_of(place), "refresh", place.get("refresh").index(OWN_CALL))
+    for place in places:
+        path = _path_of(place)
         for name in place.declaration.prunable:
             if name in place.node:
                 yield (*path, name)
@@ -46,12 +58,28 @@ def _removable(spec: Json) -> Iterator[Path]:
                 yield from ((*path, name[:-2], index) for index in reversed(range(len(place.get(name[:-2], [])))))
 
 
+def _path_of(place: Place) -> Path:
+    return tuple(int(step) if step.isdigit() else step for step in place.path.split("/")[1:])
+
+
 def _without(spec: Json, path: Path) -> dict[str, Any] | None:
     holder: Any = (smaller := copy.deepcopy(spec))
     for step in path[:-1]:
         holder = holder[step]
     del holder[path[-1]]
+    _forget_removed_parts(smaller)
     try:
         return validate_spec(smaller)
     except SpecError:
         return None
+
+
+def _forget_removed_parts(spec: dict[str, Any]) -> None:
+    """Drops what only makes sense beside a removed query or form field: its refresh, and its first value."""
+    ids = {OWN_CALL, *(query.get("id") for query in queries_of(spec))}
+    for place in root_of(spec).walk():
+        node: Any = place.node
+        if "refresh" in node:
+            node["refresh"] = [name for name in node["refresh"] if name in ids] or None
+        if "values" in node:
+            node["values"] = {name: value for name, value in node["values"].items() if name in node["fields"]}

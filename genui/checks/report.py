@@ -23,7 +23,12 @@ BROWSER_CHECKS = {
     "height": "The height settles, and the card fits",
     "tool_calls": "No tool is called unasked",
 }
-_ONLY_WHERE_USED = {"packs": "Pack components get their properties"}
+_ONLY_WHERE_USED = {
+    "packs": "Pack components get their properties",
+    "state": "Named states and queries exist",
+    "queries": "Queries only read, and do not loop",
+    "answers": "Bindings fit the answers of",
+}
 _LABELS = STATIC_CHECKS | _ONLY_WHERE_USED | BROWSER_CHECKS
 _MAX_MESSAGES = 8
 _MAX_MESSAGE_LENGTH = 700
@@ -68,11 +73,17 @@ def judged(name: str, faults: Iterable[str]) -> Check:
     messages = list(dict.fromkeys(map(_storable, faults)))
     if len(messages) > _MAX_MESSAGES:
         messages[_MAX_MESSAGES - 1 :] = [f"There are {len(messages) - _MAX_MESSAGES + 1} more faults of this kind."]
-    return Check(name, _LABELS[name], Status.FAILED if messages else Status.PASSED, tuple(messages))
+    return Check(name, _label_of(name), Status.FAILED if messages else Status.PASSED, tuple(messages))
 
 
 def not_run(name: str, reason: str) -> Check:
-    return Check(name, _LABELS[name], Status.NOT_RUN, (_storable(reason),))
+    return Check(name, _label_of(name), Status.NOT_RUN, (_storable(reason),))
+
+
+def _label_of(name: str) -> str:
+    """A check that runs once for each tool is named like "answers:get_issue"."""
+    kind, _, tool = name.partition(":")
+    return f"{_LABELS[kind]} {tool}".strip()
 
 
 def _storable(message: str) -> str:

@@ -36,9 +36,19 @@ class Subject:
     What a field means is a guess, which a later sample or release may make differently. So what the stored spec
     charts or aggregates is never faulted for its meaning, and stays in service. The view leaves a wrong figure out.
     """
+    tool_samples: Mapping[str, Sequence[Sample]] = field(default_factory=dict)
+    """The samples that answer the spec's queries, by the names in `tools`."""
+
+    def samples_of(self, tool: str) -> Sequence[Sample]:
+        """The samples of a tool that the spec queries, which may be the view's own."""
+        return self.tool_samples.get(tool, self.samples if tool == self.definition.get("name") else ())
+
+    def definition_called_by(self, node: Json) -> Json | None:
+        """The definition of the tool that an action, a query or a form calls, if there is such a tool."""
+        return self.definition if node.get("rerun") else self.tools.get(node.get("tool", ""))
 
     def html(self) -> str:
         """The page that an MCP Apps host would get. The spec must be valid."""
         named = [name for name in tools_named(self.spec) if name in self.tools]
-        links = {name: ToolLink(name, is_read_only(self.tools[name])) for name in named}
+        links = {name: ToolLink(name, is_read_only(self.tools[name]), dict(self.tools[name])) for name in named}
         return build_page(ToolView(with_fallbacks(self.spec, self.packs), dict(self.definition), links)).html

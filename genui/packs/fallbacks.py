@@ -60,7 +60,7 @@ def fallback_for(node: Mapping[str, Any], component: Component) -> Json:
     would_repeat_title = declaration.repeats_per_row and "title" in node
     if issubclass(declaration, DataNode) and "from" not in fallback and not would_repeat_title:
         return fallback | placement
-    return {"type": "card" if placement else "stack", "children": [fallback]} | placement
+    return {"type": "card" if placement.keys() - {"when"} else "stack", "children": [fallback]} | placement
 
 
 def filled_fallback(component: Component, mapping: Json) -> Json:

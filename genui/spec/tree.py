@@ -25,6 +25,12 @@ def tools_named(spec: Mapping[str, Any]) -> set[str]:
     return {name for part in objects_in(spec) for name in ([part["tool"]] if "tool" in part else part.get("tools", []))}
 
 
+def tools_queried(spec: object) -> set[str]:
+    """The tools that the spec's queries call. The spec need not be valid."""
+    tools = (part.get("tool") for part in objects_in(spec) if part.get("type") == "query")
+    return {name for name in tools if isinstance(name, str)}
+
+
 def has_custom_code(spec: Mapping[str, Any]) -> bool:
     return not components_used(spec).isdisjoint(CODE_COMPONENTS)
 

@@ -3,7 +3,7 @@ import json
 from django.db import transaction
 
 from genui.redaction import Redactor, redact_result, secrets_in
-from studio.actions import history, jobs
+from studio.actions import drift, history, jobs
 from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
 from studio.messaging import events
@@ -60,6 +60,7 @@ def delete_sample(actor: Actor, sample: Sample) -> None:
     audit(actor, team, "sample.delete", sample, tool=sample.tool.name)
     events.pages_changed(team.pk, sample.tool.topic)
     sample.delete()
+    drift.check_queries_again(sample.tool)
 
 
 def _authorize(actor: Actor, tool: Tool) -> None:
@@ -82,6 +83,7 @@ def _store(actor: Actor, sample: Sample, action: str, name: str, arguments: Json
     sample.save()
     audit(actor, tool.server.team, action, sample, tool=tool.name)
     jobs.enqueue(actor, Job.Kind.DESIGN, tool.server, tool, tool_ids=[tool.pk])
+    drift.check_queries_again(tool)
     return sample
 
 

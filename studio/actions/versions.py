@@ -14,9 +14,10 @@ from studio.actions import drift, history, jobs, webhooks
 from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
 from studio.messaging import events
-from studio.models import CheckReport, Job, Role, Standing, Tool, Version
+from studio.models import CheckReport, Endpoint, Job, Role, Standing, Tool, Version
 from studio.queries.access import Actor, System, person, require_role
 from studio.queries.authoring import TeamContext
+from studio.queries.endpoints import endpoints_serving
 from studio.queries.jobs import open_checks
 from studio.queries.tools import spec_of
 from studio.queries.versions import is_in_service, is_needless_repair, needs_approval, why_not_servable
@@ -103,8 +104,11 @@ def store_check(job: Job, version: Version, report: Report, repair: tuple[Json, 
 
 def _outlasts_failure(job: Job, tool: Tool, version: Version) -> bool:
     """Whether a version stays served although a check failed. Editors write samples, so samples alone never end it."""
-    if not is_in_service(tool, version) or version.report.outcome != CheckReport.Outcome.PASSED:
+    if version.report.outcome != CheckReport.Outcome.PASSED:
         return False
+    if not is_in_service(tool, version):
+        serves_latest = endpoints_serving(tool).filter(policy=Endpoint.Policy.LATEST)
+        return bool(job.payload.get("after_sample")) and version == tool.latest and serves_latest.exists()
     return not (job.payload.get("by_reviewer") or (job.payload.get("after_drift") and drift.contradicts_tools(version)))
 
 

@@ -6,14 +6,15 @@ from functools import cached_property
 
 from genui.author import GenerationInputs
 from genui.checks import Sample, Subject
+from genui.definitions import with_read_only_hint
 from genui.designer import design
 from genui.designer.additions import adds_to_standard_view
 from genui.packs import Packs
-from genui.spec import STANDARD_SPEC, spec_digest
+from genui.spec import STANDARD_SPEC, spec_digest, tools_queried
 from studio.models import Team, Tool, Version
 from studio.queries.llm import model_of
 from studio.queries.packs import approved_packs
-from studio.queries.tools import samples_of, spec_of, upstream_tools_of
+from studio.queries.tools import ToolIndex, samples_of, spec_of, upstream_tools_of
 from studio.queries.versions import instructions_behind, lineage
 from studio.upstream.errors import UpstreamError
 from studio.upstream.listing import Json
@@ -63,14 +64,16 @@ class TeamContext:
         self._definitions: dict[int, dict[str, Json]] = {}
 
     def subject(self, tool: Tool, spec: Json, *, stored: Json | None = None) -> Subject:
+        queried = self._index.find(tools_queried(spec), tool)
         return Subject(
             spec=spec,
-            definition=tool.definition,
+            definition=_definition_of(tool),
             samples=_samples_of(tool),
             tools=self._definitions_seen_from(tool.server_id),
             allows_custom=self._team.allows_custom_code,
             packs=self.packs,
             stored=stored,
+            tool_samples={name: _samples_of(each) for name, each in queried.items()},
         )
 
     def inputs(self, tool: Tool, assignment: Assignment) -> GenerationInputs:
@@ -93,14 +96,18 @@ class TeamContext:
 
     def _definitions_seen_from(self, server_id: int) -> dict[str, Json]:
         if server_id not in self._definitions:
-            near = {each.name: each.definition for each in self._tools if each.server_id == server_id}
-            anywhere = {f"{each.server.slug}/{each.name}": each.definition for each in self._tools}
+            near = {each.name: _definition_of(each) for each in self._tools if each.server_id == server_id}
+            anywhere = {f"{each.server.slug}/{each.name}": _definition_of(each) for each in self._tools}
             self._definitions[server_id] = anywhere | near
         return self._definitions[server_id]
 
     @cached_property
     def _tools(self) -> list[Tool]:
         return list(upstream_tools_of(self._team))
+
+    @cached_property
+    def _index(self) -> ToolIndex:
+        return ToolIndex(self._tools)
 
     @cached_property
     def packs(self) -> Packs:
@@ -115,6 +122,11 @@ class TeamContext:
             with suppress(UpstreamError):
                 secrets += server.read_target().credentials
         return secrets
+
+
+def _definition_of(tool: Tool) -> Json:
+    """The tool's definition, with the `readOnlyHint` that the studio goes by."""
+    return with_read_only_hint(tool.definition, tool.is_read_only)
 
 
 def _samples_of(tool: Tool) -> list[Sample]:

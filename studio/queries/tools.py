@@ -49,8 +49,10 @@ class ToolIndex:
         self._by_path = {f"{tool.server.slug}/{tool.name}": tool for tool in tools if not tool.is_app}
 
     def named_by(self, spec: Json, owner: Tool) -> dict[str, Tool]:
+        return self.find(tools_named(spec), owner)
+
+    def find(self, names: Iterable[str], owner: Tool) -> dict[str, Tool]:
         found = {
-            name: self._by_path.get(f"{owner.server.slug}/{name}") or self._by_path.get(name)
-            for name in sorted(tools_named(spec))
+            name: self._by_path.get(f"{owner.server.slug}/{name}") or self._by_path.get(name) for name in sorted(names)
         }
         return {name: tool for name, tool in found.items() if tool}

@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from genui.checks.places import Place, code_in
+from genui.checks.places import Place, code_in, queries_of
 from genui.checks.report import STATIC_CHECKS, Check, judged, not_run
 from genui.checks.static.bindings import check_bindings
 from genui.checks.static.packs import check_packs
+from genui.checks.static.queries import query_faults
+from genui.checks.static.state import state_faults, uses_state
 from genui.checks.static.syntax import syntax_faults
 from genui.checks.static.tools import tool_faults
 from genui.checks.subject import Subject
@@ -34,7 +36,9 @@ def check_statically(subject: Subject) -> list[Check]:
             "custom_code", (f"{place}: This team forbids custom code. Use other components." for place in forbidden)
         ),
         *([check_packs(subject)] if pack_components_in(subject.spec) else []),
-        check_bindings(subject),
+        *check_bindings(subject),
+        *([judged("state", state_faults(subject))] if uses_state(subject.spec) else []),
+        *([judged("queries", query_faults(subject))] if queries_of(subject.spec) else []),
         judged("tools", tool_faults(subject)),
         judged("size", _size_faults(subject)),
         judged("syntax", (fault for place in with_code for fault in syntax_faults(place))),

@@ -5,11 +5,21 @@ only if some sample or the output schema refutes it, and none confirms it.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from genui.checks.places import Place, root_of
+from genui.checks.references import (
+    ACTION_TEMPLATES,
+    VALUE_PROPERTIES,
+    Reference,
+    references_in,
+    references_of_conditions,
+)
 from genui.checks.report import Check, judged, not_run
+from genui.checks.static import expect
+from genui.checks.static.arguments import Signature
 from genui.checks.static.expect import MisfitError, advice_on_lists, describe, quantities
 from genui.checks.static.values import (
     InconclusiveError,
@@ -24,6 +34,8 @@ from genui.checks.static.values import (
 )
 from genui.checks.subject import Json, Subject
 from genui.checks.wording import alternatives, listed, quoted
+from genui.definitions import is_app
+from genui.input_schemas import types_of
 from genui.lookup import MISSING, PLACEHOLDER
 from genui.packs import with_fallbacks
 from genui.packs.values import SchemaMismatchError, bound_properties, is_field_binding
@@ -31,26 +43,39 @@ from genui.reading import ReadingError
 from genui.spec.catalog import optional_module
 from genui.spec.validation import pointer_to
 
-_ACTION_TEMPLATES = ("label", "message", "url", "context")
+NO_RESULT: Scope = [PossibleValue(None, {})]
+"""The scope of an app's root. Containers hand a scope on as it is, so this one is known by its identity."""
+_NO_RESULT_ADVICE = 'An app has no result of its own. Put this in the "show" of a "query".'
 _MAX_ROWS_FOR_ADVICE = 50
 
 
-def binding_faults(subject: Subject, scope: Scope) -> list[str]:
-    check = BindingCheck(subject)
-    check.view(scope)
-    return check.faults
-
-
-def check_bindings(subject: Subject) -> Check:
-    scope = possible_values(subject.definition, subject.samples)
+def check_bindings(subject: Subject) -> list[Check]:
+    """The check of the view's own result, and one for the answers of each tool that the view queries."""
+    scope = own_scope_of(subject)
     check = BindingCheck(subject)
     check.forbid_placeholders("/title", subject.spec.get("title", ""))
     for field, settings in subject.spec.get("fields", {}).items():
         check.forbid_placeholders(pointer_to(["fields", field, "label"]), settings.get("label", ""))
     check.view(scope)
-    if check.faults or check.has_confirmed or (scope and not check.has_doubts):
-        return judged("bindings", check.faults)
-    return not_run("bindings", "Neither a sample nor the output schema says what the data holds.")
+    checks = [check.verdict("bindings", scope, "Neither a sample nor the output schema says what the data holds.")]
+    for tool, (inner, answers) in check.by_queried_tool.items():
+        reason = (
+            f"{quoted(tool)} has no sample with data, so what its answers show was not checked. "
+            "Save a sample on that tool's page, and the checks run again."
+        )
+        checks.append(inner.verdict(f"answers:{tool}", answers, reason))
+    return checks
+
+
+def own_scope_of(subject: Subject) -> Scope:
+    """The scope of the spec's root."""
+    return NO_RESULT if is_app(subject.definition) else possible_values(subject.definition, subject.samples)
+
+
+def binding_faults(subject: Subject, scope: Scope) -> list[str]:
+    check = BindingCheck(subject)
+    check.view(scope)
+    return check.faults + [fault for inner, _ in check.by_queried_tool.values() for fault in inner.faults]
 
 
 class BindingCheck:
@@ -61,7 +86,7 @@ class BindingCheck:
     `own_scope` runs first, for a component whose own texts are bound to something narrower than its data.
     """
 
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, subject: Subject, outer: "BindingCheck | None" = None) -> None:
         self._subject = subject
         stored = root_of(with_fallbacks(subject.stored, subject.packs)).walk() if subject.stored else ()
         self._stored = [place.node for place in stored]
@@ -69,14 +94,31 @@ class BindingCheck:
         self.faults: list[str] = []
         self.has_confirmed = False
         self.has_doubts = False
+        self.by_queried_tool: dict[str, tuple[BindingCheck, Scope]] = outer.by_queried_tool if outer else {}
+        """The check of each queried tool's answers, and their scope."""
+
+    def verdict(self, name: str, scope: Scope, why_not_run: str) -> Check:
+        if self.faults or self.has_confirmed or (scope and not self.has_doubts):
+            return judged(name, self.faults)
+        return not_run(name, why_not_run)
 
     def view(self, scope: Scope) -> None:
+        if (more := self._subject.spec.get("more")) and scope is not NO_RESULT:
+            self.paging("/more", more, scope)
         self.component(root_of(with_fallbacks(self._subject.spec, self._subject.packs, native=True)), scope)
 
     def component(self, place: Place, scope: Scope) -> None:
         """Checks a component and all that it holds."""
+        self._conditions(place, "when", _as_records(scope))
+        if scope is NO_RESULT and _needs_data(place):
+            self.faults.append(f"{place}: {_NO_RESULT_ADVICE}")
+            return
         if place.get("from"):
             scope = self.require(place, scope, lambda each: [_pointed_to(each.data, place.get("from"))])
+        if place.get("where"):
+            self._conditions(place, "where", self.require(f'{place}, "where"', scope, expect.rows))
+            # Any one row may be all that is kept, which suits a component that needs a single record.
+            scope = scope + [each.within(each.data[:1]) for each in scope if isinstance(each.data, list)]
         if native := place.get("native"):
             known = len(self.faults)
             self._properties(place, native, scope)
@@ -116,21 +158,56 @@ class BindingCheck:
                 self._field(f'{place}, "{name}"', binding["field"], promised)
 
     def action(self, place: Place, scope: Scope) -> None:
-        """Checks an action's texts and arguments, and the component that shows its answer."""
-        for name in _ACTION_TEMPLATES:
+        """Checks the texts and values of an action or a form, and the component that shows its answer."""
+        if not place.type:  # A component's condition is checked already.
+            self._conditions(place, "when", _as_records(scope))
+        for name in ACTION_TEMPLATES:
             self.placeholders(place, name, scope)
-        for name, value in place.get("arguments", {}).items():
-            for field in _fields_in_argument(value):
-                self._field(f"{place}, argument {quoted(name)}", field, _as_records(scope))
+        self._values(place, scope)
         # Other arguments may give another shape than the samples have, so only a schema describes the answer.
-        tool = self._subject.tools.get(place.get("tool"), {}) if place.get("tool") else self._subject.definition
         for shown in place.within("show"):
-            self.component(shown, possible_values(tool))
+            self.component(shown, possible_values(self._subject.definition_called_by(place.node) or {}))
+
+    def query(self, place: Place, scope: Scope) -> None:
+        """Checks a query's arguments. Its paging and what it shows belong to the check of its tool's answers."""
+        self._values(place, scope)
+        tool, subject = place.get("tool"), self._subject
+        if tool not in self.by_queried_tool:
+            answers = possible_values(subject.tools.get(tool, {}), subject.samples_of(tool))
+            self.by_queried_tool[tool] = BindingCheck(subject, self), answers
+        inner, answers = self.by_queried_tool[tool]
+        if more := place.get("more"):
+            inner.paging(f'{place}, "more"', more, answers)
+        for shown in place.within("show"):
+            inner.component(shown, answers)
+
+    def paging(self, where: str, more: Json, answers: Scope) -> None:
+        if "from" in more:
+            self.require(where, answers, lambda each: _expect_cursor(each.data, more["from"]))
+
+    def _values(self, place: Place, scope: Scope) -> None:
+        """Checks the fields in "arguments", "values" and "set"."""
+        rows, definition = _as_records(scope), self._subject.definition_called_by(place.node)
+        is_stored_action = place.is_action and place.node in self._stored
+        for holder in VALUE_PROPERTIES:
+            for name, value in place.get(holder, {}).items():
+                where = f"{place}, {'state' if holder == 'set' else 'argument'} {quoted(name)}"
+                self._fields_in(where, references_in(value), rows)
+                if is_field_binding(value) and definition and holder != "set" and not is_stored_action:
+                    types = types_of(Signature(definition).schema_of(name))
+                    self.require(where, rows, partial(expect.argument, field=value["field"], types=types))
+
+    def _conditions(self, place: Place, name: str, rows: Scope) -> None:
+        self._fields_in(f'{place}, "{name}"', references_of_conditions(place, name), rows)
 
     def placeholders(self, place: Place, name: str, scope: Scope) -> None:
         """Checks that the data has each {{field}} in the text of this property."""
-        for field in PLACEHOLDER.findall(place.get(name, "")):
-            self._field(f'{place}, "{name}"', field.strip(), _as_records(scope))
+        self._fields_in(f'{place}, "{name}"', references_in(place.get(name)), _as_records(scope))
+
+    def _fields_in(self, where: str, references: Iterable[Reference], rows: Scope) -> None:
+        for reference in references:
+            if reference.kind == "field":
+                self._field(where, reference.name, rows)
 
     def fields(self, place: Place, rows: Scope, *names: str) -> None:
         """Checks that the rows have the fields named by these properties: field names, columns or a sort."""
@@ -142,6 +219,9 @@ class BindingCheck:
                     self.forbid_placeholders(f"{place.path}/{name}", item.get("label", ""))
 
     def _field(self, where: str, field: str, rows: Scope) -> None:
+        if rows is NO_RESULT:
+            self.faults.append(f"{where}: There is no field {quoted(field)} here. {_NO_RESULT_ADVICE}")
+            return
         lacking = []
         for row in rows:
             try:
@@ -156,7 +236,7 @@ class BindingCheck:
             advice = _advice_on(field, [row.data for row in lacking[:_MAX_ROWS_FOR_ADVICE]])
             self.faults.append(f"{where}: There is no field {quoted(field)} in {_origins(lacking)}. {advice}")
 
-    def require(self, place: Place, scope: Scope, expectation: Callable[[PossibleValue], Any]) -> Scope:
+    def require(self, place: Place | str, scope: Scope, expectation: Callable[[PossibleValue], Any]) -> Scope:
         """Applies an expectation (see `expect.py`) to each value, and returns the scope of the pieces that it gave."""
         inner: Scope = []
         misfits, is_met = [], False
@@ -196,6 +276,22 @@ def _pointed_to(data: Any, pointer: str) -> Any:
     raise MisfitError(f'There is nothing at "from": {quoted(pointer)}. {advice}')
 
 
+def _needs_data(place: Place) -> bool:
+    declaration = place.declaration
+    has_fields = any(map(place.get, ("from", "where", declaration.columns_property)))
+    return has_fields or (declaration.shows_data and not declaration.code_properties)
+
+
+def _expect_cursor(data: Any, pointer: str) -> None:
+    if (found := resolve(data, pointer)) is MISSING:
+        raise MisfitError(
+            f'There is no cursor at "from": {quoted(pointer)}. {alternatives(pointer, pointers_in(data), "pointers")} '
+            "If the tool leaves the cursor out on the last page, save a sample that has a next page."
+        )
+    if isinstance(found, list):
+        raise MisfitError(f'"from" must point to the next page\'s cursor, and {quoted(pointer)} is {describe(found)}.')
+
+
 def _advice_on(field: str, rows: list[Any]) -> str:
     records = [row for row in rows if isinstance(row, dict)]
     if not records:
@@ -219,14 +315,6 @@ def _origins(values: Iterable[PossibleValue]) -> str:
 
 def _as_records(scope: Scope) -> Scope:
     """The scope as {{field}} sees it: a list of one is its item, and an empty list is left out."""
+    if scope is NO_RESULT:
+        return scope
     return [each.within(sole_item(each.data)) for each in scope if each.data != []]
-
-
-def _fields_in_argument(value: Any) -> Iterator[str]:
-    if isinstance(value, str):
-        yield from (field.strip() for field in PLACEHOLDER.findall(value))
-    elif isinstance(value, dict) and value.keys() == {"field"} and isinstance(value["field"], str):
-        yield value["field"]
-    elif isinstance(value, dict | list):
-        for member in value.values() if isinstance(value, dict) else value:
-            yield from _fields_in_argument(member)

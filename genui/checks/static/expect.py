@@ -105,6 +105,24 @@ def quantities(table: PossibleValue, field: str, settings: Mapping[str, Any]) ->
         raise InconclusiveError
 
 
+def argument(row: PossibleValue, field: str, types: set[str]) -> None:
+    """Expects a row's field to suit an argument of one of these types. Servers take a number and its digits alike."""
+    value = field_of(row.data, field)
+    if not types or value in (MISSING, None, "") or isinstance(value, AnyText):
+        raise InconclusiveError
+    suited = {"object" if isinstance(value, dict) else "array" if isinstance(value, list) else "string"}
+    if is_number(value):
+        suited |= {"integer", "number"}
+    elif isinstance(value, bool):
+        suited.add("boolean")
+    if not types & suited:
+        held = describe(value) if isinstance(value, dict | list) else quoted(value)
+        raise MisfitError(
+            f"The argument is of the type {' or '.join(sorted(types))}, and {quoted(field)} holds {held}. "
+            "Take the argument from another field."
+        )
+
+
 def column_values(table: PossibleValue, field: str) -> list[Any]:
     """The non-empty values of a field of rows. Raises InconclusiveError if there are none, or they are made up."""
     values = [value for row in table.data if (value := field_of(row, field)) not in (MISSING, None, "")]

@@ -29,7 +29,7 @@ class Form(ContentNode):
     """Its heading."""
 
     rank = 70
-    prunable = ("title", "show")
+    prunable = ("fields[]", "title", "show")
     losses = {"outline": "Left out."}
     examples = [
         Example(

@@ -8,13 +8,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from genui.dialects.view import Json
-from genui.lookup import resolve
+from genui.input_schemas import declared_arguments, required_arguments, resolved, types_of
 
 # The v0.8 renderer parses any string in its data model that looks like JSON. Appending this mark prevents that.
 KEEP_AS_TEXT = "\N{ZERO WIDTH SPACE}"
 MAX_FIELDS = 60
 MAX_CHOICES = 100
-_MAX_HOPS = 8
 _LONG_FORMATS = ("textarea", "multiline", "markdown")
 _NUMERAL = re.compile(r"[-+]?(\d{1,40}(\.\d{0,40})?|\.\d{1,40})([eE][-+]?\d{1,3})?", re.ASCII)
 # The client's locale is not known here, so a comma is only taken as decimal where it cannot part thousands.
@@ -41,7 +40,7 @@ class Field:
 
     @property
     def types(self) -> set[str]:
-        return _types_of(self.schema)
+        return types_of(self.schema)
 
     @property
     def is_switch(self) -> bool:
@@ -113,13 +112,10 @@ class Field:
 
 
 def fields_of(schema: object) -> list[Field]:
-    root = dict(schema) if isinstance(schema, Mapping) else {}
-    outer = _resolved(root, root)
-    properties = outer["properties"] if isinstance(outer.get("properties"), Mapping) else {}
-    required = outer["required"] if isinstance(outer.get("required"), list) else []
-    inner = {name: _resolved(each, root) for name, each in properties.items()}
+    declared, required = declared_arguments(schema), required_arguments(schema)
+    inner = {name: resolved(each, schema) for name, each in declared.items()}
     return [
-        Field(name, each, name in required, _resolved(each.get("items"), root), _takes_null(properties[name]))
+        Field(name, each, name in required, resolved(each.get("items"), schema), _takes_null(declared[name]))
         for name, each in inner.items()
     ]
 
@@ -200,36 +196,6 @@ def _parsed(text: str, types: set[str], otherwise: Any) -> Any:
     except (ValueError, RecursionError):
         return otherwise
     return value if _JSON_TYPES.get(type(value)) in types else otherwise
-
-
-def _resolved(schema: object, root: Json) -> Json:
-    found = dict(schema) if isinstance(schema, Mapping) else {}
-    for _ in range(_MAX_HOPS):
-        key = next((key for key in ("anyOf", "oneOf", "allOf") if isinstance(found.get(key), list)), "")
-        branches = [each for each in found.get(key, ()) if isinstance(each, Mapping) and each.get("type") != "null"]
-        if isinstance(found.get("$ref"), str):
-            inner = resolve(root, found.pop("$ref").removeprefix("#"))
-        elif len(branches) == 1:
-            inner = branches[0]
-            del found[key]
-        else:
-            inner = None
-            found = _joined(branches) | found if key and key != "allOf" else found
-        if not isinstance(inner, Mapping):
-            break
-        found = {**inner, **found}
-    return found
-
-
-def _joined(branches: list[Mapping[str, Any]]) -> Json:
-    if branches and all("const" in each for each in branches):
-        return {"enum": [each["const"] for each in branches]}
-    types = [_types_of(each) or ({"object"} if "$ref" in each else set()) for each in branches]
-    return {"type": sorted(set().union(*types))} if all(types) else {}
-
-
-def _types_of(schema: Mapping[str, Any]) -> set[str]:
-    return {each for each in _listed(schema.get("type")) if isinstance(each, str)} - {"null"}
 
 
 def _choices_of(schema: Json) -> list[Any]:

@@ -48,4 +48,8 @@ def assert_only_fault(report, name, words):
 
 def subject_of_example(example):
     tools = {name: {"name": name} for name in tools_named(example.spec)}
-    return Subject(example.spec, example.definition, [Sample("example", {}, example.result)], tools)
+    tools |= {tool.name: tool.definition for tool in example.tools}
+    answers = {tool.name: [Sample("example", {}, tool.result)] for tool in example.tools}
+    return Subject(
+        example.spec, example.definition, [Sample("example", {}, example.result)], tools, tool_samples=answers
+    )

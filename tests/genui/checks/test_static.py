@@ -137,4 +137,4 @@ def test_pruning_keeps_the_settings_of_fields():
     ],
 )
 def test_a_spec_may_bind_to_text_or_to_what_is_read_from_it(root, data):
-    assert check_bindings(subject(root, data)).status == Status.PASSED
+    assert check_bindings(subject(root, data))[0].status == Status.PASSED

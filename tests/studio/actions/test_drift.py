@@ -1,3 +1,4 @@
+import json
 from datetime import timedelta
 
 import pytest
@@ -10,9 +11,10 @@ from studio.actions.discovery import record_failure, record_listing, refresh_due
 from studio.actions.drift import require_fit
 from studio.actions.endpoints import configure_endpoint
 from studio.actions.errors import RefusedError
+from studio.actions.samples import save_sample
 from studio.actions.servers import remove_server, set_paused
 from studio.actions.versions import make_latest, save_edit, store_check
-from studio.models import Job, Server, Standing, Tool, Version
+from studio.models import CheckReport, Job, Server, Standing, Tool, Version
 from studio.queries.access import System
 from studio.queries.authoring import TeamContext
 from studio.queries.endpoints import live_version
@@ -20,6 +22,7 @@ from studio.queries.reviews import waiting_in
 from studio.upstream.listing import Listing
 from tests.support.jobs import work
 from tests.support.specs import titled
+from tests.support.upstreams import text
 from tests.support.upstreams import tool as definition
 
 pytestmark = pytest.mark.database_engine
@@ -184,3 +187,41 @@ def test_a_view_stays_in_service_when_a_field_that_it_averages_turns_out_to_be_a
     assert edit(tool, "Renamed", **metric).spec["title"] == "Renamed"
     with pytest.raises(RefusedError, match="is an identifier"):
         edit(tool, "Orders", **metric | {"aggregate": "sum"})
+
+
+@pytest.fixture
+def querying(lists, edit):
+    """A version whose query has no sample yet."""
+    tool = lists(orders("id"), definition("locate", annotations={"readOnlyHint": True}))
+    return edit(tool, "Where", type="query", tool="locate", show={"type": "text", "text": "{{city}}"})
+
+
+def after_sample(version, people, data):
+    """The version's outcome, its query's verdict and its misgivings, once the queried tool has a sample."""
+    save_sample(people.editor, Tool.objects.get(name="locate"), "", {}, text(json.dumps(data)))
+    work()
+    report = CheckReport.objects.get(version=version)
+    [status] = [check["status"] for check in report.checks if check["name"] == "answers:locate"]
+    return report.outcome, status, len(report.misgivings)
+
+
+def test_a_sample_of_a_queried_tool_checks_the_version_again(querying, people):
+    assert querying.report.outcome == "passed"
+    assert after_sample(querying, people, {"town": "Porto", "zip": 4000}) == ("failed", "failed", 0)
+    assert after_sample(querying, people, {"city": "Porto", "zip": 4000}) == ("passed", "passed", 0)
+
+
+@pytest.mark.parametrize("policy", ["approved", "latest"])
+def test_a_sample_of_a_queried_tool_never_ends_a_served_version(querying, people, team, approve, policy):
+    configure_endpoint(people.owner, team.endpoints.get(), policy=policy)
+    if policy == "approved":
+        approve(querying)
+    assert after_sample(querying, people, {"town": "Porto", "zip": 4000}) == ("passed", "not_run", 1)
+
+
+def test_a_reviewers_mark_decides_whether_a_tool_can_be_queried(lists, edit):
+    tool = lists(orders("id"), definition("locate"))
+    with pytest.raises(RefusedError, match='"locate" is not read-only'):
+        edit(tool, "Where", type="query", tool="locate")
+    Tool.objects.filter(name="locate").update(mark=Tool.Mark.READ_ONLY)
+    assert edit(tool, "Where", type="query", tool="locate").report.outcome == "passed"
