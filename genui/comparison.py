@@ -6,12 +6,19 @@ from typing import Any
 
 from pydantic.alias_generators import to_snake
 
+from genui.account.phrases import conditions_in_words, value_in_words
 from genui.checks.places import Place, root_of
 from genui.components.properties import SCALE_WORDS, FieldSettings
 
 Json = Mapping[str, Any]
 
 _PROPERTY_NOUNS = {"from": "data source", "sort": "order"}
+_CONDITIONS = {
+    "when": ("Shows the {} only while {}.", "Always shows the {}."),
+    "where": ("Keeps only the rows of the {} where {}.", "Keeps all the rows of the {}."),
+}
+"""What is said when each kind of condition is given, and when it is taken away."""
+_VALUE_NOUNS = {"arguments": "argument", "values": "first value", "set": "new state"}
 _SETTINGS = tuple(FieldSettings.model_fields)
 _MAX_QUOTE = 60
 
@@ -21,6 +28,8 @@ def describe_changes(before: Json, after: Json) -> list[str]:
     old, new = _parts(before), _parts(after)
     pairs = _pair(old, new)
     sentences = list(_change("the title", before.get("title"), after.get("title"), _formatted))
+    sentences += _state_changes(before.get("state", {}), after.get("state", {}))
+    sentences += _change("the paging", before.get("more"), after.get("more"), _paging)
     old_fields, new_fields = before.get("fields", {}), after.get("fields", {})
     replaced = set()
     for field in sorted({*old_fields, *new_fields}):
@@ -48,7 +57,7 @@ def _pair(old: Sequence[Place], new: Sequence[Place]) -> dict[int, int]:
         (len(_changed(earlier, later)), old_index, new_index)
         for old_index, earlier in enumerate(old)
         for new_index, later in enumerate(new)
-        if _noun(earlier) == _noun(later)
+        if earlier.noun == later.noun
     )
     pairs: dict[int, int] = {}
     taken = set()
@@ -64,18 +73,38 @@ def _changed(old: Place, new: Place) -> list[str]:
     return [key for key in {**old.node, **new.node} if key not in ignored and old.get(key) != new.get(key)]
 
 
-def _noun(part: Place) -> str:
-    return part.declaration.noun or part.type or ("tab" if "children" in part.node else "button")
-
-
 def _name(part: Place) -> str:
     label = part.get("label") or part.get("title") or part.get("text")
-    return f"{_noun(part)} {_quoted(label)}" if label else _noun(part)
+    if not label and part.type == "query":
+        return f"query of {_quoted(part.get('tool'))}"
+    return f"{part.noun} {_quoted(label)}" if label else part.noun
 
 
 def _addition(part: Place) -> str:
     description = part.declaration.describe(part.node, _name(part), _formatted)
+    if part.get("when"):
+        description += f", shown only while {conditions_in_words(part, 'when')}"
+    if part.get("where"):
+        description += f", with the rows where {conditions_in_words(part, 'where')}"
     return f"Adds {'an' if description[0] in 'aeiou' else 'a'} {description}."
+
+
+def _state_changes(before: Json, after: Json) -> Iterator[str]:
+    def first(value: Any) -> str:
+        return "no value" if value is None else _formatted(value)
+
+    for name in {**before, **after}:
+        if name not in after:
+            yield f"Removes the state {_quoted(name)}."
+        elif name not in before:
+            yield f"Adds the state {_quoted(name)}, which starts with {first(after[name])}."
+        elif before[name] != after[name]:
+            yield f"Starts the state {_quoted(name)} with {first(after[name])} in place of {first(before[name])}."
+
+
+def _paging(more: Json) -> str:
+    how = f"in steps of {more['step']}" if "step" in more else f"with the cursor at {_quoted(more['from'])}"
+    return f"{_quoted(more['argument'])} {how}"
 
 
 def _differences(old: Place, new: Place, replaced: Set[tuple[str, str]]) -> Iterator[str]:
@@ -85,6 +114,18 @@ def _differences(old: Place, new: Place, replaced: Set[tuple[str, str]]) -> Iter
         noun = (_PROPERTY_NOUNS | dict(declaration.property_nouns)).get(key) or to_snake(key).replace("_", " ")
         if key == declaration.columns_property:
             yield from _column_changes(name, old.get(key), new.get(key), replaced)
+        elif key in _CONDITIONS:
+            given, cleared = _CONDITIONS[key]
+            yield given.format(name, conditions_in_words(new, key)) if new.get(key) else cleared.format(name)
+        elif key in _VALUE_NOUNS:
+            was, now = old.get(key, {}), new.get(key, {})
+            for each in {**was, **now}:
+                what = f"the {_VALUE_NOUNS[key]} {_quoted(each)} of the {name}"
+                yield from _change(what, was.get(each), now.get(each), lambda value: _cut(value_in_words(value)))
+        elif key == "more":
+            yield from _change(f"the paging of the {name}", old.get(key), new.get(key), _paging)
+        elif key == "refresh":
+            yield from _change(f"what the {name} refreshes", old.get(key), new.get(key), _formatted)
         elif key in declaration.code_properties:
             yield f"Changes the {noun} of the {name}."
         elif key in new.node or (new.get("field"), key) not in replaced:
@@ -134,6 +175,8 @@ def _change(what: str, before: Any, after: Any, worded: Callable[[Any], str]) ->
 def _formatted(value: Any) -> str:
     if isinstance(value, list):
         return ", ".join(map(_formatted, value)) or "none"
+    if isinstance(value, dict) and value.keys() == {"value", "label"}:
+        return f"{_formatted(value['value'])} as {_formatted(value['label'])}"
     if isinstance(value, dict) and isinstance(value.get("field"), str) and value.keys() <= {"field", "order"}:
         return f"{_quoted(value['field'])} {'descending' if value.get('order') == 'desc' else 'ascending'}"
     return _quoted(value) if isinstance(value, str) else _cut(json.dumps(value, ensure_ascii=False))

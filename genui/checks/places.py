@@ -32,6 +32,11 @@ class Place:
         return declaration_of(self.type)
 
     @property
+    def noun(self) -> str:
+        """What a sentence calls the place."""
+        return self.declaration.noun or self.type or ("tab" if self.holder == "tabs" else "button")
+
+    @property
     def is_action(self) -> bool:
         return self.holder == "actions" or self.type == "button"
 

@@ -32,6 +32,8 @@ class Node(Model):
     """The component shows data by itself, without a {{field}} or a child."""
     repeats_per_row: ClassVar[bool] = False
     """The component is drawn once for each row, so its title and children are bound to that row."""
+    shows_one_record: ClassVar[bool] = False
+    """The component's actions are for its one record, rather than for each of its rows."""
 
     template_properties: ClassVar[tuple[str, ...]] = ("title", "text")
     """The properties in which the renderer fills in {{field}}."""
@@ -64,6 +66,8 @@ class Node(Model):
         """The end of the sentence "Adds a ...". `name` is the noun with its label, and `quote` formats a value."""
         if tools := node.get("tool") or node.get("tools"):
             return f"{name}, which calls {quote(tools)}"
+        if states := list(node.get("set", {})):
+            return f"{name}, which sets the state {quote(states)}"
         return f"{name}, which opens {quote(node['url'])}" if node.get("url") else name
 
     @classmethod

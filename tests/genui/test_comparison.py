@@ -4,6 +4,7 @@ from genui.comparison import describe_changes
 from genui.spec import validate_spec
 from genui.spec.examples import EXAMPLES
 from genui.spec.text import as_text, line_of
+from tests.support import desk
 
 TABLE = {"type": "table", "columns": ["id", "city"]}
 METRIC = {"type": "metric", "label": "Orders", "aggregate": "count"}
@@ -87,4 +88,27 @@ def test_a_setting_for_the_whole_view_is_said_once():
         "Clears the scale of “total” in the whole view.",
         "Sets the currency of the metric “Total” to “USD”.",
         "Sets the currency of “total” to “USD”.",
+    ]
+
+
+def test_the_parts_of_a_flow_are_named():
+    assert describe_changes({"root": desk.table()}, desk.DESK | {"state": {"n": None}}) == [
+        "Adds the state “n”, which starts with no value.",
+        "Sets the paging to “after” with the cursor at “/next”.",
+        "Adds a control “Status”, which sets the state “status”.",
+        "Adds a query of “ticket”.",
+        "Adds a paragraph “{{story}}”.",
+        "Adds a form “Reply”, which asks for “text” and calls “reply”.",
+        "Adds a button “Solve”, which calls “solve”, shown only while the field “status” is “open”.",
+    ]
+
+
+def test_changes_to_arguments_conditions_and_refreshes_are_in_words():
+    solve = {"label": "Solve", "tool": "solve", "arguments": {"id": {"$state": "n"}}, "refresh": ["result"]}
+    after = desk.table(actions=[solve], where={"field": "id", "above": 3})
+    assert describe_changes({"root": desk.table(actions=[desk.SOLVE])}, {"root": after}) == [
+        "Keeps only the rows of the table where the field “id” is above 3.",
+        "Changes the argument “id” of the button “Solve” from the field “id” to the state “n”.",
+        "Always shows the button “Solve”.",
+        "Sets what the button “Solve” refreshes to “result”.",
     ]

@@ -22,6 +22,7 @@ from genui.checks.static import expect
 from genui.checks.static.arguments import Signature
 from genui.checks.static.expect import MisfitError, advice_on_lists, describe, quantities
 from genui.checks.static.values import (
+    ANYTHING,
     InconclusiveError,
     PossibleValue,
     Scope,
@@ -116,7 +117,7 @@ class BindingCheck:
         if place.get("from"):
             scope = self.require(place, scope, lambda each: [_pointed_to(each.data, place.get("from"))])
         if place.get("where"):
-            self._conditions(place, "where", self.require(f'{place}, "where"', scope, expect.rows))
+            self._conditions(place, "where", _rows_to_test(scope))
             # Any one row may be all that is kept, which suits a component that needs a single record.
             scope = scope + [each.within(each.data[:1]) for each in scope if isinstance(each.data, list)]
         if native := place.get("native"):
@@ -280,6 +281,17 @@ def _needs_data(place: Place) -> bool:
     declaration = place.declaration
     has_fields = any(map(place.get, ("from", "where", declaration.columns_property)))
     return has_fields or (declaration.shows_data and not declaration.code_properties)
+
+
+def _rows_to_test(scope: Scope) -> Scope:
+    """The rows as "where" sees them: a record is one row, and an item of a plain list is the field "value"."""
+    items = [
+        each.within(item) for each in scope for item in (each.data if isinstance(each.data, list) else [each.data])
+    ]
+    return [
+        each if isinstance(each.data, dict) or each.data is ANYTHING else each.within({"value": each.data})
+        for each in items
+    ]
 
 
 def _expect_cursor(data: Any, pointer: str) -> None:

@@ -33,6 +33,7 @@ class Card(CardFace):
     type: Literal["card"]
 
     rank = 50
+    shows_one_record = True
     shows_data = False
     losses = {"remote-dom": "No box in the basic library."}
     examples = [

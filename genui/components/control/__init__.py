@@ -1,8 +1,9 @@
-from typing import Annotated, Literal
+from collections.abc import Callable
+from typing import Annotated, Any, Literal
 
 from pydantic import Discriminator, Field, Tag
 
-from genui.components.base import ContentNode
+from genui.components.base import ContentNode, Properties
 from genui.components.examples import ORDERS, TABLE, Example
 from genui.components.properties import NAME_TAG, OBJECT_TAG, Label, Model, Name, Scalar
 
@@ -52,3 +53,7 @@ class Control(ContentNode):
             of="control",
         )
     ]
+
+    @classmethod
+    def describe(cls, node: Properties, name: str, quote: Callable[[Any], str]) -> str:
+        return f"{name}, which sets the state {quote(node['state'])}"

@@ -1,8 +1,9 @@
-from typing import Annotated, Literal, Self
+from collections.abc import Callable
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from genui.components.base import ContentNode
+from genui.components.base import ContentNode, Properties
 from genui.components.examples import TICKETS, Example, ExampleTool
 from genui.components.properties import Child, Label, Name, Refresh, Values
 
@@ -63,3 +64,7 @@ class Form(ContentNode):
             if name not in self.fields:
                 raise ValueError(f'"values" has "{name}", which is not among "fields". Move it to "arguments".')
         return self
+
+    @classmethod
+    def describe(cls, node: Properties, name: str, quote: Callable[[Any], str]) -> str:
+        return f"{name}, which asks for {quote(node['fields'])} and calls {quote(node['tool'])}"

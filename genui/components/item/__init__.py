@@ -10,6 +10,7 @@ class Item(Things):
     type: Literal["item"]
 
     rank = 22
+    shows_one_record = True
     noun = "page"
     losses = {"outline": "Without the fold that has all the fields."}
     examples = [Example("Ticket", "The description is Markdown.", {"type": "item"}, TICKETS[0])]

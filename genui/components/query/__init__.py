@@ -1,8 +1,9 @@
-from typing import Literal
+from collections.abc import Callable
+from typing import Any, Literal
 
 from pydantic import field_validator
 
-from genui.components.base import Node
+from genui.components.base import Node, Properties
 from genui.components.examples import ORDERS, Example, ExampleTool
 from genui.components.properties import OWN_CALL, Child, Label, More, Name, Values
 
@@ -53,3 +54,7 @@ class Query(Node):
         if name == OWN_CALL:
             raise ValueError(f'"{OWN_CALL}" stands for the view\'s own call. Choose another id.')
         return name
+
+    @classmethod
+    def describe(cls, node: Properties, name: str, quote: Callable[[Any], str]) -> str:
+        return f"{name}, which reads {quote(node['tool'])}" if node.get("title") else name

@@ -17,5 +17,6 @@ class Record(DataNode):
     """Buttons below it."""
 
     rank = 60
+    shows_one_record = True
     columns_property = "fields"
     examples = [Example("Order details", "Formats are chosen from the data.", {"type": "record"}, ORDERS[0])]

@@ -12,12 +12,15 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from genui.account import account_of
 from genui.comparison import describe_changes
+from genui.packs import with_fallbacks
 from genui.spec import tools_named
 from genui.spec.text import with_code_in_lines
 from studio.actions import reviews
 from studio.actions.errors import RefusedError
 from studio.models import Role, Sample, Standing, Version
+from studio.queries.authoring import TeamContext
 from studio.queries.endpoints import live_version
 from studio.queries.reviews import requests_answered_by, waiting_in
 from studio.queries.tools import spec_of
@@ -116,11 +119,17 @@ def _page(bench: Workbench) -> HttpResponse:
         against = version.parent if version and version == live else live
     before, after = spec_of(against), spec_of(version)
     known = bench.named_tools()
+    approved = tool.approved if tool.approved != version else None
+    subject = TeamContext(visit.team).subject(tool, after)
+    # A version is marked against what a reviewer has approved, whichever version is shown beside it.
+    earlier = with_fallbacks(spec_of(tool.approved), subject.packs) if version else None
     context |= {
         "against": against,
         "against_name": name_of(against),
         "is_against_servable": servable(against, visit.team) == against,
         "live": live,
+        "account": account_of(with_fallbacks(after, subject.packs), subject.definition, subject.tools, earlier),
+        "account_baseline": version and approved,
         "changes": describe_changes(before, after),
         "diff": diff_of(with_code_in_lines(before), with_code_in_lines(after)),
         "callable": [(name, known.get(name), name not in tools_named(before)) for name in sorted(tools_named(after))],

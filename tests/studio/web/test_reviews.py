@@ -34,6 +34,19 @@ def test_the_review_shows_the_change_the_code_and_what_it_may_call(visit, regist
         assert part in page
 
 
+def test_the_account_marks_what_is_new_since_the_approved_version(visit, register, upstream, edit, approve):
+    upstream.tools = [definition("echo"), definition("archive"), definition("wipe")]
+    tool = register(upstream).tools.get(name="echo")
+    archive, wipe = ({"label": f"<{name}>", "tool": name} for name in ("archive", "wipe"))
+    approve(edit(tool, "A", type="table", actions=[archive]))
+    edit(tool, "B", type="table", actions=[archive, wipe])
+    page = visit("viewer").get(edit(tool, "C", type="table", actions=[archive, wipe]).review_url + "&against=2").text
+    assert re.findall(r">New</span> (The .*)", page) == [
+        "The button “&lt;wipe&gt;” on each row of the table calls wipe."
+    ]
+    assert "on each row of the table calls archive." in page
+
+
 def test_any_two_versions_can_be_compared(visit, tool, edit):
     first, _, _ = (edit(tool, title) for title in "ABC")
     assert visit("viewer").get(first.review_url + "&against=3").context["changes"] == [
