@@ -9,16 +9,20 @@
 // and no search, paging or menu, and says what it leaves out through `ui/compact.js`. A row that is not in a table has
 // the attribute `data-row`, so that a card that is still too tall drops the row whole.
 
-/** @import { Answers } from "./actions.js" */
+/** @import { Answers } from "./actions/answers.js" */
 /** @import { Child } from "./dom.js" */
 /** @import { ColumnSpec } from "./fields/types.js" */
-/** @import { Host } from "./hosts/types.js" */
+/** @import { Notes } from "./fields/groups.js" */
+/** @import { CallKind, Host } from "./hosts/types.js" */
 /** @import { Memory } from "./memory.js" */
 /** @import { Fields, Part, ToolResult, Value } from "./readers/types.js" */
+/** @import { Session } from "./state/session.js" */
 import { h } from "./dom.js";
 import { asColumnSpec, describeField } from "./fields/describe.js";
 import { settingsInView } from "./fields/settings.js";
-import { fieldOf, isRecord, isRows, resolvePointer, toText } from "./readers/values.js";
+import { fieldOf, isRecord, isRows, onlyRowOf, resolvePointer, toText } from "./readers/values.js";
+import { rowsWhere } from "./state/conditions.js";
+import { stateNamedBy, stateOf } from "./state/current.js";
 import { firstFew, leftOut } from "./ui/compact.js";
 
 const MAX_CHILDREN_IN_CARD = 12;
@@ -26,7 +30,8 @@ const MAX_CHILDREN_IN_CARD = 12;
 /** @typedef {{data: Value, parts: Part[]}} Source What a component shows: a whole reading, or only data. */
 
 /**
- * A component in a spec. Only `auto` sets the properties that start with "$", which no stored spec can have:
+ * A component in a spec. No stored spec can have the properties that start with "$". `$part` is the component's
+ * JSON pointer, and `$isLive` says that it is already being kept up to date. `auto` sets the others:
  * `$source` is shown in place of the parent's data, `$otherwise` is drawn, with no note, if the data does not fit, and
  * `$isPlumbing` marks a folded section that a card need not mention.
  * @typedef {{
@@ -44,12 +49,25 @@ const MAX_CHILDREN_IN_CARD = 12;
  * @property {(parts: Part[]) => Part[]} [takesParts] The parts of a result that it shows in place of the data.
  * @property {boolean} [replacesFallback] Once it has shown some data, a misfit on that data needs no fallback.
  * @property {boolean} [isSummary] If it does not fit, it needs no fallback as long as another component shows data.
+ * @property {boolean} [showsNoData] It shows none of the result, so it stays when the result is empty or an error.
+ * @property {boolean} [followsState] It updates itself when state changes, so it need not be drawn anew.
  */
 
 /**
  * @typedef {object} Tool
+ * @property {string} name As the endpoint publishes it.
+ * @property {string} title
  * @property {boolean} readOnly
- * @property {(args: Record<string, unknown>, isAside?: boolean) => Promise<ToolResult>} call `isAside` is as in `Host`.
+ * @property {unknown} [inputSchema]
+ * @property {Notes} [fieldNotes]
+ * @property {(args: Record<string, unknown>, kind?: CallKind) => Promise<ToolResult>} call
+ */
+
+/**
+ * @typedef {object} ResultOptions
+ * @property {Notes} [notes] From the output schema of the tool that gave the result.
+ * @property {string} [key] Without it, the components of the result have no lasting memory.
+ * @property {boolean} [isExcerpt] The spec shows a part of the result on purpose, so the other fields are not offered.
  */
 
 /**
@@ -67,10 +85,12 @@ const MAX_CHILDREN_IN_CARD = 12;
  * @property {(node: SpecNode, data?: Value, key?: string | number) => HTMLElement | null} render Renders a child. Given
  *   data, it may be called later, and the child has its own fallback. Such a child's memory lasts only if it has a key,
  *   such as its row's index, to tell it from its siblings.
- * @property {(node: SpecNode, result: ToolResult) => HTMLElement} renderResult
+ * @property {(node: SpecNode, pages: ToolResult[], options?: ResultOptions) => HTMLElement} renderResult
+ * @property {Session} [session] State, queries and drafts. Custom code's frame and a builder tool's page have none.
  * @property {Record<string, unknown>} input The arguments that gave the result.
  * @property {(name?: string) => Tool | undefined} findTool Finds a tool by its name in the spec, or else the view's own.
- * @property {(args: Record<string, unknown>) => void} rerun Runs the view's own tool, and replaces the result.
+ * @property {(args: Record<string, unknown>, onSuccess?: () => void) => void} rerun Runs the view's own tool, and
+ *   replaces the result.
  */
 
 /** The data is not what a component needs. The message is a sentence for the user. */
@@ -89,11 +109,11 @@ export const coversParts = (kind) => ({
  * What a component shows, given what its parent does. Throws a Misfit if its "from" points to nothing.
  * @type {(node: SpecNode, parent: Source) => Source}
  */
-export function sourceOf({ from, $source }, parent) {
-  if (!from) return $source ?? parent;
-  const data = resolvePointer(($source ?? parent).data, from);
+export function sourceOf({ from, where, $source }, parent) {
+  if (!from && !where) return $source ?? parent;
+  const data = resolvePointer(($source ?? parent).data, from ?? "");
   if (data === undefined) throw new Misfit(`It has nothing at “${from}”.`);
-  return { data, parts: [] };
+  return { data: where ? rowsWhere(where, data) : data, parts: [] };
 }
 
 /** @param {Iterable<string>} reasons The messages of Misfits. */
@@ -153,8 +173,15 @@ export function requireSomeField(rows, columns = []) {
 
 const PLACEHOLDER = /\{\{([^{}]+)\}\}/g;
 
+/** What a text has inside each {{ }}: a field, or a state. */
+export const placeholdersIn = (template = "") => [...template.matchAll(PLACEHOLDER)].map(([, inside]) => inside.trim());
+
 /** The fields that a text names as {{field}}. */
-export const fieldsIn = (template = "") => [...template.matchAll(PLACEHOLDER)].map(([, field]) => field.trim());
+export const fieldsIn = (template = "") => placeholdersIn(template).filter((inside) => !stateNamedBy(inside));
+
+/** @type {(template: string, write: (placeholder: string, position: number) => string) => string} */
+export const replacePlaceholders = (template, write) =>
+  template.replace(PLACEHOLDER, (_, inside, position) => write(inside.trim(), position));
 
 /**
  * Words from a result, for a title or label. An invisible joiner keeps braces in them from being read as a {{field}}.
@@ -163,14 +190,16 @@ export const fieldsIn = (template = "") => [...template.matchAll(PLACEHOLDER)].m
 export const asLiteral = (text) => text.replace(/\{(?=\{)/g, "{\u2060");
 
 /**
- * Replaces each {{field}} in a text.
+ * Replaces each {{field}} and {{$state.name}} in a text.
  * @param {string} template
  * @param {Value} data
  * @param {(row: Value, field: string, position: number) => string} [write]
  */
 export function interpolate(template, data, write = textForTemplate) {
-  const row = Array.isArray(data) && data.length === 1 ? data[0] : data;
-  return template.replace(PLACEHOLDER, (_, field, position) => write(row, field.trim(), position));
+  return replacePlaceholders(template, (placeholder, position) => {
+    const name = stateNamedBy(placeholder);
+    return write(name ? { [placeholder]: stateOf(name) } : onlyRowOf(data), placeholder, position);
+  });
 }
 
 /**

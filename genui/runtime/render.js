@@ -1,17 +1,20 @@
 // Turns a result and a spec into elements, and decides what happens when they do not fit together.
 
-/** @import { Scope, Source, SpecNode } from "./component.js" */
-/** @import { Notes } from "./fields/groups.js" */
+/** @import { ResultOptions, Scope, Source, SpecNode } from "./component.js" */
 /** @import { Memories } from "./memory.js" */
-/** @import { Part, ToolResult, Widget } from "./readers/types.js" */
+/** @import { Part, Reading, ToolResult, Widget } from "./readers/types.js" */
 import { explainMisfits, Misfit, sourceOf } from "./component.js";
 import { assign, h } from "./dom.js";
 import { prepareFields } from "./fields/reading.js";
 import { counted, humanize, shorten } from "./format.js";
 import { memoriesIn } from "./memory.js";
-import { readResult } from "./readers/index.js";
-import { entriesOf, isRecord, keysOf, toJson, toText } from "./readers/values.js";
+import { entriesOf, isRecord, isScalar, keysOf, toJson, toText } from "./readers/values.js";
 import { components, coverageOf } from "./registry.js";
+import { holds } from "./state/conditions.js";
+import { stateOf } from "./state/current.js";
+import { partsWithoutData, statesUsedBy } from "./state/dependencies.js";
+import { live } from "./state/live.js";
+import { readPages } from "./state/pages.js";
 import { leftOut } from "./ui/compact.js";
 import { emptyState, failure, logFault, note } from "./ui/notice.js";
 import { rawResult } from "./ui/raw.js";
@@ -29,37 +32,60 @@ const CAUSE = /^(?:error|(?:error_?)?message)$/i;
 /**
  * Renders a result with a spec. It never throws: if a component crashes, the raw result is shown.
  * @param {SpecNode} node
- * @param {ToolResult} result
+ * @param {ToolResult[]} pages The result, and any later pages of it.
  * @param {Environment} environment
- * @param {object} [ofOwnTool] Given for a result of the view's own tool.
- * @param {Notes} [ofOwnTool.notes]
- * @param {(widget: Widget) => HTMLElement} [ofOwnTool.runWidget] Without it, a widget is only a note.
+ * @param {ResultOptions & {cursor?: string, runWidget?: (widget: Widget) => HTMLElement}} [options] `cursor` points to
+ *   what only paging needs. Without `runWidget`, a widget is only a note.
  * @returns {HTMLElement}
  */
-export function renderResult(node, result, environment, { notes: fieldNotes, runWidget } = {}) {
+export function renderResult(node, pages, environment, { notes: fieldNotes, key, isExcerpt, cursor, runWidget } = {}) {
   try {
-    const reading = readResult(result);
-    if (reading.status === "error") return failure("The tool reported an error", reading.parts.map(inWords));
-    if (reading.status === "empty") return emptyState(reading.parts.filter(({ kind }) => kind !== "data").map(inWords));
+    const reading = readPages(pages);
+    /** @param {Source} whole */
+    const attempt = (whole) => {
+      prepareFields(whole, node, fieldNotes);
+      const { asWritten } = reading;
+      return { whole, ...renderWithFallbacks(node, whole, { ...environment, asWritten: asWritten?.data }, key) };
+    };
+    if (reading.status === "error")
+      return withoutData(node, failure("The tool reported an error", wordsOfError(reading)), environment);
+    if (reading.status === "empty") {
+      // Where a view is made of several parts, each says for itself that it has nothing, or counts to zero.
+      const isOneOfSeveral = node.type !== "auto" && (isExcerpt || partsWithoutData(node).length > 0);
+      const drawn = isOneOfSeveral && !isScalar(reading.data) && attempt({ data: reading.data, parts: [] });
+      if (drawn && drawn.fits) return drawn.element;
+      return withoutData(
+        node,
+        emptyState(reading.parts.filter(({ kind }) => kind !== "data").map(inWords)),
+        environment,
+      );
+    }
     // A reader's note may say that data is missing, so every view shows it, whatever its spec.
     const notes = reading.parts.map(
       (part) => part.kind === "note" && ((part.widget && runWidget?.(part.widget)) || note(part.text)),
     );
     const parts = reading.parts.filter(({ kind }) => kind !== "note");
     if (!parts.length) return h("div", { class: "stack" }, notes);
-    /** @param {Source} whole */
-    const attempt = (whole) => {
-      prepareFields(whole, node, fieldNotes);
-      return { whole, ...renderWithFallbacks(node, whole, { ...environment, asWritten: reading.asWritten?.data }) };
-    };
     const first = attempt({ data: reading.data, parts });
     const second = !first.fits && reading.asWritten && attempt(reading.asWritten);
     const { whole, element, repeatsWhole } = second && second.fits ? second : first;
-    const rest = repeatsWhole ? [] : unboundParts(node, whole);
+    const unbound = repeatsWhole ? [] : unboundParts(node, whole, cursor);
+    const rest = isExcerpt ? unbound.filter(({ kind }) => kind !== "data") : unbound;
     return h("div", { class: "stack" }, notes, element, rest.length > 0 && renderRest(rest, environment));
   } catch (error) {
-    return renderCrash(result, error);
+    return renderCrash(pages[pages.length - 1], error);
   }
+}
+
+/**
+ * A message in place of a result, under those parts of the spec that need no data.
+ * @type {(node: SpecNode, message: HTMLElement, environment: Environment) => HTMLElement}
+ */
+export function withoutData(node, message, environment) {
+  const [others] = partsWithoutData(node);
+  if (!others) return message;
+  const { element } = renderWithFallbacks(others, { data: {}, parts: [] }, environment, "without data");
+  return h("div", { class: "stack" }, element, message);
 }
 
 /**
@@ -101,6 +127,9 @@ export function renderCrash(result, error) {
   return h("div", { class: "stack" }, problem, rawResult(result));
 }
 
+/** @param {Reading} reading */
+export const wordsOfError = ({ parts }) => parts.map(inWords);
+
 /** @param {Part} part */
 function inWords(part) {
   if ("text" in part) {
@@ -138,6 +167,13 @@ export function renderWithFallbacks(root, whole, environment, rootPlace = "") {
 
   /** @type {(node: SpecNode, outer: Source, place: string) => HTMLElement | null} */
   function render(node, outer, place) {
+    const states = environment.session && !node.$isLive ? statesUsedBy(node) : [];
+    if (states.length) {
+      const redraw = () => renderWithFallbacks({ ...node, $isLive: true }, outer, environment, place).element;
+      return live(() => states.map(stateOf), redraw);
+    }
+    // A button is an action too, and keeps its answer when its condition has stopped holding.
+    if (node.when && node.type !== "button" && !holds(node.when, outer.data)) return null;
     const component = components.get(node.type);
     if (!component?.render) throw new TypeError(`There is no component of the type “${node.type}”.`);
     let source = outer;
@@ -155,8 +191,10 @@ export function renderWithFallbacks(root, whole, environment, rootPlace = "") {
           return renderWithFallbacks(child, own, key === undefined ? forgetful : environment, `${place}/@${key}`)
             .element;
         },
-        renderResult: (child, result) => renderResult(child, result, forgetful),
+        renderResult: (child, pages, { key, ...options } = {}) =>
+          renderResult(child, pages, key ? environment : forgetful, { ...options, key: `${place}/@${key}` }),
       });
+      if (element && node.$part) element.dataset.part = node.$part;
       if (component.coverage?.replacesFallback) shown.add(data);
       return element;
     } catch (error) {

@@ -14,11 +14,12 @@ const TEMPLATES = ["title", "subtitle", "badge", "image", "text", "url"];
 /**
  * @param {SpecNode} root
  * @param {Source} reading
+ * @param {string} [cursor] Points to the cursor that the view pages by, which is not worth showing.
  * @returns {Part[]} The main data comes with only its unbound members.
  */
-export function unboundParts(root, { data, parts }) {
+export function unboundParts(root, { data, parts }, cursor) {
   /** @type {Path[]} */
-  const paths = [];
+  const paths = cursor ? [pathOf(cursor)] : [];
   /** @type {Set<Part>} */
   const taken = new Set();
 
@@ -51,6 +52,7 @@ const pathOf = (field) => (field[0] === "/" ? stepsOf(field) : [field]);
  * @returns {Path[]}
  */
 function pathsShownBy(node) {
+  if (coverageOf(node.type).showsNoData) return [];
   if (coverageOf(node.type).showsEveryField?.(node)) return [[]];
   /** @type {string[]} */
   const fields = (node.fields ?? []).map((/** @type {string} */ column) => asColumnSpec(column).field);

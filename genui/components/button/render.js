@@ -1,5 +1,5 @@
 /** @import { Render } from "../../runtime/component.js" */
-import { actionBar } from "../../runtime/actions.js";
+import { actionBar } from "../../runtime/actions/bar.js";
 import { h } from "../../runtime/dom.js";
 
 /** @type {Render} */

@@ -1,6 +1,6 @@
 /** @import { Render, Scope, SpecNode } from "../../runtime/component.js" */
 /** @import { Fields, Value } from "../../runtime/readers/types.js" */
-import { actionBar } from "../../runtime/actions.js";
+import { actionBar } from "../../runtime/actions/bar.js";
 import { fieldsIn, interpolate, recordOf, requireFields } from "../../runtime/component.js";
 import { h } from "../../runtime/dom.js";
 import { isRows } from "../../runtime/readers/values.js";

@@ -1,6 +1,6 @@
 /** @import { Coverage, Render, SpecNode } from "../../runtime/component.js" */
 /** @import { Fields } from "../../runtime/readers/types.js" */
-import { actionsLeftOut, actionsOfRows } from "../../runtime/actions.js";
+import { actionsLeftOut, actionsOfRows } from "../../runtime/actions/bar.js";
 import { fieldsIn, requireFields, rowsOf } from "../../runtime/component.js";
 import { assign, h } from "../../runtime/dom.js";
 import { asColumnSpec, describeFields } from "../../runtime/fields/describe.js";
@@ -30,7 +30,7 @@ export function render(node, scope) {
     sortedBy(rows, node.sort),
     CARDS_PER_STEP,
     (row, index) => assign(drawCard(card, row, scope, index), { "data-row": true }),
-    { rows: CARDS_IN_CARD, noun: "item" },
+    { rows: CARDS_IN_CARD, noun: "item", memory: scope.memory },
   );
   return h("div", { class: "stack tight" }, grid, more, actionsLeftOut(node.actions, rows, scope));
 }

@@ -28,6 +28,7 @@ export const MAX_HEIGHT = 4000;
  * @property {number} id
  * @property {string} name
  * @property {Record<string, unknown>} args
+ * @property {number} [top] The lower edge of what the person pressed, from the top of the frame.
  * @property {boolean} showsFailure Whether the caller shows a failure itself, as a built-in component does.
  */
 

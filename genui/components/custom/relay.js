@@ -3,14 +3,17 @@
 /** @import { Scope, Tool } from "../../runtime/component.js" */
 /** @import { ToolResult } from "../../runtime/readers/types.js" */
 /** @import { CallAnswer, CallRequest } from "./messages.js" */
-import { CLOSE_ICON, keepDigits } from "../../runtime/actions.js";
-import { fill, h, iconButton } from "../../runtime/dom.js";
+import { fill, h } from "../../runtime/dom.js";
 import { shorten } from "../../runtime/format.js";
 import { Declined, createConfirmations } from "../../runtime/frames/confirmations.js";
 import { watchGestures } from "../../runtime/frames/gestures.js";
 import { readResult } from "../../runtime/readers/index.js";
 import { isRecord, toJson } from "../../runtime/readers/values.js";
-import { failure, logFault, progress, reasonOf } from "../../runtime/ui/notice.js";
+import { toSendable } from "../../runtime/state/values.js";
+import { describeCall } from "../../runtime/ui/call.js";
+import { closable, failure, logFault, progress, reasonOf } from "../../runtime/ui/notice.js";
+
+const GAP = 6;
 
 /** @type {Record<string, string | undefined>} */
 const REFUSALS = {
@@ -25,6 +28,7 @@ const REFUSALS = {
  */
 export function createRelay(allowed, frame, { findTool, renderResult }) {
   const [question, activity, problem] = [1, 2, 3].map(() => h("div", { class: "outlet" }));
+  question.classList.add("over-frame");
   const gestures = watchGestures(frame);
   const confirm = createConfirmations(question);
   /**
@@ -49,19 +53,20 @@ export function createRelay(allowed, frame, { findTool, renderResult }) {
     if (refusal) refuse(name, refusal);
     const tool = findTool(name);
     if (!tool) throw new Error("This tool cannot be called from here.");
-    const args = JSON.parse(JSON.stringify(given, keepDigits));
+    const args = toSendable(given);
     const key = toJson([name, args]);
     const call =
-      unanswered.get(key) ?? run(name, tool, args, verdict === "asked").finally(() => unanswered.delete(key));
+      unanswered.get(key) ?? run(tool, args, verdict === "asked", event.data.top).finally(() => unanswered.delete(key));
     unanswered.set(key, call);
     return call;
   }
 
-  /** @type {(name: string, tool: Tool, args: Record<string, unknown>, wasAsked: boolean) => Promise<ToolResult>} */
-  async function run(name, tool, args, wasAsked) {
+  /** @type {(tool: Tool, args: Record<string, unknown>, wasAsked: boolean, wanted: unknown) => Promise<ToolResult>} */
+  async function run(tool, args, wasAsked, wanted) {
     fill(problem);
-    if (!tool.readOnly) await confirm(`“${name}” may change data. Run it?`, args);
-    else if (!wasAsked) await confirm(`Run “${name}”?`, args);
+    // The code says where its button is, and can choose no place outside its own frame.
+    const top = Math.min(Number(wanted) > 0 ? Number(wanted) : Infinity, frame.offsetHeight) + GAP;
+    if (!tool.readOnly || !wasAsked) await confirm(`Run “${tool.title}”?`, describeCall(tool, args), { top });
     if (!running++) fill(activity, progress("Working…"));
     return tool.call(args).finally(() => {
       if (!--running) fill(activity);
@@ -75,7 +80,7 @@ export function createRelay(allowed, frame, { findTool, renderResult }) {
       fill(problem);
       frame.focus();
     };
-    fill(problem, h("div", { class: "answer" }, content, iconButton("Close", CLOSE_ICON, close)));
+    fill(problem, closable(content, close));
   }
 
   return {
@@ -90,7 +95,7 @@ export function createRelay(allowed, frame, { findTool, renderResult }) {
       const name = shorten(String(event.data.name), 200);
       try {
         const result = await admit(name, args, event);
-        if (!showsFailure && readResult(result).status === "error") report(renderResult({ type: "auto" }, result));
+        if (!showsFailure && readResult(result).status === "error") report(renderResult({ type: "auto" }, [result]));
         return { id, result };
       } catch (error) {
         if (!showsFailure && !(error instanceof Declined)) report(failure(`“${name}” failed`, reasonOf(error)));

@@ -1,7 +1,7 @@
 /** @import { Coverage, Render, Scope } from "../../runtime/component.js" */
 /** @import { Fields } from "../../runtime/readers/types.js" */
 /** @import { Member } from "../../runtime/roles/index.js" */
-import { actionBar } from "../../runtime/actions.js";
+import { actionBar } from "../../runtime/actions/bar.js";
 import { recordOf, titled } from "../../runtime/component.js";
 import { fieldsForPage } from "../../runtime/design/fields.js";
 import { componentForList } from "../../runtime/design/things.js";

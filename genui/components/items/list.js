@@ -4,10 +4,11 @@
 /** @import { Scope, SpecNode } from "../../runtime/component.js" */
 /** @import { Fields } from "../../runtime/readers/types.js" */
 /** @import { Roles } from "../../runtime/roles/index.js" */
-import { actionBar, actionsOfRows } from "../../runtime/actions.js";
+import { actionBar, actionsOfRows } from "../../runtime/actions/bar.js";
 import { fill, h, iconButton } from "../../runtime/dom.js";
 import { describeFields } from "../../runtime/fields/describe.js";
 import { counted, formatNumber } from "../../runtime/format.js";
+import { keysOfRows } from "../../runtime/state/rows.js";
 import { countRows, firstFew, leaveOut, ROWS_SURELY_SHOWN, troubleIn } from "../../runtime/ui/compact.js";
 import { copyButton } from "../../runtime/ui/copy.js";
 import { drawInSteps } from "../../runtime/ui/more.js";
@@ -55,7 +56,7 @@ function drawCard(listing, node, scope) {
   /** @param {Fields} row */
   function openAt(row) {
     for (const name of ["search", "filters"]) scope.memory.set(name, undefined);
-    scope.memory.set("open", rows.indexOf(row));
+    scope.memory.set("open", keysOfRows(rows)[rows.indexOf(row)]);
     scope.open();
   }
   const entries = few.map((row, index) =>
@@ -89,7 +90,8 @@ function drawFull(listing, node, scope) {
   const body = h("div", { class: "stack tight" });
   const detail = createDetail(
     body,
-    (index) => scope.render(node.detail ?? { type: "item" }, rows[index], index),
+    rows,
+    (row, key) => scope.render(node.detail ?? { type: "item" }, row, key),
     scope.memory,
   );
   /** A row keeps its actions' answers while the list is searched or sorted. @type {Map<Fields, HTMLElement>} */
@@ -116,11 +118,17 @@ function drawFull(listing, node, scope) {
   function update() {
     matching = filters.apply(arrange?.(rows) ?? order.apply(rows));
     const list = h("ul", { class: "things" });
-    const step = Math.max(ROWS_PER_STEP, matching.indexOf(rows[scope.memory.get("open")]) + 1);
-    const more = drawInSteps(list, matching, step, (row, index) => {
-      if (!drawn.has(row)) drawn.set(row, drawOpenable(row));
-      return entry(listing, matching, index, /** @type {HTMLElement} */ (drawn.get(row)));
-    });
+    const step = Math.max(ROWS_PER_STEP, matching.indexOf(detail.chosenRow()) + 1);
+    const more = drawInSteps(
+      list,
+      matching,
+      step,
+      (row, index) => {
+        if (!drawn.has(row)) drawn.set(row, drawOpenable(row));
+        return entry(listing, matching, index, /** @type {HTMLElement} */ (drawn.get(row)));
+      },
+      { memory: scope.memory },
+    );
     fill(body, list, more);
     const part = matching.length < rows.length ? `${formatNumber(matching.length)} of ` : "";
     count.textContent = [part + counted(rows.length, noun), remarkOnPage(rows)].filter(Boolean).join(" · ");

@@ -1,6 +1,6 @@
 /** @import { Coverage, Render, SpecNode } from "../../runtime/component.js" */
 /** @import { Value } from "../../runtime/readers/types.js" */
-import { actionBar, actionsLeftOut, actionsOfRows } from "../../runtime/actions.js";
+import { actionBar, actionsLeftOut, actionsOfRows } from "../../runtime/actions/bar.js";
 import { Misfit, requireFields, titled } from "../../runtime/component.js";
 import { h } from "../../runtime/dom.js";
 import { preview } from "../../runtime/fields/preview.js";
@@ -36,7 +36,7 @@ export function render(node, scope) {
         actions,
       );
     },
-    { rows: CARD_ROWS, noun: "item" },
+    { rows: CARD_ROWS, noun: "item", memory: scope.memory },
   );
   return titled(
     node,

@@ -2,7 +2,7 @@
 /** @import { Child } from "../../runtime/dom.js" */
 /** @import { ColumnSpec, Field } from "../../runtime/fields/types.js" */
 /** @import { Fields } from "../../runtime/readers/types.js" */
-import { actionBar } from "../../runtime/actions.js";
+import { actionBar } from "../../runtime/actions/bar.js";
 import { recordOf, requireSomeField, titled } from "../../runtime/component.js";
 import { isBrief, isRichLine, MAX_SHORT_TEXT } from "../../runtime/design/records.js";
 import { h } from "../../runtime/dom.js";

@@ -3,7 +3,7 @@
 /** @import { Scope, SpecNode } from "../../runtime/component.js" */
 /** @import { Field } from "../../runtime/fields/types.js" */
 /** @import { Fields } from "../../runtime/readers/types.js" */
-import { actionBar, actionsLeftOut, actionsOfRows } from "../../runtime/actions.js";
+import { actionBar, actionsLeftOut, actionsOfRows } from "../../runtime/actions/bar.js";
 import { fill, h } from "../../runtime/dom.js";
 import { countRows, firstFew, troubleIn } from "../../runtime/ui/compact.js";
 import { alignmentOf, cellFor, isOnRow } from "./cells.js";

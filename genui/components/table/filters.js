@@ -1,12 +1,12 @@
 /** @import { Field } from "../../runtime/fields/types.js" */
 /** @import { Memory } from "../../runtime/memory.js" */
 /** @import { Fields } from "../../runtime/readers/types.js" */
-import { CLOSE_ICON } from "../../runtime/actions.js";
 import { assign, h, iconButton } from "../../runtime/dom.js";
 import { shownDay } from "../../runtime/fields/dates.js";
 import { withoutNoise } from "../../runtime/fields/numbers.js";
 import { parseTypedNumber } from "../../runtime/form/numbers.js";
 import { searchable, shorten } from "../../runtime/format.js";
+import { CLOSE_ICON } from "../../runtime/ui/notice.js";
 
 /** @typedef {{controls: HTMLElement[], accepts: (row: Fields) => boolean}} Filter */
 

@@ -1,12 +1,13 @@
 /** @import { Coverage, Render } from "../../runtime/component.js" */
 /** @import { Field, ColumnSpec } from "../../runtime/fields/types.js" */
 /** @import { Fields } from "../../runtime/readers/types.js" */
-import { availableActions } from "../../runtime/actions.js";
+import { availableActions } from "../../runtime/actions/bar.js";
 import { requireFields, rowsOf, titled } from "../../runtime/component.js";
 import { assign, fill, h, icon, iconButton } from "../../runtime/dom.js";
 import { asColumnSpec, describeFields } from "../../runtime/fields/describe.js";
 import { counted, formatNumber } from "../../runtime/format.js";
 import { fieldOf } from "../../runtime/readers/values.js";
+import { keysOfRows } from "../../runtime/state/rows.js";
 import { surface } from "../../runtime/ui/compact.js";
 import { copyButton } from "../../runtime/ui/copy.js";
 import { emptyState } from "../../runtime/ui/notice.js";
@@ -41,6 +42,8 @@ export function render(node, scope) {
   const { columns, visible } = chooseColumns(rows, node.columns);
   const shownColumns = () => columns.filter((column) => visible.has(column));
   const { memory } = scope;
+  /** @param {Fields} row */
+  const keyOf = (row) => keysOfRows(rows)[rows.indexOf(row)];
   const pageSize = node.pageSize ?? (rows.length > MAX_ROWS_UNPAGED ? rowsOnScreen() : MAX_ROWS_UNPAGED);
   if (scope.isCard) {
     const ordered = createSorting(columns, node.sort).apply(rows);
@@ -48,7 +51,7 @@ export function render(node, scope) {
     const openAt = (/** @type {number} */ position) => {
       for (const name of ["sort", "search", "filters"]) memory.set(name, undefined);
       memory.set("first", position);
-      memory.set("open", [rows.indexOf(ordered[position])]);
+      memory.set("open", [keyOf(ordered[position])]);
       scope.open();
     };
     return titled(node, scope, compactTable(ordered, shownColumns(), node, scope, openAt));
@@ -124,10 +127,15 @@ export function render(node, scope) {
     page = Math.max(0, Math.min(wanted, last));
     const start = page * pageSize;
     const slice = matching.slice(start, start + pageSize);
-    for (const row of slice) if (!drawers.has(row)) drawers.set(row, createRow(row, rows.indexOf(row), node, scope));
+    for (const row of slice)
+      if (!drawers.has(row))
+        drawers.set(
+          row,
+          createRow(row, () => keyOf(row), node, scope),
+        );
     fill(
       body,
-      slice.flatMap((row) => drawers.get(row)?.(shownColumns())),
+      slice.flatMap((row) => drawers.get(row)?.(shownColumns(), hasActions)),
     );
     const range = last ? `${formatNumber(start + 1)}–${formatNumber(start + slice.length)} of ` : "";
     const total = matching.length < rows.length ? `, filtered from ${formatNumber(rows.length)}` : "";

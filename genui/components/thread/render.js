@@ -1,7 +1,7 @@
 /** @import { Coverage, Render, Scope, SpecNode } from "../../runtime/component.js" */
 /** @import { Fields } from "../../runtime/readers/types.js" */
 /** @import { Roles } from "../../runtime/roles/index.js" */
-import { actionBar, actionsOfRows } from "../../runtime/actions.js";
+import { actionBar, actionsOfRows } from "../../runtime/actions/bar.js";
 import { rowsOf, titled } from "../../runtime/component.js";
 import { fieldsForMessages } from "../../runtime/design/fields.js";
 import { assign, fill, h, iconButton } from "../../runtime/dom.js";
@@ -35,7 +35,9 @@ export function render(node, scope) {
   const rows = sortedBy(given, node.sort);
   const [list, remark] = [h("ol", { class: "stack thread" }), remarkOnPage(given)];
   if (!scope.isCard) {
-    const more = drawInSteps(list, rows, MESSAGES_PER_STEP, (row) => drawMessage(roles, row, node, scope));
+    const more = drawInSteps(list, rows, MESSAGES_PER_STEP, (row) => drawMessage(roles, row, node, scope), {
+      memory: scope.memory,
+    });
     return titled(node, scope, list, more, remark && h("small", { class: "muted" }, remark));
   }
   const few = firstFew(rows, MESSAGES_IN_A_CARD);

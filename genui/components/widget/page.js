@@ -10,8 +10,10 @@ import { watchGestures } from "../../runtime/frames/gestures.js";
 import { createCard } from "../../runtime/shell/card.js";
 import { applyAppearance, reportHeight } from "../../runtime/shell/frame.js";
 import { toolNamed } from "../../runtime/shell/tools.js";
+import { describeCall } from "../../runtime/ui/call.js";
 import { failure, reasonOf } from "../../runtime/ui/notice.js";
 import { createWidgetFrame } from "../../runtime/widgets/frame.js";
+import { wholeText } from "../../runtime/ui/text.js";
 import "./style.css";
 
 /** @param {Connect} connect */
@@ -52,11 +54,12 @@ export function start(connect) {
   async function admit(effect, event, signal) {
     const wasAsked = gestures.judge(event) === "asked";
     if (effect.kind !== "tool") {
-      if (!wasAsked)
-        await confirm(effect.kind === "link" ? "Open this link?" : "Send this to the chat?", effect.text, signal);
-    } else if (!findTool(effect.name)?.readOnly)
-      await confirm(`“${effect.name}” may change data. Run it?`, effect.args, signal);
-    else if (!wasAsked) await confirm(`Run “${effect.name}”?`, effect.args, signal);
+      const question = effect.kind === "link" ? "Open this link?" : "Send this to the chat?";
+      if (!wasAsked) await confirm(question, wholeText(effect.text), { signal });
+      return;
+    }
+    const tool = findTool(effect.name) ?? { title: effect.name, readOnly: false };
+    if (!tool.readOnly || !wasAsked) await confirm(`Run “${tool.title}”?`, describeCall(tool, effect.args), { signal });
   }
 
   connect({

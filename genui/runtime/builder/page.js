@@ -65,7 +65,7 @@ export function start(connect) {
   // Only the result says that the arguments were valid, and some hosts hand on no structured content.
   function show() {
     const failed = answer?.isError && answer;
-    if (failed) return display(() => renderResult({ type: "auto" }, failed, environment()));
+    if (failed) return display(() => renderResult({ type: "auto" }, [failed], environment()));
     const args = answer && (isRecord(answer.structuredContent) ? answer.structuredContent : input);
     // A repeated notification must not empty a form that is being filled in.
     if (args && shown !== (shown = JSON.stringify(args))) display(() => draw(args));

@@ -6,6 +6,15 @@ import { groupOf, holderOf, keysLike } from "./groups.js";
 import { combine } from "./totals.js";
 import * as WORDS from "./vocabulary.js";
 
+/** The list that each selection of rows was made from. @type {WeakMap<Value[], Value[]>} */
+const wholes = new WeakMap();
+
+/** Notes that these rows are those of a list that a filter kept. @type {(kept: Value[], whole: Value[]) => Value[]} */
+export function markAsSelection(kept, whole) {
+  wholes.set(kept, whole);
+  return kept;
+}
+
 /**
  * Words for a figure that covers only one page of a longer list, or "" if nothing shows that there are more rows.
  * @param {Fields[]} rows
@@ -22,6 +31,12 @@ export function pageRemark(rows) {
  * @returns {{total?: number, hasMore?: boolean}}
  */
 export function pageOf(rows) {
+  const whole = wholes.get(rows);
+  if (isRows(whole)) {
+    // The total counts rows that the filter would not keep.
+    const { total, hasMore } = pageOf(whole);
+    return { hasMore: Boolean(total || hasMore) };
+  }
   const envelope = holderOf(rows[0]);
   const lists = Object.values(envelope ?? {}).filter(isRows);
   // What an envelope says of paging is about its longest list.

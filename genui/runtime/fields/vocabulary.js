@@ -223,6 +223,8 @@ export const TOTAL_ROWS = is(`
 export const MAY_BE_TOTAL_ROWS = is("total count");
 export const HAS_MORE = is(`
   has_(?:more|next(?:_page)?) more truncated (?:odata_)?next(?:_(?:page|cursor|token|link|page_token))? last_evaluated_key`);
+export const HAS_NEXT_PAGE = is("has_(?:more|next(?:_page)?) more");
+export const PAGE_SIZE = is("per_page page_size limit max_results count first top");
 export const PAGE_POSITION = is("page per_page page_size limit offset start_at max_results cursor");
 /** A record with one of these is a thing, such as an invoice, and its "total" is no number of rows. */
 export const NOT_AN_ENVELOPE = is("id currency subtotal number tax shipping discount");

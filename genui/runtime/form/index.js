@@ -4,7 +4,7 @@ import { isInexact } from "./check.js";
 import { jsonEditor } from "./controls.js";
 import { clearErrors, placeFor, renameFields } from "./field.js";
 import { objectEditor, takesOtherKeys } from "./groups.js";
-import { asRecord, joinObjects, shapeOf } from "./schema.js";
+import { argumentsOf, asRecord } from "./schema.js";
 import "./index.css";
 
 /** @import {Editor, Problem} from "./field.js" */
@@ -14,21 +14,33 @@ import "./index.css";
  * @property {HTMLElement} element
  * @property {boolean} isEmpty Whether there is nothing to enter or show.
  * @property {(args: unknown) => void} fill Until the user edits them, `read` gives these back exactly.
- * @property {() => Record<string, unknown> | null} read The arguments, or null after showing what is wrong with them.
+ * @property {(options?: {movesFocus?: boolean}) => Record<string, unknown> | null} read The arguments, or null after
+ *   showing what is wrong with them.
  */
 
 /**
- * A form for a tool's arguments.
+ * A form for all of a tool's arguments, which can also be edited as JSON.
  * @param {unknown} inputSchema
- * @returns {Form}
  */
-export function createForm(inputSchema) {
-  const schema = argumentsOf(inputSchema);
-  const place = placeFor(inputSchema, 0, { name: () => "", label: () => "Arguments" });
+export const createForm = (inputSchema) => formFor(argumentsOf(inputSchema), inputSchema, true);
+
+/**
+ * A form for only these arguments.
+ * @param {{properties: Record<string, unknown>, required: string[]}} chosen
+ * @param {unknown} root The schema that their references point into.
+ */
+export const createFields = (chosen, root) => formFor({ ...chosen, type: "object" }, root, false);
+
+/**
+ * A whole form has a JSON editor, and takes the host's arguments as they are, valid or not.
+ * @type {(schema: import("./schema.js").Variant, root: unknown, isWhole: boolean) => Form}
+ */
+function formFor(schema, root, isWhole) {
+  const place = placeFor(root, 0, { name: () => "", label: () => "Arguments" });
   const body = h("div", { class: "form-body" });
   const error = h("p", { class: "form-error", id: uniqueId() });
   const toggle = button("", switchEditor, { class: "quiet form-toggle" });
-  const element = h("div", { class: "form" }, body, error, toggle);
+  const element = h("div", { class: "form" }, body, error, isWhole && toggle);
   /** @type {Editor} */
   let editor;
   let isJson = false;
@@ -56,17 +68,18 @@ export function createForm(inputSchema) {
     const problems = [];
     /** @type {(message: string) => void} */
     const fail = (message) => void problems.push(() => ((error.textContent = message), editor.element));
-    if (untouched && !isInexact(untouched)) return { args: untouched, problems };
+    if (isWhole && untouched && !isInexact(untouched)) return { args: untouched, problems };
     const args = editor.read({ problems, isNeeded: true, fail }) ?? {};
     if (!isRecord(args)) fail("The arguments must be a JSON object.");
     return { args: asRecord(args), problems };
   }
 
   /** @param {Problem[]} problems */
-  function showProblems(problems) {
+  function showProblems(problems, movesFocus = true) {
     clearErrors(element, true);
     const controls = problems.map((problem) => problem());
     for (const fold of element.querySelectorAll("details")) fold.open ||= controls.some((each) => fold.contains(each));
+    if (!movesFocus) return;
     controls
       .reduce(
         (first, each) => (each.compareDocumentPosition(first) & Node.DOCUMENT_POSITION_FOLLOWING ? each : first),
@@ -100,9 +113,9 @@ export function createForm(inputSchema) {
       // A host may echo the arguments of the view's own call, which must not cost the user their place.
       if (heldJson !== (heldJson = toJson(untouched))) show(untouched, isJson);
     },
-    read() {
+    read({ movesFocus } = {}) {
       const { args, problems } = gather();
-      showProblems(problems);
+      showProblems(problems, movesFocus);
       if (problems.length) return null;
       heldJson = toJson(args);
       return args;
@@ -111,11 +124,13 @@ export function createForm(inputSchema) {
 }
 
 /**
- * Every argument of every alternative gets a control. Which ones go together is for the server to say.
- * @param {unknown} inputSchema
+ * A listener for keys that submits on Enter in a one-line input, and on Ctrl+Enter in any other.
+ * @param {() => void} submit
  */
-function argumentsOf(inputSchema) {
-  const objects = shapeOf(inputSchema, inputSchema).variants.filter(({ type }) => type === "object");
-  const declared = { properties: asRecord(asRecord(inputSchema).properties), required: [] };
-  return joinObjects(objects.length ? objects : [declared]);
-}
+export const submitsOnEnter = (submit) => (/** @type {KeyboardEvent} */ event) => {
+  const isInLine = event.target instanceof HTMLInputElement;
+  if (event.key !== "Enter" || event.isComposing || event.defaultPrevented) return;
+  if (!isInLine && !event.ctrlKey && !event.metaKey) return;
+  event.preventDefault();
+  if (!event.repeat) submit();
+};

@@ -184,3 +184,13 @@ export function tagOf(variant) {
     .map((property) => property.const ?? (property.enum?.length === 1 ? property.enum[0] : undefined));
   return constants.find((constant) => typeof constant === "string");
 }
+
+/**
+ * A tool's arguments, with those of every alternative. Which ones go together is for the server to say.
+ * @param {unknown} inputSchema
+ */
+export function argumentsOf(inputSchema) {
+  const objects = shapeOf(inputSchema, inputSchema).variants.filter(({ type }) => type === "object");
+  const declared = { properties: asRecord(asRecord(inputSchema).properties), required: [] };
+  return joinObjects(objects.length ? objects : [declared]);
+}

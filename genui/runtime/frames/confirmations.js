@@ -1,34 +1,38 @@
 // Asks the user about a call from custom code. The code chooses when a question appears and, by its height, where. So
 // a click or a key press that was meant for something else must not answer it.
 
-import { toJson } from "../readers/values.js";
 import { askToConfirm } from "../ui/confirm.js";
-import { wholeText } from "../ui/text.js";
 
 /** Confirm stays disabled this long after the layout moves, so that the user can see what is under the pointer. */
 const STILL_MS = 500;
+
+/**
+ * @typedef {object} Options
+ * @property {AbortSignal} [signal] Withdraws the question.
+ * @property {number} [top] How far down the frame the question stands, if the outlet lies over the frame.
+ */
 
 export class Declined extends Error {}
 
 /**
  * Shows confirmations one at a time, so that code cannot swap one for another as the user reaches for Confirm.
  * @param {HTMLElement} outlet
- * @returns {(text: string, args: unknown, signal?: AbortSignal) => Promise<void>} Rejects with Declined, which the
- *   signal brings about too.
+ * @returns {(text: string, details: HTMLElement, options?: Options) => Promise<void>} Rejects with Declined.
  */
 export function createConfirmations(outlet) {
   let last = Promise.resolve();
-  return (text, args, signal) => {
-    const next = () => ask(outlet, text, args, signal);
+  return (text, details, options = {}) => {
+    const next = () => ask(outlet, text, details, options);
     return (last = last.then(next, next));
   };
 }
 
-/** @type {(outlet: HTMLElement, text: string, args: unknown, signal?: AbortSignal) => Promise<void>} */
-function ask(outlet, text, args, signal) {
+/** @type {(outlet: HTMLElement, text: string, details: HTMLElement, options: Options) => Promise<void>} */
+function ask(outlet, text, details, { signal, top }) {
+  if (top !== undefined) outlet.style.marginTop = `${top}px`;
   /** @type {Promise<void>} */
   const answer = new Promise((resolve, reject) =>
-    askToConfirm(outlet, text, resolve, wholeText(toJson(args, 2)), () => reject(new Declined("The user declined."))),
+    askToConfirm(outlet, text, resolve, details, () => reject(new Declined("The user declined."))),
   );
   const dialog = /** @type {HTMLElement} */ (outlet.firstElementChild);
   dialog.focus();

@@ -6,7 +6,7 @@ import { onlyOpenable } from "./types.js";
 
 const PROTOCOL_VERSION = "2026-01-26";
 const METHOD_NOT_FOUND = -32601;
-/** The key of the additions to MCP Apps that only the studio's own host knows. Other hosts are sent none. */
+/** The key of the additions to MCP Apps that only the studio's own host and its endpoint know. */
 const STUDIO_KEY = "genui/studio";
 
 /** @type {Map<unknown, {resolve: (result: any) => void, reject: (error: Error) => void}>} */
@@ -80,12 +80,11 @@ function hostWith(can, changeContext) {
   const tryMessage = (text) => ask("ui/message", { role: "user", content: asContent(text) });
   const studio = can.experimental?.[STUDIO_KEY];
   /** @type {Host["callTool"]} */
-  const callTool = (name, args, isAside) =>
-    request("tools/call", {
-      name,
-      arguments: args,
-      ...(studio && isAside && { _meta: { [STUDIO_KEY]: { isAside } } }),
-    });
+  const callTool = (name, args, kind = {}) => {
+    const { purpose } = kind;
+    const told = studio ? kind : purpose && purpose !== "run" && { purpose };
+    return request("tools/call", { name, arguments: args, ...(told && { _meta: { [STUDIO_KEY]: told } }) });
+  };
   return {
     callTool: can.serverTools && callTool,
     hasOwnExit: studio?.hasOwnExit,

@@ -30,7 +30,7 @@ const act = (type, payload) =>
  */
 function asResult(response) {
   const result = [response, response?.result].find((each) => Array.isArray(each?.content) || each?.structuredContent);
-  return result ?? { content: [{ type: "text", text: NO_ANSWER }] };
+  return result ?? { content: [{ type: "text", text: NO_ANSWER }], isUnanswered: true };
 }
 
 /** @type {Connect} */

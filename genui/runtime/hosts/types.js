@@ -3,10 +3,16 @@
 /** @import { ToolResult } from "../readers/types.js" */
 
 /**
+ * @typedef {object} CallKind
+ * @property {boolean} [isAside] The answer is shown beside the view's result, and does not replace it.
+ * @property {"run" | "query" | "page"} [purpose] "run" is the Run button of the tool's own form. A "query" or a "page"
+ *   was not confirmed by anybody, so the endpoint refuses it if the tool has stopped being read-only.
+ */
+
+/**
  * A method is undefined if the host lacks that ability. If the host refuses, the promise rejects with a message.
  * @typedef {object} Host
- * @property {(name: string, args: Record<string, unknown>, isAside?: boolean) => Promise<ToolResult>} [callTool]
- *   `isAside` says that the answer is shown beside the view's result, and does not replace it.
+ * @property {(name: string, args: Record<string, unknown>, kind?: CallKind) => Promise<ToolResult>} [callTool]
  * @property {boolean} [hasOwnExit] Whether the host is known to show a button that leaves full screen.
  * @property {boolean} [isIdle] Whether the host started the view with no call under way, as a preview may.
  * @property {(url: string) => Promise<unknown>} [openLink] Takes only http(s) and mailto links.

@@ -1,10 +1,9 @@
 // What several components' outlines share: tables, fields, pictures and buttons.
 
-/** @import { Action } from "../actions.js" */
+/** @import { Action } from "../actions/bar.js" */
 /** @import { Field, ColumnSpec } from "../fields/types.js" */
 /** @import { Fields, Value } from "../readers/types.js" */
 /** @import { Block, Effect, Piece, Scope } from "./blocks.js" */
-import { addressFor, argumentsFor, fillIn } from "../actions.js";
 import { interpolate } from "../component.js";
 import { describeFields } from "../fields/describe.js";
 import { sortedBy } from "../fields/order.js";
@@ -12,6 +11,7 @@ import { counted, shorten } from "../format.js";
 import { isOpenable } from "../hosts/types.js";
 import { mayLoad } from "../origins.js";
 import { toJson } from "../readers/values.js";
+import { addressFor, argumentsFor, fillIn } from "../state/values.js";
 import { firstOf, link, MAX_CELL, noResults, stack, text } from "./blocks.js";
 
 const MAX_COLUMNS = 12;

@@ -9,7 +9,8 @@
 
 /**
  * A tool's result as the host delivers it. Nothing about its shape can be relied on.
- * @typedef {{content?: unknown, structuredContent?: unknown, isError?: unknown, _meta?: unknown}} ToolResult
+ * With `isUnanswered`, the host took the call and gave nothing back, so the content is the view's own words.
+ * @typedef {{content?: unknown, structuredContent?: unknown, isError?: unknown, _meta?: unknown, isUnanswered?: boolean}} ToolResult
  */
 
 /** @typedef {{time?: string, level?: string, message: string}} LogEntry */

@@ -40,6 +40,9 @@ export function isRows(value) {
   return Array.isArray(value) && value.length > 0 && value.every(isRecord);
 }
 
+/** Where one record is wanted, a list's only row stands for the list. @param {Value} data */
+export const onlyRowOf = (data) => (Array.isArray(data) && data.length === 1 ? data[0] : data);
+
 /** @param {unknown} value */
 export function isScalar(value) {
   return typeof value !== "object" || value === null;

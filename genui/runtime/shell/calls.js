@@ -14,7 +14,7 @@ import { reasonOf } from "../ui/notice.js";
  * @property {boolean} [isOwn] Whether the view made it.
  */
 
-const MAX_AWAITING_ECHO = 8;
+const MAX_AWAITING_ECHO = 32;
 
 /** @type {(a: unknown, b: unknown) => boolean} */
 const isSame = (a, b) => toJson(a) === toJson(b);
@@ -48,18 +48,30 @@ export function trackCalls(onChange) {
 
     /**
      * @param {Record<string, unknown>} args
-     * @param {(args: Record<string, unknown>) => Promise<ToolResult>} send
+     * @param {Promise<ToolResult>} answer
      */
-    run(args, send) {
-      if (newest.isOwn && newest.state === "running" && isSame(newest.args, args)) return;
+    run(args, answer) {
       /** @type {Call} */
       const call = (newest = { state: "running", args, isOwn: true });
       awaitingEcho = [...awaitingEcho, call].slice(-MAX_AWAITING_ECHO);
       onChange(call);
-      send(args).then(
+      answer.then(
         (result) => call.result || update(call, { state: "answered", result }),
         (error) => call.state === "running" && update(call, { state: "failed", reason: reasonOf(error) }),
       );
+    },
+
+    /**
+     * Notes a call whose answer does not replace the result, so that a host's echo of it does not either.
+     * @type {(args: Record<string, unknown>, answer: Promise<ToolResult>) => Promise<ToolResult>}
+     */
+    async noteAside(args, answer) {
+      /** @type {Call} */
+      const call = { state: "running", args, isOwn: true };
+      awaitingEcho = [...awaitingEcho, call].slice(-MAX_AWAITING_ECHO);
+      const result = await answer;
+      update(call, { state: "answered", result });
+      return result;
     },
 
     /** @param {Record<string, unknown>} args */

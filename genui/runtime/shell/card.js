@@ -118,6 +118,7 @@ export function createCard(output, { redraw, hasFullView }) {
   const resizes = new ResizeObserver(() => requestAnimationFrame(() => isCard() && size() !== fittedSize && fit()));
   // Custom code says what it leaves out only once it has run.
   new MutationObserver(() => isCard() && fit()).observe(output, { subtree: true, attributeFilter: ["data-left-out"] });
+  output.addEventListener("redrawn", () => isCard() && fit());
   prepare();
 
   return {

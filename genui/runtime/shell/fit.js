@@ -9,7 +9,7 @@ const MIN_FRAME_HEIGHT = 96;
 /** A taller row is taken apart, since it could be all that the card has to show. */
 const MAX_WHOLE_ROW = 240;
 
-const NEVER_SPLIT = "figure, svg, .metric, .actions, summary";
+const NEVER_SPLIT = "figure, svg, .metric, .actions, .skeleton, summary";
 const ROWS = "[data-row], tr, .card, .callout, .row:not(.across, .media, .facts), .diff-lines > *";
 /** These mean nothing without what they stand beside. */
 const HEADINGS = "h2, h3, h4, h5, h6, thead > tr, summary, .diff-name";

@@ -1,5 +1,5 @@
 import { assign, button, fill, h } from "../dom.js";
-import { createForm } from "../form/index.js";
+import { createForm, submitsOnEnter } from "../form/index.js";
 import { shorten } from "../format.js";
 import { isScalar } from "../readers/values.js";
 import { askToConfirm, singleClick } from "../ui/confirm.js";
@@ -19,7 +19,12 @@ export function createInputs(tool, run) {
   // A sandbox without allow-forms never fires submit, so there is no form element.
   const fields = h(
     "div",
-    { hidden: form.isEmpty, onkeydown, oninput: () => fill(question), onclick: () => fill(question) },
+    {
+      hidden: form.isEmpty,
+      onkeydown: submitsOnEnter(submit),
+      oninput: () => fill(question),
+      onclick: () => fill(question),
+    },
     form.element,
   );
   const body = h(
@@ -42,15 +47,6 @@ export function createInputs(tool, run) {
     isInUse = true;
     if (tool.readOnly) run(args);
     else askToConfirm(question, "This tool may change data. Run it?", () => run(args));
-  }
-
-  /** @param {KeyboardEvent} event */
-  function onkeydown(event) {
-    const isInLine = event.target instanceof HTMLInputElement;
-    if (event.key !== "Enter" || event.isComposing || event.defaultPrevented) return;
-    if (!isInLine && !event.ctrlKey && !event.metaKey) return;
-    event.preventDefault();
-    if (!event.repeat) submit();
   }
 
   return {

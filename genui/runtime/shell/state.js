@@ -4,17 +4,13 @@
 /** @import { ToolResult } from "../readers/types.js" */
 import { memoriesIn } from "../memory.js";
 import { isRecord, toJson } from "../readers/values.js";
+import { hashOf } from "../state/rows.js";
 import { essenceOf } from "./calls.js";
 
 const SAVE_INTERVAL_MS = 400;
 
 /** @param {ToolResult} result */
-function fingerprintOf(result) {
-  const text = toJson(essenceOf(result));
-  let hash = 0;
-  for (let index = 0; index < text.length; index++) hash = (Math.imul(hash, 31) + text.charCodeAt(index)) | 0;
-  return `${text.length}:${hash}`;
-}
+const fingerprintOf = (result) => hashOf(toJson(essenceOf(result)));
 
 /** @param {Host} host */
 export function keepState({ savedState, stateStore }) {

@@ -4,6 +4,12 @@ import { countRows, firstFew, leaveOut, MORE_DETAILS, surface } from "./compact.
 
 const MAX_IN_CARD = 12;
 
+/** @type {WeakSet<object>} */
+const askedFor = new WeakSet();
+
+/** A row that came by "Load more" is drawn at once, rather than wait behind "Show more". @param {object} row */
+export const markAsAskedFor = (row) => askedFor.add(row);
+
 /**
  * Draws a long series a step at a time, so that no result is too large to show at once. A card gets only the first few.
  * @template Item
@@ -11,10 +17,13 @@ const MAX_IN_CARD = 12;
  * @param {Item[]} items
  * @param {number} step
  * @param {(item: Item, index: number) => Node | string} draw
- * @param {{rows?: number, noun?: string}} [inCard] How many items a card shows, and the noun that it counts them by.
+ * @param {object} [options]
+ * @param {number} [options.rows] How many items a card shows.
+ * @param {string} [options.noun] What a card counts them as.
+ * @param {import("../memory.js").Memory} [options.memory] Keeps how many are drawn over a refresh.
  * @returns {Child} The button that draws the next step, if there is one.
  */
-export function drawInSteps(container, items, step, draw, { rows = Math.min(step, MAX_IN_CARD), noun } = {}) {
+export function drawInSteps(container, items, step, draw, { rows = Math.min(step, MAX_IN_CARD), noun, memory } = {}) {
   if (surface.isCard) {
     const few = firstFew(items, rows);
     container.append(...few.map(draw));
@@ -23,14 +32,17 @@ export function drawInSteps(container, items, step, draw, { rows = Math.min(step
     return null;
   }
   let drawn = 0;
-  const drawStep = () => container.append(...items.slice(drawn, drawn + step).map((item) => draw(item, drawn++)));
-  drawStep();
+  /** @param {number} count */
+  const drawUpTo = (count) => container.append(...items.slice(drawn, count).map((item) => draw(item, drawn++)));
+  const wanted = items.findLastIndex((item) => askedFor.has(/** @type {object} */ (item))) + 1;
+  drawUpTo(Math.max(step, wanted, Number(memory?.get("drawn")) || 0));
   if (drawn === items.length) return null;
   const more = h(
     "div",
     {},
     button("Show more", () => {
-      drawStep();
+      drawUpTo(drawn + step);
+      memory?.set("drawn", drawn);
       if (drawn < items.length) return;
       more.remove();
       container.tabIndex = Math.max(container.tabIndex, -1);

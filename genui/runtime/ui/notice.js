@@ -1,8 +1,13 @@
 /** @import { Child } from "../dom.js" */
-import { h, icon } from "../dom.js";
+import { h, icon, iconButton } from "../dom.js";
 import "./notice.css";
 
 const ALERT_ICON = "M8 1.5a6.5 6.5 0 1 0 .01 0M8 5v3.5M8 11v.01";
+export const CLOSE_ICON = "M4 4l8 8M12 4l-8 8";
+
+/** @type {(content: HTMLElement, onClose: () => void) => HTMLElement} */
+export const closable = (content, onClose) =>
+  h("div", { class: "answer" }, content, iconButton("Close", CLOSE_ICON, onClose));
 
 /** @param {string} text */
 export const note = (text) => h("p", { class: "notice", role: "note" }, text);

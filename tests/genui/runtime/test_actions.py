@@ -75,5 +75,14 @@ def test_messages_context_and_links_reach_the_host(host):
 
 
 def test_what_the_host_or_endpoint_lacks_is_hidden(host):
-    view = show(host, ROWS, table(WHERE, *TO_HOST), capabilities={"serverTools": {}, "openLinks": {}})
+    view = show(host, ROWS, table(WHERE, *TO_HOST[1:]), capabilities={"serverTools": {}, "openLinks": {}})
     expect(view.frame.locator(".actions").first.get_by_role("button")).to_have_text(["Open"])
+
+
+def test_a_message_button_works_in_a_host_that_does_not_declare_messages_and_shows_a_refusal(host):
+    view = show(host, ROWS, table(TO_HOST[0]), capabilities={})
+    button(view, "Ask").first.click()
+    expect(output(view)).to_contain_text("Sent to the chat.")
+    view.page.evaluate("void (bridge.onmessage = async () => ({ isError: true }))")
+    button(view, "Ask").last.click()
+    expect(view.frame.get_by_role("alert")).to_contain_text("The host declined.")

@@ -47,12 +47,17 @@ export function createApi({ data: json, findsItems, input, tools, appearance, is
   let lastId = 0;
   /** @type {((theme: string) => void)[]} */
   const themeListeners = [];
+  /** @type {number | undefined} */
+  let pressedAt;
+  /** @param {Event} event */
+  const notePress = ({ target }) => (pressedAt = /** @type {Element} */ (target).getBoundingClientRect?.().bottom);
+  for (const type of ["click", "keydown", "change", "drop"]) addEventListener(type, notePress, { capture: true });
 
   /** @type {(name: string, args: Record<string, unknown>, showsFailure: boolean) => Promise<ToolResult>} */
   const call = (name, args, showsFailure) =>
     new Promise((resolve, reject) => {
       pending.set(++lastId, ({ result, error }) => (result ? resolve(result) : reject(new CallError(error))));
-      send({ type: "call", id: lastId, name, args, showsFailure });
+      send({ type: "call", id: lastId, name, args, showsFailure, top: pressedAt });
     });
 
   /** @type {Environment} */
@@ -62,7 +67,7 @@ export function createApi({ data: json, findsItems, input, tools, appearance, is
     input,
     // To a built-in component every tool is read-only, since the view outside the frame asks for confirmation.
     findTool: (name = "") =>
-      tools.includes(name) ? { readOnly: true, call: (args) => call(name, args, true) } : undefined,
+      tools.includes(name) ? { name, title: name, readOnly: true, call: (args) => call(name, args, true) } : undefined,
     rerun() {},
     isCard,
     open() {},

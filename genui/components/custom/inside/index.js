@@ -14,8 +14,8 @@ import { runScript } from "./script.js";
 import { confineStyles } from "./styles.js";
 
 export function start() {
-  // Custom code may draw any component but this one.
-  components.delete("custom");
+  // Custom code may draw any component but itself, and those that need the view's state.
+  for (const type of ["custom", "control", "query", "form"]) components.delete(type);
   document.currentScript?.remove();
   /** @param {MessageEvent<Setup>} event */
   function onSetup({ source, data, ports }) {
