@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import Max
 
 from genui.builder import builder_views
-from genui.definitions import search_text_of
+from genui.definitions import app_definition, search_text_of
 from genui.dialects.a2ui.actions import ACTION_TOOL
 from studio.actions import cache, curation, history, jobs
 from studio.actions.audit import audit
@@ -125,12 +125,7 @@ def checked_description(description: str) -> str:
 
 def _define(app: Tool, description: str, *, accepted: Json) -> None:
     """Saves the app's definition, and adds it to the app's history."""
-    app.definition = {
-        "name": app.name,
-        "description": description,
-        "inputSchema": {"type": "object", "properties": {}},
-        "annotations": {"readOnlyHint": True},
-    }
+    app.definition = app_definition(app.name, description)
     app.search_text = search_text_of(app.definition)
     if app.definition == accepted or not holding_endpoints_of(app.server.team).exists():
         app.accept()

@@ -15,8 +15,11 @@ from pydantic_core import from_json, to_json
 
 from studio.upstream.listing import Json
 
-# These keys describe the caller's connection. The connection to the upstream sets its own.
+STUDIO_KEY = "genui/studio"
+"""The key in `_meta` for what the studio and its own pages tell each other, such as the purpose of a view's call."""
+# These keys are meant for the endpoint. Most describe the caller's connection, and the upstream's sets its own.
 _HOP_META = {
+    STUDIO_KEY,
     PROTOCOL_VERSION_META_KEY,
     CLIENT_INFO_META_KEY,
     CLIENT_CAPABILITIES_META_KEY,

@@ -63,9 +63,7 @@ async def _call(
     snapshot: Snapshot, request: McpRequest, served: ServedTool, given: Json, view: ToolView | None
 ) -> Json:
     name, arguments = served.entry.name, given.get("arguments") or {}
-    if lost := served.entry.lost_arguments:
-        advice = "A reviewer must update the tool's settings."
-        reason = f"{name} no longer takes {lost[0]}, for which this endpoint sets a value. {advice}"
+    if reason := _why_not_callable(served, given):
         activity.record_refusal(snapshot.endpoint, name, request.caller.label, reason)
         return relay.tool_error(reason)
     params = curation.call_of(served.entry, revisions.upstream_params(given))
@@ -82,6 +80,23 @@ async def _call(
     result = relay.with_notices(result, request.notices)
     result = result if served.tool.server.trusted else without_widgets(result)
     return await deliver(snapshot, request, view, arguments, result, served.tool) if view else result
+
+
+def _why_not_callable(served: ServedTool, given: Json) -> str | None:
+    name = served.entry.name
+    if lost := served.entry.lost_arguments:
+        advice = "A reviewer must update the tool's settings."
+        return f"{name} no longer takes {lost[0]}, for which this endpoint sets a value. {advice}"
+    # A host may still show a page that was built while the tool was read-only.
+    if not served.is_read_only and _is_query(given):
+        return f"{name} is no longer read-only, so a view may not run it without a click. It has not run."
+    return None
+
+
+def _is_query(params: Json) -> bool:
+    """Whether a view says that it only means to read: it runs a query, or loads the next page."""
+    said = (params.get("_meta") or {}).get(revisions.STUDIO_KEY)
+    return isinstance(said, dict) and said.get("purpose") in ("query", "page")
 
 
 async def _build(snapshot: Snapshot, request: McpRequest, name: str, arguments: Json) -> Json:
@@ -107,6 +122,10 @@ def _tool_named(snapshot: Snapshot, request: McpRequest, name: str) -> ServedToo
     if served is None or not _may_use(request, served):
         reason = "The caller may use only read-only tools." if served else "The endpoint does not serve this tool."
         activity.record_refusal(snapshot.endpoint, name, request.caller.label, reason)
+        if request.caller.is_read_only:  # One answer for both causes, so that it reveals none of the other tools.
+            raise MCPError(
+                INVALID_PARAMS, f"This endpoint has no tool {name} for you. You may use only read-only tools."
+            )
         raise MCPError(INVALID_PARAMS, f"This endpoint has no tool {name}. It may be paused or removed.")
     return served
 

@@ -20,9 +20,7 @@ class Views:
 
     def __init__(self, endpoint: Endpoint, entries: Sequence[EndpointTool], dialect: Dialect, packs: Packs) -> None:
         self._endpoint, self._dialect, self._packs = endpoint, dialect, packs
-        self._links = {
-            entry.tool: ToolLink(entry.name, entry.tool.is_read_only) for entry in entries if views_may_call(entry)
-        }
+        self._links = {entry.tool: link for entry in entries if (link := link_to(entry))}
         self._index = ToolIndex(self._links)
         self.called: set[str] = set()
         """The published names of the tools that the views built so far call."""
@@ -60,14 +58,16 @@ def view_of(tool: Tool, version: Version | None, dialect: Dialect, endpoint: End
         return views.of_version(entries[tool.pk], version)
     spec = with_fallbacks(spec_of(version), packs, native=dialect.emits_packs)
     named = ToolIndex(listed_tools_of(team)).named_by(spec, tool)
-    links = {name: ToolLink(name, other.is_read_only) for name, other in named.items()}
+    links = {name: ToolLink(name, other.is_read_only, other.definition) for name, other in named.items()}
     unreviewed = Endpoint(team=team, policy=Endpoint.Policy.LATEST)
     return _view(EndpointTool(endpoint=unreviewed, tool=tool, name=tool.name), spec, links)
 
 
-def views_may_call(entry: EndpointTool) -> bool:
-    """Whether the endpoint lists the tool for views. A host refuses a view's call to any other tool."""
-    return entry.is_listed and "app" in audience_of(curation.definition_of(entry))
+def link_to(entry: EndpointTool) -> ToolLink | None:
+    """How views call the tool, or None if the endpoint does not list it for views, so that a host would refuse."""
+    if entry.is_listed and "app" in audience_of(definition := curation.definition_of(entry)):
+        return ToolLink(entry.name, entry.tool.is_read_only, definition)
+    return None
 
 
 def blank_view(name: str, endpoint: Endpoint) -> ToolView:

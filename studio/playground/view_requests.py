@@ -5,18 +5,17 @@ from typing import Any
 from mcp.shared.exceptions import MCPError
 from pydantic import BaseModel, Field
 
+from genui.spec import tools_queried
 from studio.actions.errors import RefusedError
 from studio.gateway import resources
 from studio.gateway.database import in_thread
 from studio.gateway.mcp_request import McpRequest
+from studio.gateway.revisions import STUDIO_KEY
 from studio.gateway.snapshot import OurView
 from studio.models import Version
 from studio.playground.endpoint_client import EndpointClient, ListedTool
 from studio.queries.endpoints import live_version
 from studio.upstream.listing import Json
-
-STUDIO_KEY = "genui/studio"
-"""The key in `_meta` for data that only the playground's page receives."""
 
 
 class ViewRequest(BaseModel):
@@ -84,7 +83,7 @@ def _described(client: EndpointClient, tool: ListedTool) -> Json:
 
 
 async def _review_status(client: EndpointClient, uri: str) -> Json:
-    """The view's version and approval. They are sent with the view, so that the page cannot mix up versions."""
+    """The view's version, approval and queries. They go with the view, so that the page cannot mix up versions."""
     view = client.snapshot.view_at(uri)
     if not isinstance(view, OurView):
         return {"isApproved": True, "isUpstreams": True}  # Only trusted servers' views are served.
@@ -94,4 +93,6 @@ async def _review_status(client: EndpointClient, uri: str) -> Json:
         version = await in_thread(live_version, client.snapshot.endpoint, own.tool, own.entry.pinned)
     if version is None:
         return {"isApproved": True}  # The view is the standard view, or can call no tool.
-    return {"isApproved": version.standing.is_approved, "version": version.number}
+    links = own.view.tools if own and own.view else {}
+    queried = sorted(links[name].name for name in tools_queried(version.spec) if name in links)
+    return {"isApproved": version.standing.is_approved, "version": version.number, "queried": queried}

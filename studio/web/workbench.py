@@ -27,6 +27,7 @@ from studio.queries.versions import code_awaiting_approval, needs_approval, serv
 from studio.web.checks import grouped
 from studio.web.forms.versions import EditForm, RefineForm
 from studio.web.pages import SignedInRequest, Visit, visit_team
+from studio.web.placements import Placement, placements_of
 from studio.web.serving import served_after_withdrawal
 
 STANDARD = "standard"
@@ -64,6 +65,9 @@ class Workbench:
     def endpoints(self) -> list[Endpoint]:
         """The endpoints that include the tool, oldest first."""
         return list(endpoints_serving(self.tool))
+
+    def placements(self) -> list[Placement]:
+        return placements_of(self.tool, spec_of(self.version))
 
     def page(self, endpoint: Endpoint | None = None) -> Page:
         """The version's page as the endpoint serves it, or without an endpoint, as the preview shows it."""

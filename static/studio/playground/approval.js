@@ -41,9 +41,10 @@ export function approvalRequest({ function: { name, arguments: args } }, tool, i
 /**
  * Returns a function that rejects unless one view may make a call, and that asks the user if need be.
  * @param {Thread} thread @param {boolean} isApproved Whether the view's version is.
+ * @param {string[]} queried The tools that the version's queries name.
  * @returns {(name: string, args: Record<string, unknown>, isByUser: boolean) => Promise<void>}
  */
-export function guardCalls(thread, isApproved) {
+export function guardCalls(thread, isApproved, queried = []) {
   let mayWrite = false; // Set by a click or by consent, since opening a thread must change no data.
   /** The untrusted read-only tools that the user has let this view call. */
   const agreed = new Set();
@@ -51,14 +52,33 @@ export function guardCalls(thread, isApproved) {
     const tool = thread.toolOf(name);
     const sent = Object.fromEntries(Object.entries(args).filter(([key]) => !tool?.withheldArguments.includes(key)));
     mayWrite ||= isByUser;
-    if (!isApproved) return requireConsent(name, sent);
+    if (!isApproved) return tool?.isReadOnly ? inTurn(() => requireConsent(name, sent)) : requireConsent(name, sent);
     if (mayWrite) return;
     if (!tool?.isReadOnly) {
       await requireConsent(name, sent, MAY_WRITE);
       mayWrite = true;
-    } else if (!(tool.isTrusted || thread.allows(tool) || agreed.has(tool))) {
-      await requireConsent(name, sent, UNTRUSTED);
-      agreed.add(tool);
+    } else if (!(tool.isTrusted || thread.allows(tool) || agreed.has(tool) || queried.includes(name))) {
+      await inTurn(async () => {
+        if (!agreed.has(tool)) await requireConsent(name, sent, UNTRUSTED);
+        agreed.add(tool);
+      });
     }
   };
+}
+
+/** The last question about a read-only call, while it is open or waiting. @type {Promise<void> | undefined} */
+let lastQuestion;
+
+/**
+ * Asks once the earlier questions are answered, since a view may send several queries at once.
+ * Declining a call also declines those that wait behind it, so that no view can keep the dialog open.
+ * @param {() => Promise<void>} ask
+ */
+async function inTurn(ask) {
+  const question = (lastQuestion = lastQuestion ? lastQuestion.then(ask) : ask());
+  try {
+    await question;
+  } finally {
+    if (lastQuestion === question) lastQuestion = undefined;
+  }
 }

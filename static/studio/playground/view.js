@@ -114,7 +114,7 @@ export class CallView {
   }
 
   /** @param {any} view */
-  #start({ html, declared, isApproved, isUpstreams, version }) {
+  #start({ html, declared, isApproved, isUpstreams, version, queried }) {
     const [{ id }, tool, thread] = [this.#call, this.#tool, this.#thread];
     const name = tool?.definition.name ?? this.#call.function.name;
     const title = tool ? titleOf(tool) : name;
@@ -126,7 +126,7 @@ export class CallView {
       sandboxUrl,
       title: `View of ${name}`,
       toolInfo: tool && { id, tool: tool.definition },
-      ...(isConnected && this.#connection(name, isApproved)),
+      ...(isConnected && this.#connection(name, guardCalls(thread, isApproved, queried))),
       sendMessage: (text, isByUser) => this.#send(text, isByUser),
       tellModel: (value) =>
         thread.tellModel(id, value ? { description: `From the view of ${title}`, value } : undefined),
@@ -146,9 +146,8 @@ export class CallView {
     this.#owner.update();
   }
 
-  /** What the view may ask of the endpoint. @param {string} name @param {boolean} isApproved */
-  #connection(name, isApproved) {
-    const requirePermission = guardCalls(this.#thread, isApproved);
+  /** What the view may ask of the endpoint. @param {string} name @param {ReturnType<typeof guardCalls>} requirePermission */
+  #connection(name, requirePermission) {
     return {
       /** @type {import("../../genui/view-host.js").CallTool} */
       callTool: async (called, args, { isByUser, isAside }) => {

@@ -59,6 +59,7 @@ def mark(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
     bench = open_workbench(request, team, tool, Role.REVIEWER)
     if (wanted := request.POST.get("mark", "")) not in Tool.Mark.values:
         raise BadRequest("A tool is marked as read_only or as writing, or has no mark.")
-    acceptance.mark_tool(request.user, bench.tool, Tool.Mark(wanted))
-    messages.success(request, f"{bench.tool} {'is read-only' if bench.tool.is_read_only else 'may change data'}.")
+    with reporting(request):
+        acceptance.mark_tool(request.user, bench.tool, Tool.Mark(wanted))
+        messages.success(request, f"{bench.tool} {'is read-only' if bench.tool.is_read_only else 'may change data'}.")
     return redirect("tool-definition", team, tool)

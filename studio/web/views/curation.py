@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from studio.actions import curation
 from studio.actions.errors import RefusedError
+from studio.gateway.gaps import gaps_on
 from studio.models import EndpointTool, Role
 from studio.queries.endpoints import entries_of, live_version
 from studio.web.forms.curation import CurationForm
@@ -34,6 +35,7 @@ def listing(request: SignedInRequest, team: str, endpoint: str) -> HttpResponse:
             (tool, entry := entries.get(tool.pk), entry and live_version(found, tool, entry.pinned)) for tool in page
         ],
         "included_count": included.filter(tool__removed_at=None).count(),
+        "gaps": gaps_on(found),
         "servers": visit.team.servers.all(),
         "shared": set(found.shared_servers.all()),
     }

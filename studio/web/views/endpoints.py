@@ -13,6 +13,7 @@ from oauth2_provider.models import RefreshToken
 from studio.actions import endpoints, grants
 from studio.actions.errors import RefusedError
 from studio.gateway.connection_check import check_endpoint
+from studio.gateway.gaps import gaps_on
 from studio.models import Endpoint, Role, Server
 from studio.public_urls import wrapped_path
 from studio.queries.endpoints import listed_entries_in, servers_behind, valid_tokens
@@ -147,6 +148,7 @@ def _page(visit: Visit, endpoint: Endpoint, status: int = 200, secret: str = "",
         "secret": secret,
         "tokens": valid_tokens(endpoint.pk),
         "token_form": TokenForm(),
+        "gaps": gaps_on(endpoint),
     }
     if endpoint.access == Endpoint.Access.OAUTH and visit.role >= Role.OWNER:
         context["grants"] = visit.page_of(grants_for(endpoint))

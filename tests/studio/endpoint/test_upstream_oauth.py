@@ -4,9 +4,11 @@ import httpx2
 import pytest
 
 from studio.actions import servers, teams
+from studio.actions.acceptance import mark_tool
 from studio.actions.endpoints import configure_endpoint
 from studio.actions.errors import RefusedError
-from studio.models import Server, UpstreamSecret
+from studio.gateway.revisions import STUDIO_KEY
+from studio.models import Server, Tool, UpstreamSecret
 from tests.support.clients import mcp_client, signing_in
 from tests.support.oauth_upstream import MACHINE, OAuthUpstream
 from tests.support.waiting import wait_until
@@ -79,6 +81,13 @@ def test_each_person_calls_with_their_own_account_or_not_at_all(add, sign_in, pe
         wait_until(lambda: caller.text_of("echo") == "caller")
         assert registrant.text_of("echo") == "operator"
         assert "Sign in to the endpoint by OAuth" in program.text_of("echo")
+        mark_tool(people.reviewer, server.tools.get(), Tool.Mark.READ_ONLY)
+        wait_until(lambda: caller.tools()["echo"].annotations)
+        queries = [
+            each.call_tool("echo", {}, meta={STUDIO_KEY: {"purpose": "query"}})
+            for each in (caller, registrant, program)
+        ]
+        assert [each.is_error or each.content[0].text for each in queries] == ["caller", "operator", True]
     with pytest.raises(RefusedError, match="cannot be kept"):
         servers.set_capturing(people.owner, server, capturing=True)
     teams.remove_member(people.owner, people.caller.memberships.get())

@@ -6,10 +6,14 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 import pytest
 
 from studio.actions import curation, endpoints, teams
+from studio.actions.apps import create_app_with_view
 from studio.models import Role, Turn
+from studio.queries.apps import app_answer
 from tests.studio.playground.conftest import READ_ONLY, AgentClient
 from tests.support.clients import post
+from tests.support.jobs import work
 from tests.support.model import Stream, calling
+from tests.support.specs import titled
 from tests.support.upstreams import ScriptedUpstream, text, tool
 from tests.support.waiting import PATIENCE_SECONDS
 
@@ -150,7 +154,22 @@ def test_drafts_take_the_place_of_approved_views_and_say_so(page_of, people, ser
     for drafts, title, number in [(False, "The approved one", 1), (True, "The draft", 2)]:
         read = page.as_view(None, "resources/read", {"playground": {"drafts": drafts}}, uri="ui://look")
         assert title in read["contents"][0]["text"]
-        assert read["_meta"]["genui/studio"] == {"isApproved": not drafts, "version": number}
+        assert read["_meta"]["genui/studio"] == {"isApproved": not drafts, "version": number, "queried": []}
+
+
+def test_an_app_opens_and_calls_only_the_tools_that_it_names(page_of, people, team, server, upstream, approve):
+    spec = titled("Desk", type="query", tool="shop/for_views")
+    version = create_app_with_view(people.editor, team, "desk", "The desk.", spec)
+    work()
+    approve(version)
+    page = page_of(people.viewer)
+    assert page.as_view(None, "resources/read", {"playground": {}}, uri="ui://desk")["_meta"]["genui/studio"][
+        "queried"
+    ] == ["for_views"]
+    assert page.as_view("desk", "tools/call", name="desk") == app_answer()
+    assert page.as_view("desk", "tools/call", name="look") == {"error": "This view may not call look."}
+    assert page.as_view("desk", "tools/call", name="for_views") == text("ran")
+    assert [call["name"] for call in upstream.calls] == ["for_views"]
 
 
 def test_a_team_has_only_so_many_runs_at_once(agent, page_of, people, model, monkeypatch):

@@ -17,6 +17,7 @@ from django.test import Client
 from django.urls import URLResolver, resolve, reverse
 
 from studio.actions import teams
+from studio.actions.apps import create_app
 from studio.actions.endpoints import create_token
 from studio.actions.invitations import invite
 from studio.actions.packs import upload_pack
@@ -58,6 +59,7 @@ TABLE = {
         POST server-refresh, POST server-pause, GET server-generate, POST server-generate, POST server-generate-cancel,
         POST tools-check, POST tools-seen, POST tools-generate, GET tools-import, POST tools-import,
         GET tools-imported, POST tools-imported,
+        GET app-create, POST app-create, GET app-settings, POST app-settings, POST app-remove,
         POST tool-call,
         POST tool-refine, POST tool-generate, POST generation-cancel, POST tool-check, POST tool-edit,
         GET tool-controls, POST tool-adjust, POST tool-make-latest, POST tool-comment, POST tool-seen, POST sample-save,
@@ -165,8 +167,11 @@ def check_route(status, people, team, tool, edit, ask, model, register, upstream
     fields = {"name": "echo", "arguments": "{}", "result": "{}", "instruction": "Do", "policy": "latest", "role": 10}
     fields |= {"digest": version.digest, "spec": json.dumps(titled("New")), "tool": tool.uid, "comment": "Hm"}
 
+    app = create_app(people.editor, team, "desk", "The desk.")
+
     def check(name):
         def url(**other_ids):
+            other_ids = ({"tool": app.uid} if name.startswith("app-") else {}) | other_ids
             return reverse(name, kwargs={key: (ids | other_ids)[key] for key in ROUTES[name]})
 
         nested, last = set(ROUTES[name]) - {"team", "number"}, ROUTES[name][-1]
