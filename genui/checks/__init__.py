@@ -8,6 +8,7 @@ from genui.checks.browser.process import Limits
 from genui.checks.pruning import prune
 from genui.checks.report import Check, Report, Status
 from genui.checks.static import check_statically
+from genui.checks.static.bindings import binding_remarks
 from genui.checks.subject import Sample, Subject
 from genui.packs import with_fallbacks
 from genui.spec import validate_spec
@@ -31,4 +32,7 @@ def check_view(
     else:
         drawn = with_fallbacks(validate_spec(subject.spec), subject.packs)
         live = check_in_browser(replace(subject, spec=drawn), browser, limits or Limits())
+    if subject.is_preview and not static.failed:
+        unbound = binding_remarks(replace(subject, spec=validate_spec(subject.spec)))
+        live = replace(live, remarks=(*unbound, *live.remarks))
     return replace(live, checks=static.checks + live.checks)

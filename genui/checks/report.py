@@ -54,6 +54,8 @@ class Report:
     checks: tuple[Check, ...]
     screenshots: Mapping[str, bytes] = field(default_factory=dict)
     """PNG images, named "light", "dark" and "narrow"."""
+    remarks: tuple[str, ...] = ()
+    """What an author may want to improve, such as text that is cut off. A remark never fails a view."""
 
     @property
     def failed(self) -> bool:

@@ -30,6 +30,8 @@ class Subject:
     """The definitions of the tools that the spec may call, including its own, by the name that the spec would use."""
     allows_custom: bool = True
     packs: Packs = field(default_factory=dict)
+    is_preview: bool = field(default=False, kw_only=True)
+    """The author will read the report, so it gains remarks on bindings, and a picture of the first thing that opens."""
     stored: Json | None = None
     """The stored spec that this one is, or was made from.
 

@@ -20,11 +20,13 @@ CAPTURE = System("capture")
 
 
 @transaction.atomic
-def save_sample(actor: Actor, tool: Tool, name: str, arguments: Json, result: Json) -> Sample:
+def save_sample(
+    actor: Actor, tool: Tool, name: str, arguments: Json, result: Json, *, fixed_arguments: Json | None = None
+) -> Sample:
     _authorize(actor, tool)
     if (count := tool.samples.count()) >= MAX_SAMPLES:
         raise RefusedError(f"A tool keeps at most {MAX_SAMPLES} samples. Delete one first.")
-    sample = Sample(tool=tool, created_by=person(actor))
+    sample = Sample(tool=tool, created_by=person(actor), fixed_arguments=fixed_arguments or {})
     return _store(actor, sample, "sample.save", name or f"Sample {count + 1}", arguments, result)
 
 
@@ -35,7 +37,20 @@ def edit_sample(actor: Actor, sample: Sample, name: str, arguments: Json, result
     return _store(actor, sample, "sample.edit", name or sample.name, arguments, result)
 
 
-def capture_sample(tool: Tool, arguments: Json, result: Json) -> None:
+@transaction.atomic
+def keep_sample(actor: Actor, tool: Tool, arguments: Json, result: Json, fixed_arguments: Json) -> Sample:
+    """Saves a call that an agent made through an endpoint, in place of its author's earlier one of the same call."""
+    _authorize(actor, tool)
+    given = ", ".join(f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in arguments.items())
+    name = "".join(filter(str.isprintable, f"By an agent{': ' * bool(given)}{given}"))[:80]
+    earlier = history.locked(tool).samples.filter(name=name, created_by=person(actor))
+    for sample in earlier:
+        if (sample.arguments, sample.fixed_arguments) == (arguments, fixed_arguments):
+            return _store(actor, sample, "sample.edit", name, arguments, result)
+    return save_sample(actor, tool, name, arguments, result, fixed_arguments=fixed_arguments)
+
+
+def capture_sample(tool: Tool, arguments: Json, result: Json, fixed_arguments: Json | None = None) -> None:
     """Saves a live call as a redacted sample, if the server has opted in and the tool has room for one more."""
     result = {key: result[key] for key in ("content", "structuredContent") if key in result}
     if _size(arguments, result) > MAX_CAPTURED_BYTES:
@@ -49,7 +64,7 @@ def capture_sample(tool: Tool, arguments: Json, result: Json) -> None:
         samples = list(current.samples.all())
         captured = [sample for sample in samples if sample.is_captured and not sample.is_outdated]
         if len(samples) < MAX_SAMPLES and len(captured) < MAX_CAPTURED and all(result != s.result for s in samples):
-            sample = Sample(tool=current, is_captured=True)
+            sample = Sample(tool=current, is_captured=True, fixed_arguments=fixed_arguments or {})
             _store(CAPTURE, sample, "sample.capture", f"Live call {len(samples) + 1}", arguments, result)
 
 

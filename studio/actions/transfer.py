@@ -5,13 +5,15 @@ import json
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import quote
 
 from django.db import transaction
 
-from genui.spec import SpecError, spec_digest, validate_spec
+from genui.spec import SpecError, validate_spec
+from genui.spec.file_schema import FILE_FORMAT
 from genui.spec.text import as_text, with_code_in_lines, with_code_joined
 from genui.spec.validation import MAX_WIDGET_BYTES
 from genui.widgets.importing import widget_spec
@@ -24,10 +26,9 @@ from studio.queries.access import Actor, require_role
 from studio.queries.endpoints import endpoints_serving
 from studio.queries.server_matching import Question, ServerMatcher, with_servers_renamed
 from studio.queries.tools import listed_tools_of, spec_of
-from studio.queries.versions import code_awaiting_approval, why_turned_down
+from studio.queries.versions import versions_with_spec, why_turned_down
 from studio.upstream.listing import Json
 
-FORMAT = 1
 SUFFIX = ".view.json"
 MAX_FILE_BYTES = 1_000_000
 MAX_FILES = 5000
@@ -49,6 +50,19 @@ class Imported:
     """Whether the file changed an app's description."""
 
 
+@dataclass(frozen=True)
+class Matched:
+    """A file as it applies to one team."""
+
+    file: Json
+    spec: Json
+    """With the team's slugs."""
+    slug: str | None
+    """Of the team's server that has the file's tool, if one has."""
+    renamed: Mapping[str, str]
+    questions: Sequence[Question]
+
+
 def file_name(tool: Tool) -> str:
     return quote(tool.name, safe="") + SUFFIX
 
@@ -68,7 +82,7 @@ def version_to_export(tool: Tool) -> Version | None:
 def spec_file(tool: Tool, version: Version | None) -> str:
     spec = with_code_in_lines(spec_of(version))
     origin = {"app": {"description": tool.description}} if tool.is_app else {"server": tool.server.slug}
-    return as_text({"format": FORMAT, **origin, "tool": tool.name, "spec": spec})
+    return as_text({"format": FILE_FORMAT, **origin, "tool": tool.name, "spec": spec})
 
 
 def spec_archive(tools: Iterable[Tool]) -> bytes:
@@ -135,34 +149,47 @@ def _unpacked(name: str, content: bytes) -> Iterator[tuple[str, bytes]]:
 
 def _try_import(actor: Actor, team: Team, matcher: ServerMatcher, name: str, content: bytes) -> Imported:
     try:
-        return _import(actor, team, matcher, name, content)
+        if (matched := match_file(matcher, content)).questions:
+            return Imported(name, questions=matched.questions, content=content)
+        return import_matched(actor, team, name, matched)
     except (RefusedError, SpecError) as error:
         return Imported(name, error=str(error))
 
 
-def _import(actor: Actor, team: Team, matcher: ServerMatcher, name: str, content: bytes) -> Imported:
-    file = _read(content)
+def match_file(matcher: ServerMatcher, content: bytes) -> Matched:
+    """Reads a file, and finds the team's servers for those that it names. Raises RefusedError and SpecError."""
+    file = read_file(content)
     spec, own_slug = validate_spec(file["spec"]), APPS_SLUG if "app" in file else str(file.get("server") or "")
     slugs, questions = matcher.match(own_slug, file["tool"], spec)
-    if questions:
-        return Imported(name, questions=questions, content=content)
     renamed = {theirs: ours for theirs, ours in slugs.items() if theirs not in (ours, "")}
-    spec = with_servers_renamed(spec, renamed)
-    if "app" in file:
-        with transaction.atomic():  # A refused spec leaves neither a new app nor a new description behind.
-            app, is_changed = apps.create_or_describe_app(actor, team, file["tool"], file["app"]["description"])
-            return Imported(name, _save_if_new(actor, app, spec, name), renamed=renamed, has_new_description=is_changed)
-    if own_slug not in slugs:
-        raise RefusedError(f"{team} has no tool {file['tool'][:200]}.")
-    tool = listed_tools_of(team).get(server__slug=slugs[own_slug], name=file["tool"])
-    return Imported(name, _save_if_new(actor, tool, spec, name), renamed=renamed)
+    return Matched(file, with_servers_renamed(spec, renamed), slugs.get(own_slug), renamed, questions)
+
+
+def tool_for(actor: Actor, team: Team, matched: Matched) -> tuple[Tool, bool]:
+    """The file's tool, or its app, which this creates or describes. Also says whether a description has changed."""
+    name = matched.file["tool"]
+    if "app" in matched.file:
+        return apps.create_or_describe_app(actor, team, name, matched.file["app"]["description"])
+    if matched.slug is None:
+        raise RefusedError(f"{team} has no tool {name[:200]}.")
+    return listed_tools_of(team).get(server__slug=matched.slug, name=name), False
+
+
+def import_matched(actor: Actor, team: Team, name: str, matched: Matched) -> Imported:
+    # A refused spec leaves neither a new app nor a new description behind.
+    with transaction.atomic() if "app" in matched.file else nullcontext():
+        tool, is_changed = tool_for(actor, team, matched)
+        version_id = _save_if_new(actor, tool, matched.spec, name)
+    return Imported(name, version_id, renamed=matched.renamed, has_new_description=is_changed)
 
 
 def _save_if_new(actor: Actor, tool: Tool, spec: Json, name: str) -> int | None:
     """Saves the spec of the file `name`, unless the tool has that spec already. Returns the new version's id."""
-    being_checked = tool.versions.filter(report__outcome=CheckReport.Outcome.PENDING)
-    current = (tool.latest, version_to_export(tool), code_awaiting_approval(tool) or tool.latest, *being_checked)
-    if spec_digest(spec) in {spec_digest(spec_of(each)) for each in current}:
+    if same := versions_with_spec(tool, spec, version_to_export(tool)):
+        earlier = same[0]
+        is_decided = earlier and earlier != tool.latest and earlier.report.outcome != CheckReport.Outcome.PENDING
+        if earlier and is_decided and (verdict := why_turned_down(earlier, tool.server.team)):
+            raise RefusedError(f"{verdict} This file has the same spec.")
         return None
     version = save_edit(
         actor, tool, spec, parent=tool.latest, seen_latest_id=tool.latest_id, note=_imported_from(name), is_export=True
@@ -170,7 +197,7 @@ def _save_if_new(actor: Actor, tool: Tool, spec: Json, name: str) -> int | None:
     return version.pk
 
 
-def _read(content: bytes) -> Json:
+def read_file(content: bytes) -> Json:
     if len(content) > MAX_FILE_BYTES:
         raise RefusedError(f"It is larger than {MAX_FILE_BYTES:,} bytes.")
     try:
@@ -181,8 +208,8 @@ def _read(content: bytes) -> Json:
         raise RefusedError("It is not JSON in UTF-8, or is nested too deeply.") from None
     if not (isinstance(file, dict) and isinstance(file.get("tool"), str) and file["tool"].isprintable()):
         raise RefusedError('It names no "tool". Paste a bare spec into the editor on its tool\'s page.')
-    if file.get("format") != FORMAT or "spec" not in file:
-        raise RefusedError(f'It needs "format": {FORMAT} and a "spec". Is it from a later release?')
+    if file.get("format") != FILE_FORMAT or "spec" not in file:
+        raise RefusedError(f'It needs "format": {FILE_FORMAT} and a "spec". Is it from a later release?')
     if "app" in file and not (isinstance(file["app"], dict) and isinstance(file["app"].get("description"), str)):
         raise RefusedError('Its "app" needs a "description".')
     return file

@@ -24,6 +24,7 @@ from studio.queries.access import System
 from studio.queries.apps import apps_of
 from studio.queries.servers import stored_target
 from studio.queries.tools import tools_of
+from studio.queries.ui_tools import ui_tool_access
 from studio.upstream.errors import UpstreamError
 from studio.upstream.listing import Listing
 from studio.upstream.oauth import try_out
@@ -63,6 +64,8 @@ def apply_plan(plan: Plan, folder: Path, *, dry_run: bool, warn: Callable[[str],
                 _apply_endpoint(team, slug, endpoint, folder)
             for gap in gaps_on(team.endpoints.get(slug=slug)):
                 warn(f"endpoints.{slug}: {gap}")
+            if (access := ui_tool_access(team.endpoints.get(slug=slug))) and access.is_hindered:
+                warn(f"endpoints.{slug}: {access.explanation}")
         for waiting in waiting_servers_in(team).filter(slug__in=plan.servers):
             url = settings.PUBLIC_URL + waiting.changes_url
             warn(f"servers.{waiting.slug}: New or changed definitions wait for a reviewer at {url}")

@@ -53,6 +53,7 @@ class Environment:
     redis_url: str = field(repr=False)
     fallback_secret_key: str = field(repr=False)
     metrics_token: str = field(repr=False)
+    token: str = field(repr=False)
 
     def secrets(self) -> list[str]:
         """The secret values to redact from logs. URLs are left out, since the log formatter masks those by pattern."""
@@ -88,6 +89,7 @@ def read_environment(variables: Mapping[str, str | None] | None = None) -> Envir
         keep_screenshots_days=given.days("KEEP_SCREENSHOTS_DAYS", 90),
         keep_jobs_days=given.days("KEEP_JOBS_DAYS", 90),
         keep_audit_days=given.days("KEEP_AUDIT_DAYS", None),
+        token=given.text("TOKEN"),
         metrics_token=_metrics_token(given.text("METRICS_TOKEN")),
         fallback_secret_key=given.text("FALLBACK_SECRET_KEY"),
         email_from=given.text("EMAIL_FROM"),

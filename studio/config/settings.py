@@ -39,6 +39,7 @@ LLM_CONCURRENCY = _environment.llm_concurrency
 LLM_MONTHLY_TOKENS = _environment.llm_monthly_tokens
 DRAIN_SECONDS = _environment.drain_seconds
 METRICS_TOKEN = _environment.metrics_token
+ENDPOINT_TOKEN = _environment.token
 KEEP_CALLS_DAYS = _environment.keep_calls_days
 KEEP_SCREENSHOTS_DAYS = _environment.keep_screenshots_days
 KEEP_JOBS_DAYS = _environment.keep_jobs_days

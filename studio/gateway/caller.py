@@ -2,7 +2,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
-from studio.models import User
+from studio.models import Tool, User
 from studio.queries.access import Actor
 
 SCOPE_KEY = "genui.caller"
@@ -33,3 +33,6 @@ class Caller:
     @property
     def session_owner(self) -> str:
         return "anyone" if self.is_anonymous else self.key
+
+    def may_call(self, tool: Tool) -> bool:
+        return not self.is_read_only or tool.is_read_only

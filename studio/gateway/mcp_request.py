@@ -5,7 +5,13 @@ from typing import Any
 from mcp.server.context import ServerRequestContext
 from mcp.shared.dispatcher import ProgressFnT
 from mcp.shared.exceptions import MCPError
-from mcp_types import CLIENT_CAPABILITIES_META_KEY, INVALID_REQUEST, LOG_LEVEL_META_KEY, ElicitRequest
+from mcp_types import (
+    CLIENT_CAPABILITIES_META_KEY,
+    CLIENT_INFO_META_KEY,
+    INVALID_REQUEST,
+    LOG_LEVEL_META_KEY,
+    ElicitRequest,
+)
 from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 
 from studio.gateway import sessions
@@ -46,6 +52,15 @@ class McpRequest:
             return self.session.capabilities if self.session else {}
         declared = self._meta.get(CLIENT_CAPABILITIES_META_KEY) or {}
         return {name: declared[name] for name in sessions.RELAYED_CAPABILITIES if name in declared}
+
+    @property
+    def client_label(self) -> str:
+        """The program that sent the request. A program can claim any name, so its token is named too."""
+        info = self.session.client_info if self.session else self._meta.get(CLIENT_INFO_META_KEY)
+        name = (info.get("title") or info.get("name")) if isinstance(info, dict) else None
+        if not (name := "".join(filter(str.isprintable, str(name or "")[:80])).strip()):
+            return self.caller.label[:200]
+        return name if self.caller.user_id else f"{name} ({self.caller.label})"
 
     @property
     def log_level(self) -> str | None:

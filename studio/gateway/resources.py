@@ -16,6 +16,7 @@ from studio.gateway.revisions import upstream_params
 from studio.gateway.routing import with_connection
 from studio.gateway.snapshot import Snapshot, UpstreamView
 from studio.gateway.triggers import generate_view_if_due
+from studio.gateway.ui_tools.prompt import DESIGN_PROMPT, complete_design_prompt, design_prompt
 from studio.models import Server
 from studio.upstream.connection import Connection
 from studio.upstream.errors import UpstreamError
@@ -36,7 +37,10 @@ async def list_templates(snapshot: Snapshot, request: McpRequest) -> Json:
 
 
 async def list_prompts(snapshot: Snapshot, request: McpRequest) -> Json:
-    return {"prompts": snapshot.resource_index.prompts}
+    prompts = snapshot.resource_index.prompts
+    if snapshot.editor_behind(request.caller):  # Ours replaces an upstream's of the same name, as our tools do.
+        prompts = [*(each for each in prompts if each["name"] != DESIGN_PROMPT["name"]), DESIGN_PROMPT]
+    return {"prompts": prompts}
 
 
 async def read_resource(snapshot: Snapshot, request: McpRequest) -> Json:
@@ -58,6 +62,8 @@ async def read_resource(snapshot: Snapshot, request: McpRequest) -> Json:
 
 
 async def get_prompt(snapshot: Snapshot, request: McpRequest) -> Json:
+    if _is_our_prompt(snapshot, request, request.params["name"]):
+        return design_prompt(request.params.get("arguments") or {})
     server, name = _origin_of_prompt(snapshot, request.params["name"])
     return await relay.forward(server, "prompts/get", upstream_params(request.params) | {"name": name}, request)
 
@@ -65,6 +71,9 @@ async def get_prompt(snapshot: Snapshot, request: McpRequest) -> Json:
 async def complete(snapshot: Snapshot, request: McpRequest) -> Json:
     params = upstream_params(request.params)
     if params["ref"]["type"] == "ref/prompt":
+        if _is_our_prompt(snapshot, request, params["ref"]["name"]):
+            names = (name for name, served in snapshot.tools.items() if request.caller.may_call(served.tool))
+            return complete_design_prompt(params["argument"], names)
         server, name = _origin_of_prompt(snapshot, params["ref"]["name"])
         params["ref"] = {**params["ref"], "name": name}
     elif owners := snapshot.resource_index.owners_of(params["ref"]["uri"]):
@@ -77,6 +86,10 @@ async def complete(snapshot: Snapshot, request: McpRequest) -> Json:
         if error.code != METHOD_NOT_FOUND:  # The endpoint offers completions, whether or not each server does.
             raise
         return _NO_COMPLETION
+
+
+def _is_our_prompt(snapshot: Snapshot, request: McpRequest, name: str) -> bool:
+    return name == DESIGN_PROMPT["name"] and snapshot.editor_behind(request.caller) is not None
 
 
 def _origin_of_prompt(snapshot: Snapshot, name: str) -> tuple[Server, str]:

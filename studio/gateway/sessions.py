@@ -41,6 +41,12 @@ class Session:
     def revision(self) -> str:
         return connection_of(self.channel).protocol_version
 
+    @property
+    def client_info(self) -> Json:
+        """What the client said of itself in `initialize`."""
+        params = self.channel.client_params
+        return params.client_info.model_dump() if params else {}
+
     async def ask(self, question: InputRequest) -> Any:
         return await ask(self.channel, question)
 

@@ -20,6 +20,7 @@ from studio.gateway.resource_index import ResourceIndex
 from studio.gateway.upstream_views import OUR_PREFIX, mcp_apps_view_uri, openai_view_uri
 from studio.gateway.views import Views, blank_view
 from studio.models import AccessToken, Endpoint, EndpointTool, Server, Tool
+from studio.queries.access import Actor
 from studio.queries.endpoints import (
     definitions_with_views,
     entries_of,
@@ -105,7 +106,8 @@ class Snapshot:
         own = [self.endpoint.offers_ui_tools, self.dialect.name, [view.definition for view in self.builders.values()]]
         tools = [own, *(tool.definition for tool in self.tools.values())]
         resources = [self.resources, self.resource_index.resources, self.resource_index.templates]
-        return hash(json.dumps(tools)), hash(json.dumps(resources)), hash(json.dumps(self.resource_index.prompts))
+        prompts = [self.endpoint.offers_ui_tools, self.resource_index.prompts]
+        return hash(json.dumps(tools)), hash(json.dumps(resources)), hash(json.dumps(prompts))
 
     @cached_property
     def elements(self) -> Json:
@@ -115,6 +117,10 @@ class Snapshot:
     def server_ids(self) -> set[int]:
         shared = {server.pk for server in self.resource_index.servers}
         return shared | {served.tool.server_id for served in self.tools.values()}
+
+    def editor_behind(self, caller: Caller) -> Actor | None:
+        """The actor in whose name the caller uses the `_ui_*` tools, or None if the caller may not use them."""
+        return caller.editor if self.endpoint.offers_ui_tools else None
 
     def tool_named(self, name: str) -> ServedTool | None:
         """The listed tool with this present or former name."""

@@ -1,6 +1,7 @@
 """Handlers for `tools/list` and `tools/call`, which MCP clients and the playground share."""
 
 from collections.abc import Callable
+from functools import partial
 
 from mcp.shared.exceptions import MCPError
 from mcp_types import INVALID_PARAMS
@@ -19,7 +20,6 @@ from studio.gateway.ui_tools.calls import call_ui_tool
 from studio.gateway.ui_tools.definitions import UI_TOOLS
 from studio.gateway.upstream_views import without_widgets
 from studio.models import CallRecord
-from studio.queries.access import Actor
 from studio.upstream.errors import NotConnectedError, RequestRefusedError, UpstreamError
 from studio.upstream.listing import Json
 
@@ -27,12 +27,12 @@ Outcome = CallRecord.Outcome
 
 
 async def list_tools(snapshot: Snapshot, request: McpRequest) -> Json:
-    definitions = {name: tool.definition for name, tool in snapshot.tools.items() if _may_use(request, tool)}
+    definitions = {name: tool.definition for name, tool in snapshot.tools.items() if request.caller.may_call(tool.tool)}
     definitions |= {name: view.definition for name, view in snapshot.builders.items()}
     # Our own tools replace an upstream's tools of the same names, as when one studio wraps another.
     if isinstance(snapshot.dialect, A2ui):
         definitions[ACTION_TOOL["name"]] = ACTION_TOOL
-    if _editor(snapshot, request):
+    if snapshot.editor_behind(request.caller):
         definitions |= UI_TOOLS
     return {"tools": list(definitions.values())}
 
@@ -40,8 +40,8 @@ async def list_tools(snapshot: Snapshot, request: McpRequest) -> Json:
 async def call_tool(snapshot: Snapshot, request: McpRequest, on_edit: Callable[[int], None] | None = None) -> Json:
     """Calls a tool. After a call that may have changed a view, `on_edit` is called with the team's ID."""
     name, arguments = request.params["name"], request.params.get("arguments") or {}
-    if name in UI_TOOLS and (editor := _editor(snapshot, request)):
-        result = await call_ui_tool(snapshot, editor, name, arguments)
+    if name in UI_TOOLS and (editor := snapshot.editor_behind(request.caller)):
+        result = await call_ui_tool(snapshot, request, editor, partial(_call, snapshot, view=None))
         if on_edit:  # The caller's next listing must show the change, even if the change event is late.
             on_edit(snapshot.endpoint.team_id)
         return result
@@ -76,7 +76,7 @@ async def _call(
             record.outcome = Outcome.FAILED
             if isinstance(error, RequestRefusedError | NotConnectedError):
                 record.refuse(str(error))
-    capture_sample_if_wanted(snapshot, served.tool, arguments, result)
+    capture_sample_if_wanted(snapshot, served.entry, arguments, result)
     result = relay.with_notices(result, request.notices)
     result = result if served.tool.server.trusted else without_widgets(result)
     return await deliver(snapshot, request, view, arguments, result, served.tool) if view else result
@@ -119,7 +119,7 @@ async def _run_action(snapshot: Snapshot, dialect: A2ui, request: McpRequest, gi
 
 def _tool_named(snapshot: Snapshot, request: McpRequest, name: str) -> ServedTool:
     served = snapshot.tool_named(name)
-    if served is None or not _may_use(request, served):
+    if served is None or not request.caller.may_call(served.tool):
         reason = "The caller may use only read-only tools." if served else "The endpoint does not serve this tool."
         activity.record_refusal(snapshot.endpoint, name, request.caller.label, reason)
         if request.caller.is_read_only:  # One answer for both causes, so that it reveals none of the other tools.
@@ -128,12 +128,3 @@ def _tool_named(snapshot: Snapshot, request: McpRequest, name: str) -> ServedToo
             )
         raise MCPError(INVALID_PARAMS, f"This endpoint has no tool {name}. It may be paused or removed.")
     return served
-
-
-def _editor(snapshot: Snapshot, request: McpRequest) -> Actor | None:
-    """The actor in whose name the caller uses the `_ui_*` tools, or None if the caller may not use them."""
-    return request.caller.editor if snapshot.endpoint.offers_ui_tools else None
-
-
-def _may_use(request: McpRequest, served: ServedTool) -> bool:
-    return not request.caller.is_read_only or served.is_read_only

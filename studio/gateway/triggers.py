@@ -13,7 +13,7 @@ from studio.actions.samples import capture_sample
 from studio.background import spawn
 from studio.gateway.database import in_thread
 from studio.gateway.snapshot import Snapshot
-from studio.models import Tool
+from studio.models import EndpointTool, Tool
 from studio.upstream.listing import Json
 
 logger = logging.getLogger(__name__)
@@ -34,10 +34,12 @@ def generate_view_if_due(snapshot: Snapshot, tool: Tool) -> None:
         spawn(_run(f"Asking for a view of {tool.name!r}", partial(request_on_demand, tool.pk)))
 
 
-def capture_sample_if_wanted(snapshot: Snapshot, tool: Tool, arguments: Json, result: Json) -> None:
+def capture_sample_if_wanted(snapshot: Snapshot, entry: EndpointTool, arguments: Json, result: Json) -> None:
+    tool = entry.tool
     if tool.pk in snapshot.capturing and not result.get("isError") and result.get("resultType") != "input_required":
         snapshot.capturing.remove(tool.pk)
-        spawn(_run(f"Keeping a sample of {tool.name!r}", partial(capture_sample, tool, arguments, result)))
+        capture = partial(capture_sample, tool, entry.without_withheld(arguments), result, entry.fixed_arguments)
+        spawn(_run(f"Keeping a sample of {tool.name!r}", capture))
 
 
 async def _run(what: str, work: Callable[[], None]) -> None:

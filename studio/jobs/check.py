@@ -3,6 +3,7 @@ from dataclasses import replace
 from django.conf import settings
 
 from genui.checks import Limits, Report, Subject, check_view, find_browser, prune
+from studio.actions import previews
 from studio.actions.versions import store_check
 from studio.database.state import release_connection
 from studio.models import CheckReport, Job, Standing, Version
@@ -25,6 +26,10 @@ def check_version(job: Job) -> None:
     is_sent_back = version.standing.state == Standing.State.CHANGES_REQUESTED
     needs_repair = has_broken and not is_sent_back and (tool.is_latest_chosen or not is_design)
     store_check(job, version, report, _repair(subject, design_of(tool), is_design=is_design) if needs_repair else None)
+
+
+def preview_spec(job: Job) -> None:
+    previews.store_preview(job, check_fully(previews.subject_of(job)))
 
 
 def check_fully(subject: Subject) -> Report:

@@ -11,7 +11,7 @@ from studio.actions import jobs
 from studio.actions.webhooks import send_announcement
 from studio.database.state import release_connection
 from studio.database.tables import Process
-from studio.jobs.check import check_version
+from studio.jobs.check import check_version, preview_spec
 from studio.jobs.design import design_views
 from studio.jobs.generate import generate_view
 from studio.jobs.lease import UNEXPECTED, lease_kept
@@ -24,6 +24,7 @@ _WORK = {
     Job.Kind.DESIGN: design_views,
     Job.Kind.GENERATE: generate_view,
     Job.Kind.CHECK: check_version,
+    Job.Kind.PREVIEW: preview_spec,
     Job.Kind.NOTIFY: send_announcement,
 }
 _GENERATION = "generation"

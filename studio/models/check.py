@@ -24,6 +24,10 @@ class CheckReport(models.Model):
     def __str__(self) -> str:
         return f"Checks of {self.version}"
 
+    @property
+    def faults(self) -> list[str]:
+        return [message for check in self.checks if check["status"] == "failed" for message in check["messages"]]
+
 
 class Screenshot(models.Model):
     """A screenshot from the checks. It is in the database, since workers need not share a disk with web processes."""

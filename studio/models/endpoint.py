@@ -154,6 +154,15 @@ class EndpointTool(models.Model):
         definition: Json = self.tool.held if self.is_change_held else self.tool.definition
         return definition
 
+    def without_withheld(self, arguments: Json) -> Json:
+        """A caller's arguments without those that the endpoint fixes or hides."""
+        withheld = {*self.fixed_arguments, *self.hidden_arguments}
+        return {name: value for name, value in arguments.items() if name not in withheld}
+
+    def could_send(self, arguments: Json) -> bool:
+        """Whether the upstream could get these arguments from a call through the endpoint."""
+        return bool(arguments == self.without_withheld(arguments) | self.fixed_arguments)
+
 
 class RetiredTool(models.Model):
     """A tool of a removed server. The row lets the endpoint answer a host that still reads the tool's view."""

@@ -55,6 +55,11 @@ class Tool(Acceptable):
         return reverse("tool", args=[self.server.team.slug, self.uid])
 
     @property
+    def path(self) -> str:
+        """The "server/tool" by which any spec of the team can name the tool."""
+        return f"{self.server.slug}/{self.name}"
+
+    @property
     def description(self) -> str:
         return str(self.definition.get("description") or "")
 

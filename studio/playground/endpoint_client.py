@@ -51,7 +51,7 @@ class ListedTool:
         return [*self.served.entry.fixed_arguments, *self.served.entry.hidden_arguments] if self.served else []
 
     def without_withheld(self, arguments: Json) -> Json:
-        return {name: value for name, value in arguments.items() if name not in self.withheld_arguments}
+        return self.served.entry.without_withheld(arguments) if self.served else arguments
 
     @property
     def view_uri(self) -> str | None:

@@ -15,6 +15,8 @@ from studio.models.server import APPS_SLUG
 from studio.queries.tools import upstream_tools_of
 from studio.upstream.listing import Json
 
+_CALL = r"""(?:\bcallTool\(|\btoolName["']?\s*:)\s*"""
+
 
 @dataclass(frozen=True)
 class Question:
@@ -59,9 +61,17 @@ def with_servers_renamed(spec: Json, slugs: Mapping[str, str]) -> Json:
     """The spec with the new slugs in each "server/tool", including the quoted names in its custom code."""
     paths = (path.partition("/") for path in tools_named(spec))
     renamed = {f"{slug}/{name}": f"{slugs[slug]}/{name}" for slug, _, name in paths if name and slug in slugs}
+    return with_tools_renamed(spec, renamed)
+
+
+def with_tools_renamed(spec: Json, names: Mapping[str, str]) -> Json:
+    """The spec with a new name for each of these tools, including the quoted names in its custom code."""
+    renamed = {old: new for old, new in names.items() if old != new}
     if not renamed:
         return spec
-    quoted = re.compile(rf"""(?<=["'`])({"|".join(map(re.escape, renamed))})(?=["'`])""")
+    # A name without a server may also be an ordinary word of the code, so it counts only where it is called.
+    paths, words = ("|".join(re.escape(old) for old in renamed if ("/" in old) == is_path) for is_path in (True, False))
+    quoted = re.compile(rf"""(["'`])({paths or "(?!)"})(?=["'`])|({_CALL}["'`])({words or "(?!)"})(?=["'`])""")
     spec = deepcopy(spec)
     for part in cast(list[Json], list(objects_in(spec))):
         if "tool" in part:
@@ -69,5 +79,5 @@ def with_servers_renamed(spec: Json, slugs: Mapping[str, str]) -> Json:
         elif "tools" in part:
             part["tools"] = [renamed.get(path, path) for path in part["tools"]]
         for key in part.keys() & {"html", "script"} if part.get("type") in CODE_COMPONENTS else ():
-            part[key] = quoted.sub(lambda found: renamed[found[0]], part[key])
+            part[key] = quoted.sub(lambda found: (found[1] or found[3]) + renamed[found[2] or found[4]], part[key])
     return spec

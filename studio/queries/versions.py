@@ -1,7 +1,9 @@
 """Whether a version may be served, and where it came from."""
 
-from genui.spec import has_custom_code
-from studio.models import CheckReport, Standing, Team, Tool, Version
+from genui.spec import has_custom_code, spec_digest
+from studio.models import CheckReport, Sample, Standing, Team, Tool, Version
+from studio.queries.tools import spec_of
+from studio.upstream.listing import Json
 
 
 def why_not_servable(version: Version, team: Team) -> str | None:
@@ -67,6 +69,21 @@ def code_awaiting_approval(tool: Tool) -> Version | None:
         return None
     latest = servable(tool.latest, team)
     return newest if latest is None or latest in lineage(newest) else None
+
+
+def versions_with_spec(tool: Tool, spec: Json, served: Version | None) -> list[Version | None]:
+    """The versions that make it needless to save this spec again. None is the standard view.
+
+    They are the served version, the latest, those on their way, and the newest if it was turned down. A spec that
+    failed gets another try once the team has a newer sample.
+    """
+    current = [served, code_awaiting_approval(tool) or tool.latest, tool.latest]
+    current += tool.versions.filter(report__outcome=CheckReport.Outcome.PENDING)
+    if (newest := tool.versions.first()) and why_turned_down(newest, tool.server.team):
+        newer = Sample.objects.filter(tool__server__team=tool.server.team, created_at__gt=newest.report.checked_at)
+        if newest.report.outcome != CheckReport.Outcome.FAILED or not newer.exists():
+            current.append(newest)
+    return [each for each in current if spec_digest(spec_of(each)) == spec_digest(spec)]
 
 
 def newer_version_of(version: Version) -> Version | None:

@@ -155,6 +155,8 @@ urlpatterns = [
     path("accounts/", include(accounts.patterns)),
     path("connections/", include(connection_patterns)),
     path("sandbox/", preview.sandbox, name="sandbox"),
+    path("schemas/spec.json", catalog.schema_of_spec, name="spec-schema"),
+    path("schemas/view.json", catalog.schema_of_file, name="view-schema"),
     path("elements", catalog.manifest, name="elements"),
     path("", include(health.patterns)),
 ]

@@ -6,6 +6,7 @@
 from genui.checks.browser.faults import judge
 from genui.checks.browser.process import Limits, run_driver
 from genui.checks.browser.recording import Recording
+from genui.checks.browser.remarks import remarks_on
 from genui.checks.browser.scenarios import plan_of, scenarios_of
 from genui.checks.report import BROWSER_CHECKS, Report, not_run
 from genui.checks.subject import Subject
@@ -20,7 +21,7 @@ def check_in_browser(subject: Subject, browser: str, limits: Limits) -> Report:
     needs_sandbox = has_custom_code(subject.spec) and not limits.runs_code_unsandboxed
     plan = {**plan_of(subject, scenarios, browser), "needs_sandbox": needs_sandbox}
     recording = Recording.of(subject, scenarios, run_driver(plan, limits))
-    return Report(tuple(judge(recording)), recording.screenshots)
+    return Report(tuple(judge(recording)), recording.screenshots, tuple(remarks_on(recording)))
 
 
 def skip_browser(reason: str) -> Report:

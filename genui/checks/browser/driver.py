@@ -159,12 +159,14 @@ class Player:
         return False
 
     def _click_through(self, frame: Frame, selector: str, action: str, limit: int) -> None:
-        for _ in range(limit):
+        for count in range(limit):
             if (label := self._ask(frame, "selector => genuiProbe.chooseTarget(selector)", selector)) is None:
                 return
             self._begin(action, label)
             self._ask(frame, "genuiProbe.click()")
             self._observe(is_brief=action == "click")
+            if self._plan["is_preview"] and (action, self._scenario, count) == ("open", 0, 0):
+                self._screenshot("opened")
 
     def _ask(self, frame: Frame, script: str, argument: object = None) -> Any:
         """Evaluates a script in a frame. None if its custom code has failed, which removes it, or broken the probe."""

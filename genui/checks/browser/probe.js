@@ -179,7 +179,37 @@
       misfits: saidBy("[data-misfit]"),
       questions: [...output.querySelectorAll("[role=alertdialog]")].map((element) => element.ariaLabel),
       overflow: output.matches(".compact") ? overflowOf(output.parentElement ?? output) : null,
+      clipped: clippedIn(texts),
+      dropped: [...output.querySelectorAll("[data-part]")].filter(isDroppedPart).map(pointerOf),
+      omissions: document.querySelector(".omissions")?.textContent ?? "",
     };
+  }
+
+  /** The JSON pointer of the spec's component that drew an element. @param {Element} element */
+  const pointerOf = (element) => element.closest("[data-part]")?.getAttribute("data-part") ?? "/root";
+
+  /** Whether a card left a component out for lack of room, and kept what holds it. @param {Element} part */
+  const isDroppedPart = (part) =>
+    Boolean(part.closest("[data-dropped]")) &&
+    !part.closest("[data-total] *") &&
+    !part.parentElement?.closest("[data-part]")?.closest("[data-dropped]");
+
+  /**
+   * The texts that end in an ellipsis or at a line limit, by the pointer of their component.
+   * @param {{text: string, element: Element}[]} texts
+   */
+  function clippedIn(texts) {
+    /** @type {Record<string, string[]>} */
+    const clipped = {};
+    for (const { text, element } of texts) {
+      let box = element;
+      while (box.parentElement && getComputedStyle(box).display === "inline") box = box.parentElement;
+      const { textOverflow, webkitLineClamp } = getComputedStyle(box);
+      const isTooWide = textOverflow === "ellipsis" && box.scrollWidth > box.clientWidth + 1;
+      if (isTooWide || (webkitLineClamp !== "none" && box.scrollHeight > box.clientHeight + 2))
+        (clipped[pointerOf(box)] ??= []).push(text.slice(0, 100));
+    }
+    return clipped;
   }
 
   /** @param {Element} card */

@@ -34,6 +34,11 @@ class ViewCapture:
     questions: list[str]
     overflow: str | None
     """How a card breaks its bounds, if it does."""
+    clipped: dict[str, list[str]]
+    """The texts that are cut off, by the JSON pointer of their component."""
+    dropped: list[str]
+    """The pointers of the components that a card has no room for."""
+    omissions: str
 
 
 @dataclass(frozen=True)

@@ -71,6 +71,7 @@ def plan_of(subject: Subject, scenarios: Sequence[Scenario], browser: str) -> Js
         "html": subject.html(),
         "tool": _as_text(subject.definition),
         "openers": ",".join(f".output {opener}" for opener in sorted(openers)),
+        "is_preview": subject.is_preview,
         "has_code": has_custom_code(subject.spec) or is_widget(subject.spec),
         "scenarios": [
             {"arguments": _as_text(scenario.arguments), "result": _as_text(scenario.result)} for scenario in scenarios

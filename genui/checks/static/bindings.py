@@ -21,6 +21,7 @@ from genui.checks.report import Check, judged, not_run
 from genui.checks.static import expect
 from genui.checks.static.arguments import Signature
 from genui.checks.static.expect import MisfitError, advice_on_lists, describe, quantities
+from genui.checks.static.remarks import empty_field_remarks, unmet_condition_remarks
 from genui.checks.static.values import (
     ANYTHING,
     InconclusiveError,
@@ -68,6 +69,12 @@ def check_bindings(subject: Subject) -> list[Check]:
     return checks
 
 
+def binding_remarks(subject: Subject) -> list[str]:
+    check = BindingCheck(subject)
+    check.view(own_scope_of(subject))
+    return list(dict.fromkeys(check.remarks))
+
+
 def own_scope_of(subject: Subject) -> Scope:
     """The scope of the spec's root."""
     return NO_RESULT if is_app(subject.definition) else possible_values(subject.definition, subject.samples)
@@ -93,6 +100,7 @@ class BindingCheck:
         self._stored = [place.node for place in stored]
         self.settings: Json = subject.spec.get("fields", {})
         self.faults: list[str] = []
+        self.remarks: list[str] = outer.remarks if outer else []
         self.has_confirmed = False
         self.has_doubts = False
         self.by_queried_tool: dict[str, tuple[BindingCheck, Scope]] = outer.by_queried_tool if outer else {}
@@ -200,6 +208,7 @@ class BindingCheck:
 
     def _conditions(self, place: Place, name: str, rows: Scope) -> None:
         self._fields_in(f'{place}, "{name}"', references_of_conditions(place, name), rows)
+        self.remarks += unmet_condition_remarks(f'{place}, "{name}"', place.get(name, []), rows)
 
     def placeholders(self, place: Place, name: str, scope: Scope) -> None:
         """Checks that the data has each {{field}} in the text of this property."""
@@ -228,6 +237,8 @@ class BindingCheck:
             try:
                 if field_of(row.data, field) is not MISSING:
                     self.has_confirmed = True
+                    if self._subject.is_preview:  # Every row is read for this, and only an author is told.
+                        self.remarks += empty_field_remarks(where, field, rows)
                     return
                 lacking.append(row)
             except InconclusiveError:

@@ -5,7 +5,7 @@ from pydantic import Field, model_validator
 
 from genui.components.base import Node, Properties
 from genui.components.examples import DAILY_VISITS, METRICS, ORDERS, Example
-from genui.components.properties import AGGREGATE_NOUNS, Aggregate, FieldName, Formatted, Label, Pointer
+from genui.components.properties import AGGREGATE_NOUNS, Aggregate, Conditions, FieldName, Formatted, Label, Pointer
 
 
 class _Value(Node):
@@ -13,6 +13,8 @@ class _Value(Node):
     """What the value is."""
     source: Pointer | None = Field(None, alias="from")
     """Where its data is."""
+    where: Conditions | None = None
+    """Keeps only the rows for which this holds."""
     field: FieldName | None = None
     """The field that holds the value."""
     aggregate: Aggregate | None = None

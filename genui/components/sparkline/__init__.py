@@ -5,7 +5,7 @@ from pydantic import Field
 
 from genui.components.base import Node, Properties
 from genui.components.examples import DAILY_VISITS, Example
-from genui.components.properties import FieldName, Formatted, Label, Pointer
+from genui.components.properties import Conditions, FieldName, Formatted, Label, Pointer
 
 
 class _Series(Node):
@@ -13,6 +13,8 @@ class _Series(Node):
     """What the values are. If left out, the field's label."""
     source: Pointer | None = Field(None, alias="from")
     """Where its data is."""
+    where: Conditions | None = None
+    """Keeps only the rows for which this holds."""
     field: FieldName | None = None
     """The field that holds the values. A list of numbers needs none."""
     over: FieldName | None = None

@@ -1,1 +1,1 @@
-"""The `_ui_*` tools, with which an editor changes views from a chat or the playground."""
+"""The `_ui_*` tools, with which an editor's agent writes views itself, or asks the team's model to change them."""

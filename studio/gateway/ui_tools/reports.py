@@ -1,49 +1,95 @@
-"""The results of the `_ui_*` tools, written for a model to read and pass on to the user."""
+"""The results of the `_ui_*` tools that make or try a view, written for a model to act on and pass on to the user."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.conf import settings
 
+from genui.briefing.findings import findings_of, located, pictures_of
+from genui.checks import Report, Subject
+from genui.checks.places import root_of
+from genui.definitions import is_app
+from studio.gateway.caller import Caller
 from studio.gateway.snapshot import Snapshot
-from studio.models import Endpoint, Job, Tool, Version
+from studio.gateway.ui_tools.reach import Reach
+from studio.models import CheckReport, Endpoint, Job, Tool, Version
 from studio.queries.acceptance import waiting_servers_in
 from studio.queries.endpoints import entries_of, find_endpoint, is_served, live_version
 from studio.queries.jobs import generations_of
-from studio.queries.tools import spec_of
-from studio.queries.versions import instructions_behind, needs_approval, why_turned_down
+from studio.queries.tools import tools_of
+from studio.queries.versions import needs_approval, why_turned_down
 from studio.upstream.listing import Json
 
-LIVE, AWAITING_REVIEW, RUNNING, FAILED = "live", "awaiting_review", "running", "failed"
+LIVE, AWAITING_REVIEW, RUNNING, FAILED, PASSED = "live", "awaiting_review", "running", "failed", "passed"
+NO_MODEL = (
+    "No model is set for this team, so write the view yourself: read _ui_catalog, get the present spec and its data "
+    "from _ui_inspect (or _ui_sample, if there is no sample), try your spec with _ui_preview, and save it with "
+    "_ui_submit."
+)
 
 
 def failure(cause: str) -> Json:
     return {"status": FAILED, "message": cause}
 
 
-def of_generation(endpoint: Endpoint, job_id: int) -> Json:
+def of_faults(faults: Iterable[str]) -> Json:
+    return failure("The spec has faults, and nothing was stored.") | {"faults": located(faults)}
+
+
+def of_preview(subject: Subject, report: Report) -> tuple[Json, dict[str, bytes]]:
+    """The answer, and its pictures by name."""
+    pictures = pictures_of(report)
+    findings = findings_of(report)
+    if report.failed:
+        answer = of_faults(report.faults)
+    else:
+        outcome = "The checks pass." if pictures else "The static checks pass, but there are no pictures."
+        answer = {"status": PASSED, "message": f"{outcome} Nothing was stored: _ui_submit saves the spec."}
+        if unsampled := _unsampled(subject):
+            advice = f"There is no sample of {', '.join(unsampled)}. Take one with _ui_sample to see that part."
+            findings["notChecked"] = [*findings.get("notChecked", ()), advice]
+    return answer | findings | ({"pictures": list(pictures)} if pictures else {}), pictures
+
+
+def _unsampled(subject: Subject) -> list[str]:
+    queried = (place.get("tool") for place in root_of(subject.spec).walk() if place.type == "query")
+    own = [] if subject.samples or is_app(subject.definition) else [subject.definition["name"]]
+    return list(dict.fromkeys([*own, *(name for name in queried if not subject.tool_samples.get(name))]))
+
+
+def of_generation(reach: Reach, job_id: int) -> Json:
     tool = Tool.objects.get(jobs=job_id)
     job = generations_of(tool).get(pk=job_id)
     if job.is_open:
         message = "The model is still at work, and the present view serves meanwhile. _ui_inspect tells how it went."
-        return {"status": RUNNING, "message": message, "url": _url(tool)}
+        return {"status": RUNNING, "message": message, "url": url_of(tool)}
     if job.status != Job.Status.DONE:
-        cause = job.error or "Someone cancelled the request."
-        return failure(f"{cause} The view is unchanged.") | {"url": _url(job.version or tool)}
+        cause = reach.censored(job.error) or "Someone cancelled the request."
+        return failure(f"{cause} The view is unchanged.") | {"url": url_of(job.version or tool)}
+    return of_version(reach, tool, job.version)
 
-    tool.refresh_from_db()  # The job may have ended since the tool was read.
-    made = {"version": _number(job.version), "url": _url(job.version or tool)}
-    subject = f"Version {job.version.number}" if job.version else "The standard view"
+
+def of_version(reach: Reach, tool: Tool, version: Version | None) -> Json:
+    """How far a version has come on this endpoint. None is the standard view."""
+    endpoint = reach.endpoint
+    # A job may have ended since the rows were read. The version comes first, since the job's end moves the tool to it.
+    version = version and tool.versions.select_related("report", "standing").get(pk=version.pk)
+    tool = tools_of(endpoint.team).get(pk=tool.pk)
+    made = {"version": number_of(version), "url": url_of(version or tool)}
+    subject = f"Version {version.number}" if version else "The standard view"
     pinned = Version.objects.filter(pins__endpoint=endpoint, pins__tool=tool).first()
-    if live_version(endpoint, tool, pinned) == job.version:
+    if live_version(endpoint, tool, pinned) == version:
         message = f"{subject} is live. A chat that holds the earlier view may need to reconnect."
         return {"status": LIVE, "message": message} | made
-    if job.version and (verdict := why_turned_down(job.version, endpoint.team)):
-        return failure(verdict) | made
+    if version and version.report.outcome == CheckReport.Outcome.PENDING:
+        message = f"{subject} is being checked, and the present view serves meanwhile. _ui_inspect tells how it went."
+        return {"status": RUNNING, "message": message} | made
+    if version and (verdict := why_turned_down(version, endpoint.team)):
+        return failure(verdict) | made | _reasons_against(reach, version)
     if pinned:
         reason = f"This endpoint is pinned to version {pinned.number}"
     elif endpoint.policy == Endpoint.Policy.APPROVED:
         reason = "This endpoint serves approved versions only"
-    elif job.version and needs_approval(job.version):
+    elif version and needs_approval(version):
         reason = "It holds custom code"
     else:
         reason = "Someone has chosen another version meanwhile"
@@ -51,34 +97,20 @@ def of_generation(endpoint: Endpoint, job_id: int) -> Json:
     return {"status": AWAITING_REVIEW, "message": message} | made
 
 
-def of_all_tools(snapshot: Snapshot) -> Json:
-    endpoint = snapshot.endpoint
-    generations = endpoint.team.jobs.filter(kind=Job.Kind.GENERATE, status__in=Job.OPEN)
-    busy = set(generations.values_list("tool_id", flat=True))
-    tools = [
-        _summary(snapshot, entry.name, entry.tool) | {"isGenerating": entry.tool_id in busy}
-        for entry in entries_of(endpoint)
-        if entry.is_listed and entry.name in snapshot.tools
-    ]
-    return {"tools": tools}
-
-
-def of_tool(snapshot: Snapshot, name: str, tool: Tool) -> Json:
-    live, job = live_version(snapshot.endpoint, tool, snapshot.tools[name].entry.pinned), generations_of(tool).last()
-    return _summary(snapshot, name, tool) | {
-        "spec": spec_of(live),
-        "refinements": instructions_behind(tool.latest),
-        "checks": {check["name"]: check["status"] for check in live.report.checks} if live else {},
-        "lastRequest": job and {"feedback": job.payload["instruction"]} | of_generation(snapshot.endpoint, job.pk),
-        "url": _url(tool),
+def _reasons_against(reach: Reach, version: Version) -> Json:
+    reasons = {
+        "faults": located(map(reach.censored, version.report.faults)),
+        "comments": list(version.reviews.exclude(comment="").order_by("pk").values_list("comment", flat=True)),
     }
+    return {kind: found for kind, found in reasons.items() if found}
 
 
-def of_refresh(before: Snapshot, job_ids: Sequence[int]) -> Json:
+def of_refresh(before: Snapshot, caller: Caller, job_ids: Sequence[int]) -> Json:
     jobs = list(Job.objects.filter(pk__in=job_ids).select_related("server"))
-    then = {name: served.entry.accepted_definition for name, served in before.tools.items()}
+    then = {name: each.entry.accepted_definition for name, each in before.tools.items() if caller.may_call(each.tool)}
     endpoint = find_endpoint(before.endpoint.address) or before.endpoint  # It may have begun to hold changes back.
-    now = {entry.name: entry.accepted_definition for entry in entries_of(endpoint) if is_served(entry)}
+    listed = (entry for entry in entries_of(endpoint) if is_served(entry) and caller.may_call(entry.tool))
+    now = {entry.name: entry.accepted_definition for entry in listed}
     changes = {
         "added": [name for name in now if name not in then],
         "changed": [name for name in now if name in then and now[name] != then[name]],
@@ -92,20 +124,9 @@ def of_refresh(before: Snapshot, job_ids: Sequence[int]) -> Json:
     return {"status": RUNNING if any(job.is_open for job in jobs) else "done"} | changes
 
 
-def _summary(snapshot: Snapshot, name: str, tool: Tool) -> Json:
-    live = live_version(snapshot.endpoint, tool, snapshot.tools[name].entry.pinned)
-    ours = live.source if live else "standard"
-    return {
-        "toolName": name,
-        "view": ours if snapshot.tools[name].has_our_view else "upstream",
-        "liveVersion": _number(live),
-        "latestVersion": _number(tool.latest),
-    }
-
-
-def _number(version: Version | None) -> int | None:
+def number_of(version: Version | None) -> int | None:
     return version.number if version else None
 
 
-def _url(subject: Tool | Version) -> str:
+def url_of(subject: Tool | Version) -> str:
     return f"{settings.PUBLIC_URL}{subject.get_absolute_url()}"

@@ -84,9 +84,9 @@ class EndpointForm(forms.Form):
         help_text="The first time a client reads a view that no model has written, the team's model is asked for one.",
     )
     offers_ui_tools = forms.BooleanField(
-        label="Refine from the chat",
+        label="Edit views from a chat",
         required=False,
-        help_text="Adds the _ui_* tools, for editors who sign in and for tokens that can edit views.",
+        help_text="Adds the _ui_* tools, with which an editor's own agent writes views. They need no model key.",
     )
     requests_per_minute = forms.IntegerField(
         label="Requests per minute",

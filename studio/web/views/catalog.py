@@ -5,15 +5,30 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
 from genui.dialects import ToolView, build_page
-from genui.spec import elements
+from genui.spec import elements, spec_schema
 from genui.spec.examples import EXAMPLES
+from genui.spec.file_schema import file_schema
 from studio.web.pages import SignedInRequest, visit_team
+
+_FOR_ANY_ORIGIN = {"Access-Control-Allow-Origin": "*"}
 
 
 @login_not_required
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
-    return JsonResponse(elements(), headers={"Access-Control-Allow-Origin": "*"})
+    return JsonResponse(elements(), headers=_FOR_ANY_ORIGIN)
+
+
+@login_not_required
+@require_safe
+def schema_of_spec(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(spec_schema(), headers=_FOR_ANY_ORIGIN)
+
+
+@login_not_required
+@require_safe
+def schema_of_file(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(file_schema(), headers=_FOR_ANY_ORIGIN)
 
 
 @require_safe

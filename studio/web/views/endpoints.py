@@ -18,6 +18,7 @@ from studio.models import Endpoint, Role, Server
 from studio.public_urls import wrapped_path
 from studio.queries.endpoints import listed_entries_in, servers_behind, valid_tokens
 from studio.queries.grants import for_endpoint, grants_for
+from studio.queries.ui_tools import ui_tool_access
 from studio.web.forms.endpoints import EndpointForm, NewEndpointForm, TokenForm
 from studio.web.pages import INVALID, SignedInRequest, Visit, origin_of, reporting, status_of, visit_team
 from studio.web.snippets import snippets_for
@@ -149,6 +150,7 @@ def _page(visit: Visit, endpoint: Endpoint, status: int = 200, secret: str = "",
         "tokens": valid_tokens(endpoint.pk),
         "token_form": TokenForm(),
         "gaps": gaps_on(endpoint),
+        "ui_tools": ui_tool_access(endpoint),
     }
     if endpoint.access == Endpoint.Access.OAUTH and visit.role >= Role.OWNER:
         context["grants"] = visit.page_of(grants_for(endpoint))

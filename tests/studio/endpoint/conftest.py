@@ -1,14 +1,18 @@
 """The endpoint in this process, on a real port, so that a test can change its rows between requests."""
 
 import importlib
+import threading
 from contextlib import ExitStack
 from types import SimpleNamespace
 
 import pytest
+from django.db import connection
 from django.test import Client
 
 from studio.actions import endpoints
+from tests.support import tracker as issue_tracker
 from tests.support.clients import MODES, mcp_client
+from tests.support.jobs import work
 from tests.support.product import Visitor
 from tests.support.upstreams import serve_asgi
 
@@ -33,6 +37,35 @@ def url(origin, endpoint):
 @pytest.fixture
 def token(people, endpoint):
     return endpoints.create_token(people.owner, endpoint, "Test")
+
+
+@pytest.fixture
+def _worker():
+    done = threading.Event()
+
+    def run():
+        while not done.wait(0.05):
+            work()
+        connection.close()
+
+    (thread := threading.Thread(target=run)).start()
+    yield
+    done.set()
+    thread.join()
+
+
+@pytest.fixture
+def tracker(upstream, register, people, endpoint):
+    """An issue tracker behind an endpoint that offers the `_ui_*` tools, and serves the latest versions."""
+    upstream.tools, upstream.on_call = issue_tracker.TOOLS, issue_tracker.answer
+    register(upstream)
+    endpoints.configure_endpoint(people.owner, endpoint, policy="latest", offers_ui_tools=True)
+    return upstream
+
+
+@pytest.fixture
+def editing_token(people, endpoint):
+    return endpoints.create_token(people.owner, endpoint, "Editing", may_edit=True)
 
 
 @pytest.fixture(params=MODES)

@@ -1,7 +1,4 @@
-import threading
-
 import pytest
-from django.db import connection
 from mcp.shared.exceptions import MCPError
 
 from studio.actions.endpoints import configure_endpoint, create_token
@@ -10,33 +7,20 @@ from studio.gateway.ui_tools import calls
 from studio.models import Role
 from tests.support import answers
 from tests.support.clients import mcp_client
-from tests.support.jobs import work
 from tests.support.upstreams import tool as definition
 from tests.support.waiting import wait_until
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]
 
-UI_TOOLS = {"_ui_refine", "_ui_regenerate", "_ui_list", "_ui_inspect", "_ui_refresh_tools"}
+UI_TOOLS = {
+    *("_ui_refine", "_ui_regenerate", "_ui_list", "_ui_inspect", "_ui_refresh_tools"),
+    *("_ui_catalog", "_ui_sample", "_ui_preview", "_ui_submit"),
+}
 
 
 @pytest.fixture
-def token(people, endpoint):
-    return create_token(people.owner, endpoint, "Editing", may_edit=True)
-
-
-@pytest.fixture
-def _worker():
-    done = threading.Event()
-
-    def run():
-        while not done.wait(0.05):
-            work()
-        connection.close()
-
-    (thread := threading.Thread(target=run)).start()
-    yield
-    done.set()
-    thread.join()
+def token(editing_token):
+    return editing_token
 
 
 @pytest.fixture

@@ -33,6 +33,7 @@ from tests.support.specs import titled
 
 PUBLIC = {
     *("login", "logout", "account_login", "setup", "join", "sandbox", "elements", "healthz"),
+    *("spec-schema", "view-schema"),
     *("readyz", "metrics"),
     *("account_reset_password", "account_reset_password_done"),
     *("account_reset_password_from_key", "account_reset_password_from_key_done"),
