@@ -54,7 +54,7 @@ def test_what_nobody_asked_for_waits_for_the_user(start):
     for kind, payload, question, method in [
         ("prompt", {"prompt": "Buy it"}, "Send this to the chat?", "ui/message"),
         ("link", {"url": "https://example.com/"}, "Open this link?", "ui/open-link"),
-        ("tool", {"toolName": "forecast"}, "Run “forecast”?", "tools/call"),
+        ("tool", {"toolName": "forecast"}, "Run “Weather forecast”?", "tools/call"),
     ]:
         widget.post(kind, payload, kind)
         expect(view.frame.get_by_role("alertdialog", name=question)).to_be_visible()

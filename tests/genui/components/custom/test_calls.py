@@ -38,7 +38,7 @@ def test_a_key_press_is_a_gesture_too(host):
 def test_a_tool_that_may_write_runs_only_once_confirmed_outside_the_frame(host):
     shown = show_custom(host, calling(on_click("attempt('refund', {id: 7})")), on_call=lambda _: result_of({"id": 7}))
     shown.click()
-    expect(question(shown)).to_contain_text('"id": 7')
+    expect(question(shown)).to_contain_text("Id7")
     button(shown.view, "Cancel").click()
     assert shown.console.said() == ["The user declined."]
     assert shown.calls() == []
@@ -55,7 +55,7 @@ def test_questions_take_turns_and_a_stray_key_answers_none(host):
     expect(button(shown.view, "Confirm")).to_be_enabled()
     for key in ("Enter", "Space"):
         shown.view.page.keyboard.press(key)
-    expect(question(shown)).to_contain_text('"id": 1')
+    expect(question(shown)).to_contain_text("Id1")
     shown.view.page.keyboard.press("Escape")
     button(shown.view, "Confirm").click()
     shown.console.said(2)
@@ -105,7 +105,7 @@ def test_a_browser_that_cannot_vouch_for_a_gesture_asks_first(host):
     shown = show_custom(host, calling(on_click("attempt('lookup')")))
     shown.view.frame.evaluate("delete MessageEvent.prototype.userActivation; delete Navigator.prototype.userActivation")
     shown.click()
-    expect(question(shown)).to_contain_text("Run “lookup”?")
+    expect(question(shown)).to_contain_text("Run “Shop lookup”?")
     assert shown.calls() == []
     button(shown.view, "Confirm").click()
     shown.console.said()
