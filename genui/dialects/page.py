@@ -125,11 +125,19 @@ def _described(link: ToolLink, spec: Mapping[str, Any]) -> Json:
 
 
 def _without_unused_arguments(schema: object, spec: Mapping[str, Any]) -> object:
-    """Some schemas are larger than a whole view, so a page has only the arguments whose names its spec holds."""
+    """Some schemas are larger than a whole view, so a page has only the arguments whose names its spec holds.
+
+    It also has those with a number as their default, from which paging learns the size of a page.
+    """
     if not (isinstance(schema, Mapping) and isinstance(schema.get("properties"), Mapping)):
         return schema
     text = json.dumps(spec, ensure_ascii=False)
-    kept = {**schema, "properties": {name: each for name, each in schema["properties"].items() if name in text}}
+    used = {
+        name: each
+        for name, each in schema["properties"].items()
+        if name in text or (isinstance(each, Mapping) and isinstance(each.get("default"), int))
+    }
+    kept = {**schema, "properties": used}
     lean = {keyword: each for keyword, each in kept.items() if keyword not in ("$defs", "definitions")}
     return kept if '"$ref"' in json.dumps(lean) else lean
 

@@ -67,6 +67,7 @@ const MAX_CHILDREN_IN_CARD = 12;
  * @typedef {object} ResultOptions
  * @property {Notes} [notes] From the output schema of the tool that gave the result.
  * @property {string} [key] Without it, the components of the result have no lasting memory.
+ * @property {{button: HTMLElement, cursor?: string}} [paging] The button for the next page, and where its cursor is.
  * @property {boolean} [isExcerpt] The spec shows a part of the result on purpose, so the other fields are not offered.
  */
 

@@ -14,7 +14,7 @@ import { holds } from "./state/conditions.js";
 import { stateOf } from "./state/current.js";
 import { partsWithoutData, statesUsedBy } from "./state/dependencies.js";
 import { live } from "./state/live.js";
-import { readPages } from "./state/pages.js";
+import { pagingFieldsOf, readPages } from "./state/pages.js";
 import { leftOut } from "./ui/compact.js";
 import { emptyState, failure, logFault, note } from "./ui/notice.js";
 import { rawResult } from "./ui/raw.js";
@@ -34,11 +34,11 @@ const CAUSE = /^(?:error|(?:error_?)?message)$/i;
  * @param {SpecNode} node
  * @param {ToolResult[]} pages The result, and any later pages of it.
  * @param {Environment} environment
- * @param {ResultOptions & {cursor?: string, runWidget?: (widget: Widget) => HTMLElement}} [options] `cursor` points to
- *   what only paging needs. Without `runWidget`, a widget is only a note.
+ * @param {ResultOptions & {runWidget?: (widget: Widget) => HTMLElement}} [options] Without `runWidget`, a widget is
+ *   only a note.
  * @returns {HTMLElement}
  */
-export function renderResult(node, pages, environment, { notes: fieldNotes, key, isExcerpt, cursor, runWidget } = {}) {
+export function renderResult(node, pages, environment, { notes: fieldNotes, key, isExcerpt, paging, runWidget } = {}) {
   try {
     const reading = readPages(pages);
     /** @param {Source} whole */
@@ -53,12 +53,10 @@ export function renderResult(node, pages, environment, { notes: fieldNotes, key,
       // Where a view is made of several parts, each says for itself that it has nothing, or counts to zero.
       const isOneOfSeveral = node.type !== "auto" && (isExcerpt || partsWithoutData(node).length > 0);
       const drawn = isOneOfSeveral && !isScalar(reading.data) && attempt({ data: reading.data, parts: [] });
-      if (drawn && drawn.fits) return drawn.element;
-      return withoutData(
-        node,
-        emptyState(reading.parts.filter(({ kind }) => kind !== "data").map(inWords)),
-        environment,
-      );
+      const remarks = reading.parts.filter(({ kind }) => kind !== "data").map(inWords);
+      const empty = drawn && drawn.fits ? drawn.element : withoutData(node, emptyState(remarks), environment);
+      // A server that filters after it pages can answer with no rows and a cursor.
+      return paging ? h("div", { class: "stack" }, empty, paging.button) : empty;
     }
     // A reader's note may say that data is missing, so every view shows it, whatever its spec.
     const notes = reading.parts.map(
@@ -68,10 +66,18 @@ export function renderResult(node, pages, environment, { notes: fieldNotes, key,
     if (!parts.length) return h("div", { class: "stack" }, notes);
     const first = attempt({ data: reading.data, parts });
     const second = !first.fits && reading.asWritten && attempt(reading.asWritten);
-    const { whole, element, repeatsWhole } = second && second.fits ? second : first;
-    const unbound = repeatsWhole ? [] : unboundParts(node, whole, cursor);
+    // A control or a draft is in one drawing at a time, so the first is drawn again if it is the better one after all.
+    const { whole, element, repeatsWhole } = !second ? first : second.fits ? second : attempt(first.whole);
+    const unbound = repeatsWhole ? [] : unboundParts(node, whole, paging && pagingFieldsOf(whole.data, paging.cursor));
     const rest = isExcerpt ? unbound.filter(({ kind }) => kind !== "data") : unbound;
-    return h("div", { class: "stack" }, notes, element, rest.length > 0 && renderRest(rest, environment));
+    return h(
+      "div",
+      { class: "stack" },
+      notes,
+      element,
+      paging?.button,
+      rest.length > 0 && renderRest(rest, environment),
+    );
   } catch (error) {
     return renderCrash(pages[pages.length - 1], error);
   }

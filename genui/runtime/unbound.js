@@ -14,12 +14,12 @@ const TEMPLATES = ["title", "subtitle", "badge", "image", "text", "url"];
 /**
  * @param {SpecNode} root
  * @param {Source} reading
- * @param {string} [cursor] Points to the cursor that the view pages by, which is not worth showing.
+ * @param {string[]} [used] Fields that the view has put to another use, and that are not worth showing.
  * @returns {Part[]} The main data comes with only its unbound members.
  */
-export function unboundParts(root, { data, parts }, cursor) {
+export function unboundParts(root, { data, parts }, used = []) {
   /** @type {Path[]} */
-  const paths = cursor ? [pathOf(cursor)] : [];
+  const paths = used.map(pathOf);
   /** @type {Set<Part>} */
   const taken = new Set();
 

@@ -36,8 +36,8 @@ export function choicesOf({ options }, variant) {
 /** @type {(label: string, choices: Choice[], described: Described, onChange: (value: unknown) => void) => Input} */
 export function createChooser(label, choices, { first, argument }, onChange) {
   const fallback = argument && shapeOf(argument.schema, argument.root).default;
-  // An argument that is left out does not mean "all": the server has a default for it.
-  const unset = !argument ? "All" : argument.isRequired ? "Choose…" : "Default";
+  // An argument that is left out need not mean "all", since the server may have a default for it.
+  const unset = !argument ? "All" : argument.isRequired ? "Choose…" : fallback === null ? "Any" : "Default";
   let offered = choices;
   const select = h("select", { id: uniqueId() });
   select.addEventListener("change", () => onChange(offered[select.selectedIndex].value));

@@ -4,7 +4,7 @@ import { h } from "../../runtime/dom.js";
 import { toJson, toText } from "../../runtime/readers/values.js";
 import { stateOf } from "../../runtime/state/current.js";
 import { keepUpdated, live } from "../../runtime/state/live.js";
-import { leaveOut } from "../../runtime/ui/compact.js";
+import { leaveOut, MORE_DETAILS } from "../../runtime/ui/compact.js";
 import { choicesOf, createChooser, createTypedInput, variantOf } from "./inputs.js";
 import "./style.css";
 
@@ -31,7 +31,7 @@ function drawChoice(node, session, isCard) {
   }
   return leaveOut(
     live(() => [stateOf(node.state)], draw),
-    isCard && "filters",
+    isCard && MORE_DETAILS,
   );
 }
 

@@ -28,7 +28,7 @@ export const MAX_HEIGHT = 4000;
  * @property {number} id
  * @property {string} name
  * @property {Record<string, unknown>} args
- * @property {number} [top] The lower edge of what the person pressed, from the top of the frame.
+ * @property {{x: number, y: number}} [pressed] The middle of the lower edge of what the person pressed, in the frame.
  * @property {boolean} showsFailure Whether the caller shows a failure itself, as a built-in component does.
  */
 

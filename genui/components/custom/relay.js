@@ -13,7 +13,8 @@ import { toSendable } from "../../runtime/state/values.js";
 import { describeCall } from "../../runtime/ui/call.js";
 import { closable, failure, logFault, progress, reasonOf } from "../../runtime/ui/notice.js";
 
-const GAP = 6;
+/** Without a place, a question stands under the frame. @type {(given: unknown, most: number) => number} */
+const within = (given, most) => (typeof given === "number" && given >= 0 ? Math.min(given, most) : most);
 
 /** @type {Record<string, string | undefined>} */
 const REFUSALS = {
@@ -56,17 +57,19 @@ export function createRelay(allowed, frame, { findTool, renderResult }) {
     const args = toSendable(given);
     const key = toJson([name, args]);
     const call =
-      unanswered.get(key) ?? run(tool, args, verdict === "asked", event.data.top).finally(() => unanswered.delete(key));
+      unanswered.get(key) ??
+      run(tool, args, verdict === "asked", event.data.pressed).finally(() => unanswered.delete(key));
     unanswered.set(key, call);
     return call;
   }
 
-  /** @type {(tool: Tool, args: Record<string, unknown>, wasAsked: boolean, wanted: unknown) => Promise<ToolResult>} */
-  async function run(tool, args, wasAsked, wanted) {
+  /** @type {(tool: Tool, args: Record<string, unknown>, wasAsked: boolean, pressed: CallRequest["pressed"]) => Promise<ToolResult>} */
+  async function run(tool, args, wasAsked, pressed) {
     fill(problem);
     // The code says where its button is, and can choose no place outside its own frame.
-    const top = Math.min(Number(wanted) > 0 ? Number(wanted) : Infinity, frame.offsetHeight) + GAP;
-    if (!tool.readOnly || !wasAsked) await confirm(`Run “${tool.title}”?`, describeCall(tool, args), { top });
+    const at = { x: within(pressed?.x, frame.offsetWidth), y: within(pressed?.y, frame.offsetHeight) };
+    if (!tool.readOnly || !wasAsked)
+      await confirm(`Run “${tool.title}”?`, describeCall(tool, args, { isNamed: true }), { at });
     if (!running++) fill(activity, progress("Working…"));
     return tool.call(args).finally(() => {
       if (!--running) fill(activity);

@@ -5,7 +5,7 @@ import { interpolate } from "../../runtime/component.js";
 import { assign, fill, h } from "../../runtime/dom.js";
 import { argumentsOf } from "../../runtime/form/schema.js";
 import { toJson } from "../../runtime/readers/values.js";
-import { loadingFailure, loadMoreButton } from "../../runtime/state/feed-parts.js";
+import { loadingFailure, pagingOf } from "../../runtime/state/feed-parts.js";
 import { isAsking, keepingPlace, keepUpdated } from "../../runtime/state/live.js";
 import { hashOf } from "../../runtime/state/rows.js";
 import { bind } from "../../runtime/state/values.js";
@@ -58,11 +58,9 @@ function drawQuery(node, tool, scope, session) {
   /** @param {Feed} loaded */
   function drawAnswer(loaded) {
     const results = loaded.pages.map(({ result }) => result);
-    const options = { notes: tool.fieldNotes, key: hashOf(request), isExcerpt: true };
-    return [
-      scope.renderResult(node.show ?? { type: "auto" }, results, options),
-      node.more && loadMoreButton(loaded, node.more, scope),
-    ];
+    const paging = pagingOf(loaded, node.more, scope);
+    const options = { notes: tool.fieldNotes, key: hashOf(request), isExcerpt: true, paging };
+    return scope.renderResult(node.show ?? { type: "auto" }, results, options);
   }
 
   function update() {

@@ -59,7 +59,8 @@ export function start(connect) {
       return;
     }
     const tool = findTool(effect.name) ?? { title: effect.name, readOnly: false };
-    if (!tool.readOnly || !wasAsked) await confirm(`Run “${tool.title}”?`, describeCall(tool, effect.args), { signal });
+    if (!tool.readOnly || !wasAsked)
+      await confirm(`Run “${tool.title}”?`, describeCall(tool, effect.args, { isNamed: true }), { signal });
   }
 
   connect({

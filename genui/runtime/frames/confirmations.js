@@ -9,7 +9,7 @@ const STILL_MS = 500;
 /**
  * @typedef {object} Options
  * @property {AbortSignal} [signal] Withdraws the question.
- * @property {number} [top] How far down the frame the question stands, if the outlet lies over the frame.
+ * @property {{x: number, y: number}} [at] The point that the question stands under, if the outlet lies over the frame.
  */
 
 export class Declined extends Error {}
@@ -28,8 +28,8 @@ export function createConfirmations(outlet) {
 }
 
 /** @type {(outlet: HTMLElement, text: string, details: HTMLElement, options: Options) => Promise<void>} */
-function ask(outlet, text, details, { signal, top }) {
-  if (top !== undefined) outlet.style.marginTop = `${top}px`;
+function ask(outlet, text, details, { signal, at }) {
+  if (at) outlet.style.cssText = `--x:${at.x}px;--y:${at.y}px`;
   /** @type {Promise<void>} */
   const answer = new Promise((resolve, reject) =>
     askToConfirm(outlet, text, resolve, details, () => reject(new Declined("The user declined."))),

@@ -14,7 +14,7 @@ import { readResult } from "../readers/index.js";
 import { toJson } from "../readers/values.js";
 import { renderCrash, renderResult, renderWithFallbacks, withoutData } from "../render.js";
 import { partsOf } from "../state/dependencies.js";
-import { loadingFailure, loadMoreButton } from "../state/feed-parts.js";
+import { loadingFailure, pagingOf } from "../state/feed-parts.js";
 import { isAsking, keepingPlace, keepUpdated } from "../state/live.js";
 import { createSession } from "../state/session.js";
 import { failure, placeholder, progress, reasonOf } from "../ui/notice.js";
@@ -178,18 +178,16 @@ export function start(connect, startWidgets) {
     if (tool.isApp) return renderResult({ type: "auto" }, [result], environment);
     const options = {
       notes: tool.fieldNotes,
-      cursor: spec.more?.from,
+      paging: pagingOf(own, spec.more, environment),
       runWidget: widgets?.forResult(host, input, result),
     };
     const content = renderResult(spec.root, results(), environment, options);
     if (!own || !isRefreshed) return content;
-    const more = spec.more && loadMoreButton(own, spec.more, environment);
     return h(
       "div",
       { class: "stack" },
       loadingFailure(() => own, "The result"),
       content,
-      more,
     );
   }
 

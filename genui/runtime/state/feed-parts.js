@@ -1,6 +1,6 @@
 // What is shown around a feed's pages: why loading failed, and the button for the next page.
 
-/** @import { Scope } from "../component.js" */
+/** @import { ResultOptions, Scope } from "../component.js" */
 /** @import { Failure, Feed } from "./feed.js" */
 /** @import { More } from "./pages.js" */
 import { button, h } from "../dom.js";
@@ -33,7 +33,7 @@ export const loadingFailure = (current, name) =>
   );
 
 /** @type {(feed: Feed, more: More, scope: Pick<Scope, "isCard">) => HTMLElement} */
-export const loadMoreButton = (feed, more, { isCard }) =>
+const loadMoreButton = (feed, more, { isCard }) =>
   isCard
     ? h("div", { hidden: true }, feed.hasMore(more) && leftOut())
     : live(
@@ -46,3 +46,7 @@ export const loadMoreButton = (feed, more, { isCard }) =>
           );
         },
       );
+
+/** @type {(feed: Feed | undefined, more: More | undefined, scope: Pick<Scope, "isCard">) => ResultOptions["paging"]} */
+export const pagingOf = (feed, more, scope) =>
+  feed && more && { button: loadMoreButton(feed, more, scope), cursor: more.from };

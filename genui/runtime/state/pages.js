@@ -79,6 +79,19 @@ const factsIn = (data) =>
     isRecord(value) ? factsIn(value) : [[WORDS.wordsOf(key), value]],
   );
 
+/**
+ * The fields of an answer that only say where its page lies.
+ * @type {(data: Value, cursor?: string) => string[]}
+ */
+export function pagingFieldsOf(data, cursor) {
+  const patterns = [WORDS.HAS_MORE, WORDS.PAGE_POSITION, WORDS.TOTAL_ROWS];
+  const keys = Object.keys(isRecord(data) ? data : {});
+  return [
+    ...keys.filter((key) => patterns.some((pattern) => pattern.test(WORDS.wordsOf(key)))),
+    ...(cursor ? [cursor] : []),
+  ];
+}
+
 /** @param {Value} data */
 const saysItIsLast = (data) =>
   factsIn(data).some(([name, value]) =>

@@ -50,14 +50,18 @@ function drawValue(value, depth) {
   );
 }
 
-/** @type {(tool: Described, args: Record<string, unknown>) => HTMLElement} */
-export function describeCall(tool, args) {
+/**
+ * @param {Described} tool
+ * @param {Record<string, unknown>} args
+ * @param {{isNamed?: boolean}} [options] With `isNamed`, the question above has already named the tool.
+ */
+export function describeCall(tool, args, { isNamed } = {}) {
   const effect = tool.readOnly ? "only reads" : "may change data";
   const hasArguments = Object.keys(args).length > 0;
   return h(
     "div",
     { class: "call" },
-    h("p", {}, `This runs “${tool.title}”, which ${effect}${hasArguments ? ", with:" : "."}`),
+    h("p", {}, isNamed ? `It ${effect}.` : `This runs “${tool.title}”, which ${effect}.`),
     hasArguments && drawValue(withoutSecrets(tool, args), 0),
   );
 }

@@ -47,17 +47,20 @@ export function createApi({ data: json, findsItems, input, tools, appearance, is
   let lastId = 0;
   /** @type {((theme: string) => void)[]} */
   const themeListeners = [];
-  /** @type {number | undefined} */
-  let pressedAt;
+  /** @type {{x: number, y: number} | undefined} */
+  let pressed;
   /** @param {Event} event */
-  const notePress = ({ target }) => (pressedAt = /** @type {Element} */ (target).getBoundingClientRect?.().bottom);
+  function notePress({ target }) {
+    const box = target instanceof Element ? target.getBoundingClientRect() : undefined;
+    pressed = box && { x: box.left + box.width / 2, y: box.bottom };
+  }
   for (const type of ["click", "keydown", "change", "drop"]) addEventListener(type, notePress, { capture: true });
 
   /** @type {(name: string, args: Record<string, unknown>, showsFailure: boolean) => Promise<ToolResult>} */
   const call = (name, args, showsFailure) =>
     new Promise((resolve, reject) => {
       pending.set(++lastId, ({ result, error }) => (result ? resolve(result) : reject(new CallError(error))));
-      send({ type: "call", id: lastId, name, args, showsFailure, top: pressedAt });
+      send({ type: "call", id: lastId, name, args, showsFailure, pressed });
     });
 
   /** @type {Environment} */

@@ -34,10 +34,14 @@ def test_a_dragged_card_moves_once_the_call_is_confirmed(board):
     assert board.view.errors == []
 
 
-def test_a_card_moves_by_keyboard_and_keeps_the_focus(board):
-    board.inside.get_by_role("button", name="Move T-34 to Done").press("Enter")
+def test_a_card_moves_by_keyboard_after_a_question_under_its_button_and_keeps_the_focus(board):
+    move = board.inside.get_by_role("button", name="Move T-34 to Done")
+    move.press("Enter")
     confirm = button(board.view, "Confirm")
     expect(confirm).to_be_enabled()
+    pressed, question = move.bounding_box(), board.view.frame.get_by_role("alertdialog").bounding_box()
+    assert 0 < question["y"] - (pressed["y"] + pressed["height"]) < 20
+    assert question["x"] < pressed["x"] < question["x"] + question["width"]
     confirm.press("Enter")
     expect(board.inside.get_by_role("button", name="Move T-34 to In progress")).to_be_focused()
 

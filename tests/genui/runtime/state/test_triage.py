@@ -96,7 +96,7 @@ def test_a_draft_stays_with_its_row_outlasts_a_failure_and_is_sent_once(host, tr
     tracker.held = set()
     comment.press("Control+Enter")
     expect(view.frame.get_by_role("alertdialog")).to_contain_text(
-        "which may change data, with:Number2BodySeen on Tuesday"
+        "which may change data.Number2BodySeen on Tuesday"
     )
     button(view, "Confirm").click()
     expect(view.frame.locator(".list li")).to_have_text(["Seen on Tuesday"])
