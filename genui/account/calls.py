@@ -56,8 +56,7 @@ class Calls:
     def _query(self, query: Place) -> Iterator[Entry]:
         tool = query.get("tool")
         click = self._awaited_state(query) or phrases.click_that_reveals(query)
-        is_repeated = any(outer.declaration.repeats_per_row for _, outer in query.steps_outward())
-        text = f"the view reads {tool}{' for each card in sight' if is_repeated else ''}."
+        text = f"the view reads {tool}{' for each card in sight' if query.is_repeated else ''}."
         details = [*self._arguments(query), *self._conditions(query), *self._remarks_on(tool)]
         if tool in self._tools and not is_read_only(self._tools[tool]):
             details.append(f"{tool} is not read-only now, so the view does not call it.")

@@ -40,6 +40,11 @@ class Place:
     def is_action(self) -> bool:
         return self.holder == "actions" or self.type == "button"
 
+    @property
+    def is_repeated(self) -> bool:
+        """Whether the place is drawn for many rows at once, as in cards."""
+        return any(outer.declaration.repeats_per_row for _, outer in self.steps_outward())
+
     def get(self, name: str, default: Any = None) -> Any:
         return self.node.get(name, default)
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from genui.components.examples import Example
 from genui.definitions import is_read_only
 
 Json = dict[str, Any]
@@ -42,6 +43,11 @@ class ToolView:
     """If the spec is an action's `show`, the definition of the tool whose answer it shows."""
     yields_to_widget: bool = False
     """Whether a result that has a widget goes without this view, if the host runs that widget itself."""
+
+    @classmethod
+    def of_example(cls, example: Example) -> "ToolView":
+        links = {tool.name: ToolLink(tool.name, tool.is_read_only, tool.definition) for tool in example.tools}
+        return cls(example.spec, example.definition, links)
 
     @property
     def is_read_only(self) -> bool:

@@ -2,7 +2,12 @@
 // It imports nothing, because the checks and exported pages get it as text.
 
 /** @typedef {{arguments: Record<string, unknown>, result?: unknown}} Call */
-/** @typedef {{isByUser: boolean, isAside: boolean}} How `isAside`: the view keeps its result, and shows this beside it. */
+/**
+ * @typedef {object} How
+ * @property {boolean} isByUser
+ * @property {boolean} isAside The view keeps its result, and shows this beside it.
+ * @property {string} [purpose] As the view gives it: "run", "query" or "page". See `CallKind` in runtime/hosts/types.js.
+ */
 /** @typedef {(name: string, args: Record<string, unknown>, how: How) => Promise<unknown>} CallTool */
 /** @typedef {(from: "view" | "host", message: any) => void} OnMessage */
 
@@ -183,6 +188,7 @@ export class ViewHost {
           callTool(String(name), args ?? {}, {
             isByUser: this.#isInUse,
             isAside: Boolean(_meta?.[STUDIO_KEY]?.isAside),
+            purpose: _meta?.[STUDIO_KEY]?.purpose,
           })),
       "ui/open-link": openLink && (({ url }) => openLink(String(url))),
       "ui/download-file": download && (({ contents }) => (this.#isInUse ? download(contents) : { isError: true })),

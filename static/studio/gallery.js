@@ -6,11 +6,14 @@ import { toast } from "./toast.js";
 /** @param {HTMLElement} stage */
 async function start(stage) {
   const { exampleUrl = "", sandboxUrl = "", title = "" } = stage.dataset;
-  const { html, result } = JSON.parse(await fetchText(exampleUrl));
-  new StudioHost(stage, { html, sandboxUrl, title, displayMode: "fullscreen", callTool: async () => result }).show({
-    arguments: {},
-    result,
-  });
+  const { html, result, tools = {} } = JSON.parse(await fetchText(exampleUrl));
+  new StudioHost(stage, {
+    html,
+    sandboxUrl,
+    title,
+    displayMode: "fullscreen",
+    callTool: async (name) => (Object.hasOwn(tools, name) ? tools[name] : result),
+  }).show({ arguments: {}, result });
 }
 
 const observer = new IntersectionObserver(

@@ -1,11 +1,10 @@
 // Shows two versions on the same sample. Samples also answer their calls, so nothing that is under review runs a tool.
 import { markLoading, StudioHost } from "./host.js";
 import { fetchText } from "./requests.js";
+import { StandIns } from "./stand-ins.js";
 import { Switches } from "./switches.js";
 
-const { tool, sandboxUrl = "" } = /** @type {HTMLElement} */ (document.getElementById("comparison")).dataset;
-/** @type {Map<string, string>} */
-const sampleUrls = new Map(Object.entries(JSON.parse(document.getElementById("sample-urls")?.textContent ?? "")));
+const { sandboxUrl = "" } = /** @type {HTMLElement} */ (document.getElementById("comparison")).dataset;
 const stages = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".stage")]);
 /** @type {Map<HTMLElement, StudioHost>} */
 const hosts = new Map();
@@ -27,18 +26,10 @@ function showAs(mode) {
   for (const host of hosts.values()) host.setDisplayMode(mode);
 }
 
-/** @param {string} name */
-async function answerFromSamples(name) {
-  if (name === tool && sample) return sample.result;
-  const url = sampleUrls.get(name);
-  if (!url)
-    throw new Error(`The call was not made: no tool runs during a review, and ${name} has no sample to answer with.`);
-  return JSON.parse(await fetchText(url)).result;
-}
-
 /** @param {HTMLElement} stage */
 async function start(stage) {
-  const { viewUrl = "", title = "" } = stage.dataset;
+  const { viewUrl = "", standInsUrl = "", title = "" } = stage.dataset;
+  const standIns = new StandIns(standInsUrl, /** @type {HTMLElement} */ (stage.nextElementSibling));
   markLoading(stage, true);
   try {
     const view = JSON.parse(await fetchText(viewUrl));
@@ -47,7 +38,7 @@ async function start(stage) {
       ...view,
       sandboxUrl,
       title,
-      callTool: answerFromSamples,
+      callTool: (name, args, how) => standIns.answer(name, args, how, sample),
       displayMode: switches.displayMode,
       onDisplayMode: (mode) => mode !== switches.displayMode && showAs(switches.markDisplayMode(mode)),
       onStart: () => markLoading(stage, false),

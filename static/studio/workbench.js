@@ -5,6 +5,7 @@ import { assistEditing } from "./editing.js";
 import { markLoading, StudioHost } from "./host.js";
 import { logMessage } from "./log.js";
 import { fetchText } from "./requests.js";
+import { StandIns } from "./stand-ins.js";
 import { Switches } from "./switches.js";
 import { toast } from "./toast.js";
 
@@ -48,7 +49,7 @@ function restart() {
 }
 
 async function showVersion() {
-  const { viewUrl: wanted, callUrl } = byId("version").dataset;
+  const { viewUrl: wanted, standInsUrl, callUrl } = byId("version").dataset;
   if (wanted === viewUrl) return;
   viewUrl = wanted;
   // The old view goes at once: nobody may approve one version while looking at another.
@@ -60,11 +61,16 @@ async function showVersion() {
   );
   await closed;
   if (!view || wanted !== viewUrl) return;
+  const standIns = new StandIns(standInsUrl, byId("stand-in-notes"), callUrl && takeSample.bind(null, callUrl));
   host = new StudioHost(byId("stage"), {
     ...view,
     sandboxUrl,
     title: "Preview",
-    callTool: callUrl && ((name, args, { isAside }) => callTool(callUrl, name, args, isAside)),
+    async callTool(name, args, how) {
+      // Only Run, and a click on something that only reads, reach a real tool.
+      const isReal = callUrl && (how.purpose ? how.purpose === "run" : (await standIns.find(name)).readOnly);
+      return isReal ? callTool(callUrl, name, args, how.isAside) : standIns.answer(name, args, how, shownCall);
+    },
     displayMode: switches.displayMode,
     onDisplayMode: (mode) => switches.markDisplayMode(mode),
     viewState: { read: () => viewState, write: (state) => (viewState = state) },
@@ -99,6 +105,26 @@ async function callTool(url, name, args, isAside) {
   return result;
 }
 
+/**
+ * Runs a tool that the view reads, saves its answer as a sample, and starts the view again on it.
+ * @param {string} url @param {string} name @param {Record<string, unknown>} args @param {string} saveUrl
+ */
+async function takeSample(url, name, args, saveUrl) {
+  const sent = JSON.stringify(args);
+  const result = await fetchText(url, { name, arguments: sent }, { isCall: true });
+  const { isError, content } = JSON.parse(result);
+  if (isError) throw new Error(`It answered with an error: ${String(content?.[0]?.text ?? "").slice(0, 300)}`);
+  await saveSample(saveUrl, { name: "", arguments: sent, result });
+  restart();
+}
+
+/** @param {string} url @param {{name: string, arguments?: string, result?: string}} sample */
+async function saveSample(url, sample) {
+  // A far larger upload would be refused before the studio could say why.
+  if ((sample.result?.length ?? 0) > MAX_UPLOAD_LENGTH) throw new Error("This result is too large for a sample.");
+  return JSON.parse(await fetchText(url, sample));
+}
+
 /** @param {typeof unsaved} run */
 function offerToSave(run) {
   unsaved = run;
@@ -119,9 +145,7 @@ saveForm?.addEventListener("submit", async (event) => {
   event.preventDefault();
   const name = String(new FormData(saveForm).get("name"));
   try {
-    // A far larger upload would be refused before the studio could say why.
-    if (unsaved && unsaved.result.length > MAX_UPLOAD_LENGTH) throw new Error("This result is too large for a sample.");
-    const saved = JSON.parse(await fetchText(saveForm.action, { name, ...unsaved }));
+    const saved = await saveSample(saveForm.action, { name, ...unsaved });
     saveForm.reset();
     switches.mark(saved.url);
     offerToSave(undefined);

@@ -61,6 +61,7 @@ tool_patterns = [
     path("widget/", transfer.import_widget, name="tool-widget"),
     path("dialects/", dialects.preview, name="tool-dialects"),
     path("view/", preview.view, name="tool-view"),
+    path("stand-ins/", preview.stand_ins, name="tool-stand-ins"),
     path("call/", preview.call, name="tool-call"),
     path("samples/", samples.save_run, name="sample-save"),
     path("samples/new/", samples.write, name="sample-paste"),

@@ -222,6 +222,9 @@ def test_the_gallery_shows_each_component_at_work(go, page):
     page.get_by_role("link", name="diff", exact=True).click()
     example = page.frame_locator("iframe[title='Example of diff']").frame_locator("iframe")
     expect(example.locator("ins").first).to_be_visible()
+    page.get_by_role("link", name="query", exact=True).click()
+    example = page.frame_locator("iframe[title='Example of query']").frame_locator("iframe")
+    expect(example.get_by_text("SO-2047")).to_be_visible()
 
 
 def test_a_model_is_listed_chosen_tested_saved_and_removed(go, page):

@@ -25,7 +25,7 @@ def evaluator(*paths):
 
     def run(function, *arguments):
         needs.node_module(".bin/esbuild")  # Node is there if its modules are.
-        script = f"{imports} console.log(JSON.stringify(({function})(...{json.dumps(arguments)}) ?? null))"
+        script = f"{imports} console.log(JSON.stringify(await ({function})(...{json.dumps(arguments)}) ?? null))"
         done = subprocess.run(["node", "--input-type=module"], input=script.encode(), capture_output=True, check=True)
         return json.loads(done.stdout)
 

@@ -47,7 +47,9 @@ def fill():
     remove_member(ada, set_role(ada, team, User.objects.create_user("di"), Role.CALLER))
     invite(ada, team, "Cy", Role.VIEWER)
     called = sorted({name for example in EXAMPLES for name in tools_named(example.spec)})
-    listing = Listing([tool(name, inputSchema={"type": "object"}) for name in ("orders", "gallery", "locate", *called)])
+    declared = {each.name: each.definition for example in EXAMPLES for each in example.tools}
+    names = ("orders", "gallery", "locate", *called)
+    listing = Listing([declared.get(name) or tool(name, inputSchema={"type": "object"}) for name in names])
     server = add_server(ada, team, "Shop", UPSTREAM, listing)
     orders, gallery, locate, *_ = server.tools.all()
 
@@ -60,7 +62,8 @@ def fill():
     reviews.reject(bo, rejected, digest=rejected.digest, comment="Too plain")
     for start in range(0, len(EXAMPLES), 6):
         roots = [example.spec["root"] for example in EXAMPLES[start : start + 6]]
-        _edited(ada, gallery, titled("Gallery", type="stack", children=roots))
+        state = {name: value for example in EXAMPLES[start : start + 6] for name, value in example.state.items()}
+        _edited(ada, gallery, titled("Gallery", type="stack", children=roots) | ({"state": state} if state else {}))
     pack = packs.upload_pack(ada, team, MAPS_TEXT)
     packs.approve_pack(bo, pack, digest=pack.digest, seen_state=pack.state, seen_approved_id=None)
     save_sample(ada, locate, "Lisbon", {}, text(json.dumps(LISBON)))

@@ -11,7 +11,7 @@ from typing import Any
 
 from genui.checks.browser.recording import CustomCapture, Recording
 from genui.checks.browser.scenarios import Purpose, Scenario
-from genui.checks.places import Place, root_of
+from genui.checks.places import Place, queries_of, root_of
 from genui.checks.static.expect import describe
 from genui.checks.wording import quoted
 from genui.lookup import PLACEHOLDER
@@ -57,7 +57,9 @@ def _misfits(recording: Recording, scenarios: list[Scenario]) -> Iterator[str]:
         if recording.subject.stored and _ABOUT_MEANING.search(note):
             continue
         where = scenarios[0].name if len(scenarios) == 1 else "every sample"
-        yield f"On {where}, the view gave way to the standard one: {note} The data is {describe(scenarios[0].data)}."
+        # The note does not say whether it is about the result or about a query's answer.
+        shape = "" if queries_of(recording.subject.spec) else f" The data is {describe(scenarios[0].data)}."
+        yield f"On {where}, the view gave way to the standard one: {note}{shape}"
 
 
 def _unbound(recording: Recording, scenarios: list[Scenario]) -> Iterator[str]:
@@ -68,6 +70,10 @@ def _unbound(recording: Recording, scenarios: list[Scenario]) -> Iterator[str]:
     views = [step.view for scenario in scenarios for step in recording.steps_of(scenario) if step.view]
     text = " ".join(view.own_text for view in views)
     has_field = any(PLACEHOLDER.search(each) for place in places for each in place.node.values() if type(each) is str)
+    if queries := queries_of(recording.subject.spec):
+        if not has_field and all(query.get("show") for query in queries):
+            yield f'{queries[0]}: No component shows any of its answer. Leave "show" out, or add one that does.'
+        return
     is_shown = any(view.has_graphics for view in views) or any(
         _shows_some(text, scenario.data) for scenario in scenarios
     )

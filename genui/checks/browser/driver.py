@@ -26,8 +26,8 @@ MAX_ERRORS_PER_STEP = 20
 CONTROLS = "button:enabled, [role=button], [onclick], summary, input[type=checkbox]:enabled"
 START_HARNESS = """async sources => {
     const load = source => import("data:text/javascript," + encodeURIComponent(source));
-    const [host, harness] = await Promise.all(sources.map(load));
-    window.harness = harness.start(host.ViewHost);
+    const [host, answers, harness] = await Promise.all(sources.map(load));
+    window.harness = harness.start(host.ViewHost, answers.answerFromSamples);
 }"""
 ARGUMENTS = [
     "--host-resolver-rules=MAP * ~NOTFOUND",
@@ -85,7 +85,9 @@ def open_host(browser: Browser) -> Page:
     context.set_default_timeout(0)  # The parent process enforces the time limits.
     context.add_init_script(source("probe.js"))
     page = context.new_page()
-    page.evaluate(START_HARNESS, [source("../../host/view-host.js"), source("harness.js")])
+    page.evaluate(
+        START_HARNESS, [*map(source, ["../../host/view-host.js", "../../host/sample-answers.js", "harness.js"])]
+    )
     return page
 
 

@@ -7,7 +7,7 @@ from genui.checks.browser.data_shown import data_faults, describe_shape, widget_
 from genui.checks.browser.recording import Recording, Step
 from genui.checks.browser.scenarios import Purpose
 from genui.checks.browser.variations import LARGE_ROWS
-from genui.checks.places import Place, root_of
+from genui.checks.places import Place
 from genui.checks.report import BROWSER_CHECKS, Check, judged, not_run
 from genui.checks.static.values import resolve
 from genui.checks.wording import quoted
@@ -112,11 +112,10 @@ def _clues(recording: Recording, step: Step, reason: str) -> str:
     place, clues = recording.customs[0], ""
     if number := _LINE.search(reason):
         clues = f" The line is: {place.script_line(int(number[1]))}"
-    # Inside a card or a row's detail, "from" starts at that row.
-    places = root_of(recording.subject.spec).walk()
-    is_per_row = "/detail" in place.path or any(each.declaration.repeats_per_row for each in places)
+    # Inside a card, a row's detail or an answer, "from" does not start at the result.
+    has_own_data = place.is_repeated or any(inner.holder in ("detail", "show") for inner, _ in place.steps_outward())
     data = resolve(step.scenario.data, place.get("from", ""))
-    if step.scenario.purpose == Purpose.DATA and not is_per_row and data is not MISSING:
+    if step.scenario.purpose == Purpose.DATA and not has_own_data and data not in (MISSING, None):
         clues = f" view.data is {describe_shape(data)}.{clues}"
     return clues
 

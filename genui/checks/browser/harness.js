@@ -1,6 +1,8 @@
-// Runs in the checks' page, around the MCP Apps host: opens a view, watches its handshake and refuses its requests.
+// Runs in the checks' page, around the MCP Apps host: opens a view, watches its handshake, answers its queries
+// from samples, and refuses every other request.
 
-/** @import { ViewHost as Host } from "../../host/view-host.js" */
+/** @import { answerFromSamples as Answer, SampledTool } from "../../host/sample-answers.js" */
+/** @import { CallTool, ViewHost as Host } from "../../host/view-host.js" */
 
 const HANDSHAKE_MS = 3000;
 const TICK_MS = 50;
@@ -14,8 +16,12 @@ function refuse() {
   return Promise.reject(new Error("Nothing runs during a check."));
 }
 
-/** Prepares the page, and returns the functions that the driver calls. @param {typeof Host} ViewHost */
-export function start(ViewHost) {
+/**
+ * Prepares the page, and returns the functions that the driver calls.
+ * @param {typeof Host} ViewHost
+ * @param {typeof Answer} answerFromSamples
+ */
+export function start(ViewHost, answerFromSamples) {
   // Only the page around a frame can stop it from navigating away.
   const policy = { httpEquiv: "Content-Security-Policy", content: "frame-src 'none'" };
   const textContent = "body { margin: 0 } iframe { display: block; border: 0; width: 100% }";
@@ -28,9 +34,23 @@ export function start(ViewHost) {
   const requests = [];
   const frame = () => /** @type {HTMLIFrameElement} */ (document.querySelector("iframe"));
 
+  /** @type {(tools: Map<string, SampledTool>) => CallTool} */
+  const answerQueries =
+    (tools) =>
+    async (name, args, { purpose }) => {
+      const tool = purpose === "query" && tools.get(name);
+      if (!tool) {
+        requests.push({ method: "tools/call", name });
+        return refuse();
+      }
+      const { result } = await answerFromSamples(tool, { name, args });
+      if (!result) throw new Error(`${name} has no sample, and no tool runs during a check.`);
+      return result;
+    };
+
   /**
    * Opens the view anew and gives it one call. Every option but the HTML is JSON text.
-   * @param {{html: string, tool: string, arguments: string, result: string}} options
+   * @param {{html: string, tool: string, arguments: string, result: string, answers: string}} options
    * @returns {Promise<string | null>} The fault of the handshake, or null once the view has handled the result.
    */
   const show = (options) =>
@@ -45,7 +65,7 @@ export function start(ViewHost) {
         displayMode: "fullscreen",
         onDisplayMode() {},
         toolInfo: { tool: JSON.parse(options.tool) },
-        callTool: refuse,
+        callTool: answerQueries(new Map(Object.entries(JSON.parse(options.answers)))),
         openLink: refuse,
         sendMessage: refuse,
         tellModel: refuse,
@@ -59,7 +79,7 @@ export function start(ViewHost) {
             awaited = "an answer to ping";
             // The ping must follow the result, which the host sends when this listener returns.
             queueMicrotask(() => host?.ping().then(() => resolve(null)));
-          } else if (id !== undefined) requests.push({ method, name: params?.name });
+          } else if (id !== undefined && method !== "tools/call") requests.push({ method, name: params?.name });
         },
       });
       host.setTheme("light");
@@ -80,7 +100,10 @@ export function start(ViewHost) {
     return host?.ping();
   }
 
-  const box = () => ({ x: 0, y: 0, width: frame().offsetWidth, height: Math.max(1, frame().offsetHeight) });
+  function box() {
+    scrollTo(0, 0); // The probe may have scrolled to a query.
+    return { x: 0, y: 0, width: frame().offsetWidth, height: Math.max(1, frame().offsetHeight) };
+  }
 
   return { show, restyle, box, takeRequests: () => requests.splice(0) };
 }

@@ -9,6 +9,8 @@
   const QUIET_WITH_CODE = { frames: 6, ms: 160 };
   /** Both the frames and the time must have passed, so that a busy machine does not cut the wait short. */
   const MAX_WAIT = { frames: 100, ms: 2000 };
+  const MAX_QUERIES_AWAITED = 40;
+  const MAX_FRAMES_FOR_QUERY = 30;
   const MIN_CONTRAST = 1.5;
   const MAX_CARD_HEIGHT = 500;
   const MAX_TEXT = 200_000;
@@ -25,6 +27,8 @@
   /** @type {HTMLElement | undefined} */
   let target;
   const clicked = new WeakSet();
+  /** By JSON pointer, since one row's button stands for those of all the rows. */
+  const pressedActions = new Set();
   /**
    * By line and column of the script: whether the text that it set there was undefined every time.
    * @type {Map<string, boolean>}
@@ -59,11 +63,33 @@
   }
 
   /**
+   * A query loads only once it is in sight, so this scrolls to each, and waits for its answer.
+   * @param {Set<Element>} awaited The queries that have had their turn.
+   */
+  async function loadQueries(awaited) {
+    /** @param {Element} query */
+    const isLoading = (query) => query.isConnected && query.ariaBusy === "true";
+    while (awaited.size < MAX_QUERIES_AWAITED) {
+      const queries = [...document.querySelectorAll(".query")];
+      const query = queries.find((each) => !awaited.has(each) && isLoading(each) && each.checkVisibility());
+      if (!query) return;
+      awaited.add(query);
+      for (let frames = 0; frames < MAX_FRAMES_FOR_QUERY && isLoading(query); frames++) {
+        // A person cannot scroll a card, so what it cuts off stays unloaded.
+        if (!query.closest(".compact")) query.scrollIntoView({ block: "nearest" });
+        await new Promise(requestAnimationFrame);
+      }
+    }
+  }
+
+  /**
    * @param {boolean} isBrief
    * @returns {Promise<number[] | null>} The last few heights, if they never came to rest.
    */
   async function settle(isBrief) {
     const heights = [-1];
+    /** @type {Set<Element>} */
+    const awaited = new Set();
     let frames = 0;
     /** @type {{frames: number, ms: number} | undefined} */
     let started;
@@ -72,6 +98,7 @@
     const hasPassed = (since, span) => frames - since.frames >= span.frames && performance.now() - since.ms >= span.ms;
     for (;;) {
       await new Promise(requestAnimationFrame);
+      await loadQueries(awaited);
       const now = { frames: ++frames, ms: performance.now() };
       // The runtime gives up on a frame that does not start, which ends this wait too.
       const isStarting = document.querySelector("iframe[aria-busy=true]");
@@ -255,10 +282,13 @@
     const candidates = [...document.querySelectorAll(selector)].filter((element) => element instanceof HTMLElement);
     for (const tab of document.querySelectorAll("[role=tab][aria-selected=true]")) clicked.add(tab);
     // What a tab holds comes before the next tab, which would hide it.
-    const waiting = candidates.filter((element) => !clicked.has(element) && isVisible(element));
+    const isNew = (/** @type {HTMLElement} */ element) =>
+      !clicked.has(element) && !pressedActions.has(element.dataset.part);
+    const waiting = candidates.filter((element) => isNew(element) && isVisible(element));
     target = waiting.findLast((element) => element.role !== "tab") ?? waiting.at(-1);
     if (!target) return null;
     clicked.add(target);
+    if (target.dataset.part) pressedActions.add(target.dataset.part);
     return (target.ariaLabel || target.innerText || target.localName).slice(0, 80);
   }
 

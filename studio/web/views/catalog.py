@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -33,7 +34,10 @@ def schema_of_file(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def gallery(request: SignedInRequest, team: str) -> HttpResponse:
-    examples = [(example, json.dumps(example.spec["root"], indent=2, ensure_ascii=False)) for example in EXAMPLES]
+    examples = [
+        (example, json.dumps(example.spec if example.state else example.root, indent=2, ensure_ascii=False))
+        for example in EXAMPLES
+    ]
     return visit_team(request, team).render("gallery.html", {"examples": examples})
 
 
@@ -43,5 +47,6 @@ def example(request: SignedInRequest, team: str, number: int) -> HttpResponse:
     if number >= len(EXAMPLES):
         raise Http404
     found = EXAMPLES[number]
-    page = build_page(ToolView(found.spec, found.definition, accent=accent))
-    return JsonResponse({"html": page.html, "result": found.result})
+    page = build_page(replace(ToolView.of_example(found), accent=accent))
+    answers = {tool.name: tool.result for tool in found.tools}
+    return JsonResponse({"html": page.html, "result": found.result, "tools": answers})

@@ -8,6 +8,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_POST, require_safe
 from mcp.shared.exceptions import MCPError
@@ -15,7 +16,7 @@ from mcp.shared.exceptions import MCPError
 from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
 from studio.gateway import relay
-from studio.models import Role, Tool, User
+from studio.models import Role, Sample, Tool, User
 from studio.queries.access import require_role
 from studio.web.forms.samples import CallForm
 from studio.web.pages import INVALID, SignedInRequest, json_refusal
@@ -45,6 +46,29 @@ def view(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
     return JsonResponse({"html": page.html, "declared": page.meta["ui"]})
 
 
+@require_safe
+def stand_ins(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
+    """The samples that answer the view's calls, for each tool by the name that the view calls it."""
+    bench = open_workbench(request, team, tool)
+    tools = bench.named_tools() | {bench.tool.name: bench.tool}
+    samples = Sample.objects.filter(tool__in=tools.values(), is_outdated=False).defer("result")
+
+    def describe(each: Tool) -> dict[str, Any]:
+        return {
+            "isOwn": each == bench.tool,
+            "readOnly": each.is_read_only,
+            "pageUrl": each.get_absolute_url(),
+            "saveUrl": reverse("sample-save", args=[team, each.uid]),
+            "samples": [
+                {"name": one.name, "arguments": one.arguments, "url": reverse("sample", args=[team, each.uid, one.pk])}
+                for one in samples
+                if one.tool_id == each.pk
+            ],
+        }
+
+    return JsonResponse({name: describe(each) for name, each in tools.items()})
+
+
 @require_POST
 async def call(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
     try:
@@ -67,5 +91,7 @@ def _admit_call(request: SignedInRequest, team: str, tool: UUID) -> tuple[User, 
     called = bench.tool if name == bench.tool.name else bench.named_tools().get(name)
     if called is None or not called.is_offered:
         raise RefusedError(f"This view may not call {name}, or its server is paused or no longer offers it.")
+    if called != bench.tool and not called.is_read_only:
+        raise RefusedError(f"The call was not made: {name} may change data, so a preview never runs it.")
     audit(request.user, bench.visit.team, "tool.run", called)
     return request.user, called, form.cleaned_data["arguments"]

@@ -6,10 +6,8 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.db.models import Max
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from genui.account import account_of
@@ -19,7 +17,7 @@ from genui.spec import tools_named
 from genui.spec.text import with_code_in_lines
 from studio.actions import reviews
 from studio.actions.errors import RefusedError
-from studio.models import Role, Sample, Standing, Version
+from studio.models import Role, Standing, Version
 from studio.queries.authoring import TeamContext
 from studio.queries.endpoints import live_version
 from studio.queries.reviews import requests_answered_by, waiting_in
@@ -133,7 +131,6 @@ def _page(bench: Workbench) -> HttpResponse:
         "changes": describe_changes(before, after),
         "diff": diff_of(with_code_in_lines(before), with_code_in_lines(after)),
         "callable": [(name, known.get(name), name not in tools_named(before)) for name in sorted(tools_named(after))],
-        "sample_urls": _sample_urls(bench, Workbench(visit, tool, against)),
         "next_waiting": waiting_in(visit.team).exclude(tool=tool).first(),
     }
     if version:
@@ -144,17 +141,3 @@ def _page(bench: Workbench) -> HttpResponse:
             "form": DecisionForm(initial=seen | {"comment": visit.request.session.pop(_typed_key(version), "")}),
         }
     return visit.render("review.html", context)
-
-
-def _sample_urls(*benches: Workbench) -> dict[str, str]:
-    """For each tool that the views may call, its newest sample, which stands in for a real call."""
-    tools = {
-        name: tool for bench in benches for name, tool in ({bench.tool.name: bench.tool} | bench.named_tools()).items()
-    }
-    newest = dict(Sample.objects.filter(tool__in=tools.values()).order_by().values_list("tool").annotate(Max("pk")))
-    team = benches[0].visit.team.slug
-    return {
-        name: reverse("sample", args=[team, tool.uid, newest[tool.pk]])
-        for name, tool in tools.items()
-        if tool.pk in newest
-    }

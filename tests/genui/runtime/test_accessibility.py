@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from genui.components.custom.examples import TASK_BOARD
+from genui.dialects import ToolView, build_page
 from genui.spec.examples import EXAMPLES
 from tests.support import needs
 from tests.support.browser import PATIENCE_MS
@@ -28,8 +29,10 @@ def violations(view, frame=None):
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.definition["name"])
 def test_each_example_fits_its_data_and_a_phone_and_is_accessible_in_both_themes(host, example):
-    view = host.open(page_for(example.spec, example.definition).html, arguments={}, result=example.result, width=360)
+    html, answers = build_page(ToolView.of_example(example)).html, {tool.name: tool.result for tool in example.tools}
+    view = host.open(html, arguments={}, result=example.result, width=360, on_call=lambda call: answers[call["name"]])
     expect(button(view, "Raw")).to_be_visible()
+    expect(output(view).locator(".query[aria-busy=true]")).to_have_count(0)
     expect(output(view).locator(".notice, .placeholder")).to_have_count(0)
     assert view.frame.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert violations(view) == []

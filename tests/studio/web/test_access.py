@@ -52,7 +52,7 @@ TABLE = {
         GET team, GET tools, POST tools-export, GET reviews, GET servers, GET server, GET team-model, GET endpoint,
         GET people, GET gallery, GET gallery-example, GET tool, GET tool-view, GET tool-review, GET tool-history,
         GET tool-definition, GET export-spec, GET export-page, GET screenshot, GET sample, GET endpoints,
-        GET endpoint-tools, GET endpoint-activity, GET tool-dialects, GET server-changes,
+        GET endpoint-tools, GET endpoint-activity, GET tool-dialects, GET server-changes, GET tool-stand-ins,
         GET packs, GET pack, GET pack-example, GET pack-export,
         GET playground, GET playground-endpoint, GET playground-form, GET playground-standard-view""",
     Role.EDITOR: """

@@ -159,3 +159,22 @@ def test_an_import_asks_which_server_is_meant_and_reports_a_version_only_once_ch
 def test_a_viewers_preview_gets_no_way_to_call_the_tool(visit, tool):
     pages = (visit(role).get(tool.get_absolute_url()).text for role in ("viewer", "editor"))
     assert ["data-call-url" in page for page in pages] == [False, True]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_preview_is_given_the_samples_of_its_tools_and_runs_no_other_writing_tool(
+    visit, register, upstream, edit, sample
+):
+    upstream.tools = [definition("echo"), definition("look", annotations={"readOnlyHint": True}), definition("wipe")]
+    tool, look, _ = register(upstream).tools.all()
+    sample(look, {"name": "Ada"})
+    edit(tool, "A", type="query", tool="shop/look", show={"type": "button", "label": "Wipe", "tool": "wipe"})
+    listed = visit("viewer").get(f"{tool.get_absolute_url()}stand-ins/").json()
+    assert {name: (each["readOnly"], len(each["samples"])) for name, each in listed.items()} == {
+        "echo": (False, 0),
+        "shop/look": (True, 1),
+        "wipe": (False, 0),
+    }
+    assert "Ada" in visit("viewer").get(listed["shop/look"]["samples"][0]["url"]).text
+    refusal = visit("editor").post(f"{tool.get_absolute_url()}call/", {"name": "wipe", "arguments": "{}"})
+    assert ("a preview never runs it" in refusal.text, upstream.calls) == (True, [])
