@@ -11,7 +11,7 @@ from studio.actions.errors import RefusedError
 from studio.gateway import curation
 from studio.gateway.caller import Caller
 from studio.gateway.snapshot import Snapshot
-from studio.gateway.views import views_may_call
+from studio.gateway.views import link_to
 from studio.models import EndpointTool, Tool
 from studio.queries.authoring import TeamContext
 from studio.queries.endpoints import entries_of
@@ -43,7 +43,7 @@ class Reach:
     @cached_property
     def callable_definitions(self) -> dict[str, Json]:
         """The tools that a view may call, as the endpoint publishes them."""
-        callable_entries = (entry for entry in self.entries.values() if views_may_call(entry) and not entry.tool.is_app)
+        callable_entries = (entry for entry in self.entries.values() if link_to(entry) and not entry.tool.is_app)
         return {entry.name: curation.definition_of(entry) for entry in callable_entries}
 
     @cached_property
