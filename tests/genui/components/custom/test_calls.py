@@ -38,7 +38,7 @@ def test_a_key_press_is_a_gesture_too(host):
 def test_a_tool_that_may_write_runs_only_once_confirmed_outside_the_frame(host):
     shown = show_custom(host, calling(on_click("attempt('refund', {id: 7})")), on_call=lambda _: result_of({"id": 7}))
     shown.click()
-    expect(question(shown)).to_contain_text("Id7")
+    expect(question(shown)).to_contain_text("ID7")
     button(shown.view, "Cancel").click()
     assert shown.console.said() == ["The user declined."]
     assert shown.calls() == []
@@ -55,14 +55,14 @@ def test_questions_take_turns_and_a_stray_key_answers_none(host):
     expect(button(shown.view, "Confirm")).to_be_enabled()
     for key in ("Enter", "Space"):
         shown.view.page.keyboard.press(key)
-    expect(question(shown)).to_contain_text("Id1")
+    expect(question(shown)).to_contain_text("ID1")
     shown.view.page.keyboard.press("Escape")
     button(shown.view, "Confirm").click()
     shown.console.said(2)
     assert shown.calls() == [("shop_refund", {"id": 2})]
 
 
-def test_confirm_is_off_whenever_the_code_has_just_moved_it(host):
+def test_confirm_is_off_whenever_the_code_has_just_changed_the_layout(host):
     shown = show_custom(host, calling(on_click("attempt('refund')")))
     shown.click()
     confirm = button(shown.view, "Confirm")
@@ -71,7 +71,7 @@ def test_confirm_is_off_whenever_the_code_has_just_moved_it(host):
       window.states = [];
       new MutationObserver(() => states.push(button.disabled)).observe(button, {attributes: true});
     }""")
-    shown.inner_page.evaluate("document.body.style.paddingBottom = '100px'")
+    shown.inner_page.evaluate("document.body.style.paddingBottom = '400px'")
     shown.view.frame.wait_for_function("() => states[0] === true && states.at(-1) === false")
 
 
