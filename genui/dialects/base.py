@@ -11,6 +11,7 @@ from genui.spec import elements
 from genui.spec.tree import objects_in
 
 ACTIONS = ("tool", "rerun", "message", "url", "context")
+FLOW_PROPERTIES = ("more", "set", "refresh")
 PACKS_FALL_BACK = {"pack component": "Its fallback."}
 
 
@@ -56,5 +57,6 @@ def _features(spec: Mapping[str, Any]) -> Iterator[str]:
     for part in objects_in(spec):
         if "type" in part:
             yield "pack component" if ":" in part["type"] else part["type"]
-        if "label" in part:
+        yield from (name for name in FLOW_PROPERTIES if name in part)
+        if "label" in part and part.get("type") != "form":
             yield from (f"{key} action" for key in ACTIONS if key in part)

@@ -8,10 +8,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from genui import engine
-from genui.definitions import title_of
-from genui.dialects.view import Json, ToolView
+from genui.definitions import is_app, title_of
+from genui.dialects.view import Json, ToolLink, ToolView
 from genui.field_notes import field_notes
+from genui.spec import tools_named
 from genui.spec.catalog import losses_in_dialect
+from genui.spec.tree import objects_in, states_named
 
 logger = logging.getLogger(__name__)
 
@@ -21,23 +23,37 @@ MEMORY_LIMIT_BYTES = 128 * 2**20
 
 _TOO_LARGE = "This result is too large or too deeply nested to draw here. It is in the tool's answer."
 
-LOSSES = losses_in_dialect("outline")
+LOSSES = losses_in_dialect("outline") | {
+    "more": "A button that shows the next page by itself.",
+    "set": "A button that calls the tool which uses the state, if only one does. Otherwise no button.",
+    "refresh": "Nothing is loaded again after a call.",
+}
 
 
-def outline(view: ToolView, arguments: Mapping[str, Any], result: Json) -> Json:
-    definition = view.definition
-    titles = (view.spec.get("title"), title_of(definition))
-    if view.shows:
-        titles = (view.shows.get("title"), view.shows["name"])
+def outline(view: ToolView, arguments: Mapping[str, Any], result: Json, shown: Json | None = None) -> Json:
+    """`shown` has the "root", "more" and "queries" to draw with, in place of those of the view's spec."""
+    spec, answer, definition = (
+        {**view.spec, "queries": queries_in(view.spec), **(shown or {})},
+        view.answer,
+        view.definition,
+    )
+    own = ToolLink(definition["name"], view.is_read_only, definition)
+    called = answer.link if answer else own
+    named, states = tools_named(view.spec), states_named(view.spec)
     call = {
-        "root": view.spec["root"],
-        "fields": view.spec.get("fields", {}),
-        "fieldNotes": field_notes(view.shows or definition),
-        "title": next((title for title in titles if title and isinstance(title, str)), ""),
-        "tool": {"name": definition["name"], "readOnly": view.is_read_only},
-        "tools": {key: {"name": link.name, "readOnly": link.read_only} for key, link in view.tools.items()},
+        "root": spec["root"],
+        "fields": spec.get("fields", {}),
+        "fieldNotes": field_notes(called.definition),
+        "title": (title_of(called.definition) or called.name) if answer else spec.get("title") or title_of(definition),
+        "tool": _described(own) | {"isApp": is_app(definition)},
+        "tools": {key: _described(link) for key, link in view.tools.items() if key in named},
         "imageOrigins": list(view.image_domains),
-        "input": None if view.shows else arguments,
+        "input": None if answer else arguments,
+        "firstState": spec.get("state", {}),
+        "state": answer.state if answer else {name: arguments[name] for name in arguments if name in states},
+        "queries": spec["queries"],
+        "more": spec.get("more"),
+        "page": {"tool": _described(called), "args": arguments, "show": answer and answer.show},
         "result": result,
     }
     try:
@@ -45,6 +61,15 @@ def outline(view: ToolView, arguments: Mapping[str, Any], result: Json) -> Json:
     except engine.EngineError as error:
         logger.warning("A result of %r could not be drawn: %s", definition["name"], str(error).partition("\n")[0])
         return text(_TOO_LARGE, "muted")
+
+
+def queries_in(spec: Mapping[str, Any]) -> list[Json]:
+    return [dict(part) for part in objects_in(spec) if part.get("type") == "query"]
+
+
+def _described(link: ToolLink) -> Json:
+    schema = link.definition.get("inputSchema")
+    return {"name": link.name, "readOnly": link.read_only, "title": title_of(link.definition), "inputSchema": schema}
 
 
 def text(words: str, style: str | None = None) -> Json:

@@ -126,7 +126,7 @@ def _simplified(block: Json) -> Iterator[Json]:
             message = f"Ask me here in the chat for what the form wants: {labels}."
             yield text(f"This form asks for: {labels}.")
             yield {"kind": "button", "label": "Answer in the chat", "effect": {"message": message}, "isPrimary": True}
-        case "native":
+        case "native" | "call":
             yield block["fallback"]
 
 

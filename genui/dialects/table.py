@@ -3,12 +3,12 @@
 from itertools import pairwise
 
 from genui.dialects import DIALECTS
-from genui.dialects.base import ACTIONS
+from genui.dialects.base import ACTIONS, FLOW_PROPERTIES
 from genui.spec.catalog import COMPONENTS
 
 
 def table() -> str:
-    names = [f"`{name}`" for name in COMPONENTS] + ["widget", "pack component", "inputs"]
+    names = [f"`{name}`" for name in (*COMPONENTS, *FLOW_PROPERTIES)] + ["widget", "pack component", "inputs"]
     rows = [["", *(dialect.title for dialect in DIALECTS.values())], ["---"] * (len(DIALECTS) + 1)]
     for name in [*names, *(f"{kind} action" for kind in ACTIONS)]:
         losses = ["", *(dialect.losses.get(name.strip("`"), "") for dialect in DIALECTS.values())]

@@ -23,6 +23,16 @@ class ToolLink:
     """As the endpoint publishes it. Forms, controls and confirmations are made from it."""
 
 
+@dataclass(frozen=True)
+class Answer:
+    """A call that a button on an A2UI surface has made."""
+
+    link: ToolLink
+    show: str
+    """Names the part of the spec that shows the answer."""
+    state: Json
+
+
 @dataclass(frozen=True, slots=True)
 class ToolView:
     """A spec, with the tool that it shows and what its endpoint allows."""
@@ -39,8 +49,8 @@ class ToolView:
     """Whether the page runs the MCP-UI widgets in the tool's results. They may load from `widget_domains`."""
     widget_domains: Sequence[str] = ()
     image_domains: Sequence[str] = ()
-    shows: Json | None = None
-    """If the spec is an action's `show`, the definition of the tool whose answer it shows."""
+    answer: Answer | None = None
+    """Given if the result is not the view's own, but the answer to one of its buttons."""
     yields_to_widget: bool = False
     """Whether a result that has a widget goes without this view, if the host runs that widget itself."""
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -9,6 +10,7 @@ from genui.spec.catalog import CODE_COMPONENTS
 
 OPAQUE_PROPERTIES = ("arguments", "properties", "native", "renderData", "fields", "state", "set", "values")
 """Walks skip these properties. Their keys come from a tool, pack, widget or author, so one may be "type" or "tool"."""
+_STATE_IN_TEXT = re.compile(r"\{\{\s*\$state\.([^{}]+)\}\}")
 
 
 def spec_digest(spec: Mapping[str, Any]) -> str:
@@ -29,6 +31,16 @@ def tools_queried(spec: object) -> set[str]:
     """The tools that the spec's queries call. The spec need not be valid."""
     tools = (part.get("tool") for part in objects_in(spec) if part.get("type") == "query")
     return {name for name in tools if isinstance(name, str)}
+
+
+def states_named(value: object) -> set[str]:
+    """The states that a spec, or a part of one, reads or has a control for."""
+    if isinstance(value, str):
+        return {name.strip() for name in _STATE_IN_TEXT.findall(value)}
+    if isinstance(value, Mapping):
+        own = {name for key in ("state", "$state") if isinstance(name := value.get(key), str)}
+        return own | states_named(list(value.values()))
+    return set().union(*map(states_named, value)) if isinstance(value, list) else set()
 
 
 def has_custom_code(spec: Mapping[str, Any]) -> bool:

@@ -36,7 +36,10 @@ class Control(ContentNode):
 
     rank = 60
     prunable = ()
-    losses = {"outline": "Left out."}
+    losses = {
+        "a2ui": "Its value. If one call uses it, also a button for each of up to 12 choices, or else a field.",
+        "remote-dom": "Its value. If one call uses it, also a button for each of up to 12 choices.",
+    }
     examples = [
         Example(
             "Orders by status",

@@ -33,6 +33,10 @@ export function choicesOf({ options }, variant) {
   return options?.map(asChoice) ?? declared?.map((value) => ({ value, label: choiceLabel(variant, value) }));
 }
 
+/** @type {(value: import("../../runtime/readers/types.js").Value, choices: Choice[] | undefined) => string} */
+export const textOfChoice = (value, choices) =>
+  choices?.find((choice) => choice.value === value)?.label ?? [value].flat().map(toText).join(", ");
+
 /** @type {(label: string, choices: Choice[], described: Described, onChange: (value: unknown) => void) => Input} */
 export function createChooser(label, choices, { first, argument }, onChange) {
   const fallback = argument && shapeOf(argument.schema, argument.root).default;

@@ -1,11 +1,11 @@
 /** @import { Coverage, Render, SpecNode } from "../../runtime/component.js" */
 /** @import { Session } from "../../runtime/state/session.js" */
 import { h } from "../../runtime/dom.js";
-import { toJson, toText } from "../../runtime/readers/values.js";
+import { toJson } from "../../runtime/readers/values.js";
 import { stateOf } from "../../runtime/state/current.js";
 import { keepUpdated, live } from "../../runtime/state/live.js";
 import { leaveOut, MORE_DETAILS } from "../../runtime/ui/compact.js";
-import { choicesOf, createChooser, createTypedInput, variantOf } from "./inputs.js";
+import { choicesOf, createChooser, createTypedInput, textOfChoice, variantOf } from "./inputs.js";
 import "./style.css";
 
 /** @type {Coverage} */
@@ -25,8 +25,7 @@ export function render(node, { session, isCard }) {
 function drawChoice(node, session, isCard) {
   const choices = choicesOf(node, variantOf(session.describe(node.state)));
   function draw() {
-    const value = stateOf(node.state);
-    const text = choices?.find((choice) => choice.value === value)?.label ?? [value].flat().map(toText).join(", ");
+    const text = textOfChoice(stateOf(node.state), choices);
     return text && h("p", { class: "muted" }, `${node.label}: `, h("b", {}, text));
   }
   return leaveOut(

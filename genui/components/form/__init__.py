@@ -31,7 +31,10 @@ class Form(ContentNode):
 
     rank = 70
     prunable = ("fields[]", "title", "show")
-    losses = {"outline": "Left out."}
+    losses = {
+        "a2ui": "The answer is a surface of its own. In a row's detail, it is a button that asks in the chat.",
+        "remote-dom": "A button that asks in the chat.",
+    }
     examples = [
         Example(
             "Comment box",

@@ -39,7 +39,7 @@ export function render(node, scope) {
 }
 
 /** A value that the row lacks leaves its input blank. @type {(node: SpecNode, row: Value) => Record<string, unknown>} */
-function firstValues({ values = {} }, row) {
+export function firstValues({ values = {} }, row) {
   const entries = Object.entries(values).flatMap(([name, value]) => {
     try {
       return Object.entries(bind({ [name]: value }, row, true)).filter(([, bound]) => bound !== null);

@@ -17,7 +17,7 @@ import {
   text,
   titled,
 } from "../../runtime/outline/blocks.js";
-import { buttonsFor, cellOf } from "../../runtime/outline/common.js";
+import { buttonsOfRow, cellOf } from "../../runtime/outline/common.js";
 import { excerptOf } from "../../runtime/richtext/index.js";
 import { filled, headOf, rolesShown } from "./face.js";
 import { statesOf } from "./states.js";
@@ -52,12 +52,12 @@ export function partsOfThing(roles, thing) {
 }
 
 /** @type {(roles: Roles, thing: Fields, node: SpecNode, scope: Scope) => Piece} */
-export function outlineThing(roles, thing, { actions }, scope) {
+export function outlineThing(roles, thing, node, scope) {
   const { top, pairs, opener } = partsOfThing(roles, thing);
   return card(
     top,
     text(pairs.map((pair) => pair.join(": ")).join(" · "), "muted"),
     ...filled(roles.body, thing).map(({ value }) => text(excerptOf(value(thing)))),
-    row(opener, buttonsFor(actions, thing, scope)),
+    row(opener, buttonsOfRow(node, thing, scope)),
   );
 }

@@ -31,7 +31,10 @@ class Query(Node):
     rank = 600
     shows_data = False
     prunable = ("more", "title", "show")
-    losses = {"outline": "Left out."}
+    losses = {
+        "a2ui": "A button that loads it, as a surface of its own. In a row's detail, the button is on the row.",
+        "remote-dom": "A button that calls its tool, whose own view shows the answer.",
+    }
     examples = [
         Example(
             "Same customer",

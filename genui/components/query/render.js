@@ -3,12 +3,11 @@
 /** @import { Session } from "../../runtime/state/session.js" */
 import { interpolate } from "../../runtime/component.js";
 import { assign, fill, h } from "../../runtime/dom.js";
-import { argumentsOf } from "../../runtime/form/schema.js";
 import { toJson } from "../../runtime/readers/values.js";
 import { loadingFailure, pagingOf } from "../../runtime/state/feed-parts.js";
 import { isAsking, keepingPlace, keepUpdated } from "../../runtime/state/live.js";
 import { hashOf } from "../../runtime/state/rows.js";
-import { bind } from "../../runtime/state/values.js";
+import { argumentsOfQuery } from "../../runtime/state/values.js";
 import { note, reasonOf } from "../../runtime/ui/notice.js";
 import { skeleton } from "../../runtime/ui/skeleton.js";
 import "./style.css";
@@ -30,9 +29,7 @@ export function render(node, scope) {
  */
 function requestOf(node, tool, { data }) {
   try {
-    const args = bind(node.arguments, data, true);
-    const { required } = argumentsOf(tool.inputSchema);
-    return required.some((name) => name in (node.arguments ?? {}) && (args[name] ?? null) === null) ? {} : { args };
+    return { args: argumentsOfQuery(node, data, tool.inputSchema) };
   } catch (error) {
     return { problem: `“${tool.title}” cannot be loaded. ${reasonOf(error)}` };
   }

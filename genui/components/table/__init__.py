@@ -31,8 +31,8 @@ class Table(DataNode):
     openers = {"detail": ".table-row:first-child .table-opener button"}
     losses = {
         "openai": "Its rows can be copied, but not downloaded.",
-        "a2ui": "The first 50 rows, with 12 columns at most and no controls.",
-        "remote-dom": "A card for each of the first 50 rows, with 12 columns at most and no controls.",
+        "a2ui": "The first 50 rows, with 12 columns at most, no controls and no detail.",
+        "remote-dom": "A card for each of the first 50 rows, with 12 columns at most, no controls and no detail.",
     }
     examples = [
         Example(

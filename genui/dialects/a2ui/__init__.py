@@ -2,15 +2,15 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
-from genui.dialects.a2ui.actions import with_show_references
+from genui.definitions import is_app
+from genui.dialects.a2ui.answers import shown_named, with_show_references
 from genui.dialects.a2ui.fields import without_secrets
 from genui.dialects.a2ui.surface import COMPONENTS, Surface
 from genui.dialects.a2ui.versions import Version, messages_of, name_in
 from genui.dialects.embedded import EmbeddedDialect
-from genui.dialects.outline import LOSSES, outline, question_before, stack, text
+from genui.dialects.outline import LOSSES, outline, queries_in, question_before, stack, text
 from genui.dialects.view import Json, ToolView
 from genui.packs import Packs
 from genui.packs.manifest import Component
@@ -37,18 +37,28 @@ class A2ui(EmbeddedDialect):
         } | ({"url action": "The address, as text."} if version == "v0.8" else {})
 
     def resource(self, view: ToolView, arguments: Mapping[str, Any], result: Json) -> Json:
-        surface = Surface(view.definition["name"], self.version, view.accent)
-        blocks = [outline(replace(view, spec=with_show_references(view.spec)), arguments, result)]
-        if not (view.is_builder or view.shows):
+        definitions = [view.definition, *({**link.definition, "name": link.name} for link in view.tools.values())]
+        schemas = {each["name"]: each.get("inputSchema") for each in definitions}
+        surface = Surface(view.definition["name"], self.version, view.accent, schemas)
+        shown = shown_named(view.spec, view.answer.show) if view.answer else None
+        parts = {"root": view.spec["root"], "queries": queries_in(view.spec), **(shown or {})}
+        blocks = [outline(view, arguments, result, with_show_references(parts))]
+        if not (view.is_builder or view.answer or is_app(view.definition)):
             blocks.append({"kind": "inputs", "schema": view.definition.get("inputSchema"), "values": arguments})
         return self._resource_of(surface, stack(*blocks))
 
     def confirmation(
-        self, definition: Json, origin: str, arguments: Json, show: str | None, accent: str = ""
+        self,
+        definition: Json,
+        origin: str,
+        arguments: Json,
+        show: str | None,
+        accent: str = "",
+        state: Json | None = None,
     ) -> tuple[str, Json]:
         """A surface that asks before a call that may change data. Returns the surface's id, and the result to send."""
         tool, shown = definition["name"], without_secrets(arguments, definition.get("inputSchema"))
-        effect = {"tool": tool, "arguments": arguments, "show": show, "readOnly": False, "isConfirmed": True}
+        effect = {"tool": tool, "arguments": arguments, "show": show, "state": state, "isConfirmed": True}
         question = question_before({"label": tool})
         button = {"kind": "button", "label": "Confirm", "effect": effect, "isPrimary": True}
         details = text(json.dumps(shown, indent=2, ensure_ascii=False), "code")

@@ -9,16 +9,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from genui.dialects.a2ui.catalogs import within_catalogs
+from genui.dialects.a2ui.answers import SHOW, STATE, state_in
 from genui.dialects.a2ui.fields import arguments_from, without_marks
 from genui.dialects.view import Json
 from genui.spec import spec_digest
-from genui.spec.tree import OPAQUE_PROPERTIES, objects_in
 
 MESSAGE_EVENT = "genui:message"
 SUBMIT_EVENT = "genui:submit"
 FORM_TITLE = "genui:title"
-CONFIRMED, FROM_FORM, SHOW, NUMBERS = "confirmed", "form", "show-", "numbers-"
+CONFIRMED, FROM_FORM, NUMBERS = "confirmed", "form", "numbers-"
 
 ACTION_TOOL: Json = {
     "name": "a2ui_action",
@@ -57,7 +56,14 @@ class Action:
 
     @property
     def show(self) -> str | None:
-        return next((mark.removeprefix(SHOW) for mark in self.marks if mark.startswith(SHOW)), None)
+        return self._mark(SHOW) or None
+
+    def state_for(self, arguments: Json) -> Json:
+        """The state with which the answer is shown."""
+        return state_in(self._mark(STATE), arguments)
+
+    def _mark(self, prefix: str) -> str:
+        return next((mark.removeprefix(prefix) for mark in self.marks if mark.startswith(prefix)), "")
 
     @property
     def report(self) -> str | None:
@@ -65,8 +71,7 @@ class Action:
         if self.name == MESSAGE_EVENT:
             return f"The user says: {without_marks(self.context.get('text', ''))}"
         if self.name == SUBMIT_EVENT:
-            kinds = next((mark.removeprefix(NUMBERS) for mark in self.marks if mark.startswith(NUMBERS)), "")
-            numeric = [name for name in self.context if number_mark(name) in kinds.split("-")]
+            numeric = [name for name in self.context if number_mark(name) in self._mark(NUMBERS).split("-")]
             schema = {"properties": {name: {"type": "number"} for name in numeric}}
             filled = arguments_from(self.context, schema, is_form=True)
             title = f" “{filled.pop(FORM_TITLE)}”" if FORM_TITLE in filled else ""
@@ -88,31 +93,3 @@ def read_action(arguments: Mapping[str, Any]) -> Action:
 def number_mark(field: str) -> str:
     """The mark by which a builder form's button says that a field is a number, since no tool's schema says so."""
     return spec_digest({"field": field})[:6]
-
-
-def with_show_references(value: Any) -> Any:
-    """The spec, with a short name in the place of each action's `show`."""
-    if isinstance(value, list):
-        return [with_show_references(item) for item in value]
-    if not isinstance(value, Mapping):
-        return value
-    return {
-        key: _reference(member)
-        if key == "show"
-        else member
-        if key in OPAQUE_PROPERTIES
-        else with_show_references(member)
-        for key, member in value.items()
-    }
-
-
-def show_named(spec: Mapping[str, Any], reference: str | None) -> Json | None:
-    """The `show` that a reference names, or None if the spec has changed since the surface was made."""
-    return next(
-        (part["show"] for part in objects_in(spec) if "show" in part and _reference(part["show"]) == reference), None
-    )
-
-
-def _reference(show: Mapping[str, Any]) -> str:
-    """A short hash of a `show`, which does not depend on the pack components that a client draws natively."""
-    return spec_digest(within_catalogs(show, []))[:12]

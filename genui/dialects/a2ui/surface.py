@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from genui.accent import shade_for_light
@@ -11,10 +12,10 @@ from genui.dialects.a2ui.actions import (
     FROM_FORM,
     MESSAGE_EVENT,
     NUMBERS,
-    SHOW,
     SUBMIT_EVENT,
     number_mark,
 )
+from genui.dialects.a2ui.answers import marks_of
 from genui.dialects.a2ui.fields import MAX_FIELDS, Field, as_text, fields_of
 from genui.dialects.a2ui.markup import fenced, plain
 from genui.dialects.outline import text
@@ -41,7 +42,9 @@ ROWS = "rows"
 
 
 class Surface:
-    def __init__(self, tool: str, version: str, accent: str) -> None:
+    def __init__(self, tool: str, version: str, accent: str, schemas: Mapping[str, Any] | None = None) -> None:
+        """`schemas` has the input schema of each tool that a form may call, by its published name."""
+        self._schemas = schemas or {}
         nonce = secrets.token_hex(6)
         self.id = f"{tool}:{nonce}"
         self.version = version
@@ -106,6 +109,8 @@ class Surface:
             case "form":
                 title = {FORM_TITLE: block["title"]} if block["title"] else {}
                 return self._form(fields_of(block["schema"]), title, block["label"], SUBMIT_EVENT)
+            case "call":
+                return self._call(block)
             case "inputs":
                 return self._inputs(block)
         if block.get("style") == "code":
@@ -143,7 +148,6 @@ class Surface:
             return self._draw(text(f"{label} (not available)", "muted"))
         if is_v0_8 and "url" in effect:
             return self._draw(text(f"{label}: {effect['url']}"))
-        marks = [SHOW + effect["show"]] if effect.get("show") else []
         action: Json
         if "url" in effect:
             action = {"functionCall": {"call": "openUrl", "args": {"url": effect["url"]}, "returnType": "void"}}
@@ -155,7 +159,7 @@ class Surface:
             action = _event(MESSAGE_EVENT, {"text": effect.get("message") or effect["context"]})
         return self._add(
             "Button",
-            marks + [CONFIRMED] * bool(effect.get("isConfirmed")),
+            marks_of(effect) + [CONFIRMED] * bool(effect.get("isConfirmed")),
             child=self._text(plain(label)),
             variant="primary" if block.get("isPrimary") else None,
             action=action,
@@ -185,7 +189,20 @@ class Surface:
         form = self._form(fields, block["values"], "Run", tool)
         return self._add("Column", children=[self._add("Divider"), *title, form])
 
-    def _form(self, fields: list[Field], values: Mapping[str, Any], label: str, event: str) -> str:
+    def _call(self, block: Json) -> str:
+        effect, titles = block["effect"], block.get("titles", {})
+        declared = {field.name: field for field in fields_of(self._schemas.get(effect["tool"]))}
+        fields = [declared.get(name) or Field(name, {"type": "string"}, False, {}, False) for name in block["fields"]]
+        titled = [
+            replace(each, schema=each.schema | {"title": titles[each.name]}) if each.name in titles else each
+            for each in fields
+        ]
+        values = block["values"] | effect["arguments"]
+        return self._form(titled, values, block["label"], effect["tool"], marks_of(effect))
+
+    def _form(
+        self, fields: list[Field], values: Mapping[str, Any], label: str, event: str, marks: Iterable[str] = ()
+    ) -> str:
         shown = sorted(fields, key=lambda field: not field.is_required)[:MAX_FIELDS]
         fields = [field for field in fields if field in shown]
         bindings = {field.name: self._bind(field.shown(values)) for field in fields}
@@ -195,7 +212,7 @@ class Surface:
         numbers = [number_mark(field.name) for field in fields if field.variant == "number" and event == SUBMIT_EVENT]
         button = self._add(
             "Button",
-            [FROM_FORM, *([NUMBERS + "-".join(numbers)] if numbers else [])],
+            [FROM_FORM, *marks, *([NUMBERS + "-".join(numbers)] if numbers else [])],
             child=self._text(plain(label)),
             variant="primary",
             action=_event(event, unseen | bindings),

@@ -2,6 +2,8 @@
 
 /** @import { Source, SpecNode } from "../component.js" */
 /** @import { Value } from "../readers/types.js" */
+/** @import { ToolLink } from "../shell/tools.js" */
+/** @import { More } from "../state/pages.js" */
 import { interpolate } from "../component.js";
 import { toneOf } from "../fields/states.js";
 import { counted, formatNumber, shorten } from "../format.js";
@@ -14,12 +16,14 @@ import { isOpenable } from "../hosts/types.js";
  * @property {Record<string, unknown>} [arguments]
  * @property {boolean} [readOnly]
  * @property {unknown} [show]
+ * @property {Record<string, unknown>} [state] The state with which `show` is drawn, where it is not the first value.
  * @property {string} [message]
  * @property {string} [context]
  * @property {string} [url]
  */
 
 /**
+ * A "form" reports to the chat. A "call" asks for some of a tool's arguments, and has a fallback for hosts with no inputs.
  * @typedef {{kind: "stack" | "row" | "card", children: Block[]}
  *   | {kind: "tabs", tabs: {label: string, child: Block}[]}
  *   | {kind: "heading", text: string, level: number}
@@ -30,6 +34,7 @@ import { isOpenable } from "../hosts/types.js";
  *   | {kind: "fields", pairs: string[][]}
  *   | {kind: "table", columns: string[], rows: {cells: string[], buttons: Block[]}[]}
  *   | {kind: "form", schema: unknown, label: string, title: string}
+ *   | {kind: "call", label: string, fields: string[], titles?: object, values: object, effect: Effect, fallback: Block}
  *   | {kind: "native", native: unknown, data: Value, fallback: Block}} Block
  */
 
@@ -37,8 +42,12 @@ import { isOpenable } from "../hosts/types.js";
 
 /**
  * @typedef {object} Environment
- * @property {{name: string, readOnly: boolean}} tool
- * @property {Record<string, {name: string, readOnly: boolean}>} tools
+ * @property {ToolLink & {isApp?: boolean}} tool
+ * @property {Record<string, ToolLink>} tools
+ * @property {Record<string, unknown>} firstState
+ * @property {Record<string, unknown>} state The own call's arguments that the spec uses, and what has been set since.
+ * @property {SpecNode[]} queries Those of the whole spec, even if the outline is of one answer.
+ * @property {More | null} more
  * @property {Record<string, unknown> | null} input Null if the result is another tool's, so that nothing can be rerun.
  * @property {string[]} imageOrigins
  */

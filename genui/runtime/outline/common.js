@@ -1,6 +1,7 @@
 // What several components' outlines share: tables, fields, pictures and buttons.
 
 /** @import { Action } from "../actions/bar.js" */
+/** @import { SpecNode } from "../component.js" */
 /** @import { Field, ColumnSpec } from "../fields/types.js" */
 /** @import { Fields, Value } from "../readers/types.js" */
 /** @import { Block, Effect, Piece, Scope } from "./blocks.js" */
@@ -11,8 +12,10 @@ import { counted, shorten } from "../format.js";
 import { isOpenable } from "../hosts/types.js";
 import { mayLoad } from "../origins.js";
 import { toJson } from "../readers/values.js";
-import { addressFor, argumentsFor, fillIn } from "../state/values.js";
+import { holds } from "../state/conditions.js";
+import { addressFor, argumentsFor, bind, fillIn } from "../state/values.js";
 import { firstOf, link, MAX_CELL, noResults, stack, text } from "./blocks.js";
+import { callAfter, callOf, callsInDetail, linkTo } from "./calls.js";
 
 const MAX_COLUMNS = 12;
 const MAX_FIELD = 2000;
@@ -21,8 +24,8 @@ const MAX_FIELD = 2000;
 export const cellOf = (column, row, length = MAX_CELL) =>
   (column.value(row) !== null && shorten(column.text(row), length)) || "–";
 
-/** @type {(rows: Fields[], node: {columns?: (string | ColumnSpec)[], sort?: any, actions?: Action[]}, scope: Scope) => Piece} */
-export function tableOf(rows, { columns: chosen, sort, actions }, scope) {
+/** @type {(rows: Fields[], node: {columns?: (string | ColumnSpec)[], sort?: any, actions?: Action[], detail?: SpecNode}, scope: Scope) => Piece} */
+export function tableOf(rows, { columns: chosen, sort, ...node }, scope) {
   if (!rows.length) return noResults();
   const all = describeFields(rows, chosen);
   const [columns, others] = [all.slice(0, MAX_COLUMNS), all.slice(MAX_COLUMNS).map(({ label }) => label)];
@@ -31,7 +34,7 @@ export function tableOf(rows, { columns: chosen, sort, actions }, scope) {
     columns: columns.map(({ label }) => label),
     rows: some.map((row) => ({
       cells: columns.map((column) => cellOf(column, row)),
-      buttons: buttonsFor(actions, row, scope),
+      buttons: buttonsOfRow(node, row, scope),
     })),
   }));
   const leftOut = `Left out: ${counted(others.length, "column")} (${shorten(others.join(", "), MAX_CELL)}).`;
@@ -55,13 +58,24 @@ export const pictureOf = (url, alt, { imageOrigins }) =>
   url && (mayLoad(url, imageOrigins) ? { kind: "image", url, alt } : link(alt, url));
 
 /**
- * An action whose tool the endpoint lacks, or whose field the row lacks, has no button.
+ * The buttons for the queries and forms in a row's detail, and then those of its actions.
+ * @type {(node: {actions?: Action[], detail?: SpecNode, [property: string]: unknown}, row: Value, scope: Scope) => Block[]}
+ */
+export function buttonsOfRow({ actions, detail }, row, scope) {
+  const ofDetail = stack(...callsInDetail(detail).map((part) => scope.draw(part, row)));
+  /** @type {(block: Block) => Block[]} */
+  const buttonsIn = (block) => ("children" in block ? block.children.flatMap(buttonsIn) : [block]);
+  return [...buttonsIn(ofDetail), ...buttonsFor(actions, row, scope)];
+}
+
+/**
+ * An action has no button if its condition is false, the endpoint lacks its tool, or the row lacks its field.
  * @type {(actions: Action[] | undefined, row: Value, scope: Scope) => Block[]}
  */
 export function buttonsFor(actions = [], row, scope) {
   return actions.flatMap((action) => {
     try {
-      const effect = effectOf(action, row, scope);
+      const effect = holds(action.when, row) && effectOf(action, row, scope);
       return effect ? { kind: "button", label: interpolate(action.label, row) || "–", effect } : [];
     } catch {
       return [];
@@ -69,17 +83,20 @@ export function buttonsFor(actions = [], row, scope) {
   });
 }
 
-/** @type {(action: Action, row: Value, scope: Scope) => Effect | false} */
-function effectOf(action, row, { tool, tools, input }) {
+/** @type {(action: Action, row: Value, scope: Scope) => Effect | false | undefined} */
+function effectOf(action, row, scope) {
+  const { tool, input } = scope;
   if (action.message) return { message: fillIn(action.message, row) };
   if (action.context) return { context: `${fillIn(action.context, row)}\n${shorten(toJson(row), MAX_FIELD)}` };
   if (action.url) return isOpenable(addressFor(action.url, row)) && { url: addressFor(action.url, row) };
-  const target = action.tool === undefined ? tool : Object.hasOwn(tools, action.tool) && tools[action.tool];
+  const changes = bind(action.set, row, true);
+  if (!action.tool && !action.rerun) {
+    if (action.set) return callAfter(changes, scope);
+    // A query has a button of its own, which loads it again.
+    const isOfOwnCall = action.refresh?.includes("result") && tool.readOnly;
+    return isOfOwnCall && input ? callOf(tool, argumentsFor({ rerun: true }, row, input), undefined, scope) : false;
+  }
+  const target = action.tool === undefined ? tool : linkTo(action.tool, scope);
   if (!target || (action.rerun && !input)) return false;
-  return {
-    tool: target.name,
-    readOnly: target.readOnly,
-    arguments: argumentsFor(action, row, input ?? {}),
-    show: action.show,
-  };
+  return callOf(target, argumentsFor(action, row, input ?? {}, target.readOnly), action.show, scope, changes);
 }

@@ -11,22 +11,45 @@ import { view } from "../fields/settings.js";
 import { titleFromName } from "../format.js";
 import { readResult } from "../readers/index.js";
 import { components } from "../registry.js";
+import { holds } from "../state/conditions.js";
+import { partsWithoutData } from "../state/dependencies.js";
 import { unboundParts } from "../unbound.js";
 import { badge, heading, noResults, stack, text } from "./blocks.js";
+import { applyState, nextPageButton } from "./calls.js";
 
 const AUTO = { type: "auto" };
 
 /**
- * @param {Environment & {root: SpecNode, title: string, result: ToolResult, fields?: typeof view.fields, fieldNotes?: Notes}} call
- * @returns {Block}
+ * @typedef {object} Call
+ * @property {SpecNode} root
+ * @property {string} title
+ * @property {ToolResult} result
+ * @property {Parameters<typeof nextPageButton>[0]} page The call that gave the result.
+ * @property {typeof view.fields} [fields]
+ * @property {Notes} [fieldNotes]
  */
-export function outlineResult({ root, title, result, fields, fieldNotes, ...environment }) {
+
+/** @type {(call: Environment & Call) => Block} */
+export function outlineResult({ page, ...call }) {
+  const { result, more } = call;
+  applyState(call);
+  return stack(outlineAll(call), more && nextPageButton(page, result, more, call));
+}
+
+/** @type {(call: Environment & Omit<Call, "page">) => Block} */
+function outlineAll({ root, title, result, fields, fieldNotes, ...environment }) {
   view.fields = fields ?? {};
   if (root.type === "builder" && !result.isError) {
     const drawAny = (/** @type {SpecNode} */ node, /** @type {Value} */ data) =>
       draw(node, { data, parts: [] }, environment);
     return stack(outlineBuilderTool(root.tool, environment, drawAny));
   }
+  const top = heading(title || titleFromName(environment.tool.name), 1);
+  const noData = { data: {}, parts: [] };
+  // An app's result is only a line of text for the model.
+  if (environment.tool.isApp && environment.input && !result.isError)
+    return stack(top, draw(root, noData, environment));
+  const withoutData = () => partsWithoutData(root).map((part) => stack(draw(part, noData, environment)));
   /** @param {Source} source */
   function fits(source) {
     const found = new Set();
@@ -38,12 +61,21 @@ export function outlineResult({ root, title, result, fields, fieldNotes, ...envi
   const { asWritten } = reading;
   const { status, data, parts } = asWritten && !fits(reading) && fits(asWritten) ? asWritten : reading;
   prepareFields({ data, parts }, root, fieldNotes ?? undefined);
-  const top = heading(title || titleFromName(environment.tool.name), 1);
   if (status === "error")
-    return stack(top, badge("The tool reported an error", "danger"), draw(AUTO, { data, parts }, environment));
+    return stack(
+      top,
+      withoutData(),
+      badge("The tool reported an error", "danger"),
+      draw(AUTO, { data, parts }, environment),
+    );
   if (status === "empty") {
     const remarks = parts.filter(({ kind }) => kind !== "data");
-    return stack(top, noResults(), remarks.length > 0 && draw(AUTO, { data, parts: remarks }, environment));
+    return stack(
+      top,
+      withoutData(),
+      noResults(),
+      remarks.length > 0 && draw(AUTO, { data, parts: remarks }, environment),
+    );
   }
   /** @type {Set<string>} */
   const misfits = new Set();
@@ -60,6 +92,7 @@ export function outlineResult({ root, title, result, fields, fieldNotes, ...envi
 
 /** @type {(node: SpecNode, outer: Source, environment: Environment, misfits?: Set<string>) => Piece} */
 function draw(node, outer, environment, misfits = new Set()) {
+  if (!holds(node.when, outer.data)) return null;
   try {
     const source = sourceOf(node, outer);
     const { data } = source;

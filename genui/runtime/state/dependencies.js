@@ -12,7 +12,7 @@ const NESTED = ["children", "tabs", "detail", "show"];
 const LITERAL = ["html", "css", "script", "native", "$source", "$otherwise"];
 
 /** @type {(value: any) => string[]} */
-function statesIn(value) {
+export function statesIn(value) {
   if (typeof value === "string") return placeholdersIn(value).flatMap((each) => stateNamedBy(each) ?? []);
   if (typeof value !== "object" || value === null) return [];
   const name = asReference(value)?.$state;

@@ -2,6 +2,7 @@
 
 /** @import { Value } from "../readers/types.js" */
 import { fieldsIn, replacePlaceholders } from "../component.js";
+import { argumentsOf } from "../form/schema.js";
 import { fieldOf, isRecord, onlyRowOf, toText } from "../readers/values.js";
 import { asReference, isOwnArgument, stateNamedBy, stateOf } from "./current.js";
 
@@ -77,6 +78,15 @@ export const argumentsFor = (action, row, input, isRead) => ({
   ...(action.rerun && toSendable(input)),
   ...bind(action.arguments, row, isRead),
 });
+
+/**
+ * Undefined while a required argument is a state that is not set. Throws if a field is missing.
+ * @type {(query: {[property: string]: any}, row: Value, schema: unknown) => Record<string, unknown> | undefined}
+ */
+export function argumentsOfQuery({ arguments: given = {} }, row, schema) {
+  const args = bind(given, row, true);
+  return argumentsOf(schema).required.some((name) => name in given && (args[name] ?? null) === null) ? undefined : args;
+}
 
 /**
  * Hosts carry arguments as JavaScript numbers, so a large integer travels as text, and a rounded one is not sent.

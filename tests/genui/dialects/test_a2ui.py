@@ -46,7 +46,7 @@ def dialect(request):
 @pytest.mark.slow
 def test_every_example_of_the_catalog_is_a_valid_surface_of_listed_components(dialect):
     listed = {element["tagName"] for element in dialect.elements({})["elements"]}
-    views = [(ToolView(each.spec, each.definition), each.result) for each in EXAMPLES]
+    views = [(ToolView.of_example(each), each.result) for each in EXAMPLES]
     emitted = set()
     for view, result in [*views, (ToolView(STANDARD_SPEC, SEARCH | {"inputSchema": SCHEMA}), result_of("Done"))]:
         messages = surface_in(dialect.deliver(view, {}, result))

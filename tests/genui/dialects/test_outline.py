@@ -46,7 +46,7 @@ def cells(found):
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.definition["name"])
 def test_every_example_of_the_catalog_fits(example):
-    found = list(flat(outline.outline(ToolView(example.spec, example.definition), {}, example.result)))
+    found = list(flat(outline.outline(ToolView.of_example(example), {}, example.result)))
     assert not [text for text in words(found) if "does not fit" in text or "too large" in text]
     assert len(found) > 2
 

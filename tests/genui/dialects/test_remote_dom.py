@@ -38,7 +38,7 @@ def elements_in(tree):
 
 def test_the_manifest_lists_exactly_what_is_emitted_and_the_code_never_changes(dialect):
     declared = {each["tagName"]: each for each in dialect.elements({})["elements"]}
-    scripts = [script_of(dialect, ToolView(each.spec, each.definition), each.result) for each in EXAMPLES]
+    scripts = [script_of(dialect, ToolView.of_example(each), each.result) for each in EXAMPLES]
     elements = [element for _, tree in scripts for element in elements_in(tree)]
     assert len({code for code, _ in scripts}) == 1
     assert {element["tag"] for element in elements} == set(declared)
@@ -74,7 +74,7 @@ def test_an_element_that_the_mapping_does_not_use_is_not_listed():
     few = NIMBUS | {"mapping": {role: NIMBUS["mapping"][role] for role in ("stack", "text", "button")}}
     dialect = dialect_named("remote-dom", check_design_system(few))
     listed = {each["tagName"] for each in dialect.elements({})["elements"]}
-    trees = [script_of(dialect, ToolView(each.spec, each.definition), each.result)[1] for each in EXAMPLES]
+    trees = [script_of(dialect, ToolView.of_example(each), each.result)[1] for each in EXAMPLES]
     assert (
         listed
         == {each["tag"] for tree in trees for each in elements_in(tree)}

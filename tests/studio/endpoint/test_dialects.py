@@ -9,8 +9,11 @@ from genui.dialects import DIALECTS
 from genui.dialects.design_systems import load_design_system
 from genui.dialects.remote_dom import RemoteDom
 from studio.actions import curation, endpoints, servers
-from studio.models import Endpoint
+from studio.actions.versions import save_edit
+from studio.models import Endpoint, Version
+from tests.support import desk
 from tests.support.clients import answer_in, mcp_client, post
+from tests.support.jobs import work
 from tests.support.upstreams import ScriptedUpstream, text
 from tests.support.upstreams import tool as definition
 from tests.support.waiting import wait_until
@@ -173,6 +176,50 @@ def test_an_action_is_held_to_the_endpoints_rules(configure, curate, people, end
         ("writes", {"n": 5}),
         ("writes", {"n": 6}),
     ]
+
+
+def test_a2ui_carries_state_through_a_query_its_next_page_and_a_confirmed_form(
+    configure, people, server, upstream, approve, rpc
+):
+    def surface_of(result):
+        messages = json.loads(result["content"][-1]["resource"]["text"])
+        return {
+            key: value
+            for message in messages
+            for body in message.values()
+            if body != "v0.9"
+            for key, value in body.items()
+        }
+
+    def press(result, label, **typed):
+        surface = surface_of(result)
+        texts = {each["id"]: each.get("text") for each in surface["components"]}
+        [button] = [each for each in surface["components"] if each.get("action") and texts[each["child"]] == label]
+        event = button["action"]["event"]
+        action = event | {"surfaceId": surface["surfaceId"], "sourceComponentId": button["id"]}
+        return rpc("tools/call", name="a2ui_action", arguments=action | {"context": event["context"] | typed})
+
+    done = {"type": "text", "text": "Saved {{$state.word}} for {{$state.n}}"}
+    form = {"type": "form", "label": "Save", "tool": "writes", "arguments": {"n": {"$state": "n"}}, "fields": ["key"]}
+    never = {"type": "button", "label": "Never", "tool": "writes", "when": {"state": "n", "is": ""}}
+    shown = desk.stack(form | {"show": done}, never)
+    paged = desk.query("reads", {"key": {"$state": "word"}}, show=shown, more={"argument": "n", "from": "/next"})
+    spec = {"state": {"word": None}, "root": desk.stack({"type": "control", "state": "word", "label": "Word"}, paged)}
+    version = save_edit(people.editor, server.tools.get(name="reads"), spec, parent=None, seen_latest_id=None)
+    work()
+    approve(Version.objects.get(pk=version.pk))
+    configure(dialect="a2ui")
+    upstream.on_call = lambda params: text(json.dumps({"next": 2, "name": "Ada"}))
+    found = press(rpc("tools/call", name="reads", arguments={"n": 7}), "Apply", key="tea")
+    second = press(found, "Next page")
+    saved = press(press(second, "Save", key="Hello"), "Confirm")
+    assert [call["arguments"] for call in upstream.calls] == [
+        {"n": 7},
+        {"key": "tea"},
+        {"key": "tea", "n": 2},
+        {"n": 7, "key": "Hello"},
+    ]
+    assert ("Never" in json.dumps(second), "Saved tea for 7" in json.dumps(saved)) == (False, True)
 
 
 def test_builder_tools_are_off_until_asked_for_and_shadow_nothing(configure, register, rpc):
