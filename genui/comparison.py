@@ -6,9 +6,9 @@ from typing import Any
 
 from pydantic.alias_generators import to_snake
 
-from genui.account.phrases import conditions_in_words, value_in_words
 from genui.checks.places import Place, root_of
 from genui.components.properties import SCALE_WORDS, FieldSettings
+from genui.explanation.phrases import conditions_in_words, value_in_words
 
 Json = Mapping[str, Any]
 

@@ -10,8 +10,8 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from genui.account import account_of
 from genui.comparison import describe_changes
+from genui.explanation import explain
 from genui.packs import with_fallbacks
 from genui.spec import tools_named
 from genui.spec.text import with_code_in_lines
@@ -126,8 +126,8 @@ def _page(bench: Workbench) -> HttpResponse:
         "against_name": name_of(against),
         "is_against_servable": servable(against, visit.team) == against,
         "live": live,
-        "account": account_of(with_fallbacks(after, subject.packs), subject.definition, subject.tools, earlier),
-        "account_baseline": version and approved,
+        "explanation": explain(with_fallbacks(after, subject.packs), subject.definition, subject.tools, earlier),
+        "marked_against": version and approved,
         "changes": describe_changes(before, after),
         "diff": diff_of(with_code_in_lines(before), with_code_in_lines(after)),
         "callable": [(name, known.get(name), name not in tools_named(before)) for name in sorted(tools_named(after))],

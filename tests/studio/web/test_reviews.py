@@ -34,7 +34,7 @@ def test_the_review_shows_the_change_the_code_and_what_it_may_call(visit, regist
         assert part in page
 
 
-def test_the_account_marks_what_is_new_since_the_approved_version(visit, register, upstream, edit, approve):
+def test_the_explanation_marks_what_is_new_since_the_approved_version(visit, register, upstream, edit, approve):
     upstream.tools = [definition("echo"), definition("archive"), definition("wipe")]
     tool = register(upstream).tools.get(name="echo")
     archive, wipe = ({"label": f"<{name}>", "tool": name} for name in ("archive", "wipe"))

@@ -1,20 +1,20 @@
-"""An account of what a view reads and writes, in plain sentences, for its reviewer.
+"""Explains what a view reads and writes, in plain sentences, for its reviewer.
 
-A spec has no expressions, so the account is complete. Only custom code can hide which arguments it sends.
+A spec has no expressions, so the explanation is complete. Only custom code can hide which arguments it sends.
 """
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from genui.account.calls import Calls
-from genui.account.sentences import HEADINGS, Section, Sentence
 from genui.checks.subject import Json
+from genui.explanation.calls import Calls
+from genui.explanation.sentences import HEADINGS, Section, Sentence
 
-__all__ = ["Section", "Sentence", "account_of"]
+__all__ = ["Section", "Sentence", "explain"]
 
 
-def account_of(spec: Json, definition: Json, tools: Mapping[str, Json], before: Json | None = None) -> list[Section]:
-    """The account of a valid spec, with marks on what differs from the spec `before`, if that is given.
+def explain(spec: Json, definition: Json, tools: Mapping[str, Json], before: Json | None = None) -> list[Section]:
+    """The explanation of a valid spec, with marks on what differs from the spec `before`, if that is given.
 
     `tools` has the definitions of the tools that the specs may call, by the names that they use.
     """

@@ -1,4 +1,4 @@
-from genui.account import account_of
+from genui.explanation import explain
 from genui.spec import STANDARD_SPEC, validate_spec
 from tests.support.desk import APP, BOARD, DESK, ON_DUTY, REPLY, SOLVE, TOOLS, query, stack, table
 
@@ -6,7 +6,7 @@ ROW = "a row of “/tickets” in the result of tickets"
 
 
 def told(spec, before=None, definition=TOOLS["tickets"]):
-    """The account's lines by section. Details are indented, and a mark comes first."""
+    """The explanation's lines by section. Details are indented, and a mark comes first."""
 
     def lines(sentences, indent=""):
         for each in sentences:
@@ -14,10 +14,10 @@ def told(spec, before=None, definition=TOOLS["tickets"]):
             yield from lines(each.details, "  ")
 
     spec, before = (each and validate_spec(each if "root" in each else {"root": each}) for each in (spec, before))
-    return {each.kind: list(lines(each.sentences)) for each in account_of(spec, definition, TOOLS, before)}
+    return {each.kind: list(lines(each.sentences)) for each in explain(spec, definition, TOOLS, before)}
 
 
-def test_the_account_says_what_is_read_and_written_with_which_arguments():
+def test_the_explanation_says_what_is_read_and_written_with_which_arguments():
     assert told(DESK) == {
         "opens": ["The view shows the result of tickets, which the chat has called."],
         "clicks": [
@@ -54,9 +54,9 @@ def test_a_query_behind_a_click_is_not_read_on_opening():
     tabs = {"type": "tabs", "tabs": [{"label": name, "children": [ON_DUTY]} for name in "AB"]}
     fold = {"type": "section", "title": "C", "collapsed": True, "children": [ON_DUTY]}
     spec = {"state": {"n": None}, "root": stack(tabs, fold, query("ticket", {"id": {"$state": "n"}}))}
-    account = told(spec, definition=APP)
-    assert account["opens"] == ["The view reads on_duty."]
-    assert [line.partition(",")[0] for line in account["clicks"] if line[0] != " "] == [
+    explanation = told(spec, definition=APP)
+    assert explanation["opens"] == ["The view reads on_duty."]
+    assert [line.partition(",")[0] for line in explanation["clicks"] if line[0] != " "] == [
         "When the tab “B” is chosen",
         "When the section “C” is unfolded",
         "When the state “n” gets a value",
@@ -74,8 +74,8 @@ def test_a_changed_argument_and_a_lost_condition_are_marked():
 
 
 def test_only_what_the_earlier_spec_lacks_is_new():
-    account = told(table(actions=[SOLVE], detail=REPLY), table(actions=[SOLVE]))
-    marked = [line for lines in account.values() for line in lines if "[" in line]
+    explanation = told(table(actions=[SOLVE], detail=REPLY), table(actions=[SOLVE]))
+    marked = [line for lines in explanation.values() for line in lines if "[" in line]
     assert marked == ["[new] When a row of the table is opened, the form “Reply” calls reply."]
 
 
@@ -96,9 +96,9 @@ def test_custom_code_is_told_with_its_tools_and_marked_when_it_changes():
     def code(script):
         return {"type": "custom", "html": "<p></p>", "script": script, "tools": ["ticket", "solve", "gone"]}
 
-    account = told(code("let b"), code("let a"))
-    assert "[changed] The code of the custom component can call ticket." in account["clicks"]
-    assert [line for line in account["writes"] if line[0] != " "] == [
+    explanation = told(code("let b"), code("let a"))
+    assert "[changed] The code of the custom component can call ticket." in explanation["clicks"]
+    assert [line for line in explanation["writes"] if line[0] != " "] == [
         f"[changed] The code of the custom component can call {tool}." for tool in ("solve", "gone")
     ]
 

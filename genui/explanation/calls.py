@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from genui.account import phrases
-from genui.account.phrases import joined, literal, name_of, value_in_words
-from genui.account.sentences import Kind, Sentence
 from genui.checks.places import Place, queries_of, root_of
 from genui.checks.references import as_reference, references_in
 from genui.checks.static.state import states_changed_by
 from genui.checks.subject import Json
 from genui.components.properties import OWN_CALL
 from genui.definitions import is_app, is_read_only
+from genui.explanation import phrases
+from genui.explanation.phrases import joined, literal, name_of, value_in_words
+from genui.explanation.sentences import Kind, Sentence
 from genui.input_schemas import declared_arguments, required_arguments
 from genui.spec import is_widget, spec_digest
 

@@ -1,4 +1,4 @@
-"""The parts of an account."""
+"""The parts of an explanation."""
 
 from dataclasses import dataclass
 from typing import Literal
