@@ -8,7 +8,7 @@ from typing import Any
 import httpx2
 import openai
 
-from genui.llm import failures
+from genui.llm import failures, responses_api
 from genui.llm.errors import ModelError
 from genui.llm.providers import PROVIDERS, ModelConfig
 
@@ -27,12 +27,17 @@ class Client:
             self._session(self._bearer) as api,
             api.chat.completions.with_streaming_response.create(model=self._config.name, **request) as response,
         ):
-            if "json" not in response.headers.get("content-type", ""):
-                yield from openai.Stream(cast_to=object, response=response.http_response, client=api)
-            elif isinstance(body := response.json(), dict) and body.get("error"):
-                raise failures.from_body(body, self._config)
-            else:
-                yield body
+            yield from self._events_in(response, api)
+
+    def respond(self, request: Mapping[str, Any]) -> Generator[object]:
+        """Does what `complete` does, through the Responses API."""
+        translated = responses_api.request_for(request)
+        with (
+            self._session(self._bearer) as api,
+            api.responses.with_streaming_response.create(model=self._config.name, **translated) as response,
+        ):
+            for event in self._events_in(response, api):
+                yield from responses_api.chunks_for(event, self._config)
 
     def list_models(self) -> list[str]:
         provider, key = PROVIDERS[self._config.provider], self._config.api_key
@@ -55,6 +60,14 @@ class Client:
             return next((int(each["context_length"]) for each in loaded["models"] if each["name"] in names), None)
         except (ModelError, LookupError, TypeError, ValueError):
             return None
+
+    def _events_in(self, response: openai.APIResponse[Any], api: openai.OpenAI) -> Iterator[object]:
+        if "json" not in response.headers.get("content-type", ""):
+            yield from openai.Stream(cast_to=object, response=response.http_response, client=api)
+        elif isinstance(body := response.json(), dict) and body.get("error"):
+            raise failures.from_body(body, self._config)
+        else:
+            yield body
 
     @contextmanager
     def _session(self, headers: Mapping[str, str]) -> Iterator[openai.OpenAI]:

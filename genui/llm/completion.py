@@ -16,6 +16,7 @@ class Completion:
     has_ended: bool = False
     finish_reason: str = ""
     fingerprint: str = ""
+    has_reasoning_content: bool = False
     _content: list[str] = field(default_factory=list)
     _refusal: list[str] = field(default_factory=list)
     _reasoning: list[str] = field(default_factory=list)
@@ -32,6 +33,7 @@ class Completion:
         self.finish_reason = as_text(choice.get("finish_reason")).lower() or self.finish_reason
         self.has_begun = self.has_begun or bool(message or self.finish_reason)
         self.has_ended = self.has_ended or bool(self.finish_reason or self._usage or choice.get("message"))
+        self.has_reasoning_content |= isinstance(message.get("reasoning_content"), str)
         self._content.append(as_text(message.get("content")))
         self._refusal.append(as_text(message.get("refusal")))
         self._reasoning.append(as_text(message.get("reasoning_content") or message.get("reasoning")))
@@ -51,9 +53,11 @@ class Completion:
         return self.finish_reason in ("length", "max_tokens")
 
     @property
-    def has_thoughts(self) -> bool:
+    def needs_room_to_think(self) -> bool:
+        """Whether reasoning used up the length limit. Claude gives no sign of its reasoning but the missing text."""
         hidden = _count(as_object(self._usage.get("completion_tokens_details")).get("reasoning_tokens"))
-        return bool(hidden or any(self._reasoning) or _THOUGHTS.match("".join(self._content)))
+        has_thoughts = hidden or any(self._reasoning) or _THOUGHTS.match("".join(self._content))
+        return self.is_truncated and bool(has_thoughts or not self.text)
 
     @property
     def input_tokens(self) -> int:

@@ -1,17 +1,21 @@
 """Puts a model server's failures into plain words, and sorts them by what can be done about them."""
 
+import json
 import math
 import re
 import time
+from contextlib import suppress
 from email.utils import mktime_tz, parsedate_tz
 
 import httpx2
 
 from genui.llm.errors import ModelError, RejectedError, TransientError
-from genui.llm.providers import ModelConfig
+from genui.llm.providers import PROVIDERS, ModelConfig
 
 LONGEST_WAIT_SECONDS = 120
+NEEDS_RESPONSES_API = re.compile(r"v1/responses|\bresponses api", re.IGNORECASE)
 _MAX_QUOTE = 400
+_RETRY_DELAY = re.compile(r'"retryDelay"\s*:\s*"([0-9]{1,12}(?:\.[0-9]+)?)s"')
 _OUT_OF_CREDIT = re.compile(r"insufficient_quota|credit balance|budget.?(has been )?exceeded", re.IGNORECASE)
 # Servers that constrain decoding themselves answer a schema that they cannot compile with HTTP 500.
 _BAD_SCHEMA = re.compile(r"schema|grammar|response_format", re.IGNORECASE)
@@ -59,6 +63,8 @@ def from_body(body: object, config: ModelConfig) -> ModelError:
 
 def from_status(response: httpx2.Response, body: object, config: ModelConfig) -> ModelError:
     status, host, words = response.status_code, config.host, quote(_message_in(body), config)
+    if advice := _advice_for(words):
+        return ModelError(f"{host} refused the request. {advice}")
     # Gemini answers a wrong key with 400. Its message is left out, since it may hold a part of the key.
     if status == 401 or (status == 400 and re.search(r"api.key", words, re.IGNORECASE)):
         return ModelError(f"{host} refused the API key." if config.api_key else f"{host} needs an API key.")
@@ -69,6 +75,10 @@ def from_status(response: httpx2.Response, body: object, config: ModelConfig) ->
     if "content_filter" in response.text and status == 400:
         return ModelError(f"The provider's content filter refused the request. {words}".strip())
     message = f"{host} answered with HTTP {status}. {words}".strip()
+    if status in (404, 405) and response.request.url.path.endswith("/responses"):
+        return ModelError(f"This model needs the Responses API, which is missing at the model's URL. {message}")
+    if status == 404 and NEEDS_RESPONSES_API.search(words):
+        return RejectedError(message, words)
     if status in (404, 405):
         return ModelError(f"{message.rstrip('.')}. Check the model's name and the URL, which usually ends in /v1.")
     if status == 413:
@@ -79,10 +89,14 @@ def from_status(response: httpx2.Response, body: object, config: ModelConfig) ->
         return ModelError(message)
     if status == 429:
         message = f"{host} is limiting requests (HTTP 429). {words}".strip()
-    wait = _retry_after(response.headers)
+    wait = _retry_after(response)
     if wait and wait > LONGEST_WAIT_SECONDS:
         return ModelError(f"{message} Try again in {math.ceil(wait / 60)} minutes.")
     return TransientError(message, wait)
+
+
+def _advice_for(words: str) -> str | None:
+    return next((text for each in PROVIDERS.values() for sign, text in each.advice.items() if sign in words), None)
 
 
 def _message_in(body: object, depth: int = 0) -> str:
@@ -92,15 +106,24 @@ def _message_in(body: object, depth: int = 0) -> str:
     if isinstance(body, list) and depth < 5:
         return " ".join(_message_in(each, depth + 1) for each in body[:5])
     if isinstance(body, dict) and depth < 5:
+        match body.get("metadata"):  # OpenRouter's own message is only "Provider returned error".
+            case {"raw": cause} as metadata if cause:
+                with suppress(ValueError, TypeError, RecursionError):
+                    cause = json.loads(cause)
+                if words := _message_in(cause, depth + 1):
+                    return f"{metadata.get('provider_name') or 'The provider'} said: {words}"
         keys = ("error", "message", "detail", "loc", "msg")
         return " ".join(_message_in(body[key], depth + 1) for key in keys if key in body)
     return ""
 
 
-def _retry_after(headers: httpx2.Headers) -> float | None:
+def _retry_after(response: httpx2.Response) -> float | None:
+    headers = response.headers
     for name, unit in (("retry-after-ms", 0.001), ("retry-after", 1)):
         if re.fullmatch(r"[0-9]{1,12}(\.[0-9]+)?", headers.get(name, "")):
             return float(headers[name]) * unit
+    if delay := _RETRY_DELAY.search(response.text):  # Gemini names the wait only in the body.
+        return float(delay[1])
     try:
         date = parsedate_tz(headers.get("retry-after", ""))
         return max(mktime_tz(date) - time.time(), 0) if date else None

@@ -1,5 +1,6 @@
 """Requests to one model, with retries for transient failures and adjustments for options that its server rejects."""
 
+import json
 import random
 import time
 from collections.abc import Callable, Sequence
@@ -11,9 +12,9 @@ from typing import TypeVar
 import httpx2
 
 from genui.llm import failures
-from genui.llm.completion import Completion
+from genui.llm.completion import Completion, as_text
 from genui.llm.errors import ContextTooSmallError, ModelError, RejectedError, TransientError, TruncatedError
-from genui.llm.output_schema import Schema, was_ignored, without_nulls
+from genui.llm.output_schema import Schema, from_strict, was_ignored
 from genui.llm.providers import ModelConfig, Output
 from genui.llm.request_options import Message, Request, RequestOptions, output_of
 from genui.llm.tokens import Cost, count_tokens
@@ -42,7 +43,7 @@ def _learned_options(config: ModelConfig) -> _LearnedOptions:
 
 
 class Model:
-    """A model behind an OpenAI-compatible chat completions API."""
+    """A model behind an OpenAI-compatible API."""
 
     def __init__(self, config: ModelConfig, http_client: httpx2.Client) -> None:
         # Not at the top, since `openai` is slow to import and most processes never ask a model.
@@ -71,27 +72,47 @@ class Model:
         `on_progress` gets the number of tokens so far, about once a second, and may raise to abort the request.
         """
         messages = [{**each, "content": each["content"].encode(errors="replace").decode()} for each in messages]
-        options, on_progress = self._current_options(), on_progress or (lambda _: None)
-        while True:
-            request = options.request(messages, schema, max_tokens)
-            try:
-                completion = self._with_retries(partial(self._send, request, on_progress), on_progress)
-            except RejectedError as error:
-                options = self._adjust_options(error, options, request)
-                continue
-            if not (completion.is_truncated and completion.has_thoughts and max_tokens and not options.thinks):
-                break
-            options = replace(options, thinks=True)
-        self._remember_options(options)
-        self._require_whole_prompt(request, completion)
+        on_progress = on_progress or (lambda _: None)
+        request, completion = self._negotiate(
+            lambda options: options.request(messages, schema, max_tokens),
+            lambda request, options: self._with_retries(
+                partial(self._send, request, options, on_progress), on_progress
+            ),
+        )
         text = self._text_of(completion)
         if schema is None:
             return text
         self.output = output_of(request)
         if self.output is not Output.TEXT and was_ignored(schema, text):
             self.output = Output.TEXT
-            self._remember_options(replace(options, ignores_schema=True))
-        return without_nulls(text) if output_of(request) is Output.STRICT_SCHEMA else text
+            self._remember_options(replace(self._current_options(), ignores_schema=True))
+        return from_strict(text) if output_of(request) is Output.STRICT_SCHEMA else text
+
+    def _negotiate(
+        self,
+        compose: Callable[[RequestOptions], Request],
+        send: Callable[[Request, RequestOptions], AnyCompletion],
+        mend: Callable[[str], bool] = lambda _: False,
+    ) -> tuple[Request, AnyCompletion]:
+        """Sends a request until the server accepts its options, and once more if reasoning left no room to answer.
+
+        `mend` hears each objection first, and says whether it has changed what `compose` will give.
+        """
+        options, may_get_more_room = self._current_options(), True
+        while True:
+            request = compose(options)
+            try:
+                completion = send(request, options)
+            except RejectedError as error:
+                options = options if mend(error.objection) else self._adjust_options(error, options, request)
+                continue
+            roomier = options.with_more_room_to_think(request)
+            if not (completion.needs_room_to_think and may_get_more_room and roomier):
+                break
+            options, may_get_more_room = roomier, False
+        self._remember_options(options)
+        self._require_whole_prompt(request, completion)
+        return request, completion
 
     def _current_options(self) -> RequestOptions:
         learned = self._learned.options if time.monotonic() < self._learned.expires else None
@@ -120,7 +141,7 @@ class Model:
                 _wait(back_off if error.retry_after is None else error.retry_after, on_wait)
         return send()
 
-    def _send(self, request: Request, on_progress: OnProgress) -> Completion:
+    def _send(self, request: Request, options: RequestOptions, on_progress: OnProgress) -> Completion:
         completion, next_report = Completion(), 0.0
 
         def report() -> None:
@@ -129,21 +150,22 @@ class Model:
                 on_progress(tokens)
                 next_report = time.monotonic() + PROGRESS_SECONDS
 
-        self._receive(request, completion, report, _estimate)
+        self._receive(request, options, completion, report)
         return completion
 
     def _receive(
-        self, request: Request, completion: Completion, on_chunk: Callable[[], None], estimate: Callable[[Request], int]
+        self, request: Request, options: RequestOptions, completion: Completion, on_chunk: Callable[[], None]
     ) -> None:
-        """Sends one request, fills `completion`, and adds the cost. `estimate` counts unreported input tokens."""
+        """Sends one request, fills `completion`, and adds the cost."""
+        send = self._client.respond if options.uses_responses_api(request) else self._client.complete
         started = time.monotonic()
         try:
-            with closing(self._client.complete(request)) as chunks:
+            with closing(send(request)) as chunks:
                 for chunk in chunks:
                     completion.add(chunk)
                     on_chunk()
         finally:
-            read = (completion.input_tokens or estimate(request)) if completion.has_begun else 0
+            read = (completion.input_tokens or _estimate(request)) if completion.has_begun else 0
             self.spent += Cost(read, completion.output_tokens, time.monotonic() - started)
         if not completion.has_begun:
             raise ModelError("The model's URL did not answer with a chat completion. Does it end in /v1?")
@@ -172,12 +194,18 @@ class Model:
 
 
 def _estimate(request: Request) -> int:
-    return sum(count_tokens(message["content"]) for message in request["messages"])
+    """The tokens of a request's text, calls and tools. Images are left out, since their size says nothing."""
+    messages = request["messages"]
+    functions = [*request.get("tools", ()), *(call for message in messages for call in message.get("tool_calls", ()))]
+    texts = [as_text(message["content"]) for message in messages]
+    texts += [json.dumps(each["function"], ensure_ascii=False, separators=(",", ":")) for each in functions]
+    return sum(map(count_tokens, texts))
 
 
 def _was_cut(read: int, estimate: int, context: int | None) -> bool:
     """Whether the provider silently truncated the prompt."""
-    if read < estimate / 2:  # No tokenizer needs so many fewer tokens than the estimate.
+    # No tokenizer needs so few tokens. But Ollama also drops some keywords of tools, even from a prompt that fits.
+    if read < estimate / 2 and estimate > (context or 0) / 2:
         return True
     if context is None:
         return False

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import Enum
+from enum import Enum, auto
 from urllib.parse import urlsplit
 
 import httpx2
@@ -18,6 +18,14 @@ class Output(Enum):
     SCHEMA = "JSON Schema"
     JSON = "JSON mode"
     TEXT = "plain text"
+
+
+class Thoughts(Enum):
+    """How a server treats `reasoning_content` in the earlier answers of a conversation."""
+
+    ACCEPTED = auto()
+    REQUIRED = auto()
+    REFUSED = auto()
 
 
 @dataclass(frozen=True)
@@ -42,10 +50,16 @@ class Provider:
     strict_limits: SchemaLimits | None = None
     schema_keywords: frozenset[str] | None = None
     """The JSON Schema keywords that the provider accepts. None means all."""
+    tool_keywords: frozenset[str] | None = None
+    """The keywords that the provider accepts in a tool's schema. None means all."""
+    max_tools: int | None = None
     length_parameter: str = "max_tokens"
     reasoning_models: str = ""
     """A pattern for the models that accept no temperature, and whose reasoning counts against the length limit."""
+    thoughts: Thoughts = Thoughts.ACCEPTED
     truncates_prompts: bool = False
+    advice: Mapping[str, str] = field(default_factory=dict)
+    """What to tell a person whose request is refused with these words, which a proxy may pass on too."""
     listing_key_header: str = ""
     """The header for the API key when listing models, where that request takes no bearer token."""
     listing_headers: Mapping[str, str] = field(default_factory=dict)
@@ -56,6 +70,8 @@ class Provider:
 _STRUCTURE = frozenset({"type", "description", "properties", "required", "additionalProperties", "items"})
 _CORE = _STRUCTURE | {"enum", "anyOf", "$ref", "$defs"}
 _BOUNDS = frozenset({"minimum", "maximum", "minItems", "maxItems"})
+# Gemini refuses a schema whose values of maxItems add up to more than about 960, and does not say why.
+_GEMINI_KEYWORDS = (_CORE | _BOUNDS) - {"maxItems"}
 _OPENAI_REASONING = r"o\d|gpt-[5-9]"
 
 PROVIDERS = {
@@ -68,6 +84,7 @@ PROVIDERS = {
         output=Output.STRICT_SCHEMA,
         strict_limits=SchemaLimits(properties=5000, depth=10, enum_values=1000),
         schema_keywords=_CORE | _BOUNDS,
+        max_tools=128,
         length_parameter="max_completion_tokens",
         reasoning_models=_OPENAI_REASONING,
     ),
@@ -80,6 +97,7 @@ PROVIDERS = {
         output=Output.STRICT_SCHEMA,
         strict_limits=SchemaLimits(properties=100, depth=5, enum_values=500),
         schema_keywords=_CORE,
+        max_tools=128,
         length_parameter="max_completion_tokens",
         reasoning_models=_OPENAI_REASONING,
         hint="The model is the name of your deployment. Azure lists only the models that can be deployed.",
@@ -91,6 +109,11 @@ PROVIDERS = {
         host_pattern=r"api\.anthropic\.com",
         needs_key=True,
         output=Output.TEXT,  # Its compatible API ignores response_format.
+        reasoning_models=r"claude-([a-z]+-[5-9]|mythos)",
+        advice={
+            "anthropic-workspace-id": "The API key belongs to no single workspace. "
+            "Create a key that is scoped to a workspace in the Claude Console, and use that key."
+        },
         listing_key_header="x-api-key",
         listing_headers={"anthropic-version": "2023-06-01"},
         listing_query={"limit": "1000"},
@@ -101,8 +124,19 @@ PROVIDERS = {
         path="/v1beta/openai",
         host_pattern=r"generativelanguage\.googleapis\.com",
         needs_key=True,
-        schema_keywords=_CORE | _BOUNDS,
+        schema_keywords=_GEMINI_KEYWORDS,
+        tool_keywords=_GEMINI_KEYWORDS,
+        max_tools=512,
         reasoning_models=r"gemini-[3-9]",
+    ),
+    "deepseek": Provider(
+        "DeepSeek",
+        default_url="https://api.deepseek.com",
+        host_pattern=r"api\.deepseek\.com",
+        needs_key=True,
+        output=Output.JSON,
+        reasoning_models=r"deepseek-",
+        thoughts=Thoughts.REQUIRED,
     ),
     "ollama": Provider(
         "Ollama",

@@ -26,6 +26,8 @@ class ToolCall:
 
 @dataclass
 class StreamedCompletion(Completion):
+    tools_left_out: dict[str, str] = field(default_factory=dict)
+    """The reason for each tool that the model could not be offered, by name."""
     _calls: list[ToolCall] = field(default_factory=list)
 
     def add(self, chunk: object) -> None:
@@ -44,6 +46,15 @@ class StreamedCompletion(Completion):
             for each in self._calls
             if each.name
         ]
+
+    @property
+    def reasoning_content(self) -> str | None:
+        """The reasoning, if it came in this field. Such a model may want it back with its calls, even when empty."""
+        return joined(self._reasoning) if self.has_reasoning_content else None
+
+    @property
+    def needs_room_to_think(self) -> bool:
+        return super().needs_room_to_think and not self.so_far()[1]  # A second try would show its text twice.
 
     @property
     def output_tokens(self) -> int:

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import httpx2
+from django.conf import settings
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from genui.llm.providers import ModelConfig, Output
+from genui.author import Prompts
+from genui.author.trial import Trial, run_trial
+from genui.llm.providers import ModelConfig
 from genui.llm.streamed_completion import StreamedCompletion
 from genui.llm.tokens import Cost
 from genui.llm.tool_calling import ToolCallingModel
@@ -34,21 +37,8 @@ from studio.queries.llm import (
 from studio.secrets.encryption import encrypt
 from studio.upstream.guard import guarded_client, ssl_context
 
-# Someone is waiting at the page, but a local model may have to be loaded first.
-TRIAL_SECONDS = 60
-_TRIAL_SCHEMA = {
-    "type": "object",
-    "properties": {"status": {"type": "string", "enum": ["ready"]}},
-    "required": ["status"],
-    "additionalProperties": False,
-}
-
-
-@dataclass(frozen=True)
-class Trial:
-    model: str
-    output: Output | None
-    cost: Cost
+# Someone is waiting at the page, but a local model may have to be loaded first, and then reads a whole prompt.
+TRIAL_SECONDS = 180
 
 
 @transaction.atomic
@@ -121,11 +111,9 @@ def open_model(team: Team) -> Iterator[ToolCallingModel]:
 
 
 def try_model(actor: Actor, team: Team, config: ModelConfig | None) -> Trial:
-    """Sends one short request to test a model's settings. None tests the environment's. Raises AuthorError."""
+    """Tests a model's settings with real requests. None tests the environment's model. Raises ModelError."""
     with _open_for_test(actor, team, config) as model:
-        question = [{"role": "user", "content": 'Answer with this JSON: {"status": "ready"}'}]
-        model.ask(question, schema=_TRIAL_SCHEMA, max_tokens=200)
-        return Trial(model.name, model.output, model.spent)
+        return run_trial(model, Prompts(settings.PROMPTS_DIR))
 
 
 def list_models(actor: Actor, team: Team, config: ModelConfig) -> list[str]:

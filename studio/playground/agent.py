@@ -8,6 +8,7 @@ from functools import partial
 from ag_ui import core as agui
 
 from genui.llm.errors import ContextTooSmallError, ModelError
+from genui.llm.streamed_completion import ToolCall
 from genui.llm.tokens import Cost
 from studio.models import Rerun
 from studio.playground.approvals import interrupt_for, needs_approval
@@ -106,16 +107,14 @@ class Agent:
             if not (answer.calls or answer.has_text or follows_a_call):  # A view alone may be the answer.
                 raise ModelError("The model answered with nothing.")
             calls = [
-                self._add_call(
-                    offered,
-                    names.get(call.name, call.name),
-                    call.arguments,
-                    {"model": answer.model, "id": call.id, "extra": call.extra},
-                )
+                self._add_call(offered, names.get(call.name, call.name), call.arguments, _provider_data(answer, call))
                 for call in answer.calls
             ]
-            tokens = {"inputTokens": answer.cost.input_tokens, "outputTokens": answer.cost.output_tokens}
-            self.transcript.note_cost({"model": answer.model, "seconds": round(answer.cost.seconds, 2), **tokens})
+            cost: Json = {"model": answer.model, "seconds": round(answer.cost.seconds, 2)}
+            cost |= {"inputTokens": answer.cost.input_tokens, "outputTokens": answer.cost.output_tokens}
+            if answer.tools_left_out:
+                cost["toolsLeftOut"] = {names[alias]: reason for alias, reason in answer.tools_left_out.items()}
+            self.transcript.note_cost(cost)
         return calls
 
     async def _answer(self, tools: list[Json]) -> Answer:
@@ -125,7 +124,7 @@ class Agent:
         try:
             return await ask_model(team, whole, tools, self.transcript)
         except ContextTooSmallError:
-            if shorter("") == whole(""):
+            if self.transcript.is_replying or shorter("") == whole(""):  # Ollama's cut shows only after its answer.
                 raise
             return await ask_model(team, shorter, tools, self.transcript)
 
@@ -168,6 +167,13 @@ class Agent:
             told = text_for_model({"content": result["content"]} if tool.is_builder else result)
             self.transcript.answer(call, told, "error" if result.get("isError") else "ok")
             self.transcript.show(call, arguments, result, tool)
+
+
+def _provider_data(answer: Answer, call: ToolCall) -> Json:
+    """What the model wants back with a call. The first call of an answer also carries the answer's reasoning."""
+    data = {"model": answer.model, "id": call.id, "extra": call.extra}
+    has_thoughts = call is answer.calls[0] and answer.reasoning_content is not None
+    return data | {"thoughts": answer.reasoning_content} if has_thoughts else data
 
 
 def unanswered_calls(messages: list[Json]) -> list[Json]:

@@ -22,6 +22,8 @@ class Answer:
     calls: list[ToolCall]
     model: str
     cost: Cost
+    reasoning_content: str | None
+    tools_left_out: dict[str, str]
 
 
 class _AbandonedError(Exception):
@@ -31,7 +33,7 @@ class _AbandonedError(Exception):
 async def ask_model(
     team: Team, prompt_for: Callable[[str], list[Json]], tools: list[Json], transcript: Transcript
 ) -> Answer:
-    """Streams the model's reasoning and text into the transcript. Raises AuthorError and RefusedError.
+    """Streams the model's reasoning and text into the transcript. Raises ModelError and RefusedError.
 
     `prompt_for` takes the model's name and returns the messages to send.
     """
@@ -57,7 +59,10 @@ async def ask_model(
         try:
             with open_model(team) as model:
                 reply = model.converse(prompt_for(model.name), tools, on_progress)
-            answer.set_result(Answer(bool(reply.so_far()[1]), reply.calls, model.name, model.spent))
+            has_text = bool(reply.so_far()[1])
+            answer.set_result(
+                Answer(has_text, reply.calls, model.name, model.spent, reply.reasoning_content, reply.tools_left_out)
+            )
         except Exception as error:
             answer.set_exception(error)
         finally:

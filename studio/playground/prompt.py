@@ -64,7 +64,9 @@ def prompt_for(
             prompt.append({"role": "user", "content": _user_content(message)})
         elif message["role"] == "assistant" and (message.get("content") or message.get("toolCalls")):
             calls = [(call, _provider_call(call, model, used_ids)) for call in message.get("toolCalls") or []]
-            listed = {"tool_calls": [made for _, made in calls]} if calls else {}
+            listed: Json = {"tool_calls": [made for _, made in calls]} if calls else {}
+            if calls and isinstance(thoughts := _provider_data(calls[0][0], model).get("thoughts"), str):
+                listed["reasoning_content"] = thoughts
             prompt.append({"role": "assistant", "content": message.get("content") or None, **listed})
             for call, made in calls:  # Providers refuse a call that no result follows.
                 missing = NEVER_MADE if call.get("metadata") == {"hasStarted": False} else NEVER_ANSWERED
@@ -83,15 +85,20 @@ def _provider_call(call: Json, model: str, used_ids: set[str]) -> Json:
     repeat. Another model gets our ID, because providers refuse each other's IDs and fields.
     """
     made = {"id": call["id"], "type": "function"}
-    with suppress(ValueError, RecursionError):
-        match json.loads(call.get("encryptedValue") or "null"):
-            case {"model": maker, "id": str(theirs), "extra": dict(extra)} if maker == model:
-                made |= {"id": theirs} if theirs and theirs not in used_ids else {}
-                made |= {"extra_content": extra} if extra else {}
+    match _provider_data(call, model):
+        case {"id": str(theirs), "extra": dict(extra)}:
+            made |= {"id": theirs} if theirs and theirs not in used_ids else {}
+            made |= {"extra_content": extra} if extra else {}
     used_ids.add(made["id"])
     # Some servers refuse a history with broken arguments. The call's result quotes them.
     arguments = "{}" if arguments_of(call) is None else call["function"]["arguments"]
     return made | {"function": {"name": alias_of(call["function"]["name"]), "arguments": arguments}}
+
+
+def _provider_data(call: Json, model: str) -> Json:
+    """What this model wanted back with the call. It is empty if another model, or a person, made the call."""
+    data = parse_arguments(call.get("encryptedValue") or "")
+    return data if data and data.get("model") == model else {}
 
 
 def _result_in(message: Json) -> str:

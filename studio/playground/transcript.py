@@ -34,6 +34,11 @@ class Transcript:
         self._reply: Json | None = None
         self._is_text_open = False
 
+    @property
+    def is_replying(self) -> bool:
+        """Whether the present step has sent text or a call."""
+        return self._reply is not None
+
     def show_state(self, given: Any, allowed_tools: Iterable[str]) -> None:
         """Sends the initial state: the client's own, with the allowed tools and an empty list of steps added."""
         ours = {"steps": [], ALLOWED_TOOLS: sorted(allowed_tools)}

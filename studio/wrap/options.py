@@ -51,7 +51,7 @@ def add_options(parser: CommandParser) -> None:
     parser.add_argument("--design-system", metavar="NAME", help="for remote-dom: nimbus, or a file")
     parser.add_argument("--accent", type=_accent, metavar="COLOUR", help="the accent colour of views, such as 0f766e")
     parser.add_argument("--builder-tools", action="store_true", help="also offer the tools that build views from data")
-    parser.add_argument("--provider", help="openai, azure, anthropic, gemini, ollama, litellm or compatible")
+    parser.add_argument("--provider", help="openai, azure, anthropic, gemini, deepseek, ollama, litellm or compatible")
     parser.add_argument("--model", help="the model that writes views (default: $GENUI_LLM_MODEL)")
     parser.add_argument("--api-key", metavar="KEY", help="default: the provider's usual variable")
     parser.add_argument("--prompt", default="", metavar="TEXT", help="a style guide for the model that writes views")

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from genui.spec.examples import EXAMPLES
 from studio.models import Role
 from tests.support import needs
+from tests.support.answers import passed_trial
 from tests.support.identity import IdentityProvider
 from tests.support.model import ScriptedModel, failure
 from tests.support.packs import maps_with
@@ -245,17 +246,17 @@ def test_a_model_is_listed_chosen_tested_saved_and_removed(go, page):
         click("List models")
         page.get_by_label("Choose from 2 models").select_option("another")
 
-        model.will_answer(failure(404, "Not pulled."), {"status": "ready"})
+        model.will_answer(failure(404, "Not pulled."), *passed_trial())
         click("Test")
         expect(page.get_by_role("alert")).to_contain_text("Not pulled.")
         click("Test")
-        expect(page.get_by_text("another answered in")).to_be_visible()
+        expect(page.get_by_text("Calling a tool works")).to_be_visible()
         assert {request.headers["authorization"] for request in model.requests} == {"Bearer typed-once"}
 
         click("Save model")
         expect(in_use).to_contain_text("another · Ollama")
         expect(page.get_by_label("API key")).to_be_empty()
-        expect(page.get_by_role("region", name="Usage and limits")).to_contain_text("940 tokens this month")
+        expect(page.get_by_role("region", name="Usage and limits")).to_contain_text("2,820 tokens this month")
 
         page.once("dialog", lambda dialog: dialog.accept())
         click("Remove")

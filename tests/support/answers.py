@@ -2,6 +2,8 @@
 
 import json
 
+from tests.support.model import calling
+
 
 def edits(*steps):
     return json.dumps({"edits": steps})
@@ -22,6 +24,11 @@ def replace_view(root):
 def custom_code(html, script=None, *, css=None, tools=None):
     """Adds a custom component below the rest of the view."""
     return add_component({"type": "custom", "html": html, "script": script, "css": css, "tools": tools})
+
+
+def passed_trial():
+    """The replies to the three requests of the Model page's Test button."""
+    return retitle("Orders"), calling("list_orders"), "A-2 is the largest."
 
 
 def no_change(reason):

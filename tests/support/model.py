@@ -126,6 +126,9 @@ class ScriptedModel(LoopbackServer):
         if isinstance(reply, str):
             half = len(reply) // 2
             reply = Stream(reply[:half], reply[half:]) if body.get("stream") else completion(reply)
+        return self.send(reply, request)
+
+    def send(self, reply, request):
         if isinstance(reply, Stream):
             reply.send(request)
             request.wfile = io.BytesIO()  # The response is out, so the one returned here goes nowhere.

@@ -35,6 +35,19 @@ export class Trace {
   }
 }
 
+/** A notice that names the tools that the model could not be offered, if there were any. @param {Turn} turn */
+export function leftOutOf(turn) {
+  /** @type {Record<string, string>} */
+  const reasons = Object.assign({}, ...turn.messages.map((message) => message.metadata?.cost?.toolsLeftOut));
+  const names = Object.keys(reasons);
+  if (!names.length) return undefined;
+  const lines = [...new Set(Object.values(reasons))].map((reason) =>
+    h("p", {}, `${names.filter((name) => reasons[name] === reason).join(", ")}. ${reason}`),
+  );
+  const summary = h("summary", {}, `The model was not offered ${counted(names.length, "tool")}.`);
+  return h("div", { class: "notice warning" }, h("details", {}, summary, ...lines));
+}
+
 /** @param {Turn} turn */
 function activityIn(turn) {
   const answered = new Set(turn.messages.map((message) => message.toolCallId));

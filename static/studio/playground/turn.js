@@ -4,7 +4,7 @@ import { button, h, redraw, showMarkdown } from "./dom.js";
 import { endingOf } from "./ending.js";
 import { Question } from "./question.js";
 import { toastOnError } from "./errors.js";
-import { Trace } from "./trace.js";
+import { leftOutOf, Trace } from "./trace.js";
 
 /** @import { Decision } from "./approval.js" */
 /** @import { Turn } from "./events.js" */
@@ -48,7 +48,11 @@ export class TurnView {
       if (tree) showMarkdown(this.#textFor(id), tree);
       for (const call of toolCalls) this.#cardFor(call).update(call);
     }
-    redraw(this.#ending, [turn.status, turn.isUnreachable], () => [endingOf(turn, this.thread), this.#footer()]);
+    redraw(this.#ending, [turn.status, turn.isUnreachable], () => [
+      leftOutOf(turn),
+      endingOf(turn, this.thread),
+      this.#footer(),
+    ]);
   }
 
   /** @param {Decision} decision */

@@ -16,6 +16,12 @@ from genui.llm.model import Model
 from tests.support.model import KEY, Stream, chunk, completion, failure
 
 QUESTION = [{"role": "user", "content": "Sort the table by date."}]
+NO_WORKSPACE = "anthropic-workspace-id is required when authenticating with an identity-linked API key"
+
+
+def relayed(cause):
+    """An error as OpenRouter passes it on."""
+    return failure(400, "Provider returned error", metadata={"raw": cause, "provider_name": "Crucible"})
 
 
 @pytest.fixture
@@ -66,6 +72,13 @@ def test_retry_after_is_obeyed(server, ask, waits, headers, least, most):
     assert least <= waits[0] <= most
 
 
+@pytest.mark.parametrize(("delay", "seconds"), [("39s", 39), ("45.837906927s", 45.837906927)])
+def test_geminis_wait_is_read_from_the_body(server, ask, waits, delay, seconds):
+    server.will_answer((429, [{"error": {"details": [{"@type": "QuotaFailure"}, {"retryDelay": delay}]}}]), "Done")
+    ask()
+    assert waits == [seconds]
+
+
 def test_retry_after_may_be_a_date(server, ask, waits):
     server.will_answer(lambda _: failure(429, retry_after=formatdate(time.time() + 110, usegmt=True)), "Done")
     ask()
@@ -87,6 +100,9 @@ def test_retries_back_off_and_end(server, ask, waits):
         (failure(429, "Check your plan.", code="insufficient_quota"), ModelError, "out of credit"),
         (failure(401), ModelError, "refused the API key"),
         ((400, [{"error": {"message": "API key not valid."}}]), ModelError, "refused the API key"),
+        (failure(400, NO_WORKSPACE), ModelError, "Create a key that is scoped to a workspace"),
+        (relayed('{"error": {"message": "One image at most."}}'), ModelError, "Crucible said: One image at most"),
+        (relayed("The prompt is too long."), ContextTooSmallError, "Crucible said: The prompt"),
         (failure(403, "Not in your region."), ModelError, "HTTP 403. Not in your region"),
         (failure(404, "No such model"), ModelError, "No such model. Check the model's name"),
         ((422, {"detail": [{"loc": ["body", "model"], "msg": "unknown"}]}), ModelError, "body model unknown"),

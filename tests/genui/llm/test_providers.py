@@ -15,6 +15,7 @@ GEMINI = "https://generativelanguage.googleapis.com/v1beta/openai"
         ("https://api.anthropic.com", "anthropic", "https://api.anthropic.com/v1"),
         (f"{GEMINI}/", "gemini", GEMINI),
         (f"{AZURE}/openai/deployments/x/chat/completions?api-version=2024-10-21", "azure", f"{AZURE}/openai/v1"),
+        ("https://api.deepseek.com/", "deepseek", "https://api.deepseek.com"),
         (" http://gpu.test:11434 ", "ollama", "http://gpu.test:11434/v1"),
         ("http://proxy.test:4000", "litellm", "http://proxy.test:4000"),
         ("https://llm.test/api/v1/chat/completions", "compatible", "https://llm.test/api/v1"),

@@ -11,11 +11,12 @@ from genui.llm import model as model_module
 from genui.llm.errors import ModelError, TruncatedError
 from genui.llm.model import Model
 from genui.llm.providers import Output
-from genui.llm.request_options import THINKING_TOKENS
+from genui.llm.request_options import MOST_THINKING_TOKENS, THINKING_TOKENS
 from tests.support.model import Stream, chunk, failure
 
 QUESTION = [{"role": "system", "content": "Be brief."}, {"role": "user", "content": "Sort by date."}]
 ANSWER = {"op": "sort"}
+MANY = {f"p{number}": {"type": "string"} for number in range(100)}
 SCHEMA = {
     "type": "object",
     "properties": {
@@ -72,10 +73,17 @@ def nested(depth):
     return {"type": "array", "items": nested(depth - 1)} if depth else {"type": "string"}
 
 
-@pytest.mark.parametrize(
-    "extra", [{"type": "object"}, {}, {"type": "null"}, {"type": "string", "enum": [*map(str, range(501))]}, nested(5)]
-)
-def test_strict_mode_is_not_asked_for_what_it_cannot_express(server, ask, extra):
+@pytest.mark.parametrize(("written", "meant"), [('{"a": [1, null]}', {"a": [1, None]}), ("not JSON", "not JSON")])
+@pytest.mark.parametrize("extra", [{"type": "object"}, {"type": "array"}, {}])
+def test_strict_mode_takes_an_open_value_as_json_text(server, ask, extra, written, meant):
+    server.will_answer(reply := ANSWER | {"extra": {"as_json": written}})
+    text, output = ask(SCHEMA | {"properties": {"op": {"const": "sort"}, "extra": extra}}, provider="openai")
+    assert (json.loads(text), output) == (ANSWER | {"extra": meant}, Output.STRICT_SCHEMA)
+    jsonschema.validate(reply, sent_schema(server)["schema"])
+
+
+@pytest.mark.parametrize("extra", [{"type": "object", "additionalProperties": False, "properties": MANY}, nested(5)])
+def test_strict_mode_is_not_asked_for_a_schema_beyond_its_limits(server, ask, extra):
     server.will_answer(ANSWER)
     schema = SCHEMA | {"properties": SCHEMA["properties"] | {"extra": extra}}
     assert ask(schema, provider="azure")[1] is Output.SCHEMA
@@ -105,6 +113,7 @@ def test_anthropic_reads_the_schema_in_the_prompt(server, ask):
         failure(400, "'response_format' of this type is not supported with this model."),
         (400, [{"error": {"message": "Request contains an invalid argument."}}]),
         (422, {"detail": [{"loc": ["body", "response_format"], "msg": "Extra inputs are not permitted"}]}),
+        failure(400, "Provider returned error", metadata={"raw": '{"error": {"message": "Invalid schema"}}'}),
         failure(500, "invalid JSON schema in format"),
         Stream({"error": {"message": "Failed to compile the grammar"}}),
     ],
@@ -173,11 +182,14 @@ def test_a_known_reasoning_model_gets_room_to_think_and_no_temperature(server, a
         Stream("<think>Let me", finish_reason="length"),
         Stream(chunk(reasoning="Let me"), finish_reason="length"),
         Stream(finish_reason="length", usage={"completion_tokens_details": {"reasoning_tokens": 500}}),
+        Stream(finish_reason="length", usage={"completion_tokens": 500, "completion_tokens_details": {}}),
     ],
 )
-def test_a_model_that_thinks_past_the_limit_gets_more_room_once(server, ask, thinking):
-    server.will_answer(thinking, ANSWER, thinking)
+def test_a_model_that_thinks_past_the_limit_gets_more_room_up_to_a_bound(server, ask, thinking):
+    server.will_answer(thinking, ANSWER, thinking, thinking, thinking)
     assert ask()[0] == json.dumps(ANSWER)
-    with pytest.raises(TruncatedError):
-        ask()
-    assert [body["max_tokens"] for body in server.bodies] == [500, 500 + THINKING_TOKENS, 500 + THINKING_TOKENS]
+    for _ in range(2):
+        with pytest.raises(TruncatedError):
+            ask()
+    room = [body["max_tokens"] - 500 for body in server.bodies]
+    assert room == [0, THINKING_TOKENS, THINKING_TOKENS, MOST_THINKING_TOKENS, MOST_THINKING_TOKENS]

@@ -41,12 +41,13 @@ def test_names_that_model_apis_refuse_get_distinct_aliases():
     assert all(re.fullmatch(r"[\w-]{1,64}", alias) for alias in aliases)
 
 
-def test_only_the_model_that_made_a_call_gets_its_id_and_signature_back():
-    kept = json.dumps({"model": "first", "id": "theirs", "extra": {"google": "signed"}})
+def test_only_the_model_that_made_a_call_gets_its_id_signature_and_thoughts_back():
+    kept = json.dumps({"model": "first", "id": "theirs", "extra": {"google": "signed"}, "thoughts": ""})
     call = {"id": "ours", "function": {"name": "look", "arguments": "{}"}, "encryptedValue": kept}
     messages = [{"role": "user", "content": "Go"}, {"role": "assistant", "toolCalls": [call]}]
     made = [prompt_for(messages, model)[2]["tool_calls"][0] for model in ("first", "second")]
     assert [(each["id"], "extra_content" in each) for each in made] == [("theirs", True), ("ours", False)]
+    assert [prompt_for(messages, model)[2].get("reasoning_content") for model in ("first", "second")] == ["", None]
 
 
 def test_the_model_hears_that_a_clients_own_tool_failed():

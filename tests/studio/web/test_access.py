@@ -27,6 +27,7 @@ from studio.messaging import events
 from studio.models import AuditEntry, Endpoint, Role, Team
 from studio.upstream.target import OAuthSettings
 from studio.web import live
+from tests.support.answers import passed_trial
 from tests.support.grants import store_grant
 from tests.support.packs import MAPS_TEXT
 from tests.support.specs import titled
@@ -144,7 +145,7 @@ def test_a_route_admits_its_roles_only(check_route, subtests):
 @pytest.fixture
 def check_route(status, people, team, tool, edit, ask, model, register, upstream, settings):
     settings.EXTERNAL_URL = upstream.origin  # Where the connection test goes.
-    model.will_answer(*[{"status": "ready"}] * 2)
+    model.will_answer(*passed_trial(), *passed_trial())
     rival = Team.objects.get(slug="rival")
     version, endpoint = edit(tool, "Draft"), Endpoint.objects.create(team=team, slug="ours")
     endpoint.entries.create(tool=tool, name="echo")

@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from studio.actions import llm
 from studio.queries.llm import account_of, model_of, tokens_used
+from tests.support.answers import passed_trial, retitle
 from tests.support.model import KEY, failure
 
 TEAMS_KEY = "teams-own-key"
@@ -59,13 +60,15 @@ def test_a_mistake_is_named_and_nothing_is_stored(post, team, typed, mistake, ca
 
 
 def test_the_test_button_tries_the_form_or_else_the_environment(post, team, typed, model):
-    model.will_answer({"status": "ready"}, "Ready!", failure(503, "<b>Loading</b>"))
-    assert "supports JSON Schema" in post("model-test", **typed | {"api_key": ""}).text
-    assert "does not enforce a JSON Schema" in post("model-test").text
+    model.will_answer(*passed_trial(), f"Sure! {retitle('Orders')}", "I cannot.", failure(503, "<b>Loading</b>"))
+    page = post("model-test", **typed | {"api_key": ""}).text
+    assert all(text in page for text in ("Editing a view works", "supports JSON Schema", "Calling a tool works"))
+    page = post("model-test").text
+    assert all(text in page for text in ("does not enforce a JSON Schema", "without calling the tool"))
     assert "HTTP 503. &lt;b&gt;Loading" in post("model-test", **typed).text
     keys = [request.headers["authorization"] for request in model.requests]
-    assert keys == [None, f"Bearer {KEY}", f"Bearer {TEAMS_KEY}"]
-    assert (account_of(team), tokens_used(team)) == (None, 1880)
+    assert keys == [None] * 3 + [f"Bearer {KEY}"] * 2 + [f"Bearer {TEAMS_KEY}"]
+    assert (account_of(team), tokens_used(team)) == (None, 5 * 940)
 
 
 def test_models_are_listed_as_text_before_one_is_named(post, typed, model):
@@ -89,7 +92,8 @@ def test_the_style_guide_and_limits_are_saved_or_explained(post, team):
 def test_a_viewer_sees_the_model_and_its_usage_but_no_form(client, team, people, model):
     llm.set_limits(people.owner, team, concurrency=None, monthly_tokens=900)
     model.will_answer("Ready")
-    llm.try_model(people.owner, team, None)
+    with llm.open_model(team) as opened:
+        opened.ask([{"role": "user", "content": "Ready?"}])
     client.force_login(people.viewer)
     page = client.get(reverse("team-model", args=[team.slug])).text
     assert all(text in page for text in ("scripted", "<strong>940</strong> of 900", "Budget used"))
