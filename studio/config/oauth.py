@@ -14,6 +14,7 @@ def provider_settings(external_url: str) -> dict[str, Any]:
         "ACCESS_TOKEN_EXPIRE_SECONDS": 60 * 60,
         "REFRESH_TOKEN_EXPIRE_SECONDS": 30 * 24 * 60 * 60,
         "REFRESH_TOKEN_REUSE_PROTECTION": True,
+        "OAUTH2_VALIDATOR_CLASS": "studio.endpoint.oauth.refreshing.GracefulValidator",
         "OAUTH2_GRANT_TYPES_SUPPORTED": ["authorization_code", "refresh_token"],
         "OAUTH2_TOKEN_ENDPOINT_AUTH_METHODS_SUPPORTED": ["none", "client_secret_post", "client_secret_basic"],
         "ALLOWED_REDIRECT_URI_SCHEMES": ["https", "http", "cursor", "vscode", "vscode-insiders"],

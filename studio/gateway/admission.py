@@ -19,6 +19,7 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Send
 
+from genui.host_profiles import HOST_ORIGINS
 from studio.database.errors import UNAVAILABLE, public_explanation
 from studio.gateway.caller import SCOPE_KEY, Caller
 from studio.gateway.database import in_thread
@@ -66,7 +67,7 @@ class Admission:
         origin, is_listed = request.headers.get("origin"), False
         try:
             snapshot = await self._find_endpoint(request)
-            is_listed = origin in snapshot.endpoint.allowed_origins
+            is_listed = _is_listed(origin, snapshot.endpoint)
             if origin and not (is_listed or _is_ours_or_local(origin)):
                 advice = "An owner can list it in its settings."
                 raise HttpError(403, f"Pages of this origin may not call this endpoint. {advice}")
@@ -248,6 +249,15 @@ def _challenge(message: str, *parameters: str) -> HttpError:
 
 def _needs_wrap_secret(request: Request, endpoint: Endpoint) -> bool:
     return endpoint.access == Endpoint.Access.LOOPBACK and lacks_wrap_secret(request.scope)
+
+
+def _is_listed(origin: str | None, endpoint: Endpoint) -> bool:
+    """The hosts' own origins count as listed on the endpoints that their connectors can use."""
+    if origin in HOST_ORIGINS:
+        is_public = endpoint.access == Endpoint.Access.OPEN and bool(settings.EXTERNAL_URL)
+        if is_public or endpoint.access == Endpoint.Access.OAUTH:
+            return True
+    return origin in endpoint.allowed_origins
 
 
 def _is_ours_or_local(origin: str) -> bool:

@@ -64,9 +64,16 @@ class GuardedFetcher:
                 for chunk in response.raise_for_status().iter_raw():
                     if len(body := body + chunk) > MAX_DOCUMENT_BYTES or time.monotonic() > deadline:
                         raise CIMDError("the document is too large or too slow")
-            return _read_metadata(body), DOCUMENT_LIFETIME_SECONDS
+            return _as_public_client(_read_metadata(body)), DOCUMENT_LIFETIME_SECONDS
         except (httpx2.HTTPError, httpx2.InvalidURL, ValueError) as error:
             raise CIMDError(str(error)) from None
+
+
+def _as_public_client(metadata: dict[str, Any]) -> dict[str, Any]:
+    """A client that prefers another way to authenticate, as ChatGPT does, may offer to do without one."""
+    offered = metadata.get("token_endpoint_auth_methods_supported")
+    can_be_public = isinstance(offered, list) and "none" in offered
+    return metadata | {"token_endpoint_auth_method": "none"} if can_be_public else metadata
 
 
 def _read_metadata(body: bytes) -> dict[str, Any]:

@@ -3,17 +3,23 @@
 import asyncio
 import re
 import threading
+from datetime import timedelta
 from urllib.parse import urlencode
 
 import httpx2
 import pytest
+from django.db.models import F
 from django.utils import timezone
 from oauth2_provider.models import AccessToken as OAuthToken
+from oauth2_provider.models import Application, RefreshToken
 
-from studio.actions import endpoints, teams
+from genui.host_profiles import HOST_PROFILES
+from studio.actions import endpoints, grants, teams
 from studio.models import Role
+from studio.queries.grants import live_grants
 from tests.studio.playground.conftest import AgentClient
 from tests.support.clients import MODES, mcp_client, post, signing_in
+from tests.support.connector import Connector
 from tests.support.model import Stream
 from tests.support.waiting import wait_until
 
@@ -55,6 +61,56 @@ def test_the_official_client_registers_signs_in_calls_and_refreshes(server, upst
         assert client.text_of("echo", text="Again") == "Again"
     assert first not in str(list(OAuthToken.objects.values()))
     assert not any(request.headers["authorization"] for request in upstream.requests)
+
+
+@pytest.fixture
+def claude(browse, people, url):
+    with httpx2.Client(trust_env=False, timeout=60) as http:
+        yield Connector(HOST_PROFILES["claude"], http, url).sign_in(browse(people.caller))
+
+
+def let_time_pass(seconds):
+    RefreshToken.objects.update(revoked=F("revoked") - timedelta(seconds=seconds))
+
+
+def test_a_refresh_can_be_repeated_for_two_minutes_and_then_ends_the_sign_in(claude):
+    def repeat():
+        return claude.trade("refresh_token", refresh_token=first)
+
+    first, answers = claude.tokens["refresh_token"], claude.refresh()
+    let_time_pass(90)
+    assert [claude.post("ping", tokens=each).status_code for each in [*answers, repeat()]] == [200] * 5
+    claude.refresh()
+    assert repeat()["refresh_token"] == claude.tokens["refresh_token"]
+    assert live_grants().count() == 1
+    stored = str([*OAuthToken.objects.values(), *RefreshToken.objects.values()])
+    assert not any(claude.tokens[kind] in stored for kind in ("access_token", "refresh_token"))
+
+    let_time_pass(31)
+    assert (repeat(), live_grants().count()) == ({"error": "invalid_grant"}, 0)
+    assert claude.refresh()[0] == {"error": "invalid_grant"}
+
+
+def test_the_grace_is_not_for_another_client_or_after_signing_out(claude, authorization):
+    first, own_id = claude.tokens["refresh_token"], claude.client_id
+    claude.refresh()
+    claude.client_id = Application.objects.exclude(client_id=own_id).get().client_id
+    assert claude.trade("refresh_token", refresh_token=first) == {"error": "invalid_grant"}
+    claude.client_id = own_id
+    grants.end_own_grant(live_grants().get())
+    for token in (first, claude.tokens["refresh_token"]):
+        assert claude.trade("refresh_token", refresh_token=token) == {"error": "invalid_grant"}
+
+
+def test_a_hosts_own_origin_is_let_in_only_where_its_connector_can_be_used(people, endpoint, url, settings):
+    def status(origin="https://claude.ai"):
+        return post(url, origin=origin).status_code
+
+    assert (status(), status("https://claude.ai.elsewhere.test")) == (401, 403)
+    endpoints.configure_endpoint(people.owner, endpoint, access="open")
+    wait_until(lambda: status() == 403)
+    settings.EXTERNAL_URL = "https://studio.test"
+    assert status() == 200
 
 
 def test_a_token_opens_exactly_its_endpoint(access_token, people, team, url):
