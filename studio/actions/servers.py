@@ -16,13 +16,28 @@ from studio.upstream.listing import Listing
 from studio.upstream.target import HttpTarget, StdioTarget, Target
 
 
-def permitted_target(actor: Actor, team: Team, target: Target) -> Target:
-    """Checks that the actor may use the target, and sets `allow_private`. Call this before connecting."""
+def permitted_target(actor: Actor, team: Team, target: Target, stored: Target | None = None) -> Target:
+    """Checks that the actor may use the target, and sets `allow_private`. Call this before connecting.
+
+    What an operator or an owner allowed for the `stored` target stays allowed while the URL is unchanged.
+    """
     require_role(actor, team, Role.EDITOR)
     if isinstance(target, StdioTarget):
         require_operator(actor, "add a stdio server, since it runs a program on the studio's machine")
         return target
-    return replace(target, allow_private=is_operator(actor))
+    before = stored if isinstance(stored, HttpTarget) and stored.url == target.url else None
+    if _allows_issuer_mismatch(target) and not _allows_issuer_mismatch(before):
+        require_role(actor, team, Role.OWNER)
+    return replace(target, allow_private=is_operator(actor) or bool(before and before.allow_private))
+
+
+def _allows_issuer_mismatch(target: Target | None) -> bool:
+    return isinstance(target, HttpTarget) and target.oauth is not None and target.oauth.allow_issuer_mismatch
+
+
+def _audited(server: Server, target: Target) -> dict[str, object]:
+    exception = {"allow_issuer_mismatch": True} if _allows_issuer_mismatch(target) else {}
+    return {"transport": server.transport, **exception}
 
 
 @transaction.atomic
@@ -44,7 +59,7 @@ def add_server(actor: Actor, team: Team, name: str, target: Target, listing: Lis
     )
     for endpoint in team.endpoints.filter(takes_new_tools=True):
         endpoint.shared_servers.add(server)
-    audit(actor, team, "server.add", server, transport=server.transport)
+    audit(actor, team, "server.add", server, **_audited(server, target))
     if listing is None:
         request_discovery(actor, server)
     else:
@@ -53,11 +68,7 @@ def add_server(actor: Actor, team: Team, name: str, target: Target, listing: Lis
 
 
 def permitted_change(actor: Actor, server: Server, target: Target) -> Target:
-    """Like `permitted_target`, but a private URL that an operator entered stays allowed while it is unchanged."""
-    permitted, stored = permitted_target(actor, server.team, target), stored_target(server)
-    if isinstance(permitted, HttpTarget) and isinstance(stored, HttpTarget) and permitted.url == stored.url:
-        return replace(permitted, allow_private=permitted.allow_private or stored.allow_private)
-    return permitted
+    return permitted_target(actor, server.team, target, stored_target(server))
 
 
 @transaction.atomic
@@ -73,7 +84,7 @@ def change_target(actor: Actor, server: Server, target: Target, listing: Listing
         server.registered_by = person(actor)
     server.set_target(permitted_change(actor, server, target))
     server.save(update_fields=["transport", "address", "sign_in", "encrypted_target", "registered_by"])
-    audit(actor, server.team, "server.change_target", server, transport=server.transport)
+    audit(actor, server.team, "server.change_target", server, **_audited(server, target))
     if server.trusted and role < Role.REVIEWER:
         set_trusted(System("change of address"), server, trusted=False)
     if role < Role.OWNER:

@@ -27,6 +27,7 @@ class OAuthPlan(_Table):
     client_id: str = ""
     client_secret: str = ""
     scopes: str = ""
+    allow_issuer_mismatch: bool = False
 
 
 class ServerPlan(_Table):

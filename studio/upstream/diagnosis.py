@@ -31,6 +31,8 @@ def diagnose(target: Target, error: BaseException, context: FailureContext) -> U
     if refusal := next((cause for cause in causes if isinstance(cause, OAuthError)), None):
         guard = next((f" {cause}" for cause in causes if isinstance(cause, AddressRefusedError)), "")
         message = f"Signing in with OAuth failed: {str(refusal).rstrip('.')}.{guard}"
+        if refusal.reason == "issuer_mismatch":
+            message += " If you trust both, an owner can allow a mismatched issuer for this server."
     elif context.exceeded_limit:
         message = context.exceeded_limit
     elif isinstance(target, StdioTarget):

@@ -23,10 +23,12 @@ from studio.upstream.errors import UpstreamError
 from studio.upstream.failure_context import FailureContext
 from studio.upstream.guard import guarded_async_client
 from studio.upstream.listing import Listing
-from studio.upstream.target import HttpTarget, Target
+from studio.upstream.target import HttpTarget, OAuthSettings, Target
 
 _PROBE_ACCOUNT = "trial"
 CALLBACK_PATH = "/connections/{issuer_hash}/callback/"
+# By issuer. Google gives a refresh token only with these, and a connection without one lasts an hour.
+AUTHORIZATION_PARAMS = {"https://accounts.google.com": {"access_type": "offline", "prompt": "consent"}}
 
 
 def auth_for(target: HttpTarget, store: OAuthStore, account: str, origin: str = "") -> UserAuth:
@@ -46,8 +48,9 @@ async def try_out(target: Target) -> tuple[Target, Listing | None]:
     if not (isinstance(target, HttpTarget) and target.oauth):
         async with connect(target) as connection:
             return target, await connection.discover()
+    without_client = OAuthSettings("team", allow_issuer_mismatch=target.oauth.allow_issuer_mismatch)
     with explain_oauth_errors(target):
-        found = await auth_for(replace(target, oauth=None), InMemoryOAuthStore(), _PROBE_ACCOUNT).discover()
+        found = await auth_for(replace(target, oauth=without_client), InMemoryOAuthStore(), _PROBE_ACCOUNT).discover()
     issuer = (target.oauth.issuer or found.authorization_server.issuer) if target.oauth.client_id else ""
     settled = replace(target, oauth=replace(target.oauth, issuer=issuer))
     if target.oauth.holder != "machine":
@@ -77,6 +80,8 @@ def _settings_of(target: HttpTarget) -> ServerSettings:
         client = RegisteredClient(
             issuer=oauth.issuer, client_id=oauth.client_id, client_secret=oauth.client_secret or None
         )
+    common = ServerSettings(client=client, skip_issuer_metadata_validation=oauth.allow_issuer_mismatch)
     if oauth.holder == "machine":
-        return ServerSettings(client=client, grant=client_credentials, scopes=oauth.scopes.split())
-    return ServerSettings(client=client, scopes=oauth.scopes.split() or None)
+        return replace(common, grant=client_credentials, scopes=oauth.scopes.split())
+    params = AUTHORIZATION_PARAMS.get(oauth.issuer.removesuffix("/"), {})
+    return replace(common, scopes=oauth.scopes.split() or None, authorization_params=params)

@@ -44,6 +44,8 @@ class OAuthSettings:
     scopes: str = ""
     issuer: str = ""
     """The authorization server that issued `client_id`. The secret is sent only there, whatever the server says."""
+    allow_issuer_mismatch: bool = False
+    """Whether the authorization server's metadata may name another issuer than the server does, as Atlassian's has."""
 
 
 @dataclass(frozen=True)

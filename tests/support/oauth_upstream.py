@@ -22,7 +22,7 @@ class OAuthUpstream(ScriptedUpstream):
         match url.path:
             case "/.well-known/oauth-protected-resource/mcp":
                 return 200, {"resource": self.url, "authorization_servers": [self.issuer]}
-            case "/.well-known/oauth-authorization-server":
+            case "/.well-known/oauth-authorization-server" | "/.well-known/oauth-authorization-server/tenant":
                 routes = {
                     f"{name}_endpoint": f"{self.origin}/{name}" for name in ("authorization", "token", "registration")
                 }

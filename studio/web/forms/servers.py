@@ -57,6 +57,11 @@ class ServerForm(forms.Form):
         help_text="Optional. The default is the scopes that the server asks for.",
         widget=forms.TextInput(attrs=CODE),
     )
+    allow_issuer_mismatch = forms.BooleanField(
+        label="Allow a mismatched issuer",
+        required=False,
+        help_text="Only for a server that you trust and that fails without it, as Atlassian's may. It needs an owner.",
+    )
     command = forms.CharField(
         required=False,
         max_length=8000,
@@ -80,9 +85,10 @@ class ServerForm(forms.Form):
     target: targets.Target
     """Set once the form is valid."""
 
-    def __init__(self, data: Any, *, allow_stdio: bool, initial: dict[str, Any] | None = None) -> None:
+    def __init__(self, data: Any, *, allow_stdio: bool, is_owner: bool, initial: dict[str, Any] | None = None) -> None:
         super().__init__(data, initial=initial)
         self.allow_stdio = allow_stdio
+        self.fields["allow_issuer_mismatch"].disabled = not is_owner
         transport: Any = self.fields["transport"]
         transport.choices = [c for c in Server.Transport.choices if allow_stdio or c[0] != Server.Transport.STDIO]
         transport.error_messages["invalid_choice"] = (
@@ -112,6 +118,7 @@ class ServerForm(forms.Form):
 
     def _read_oauth(self, url: str) -> targets.OAuthSettings | None:
         given = {name: self.cleaned_data.get(name, "") for name in ("client_id", "client_secret", "scopes")}
+        given["allow_issuer_mismatch"] = self.cleaned_data.get("allow_issuer_mismatch", False)
         return targets.OAuthSettings(holder, **given) if (holder := self.cleaned_data.get("sign_in")) else None
 
     def _read_command(self, text: str) -> targets.StdioTarget:
@@ -149,8 +156,9 @@ class ServerChangeForm(ServerForm):
         widget=forms.Textarea(attrs=CODE | {"rows": 2}),
     )
 
-    def __init__(self, data: Any, *, allow_stdio: bool, server: Server) -> None:
-        super().__init__(data, allow_stdio=allow_stdio, initial={"name": server.name, "transport": server.transport})
+    def __init__(self, data: Any, *, allow_stdio: bool, is_owner: bool, server: Server) -> None:
+        initial = {"name": server.name, "transport": server.transport}
+        super().__init__(data, allow_stdio=allow_stdio, is_owner=is_owner, initial=initial)
         self.stored = stored = stored_target(server)
         is_program = isinstance(stored, targets.StdioTarget)
         self.kept = (
@@ -163,6 +171,7 @@ class ServerChangeForm(ServerForm):
                 "sign_in": oauth.holder,
                 "client_id": oauth.client_id,
                 "scopes": oauth.scopes,
+                "allow_issuer_mismatch": oauth.allow_issuer_mismatch,
             }
             self.fields["client_secret"].help_text = _KEEP_STORED
         if stored:
@@ -209,6 +218,8 @@ class ServerChangeForm(ServerForm):
         """Keeps the stored client secret and issuer only while the URL and the client id are unchanged."""
         new = super()._read_oauth(url)
         old = self.stored.oauth if isinstance(self.stored, targets.HttpTarget) and self.stored.url == url else None
+        if new and not old and self.fields["allow_issuer_mismatch"].disabled:  # An owner allowed it for the old URL.
+            return replace(new, allow_issuer_mismatch=False)
         if new and old and new.client_id == old.client_id and not new.client_secret:
             return replace(new, client_secret=old.client_secret, issuer=old.issuer)
         return new

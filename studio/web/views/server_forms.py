@@ -1,5 +1,7 @@
 """Adding and changing a server. Both connect before they store, so that a mistake is corrected in the form."""
 
+from typing import Any
+
 from channels.db import database_sync_to_async
 from django.contrib import messages
 from django.http import HttpResponse
@@ -42,10 +44,14 @@ async def _try(target: Target, form: ServerForm) -> tuple[Target, Listing | None
         return None
 
 
+def _rights_of(visit: Visit) -> dict[str, Any]:
+    return {"allow_stdio": is_operator(visit.user), "is_owner": visit.role >= Role.OWNER}
+
+
 @database_sync_to_async
 def _read_new(request: SignedInRequest, team: str) -> tuple[Visit, ServerForm, Target | None]:
     visit = visit_team(request, team, Role.EDITOR)
-    form = ServerForm(request.POST or None, allow_stdio=is_operator(visit.user))
+    form = ServerForm(request.POST or None, **_rights_of(visit))
     return visit, form, servers.permitted_target(visit.user, visit.team, form.target) if form.is_valid() else None
 
 
@@ -65,7 +71,7 @@ def _read_change(request: SignedInRequest, team: str, server: str) -> tuple[Visi
     """Reads the form. An unchanged target is returned as None, so that a server that is down can be renamed."""
     visit = visit_team(request, team, Role.EDITOR)
     found = get_object_or_404(visit.team.servers, slug=server)
-    form = ServerChangeForm(request.POST or None, allow_stdio=is_operator(visit.user), server=found)
+    form = ServerChangeForm(request.POST or None, server=found, **_rights_of(visit))
     if not (form.is_valid() and "transport" in form.fields):
         return visit, found, form, None
     target = servers.permitted_change(visit.user, found, form.target)

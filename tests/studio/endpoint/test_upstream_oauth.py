@@ -1,7 +1,11 @@
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from ipaddress import ip_network
+from urllib.parse import parse_qsl
 
 import httpx2
 import pytest
+from django.core.exceptions import PermissionDenied
 
 from studio.actions import servers, teams
 from studio.actions.acceptance import mark_tool
@@ -9,6 +13,8 @@ from studio.actions.endpoints import configure_endpoint
 from studio.actions.errors import RefusedError
 from studio.gateway.revisions import STUDIO_KEY
 from studio.models import Server, Tool, UpstreamSecret
+from studio.queries.servers import stored_target
+from studio.upstream.oauth import AUTHORIZATION_PARAMS
 from tests.support.clients import mcp_client, signing_in
 from tests.support.oauth_upstream import MACHINE, OAuthUpstream
 from tests.support.waiting import wait_until
@@ -102,6 +108,34 @@ def test_client_credentials_need_nobody_and_wrong_ones_store_nothing(add, url, t
     with mcp_client(url, token) as client:
         wait_until(client.tools)
         assert client.text_of("echo") == "machine"
+
+
+def test_only_google_is_asked_for_offline_access(add, browse, people, shop, monkeypatch):
+    def asked():
+        away = browse(people.editor).submit(f"/connections/servers/{server.pk}/").headers["refresh"]
+        return {name: value for name, value in parse_qsl(away.partition("?")[2]) if name in ("access_type", "prompt")}
+
+    server = add("team", client_id="ours")
+    assert asked() == {}
+    monkeypatch.setitem(AUTHORIZATION_PARAMS, shop.issuer, AUTHORIZATION_PARAMS["https://accounts.google.com"])
+    assert asked() == {"access_type": "offline", "prompt": "consent"}
+
+
+def test_a_mismatched_issuer_is_refused_until_an_owner_allows_it_for_that_url(shop, browse, people, sign_in, settings):
+    settings.ALLOWED_NETWORKS, shop.issuer = [ip_network("127.0.0.1/32")], f"{shop.origin}/tenant"
+    form = {"name": "Shop", "transport": "http", "url": shop.url, "sign_in": "team"}
+    for user, allowed in [(people.owner, {}), (people.editor, {"allow_issuer_mismatch": "on"})]:
+        with pytest.raises(httpx2.HTTPStatusError) as refused:
+            browse(user).submit("/t/acme/add-server/", **form | allowed)
+        assert "an owner can allow a mismatched issuer" in refused.value.response.text
+
+    browse(people.owner).submit("/t/acme/add-server/", **form | allowed)
+    sign_in(people.editor, server := Server.objects.get())
+    browse(people.editor).submit(f"{server.get_absolute_url()}edit/", **form | {"scopes": "read"})
+    target = stored_target(Server.objects.get())
+    assert (target.oauth.scopes, target.oauth.allow_issuer_mismatch) == ("read", True)
+    with pytest.raises(PermissionDenied):
+        servers.change_target(people.editor, server, replace(target, url=f"{shop.url}2"))
 
 
 def test_the_address_guard_covers_oauth_metadata(browse, people, shop):
