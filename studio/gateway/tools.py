@@ -70,7 +70,7 @@ async def _call(
     with activity.recording(snapshot.endpoint, name, request.caller.label) as record:
         try:
             result = await relay.call_tool(served.tool, params, request, is_read_only=served.is_read_only)
-            record.outcome = Outcome.ERROR if result.get("isError") else Outcome.OK
+            record.answer(result)
         except UpstreamError as error:
             result = relay.no_answer(served.tool, error, is_read_only=served.is_read_only)
             record.outcome = Outcome.FAILED
@@ -102,7 +102,7 @@ def _is_query(params: Json) -> bool:
 async def _build(snapshot: Snapshot, request: McpRequest, name: str, arguments: Json) -> Json:
     with activity.recording(snapshot.endpoint, name, request.caller.label) as record:
         result = build(name, arguments)
-        record.outcome = Outcome.ERROR if result.get("isError") else Outcome.OK
+        record.answer(result)
     return await deliver(snapshot, request, snapshot.builders[name], result.get("structuredContent", {}), result)
 
 

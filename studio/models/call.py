@@ -22,6 +22,9 @@ class CallRecord(models.Model):
     outcome = models.CharField(max_length=20, choices=Outcome)
     refusal = models.CharField(max_length=MAX_REFUSAL_LENGTH, blank=True, help_text="Why the call was refused.")
     milliseconds = models.PositiveIntegerField()
+    result_length = models.PositiveIntegerField(
+        default=0, help_text="The characters of its text and structured result."
+    )
     called_at = models.DateTimeField(db_index=True)
 
     class Meta:

@@ -19,6 +19,7 @@ def by_tool(calls: QuerySet[CallRecord]) -> QuerySet[CallRecord, dict[str, Any]]
         errors=Count("pk", filter=went_wrong),
         refused=Count("pk", filter=was_refused),
         mean=Avg("milliseconds", filter=~was_refused),
+        longest=Max("result_length"),
         slowest=Max("milliseconds", filter=~was_refused),
     )
     return totals.order_by("-calls", "tool")  # type: ignore[return-value]

@@ -4,6 +4,7 @@ from django.http import HttpResponse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from genui.host_profiles import HOST_PROFILES
 from studio.queries.activity import by_tool, calls_to
 from studio.web.forms.endpoints import PeriodForm
 from studio.web.pages import SignedInRequest
@@ -25,6 +26,11 @@ def show(request: SignedInRequest, team: str, endpoint: str) -> HttpResponse:
     context = {
         "form": PeriodForm(initial={"hours": hours}),
         "totals": totals,
+        "too_large": [
+            {"host": host, "tools": tools}
+            for host in HOST_PROFILES.values()
+            if (limit := host.max_result_length) and (tools := [row for row in totals if row["longest"] > limit])
+        ],
         "only": only,
         "page": visit.page_of(calls),
     }

@@ -1,6 +1,7 @@
 """What a caller and the team learn of a call that fails or is refused, and of a result that needs care on the wire."""
 
 import json
+import re
 
 import httpx2
 import pytest
@@ -66,6 +67,18 @@ def test_activity_shows_refused_calls_with_the_reason(server, people, endpoint, 
     page = browse(people.owner).get("/t/acme/endpoints/default/activity/").text
     for shown in ("does not serve this tool", "1 requests a minute", "only read-only tools", "revoked", 'fault">3<'):
         assert shown in page
+
+
+def test_a_result_too_large_for_claude_is_passed_on_and_warned_of(server, upstream, people, browse, url, token):
+    def warning_after(result):
+        upstream.on_call, recorded = lambda _: result, CallRecord.objects.count()
+        assert answer_in(post(url, token, "tools/call", {"name": "echo"}))["result"] == result
+        wait_until(lambda: CallRecord.objects.count() > recorded)
+        return re.findall(r"Claude may not.*", browse(people.viewer).get("/t/acme/endpoints/default/activity/").text)
+
+    assert warning_after(text("é" * 150_000)) == []
+    [warning] = warning_after(text("é" * 100_000) | {"structuredContent": {"a": "é" * 99_992}})
+    assert "<code>echo</code> (200,000)" in warning
 
 
 @pytest.mark.parametrize("capabilities", [{}, {"elicitation": {}}], ids=["lean path", "SDK"])
