@@ -9,9 +9,10 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from studio.endpoint.refused_calls import RefusedCalls
+from studio.endpoint.stream_probe import probe_stream
 from studio.endpoint.transport import EndpointTransport
 from studio.gateway.admission import Admission, HttpError, read_body
-from studio.gateway.connection_check import CHECK_HEADER
+from studio.gateway.connector_walk import CHECK_HEADER, WANTS_STREAM
 from studio.gateway.server import EndpointServer
 from studio.gateway.snapshot import Snapshot
 from studio.gateway.triggers import note_first_use
@@ -43,6 +44,8 @@ class EndpointApp:
             return JSONResponse(snapshot.elements)
         if CHECK_HEADER not in request.headers:
             note_first_use(snapshot)
+        elif request.headers[CHECK_HEADER] == WANTS_STREAM:
+            return probe_stream()
         app = partial(self._transport_for(snapshot).handle, await read_body(request))
         if request.method == "GET" or request.headers.get("mcp-method") == "subscriptions/listen":
             return partial(self._stream_while_admitted, app, snapshot)

@@ -8,7 +8,7 @@ from starlette.types import Send
 from studio.webserver.event_streams import escape_line_separators
 
 _JSON = [(b"content-type", b"application/json")]
-_EVENTS = [
+EVENT_STREAM_HEADERS = [
     (b"content-type", b"text/event-stream"),
     (b"cache-control", b"no-cache, no-transform"),
     (b"x-accel-buffering", b"no"),
@@ -28,7 +28,9 @@ class Reply:
         self._send = send
         self._request_id = request_id
         self._is_modern = is_modern
-        self._events = [*_EVENTS, (b"mcp-session-id", session_id.encode())] if session_id else _EVENTS
+        self._events = (
+            [*EVENT_STREAM_HEADERS, (b"mcp-session-id", session_id.encode())] if session_id else EVENT_STREAM_HEADERS
+        )
         self._is_streaming = self.has_ended = False
 
     async def notify(self, notification: dict[str, Any]) -> None:

@@ -1,4 +1,4 @@
-""" "Test the connection": lists the tools at an endpoint's public URL and of each of its servers. No tool runs."""
+""" "Test the connection": walks an endpoint's public URL, and contacts each of its servers. No tool runs."""
 
 import asyncio
 from collections.abc import Iterable
@@ -7,13 +7,13 @@ from dataclasses import dataclass
 import anyio
 from mcp.shared.exceptions import MCPError
 
+from studio.gateway.connector_walk import Walk
 from studio.gateway.routing import Requester, with_connection
 from studio.models import Server
-from studio.upstream.connection import Connection, connect
+from studio.upstream.connection import Connection
 from studio.upstream.errors import UpstreamError
-from studio.upstream.target import HttpTarget
+from studio.upstream.guard import guarded_async_client
 
-CHECK_HEADER = "genui-connection-test"
 SERVER_SECONDS = 15
 
 
@@ -24,18 +24,23 @@ class Finding:
     detail: str
 
 
-async def check_endpoint(url: str, token: str, servers: Iterable[Server], user_id: int) -> list[Finding]:
-    return list(await asyncio.gather(_check_url(url, token), *(_check_server(server, user_id) for server in servers)))
+async def check_endpoint(url: str, access: str, token: str, servers: Iterable[Server], user_id: int) -> list[Finding]:
+    walked, of_servers = await asyncio.gather(
+        _walk(url, access, token), asyncio.gather(*(_check_server(server, user_id) for server in servers))
+    )
+    return [*walked, *of_servers]
 
 
-async def _check_url(url: str, token: str) -> Finding:
-    target = HttpTarget("http", url, {"Authorization": f"Bearer {token}", CHECK_HEADER: "yes"}, allow_private=True)
-    try:
-        async with connect(target) as connection:
-            count = len((await connection.discover()).tools)
-    except UpstreamError as error:
-        return Finding(url, False, str(error))
-    return Finding(url, True, f"It answers, and lists {count} tool{'s' * (count != 1)}.")
+async def _walk(url: str, access: str, token: str) -> list[Finding]:
+    """A finding for each step, up to the first that fails."""
+    findings = []
+    async with guarded_async_client(allow_private=True, timeout=SERVER_SECONDS) as http:
+        for name, step in Walk(http, url, token).steps(access):
+            try:
+                findings.append(Finding(name, True, await step()))
+            except UpstreamError as error:
+                return [*findings, Finding(name, False, str(error))]
+    return findings
 
 
 async def _check_server(server: Server, user_id: int) -> Finding:

@@ -79,7 +79,7 @@ async def try_connection(request: SignedInRequest, team: str, endpoint: str) -> 
 
     visit, found, token, servers = await database_sync_to_async(prepare)()
     try:
-        findings = await check_endpoint(_url_of(visit, found), token, servers, visit.user.pk)
+        findings = await check_endpoint(_url_of(visit, found), found.access, token, servers, visit.user.pk)
     finally:
         await database_sync_to_async(endpoints.discard_token)(token)
     return await database_sync_to_async(_page)(visit, found, findings=findings)
