@@ -47,11 +47,21 @@ export function createCoastlines() {
   };
 }
 
-/** @type {(template: string) => Layer} */
-export function createTiles(template) {
+/** OpenStreetMap blocks requests without a Referer, which a frame can send only if it has a web origin and URL. */
+export const canSendReferer = () => /^https?:/.test(self.origin) && location.protocol !== "blob:";
+
+/** `onFailure` is called if a tile fails before any has loaded. @type {(template: string, onFailure: () => void) => Layer} */
+export function createTiles(template, onFailure) {
   const element = h("div", { class: "map-layer map-tiles" });
   /** @type {Map<string, HTMLElement>} */
   let tiles = new Map();
+  let hasLoaded = false;
+  const image = {
+    alt: "",
+    referrerpolicy: "origin",
+    onload: () => (hasLoaded = true),
+    onerror: () => hasLoaded || onFailure(),
+  };
   return {
     element,
     draw({ x, y, zoom }, { width, height }) {
@@ -67,7 +77,7 @@ export function createTiles(template) {
             .replace("{z}", `${level}`)
             .replace("{x}", `${(column + 8 * count) % count}`)
             .replace("{y}", `${row}`);
-          const tile = tiles.get(key) ?? element.appendChild(h("img", { src, alt: "" }));
+          const tile = tiles.get(key) ?? element.appendChild(h("img", { ...image, src }));
           // Whole pixels leave no seams.
           tile.style.cssText = `translate:${Math.floor(column * side - left)}px ${Math.floor(row * side - top)}px;width:${Math.ceil(side)}px`;
           shown.set(key, tile);

@@ -2,7 +2,7 @@ import { h, iconButton, svg } from "../../runtime/dom.js";
 import { counted } from "../../runtime/format.js";
 import { createDetails } from "./details.js";
 import { listenForGestures } from "./gestures.js";
-import { createCoastlines, createTiles, COASTLINE_MAX_ZOOM } from "./ground.js";
+import { canSendReferer, createCoastlines, createTiles, COASTLINE_MAX_ZOOM } from "./ground.js";
 import { createMarkers } from "./markers.js";
 import { clamp, cluster, fit, project, worldSize, wrap } from "./projection.js";
 import "./style.css";
@@ -26,7 +26,8 @@ const KEYS_HINT = "Arrow keys pan, plus and minus zoom, 0 shows every place. Ctr
 /** @type {(places: Place[], options: MapOptions) => HTMLElement} */
 export function createMap(places, options) {
   const { open } = options;
-  const maxZoom = options.tileUrl ? TILE_MAX_ZOOM : COASTLINE_MAX_ZOOM;
+  const tiles = options.tileUrl && canSendReferer() ? createTiles(options.tileUrl, dropTiles) : undefined;
+  let maxZoom = tiles ? TILE_MAX_ZOOM : COASTLINE_MAX_ZOOM;
   const pins = places.map((place) => ({ ...project(place.position), place }));
   const lines = places.flatMap((place) => place.lines ?? []).map((line) => line.map(project));
   const size = { width: 0, height: 0 };
@@ -44,7 +45,7 @@ export function createMap(places, options) {
     } else select(members.map(({ place }) => place));
   });
   const shapes = svg("path", { class: "map-shapes" });
-  const layers = [createCoastlines(), ...(options.tileUrl ? [createTiles(options.tileUrl)] : []), markers];
+  let layers = [createCoastlines(), ...(tiles ? [tiles] : []), markers];
   const surface = h(
     "div",
     open
@@ -98,7 +99,7 @@ export function createMap(places, options) {
   const showAll = iconButton("Show every place", "M3 6V3h3m4 0h3v3m0 4v3h-3m-4 0H3v-3", () => look(home));
   const controls = h("div", { class: "map-controls box" }, zoomIn, zoomOut, showAll);
   const osm = "© OpenStreetMap contributors";
-  const credit = options.tileUrl ? [options.link(osm, "https://www.openstreetmap.org/copyright") ?? osm, " · "] : [];
+  const credit = tiles ? [options.link(osm, "https://www.openstreetmap.org/copyright") ?? osm, " · "] : [];
 
   if (open) markers.element.inert = true;
   else listenForGestures(surface, move);
@@ -109,14 +110,24 @@ export function createMap(places, options) {
     event.preventDefault(); // Or it would also close the full view.
     select([]);
   });
-  new ResizeObserver(() => {
+  new ResizeObserver(fitToSurface).observe(surface);
+
+  function dropTiles() {
+    tiles?.element.remove();
+    layers = layers.filter((layer) => layer !== tiles);
+    maxZoom = COASTLINE_MAX_ZOOM;
+    fitToSurface();
+  }
+
+  function fitToSurface() {
     if (!surface.clientWidth) return;
     Object.assign(size, { width: surface.clientWidth, height: surface.clientHeight });
     // One step short of its limit, the coastlines show enough to tell where a place is.
-    home = fit([...pins, ...lines.flat()], size, options.tileUrl ? STREET_ZOOM : COASTLINE_MAX_ZOOM - 1);
+    home = fit([...pins, ...lines.flat()], size, maxZoom === TILE_MAX_ZOOM ? STREET_ZOOM : COASTLINE_MAX_ZOOM - 1);
     minZoom = clamp(home.zoom, Math.log2(size.width / 512), Math.log2(size.width / 256));
     look(isHome ? home : camera);
-  }).observe(surface);
+  }
+
   if (places.length === 1) details.show(places, false);
 
   return h(

@@ -1,12 +1,13 @@
 import json
-import re
 
 import pytest
 from playwright.sync_api import expect
 
+from genui.host_profiles import HOST_PROFILES
 from genui.spec import validate_spec
-from tests.support.host import DEFAULT_CSP
 from tests.support.host.views import page_for
+from tests.support.loopback import LoopbackServer
+from tests.support.waiting import wait_until
 
 PORTO = {"name": "Porto", "lat": 41.15, "lon": -8.61, "keeper": "Inês"}
 BARI = {"name": "Bari", "lat": 41.12, "lon": 16.87, "keeper": "Ugo"}
@@ -212,15 +213,42 @@ def test_ten_thousand_places_make_few_markers(show):
     assert shown.markers.count() < 300
 
 
-def test_street_tiles_come_from_the_declared_origin_with_credit(host, monkeypatch):
-    built = view_of(street_tiles=True)
-    [origin] = built.meta["ui"]["csp"]["resourceDomains"]
-    monkeypatch.setattr("tests.support.host.DEFAULT_CSP", DEFAULT_CSP.replace("img-src", f"img-src {origin}"))
-    view = host.open(built.html)
+@pytest.fixture
+def tiles(monkeypatch):
+    """A tile server. As OpenStreetMap does, it blocks a request without a Referer."""
     tile = '<svg xmlns="http://www.w3.org/2000/svg" width="256" height="256"/>'
-    view.page.route(re.compile(re.escape(origin)), lambda route: route.fulfill(content_type="image/svg+xml", body=tile))
-    view.send("sendToolResult", as_result(PORTO))
-    shown = Map(view)
+
+    def answer(request):
+        return (
+            (200, tile, {"content-type": "image/svg+xml"}) if server.is_up and request.headers["referer"] else (403, "")
+        )
+
+    with LoopbackServer(answer) as server:
+        server.is_up = True
+        monkeypatch.setattr("genui.dialects.page.TILE_ORIGIN", server.origin)
+        yield server
+
+
+def with_tiles(host, **options):
+    built = view_of(street_tiles=True)
+    return Map(
+        host.open(built.html, result=as_result(PORTO), images=built.meta["ui"]["csp"]["resourceDomains"], **options)
+    )
+
+
+def test_a_frame_that_can_send_no_referer_asks_for_no_tiles_and_a_failure_brings_the_coastlines_back(host, tiles):
+    expect(with_tiles(host).surface.locator(".map-land").first).to_be_visible()
+    assert tiles.requests == []
+    tiles.is_up = False
+    surface = with_tiles(host, profile=HOST_PROFILES["claude"]).surface
+    wait_until(lambda: tiles.requests)
+    expect(surface.locator(".map-tiles")).to_have_count(0)
+    expect(surface.locator(".map-land").first).to_be_visible()
+
+
+def test_street_tiles_come_from_the_declared_origin_with_a_referer_and_credit(host, tiles):
+    shown = with_tiles(host, profile=HOST_PROFILES["claude"])
+    view, origin = shown.view, tiles.origin
     # The tile that holds Porto, by OpenStreetMap's numbering.
     under = shown.surface.locator(f'img[src="{origin}/15/15600/12267.png"]')
     expect(under).to_have_js_property("naturalWidth", 256)

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from tests.support import needs
+from tests.support.loopback import LoopbackServer
 
 DEFAULT_CSP = (
     "default-src 'none'; script-src 'self' 'unsafe-inline'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
@@ -24,6 +25,22 @@ CAPABILITIES = {
 def _page_script():
     command = [needs.node_module(".bin/esbuild"), Path(__file__).with_name("page.js"), "--bundle", "--minify"]
     return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+
+def _under(profile, options):
+    policy = dict(directive.split(" ", 1) for directive in options["csp"].split("; "))
+    for name, sources in profile.csp.items():
+        policy[name] = f"{policy.get(name, '')} {sources}".replace("'none'", "").strip()
+    insets = dict.fromkeys(("top", "right", "bottom", "left"), profile.inset)
+    return options | {
+        "sandbox": " ".join(profile.sandbox),
+        "csp": "; ".join(map(" ".join, policy.items())),
+        "maxHeight": profile.max_height,
+        "capabilities": {name: {} for name in profile.capabilities},
+        "refusesMessages": "message" not in profile.capabilities + profile.undeclared_capabilities,
+        "refusesModes": "fullscreen" not in profile.display_modes,
+        "context": options["context"] | {"availableDisplayModes": profile.display_modes, "safeAreaInsets": insets},
+    }
 
 
 class OpenView:
@@ -89,12 +106,17 @@ class AppHost:
         images=(),
         card=False,
         refuses_modes=False,
+        profile=None,
     ):
         """Shows a view, completes the handshake, and sends it the arguments and the result, where given.
 
-        The view is in full screen, unless `card` asks for it inline.
+        The view is in full screen, unless `card` asks for it inline. With a `profile`, the host behaves as that one.
         """
-        page = self._empty_pages.pop() if self._empty_pages else self._new_page()
+        if profile:  # Its sandbox may share the page's origin, so the page needs one.
+            with LoopbackServer(lambda _: (200, "<body>", {"content-type": "text/html"})) as site:
+                page = self._new_page(site.origin)
+        else:
+            page = self._empty_pages.pop() if self._empty_pages else self._new_page()
         view = self._views[page] = OpenView(page, on_call or (lambda params: {"content": []}))
         page.set_viewport_size({"width": width, "height": 900})
         modes = {"displayMode": "inline" if card else "fullscreen", "availableDisplayModes": ["inline", "fullscreen"]}
@@ -106,6 +128,8 @@ class AppHost:
             "context": host_context | (context or {}),
             "capabilities": CAPABILITIES if capabilities is None else capabilities,
         }
+        if profile:
+            options, view.has_lent_page = _under(profile, options), True
         page.evaluate("options => mount(options)", options)
         view.wait_for("ui/notifications/initialized")
         view.frame = page.main_frame.child_frames[0]
@@ -129,7 +153,7 @@ class AppHost:
     def close(self):
         self._context.close()
 
-    def _new_page(self):
+    def _new_page(self, url=None):
         def report(error):
             if view := self._views.get(page):
                 view.errors.append(error)
@@ -138,5 +162,7 @@ class AppHost:
         page.on("pageerror", lambda error: report(str(error)))
         page.on("console", lambda line: report(line.text) if line.type == "error" else None)
         page.expose_function("callTool", lambda params: json.dumps(self._views[page].on_call(json.loads(params))))
+        if url:
+            page.goto(url)
         page.evaluate(self._script)
         return page

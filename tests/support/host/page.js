@@ -5,14 +5,27 @@ document.head.append(
   Object.assign(document.createElement("meta"), { httpEquiv: "Content-Security-Policy", content: "frame-src 'none'" }),
 );
 
-window.mount = async ({ html, csp, context, capabilities, refusesModes }) => {
+window.mount = async ({
+  html,
+  csp,
+  context,
+  capabilities,
+  refusesModes,
+  refusesMessages,
+  sandbox = "allow-scripts",
+  maxHeight,
+}) => {
   const messages = (window.messages = []);
   const heldCalls = (window.heldCalls = []);
   document.documentElement.style.colorScheme = context.theme;
   document.body.style.margin = "0";
-  const frame = Object.assign(document.createElement("iframe"), { sandbox: "allow-scripts", csp, title: "View" });
+  const frame = Object.assign(document.createElement("iframe"), { sandbox, csp, title: "View" });
   frame.style.cssText = "display:block;border:0;width:100%;height:150px";
   document.body.append(frame);
+  if (maxHeight) {
+    frame.style.maxHeight = maxHeight;
+    context.containerDimensions = { maxHeight: parseFloat(getComputedStyle(frame).maxHeight) };
+  }
   const view = frame.contentWindow;
   onmessage = ({ source, data }) => source === view && messages.push(data);
 
@@ -20,9 +33,14 @@ window.mount = async ({ html, csp, context, capabilities, refusesModes }) => {
   bridge.oncalltool = async (params) =>
     JSON.parse(await window.callTool(JSON.stringify(params))) ??
     new Promise((resolve, reject) => heldCalls.push({ resolve, reject }));
-  bridge.onrequestdisplaymode = async ({ mode }) => ({ mode: refusesModes ? context.displayMode : mode });
+  bridge.onrequestdisplaymode = async ({ mode }) => {
+    if (refusesModes) return { mode: context.displayMode };
+    frame.style.maxHeight = (mode === "inline" && maxHeight) || "";
+    return { mode };
+  };
   bridge.onsetviewstate = async () => ({});
-  bridge.onmessage = bridge.onopenlink = bridge.onupdatemodelcontext = bridge.ondownloadfile = async () => ({});
+  if (!refusesMessages) bridge.onmessage = async () => ({});
+  bridge.onopenlink = bridge.onupdatemodelcontext = bridge.ondownloadfile = async () => ({});
   bridge.onsizechange = ({ height }) => (frame.style.height = `${height}px`);
   bridge.onerror = (error) => console.error(`AppBridge: ${error.message}`);
   window.bridge = bridge;
