@@ -1,6 +1,7 @@
 """What each host is known to do, for the endpoint, the workbench's preview and the tests.
 
-No real host has been tried. Each fact comes from the source that `sources` names under the fact's own name.
+No real host has been tried. Each fact comes from the source that `sources` names under the fact's own name. The
+metadata documents are as other projects quote them.
 """
 
 from collections.abc import Mapping
