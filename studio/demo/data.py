@@ -48,7 +48,24 @@ class Place:
     longitude: float
 
 
+@dataclass(frozen=True)
+class Parcel:
+    order: str
+    customer: str
+    last_seen_in: str
+    latitude: float
+    longitude: float
+
+
 _CUSTOMERS = ["Bistro Lumen", "Café Nordlys", "Harbour Deli", "Küche Sieben", "Olive & Ash", "Tasca Azul", "月見食堂"]
+_DEPOTS = [
+    ("Lyon", 45.764, 4.836),
+    ("Hamburg", 53.551, 9.994),
+    ("Madrid", 40.417, -3.704),
+    ("Vienna", 48.208, 16.374),
+    ("Bristol", 51.455, -2.588),
+    ("Bologna", 44.494, 11.343),
+]
 _PRICES = {"Cast iron pan": 64.0, "Chef's knife": 89.0, "Linen towel": 12.5, "Oak board": 38.0, "Stoneware bowl": 18.0}
 _MERCHANTS = [
     (Place("Brightwater Freight", "Rotterdam", 51.905, 4.467), "Shipping"),
@@ -87,3 +104,5 @@ ORDERS = {order.number: order for order in map(_order, range(120))}
 SALES = [_daily_sales(days_ago) for days_ago in reversed(range(365))]
 TRANSACTIONS = [_transaction(index) for index in range(60)]
 PLACES = [place for place, _ in _MERCHANTS]
+_SHIPPED = (order for order in ORDERS.values() if order.status == "shipped")
+PARCELS = [Parcel(order.number, order.customer, *depot) for order, depot in zip(_SHIPPED, _DEPOTS, strict=False)]

@@ -1,5 +1,6 @@
 """A second server, which knows where things are and publishes a component pack: `python -m studio.demo.maps`."""
 
+from dataclasses import dataclass
 from importlib.resources import files
 from typing import Annotated
 
@@ -9,12 +10,19 @@ from mcp_types import ToolAnnotations
 from pydantic import Field
 
 from genui.packs import MIME_TYPE
-from studio.demo.data import PLACES, Place
+from studio.demo.data import PARCELS, PLACES, Parcel, Place
+
+READ_ONLY = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 
 server = MCPServer("genui-demo-maps", title="Demo maps", log_level="WARNING")
 
 
-@server.tool(title="Find a merchant", annotations=ToolAnnotations(read_only_hint=True, open_world_hint=False))
+@dataclass
+class Parcels:
+    parcels: list[Parcel]
+
+
+@server.tool(title="Find a merchant", annotations=READ_ONLY)
 def geocode_merchant(
     name: Annotated[str, Field(description="As a bank statement has it, such as Hotel Girasole.")],
 ) -> Place:
@@ -23,6 +31,12 @@ def geocode_merchant(
         if name.strip().casefold() == place.name.casefold():
             return place
     raise ToolError(f"No merchant is called {name}. The known ones are {', '.join(place.name for place in PLACES)}.")
+
+
+@server.tool(title="Parcels", annotations=READ_ONLY)
+def list_parcels() -> Parcels:
+    """Lists the shop's parcels that are on the road, with where each was last scanned."""
+    return Parcels(PARCELS)
 
 
 @server.resource("pack://maps", title="The maps component pack", mime_type=MIME_TYPE)

@@ -1,4 +1,4 @@
-"""Registers the bundled demo servers, with a few samples, a component pack and one draft that waits for approval."""
+"""Registers the bundled demo servers, with a few samples, a component pack, and drafts of a view and two apps."""
 
 import asyncio
 import json
@@ -8,13 +8,16 @@ from importlib.resources import files
 from django.core.management import CommandError
 from django.db import transaction
 
+from studio.actions.apps import create_app_with_view
+from studio.actions.naming import free_tool_name
 from studio.actions.packs import approve_pack
 from studio.actions.samples import save_sample
 from studio.actions.servers import add_server, change_target, request_discovery, set_shared
 from studio.actions.teams import create_team
 from studio.actions.versions import save_edit
-from studio.models import Pack, Server, Team
+from studio.models import EndpointTool, Pack, Server, Team
 from studio.queries.access import System
+from studio.queries.apps import apps_of
 from studio.upstream.connection import connect
 from studio.upstream.errors import UpstreamError
 from studio.upstream.listing import Json, Listing
@@ -34,7 +37,11 @@ SHOP_CALLS: dict[str, Json] = {
     "list_transactions": {},
     "geocode": {"query": "Lisbon"},
 }
-MAPS_CALLS: dict[str, Json] = {"geocode_merchant": {"name": "Olaria do Tejo"}}
+MAPS_CALLS: dict[str, Json] = {"geocode_merchant": {"name": "Olaria do Tejo"}, "list_parcels": {}}
+APPS = {
+    "triage": "Opens the website's issues, for the user to filter, read, comment on, close and reopen.",
+    "shop_overview": "Opens a dashboard of the shop: its sales, parcels on the road, urgent issues and milestones.",
+}
 
 _Trial = tuple[Listing, dict[str, Json]]
 
@@ -58,7 +65,7 @@ def install_demo() -> None:
         # If another pack of the team has the namespace, the draft uses the built-in map instead.
         for pack in maps.packs.filter(state=Pack.State.WAITING, number=1):
             approve_pack(DEMO, pack, digest=pack.digest, seen_state=pack.state, seen_approved_id=None)
-        spec = files("studio.demo").joinpath("transactions.json").read_text().replace('"maps/', f'"{maps.slug}/')
+        spec = _spec_text("transactions", shop, maps)
         if not maps.packs.filter(state=Pack.State.APPROVED).exists():
             spec = spec.replace("maps:MapView", "map")
         save_edit(
@@ -69,6 +76,21 @@ def install_demo() -> None:
             seen_latest_id=None,
             note="Add the total, and a button that shows the merchant on a map",
         )
+        taken = {
+            *EndpointTool.objects.filter(endpoint__team=team).values_list("name", flat=True),
+            *(app.name for app in apps_of(team)),
+        }
+        for name, description in APPS.items():
+            app_spec = json.loads(_spec_text(name, shop, maps))
+            create_app_with_view(
+                DEMO, team, free_tool_name("demo", name, taken), description, app_spec, note="The demo's app"
+            )
+
+
+def _spec_text(name: str, shop: Server, maps: Server) -> str:
+    """A bundled spec, with the slugs that the demo's servers have in this team."""
+    text = files("studio.demo").joinpath(f"{name}.json").read_text(encoding="utf-8")
+    return text.replace('"demo/', f'"{shop.slug}/').replace('"maps/', f'"{maps.slug}/')
 
 
 def _installed(target: StdioTarget, team: Team | None = None) -> Server | None:

@@ -76,6 +76,7 @@ def _described(client: EndpointClient, tool: ListedTool) -> Json:
         "isTrusted": tool.is_trusted,
         "isForModel": tool.is_visible_to("model"),
         "isBuilder": tool.is_builder,
+        "isApp": bool(own and own.tool.is_app),
         "viewUri": tool.view_uri,
         "server": own.tool.server.name if own else "GenUI Studio",
         "url": own.tool.get_absolute_url() if own else None,

@@ -73,6 +73,31 @@ def test_a_click_is_not_lost_to_the_slow_answer_of_an_earlier_one(go, page):
     expect(page.get_by_role("heading", name="Standard view")).to_be_visible()
 
 
+def test_a_draft_of_the_dashboard_asks_for_each_query_in_turn_and_an_approved_one_for_none(go, page):
+    app, question = preview_in(page, "[aria-label='Call of shop_overview']"), page.locator("#consent-tool")
+    go("shop_overview")
+    expect(page.get_by_role("button", name="Approve version 1")).to_be_visible()
+    go("/t/acme/playground/")
+    page.get_by_role("switch", name="Drafts").check()
+    expect(page.locator("#tool-list")).to_contain_text("shop_overview")
+    press(page, "Run a tool")
+    page.keyboard.type("shop_overview\n")
+    press(preview_in(page, "#tool-form"), "Run")
+    expect(question).to_be_visible()
+    first = question.inner_text()
+    press(page, "Call the tool")
+    expect(question).not_to_have_text(first)
+
+    thread = urlsplit(page.url).path
+    go("shop_overview")
+    press(page, "Approve version 1")
+    expect(page.get_by_role("link", name="Try it in the playground")).to_be_visible()
+    go(thread)
+    expect(app.get_by_text("€70,909.53")).to_be_visible()
+    expect(app.get_by_text("Natural Earth")).to_be_visible()
+    expect(question).to_be_hidden()
+
+
 def test_a_pack_is_uploaded_seen_on_its_example_approved_and_placed(go, page, preview):
     go("/t/acme/packs/")
     page.get_by_label("Or paste the manifest").fill(json.dumps(maps_with({"namespace": "atlas"})))
@@ -285,7 +310,7 @@ def pages(visitor):
     invitation = visitor.submit("/t/acme/invitations/", invitee="grace", role=Role.EDITOR.value).text
     of_team = """tools/ tools/import/ reviews/ servers/ add-server/ import-servers/ servers/demo/ servers/demo/edit/
         servers/demo/remove/ model/ people/ settings/ audit/ gallery/ endpoints/ endpoints/default/
-        endpoints/default/tools/ endpoints/default/activity/ endpoints/default/settings/ packs/ packs/1/"""
+        endpoints/default/tools/ endpoints/default/activity/ endpoints/default/settings/ packs/ packs/1/ add-app/"""
     private = [
         *(f"/t/acme/{path}" for path in ["", *of_team.split()]),
         *(tool + path for path in ("", "review/", "history/", "definition/", "samples/new/", "widget/")),

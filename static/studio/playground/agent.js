@@ -15,6 +15,7 @@ import { byId } from "./dom.js";
  * @property {boolean} isTrusted Whether its server is.
  * @property {boolean} isForModel
  * @property {boolean} isBuilder
+ * @property {boolean} isApp Whether it only opens an app, so that its result has no data.
  */
 
 /** @import { Rerun } from "./events.js" */

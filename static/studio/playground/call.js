@@ -155,10 +155,11 @@ export class CallCard {
     const url = thread.canEdit && this.#tool?.url;
     const query = new URLSearchParams({ version: this.#view.version });
     if (sampleId) query.set("sample", String(sampleId));
+    const hasData = !this.#tool?.isApp;
     const save = button("Save as sample", () => toastOnError(this.#save(call, mark)), "ghost when-idle");
     return [
-      thread.hasModel && button("Explain this", () => toastOnError(thread.send(request)), "ghost when-idle"),
-      url && !result?.isError && (sampleId ? h("span", {}, "Saved as a sample") : save),
+      hasData && thread.hasModel && button("Explain this", () => toastOnError(thread.send(request)), "ghost when-idle"),
+      hasData && url && !result?.isError && (sampleId ? h("span", {}, "Saved as a sample") : save),
       url && this.#view.version && h("a", { class: "button ghost", href: `${url}?${query}` }, "Refine this view"),
     ];
   }

@@ -15,11 +15,17 @@ const ANNOUNCEMENTS = { waiting: "A call needs your approval.", done: "The answe
 const { threadUrl, agentUrl } = byId("playground").dataset;
 const thread = new Thread(new Map());
 
+const listInPicker = startToolPicker(thread);
+
+/** @returns {Promise<void>} */
 async function loadTools() {
+  const withDrafts = byId("drafts").checked;
   try {
     const { tools } = await askEndpoint("tools/list", {});
+    if (withDrafts !== byId("drafts").checked) return loadTools(); // The switch was flipped meanwhile.
+    thread.tools.clear();
     for (const tool of tools) thread.tools.set(tool.definition.name, tool);
-    startToolPicker(thread);
+    listInPicker();
   } catch (error) {
     showRefusal(`The endpoint's tools did not load. ${/** @type {Error} */ (error).message}`);
   }
@@ -59,8 +65,9 @@ async function refreshFrame() {
 
 const draftsKey = `playground-drafts ${agentUrl}`;
 byId("drafts").checked = sessionStorage.getItem(draftsKey) === "true";
-byId("drafts").addEventListener("change", () => {
+byId("drafts").addEventListener("change", async () => {
   sessionStorage.setItem(draftsKey, byId("drafts").checked);
+  await loadTools(); // An app that has only a draft comes and goes with the drafts.
   thread.reloadViews();
 });
 thread.addEventListener("start", () => {

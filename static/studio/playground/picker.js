@@ -24,11 +24,14 @@ function showFailedCall(host, { arguments: text, error, cancellation }) {
   if (cancellation) host.cancel(cancellation);
 }
 
-/** @param {Thread} thread */
+/** Returns a function that lists the thread's tools as they are now. @param {Thread} thread */
 export function startToolPicker(thread) {
   /** @type {HTMLDialogElement} */
   const dialog = byId("picker");
-  const tools = [...thread.tools.values()].filter((tool) => tool.isForModel && tool.url);
+  /** @type {Tool[]} */
+  let tools = [];
+  /** @type {Map<Tool, HTMLElement>} */
+  let rows = new Map();
   /** @type {Tool | undefined} */
   let chosen;
   /** The form on show. Closing the dialog keeps the form, with what was typed. @type {StudioHost | undefined} */
@@ -105,21 +108,35 @@ export function startToolPicker(thread) {
     return { content: [] };
   }
 
-  const rows = new Map(
-    tools.map((tool) => {
-      const origin = h("span", { class: "hint one-line" }, `${tool.definition.name} · ${tool.server}`);
-      const row = button(h("span", { class: "one-line" }, titleOf(tool)), () => choose(tool));
-      row.append(origin);
-      return [tool, row];
-    }),
-  );
-  fill(byId("tool-list"), ...rows.values());
-  byId("tool-filter").addEventListener("input", () => {
+  function listTools() {
+    tools = [...thread.tools.values()].filter((tool) => tool.isForModel && tool.url);
+    chosen = tools.find((tool) => tool.id === chosen?.id);
+    rows = new Map(
+      tools.map((tool) => {
+        const origin = h("span", { class: "hint one-line" }, `${tool.definition.name} · ${tool.server}`);
+        const row = button(h("span", { class: "one-line" }, titleOf(tool)), () => choose(tool));
+        row.append(origin);
+        row.ariaPressed = String(tool === chosen);
+        return [tool, row];
+      }),
+    );
+    fill(byId("tool-list"), ...rows.values());
+    filterRows();
+    const suggestions = tools.slice(0, MAX_SUGGESTIONS).map((tool) => button(titleOf(tool), () => choose(tool), ""));
+    const more = tools.length > MAX_SUGGESTIONS && button(`All ${tools.length} tools`, browse, "");
+    fill(byId("suggestions"), ...suggestions, more);
+    byId("no-tools").hidden = [...thread.tools.values()].some((tool) => tool.isForModel);
+    byId("pick").hidden = byId("invitation").hidden = tools.length === 0;
+  }
+
+  function filterRows() {
     const wanted = byId("tool-filter").value.trim().toLowerCase();
     for (const [{ definition }, row] of rows) {
       row.hidden = !`${row.textContent} ${definition.description ?? ""}`.toLowerCase().includes(wanted);
     }
-  });
+  }
+
+  byId("tool-filter").addEventListener("input", filterRows);
   byId("tool-filter").addEventListener("keydown", (/** @type {KeyboardEvent} */ { key, isComposing }) => {
     if (key === "Enter" && !isComposing) [...rows.values()].find((row) => !row.hidden)?.click();
   });
@@ -129,10 +146,6 @@ export function startToolPicker(thread) {
     open("form");
   });
 
-  const suggestions = tools.slice(0, MAX_SUGGESTIONS).map((tool) => button(titleOf(tool), () => choose(tool), ""));
-  const more = tools.length > MAX_SUGGESTIONS && button(`All ${tools.length} tools`, browse, "");
-  fill(byId("suggestions"), ...suggestions, more);
-  byId("no-tools").hidden = [...thread.tools.values()].some((tool) => tool.isForModel);
-  byId("pick").hidden = byId("invitation").hidden = tools.length === 0;
   for (const id of ["pick", "all-tools"]) byId(id).addEventListener("click", browse);
+  return listTools;
 }

@@ -50,9 +50,10 @@ def form(request: SignedInRequest, team: str, endpoint: str) -> HttpResponse:
     """The tool's standard view, for running the tool by hand. An upstream's own view may have no form."""
     _, found = _open_endpoint(request, team, endpoint)
     entry = found.entries.filter(name=request.GET.get("tool", "").replace("\0", ""), is_included=True).first()
-    if entry is None or entry.is_withheld:
+    if entry is None or (entry.is_withheld and not entry.tool.is_app):  # An app that waits for review opens as a draft.
         return json_refusal("This endpoint no longer has that tool. Reload the page.")
-    view = ToolView(STANDARD_SPEC, curation.definition_of(entry), accent=found.shown_accent)
+    # The mark of an app is in `_meta`, and would leave the page without its Run button.
+    view = ToolView(STANDARD_SPEC, curation.definition_of(entry) | {"_meta": {}}, accent=found.shown_accent)
     return JsonResponse({"html": build_page(view).html})
 
 

@@ -34,7 +34,7 @@ def test_an_approved_view_follows_its_pack(add, people, edit, approve, url, toke
     pack = server.packs.get()
     assert (pack.manifest, pack.state) == (MAPS, "waiting")
     packs.approve_pack(people.reviewer, pack, digest=pack.digest, seen_state="waiting", seen_approved_id=None)
-    approve(edit(server.tools.get(), "Where", **MAP_VIEW))
+    approve(edit(server.tools.get(name="geocode_merchant"), "Where", **MAP_VIEW))
     with mcp_client(url, token) as client:
 
         def served():
