@@ -12,6 +12,11 @@ _PAIR_VALUES = ("display_value", "text", "value", "Value")
 _INDEX = re.compile(r"0|[1-9]\d{0,9}")
 
 
+def step_to(key: str) -> str:
+    """The JSON pointer to a member."""
+    return "/" + key.replace("~", "~0").replace("/", "~1")
+
+
 def resolve(value: Any, pointer: str, on_step: Callable[[Any], object] | None = None) -> Any:
     """The value at a JSON pointer, or MISSING. `on_step` is called with each value on the way."""
     for step in pointer.split("/")[1:]:

@@ -21,7 +21,9 @@ class GenerationInputs:
     """The instructions that led to the spec, oldest first."""
     samples: Sequence[Sample] = ()
     other_tools: Mapping[str, Json] = field(default_factory=dict)
-    """Definitions of the tools that a button may call, by the name that a spec would use."""
+    """Definitions of the tools that the view may call, by the name that a spec would use."""
+    other_samples: Mapping[str, Sequence[Sample]] = field(default_factory=dict, repr=False, compare=False)
+    """Their samples, by the same names. Only those of the tools that the view or an edit uses are looked up."""
     style_guide: str = ""
     allows_custom: bool = True
     secrets: Sequence[str] = field(default=(), repr=False)

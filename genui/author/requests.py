@@ -85,7 +85,8 @@ def edits_request(data: PromptData, prompts: Prompts, size: PromptSize, without:
     catalog = catalog_summary() if size.has_catalog else ""
     if catalog and data.inputs.packs:
         catalog += f"\n{packs.INTRODUCTION}\n{data.as_data(packs.summarize_components(data.inputs))}"
-    system = prompts.fill("system", edits=describe_edits(steps), catalog=catalog)
+    edits = describe_edits(steps, without=() if size.has_rare_edits else ("inside",))
+    system = prompts.fill("system", edits=edits, catalog=catalog)
     about, request = _about(data, prompts, size), _request(data, prompts, size)
     schema = edits_schema(data.view, {op: kind for op, kind in steps.items() if op not in without})
     ops = ops_in(schema)

@@ -7,6 +7,7 @@ from genui.designer.names import label_of
 from genui.designer.shapes import Record, Rows, Scalar, Shape
 from genui.designer.tables import column_of, example_of, lay_out_rows
 from genui.field_notes import Notes
+from genui.lookup import step_to
 from genui.reading import describe_things, profile_rows
 
 Node = dict[str, Any]
@@ -77,4 +78,4 @@ def _lay_out_members(record: Record, notes: Notes) -> list[Node]:
 
 
 def _source(key: str) -> Node:
-    return {"from": "/" + key.replace("~", "~0").replace("/", "~1")}
+    return {"from": step_to(key)}

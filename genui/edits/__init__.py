@@ -7,8 +7,9 @@ from genui.edits.context import Context, context_of
 from genui.edits.describe import describe_edits
 from genui.edits.errors import EditError
 from genui.edits.general import Insert, Replace
+from genui.edits.places import Place, Scope
 from genui.edits.schema import MAX_EDITS, arguments_of, declared_schema, edits_schema, ops_in
-from genui.edits.view import Place, View
+from genui.edits.view import View
 
 __all__ = [
     "GENERAL_EDITS",
@@ -20,6 +21,7 @@ __all__ = [
     "Name",
     "Place",
     "Replace",
+    "Scope",
     "Step",
     "View",
     "all_edits",

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from genui.components.properties import Pointer
+from genui.definitions import is_app
 from genui.edits.base import Edit, one_of
 from genui.edits.columns import COLUMN_COMPONENTS
 from genui.edits.context import Json
@@ -24,8 +25,14 @@ class AddFigure(Edit):
         return view.context.sources is None or bool(view.context.sources)
 
 
+def require_data(view: View) -> None:
+    if is_app(view.context.definition):
+        raise EditError("An app has no data of its own. Add a query first, and then add this inside it.")
+
+
 def source_with(view: View, pointer: str | None, fields: Sequence[str], *, rows_only: bool) -> Source | None:
     """The source at the pointer, or else the one that has most of the fields. None if the data is not known."""
+    require_data(view)
     context = view.context
     if context.sources is None:
         return None

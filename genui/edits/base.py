@@ -5,10 +5,12 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import BeforeValidator, ConfigDict, Field, WithJsonSchema
 
-from genui.components.properties import FieldName, Model
+from genui.components.properties import FieldName, Label, Model
 from genui.edits.view import View
 
 CHOICES = "x-choices"
+FIELD_CHOICES = ("field", "hiddenField", "rowField", "axis", "measure", "value", "group", "latitude", "longitude")
+"""The names given to `one_of` whose values are fields of the data."""
 
 
 def one_of(choices: str) -> WithJsonSchema:
@@ -17,7 +19,7 @@ def one_of(choices: str) -> WithJsonSchema:
 
 
 def _as_list(value: Any) -> Any:
-    return [value] if isinstance(value, str) else value
+    return [value] if isinstance(value, str | int | float) else value
 
 
 ACCEPTS_ONE_ITEM = BeforeValidator(_as_list)
@@ -29,6 +31,11 @@ Name = Annotated[str, one_of("component")]
 Names = Annotated[list[Name], Field(min_length=1, max_length=12), ACCEPTS_ONE_ITEM]
 Target = Annotated[str, one_of("which")]
 """The component to edit. It is needed only if the view has several components that the edit works on."""
+Inside = Annotated[str, one_of("holder")]
+"""The query in whose answer, or the rows in whose opened row, the edit adds something."""
+QueryName = Annotated[str, one_of("query")]
+AnyTool = Annotated[Label, one_of("tool")]
+ReadingTool = Annotated[Label, one_of("readingTool")]
 
 
 class Step(Model):
@@ -47,15 +54,21 @@ class Step(Model):
 
     @classmethod
     def is_offered(cls, view: View) -> bool:
-        """Whether a model may choose this step for the view."""
+        """Whether a model may choose this step for the view, or for the one scope of it that `view` is."""
+        return cls.can_stand_alone or cls.has_component_in(view)
+
+    @classmethod
+    def has_component_in(cls, view: View) -> bool:
         # While the data is not known, an `auto` may turn out to be a table.
         may_be_table = view.context.sources is None and "table" in cls.works_on and view.places("auto")
-        return bool(may_be_table or cls.can_stand_alone or view.places(*cls.works_on))
+        return bool(may_be_table or view.places(*cls.works_on))
 
 
 class Edit(Step):
     rank: ClassVar[int] = 500
     """Orders the components' own edits in a prompt. Edits of equal rank keep the order of the catalog and the file."""
+    is_about_data: ClassVar[bool] = True
+    """The edit is given only the scope whose data it is about. Any other edit is given the whole view."""
 
     @abstractmethod
     def apply(self, view: View) -> None:

@@ -4,25 +4,27 @@ from typing import Annotated, Any, Literal
 
 from pydantic import WithJsonSchema
 
-from genui.components.properties import Label, Text, Url
-from genui.edits.base import Edit, Target, one_of
+from genui.components.properties import Label, Name, Text, Url
+from genui.edits.base import AnyTool, Edit, Target, one_of
+from genui.edits.calls import require_own_call
 from genui.edits.columns import COLUMN_COMPONENTS
 from genui.edits.context import Json
-from genui.edits.errors import EditError, unknown_name_error
+from genui.edits.errors import unknown_name_error
 from genui.edits.general import AnyComponent
-from genui.edits.sources import Source
+from genui.edits.places import Place
+from genui.edits.values import Binder, Value, argument_names, fields_in
 from genui.edits.view import View
-from genui.lookup import PLACEHOLDER, as_binding
+from genui.edits.writes import refresh_for, when_for
 from genui.spec.catalog import COMPONENTS
 
 # The components with columns come first, since an edit prefers the first type.
-_ACTION_COMPONENTS = tuple(
+ACTION_COMPONENTS = tuple(
     name for name in {**dict.fromkeys(COLUMN_COMPONENTS), **COMPONENTS} if "actions" in COMPONENTS[name].model_fields
 )
 
 
 class ButtonEdit(Edit):
-    works_on = _ACTION_COMPONENTS
+    works_on = ACTION_COMPONENTS
     can_stand_alone = True
 
 
@@ -31,17 +33,20 @@ class AddToolButton(ButtonEdit):
 
     op: Literal["add_tool_button"]
     label: Label
-    tool: Annotated[Label, one_of("tool")]
+    tool: AnyTool
     arguments: Annotated[dict[str, Any], WithJsonSchema({"type": "object"})] | None = None
     show: AnyComponent | None = None
     target: Target | None = None
 
     def apply(self, view: View) -> None:
-        if self.tool not in view.context.tools:
-            raise unknown_name_error("tool", self.tool, view.context.tools)
-        arguments = {name: as_binding(value) for name, value in (self.arguments or {}).items() if value is not None}
+        given = {name: value for name, value in (self.arguments or {}).items() if value is not None}
+        place, binder = _holder_for(view, self.target, given | self.given("label"))
+        binder.value(self.label)
+        arguments = binder.arguments(self.tool, given)
         action = self.given("label", "tool", "show") | ({"arguments": arguments} if arguments else {})
-        _add(view, self.target, action)
+        if place and (when := when_for(place, self.tool, given)):
+            action["when"] = when
+        _add(view, place, action | refresh_for(view, view.scope, self.tool, place))
 
 
 class AddLinkButton(ButtonEdit):
@@ -53,7 +58,7 @@ class AddLinkButton(ButtonEdit):
     target: Target | None = None
 
     def apply(self, view: View) -> None:
-        _add(view, self.target, self.given("label", "url"))
+        _add_with_texts(view, self.target, self.given("label", "url"))
 
 
 class AddChatButton(ButtonEdit):
@@ -65,12 +70,33 @@ class AddChatButton(ButtonEdit):
     target: Target | None = None
 
     def apply(self, view: View) -> None:
-        _add(view, self.target, self.given("label", "message"))
+        _add_with_texts(view, self.target, self.given("label", "message"))
+
+
+class AddPickButton(ButtonEdit):
+    """One that gives a state a value, such as "{{field}}", for a query or a test to use."""
+
+    is_common = False
+    op: Literal["add_pick_button"]
+    label: Label
+    state: Name
+    value: Value
+    target: Target | None = None
+
+    def apply(self, view: View) -> None:
+        place, binder = _holder_for(view, self.target, self.given("label", "value"))
+        binder.value(self.label)
+        if self.state in argument_names(view.whole.context.definition):
+            require_own_call(view)
+        else:
+            view.state.setdefault(self.state, None)
+        _add(view, place, {"label": self.label, "set": {self.state: binder.value(self.value)}})
 
 
 class RenameButton(Edit):
     """Changes what one says."""
 
+    is_about_data = False
     op: Literal["rename_button"]
     label: Annotated[str, one_of("button")]
     to: Label
@@ -86,6 +112,7 @@ class RenameButton(Edit):
 class RemoveButton(Edit):
     """Takes one away."""
 
+    is_about_data = False
     op: Literal["remove_button"]
     label: Annotated[str, one_of("button")]
 
@@ -108,24 +135,27 @@ def _buttons(view: View) -> list[Json]:
     return [*actions, *(place.node for place in view.places("button"))]
 
 
-def _add(view: View, target: str | None, action: Json) -> None:
-    """Adds the action to rows or a record, replacing any with its label. With neither, it adds a lone button."""
-    bound = [value for value in action.get("arguments", {}).values() if isinstance(value, dict)]
-    fields = [value["field"] for value in bound if value.keys() == {"field"} and isinstance(value["field"], str)]
-    texts = [*action.values(), *action.get("arguments", {}).values()]
-    fields += [name.strip() for text in texts if isinstance(text, str) for name in PLACEHOLDER.findall(text)]
-    if not (view.places(*_ACTION_COMPONENTS) or (fields and view.context.sources is None)):
-        _require_fields(view, fields, view.context.source_at(""))
+def _holder_for(view: View, target: str | None, action: Json) -> tuple[Place | None, Binder]:
+    """The rows or the record that get the action, and their fields. None means a lone button."""
+    fields = fields_in(action)
+    if not (view.places(*ACTION_COMPONENTS) or (fields and view.context.sources is None)):
+        return None, Binder(view, view.context, view.context.source_at(""))
+    place = view.choose(target, ACTION_COMPONENTS, fields)
+    is_unknown = place.type == "list" and not place.source
+    return place, Binder(view, view.context.of_row(None) if is_unknown else view.context, place.source)
+
+
+def _add(view: View, place: Place | None, action: Json) -> None:
+    """Adds the action, replacing any with its label."""
+    if place is None:
         view.top.append({"type": "button"} | action)
-        return
-    place = view.choose(target, _ACTION_COMPONENTS, fields)
-    if (source := view.source_of(place)) or place.type != "list":
-        _require_fields(view, fields, source)
-    actions = {each["label"]: each for each in [*place.node.get("actions", []), action]}
-    place.node["actions"] = list(actions.values())
+    else:
+        actions = {each["label"]: each for each in [*place.node.get("actions", []), action]}
+        place.node["actions"] = list(actions.values())
 
 
-def _require_fields(view: View, fields: list[str], source: Source | None) -> None:
-    for field in fields:
-        if (spelt := view.context.field(field, source)) != field:
-            raise EditError(f'There is no field "{field}". Did you mean "{spelt}"?')
+def _add_with_texts(view: View, target: str | None, action: Json) -> None:
+    place, binder = _holder_for(view, target, action)
+    for text in action.values():
+        binder.value(text)
+    _add(view, place, action)

@@ -8,13 +8,16 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from genui.edits.base import Edit, Step
-from genui.edits.buttons import AddChatButton, AddLinkButton, AddToolButton, RemoveButton, RenameButton
+from genui.edits.buttons import AddChatButton, AddLinkButton, AddPickButton, AddToolButton, RemoveButton, RenameButton
+from genui.edits.calls import AddPaging, RemovePaging, SetRefresh
 from genui.edits.columns import AddColumns, HideColumns, MoveColumn, ShowOnlyColumns
+from genui.edits.conditions import KeepAllRows, KeepRows, ShowAlways, ShowWhen
 from genui.edits.context import Context, Json
 from genui.edits.errors import EditError, unknown_name_error
 from genui.edits.general import Insert, Replace, SetProperty
 from genui.edits.layout import AddText, Move, PutInSection, PutInTabs, PutSideBySide, Remove, RenameView, Retitle
-from genui.edits.rows import ReverseOrder, ShowAs, SortRows
+from genui.edits.rows import AddPart, ReverseOrder, ShowAs, SortRows
+from genui.edits.scoping import scope_for
 from genui.edits.settings import ColorState, FormatColumn, RenameColumn, SetCurrency
 from genui.edits.view import View
 from genui.packs import require_available
@@ -34,13 +37,14 @@ GENERAL_EDITS: dict[str, type[Edit]] = by_op(Insert, Replace, SetProperty)
 @cache
 def all_edits() -> Mapping[str, type[Edit]]:
     """The shared edits and those in the components' `edits.py`, by op, in the order that a prompt lists them."""
-    ranked: list[type[Edit]] = [ShowAs, *_own_edits()]
+    ranked: list[type[Edit]] = [ShowAs, AddPart, *_own_edits()]
     return {
         **by_op(RenameView, Retitle, AddText),
         **by_op(HideColumns, ShowOnlyColumns, AddColumns, MoveColumn, RenameColumn, FormatColumn, SetCurrency),
-        **by_op(ColorState, SortRows, ReverseOrder),
+        **by_op(ColorState, SortRows, ReverseOrder, KeepRows, KeepAllRows, AddPaging, RemovePaging),
         **by_op(*sorted(ranked, key=lambda edit: edit.rank)),
-        **by_op(AddToolButton, AddLinkButton, AddChatButton, RenameButton, RemoveButton),
+        **by_op(AddToolButton, AddLinkButton, AddChatButton, AddPickButton, RenameButton, RemoveButton),
+        **by_op(SetRefresh, ShowWhen, ShowAlways),
         **by_op(Remove, Move, PutInTabs, PutInSection, PutSideBySide),
         **GENERAL_EDITS,
     }
@@ -70,8 +74,9 @@ def apply_edits(spec: Mapping[str, Any], edits: Sequence[Edit | Json], context: 
     """Returns a new, valid spec. If any edit fails, it raises EditError and makes none of them."""
     view = View(spec, context)
     for edit in edits:
-        (edit if isinstance(edit, Edit) else read_step(edit, all_edits())).apply(view)
-        view.name_components()
+        step = edit if isinstance(edit, Edit) else read_step(edit, all_edits())
+        step.apply(view.within(scope_for(step, view)) if step.is_about_data else view)
+        view.settle()
     try:
         edited = validate_spec(view.to_spec())
         require_available(edited, context.packs, before=spec)

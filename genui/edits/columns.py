@@ -9,7 +9,8 @@ from genui.components.properties import FieldName
 from genui.edits.base import ACCEPTS_ONE_ITEM, AnyField, Edit, Fields, Target, one_of
 from genui.edits.context import Json
 from genui.edits.errors import EditError
-from genui.edits.view import Place, View
+from genui.edits.places import Place
+from genui.edits.view import View
 from genui.reading import describe_things
 from genui.spec.catalog import COMPONENTS
 
@@ -68,7 +69,7 @@ def columns_of(view: View, place: Place) -> list[Json] | None:
     if named := node.get(place.declaration.columns_property):
         return [{"field": column} if isinstance(column, str) else column for column in named]
     if place.declaration.chooses_fields:
-        chosen = source and describe_things(source.records, view.context.notes, view.fields).chosen[place.type]
+        chosen = source and describe_things(source.records, source.notes, view.fields).chosen[place.type]
         return [{"field": name} for name in chosen] if chosen else None
     if not place.declaration.defaults_to_all_fields(node):
         return []

@@ -20,20 +20,20 @@ _Value = Annotated[
 class Insert(Edit):
     """Adds any component of the catalog."""
 
+    is_about_data = False
     op: Literal["insert"]
     component: AnyComponent
     to: Position
     other: Name | None = None
 
     def apply(self, view: View) -> None:
-        is_beside = self.other and self.to in ("before", "after")
-        base = view.find(self.other).base if self.other and is_beside else ""
-        view.insert(_valid(self.component), self.to, self.other, base=base)
+        view.insert(_valid(self.component), self.to, self.other)
 
 
 class Replace(Edit):
     """Swaps a component, or the whole "view", for another."""
 
+    is_about_data = False
     op: Literal["replace"]
     target: NameOrWhole
     component: AnyComponent
@@ -48,6 +48,7 @@ class Replace(Edit):
 class SetProperty(Edit):
     """Sets any property of a component. With no value, it clears it."""
 
+    is_about_data = False
     op: Literal["set_property"]
     target: NameOrWhole
     property: str
@@ -58,12 +59,19 @@ class SetProperty(Edit):
             place = view.find(self.target)
             changed = _valid(place.node | {self.property: self.value})
             # The children stay the same objects, so that they keep their names.
-            held = {key: place.node[key] for key in changed.keys() & {"children", "tabs"} - {self.property}}
+            held = {
+                key: place.node[key]
+                for key in changed.keys() & {"children", "tabs", "show", "detail"} - {self.property}
+            }
             place.replace_with(changed | held)
         elif self.property == "title":
             view.title = self.value
+        elif self.property == "more":
+            view.more = self.value
+        elif self.property == "state" and isinstance(self.value, dict | None):
+            view.state = self.value or {}
         else:
-            raise EditError('The view itself has only a "title".')
+            raise EditError('The view itself has only a "title", a "state" with a value for each name, and "more".')
 
 
 def _valid(component: Json) -> Json:

@@ -1,14 +1,27 @@
 """Edits to how rows are ordered and laid out."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from genui.edits.base import AnyField, Edit, RowField, Target
+from pydantic import Field
+
+from genui.components.properties import Label, Pointer
+from genui.edits.adding import AddFigure, bound_to, require_data
+from genui.edits.base import AnyField, Edit, Inside, RowField, Target, one_of
 from genui.edits.columns import COLUMN_COMPONENTS, SORTABLE_COMPONENTS, columns_of, compact
 from genui.edits.context import Json
-from genui.edits.errors import EditError
-from genui.edits.view import Place, View
+from genui.edits.errors import EditError, unknown_name_error
+from genui.edits.places import Place
+from genui.edits.view import View
+from genui.lookup import MISSING, resolve
+from genui.spec import tools_named
 from genui.spec.catalog import COMPONENTS
 
+OPENING_COMPONENTS = tuple(name for name in COLUMN_COMPONENTS if "detail" in COMPONENTS[name].model_fields)
+"""The components whose rows open."""
+_Kind = Literal[
+    "cards", "list", "table", "record", "items", "thread", "agenda", "tree", "code", "markdown", "log", "diff", "links",
+    "auto",
+]  # fmt: skip
 _ROLES = {"title": "title", "badge": "state"}
 _FOR_ONE_RECORD = {"cards": "card", "items": "item"}
 
@@ -49,10 +62,7 @@ class ShowAs(Edit):
     rank = 20
     works_on = (*COLUMN_COMPONENTS, "list", "auto", "tree", "code", "markdown", "log", "diff", "links")
     op: Literal["show_as"]
-    kind: Literal[
-        "cards", "list", "table", "record", "items", "thread", "agenda", "tree", "code", "markdown", "log", "diff",
-        "links", "auto",
-    ]  # fmt: skip
+    kind: _Kind
     title_field: AnyField | None = None
     subtitle_field: AnyField | None = None
     badge_field: AnyField | None = None
@@ -65,8 +75,15 @@ class ShowAs(Edit):
         if is_record and self.kind == "list":
             raise EditError("The data is one record, and a list would need rows.")
         kind = _FOR_ONE_RECORD.get(self.kind, self.kind) if is_record else self.kind
-        kept = ["from", *(key for key in ("sort", "actions") if key in COMPONENTS[kind].model_fields)]
+        kept = [
+            "from",
+            *(key for key in ("sort", "actions", "detail", "when", "where") if key in COMPONENTS[kind].model_fields),
+        ]
         node = {"type": kind} | {key: old[key] for key in kept if key in old}
+        if "detail" in old and "detail" not in node and tools_named(old["detail"]):
+            raise EditError(
+                f"That would lose what an opened row loads or asks for, since {self.kind} rows do not open."
+            )
         if kind == place.type:
             node = dict(old)
         elif place.type not in ("card", "cards") and "title" in old:
@@ -108,6 +125,32 @@ class ShowAs(Edit):
             named = {column["field"]: column for column in [*({"field": name} for name in heads), *columns]}
             return {COMPONENTS[self.kind].columns_property: compact(list(named.values()))}
         return {}
+
+
+class AddPart(AddFigure):
+    """Also shows a part of the data that the view leaves out."""
+
+    rank = 25
+    is_common = False
+    op: Literal["add_part"]
+    kind: _Kind
+    source: Annotated[Pointer, one_of("part")] | None = Field(None, alias="from")
+    title: Label | None = None
+    inside: Inside | None = None
+
+    def apply(self, view: View) -> None:
+        context, pointer = view.context, self.source or ""
+        if context.examples and all(resolve(data, pointer) is MISSING for data in context.examples):
+            raise unknown_name_error("part of the data at", pointer, (each.pointer for each in context.sources or ()))
+        require_data(view)
+        source = context.source_at(pointer)
+        kind = _FOR_ONE_RECORD.get(self.kind, self.kind) if source and not source.is_rows else self.kind
+        node = {"type": kind} | bound_to(None, pointer)
+        if self.title and COMPONENTS[kind].repeats_per_row:
+            view.top.append({"type": "heading", "text": self.title})
+        else:
+            node |= self.given("title")
+        view.top.append(node)
 
 
 def _with_roles(view: View, place: Place, roles: dict[str, str], is_new: bool) -> Json:

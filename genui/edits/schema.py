@@ -1,32 +1,29 @@
 """The edits as a JSON Schema for one request, with only those that fit the view and only names that exist."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache
-from typing import Any, get_args
+from typing import Any
 
-from genui.components.chart import Bucket
-from genui.components.properties import Aggregate
+from genui.designer.parameters import parameters_of
 from genui.edits.base import CHOICES, Step
-from genui.edits.buttons import AddToolButton, button_labels
-from genui.edits.columns import COLUMN_COMPONENTS, hidden_fields
-from genui.edits.context import Context, Json
-from genui.edits.view import WHOLE_VIEW, View
-from genui.spec.catalog import CODE_COMPONENTS, COMPONENTS
+from genui.edits.buttons import AddToolButton
+from genui.edits.choices import MAX_NAME, choices_in, enum_of
+from genui.edits.context import Json
+from genui.edits.view import View
 
 MAX_EDITS = 12
-_MAX_NAME = 200
 _MAX_ARGUMENTS = 12
 # A server that constrains decoding writes a rule for each character or item up to a bound, and refuses long ones.
 _MAX_BOUNDS = {"maxLength": 500, "maxItems": 30}
-_CONSTANT = {"type": "string", "pattern": '^[^{}"]{0,60}$'}
-_ANY_TEXT = {"type": "string", "minLength": 1, "maxLength": 60}
 
 
 def edits_schema(view: View, kinds: Mapping[str, type[Step]]) -> Json:
     """The schema of a model's answer, which has the form {"edits": [...]}."""
-    choices = _choices(view)
-    branches = [branch for kind in kinds.values() if kind.is_offered(view) for branch in _branches(kind, view, choices)]
+    choices = choices_in(view)
+    parts = [view.within(scope) for scope in view.scopes()]
+    offered = [kind for kind in kinds.values() if any(map(kind.is_offered, parts))]
+    branches = [branch for kind in offered for branch in _branches(kind, view, choices)]
     text = json.dumps(branches)
     return {
         "type": "object",
@@ -67,66 +64,9 @@ def _plain(schema: Json, definitions: Json) -> Json:
     return plain
 
 
-def _enum(values: Iterable[str]) -> Json | None:
-    unique = [value for value in dict.fromkeys(values) if len(value) <= _MAX_NAME]
-    return {"type": "string", "enum": unique} if unique else None
-
-
-def _choices(view: View) -> dict[str, Json | None]:
-    """The schema of the allowed values for each name given to `one_of`. None if no value is allowed."""
-    context, components = view.context, view.components()
-    types = [name for name in COMPONENTS if name not in CODE_COMPONENTS] + sorted(context.packs)
-    choices = {
-        "component": _enum(components),
-        "componentOrView": _enum([*components, WHOLE_VIEW]),
-        "filter": _enum(name for place in view.places() for name in place.node.get("filters", [])),
-        "button": _enum(button_labels(view)),
-        "tool": _enum(context.tools),
-        "argument": _argument(context),
-        "Component": {
-            "type": "object",
-            "properties": {"type": _enum(types)},
-            "required": ["type"],
-            "additionalProperties": True,
-        },
-    }
-    if context.sources is None:
-        names = ("field", "hiddenField", "rowField", "axis", "measure", "value", "group", "latitude", "longitude")
-        fixed = {"bucket": _enum(get_args(Bucket)), "aggregate": _enum(get_args(Aggregate)), "source": None}
-        return choices | dict.fromkeys(names, _ANY_TEXT) | fixed
-
-    tables = [source for source in context.sources if source.is_rows]
-    measures = [name for source in tables for name in view.measures(source)]
-    values = [name for source in context.sources if not source.is_rows for name in source.fields]
-    row_fields = [name for source in tables for name in source.fields]
-    return choices | {
-        "field": _enum(name for source in context.sources for name in source.fields),
-        "hiddenField": _enum(name for place in view.places(*COLUMN_COMPONENTS) for name in hidden_fields(view, place)),
-        "rowField": _enum(row_fields),
-        "axis": _enum(name for name in row_fields if name not in measures) or _enum(row_fields),
-        "measure": _enum(measures),
-        "value": _enum([*measures, *values]),
-        "group": _enum(
-            name for source in tables for name in source.fields_of_kind("status", "text", "boolean", "id", "year")
-        ),
-        "latitude": _enum(name for source in context.sources for name in source.fields_of_kind("latitude")),
-        "longitude": _enum(name for source in context.sources for name in source.fields_of_kind("longitude")),
-        "bucket": _enum(get_args(Bucket) if any(source.fields_of_kind("date") for source in tables) else ()),
-        "aggregate": _enum(get_args(Aggregate) if measures else ["count"] if tables else ()),
-        "source": _enum(source.pointer for source in tables) if len(tables) > 1 else None,
-    }
-
-
-def _argument(context: Context) -> Json:
-    """A constant, or a placeholder for a field that exists."""
-    placeholders = _enum("{{" + name + "}}" for source in context.sources or () for name in source.fields)
-    texts = [placeholders, _CONSTANT] if placeholders else [{"type": "string", "maxLength": _MAX_NAME}]
-    return {"anyOf": [*texts, {"type": "number"}, {"type": "boolean"}]}
-
-
 def _branches(kind: type[Step], view: View, choices: Mapping[str, Json | None]) -> list[Json]:
     targets = view.components(*kind.works_on)
-    branch = _filled(declared_schema(kind), choices, _enum(targets) if len(targets) > 1 else None)
+    branch = _filled(declared_schema(kind), choices, enum_of(targets) if len(targets) > 1 else None)
     if branch is None:
         return []
     if kind is not AddToolButton:
@@ -164,9 +104,6 @@ def _calling(button: Json, name: str, definition: Json) -> Json:
 
 def arguments_of(definition: Mapping[str, Any]) -> tuple[list[str], list[str]]:
     """The names of a tool's first arguments, and the names of the required ones among them."""
-    schema = definition.get("inputSchema")
-    properties, required = (schema.get("properties"), schema.get("required")) if isinstance(schema, dict) else ({}, [])
-    required = required if isinstance(required, list) else []
-    names = [name for name in properties if len(name) <= _MAX_NAME] if isinstance(properties, dict) else []
-    names = sorted(names, key=lambda name: name not in required)[:_MAX_ARGUMENTS]
-    return names, [name for name in names if name in required]
+    parameters = [each for each in parameters_of(definition).values() if len(each.name) <= MAX_NAME]
+    first = sorted(parameters, key=lambda each: not each.is_required)[:_MAX_ARGUMENTS]
+    return [each.name for each in first], [each.name for each in first if each.is_required]

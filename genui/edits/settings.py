@@ -20,8 +20,9 @@ from genui.edits.base import AnyField, Edit, Target
 from genui.edits.columns import COLUMN_COMPONENTS, ColumnEditor, columns_of, compact
 from genui.edits.context import Json
 from genui.edits.errors import EditError
+from genui.edits.places import Place, places_in
 from genui.edits.sources import Source
-from genui.edits.view import Place, View
+from genui.edits.view import View
 from genui.spec.catalog import declaration_of
 
 FORMAT_KEYS = tuple(Formatted.model_fields)
@@ -38,7 +39,7 @@ def fields_shown(view: View, place: Place) -> list[str]:
 
 def settings_of(view: View, place: Place, field: str) -> Json:
     """The label and format that the spec gives a field in a component, in the order that a view looks for them."""
-    neighbours = [each for each in view.places() if each.pointer == place.pointer]
+    neighbours = [each for each in view.places() if each.scope.top is place.scope.top and each.pointer == place.pointer]
     shared = [own for each in neighbours for own in _own_settings(each.node, field)]
     nearest_first = [*_own_settings(place.node, field), view.fields.get(field, {}), *shared]
     shown_as = next(filter(None, map(format_of, nearest_first)), None)
@@ -84,7 +85,7 @@ def change_settings(view: View, place: Place, field: str, changes: Json) -> None
     view.fields[field] = {key: value for key, value in (view.fields.get(field, {}) | changes).items() if value}
     if not view.fields[field]:
         del view.fields[field]
-    for node in (node for each in places for node in _with_row_parts(each)):
+    for node in (part.node for each in places for part in _with_row_parts(each)):
         # A metric cannot do without a label of its own.
         label = {"label": changes.get("label")} if "label" in changes and _is_formatted(node) else {}
         _change_own(node, field, dict.fromkeys(changes) | label)
@@ -108,14 +109,11 @@ def _can_hold_settings(place: Place) -> bool:
     return bool(place.declaration.columns_property) or _is_formatted(place.node)
 
 
-def _with_row_parts(place: Place) -> Iterator[Json]:
-    """The component, and those in its rows' details or cards, which have no places of their own."""
-    pending = [place.node]
-    for node in pending:
-        yield node
-        pending += [node["detail"]] if "detail" in node else []
-        if node is not place.node or place.declaration.repeats_per_row:
-            pending += [child for holder in node.get("tabs", [node]) for child in holder.get("children", [])]
+def _with_row_parts(place: Place) -> Iterator[Place]:
+    """The component, and those in its opened rows or cards."""
+    yield place
+    if (inner := place.inner_scope) and inner.is_row:
+        yield from places_in(inner, with_inner_scopes=True)
 
 
 def _own_settings(node: Json, field: str) -> list[Json]:

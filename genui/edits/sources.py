@@ -6,6 +6,7 @@ from typing import Any
 
 from genui.designer.shapes import Record, Rows, Scalar, Shape
 from genui.field_notes import Notes
+from genui.lookup import MISSING, field_of, step_to
 from genui.reading import Holder, auto_components, describe_things, profile_rows
 from genui.spec import SpecError, validate_spec
 
@@ -41,20 +42,22 @@ class Source:
     fields: Mapping[str, DataField]
     records: Sequence[Mapping[str, Any]]
     """The rows, or the record in each sample, that the fields were judged by."""
+    notes: Notes
+    """What the definition of the tool that gave them says."""
     auto: tuple[dict[str, Any], ...] = ()
     """The components that `auto` shows it with, if a spec can hold them."""
 
     def fields_of_kind(self, *kinds: str) -> list[str]:
         return [field.name for kind in kinds for field in self.fields.values() if field.kind == kind]
 
+    def values_of(self, field: str) -> list[Any]:
+        """The values of a field at any depth, in the records that have it."""
+        return [value for record in self.records if (value := field_of(record, field)) is not MISSING]
+
     @property
     def columns(self) -> list[str]:
         """The fields that are shown where a spec names none."""
         return [field.name for field in self.fields.values() if not field.is_inner]
-
-
-def step_to(key: str) -> str:
-    return "/" + key.replace("~", "~0").replace("/", "~1")
 
 
 def find_sources(
@@ -66,7 +69,7 @@ def find_sources(
     if tables:
         rows = [row for table in tables for row in table]
         fields = _with_things(_fields_of(rows, notes, holder), rows, notes)
-        yield Source(pointer, True, fields, rows, _auto_for(tables, notes))
+        yield Source(pointer, True, fields, rows, notes, _auto_for(tables, notes))
     elif records:
         fields = _fields_of(records, notes, holder)
         members = {key: [record.get(key) for record in records] for key in fields if not fields[key].is_inner}
@@ -76,7 +79,7 @@ def find_sources(
         plain = {key: fields[key] for key in members if key not in nested or key in listed}
         if any(node["type"] == "item" for node in auto):
             plain = _with_things(fields, records, notes)
-        yield Source(pointer, False, plain, records, auto)
+        yield Source(pointer, False, plain, records, notes, auto)
         if pointer.count("/") < _MAX_DEPTH:
             for key, found in nested.items():
                 yield from find_sources(found, notes, pointer + step_to(key), (records[0], key))

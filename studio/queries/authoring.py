@@ -1,5 +1,6 @@
 """What the checks and the model are told about a tool."""
 
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,8 +8,8 @@ from functools import cached_property
 from genui.author import GenerationInputs
 from genui.checks import Sample, Subject
 from genui.definitions import with_read_only_hint
-from genui.designer import design
-from genui.designer.additions import adds_to_standard_view
+from genui.edits import Context, context_of
+from genui.offers import design_view
 from genui.packs import Packs
 from genui.spec import STANDARD_SPEC, spec_digest, tools_queried
 from studio.models import Team, Tool, Version
@@ -34,10 +35,7 @@ def refinement_of(parent: Version | None, instruction: str) -> Assignment:
 
 
 def design_of(tool: Tool) -> Json | None:
-    """The designer's spec for the tool, or None if the standard view shows as much."""
-    results = [sample.result for sample in samples_of(tool)]
-    spec = design(tool.definition, results)
-    return spec if spec and adds_to_standard_view(spec, tool.definition, results) else None
+    return TeamContext(tool.server.team).design(tool)
 
 
 def first_generation_of(tool: Tool) -> Assignment:
@@ -62,6 +60,7 @@ class TeamContext:
     def __init__(self, team: Team) -> None:
         self._team = team
         self._definitions: dict[int, dict[str, Json]] = {}
+        self._callable: dict[int, tuple[dict[str, Json], _Samples]] = {}
 
     def subject(self, tool: Tool, spec: Json, *, stored: Json | None = None) -> Subject:
         queried = self._index.find(tools_queried(spec), tool)
@@ -76,23 +75,49 @@ class TeamContext:
             tool_samples={name: _samples_of(each) for name, each in queried.items()},
         )
 
+    def design(self, tool: Tool) -> Json | None:
+        """The designer's spec for the tool, or None if the standard view shows as much."""
+        results = [sample.result for sample in samples_of(tool)]
+        definitions, samples = self._callable_from(tool)
+        return design_view(_definition_of(tool), results, tools=definitions, samples=samples)
+
+    def edit_context(self, tool: Tool) -> Context:
+        """What edits and offers may rely on in a view of the tool, or in the app."""
+        definitions, samples = self._callable_from(tool)
+        return context_of(
+            _definition_of(tool),
+            [sample.result for sample in samples_of(tool)],
+            tools=definitions,
+            samples=samples,
+            allows_custom=self._team.allows_custom_code,
+            packs=self.packs,
+        )
+
     def inputs(self, tool: Tool, assignment: Assignment) -> GenerationInputs:
+        definitions, samples = self._callable_from(tool)
         return GenerationInputs(
             spec=assignment.spec,
-            definition=tool.definition,
+            definition=_definition_of(tool),
             instruction=assignment.instruction,
             history=instructions_behind(assignment.parent),
             samples=_samples_of(tool),
-            other_tools={
-                each.name if each.server_id == tool.server_id else f"{each.server.slug}/{each.name}": each.definition
-                for each in self._tools
-                if each != tool
-            },
+            other_tools={name: each for name, each in definitions.items() if name != tool.name},
+            other_samples=samples,
             style_guide=self._team.style_guide,
             allows_custom=self._team.allows_custom_code,
             secrets=self.secrets,
             packs=self.packs,
         )
+
+    def _callable_from(self, tool: Tool) -> tuple[dict[str, Json], Mapping[str, list[Sample]]]:
+        """The definitions and the samples of the tools that a view can call, under the one name that edits use."""
+        if tool.server_id not in self._callable:
+            tools = {
+                each.name if each.server_id == tool.server_id else f"{each.server.slug}/{each.name}": each
+                for each in self._tools
+            }
+            self._callable[tool.server_id] = {name: _definition_of(tools[name]) for name in tools}, _Samples(tools)
+        return self._callable[tool.server_id]
 
     def _definitions_seen_from(self, server_id: int) -> dict[str, Json]:
         if server_id not in self._definitions:
@@ -122,6 +147,25 @@ class TeamContext:
             with suppress(UpstreamError):
                 secrets += server.read_target().credentials
         return secrets
+
+
+class _Samples(Mapping[str, list[Sample]]):
+    """Each tool's samples, which are loaded only once something asks for them."""
+
+    def __init__(self, tools: Mapping[str, Tool]) -> None:
+        self._tools = tools
+        self._loaded: dict[str, list[Sample]] = {}
+
+    def __getitem__(self, name: str) -> list[Sample]:
+        if name not in self._loaded:
+            self._loaded[name] = _samples_of(self._tools[name])
+        return self._loaded[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._tools)
+
+    def __len__(self) -> int:
+        return len(self._tools)
 
 
 def _definition_of(tool: Tool) -> Json:

@@ -8,7 +8,7 @@ from pydantic import Field
 from genui.components.chart import Bucket
 from genui.components.properties import Aggregate, FieldName, Label
 from genui.edits.adding import From, bound_to, insert_beside_rows, require_measure, source_with
-from genui.edits.base import ACCEPTS_ONE_ITEM, Edit, RowField, Target, one_of
+from genui.edits.base import ACCEPTS_ONE_ITEM, Edit, Inside, RowField, Target, one_of
 from genui.edits.context import Json
 from genui.edits.errors import EditError
 from genui.edits.sources import Source
@@ -39,6 +39,7 @@ class AddChart(Edit):
     title: Label | None = None
     below: bool | None = None
     source: From | None = Field(None, alias="from")
+    inside: Inside | None = None
 
     def apply(self, view: View) -> None:
         _add(view, self, self.given("kind", "x", "y", "bucket", "group", "aggregate", "stacked", "sort", "title"))
@@ -58,6 +59,7 @@ class AddCountChart(Edit):
     title: Label | None = None
     below: bool | None = None
     source: From | None = Field(None, alias="from")
+    inside: Inside | None = None
 
     def apply(self, view: View) -> None:
         given = self.given("kind", "x", "bucket", "group", "stacked", "sort", "title")
@@ -74,6 +76,7 @@ class AddScatterChart(Edit):
     title: Label | None = None
     below: bool | None = None
     source: From | None = Field(None, alias="from")
+    inside: Inside | None = None
 
     def apply(self, view: View) -> None:
         _add(view, self, {"kind": "scatter", "y": [self.y]} | self.given("x", "title"))

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from genui.components.properties import FieldName
 from genui.edits.adding import From, bound_to, insert_beside_rows, source_with
-from genui.edits.base import AnyField, Edit, one_of
+from genui.edits.base import AnyField, Edit, Inside, one_of
 from genui.edits.errors import EditError
 from genui.edits.view import View
 
@@ -19,6 +19,7 @@ class AddMap(Edit):
     longitude: Annotated[FieldName, one_of("longitude")] | None = None
     below: bool | None = None
     source: From | None = Field(None, alias="from")
+    inside: Inside | None = None
 
     @classmethod
     def is_offered(cls, view: View) -> bool:

@@ -5,7 +5,7 @@ from pydantic import Field
 from genui.components.properties import SCALES, Aggregate, Currency, FieldName, Format, Label, Scale
 from genui.designer.names import label_of
 from genui.edits.adding import AddFigure, From, bound_to, insert_among_metrics, require_measure, source_with
-from genui.edits.base import Edit, Target, one_of
+from genui.edits.base import Edit, Inside, Target, one_of
 from genui.edits.context import Json
 from genui.edits.errors import EditError
 from genui.edits.settings import FORMAT_KEYS, format_of, require_scale
@@ -28,6 +28,7 @@ class AddMetric(AddFigure):
     currency: Currency | None = None
     scale: Scale | None = None
     source: From | None = Field(None, alias="from")
+    inside: Inside | None = None
 
     def apply(self, view: View) -> None:
         source = source_with(view, self.source, [self.field] if self.field else [], rows_only=not self.field)

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from genui.components.properties import FieldName
 from genui.edits.adding import AddFigure, From, bound_to, insert_beside_rows, require_measure, source_with
-from genui.edits.base import AnyField, one_of
+from genui.edits.base import AnyField, Inside, one_of
 from genui.edits.errors import EditError
 from genui.edits.settings import require_scale
 from genui.edits.view import View
@@ -24,6 +24,7 @@ class AddProgress(AddFigure):
     max: Annotated[float, Field(gt=0, allow_inf_nan=False)] | None = None
     title_field: AnyField | None = None
     source: From | None = Field(None, alias="from")
+    inside: Inside | None = None
 
     def apply(self, view: View) -> None:
         if sum(map(bool, (self.max_field, self.remaining_field, self.max))) > 1:

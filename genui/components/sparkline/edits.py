@@ -4,7 +4,7 @@ from pydantic import Field
 
 from genui.components.properties import FieldName, Label
 from genui.edits.adding import AddFigure, From, bound_to, insert_among_metrics, require_measure, source_with
-from genui.edits.base import one_of
+from genui.edits.base import Inside, one_of
 from genui.edits.view import View
 
 
@@ -18,6 +18,7 @@ class AddSparkline(AddFigure):
     over: Annotated[FieldName, one_of("axis")] | None = None
     label: Label | None = None
     source: From | None = Field(None, alias="from")
+    inside: Inside | None = None
 
     def apply(self, view: View) -> None:
         source = source_with(view, self.source, [self.field], rows_only=True)

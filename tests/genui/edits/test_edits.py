@@ -78,7 +78,9 @@ def test_an_edit_changes_its_part_and_nothing_else(step, children):
 
 def test_every_shared_edit_is_tested():
     tested_below = {"rename_view", "rename_button", "remove_button", "reverse_order"}
-    tested_elsewhere = {"rename_column", "format_column", "set_currency", "color_state"}
+    tested_elsewhere = {"rename_column", "format_column", "set_currency", "color_state", "add_part", "add_paging"}
+    tested_elsewhere |= {"remove_paging", "set_refresh", "show_when", "show_always", "keep_rows", "keep_all_rows"}
+    tested_elsewhere |= {"add_pick_button"}
     shared = {op for op, kind in all_edits().items() if kind.__module__.startswith("genui.edits.")}
     assert {step["op"] for step, _ in OUTCOMES} | tested_below | tested_elsewhere == shared
 
