@@ -5,7 +5,7 @@ from functools import cache
 import httpcore2
 import pytest
 
-pytest_plugins = ["tests.support.browser", "tests.support.selection"]
+pytest_plugins = ["tests.support.browser", "tests.support.database", "tests.support.selection"]
 
 # By default, the garbage collector takes a third of the time of imports, and goes on scanning them afterwards.
 gc.set_threshold(50_000)

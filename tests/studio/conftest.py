@@ -9,9 +9,9 @@ from channels.layers import channel_layers
 from studio.actions import acceptance, reviews
 from studio.actions.generations import request_generation
 from studio.actions.servers import add_server
-from studio.actions.teams import create_team, set_role
+from studio.actions.teams import create_team
 from studio.actions.versions import save_edit
-from studio.models import Acceptance, Job, Role, Sample, Tool, User, Version
+from studio.models import Acceptance, Job, Membership, Role, Sample, Tool, User, Version
 from studio.queries.access import System
 from studio.queries.authoring import refinement_of
 from studio.upstream.listing import Listing
@@ -40,11 +40,12 @@ def team(db):
 
 @pytest.fixture
 def people(team):
+    """The memberships are written directly, since `set_role` would cost each test a tenth of its time."""
     cast = {role.name.lower(): User.objects.create_user(role.name.lower()) for role in Role}
-    for role in Role:
-        set_role(System("test"), team, cast[role.name.lower()], role)
     outsider = User.objects.create_user("outsider")
-    set_role(System("test"), create_team(System("test"), "Rival"), outsider, Role.OWNER)
+    memberships = [Membership(team=team, user=cast[role.name.lower()], role=role) for role in Role]
+    rival = create_team(System("test"), "Rival")
+    Membership.objects.bulk_create([*memberships, Membership(team=rival, user=outsider, role=Role.OWNER)])
     return SimpleNamespace(**cast, outsider=outsider, operator=User.objects.create_superuser("operator"))
 
 
