@@ -7,7 +7,7 @@ from studio.apply.file import ServerPlan
 from studio.models import AuditEntry, Endpoint, Server, Team, Tool
 from tests.support.upstreams import ScriptedUpstream, tool
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.database_engine, pytest.mark.slow]
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]
 
 PLAN = """
 team = "north"
@@ -57,12 +57,14 @@ def test_a_dry_run_says_what_a_run_does_and_a_second_run_does_nothing(apply):
     assert (apply(PLAN), AuditEntry.objects.count()) == ("Nothing to change.\n", entries)
 
 
+@pytest.mark.database_engine
 def test_an_endpoint_serves_just_what_the_file_names(apply):
     apply(PLAN)
     apply(PLAN.partition("[endpoints.support.tools")[0] + '[endpoints.support.tools."shop/other"]')
     assert served() == [("other", {})]
 
 
+@pytest.mark.database_engine
 def test_a_file_describes_an_app_and_puts_it_on_an_endpoint(apply):
     plan = PLAN + '[apps.desk]\ndescription = "The desk."\n[endpoints.support.apps.desk]\nname = "help"\n'
     assert "app.create desk" in apply(plan)
@@ -73,6 +75,7 @@ def test_a_file_describes_an_app_and_puts_it_on_an_endpoint(apply):
         apply(plan.replace("support.apps.desk", "support.apps.dask"))
 
 
+@pytest.mark.database_engine
 def test_a_later_run_accepts_only_the_new_tools_that_the_file_names(apply):
     everything = PLAN + '[endpoints.support.tools."shop/*"]\n'
     apply(everything)

@@ -13,7 +13,7 @@ from studio.models import Team, Version
 from studio.observability.processes import Heartbeat
 from tests.support import used_studio
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.database_engine, pytest.mark.slow]
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]
 
 
 def run(*arguments):
@@ -37,6 +37,7 @@ def backup(tmp_path, server):
     return file
 
 
+@pytest.mark.database_engine
 def test_every_row_comes_back_as_it_was(tmp_path, client):
     used_studio.fill()
     Team.objects.update(accent="#0f766e")
@@ -74,6 +75,7 @@ def test_an_old_database_is_migrated_and_so_is_its_backup_even_without_the_key(t
     assert standings() == [(2, "open"), (1, "approved")]
 
 
+@pytest.mark.database_engine
 def test_a_backup_is_of_one_moment_and_holds_up_no_writer(team):
     def add_a_team():
         Team.objects.create(name="Meanwhile", slug="meanwhile")
@@ -99,6 +101,7 @@ def test_a_backup_to_stdout_names_the_folders_of_wrap_that_it_leaves_out(team, t
     assert b"Acme" in capsysbinary.readouterr().out
 
 
+@pytest.mark.database_engine
 def test_nothing_is_overwritten(backup, tmp_path):
     with pytest.raises(CommandError, match="exists, and is left as it is"):
         run("backup", backup)

@@ -14,8 +14,6 @@ from studio.observability.processes import Heartbeat
 from studio.secrets import key_file
 from studio.secrets.encryption import encrypt, is_readable
 
-pytestmark = pytest.mark.database_engine
-
 NEW = "n" * 64
 
 
@@ -40,6 +38,7 @@ def former(settings, people, team, server, model):
     return settings.SECRET_KEY
 
 
+@pytest.mark.database_engine
 def test_credentials_work_before_during_and_after_a_rotation(settings, former, server, upstream, team):
     settings.SECRET_KEY, settings.SECRET_KEY_FALLBACKS = NEW, [former]
     assert server.read_target().url == upstream.url

@@ -7,8 +7,6 @@ from studio.upstream.listing import Listing
 from tests.support import answers
 from tests.support.upstreams import tool as definition
 
-pytestmark = pytest.mark.database_engine
-
 
 @pytest.fixture
 def from_scratch(refine, people, model):
@@ -25,12 +23,14 @@ def from_scratch(refine, people, model):
     return from_scratch
 
 
+@pytest.mark.database_engine
 def test_a_hit_costs_no_model_call_and_a_fresh_request_bypasses_it(from_scratch, tool):
     assert [from_scratch(tool), from_scratch(tool)] == ["asked", "hit"]
     assert (CacheEntry.objects.get().hits, Version.objects.count()) == (1, 1)
     assert from_scratch(tool, fresh=True) == "asked"
 
 
+@pytest.mark.database_engine
 def test_a_hit_needs_no_budget(from_scratch, tool):
     from_scratch(tool)
     Team.objects.update(monthly_token_budget=1)

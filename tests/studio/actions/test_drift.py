@@ -25,8 +25,6 @@ from tests.support.specs import titled
 from tests.support.upstreams import text
 from tests.support.upstreams import tool as definition
 
-pytestmark = pytest.mark.database_engine
-
 
 def orders(*fields, **rest):
     row = {"type": "object", "properties": {field: {"type": "string"} for field in fields}}
@@ -95,6 +93,7 @@ def test_a_repair_that_became_the_latest_by_itself_gives_way_once_the_change_is_
     assert [lists(orders("id", "city"), definition("locate")).latest] == list(waiting_in(team)) == [approved]
 
 
+@pytest.mark.database_engine
 def test_a_sample_that_does_not_fit_does_not_turn_a_harmless_change_into_a_failure(lists, edit, approve, sample):
     tool = lists(definition("orders"))
     approved = approve(edit(tool, "Cities", type="table", columns=["city"]))
@@ -113,6 +112,7 @@ def test_an_earlier_version_that_no_longer_fits_cannot_come_back(lists, approved
         make_latest(people.editor, tool, earlier, seen_latest_id=current.pk)
 
 
+@pytest.mark.database_engine
 def test_a_change_during_a_check_has_it_run_again(lists, people, server):
     tool = lists(orders("id", "city"))
     spec = titled("Cities", type="table", columns=["city"], **{"from": "/rows"})
@@ -154,6 +154,7 @@ def test_a_removed_tool_keeps_its_history_for_when_it_returns(lists, approved):
     assert (live(returned), returned.changed_at) == (approved, None)
 
 
+@pytest.mark.database_engine
 def test_refreshes_come_every_five_minutes_and_back_off(server, people):
     def minutes_until_the_next(outcome):
         Server.objects.update(refresh_at=timezone.now())
@@ -205,6 +206,7 @@ def after_sample(version, people, data):
     return report.outcome, status, len(report.misgivings)
 
 
+@pytest.mark.database_engine
 def test_a_sample_of_a_queried_tool_checks_the_version_again(querying, people):
     assert querying.report.outcome == "passed"
     assert after_sample(querying, people, {"town": "Porto", "zip": 4000}) == ("failed", "failed", 0)

@@ -20,8 +20,6 @@ from tests.support.jobs import work
 from tests.support.upstreams import text
 from tests.support.upstreams import tool as definition
 
-pytestmark = pytest.mark.database_engine
-
 REFUSED_KEY = (401, {})
 SALES = text(json.dumps([{"day": f"2026-03-{day:02}", "revenue": 100 + day * day} for day in range(1, 20)]))
 
@@ -40,6 +38,7 @@ def statuses():
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.database_engine
 def test_equal_requests_at_once_make_one_job(ask, tool, people):
     def request(user):
         try:
@@ -66,6 +65,7 @@ def test_without_a_model_the_refusal_says_where_to_set_one(ask, tool, settings):
         ask(tool)
 
 
+@pytest.mark.database_engine
 def test_a_team_runs_as_many_as_its_limit_and_people_come_before_bulk(ask, tools, people):
     Team.objects.update(concurrency_limit=1)
     generations.request_in_bulk(people.editor, tools[0].server, tools[:2])
@@ -135,6 +135,7 @@ def test_a_new_key_ends_the_back_off(tools, model, people, team):
     assert tools[0].versions.get().spec["title"] == "With the new key"
 
 
+@pytest.mark.database_engine
 def test_a_design_that_arrives_while_the_model_writes_stays_live(tool, model, people, monkeypatch):
     def write_while_a_sample_is_saved(*arguments, **options):
         save_sample(people.editor, tool, "Sales", {}, SALES)

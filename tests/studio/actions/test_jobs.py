@@ -6,8 +6,6 @@ from django.utils import timezone
 from studio.actions import jobs
 from studio.models import Job, QueuedMessage, Team
 
-pytestmark = pytest.mark.database_engine
-
 
 @pytest.fixture
 def job(server, people):
@@ -19,6 +17,7 @@ def let_lease_run_out():
     jobs.recover_overdue()
 
 
+@pytest.mark.database_engine
 def test_a_job_is_claimed_once(job):
     assert jobs.claim(job.pk)
     assert jobs.claim(job.pk) is None
@@ -26,6 +25,7 @@ def test_a_job_is_claimed_once(job):
     assert jobs.claim(job.pk) is None
 
 
+@pytest.mark.database_engine
 def test_only_the_holder_of_the_lease_can_commit(job):
     late = jobs.claim(job.pk)
     let_lease_run_out()
@@ -40,6 +40,7 @@ def test_only_the_holder_of_the_lease_can_commit(job):
     assert not Team.objects.filter(name="Late").exists()
 
 
+@pytest.mark.database_engine
 def test_a_result_that_fails_leaves_the_job_open(job):
     with pytest.raises(ZeroDivisionError), jobs.completing(jobs.claim(job.pk)):
         raise ZeroDivisionError

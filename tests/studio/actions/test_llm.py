@@ -14,8 +14,6 @@ from studio.models import AuditEntry, Job, ModelAccount, Team
 from studio.queries.llm import Limits, limits_of, model_of, this_month, tokens_used
 from tests.support.model import KEY, ScriptedModel, Stream
 
-pytestmark = pytest.mark.database_engine
-
 TEAMS_KEY = "teams-own-key"
 
 
@@ -138,6 +136,7 @@ def test_only_an_operator_raises_concurrency_and_waiting_jobs_then_start(team, p
 
 
 @pytest.mark.parametrize("action", ["model.set", "model.remove", "team.set_authoring", "team.set_limits"])
+@pytest.mark.database_engine
 def test_a_change_needs_an_owner_and_is_audited(team, people, own, monkeypatch, action):
     llm.set_model(people.operator, team, own.config())
     change = {

@@ -19,8 +19,6 @@ from studio.upstream.listing import Listing
 from tests.support.jobs import work
 from tests.support.packs import LISBON, MAP_VIEW, MAPS, maps_with
 
-pytestmark = pytest.mark.database_engine
-
 REVISED = maps_with(description="A pin.")
 
 
@@ -97,6 +95,7 @@ def test_a_team_may_require_a_second_person(team, people, upload, accept):
     accept(pack, people.owner)
 
 
+@pytest.mark.database_engine
 def test_an_upload_that_is_faulty_or_the_same_is_not_stored(team, upload):
     upload()
     with pytest.raises(RefusedError, match="This manifest is revision 1 of maps, which is waiting"):
@@ -125,6 +124,7 @@ def test_no_pack_shadows_another(team, people, register, upstream, upload, accep
     assert approved_in(team, "maps").server == bank
 
 
+@pytest.mark.database_engine
 def test_a_servers_refreshes_reopen_no_decision(team, people, server, accept, publish):
     accept(publish(server, MAPS))
     publish(server, MAPS)
@@ -145,6 +145,7 @@ def test_a_servers_faulty_manifest_is_reported_and_costs_nothing_else(server, pu
     assert (server.tools.count(), server.packs.get().manifest) == (1, MAPS)
 
 
+@pytest.mark.database_engine
 def test_a_view_needs_the_pack_to_be_saved_but_not_to_go_on_working(team, people, tool, sample, edit, upload, accept):
     sample(tool, LISBON)
     pack = upload()
@@ -167,6 +168,7 @@ def test_a_view_needs_the_pack_to_be_saved_but_not_to_go_on_working(team, people
     assert edit(tool, "Renamed", **MAP_VIEW).report.outcome == "passed"
 
 
+@pytest.mark.database_engine
 def test_a_pack_goes_with_its_server(people, server, accept, publish):
     accept(publish(server, MAPS))
     remove_server(people.owner, server)

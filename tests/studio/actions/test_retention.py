@@ -8,8 +8,6 @@ from django.utils import timezone
 from studio.actions import retention, upkeep
 from studio.models import AuditEntry, CheckReport, Event, Job, Screenshot, Version
 
-pytestmark = pytest.mark.database_engine
-
 
 def days_ago(days):
     return timezone.now() - timedelta(days=days)
@@ -57,6 +55,7 @@ def test_the_audit_log_is_kept_unless_the_operator_says_otherwise(settings, serv
     assert list(AuditEntry.objects.order_by("pk")) == entries[1:]
 
 
+@pytest.mark.database_engine
 def test_delivered_events_and_expired_sessions_go(db):
     Event.objects.create(group="old", message={})
     Event.objects.update(created_at=days_ago(1))

@@ -15,8 +15,6 @@ from tests.support.jobs import work
 from tests.support.loopback import LoopbackServer
 from tests.support.specs import titled
 
-pytestmark = pytest.mark.database_engine
-
 
 def live(team):
     return live_version(team.endpoints.get(), Tool.objects.get())
@@ -97,6 +95,7 @@ def test_the_webhook_hears_of_each_waiting_version_once_and_as_plain_text(people
     assert ("<!channel>" in text, "@here" in text) == (False, False)
 
 
+@pytest.mark.database_engine
 def test_an_owners_webhook_cannot_reach_loopback(people, team):
     with LoopbackServer(lambda _: (200, "")) as private:
         webhooks.set_webhook(people.owner, team, private.origin)

@@ -12,8 +12,6 @@ from studio.upstream.target import HttpTarget, StdioTarget
 from studio.upstream.tool_filter import ToolFilter
 from tests.support.upstreams import tool
 
-pytestmark = pytest.mark.database_engine
-
 URL = "https://shop.test/mcp"
 
 
@@ -55,6 +53,7 @@ def test_only_an_operator_adds_a_program_or_reaches_private_addresses(people, te
     assert add_server(people.operator, team, "B", HttpTarget("http", URL)).read_target().allow_private
 
 
+@pytest.mark.database_engine
 def test_any_name_gets_an_address_of_its_own(people, team):
     slugs = [
         add_server(people.editor, team, name, HttpTarget("http", URL)).slug for name in ("商店", "店", "A b", "a B")
@@ -62,6 +61,7 @@ def test_any_name_gets_an_address_of_its_own(people, team):
     assert slugs == ["server", "server-2", "a-b", "a-b-2"]
 
 
+@pytest.mark.database_engine
 def test_a_definition_is_stored_exactly(server):
     schema = {"type": "object", "properties": {"zebra": {"const": 2**63 + 1}, "ant": {"default": "\0"}}}
     record_listing(server, Listing([tool("echo", inputSchema=schema)]))

@@ -13,8 +13,6 @@ from tests.support.jobs import work
 from tests.support.specs import custom, titled
 from tests.support.upstreams import tool as definition
 
-pytestmark = pytest.mark.database_engine
-
 
 def file_of(**changes):
     return json.dumps({"format": 1, "server": "shop", "tool": "echo", "spec": titled("New")} | changes).encode()
@@ -102,6 +100,7 @@ def test_an_archive_that_unpacks_to_too_much_is_refused_whole(people, team, tool
     assert not tool.versions.exists()
 
 
+@pytest.mark.database_engine
 def test_an_export_that_averages_an_identifier_still_opens_with_its_fields(people, team, tool, sample):
     sample(tool, [{"iid": 4821, "type": "bug"}, {"iid": 4907, "type": "idea"}])
     metric = {"type": "metric", "label": "Average", "field": "iid", "aggregate": "average"}

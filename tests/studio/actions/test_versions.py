@@ -10,8 +10,6 @@ from studio.models.immutable import ImmutableRowError
 from tests.support.jobs import work
 from tests.support.specs import titled
 
-pytestmark = pytest.mark.database_engine
-
 
 def pointers(tool):
     tool.refresh_from_db()
@@ -31,6 +29,7 @@ def test_an_edit_becomes_the_latest_but_not_the_approved_version(tool, edit, peo
     assert AuditEntry.objects.filter(action="version.create", user=people.editor).count() == 2
 
 
+@pytest.mark.database_engine
 def test_a_version_never_changes(tool, edit):
     version = edit(tool, "One")
     version.spec = titled("Other")

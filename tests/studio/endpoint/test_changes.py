@@ -17,9 +17,10 @@ from tests.support.shop import READ_ONLY
 from tests.support.upstreams import ScriptedUpstream, serve_asgi, text
 from tests.support.waiting import wait_until
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.database_engine, pytest.mark.slow]
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]
 
 
+@pytest.mark.database_engine
 def test_a_listening_client_is_told_of_an_invalidation_and_finds_a_new_uri(people, tool, url, token):
     with mcp_client(url, token) as client, client.list_changes() as heard:
         before = client.view_uri("echo")
@@ -78,6 +79,7 @@ def test_live_calls_are_kept_only_once_an_owner_opts_in_and_then_redacted(people
     assert [word in kept for word in said.split()] == [True, False, False]
 
 
+@pytest.mark.database_engine
 def test_capturing_is_bounded(people, tool):
     servers.set_capturing(people.owner, tool.server, capturing=True)
     for said in ["x" * 100_001, "a", "a", "b", "c", "d"]:

@@ -13,7 +13,7 @@ from tests.support.upstreams import ScriptedUpstream, text
 from tests.support.upstreams import tool as definition
 from tests.support.waiting import wait_until
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.database_engine, pytest.mark.slow]
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]
 
 SEARCH = {
     "type": "object",
@@ -108,6 +108,7 @@ def test_a_tool_that_is_taken_off_cannot_be_called_and_new_ones_stay_out(server,
     wait_until(lambda: list(client.tools()) == ["echo", "new"])
 
 
+@pytest.mark.database_engine
 def test_names_are_short_valid_distinct_and_stable_and_each_reaches_its_tool(register, upstream, client):
     names = ["a.b", "a_b", "search", "x" * 30 + "1" + "x" * 40, "x" * 30 + "2" + "x" * 40]
     upstream.tools, upstream.on_call = list(map(definition, names)), lambda params: text(params["name"])

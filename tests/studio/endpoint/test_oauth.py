@@ -23,7 +23,7 @@ from tests.support.connector import Connector
 from tests.support.model import Stream
 from tests.support.waiting import wait_until
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.database_engine, pytest.mark.slow]
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]
 
 WAY_BACK = "cursor://anysphere.cursor-mcp/oauth/callback"
 
@@ -120,6 +120,7 @@ def test_a_token_opens_exactly_its_endpoint(access_token, people, team, url):
 
 
 @pytest.mark.parametrize("ending", ["leaving", "revocation", "tokens only for a while", "expiry"])
+@pytest.mark.database_engine
 def test_access_ends(access_token, people, endpoint, origin, url, ending):
     assert post(url, access_token).status_code == 200
     grant = OAuthToken.objects.get(user=people.caller)
@@ -140,6 +141,7 @@ def test_access_ends(access_token, people, endpoint, origin, url, ending):
 
 
 @pytest.mark.parametrize(("role", "page"), [("caller", "/connections/"), ("owner", "/t/acme/endpoints/default/")])
+@pytest.mark.database_engine
 def test_a_sign_in_and_its_run_outlast_a_refresh_but_not_sign_out(browse, people, endpoint, url, model, role, page):
     with mcp_client(url, auth=(auth := signing_in(url, browse(people.caller)))):
         first = asyncio.run(auth.get_tokens()).access_token
@@ -175,6 +177,7 @@ def test_consent_takes_a_member_an_endpoint_and_pkce(authorization, browse, peop
         member.consent(authorization(), allow="yes", resource=f"{origin}/mcp/rival/default")
 
 
+@pytest.mark.database_engine
 def test_a_client_id_on_a_private_address_is_not_fetched(authorization, browse, people, upstream):
     assert (
         "faulty" in browse(people.caller).get(authorization(client_id=f"https://127.0.0.1:{upstream.port}/c.json")).text

@@ -23,7 +23,7 @@ from tests.support.jobs import work
 from tests.support.needs import ROOT
 from tests.support.product import PASSWORD
 
-pytestmark = [pytest.mark.database_engine, pytest.mark.slow]
+pytestmark = pytest.mark.slow
 
 RELEASES = ROOT / "tests/releases"
 
@@ -77,6 +77,7 @@ def with_stored_calls(file, folder):
 
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("file", sorted(RELEASES.glob("*.jsonl")), ids=lambda file: file.stem)
+@pytest.mark.database_engine
 def test_a_release_is_migrated_and_every_version_read(file, settings, client, origin, tmp_path):
     settings.SECRET_KEY, settings.PASSWORD_HASHERS = used_studio.SECRET_KEY, global_settings.PASSWORD_HASHERS
     call_command("restore", with_stored_calls(file, tmp_path))

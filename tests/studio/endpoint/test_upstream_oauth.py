@@ -19,7 +19,7 @@ from tests.support.clients import mcp_client, signing_in
 from tests.support.oauth_upstream import MACHINE, OAuthUpstream
 from tests.support.waiting import wait_until
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.database_engine, pytest.mark.slow]
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]
 
 
 @pytest.fixture
@@ -49,6 +49,7 @@ def sign_in(browse, shop):
     return sign_in
 
 
+@pytest.mark.database_engine
 def test_the_team_connects_once_refreshes_once_and_is_told_when_to_reconnect(
     add, sign_in, shop, people, browse, url, token
 ):
@@ -73,6 +74,7 @@ def test_the_team_connects_once_refreshes_once_and_is_told_when_to_reconnect(
         wait_until(lambda: client.text_of("echo") == "owner")
 
 
+@pytest.mark.database_engine
 def test_each_person_calls_with_their_own_account_or_not_at_all(add, sign_in, people, browse, endpoint, url, token):
     configure_endpoint(people.owner, endpoint, access="oauth")
     sign_in(people.operator, server := add("user"))
@@ -138,6 +140,7 @@ def test_a_mismatched_issuer_is_refused_until_an_owner_allows_it_for_that_url(sh
         servers.change_target(people.editor, server, replace(target, url=f"{shop.url}2"))
 
 
+@pytest.mark.database_engine
 def test_the_address_guard_covers_oauth_metadata(browse, people, shop):
     form = {"name": "Shop", "transport": "http", "url": shop.url, "sign_in": "team"}
     with pytest.raises(httpx2.HTTPStatusError) as refused:

@@ -15,7 +15,7 @@ from tests.support.model import Stream, calling
 from tests.support.upstreams import text
 from tests.support.waiting import PATIENCE_SECONDS, wait_until
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.database_engine, pytest.mark.slow]
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]
 
 THREAD = "/t/acme/playground/default/threads/thread/"
 
@@ -33,6 +33,7 @@ def heard(model):
     return [message["content"] for message in model.bodies[-1]["messages"][1:]]
 
 
+@pytest.mark.database_engine
 def test_a_branch_sees_only_its_own_past_and_is_remembered(page, model):
     model.will_answer("1", "2", "3", "4")
     page.run("First", {"turn": "a"}, context=[{"description": "View", "value": "Row 7"}])
@@ -50,6 +51,7 @@ def test_a_branch_sees_only_its_own_past_and_is_remembered(page, model):
     assert Turn.objects.count() == len(model.bodies) == 4
 
 
+@pytest.mark.database_engine
 def test_a_thread_is_private_even_from_owners_and_the_audit_log(page, page_of, people, model):
     model.will_answer("Secret answer", "Other")
     page.run("Secret question", {"turn": "a"})
@@ -89,6 +91,7 @@ def test_an_approval_counts_once_and_lapses_with_the_next_message(page, page_of,
     assert len(upstream.calls) == 1
 
 
+@pytest.mark.database_engine
 def test_each_approval_takes_effect_at_once_and_an_allowed_tool_is_remembered(page, model, upstream, untrusted):
     model.will_answer(calling("write", "look", "look"), "Done.", calling("look"), "Again.", *[calling("look")] * 2)
     first, second, _ = page.run("Go", {"turn": "a"}).interrupts
@@ -105,6 +108,7 @@ def test_each_approval_takes_effect_at_once_and_an_allowed_tool_is_remembered(pa
     assert len(upstream.calls) == 4
 
 
+@pytest.mark.database_engine
 def test_the_newest_rerun_is_what_is_shown_explained_and_saved(page, model, upstream):
     model.will_answer(calling(("look", {"text": "first"})), "Seen.", "Explained.")
     call = page.run("Look", {"turn": "a"}).of("TOOL_CALL_START")[0]["toolCallId"]
@@ -148,6 +152,7 @@ def test_a_thread_follows_its_tools_through_a_renaming(page, model, upstream, pe
     assert Sample.objects.get().tool.name == "look"
 
 
+@pytest.mark.database_engine
 def test_a_thread_stays_readable_when_its_endpoint_is_removed(page, page_of, model, people, team, endpoint):
     model.will_answer(calling(("look", {"text": "A result"}), "write"))
     page.run("A question", {"turn": "a"})
@@ -167,6 +172,7 @@ def test_a_thread_stays_readable_when_its_endpoint_is_removed(page, page_of, mod
     assert not Turn.objects.exists()
 
 
+@pytest.mark.database_engine
 def test_a_run_outlives_its_page_but_not_a_stop(page, model, upstream):
     go_on = threading.Event()
     model.will_answer(Stream("Begun", go_on, " and ended"))
@@ -187,6 +193,7 @@ def test_a_run_outlives_its_page_but_not_a_stop(page, model, upstream):
     assert (turn["status"], turn["messages"][1]["content"], upstream.calls) == ("stopped", "So far", [])
 
 
+@pytest.mark.database_engine
 def test_concurrent_runs_never_mix(page_of, people, model):
     places = [(people.editor, "one"), (people.editor, "two"), (people.owner, "one"), (people.owner, "two")]
     pages = {f"{user}-{thread}": (page_of(user), thread) for user, thread in places}

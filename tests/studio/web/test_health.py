@@ -10,11 +10,10 @@ from prometheus_client.parser import text_string_to_metric_families
 from studio.database.tables import Process
 from studio.observability.processes import Heartbeat
 
-pytestmark = pytest.mark.database_engine
-
 TOKEN = "a-token-for-metrics"
 
 
+@pytest.mark.database_engine
 def test_a_missing_worker_is_told_and_leaves_it_ready(db, client, capsys):
     Heartbeat(Process.Role.WORKER).beat()
     assert client.get("/readyz").json() == {"ready": True, "database": "ok", "migrations": "ok", "workers": "ok"}
@@ -29,6 +28,7 @@ def test_a_missing_worker_is_told_and_leaves_it_ready(db, client, capsys):
     assert "designs, generations and checks wait" in capsys.readouterr().out
 
 
+@pytest.mark.database_engine
 def test_it_is_unready_until_the_database_is_migrated(db, client):
     MigrationRecorder(connection).migration_qs.filter(app="studio").order_by("name").last().delete()
     response = client.get("/readyz")

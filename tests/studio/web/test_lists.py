@@ -24,8 +24,6 @@ from studio.upstream.target import HttpTarget
 from tests.support.specs import titled
 from tests.support.upstreams import tool as definition
 
-pytestmark = pytest.mark.database_engine
-
 TOOLS = "/t/acme/tools/"
 TEAM_LISTS = [
     "",
@@ -83,6 +81,7 @@ def grow(people, team, server, tool, accept):
 
 
 @pytest.mark.slow
+@pytest.mark.database_engine
 def test_lists_make_as_many_queries_for_20_rows_as_for_2(as_operator, tool, grow):
     urls = [f"/t/acme/{path}" for path in TEAM_LISTS]
     urls += [tool.get_absolute_url() + path for path in ("history/", "?version=1", "review/?version=1")]
@@ -103,6 +102,7 @@ def test_lists_make_as_many_queries_for_20_rows_as_for_2(as_operator, tool, grow
     assert {url: queries(url) for url in urls} == few
 
 
+@pytest.mark.database_engine
 def test_2000_tools_come_a_page_at_a_time_and_can_be_searched_and_exported(as_operator, server):
     tools = [definition(f"tool{n}", description="Überweisung" if n == 1234 else "Plain") for n in range(2000)]
     record_listing(server, Listing(tools))
@@ -114,6 +114,7 @@ def test_2000_tools_come_a_page_at_a_time_and_can_be_searched_and_exported(as_op
     assert len(zipfile.ZipFile(io.BytesIO(archive)).namelist()) == 111
 
 
+@pytest.mark.database_engine
 def test_a_search_finds_what_a_tool_says_and_not_the_syntax_around_it(as_operator, register, upstream):
     fields = {"invoiceNumber": {"type": "string", "description": "As Printed"}, "state": {"enum": ["overdue"]}}
     upstream.tools = [definition("bill", inputSchema={"type": "object", "properties": fields}), definition("other")]
@@ -126,6 +127,7 @@ def test_a_search_finds_what_a_tool_says_and_not_the_syntax_around_it(as_operato
     assert [found(word) for word in ("type", "string", "schema", "description", '":')] == [[]] * 5
 
 
+@pytest.mark.database_engine
 def test_tools_are_filtered_by_their_state(as_operator, server, edit, approve, accept):
     names = ["waiting", "approved", "standard", "removed"]
     record_listing(server, Listing([definition(name) for name in names]))
@@ -143,6 +145,7 @@ def test_tools_are_filtered_by_their_state(as_operator, server, edit, approve, a
     assert found(state="unfit") == found(server="nowhere") == []
 
 
+@pytest.mark.database_engine
 def test_a_selection_gets_an_estimate_before_it_is_generated(as_operator, register, upstream, model):
     ticked = {"tool": [register(upstream, name).tools.get().uid for name in ("Shop", "Bank", "Mail")][:2]}
     assert "2 tools" in as_operator.post(TOOLS + "generate/", ticked).text
@@ -158,6 +161,7 @@ def test_an_editors_bulk_check_leaves_approved_versions_alone(visit, register, u
     assert Job.objects.get(status=Job.Status.QUEUED).payload == {"version_id": draft.pk}
 
 
+@pytest.mark.database_engine
 def test_the_audit_log_is_filtered(as_operator, tool, edit, approve):
     approve(edit(tool, "Look"))
 

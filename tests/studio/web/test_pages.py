@@ -16,8 +16,6 @@ from tests.support.specs import titled
 from tests.support.upstreams import text
 from tests.support.upstreams import tool as definition
 
-pytestmark = pytest.mark.database_engine
-
 
 @pytest.mark.django_db(transaction=True)
 def test_a_view_calls_only_its_own_tool_and_those_that_its_spec_names(as_operator, register, upstream, edit):
@@ -64,6 +62,7 @@ def test_a_bad_spec_is_explained_and_kept(as_operator, tool, spec, message):
     assert response.context["edit_form"]["spec"].value() == spec
 
 
+@pytest.mark.database_engine
 def test_a_sample_is_kept_exactly_and_within_limits(as_operator, tool, monkeypatch):
     def save(result):
         return as_operator.post(tool.get_absolute_url() + "samples/", {"arguments": "{}", "result": json.dumps(result)})
@@ -75,6 +74,7 @@ def test_a_sample_is_kept_exactly_and_within_limits(as_operator, tool, monkeypat
     assert tool.samples.get().result == {"id": 2**63 + 1}
 
 
+@pytest.mark.database_engine
 def test_an_upstreams_text_stays_text_and_a_view_is_never_a_page(as_operator, server, edit, accept, people):
     record_listing(server, Listing([definition("<b>x", description="<script>alert(1)</script>")], ["<b>odd"]))
     tool = server.tools.get(removed_at=None)
@@ -120,6 +120,7 @@ def test_bulk_generation_gives_its_estimate_before_it_starts(as_operator, tool, 
     ],
     ids=["csv", "data", "result", "response"],
 )
+@pytest.mark.database_engine
 def test_a_pasted_sample_is_read_as_meant_and_survives_its_editor(as_operator, tool, pasted, result):
     as_operator.post(tool.get_absolute_url() + "samples/new/", {"arguments": "{}", "result": pasted})
     assert tool.samples.get().result == result
@@ -129,6 +130,7 @@ def test_a_pasted_sample_is_read_as_meant_and_survives_its_editor(as_operator, t
 
 
 @pytest.mark.parametrize(("value", "reason"), [('"\\ud83d"', "half of a character"), ("1e999", "too large")])
+@pytest.mark.database_engine
 def test_a_sample_that_no_page_could_show_is_refused(as_operator, tool, value, reason):
     pasted = {"arguments": "{}", "result": f'{{"structuredContent": {{"a": {value}}}}}'}
     assert reason in as_operator.post(tool.get_absolute_url() + "samples/new/", pasted).text
@@ -159,6 +161,7 @@ def test_of_two_edits_at_once_both_are_kept_and_the_second_is_told(visit, tool, 
     assert (tool.latest.spec["title"], tool.versions.count()) == ("editor", 2)
 
 
+@pytest.mark.database_engine
 def test_home_says_what_needs_attention(as_operator, server, tool, edit, approve, accept, people):
     assert "Nothing needs attention" in as_operator.get("/t/acme/").text
     edit(tool, "Draft")

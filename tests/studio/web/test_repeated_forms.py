@@ -21,8 +21,6 @@ from studio.web import repeated_forms
 from tests.support.product import PASSWORD
 from tests.support.waiting import PATIENCE_SECONDS
 
-pytestmark = pytest.mark.database_engine
-
 TOKENS = "/t/acme/endpoints/default/tokens/"
 
 
@@ -37,6 +35,7 @@ def owner(people):
     return client
 
 
+@pytest.mark.database_engine
 def test_joining_twice_signs_in_that_browser_and_no_other(people, team):
     link, guest = f"/join/{invite(people.owner, team, 'Grace', Role.VIEWER)}/", Client(enforce_csrf_checks=True)
     fields = form_on(guest.get(link)) | {"username": "grace", "password": PASSWORD}
@@ -49,6 +48,7 @@ def test_joining_twice_signs_in_that_browser_and_no_other(people, team):
     assert other.post(link, fields).status_code == 403
 
 
+@pytest.mark.database_engine
 def test_a_username_that_is_taken_at_the_last_moment_is_an_error_in_the_form(client, people, team, monkeypatch):
     def too_late(*arguments, **fields):
         User.objects.create_user("grace")
@@ -59,6 +59,7 @@ def test_a_username_that_is_taken_at_the_last_moment_is_an_error_in_the_form(cli
     assert "is taken" in client.post(link, {"username": "grace", "password": PASSWORD}).text
 
 
+@pytest.mark.database_engine
 def test_importing_twice_adds_each_server_once(owner, team):
     url, config = "/t/acme/import-servers/", json.dumps({"mcpServers": {"shop": {"url": "https://shop.invalid/mcp"}}})
     fields = form_on(owner.get(url))
@@ -89,6 +90,7 @@ def test_a_repeat_shows_the_same_token_which_is_not_stored_and_a_new_attempt_mak
     assert not Submission.objects.exists()
 
 
+@pytest.mark.database_engine
 def test_going_back_to_a_value_and_a_scripts_own_token_are_no_repeats(owner, settings):
     fields = form_on(owner.get("/t/acme/"))
     for name in ("First", "Second", "First"):
@@ -107,6 +109,7 @@ def test_a_refused_form_can_be_sent_again(owner, people, team):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.database_engine
 def test_a_repeat_waits_for_a_first_request_that_the_browser_has_dropped(client, people, monkeypatch):
     client.force_login(people.operator)
     body = urlencode(form_on(client.get("/new-team/")) | {"name": "Twice"}).encode()
