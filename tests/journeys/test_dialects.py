@@ -238,7 +238,7 @@ def test_a2ui_emits_a_pack_component_by_name_unless_the_client_lacks_it(at, page
 
 
 @pytest.fixture(params=["mcp-apps", "openai", "mcp-ui", "remote-dom", "nimbus", "a2ui", "a2ui-v08"])
-def built(request, at, new_page, host):
+def built(request, at, page, host):
     """Calls a builder tool and shows it. Gives where it is, and a function that waits for what the chat is told."""
     slug = request.param
     endpoint = at(slug)
@@ -253,7 +253,7 @@ def built(request, at, new_page, host):
             )
             return view.frame, lambda: view.wait_for("ui/message")[0]["content"][0]["text"]
         renderer = {"openai": "openai", "a2ui": "a2ui-v0.9", "a2ui-v08": "a2ui-v0.8"}.get(slug, "mcp-ui")
-        chat = Renderer(new_page(), renderer, endpoint.call)
+        chat = Renderer(page.context.new_page(), renderer, endpoint.call)
         if slug == "openai":
             chat.show(endpoint.resource(tool)["text"], toolOutput=result["structuredContent"])
             return chat.frame, lambda: chat.actions()[0]["payload"][0]["prompt"]

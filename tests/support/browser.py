@@ -3,6 +3,8 @@
 import asyncio
 import re
 from contextlib import ExitStack, closing, suppress
+from functools import cache
+from itertools import count
 
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
@@ -28,6 +30,9 @@ def _launched(chromium):
         "--disable-gpu",
         # Playwright gives up on a wait when a frame in a process of its own is replaced. Sandboxes still apply.
         "--disable-site-isolation-trials",
+        # The tabs of a context share a process, which has loaded its fonts and compiled its scripts already.
+        "--renderer-process-limit=1",
+        "--process-per-site",
     ]
     with (
         sync_playwright() as playwright,
@@ -49,17 +54,33 @@ def browser(_launched):
     asyncio._set_running_loop(None)
 
 
-@pytest.fixture(scope="module")
+@cache
 def _app_host(browser):
-    with closing(AppHost(browser, PATIENCE_MS)) as app_host:
-        yield app_host
+    return AppHost(browser, PATIENCE_MS)
 
 
 @pytest.fixture
-def host(_app_host):
+def host(browser):
     """An MCP Apps host: `host.open(html)` shows a view through the official AppBridge."""
-    yield _app_host
-    _app_host.clear()
+    yield _app_host(browser)
+    _app_host(browser).clear()
+
+
+@cache
+def _context(browser, _number):
+    """Contexts outlast a test, since a page costs a new one nearly twice as much. A blank tab keeps its process."""
+    # A spinner would keep the browser drawing for as long as a test waits.
+    context = browser.new_context(viewport={"width": 1280, "height": 900}, reduced_motion="reduce")
+    context.set_default_timeout(PATIENCE_MS)
+    context.new_page()
+    return context
+
+
+def _clear(context):
+    """The studio's pages keep nothing but cookies, and session storage, which ends with its tab."""
+    for page in context.pages[1:]:
+        page.close()
+    context.clear_cookies()
 
 
 @pytest.fixture
@@ -68,7 +89,7 @@ def new_page(browser, request):
 
     In a journey, so does any console error that a `console_errors` mark does not name.
     """
-    faults, opened = [], set()
+    faults, opened, numbers = [], set(), count()
     expected = [text for mark in request.node.iter_markers("console_errors") for text in mark.args]
 
     def note_request(sent):
@@ -84,16 +105,19 @@ def new_page(browser, request):
         if is_error and not is_refusal and not any(text in line.text for text in expected):
             faults.append(f"{line.text} ({line.location['url']})")
 
+    listeners = {
+        "weberror": lambda event: faults.append(str(event.error)),
+        "console": note_line,
+        "request": note_request,
+    }
     with ExitStack() as stack:
 
         def new_page():
-            # A spinner would keep the browser drawing for as long as a test waits.
-            context = browser.new_context(viewport={"width": 1280, "height": 900}, reduced_motion="reduce")
-            stack.callback(context.close)
-            context.set_default_timeout(PATIENCE_MS)
-            context.on("weberror", lambda event: faults.append(str(event.error)))
-            context.on("console", note_line)
-            context.on("request", note_request)
+            context = _context(browser, next(numbers))
+            for event, listener in listeners.items():
+                context.on(event, listener)
+                stack.callback(context.remove_listener, event, listener)
+            stack.callback(_clear, context)
             return context.new_page()
 
         yield new_page

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tests.support import needs
 from tests.support.loopback import LoopbackServer
+from tests.support.waiting import PATIENCE_SECONDS
 
 DEFAULT_CSP = (
     "default-src 'none'; script-src 'self' 'unsafe-inline'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
@@ -78,8 +79,7 @@ class OpenView:
         self._page.evaluate("bridge.teardownResource({})")
 
     def wait_for(self, method, count=1):
-        script = "([method, count]) => messages.filter(m => m.method === method).length >= count"
-        self._page.wait_for_function(script, arg=[method, count])
+        self._page.evaluate("wanted => waitForSent(...wanted)", [method, count, PATIENCE_SECONDS])
         return self.sent(method)
 
 
@@ -90,6 +90,7 @@ class AppHost:
         self._script = _page_script()
         self._context = browser.new_context(**device)
         self._context.set_default_timeout(timeout_ms)
+        self._context.new_page()  # Keeps the context's process while no other page is open.
         self._views = {}  # By their page.
         self._empty_pages = []
 
@@ -118,7 +119,8 @@ class AppHost:
         else:
             page = self._empty_pages.pop() if self._empty_pages else self._new_page()
         view = self._views[page] = OpenView(page, on_call or (lambda params: {"content": []}))
-        page.set_viewport_size({"width": width, "height": 900})
+        if page.viewport_size != (size := {"width": width, "height": 900}):
+            page.set_viewport_size(size)
         modes = {"displayMode": "inline" if card else "fullscreen", "availableDisplayModes": ["inline", "fullscreen"]}
         host_context = {"theme": "light", "locale": "en-US", "timeZone": "UTC", "viewState": None, **modes}
         options = {

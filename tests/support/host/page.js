@@ -5,6 +5,18 @@ document.head.append(
   Object.assign(document.createElement("meta"), { httpEquiv: "Content-Security-Policy", content: "frame-src 'none'" }),
 );
 
+// Playwright's own wait would look in every frame that Chromium draws, and so make it draw all the while.
+window.waitForSent = async (method, count, seconds) => {
+  const signal = AbortSignal.timeout(seconds * 1000);
+  while (window.messages.filter((message) => message.method === method).length < count) {
+    await new Promise((resolve, reject) => {
+      addEventListener("message", () => requestAnimationFrame(resolve), { once: true });
+      signal.onabort = () => reject(new Error(`The view did not send ${method}.`));
+    });
+    signal.throwIfAborted();
+  }
+};
+
 window.mount = async ({
   html,
   csp,
