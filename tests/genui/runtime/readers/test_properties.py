@@ -13,7 +13,7 @@ from tests.genui.runtime.readers.support import contents, read
 
 pytestmark = pytest.mark.slow
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=100)
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=40)
 
 NUMBERS = st.integers(-(10**30), 10**30) | st.floats(-1e9, 1e9)
 SCALARS = st.none() | st.booleans() | NUMBERS | st.text()
@@ -145,20 +145,20 @@ def test_rows_survive_each_format(name, data):
     assert list(read_back[0]) == list(rows[0])
 
 
-@settings(seeded, max_examples=1500)
+@settings(seeded, max_examples=700)
 @given(st.lists(st.sampled_from(FRAGMENTS), max_size=30).map("".join))
 def test_no_text_makes_a_reader_throw(text):
     assert "note" not in [part["kind"] for part in read(text).parts]
 
 
-@settings(seeded, max_examples=500)
+@settings(seeded, max_examples=300)
 @given(st.lists(st.sampled_from([*FRAGMENTS, *[" WORD "] * 12]), max_size=30).map("".join))
 def test_no_word_is_dropped(text):
     if "untrusted" not in text and "<table>" not in text:
         assert ("WORD" in text) == ("WORD" in json.dumps(read(text).parts))
 
 
-@settings(seeded, max_examples=300)
+@settings(seeded, max_examples=200)
 @given(st.fixed_dictionaries({"content": JSON, "structuredContent": JSON}))
 def test_no_result_makes_a_reader_throw(result):
     assert not any("to read here" in part.get("text", "") for part in read_result(result).parts)

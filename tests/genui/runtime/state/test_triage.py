@@ -95,9 +95,7 @@ def test_a_draft_stays_with_its_row_outlasts_a_failure_and_is_sent_once(host, tr
 
     tracker.held = set()
     comment.press("Control+Enter")
-    expect(view.frame.get_by_role("alertdialog")).to_contain_text(
-        "which may change data.Number2BodySeen on Tuesday"
-    )
+    expect(view.frame.get_by_role("alertdialog")).to_contain_text("which may change data.Number2BodySeen on Tuesday")
     button(view, "Confirm").click()
     expect(view.frame.locator(".list li")).to_have_text(["Seen on Tuesday"])
     expect(comment).to_have_value("")
