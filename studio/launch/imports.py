@@ -15,6 +15,11 @@ def collection_paused() -> Iterator[None]:
         gc.enable()
 
 
+def preload_catalog() -> None:
+    """Call this before Django's set-up: pydantic searches every loaded module for the source of each component."""
+    preload("genui.spec")
+
+
 def preload(*modules: str) -> None:
     """Imports the modules, and keeps what they hold out of every later collection, the one at exit included."""
     with collection_paused():

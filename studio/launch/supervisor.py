@@ -16,6 +16,7 @@ logger = logging.getLogger(__name__)
 
 MAX_RESTART_DELAY_SECONDS = 30
 STEADY_SECONDS = 30
+IDLE_POLL_SECONDS = 0.25
 # Long enough for a web process to end stdio servers, which get 2 s after stdin closes and 2 s after SIGTERM.
 GRACE_SECONDS = 8
 
@@ -90,18 +91,18 @@ class Supervisor:
         for child in sorted(self._children, key=lambda child: child.grace_seconds):
             child.reap(asked_at + child.grace_seconds)
 
-    def run_until(self, is_done: Callable[[], bool]) -> None:
+    def run_until(self, is_done: Callable[[], bool], poll_seconds: float = 0.05) -> None:
         while not self._stop_requested:
             for child in self._children:
                 child.keep_alive()
             if is_done():
                 return
-            time.sleep(0.05)
+            time.sleep(poll_seconds)
         sys.exit(0)
 
     def run_forever(self) -> NoReturn:
         while True:
-            self.run_until(lambda: False)
+            self.run_until(lambda: False, IDLE_POLL_SECONDS)
 
     def _request_stop(self, *_: object) -> None:
         self._stop_requested = True

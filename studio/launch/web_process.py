@@ -7,11 +7,11 @@ import os
 import runpy
 import sys
 
-from studio.launch.imports import preload
+from studio.launch.imports import preload, preload_catalog
 
 if __name__ == "__main__":
-    # The catalog is first, since pydantic searches every loaded module for the source of each of its docstrings.
-    preload("genui.spec", "daphne.server", "studio.config.asgi", "studio.config.urls")
+    preload_catalog()
+    preload("daphne.server", "studio.config.asgi", "studio.config.urls")
     os.read(int(sys.argv[1]), 1)
     del sys.argv[:2]
     runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)

@@ -5,9 +5,10 @@ import sys
 
 import django
 
-from studio.launch.imports import collection_paused, preload
+from studio.launch.imports import collection_paused, preload, preload_catalog
 
 if __name__ == "__main__":
+    preload_catalog()
     with collection_paused():
         django.setup()
         preload("studio.jobs.tasks", "celery.bin.celery", "celery.apps.worker")

@@ -15,7 +15,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from filelock import FileLock, Timeout
 
 from studio.launch import startup
-from studio.launch.imports import collection_paused
+from studio.launch.imports import collection_paused, preload_catalog
 from studio.public_urls import wrapped_path
 from studio.wrap import folders
 from studio.wrap.options import Options, add_options, drain_stdin, url_from_stdin
@@ -58,6 +58,7 @@ class Command(BaseCommand):
 
     def _serve(self, options: Options) -> None:
         with _listen(options.port) as listener, startup.starting(listener) as release:
+            preload_catalog()
             wrapped = _prepare(options)
             supervisor = release()
             supervisor.run_until(wrapped.is_ready)
