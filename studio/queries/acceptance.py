@@ -36,6 +36,12 @@ def waiting_servers_in(team: Team) -> QuerySet[Server]:
     )
 
 
+def count_waiting_servers(team: Team) -> int:
+    """Every page shows this number. Mostly nothing waits, and the queue's query is slow to build, so ask that first."""
+    waiting = (model.objects.filter(server__team=team, acceptance=Acceptance.WAITING) for model in (Tool, Offering))
+    return waiting_servers_in(team).count() if any(rows.exists() for rows in waiting) else 0
+
+
 def unaccepted_tools_of(server: Server) -> QuerySet[Tool]:
     """The server's tools whose present definition is not accepted, with the declined ones last."""
     tools = server.tools.filter(removed_at=None).exclude(acceptance=Acceptance.ACCEPTED)

@@ -15,7 +15,7 @@ from django.shortcuts import get_object_or_404, render
 from studio.actions.errors import RefusedError
 from studio.models import Endpoint, Role, Team, User
 from studio.public_urls import origin_for
-from studio.queries.acceptance import waiting_servers_in
+from studio.queries.acceptance import count_waiting_servers
 from studio.queries.access import require_role, role_in, teams_of
 from studio.queries.packs import waiting_packs
 from studio.queries.reviews import waiting_in
@@ -50,12 +50,13 @@ class Visit:
 
     def render(self, template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
         endpoints = self.team.endpoints.all()
+        waiting = waiting_in(self.team).count() + waiting_packs(self.team).count() + count_waiting_servers(self.team)
         shared = {
             "team": self.team,
             "teams": teams_of(self.user),
             "endpoints": endpoints,
             "sandbox_url": sandbox_url(),
-            "waiting_count": sum(queue(self.team).count() for queue in (waiting_in, waiting_packs, waiting_servers_in)),
+            "waiting_count": waiting,
             "serves_latest": all(endpoint.policy == Endpoint.Policy.LATEST for endpoint in endpoints),
             "can": {
                 "edit": self.role >= Role.EDITOR,
