@@ -20,6 +20,7 @@ from tests.support.specs import titled
 from tests.support.waiting import wait_until
 from tests.support.workbench import apply_controls, follow, press, preview_in, save_spec, spec_editor, type_spec, unfold
 
+SERIOUS = "serious", "critical"
 VIOLATIONS = "axe.run({ iframes: false, preload: false, resultTypes: ['violations'] }).then((run) => run.violations)"
 
 
@@ -322,12 +323,20 @@ def pages(visitor):
     return dict.fromkeys(private, True) | dict.fromkeys(public, False)
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
-def test_pages_fit_the_screen_and_have_no_serious_accessibility_fault(go, page, pages, scheme, width):
+def faults_at(page, scheme, width):
     page.emulate_media(color_scheme=scheme)
     page.set_viewport_size({"width": width, "height": 900})
+    faults = [(v["id"], v["nodes"][0]["html"]) for v in page.evaluate(VIOLATIONS) if v["impact"] in SERIOUS]
+    if page.evaluate("document.documentElement.scrollWidth") > width:
+        faults.append("too wide")
+    if len(page.locator(".top nav > :visible").evaluate_all("all => [...new Set(all.map((a) => a.offsetTop))]")) > 1:
+        faults.append("the navigation takes several rows")
+    return [(scheme, width, fault) for fault in faults]
+
+
+def test_pages_fit_a_phone_and_a_desk_and_have_no_serious_accessibility_fault(go, page, pages):
     axe = needs.node_module("axe-core/axe.min.js").read_text()
-    faults, hosts = [], set()
+    looks, faults, hosts = [("light", 1280), ("dark", 360)], [], set()
     page.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
     for where, is_private in pages.items():
         if not is_private:
@@ -337,14 +346,7 @@ def test_pages_fit_the_screen_and_have_no_serious_accessibility_fault(go, page, 
             unfold(page, "Adjust")
             expect(page.locator("#controls")).to_be_visible()
         page.evaluate(axe)
-        found = page.evaluate(VIOLATIONS)
-        faults += [(where, v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")]
-        if page.evaluate("document.documentElement.scrollWidth") > width:
-            faults.append((where, "too wide"))
-        if (
-            len(page.locator(".top nav > :visible").evaluate_all("all => [...new Set(all.map((a) => a.offsetTop))]"))
-            > 1
-        ):
-            faults.append((where, "the navigation takes several rows"))
+        faults += [(where, *fault) for look in looks for fault in faults_at(page, *look)]
+        looks.reverse()  # The next page loads in the look that this one was left in.
     assert faults == []
     assert hosts == {"127.0.0.1"}

@@ -28,7 +28,8 @@ def command(tmp_path):
 
 
 def test_serve_and_wrap_run_with_their_templates_and_static_files(command, tmp_path):
-    with Product(tmp_path, "serve", "--demo", "--port", "0", command=command) as product, Visitor(product) as visitor:
+    serve = "serve", "--demo", "--port", "0", "--workers", "0"  # `wrap` runs a worker below.
+    with Product(tmp_path, *serve, command=command) as product, Visitor(product) as visitor:
         visitor.set_up(product.url)
         tool = visitor.tool_path("daily_sales")
         assets = re.findall(r'"(/static/[^"]+)"', visitor.get(tool).text + visitor.get("/admin/").text)

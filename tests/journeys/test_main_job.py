@@ -1,13 +1,12 @@
 """From a new studio to an approved view in a real client, in Chromium, with `serve` as a separate process."""
 
 import json
-from contextlib import ExitStack
 
 import httpx2
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import answers, services
+from tests.support import answers
 from tests.support.clients import MODES, mcp_client
 from tests.support.model import ScriptedModel
 from tests.support.product import FINDING_A_BROWSER, PASSWORD, Product
@@ -19,10 +18,8 @@ TOOL = "get_current_time"
 CREDENTIAL = "not-for-anyone-to-see"
 HEADING = {"type": "heading", "text": "It is {{day_of_week}} in {{timezone}}"}
 ADD_HEADING = {"op": "insert", "component": HEADING, "to": "top"}
-
-
-def titled(title):
-    return {"version": 1, "title": title, "root": {"type": "stack", "children": [HEADING, {"type": "record"}]}}
+CODE = {"type": "custom", "html": "<p></p>", "script": "document.body.append(`Clock of ${view.data.timezone}`)"}
+WITH_CODE = {"version": 1, "title": "Second thoughts", "root": {"type": "stack", "children": [HEADING, CODE]}}
 
 
 @pytest.fixture
@@ -31,23 +28,17 @@ def model():
         yield scripted
 
 
-@pytest.fixture(params=[pytest.param("embedded", marks=pytest.mark.quick), "postgresql-and-redis"])
-def product(request, tmp_path, model):
-    with ExitStack() as stack:
-        settings, web_processes = model.settings | FINDING_A_BROWSER, 1
-        if request.param != "embedded":
-            settings["DATABASE_URL"] = stack.enter_context(services.postgresql())
-            settings["REDIS_URL"] = stack.enter_context(services.redis())
-            web_processes = 2
-        arguments = ["serve", "--port", "0", "--web-processes", str(web_processes)]
-        running = stack.enter_context(Product(tmp_path, *arguments, settings=settings))
+@pytest.fixture
+def product(tmp_path, model):
+    with Product(tmp_path, "serve", "--port", "0", settings=model.settings | FINDING_A_BROWSER) as running:
         assert running.url
-        assert len(running.descendants("daphne")) == web_processes
-        assert (running.data / "studio.sqlite3").exists() == (request.param == "embedded")
+        assert len(running.descendants("daphne")) == 1
+        assert (running.data / "studio.sqlite3").exists()
         yield running
         assert "Traceback" not in running.stderr
 
 
+@pytest.mark.quick
 def test_register_refine_approve_and_use(product, model, page, preview, host):
     def press(name):
         page.get_by_role("button", name=name).click()
@@ -115,9 +106,8 @@ def test_register_refine_approve_and_use(product, model, page, preview, host):
     assert httpx2.post(url, json={}, trust_env=False).status_code == 401
 
     def served_views():
-        """A new connection each time, so that every web process gets asked."""
         views = []
-        for revision in [*MODES] * 3:
+        for revision in MODES:
             with mcp_client(url, token, revision) as client:
                 views.append(client.view(TOOL))
         return views
@@ -127,13 +117,17 @@ def test_register_refine_approve_and_use(product, model, page, preview, host):
 
     assert not any("World clock" in view for view in served_views())
 
-    # 5. Approve it, edit and approve another, and restore the first. Each is served without a restart.
+    # 5. Approve it, approve another that holds code, and restore the first. Each is served without a restart.
     page.goto(first_version)
     press("Approve version")
     wait_for_title("World clock")
     expect(page.get_by_role("button", name="Approve version")).to_be_hidden()
-    save_spec(page, json.dumps(titled("Second thoughts")))
-    expect(preview.get_by_text("Second thoughts")).to_be_visible()
+    save_spec(page, json.dumps(WITH_CODE))
+    expect(preview.frame_locator("iframe").get_by_text("Clock of Asia/Tokyo")).to_be_visible()
+    expect(page.get_by_text("This version holds custom code")).to_be_visible()
+    screenshot = page.get_by_role("link", name="Dark screenshot", exact=True).evaluate("link => link.href")
+    assert page.request.get(screenshot).body().startswith(b"\x89PNG")
+    assert "Dark screenshot" in page.request.get(page.url.replace("?", "review/?")).text()
     press("Approve version")
     wait_for_title("Second thoughts")
     page.get_by_role("link", name="Say which day it is").click()

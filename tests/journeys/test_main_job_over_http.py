@@ -19,7 +19,7 @@ TOOL = "get_current_time"
 def test_register_refine_approve_and_use(tmp_path):
     with (
         ScriptedModel() as model,
-        Product(tmp_path, "serve", "--port", "0", settings=model.settings) as product,
+        Product(tmp_path, "serve", "--port", "0", "--web-processes", "2", settings=model.settings) as product,
         Visitor(product) as visitor,
     ):
         # 1. Create the first account, and add a server.
@@ -56,4 +56,11 @@ def test_register_refine_approve_and_use(tmp_path):
             with mcp_client(url, token, revision) as client:
                 wait_until(lambda: "World clock" in client.view(TOOL), "the approved view")
                 assert json.loads(client.text_of(TOOL, timezone="America/Lima"))["timezone"] == "America/Lima"
+
+        def is_served_everywhere():
+            """Each request has a connection of its own, so that both web processes get some."""
+            read = {"uri": f"ui://{TOOL}"}
+            return all("World clock" in post(url, token, "resources/read", read).text for _ in range(12))
+
+        wait_until(is_served_everywhere, "every web process to serve it")
         assert "Traceback" not in product.stderr

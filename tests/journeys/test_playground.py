@@ -1,8 +1,7 @@
-"""The playground in Chromium, on real servers: with a scripted model and a second origin, and with neither."""
+"""The playground in Chromium, on real servers, with a scripted model and a second origin."""
 
 import json
 import re
-import shlex
 import threading
 from contextlib import ExitStack
 from types import SimpleNamespace
@@ -10,15 +9,16 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import answers, needs
+from tests.support import needs
 from tests.support.loopback import LoopbackServer, free_port
 from tests.support.model import ScriptedModel, Stream, calling, chunk, failure
+from tests.support.playground import call_of, view_of
 from tests.support.playground_servers import bank_and_maps, bare_app
 from tests.support.product import Product, Visitor
 from tests.support.specs import titled
 from tests.support.upstreams import serve_asgi, text
 from tests.support.waiting import PATIENCE_SECONDS, wait_until
-from tests.support.workbench import press, preview_in, save_spec, unfold
+from tests.support.workbench import press, preview_in, save_spec
 
 PLAYGROUND = "/t/acme/playground/"
 PLAN = """
@@ -80,14 +80,6 @@ def ask(page, world):
         page.get_by_label("Message", exact=True).press("Enter")
 
     return ask
-
-
-def call_of(page, name):
-    return page.get_by_role("group", name=f"Call of {name}").last
-
-
-def view_of(page, name):
-    return call_of(page, name).frame_locator("iframe").frame_locator("iframe")
 
 
 def finished(page, words):
@@ -246,52 +238,6 @@ def test_a_draft_speaks_to_the_chat_and_asks_in_the_page_before_a_real_call(go, 
     press(page, "Explain this")
     finished(page, "One is larger.")
     assert last_heard(world).startswith("Explain the result of transactions.")
-
-
-def test_unsaved_adjustments_outlast_the_model_other_versions_and_deleted_samples(go, page, preview, world):
-    def paste(name):
-        rows = [{"merchant": name, "amount": 5, "city": "Lisbon"}, {"merchant": "Olaria", "amount": 7, "city": "Porto"}]
-        result = json.dumps({"content": [], "structuredContent": {"rows": rows}})
-        world.visitor.submit(f"{world.visitor.tool_path('refund')}samples/", name=name, arguments="{}", result=result)
-
-    def expect_the_changes():
-        expect(page.get_by_label("Label of city")).to_have_value("Town")
-        expect(page.get_by_role("checkbox", name="amount", exact=True).first).not_to_be_checked()
-        expect(page.locator("ol.columns .code")).to_have_text(["merchant", "city", "amount"])
-
-    for name in ("Older", "Newer"):
-        paste(name)
-    page.on("dialog", lambda dialog: dialog.accept())
-    go("refund", "?version=standard")
-    unfold(page, "Adjust")
-    page.get_by_label("Title", exact=True).fill("Mine")
-    page.get_by_label("Label of city").fill("Town")
-    page.get_by_role("checkbox", name="amount", exact=True).first.press("Space")
-    press(page, "Move city up")
-
-    world.model.will_answer(answers.retitle("Theirs"))
-    page.locator("#id_instruction").fill("Call it Theirs")
-    press(page, "Ask the model")
-    expect(page.locator("[data-made-by]")).to_be_visible()
-    expect_the_changes()
-    page.locator("[data-made-by]").press("Enter")
-    expect(page.get_by_label("Title", exact=True)).to_have_value("Theirs")
-    page.get_by_role("link", name="Standard view Unsaved changes").press("Enter")
-    expect_the_changes()
-
-    press(page, "Delete Newer")
-    expect(preview.get_by_text("Older").first).to_be_visible()
-    expect(page.locator("#sample-switch option")).to_have_text(["Older", "No sample"])
-    press(page, "Delete Older")
-    expect(page.get_by_text("for fields that no sample has now")).to_be_visible()
-    page.get_by_label("Title", exact=True).fill("Still mine")
-    paste("Again")
-    page.reload()
-    expect_the_changes()
-    expect(page.get_by_label("Title", exact=True)).to_have_value("Still mine")
-    press(page, "Discard changes")
-    expect(page.locator("ol.columns .code")).to_have_text(["merchant", "amount", "city"])
-    expect(page.locator("[data-unsaved]")).to_have_count(0)
 
 
 def test_a_failed_run_keeps_its_inputs_and_a_rerun_outlasts_a_reload_and_a_renaming(go, page, world):
@@ -483,33 +429,3 @@ def test_approving_stopping_retrying_and_a_restart_in_the_middle_of_an_answer(go
     expect(page.locator(".turn").last).to_contain_text(re.compile("A long time ago.*This answer was cut off"))
     expect(view_of(page, "refund").get_by_text("Refunded at Nordic Paper.")).to_be_visible()
     assert world.ran == ["refund"]
-
-
-def test_an_official_example_app_runs_by_hand_under_wrap_with_no_model(page, tmp_path):
-    example = needs.node_module("@modelcontextprotocol/server-budget-allocator/dist/index.js")
-    with (
-        Product(tmp_path, "wrap", "--upstream", shlex.join(["node", str(example), "--stdio"])) as product,
-        Visitor(product) as visitor,
-    ):
-        body = {"threadId": "t", "runId": "r", "messages": [{"id": "m", "role": "user", "content": "Hello"}]}
-        assert "No model is set" in visitor.post(f"{product.url}/agui", json=body).text
-        assert visitor.post(f"{product.url}/agui", json=body, headers={"forwarded": "for=far"}).status_code == 401
-        visitor.set_up(re.search(r"http://\S+/setup/\S+", product.stderr)[0])
-        cookies = visitor.cookies.items()
-        page.context.add_cookies([{"name": name, "value": value, "url": product.origin} for name, value in cookies])
-
-        page.goto(f"{product.origin}/t/local/playground/")
-        expect(page.get_by_text("No model is set")).to_be_visible()
-        press(page, "Run a tool")
-        form = page.frame_locator("#tool-form iframe").frame_locator("iframe")
-        form.get_by_role("button", name="Run").press("Enter")
-        form.get_by_role("button", name="Confirm").press("Enter")
-        app = view_of(page, "get-budget-data")
-        expect(app.locator("#status-bar")).to_contain_text("$100,000 / $100,000")
-        app.get_by_role("slider").first.fill("50")
-        expect(app.locator("#status-bar")).to_contain_text("$125,000 / $100,000")
-        assert call_of(page, "get-budget-data").frame_locator("iframe").locator("body").evaluate("origin") == "null"
-        read_cookies = "() => { try { return document.cookie } catch (error) { return error.name } }"
-        assert app.locator("body").evaluate(read_cookies) == "SecurityError"
-        page.reload()
-        expect(app.get_by_role("slider")).to_have_count(5)

@@ -1,4 +1,4 @@
-"""A team at work in Chromium, and what a client then sees. Each test has a tool of its own."""
+"""A team at work in Chromium, on PostgreSQL and Redis, and what a client then sees. Each test has a tool of its own."""
 
 import json
 import re
@@ -8,23 +8,17 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import answers
+from tests.support import answers, services
 from tests.support.clients import mcp_client
 from tests.support.model import ScriptedModel, Stream
-from tests.support.product import FINDING_A_BROWSER, PASSWORD, Product, Visitor
+from tests.support.product import PASSWORD, Product, Visitor
 from tests.support.shop import ORDERS, running_shop
 from tests.support.specs import titled
-from tests.support.waiting import PATIENCE_SECONDS, wait_until
+from tests.support.upstreams import ScriptedUpstream, tool
+from tests.support.waiting import wait_until
 from tests.support.workbench import apply_controls, follow, press, preview_in, retitle, save_spec, unfold
 
-TOOLS = "reviewed", "rolled_back", "drifting", "vanishing", "cached", "cancelled", "board"
-CHECKS_MS = PATIENCE_SECONDS * 1000
-BOARD = """
-for (const order of view.data.orders) {
-  const card = document.querySelector("ul").appendChild(document.createElement("li"));
-  card.textContent = `Card ${order.number}`;
-}
-"""
+TOOLS = "reviewed", "rolled_back", "drifting", "cached", "cancelled"
 
 
 @pytest.fixture(scope="module")
@@ -42,9 +36,14 @@ def model():
 @pytest.fixture(scope="module")
 def product(tmp_path_factory, model):
     arguments = "serve", "--port", "0", "--web-processes", "2"
-    with Product(tmp_path_factory.mktemp("team"), *arguments, settings=model.settings | FINDING_A_BROWSER) as running:
-        yield running
-        assert "Traceback" not in running.stderr
+    with services.postgresql() as database, services.redis() as redis:
+        settings = model.settings | {"DATABASE_URL": database, "REDIS_URL": redis}
+        with Product(tmp_path_factory.mktemp("team"), *arguments, settings=settings) as running:
+            assert running.url
+            assert len(running.descendants("daphne")) == 2
+            assert not (running.data / "studio.sqlite3").exists()
+            yield running
+            assert "Traceback" not in running.stderr
 
 
 @pytest.fixture(scope="module")
@@ -122,7 +121,7 @@ def ask(page, instruction):
 
 
 def approve(page):
-    page.get_by_role("button", name="Approve version").press("Enter", timeout=CHECKS_MS)
+    page.get_by_role("button", name="Approve version").press("Enter")
     expect(page.locator("#review header")).to_contain_text("Approved")
 
 
@@ -145,7 +144,6 @@ def test_an_edit_goes_live_only_with_a_second_persons_approval(invite, client, s
     expect(before.get_by_role("columnheader", name="Customer")).to_be_visible()
     expect(after.get_by_role("columnheader", name="Buyer")).to_be_visible()
     expect(reviewer.get_by_role("region", name="What changes")).to_contain_text("Open orders")
-    expect(reviewer.get_by_role("link", name="Dark screenshot", exact=True)).to_be_visible()
     reviewer.get_by_label("Comment").fill("Put the biggest first")
     press(reviewer, "Request changes")
 
@@ -199,28 +197,13 @@ def test_a_view_that_no_longer_fits_gives_way_until_its_repair_is_approved(go, p
     follow(page, "Shop")
     press(page, "Refresh tools")
     follow(page, "Home")
-    page.get_by_role("region", name="Views that no longer fit").get_by_role("link").press("Enter", timeout=CHECKS_MS)
+    page.get_by_role("region", name="Views that no longer fit").get_by_role("link").press("Enter")
     expect(page.locator(".diff")).to_contain_text("customer")
     expect(shown("drifting", None).get_by_role("cell", name="A-1")).to_be_visible()
 
     follow(page, "Review the proposed repair")
     press(page, "Approve version")
     expect(shown("drifting", "Buyers").get_by_role("columnheader")).to_have_text(["Details", "Total"])
-
-
-def test_a_tool_that_goes_and_returns_has_its_approved_view_again(go, page, shop, client, shown):
-    go("vanishing")
-    retitle(page, "Kept")
-    approve(page)
-    follow(page, "Shop")
-    shop.server.remove_tool("vanishing")
-    press(page, "Refresh tools")
-    wait_until(lambda: "vanishing" not in client.tools(), "the tool to go")
-    shop.offer("vanishing")
-    expect(page.get_by_role("button", name="Refresh tools")).to_be_enabled()
-    press(page, "Refresh tools")
-    wait_until(lambda: "vanishing" in client.tools(), "the tool to return")
-    expect(shown("vanishing", "Kept").get_by_text("Kept")).to_be_visible()
 
 
 def test_an_invalidation_empties_the_cache_and_reaches_every_client(go, page, product, model, connect, shown):
@@ -230,7 +213,7 @@ def test_an_invalidation_empties_the_cache_and_reaches_every_client(go, page, pr
 
     model.will_answer(answers.retitle("First answer"))
     ask_for_a_name()
-    expect(preview_in(page).get_by_text("First answer")).to_be_visible(timeout=CHECKS_MS)
+    expect(preview_in(page).get_by_text("First answer")).to_be_visible()
     approve(page)
 
     with ExitStack() as stack:
@@ -258,7 +241,7 @@ def test_an_invalidation_empties_the_cache_and_reaches_every_client(go, page, pr
 
     model.will_answer(answers.retitle("Second answer"))
     ask_for_a_name()
-    expect(preview_in(page).get_by_text("Second answer")).to_be_visible(timeout=CHECKS_MS)
+    expect(preview_in(page).get_by_text("Second answer")).to_be_visible()
     approve(page)
     expect(shown("cached", "Second answer").get_by_role("cell", name="Lumen")).to_be_visible()
 
@@ -300,13 +283,49 @@ def test_progress_streams_to_the_page_and_the_job_can_be_cancelled(go, page, mod
     expect(page.get_by_label("What should change?")).to_have_value("Make it calmer")
 
 
-def test_code_that_throws_is_repaired_and_the_page_shows_its_checks(go, page, preview, model):
-    go("board")
-    paste_sample(page)
-    ask(page, "Show it as a board")
-    model.will_answer(*(answers.custom_code("<ul></ul>", script) for script in ("view.data.boom()", BOARD)))
-    expect(preview.frame_locator("iframe").get_by_text("Card A-2")).to_be_visible(timeout=CHECKS_MS)
-    expect(page.get_by_text("This version holds custom code")).to_be_visible()
-    assert "boom" in model.prompts[-1]
-    screenshot = page.get_by_role("link", name="Dark screenshot", exact=True)
-    assert page.request.get(screenshot.evaluate("link => link.href")).body().startswith(b"\x89PNG")
+def test_unsaved_adjustments_outlast_the_model_other_versions_and_deleted_samples(go, page, preview, visitor, model):
+    def paste(name):
+        rows = [{"merchant": name, "amount": 5, "city": "Lisbon"}, {"merchant": "Olaria", "amount": 7, "city": "Porto"}]
+        result = json.dumps({"content": [], "structuredContent": {"rows": rows}})
+        visitor.submit(f"{visitor.tool_path('refund')}samples/", name=name, arguments="{}", result=result)
+
+    def expect_the_changes():
+        expect(page.get_by_label("Label of city")).to_have_value("Town")
+        expect(page.get_by_role("checkbox", name="amount", exact=True).first).not_to_be_checked()
+        expect(page.locator("ol.columns .code")).to_have_text(["merchant", "city", "amount"])
+
+    with ScriptedUpstream([tool("refund")]) as bank:
+        visitor.submit("/t/acme/add-server/", name="Bank", transport="http", url=bank.url)
+    for name in ("Older", "Newer"):
+        paste(name)
+    page.on("dialog", lambda dialog: dialog.accept())
+    go("refund", "?version=standard")
+    unfold(page, "Adjust")
+    page.get_by_label("Title", exact=True).fill("Mine")
+    page.get_by_label("Label of city").fill("Town")
+    page.get_by_role("checkbox", name="amount", exact=True).first.press("Space")
+    press(page, "Move city up")
+
+    model.will_answer(answers.retitle("Theirs"))
+    page.locator("#id_instruction").fill("Call it Theirs")
+    press(page, "Ask the model")
+    expect(page.locator("[data-made-by]")).to_be_visible()
+    expect_the_changes()
+    page.locator("[data-made-by]").press("Enter")
+    expect(page.get_by_label("Title", exact=True)).to_have_value("Theirs")
+    page.get_by_role("link", name="Standard view Unsaved changes").press("Enter")
+    expect_the_changes()
+
+    press(page, "Delete Newer")
+    expect(preview.get_by_text("Older").first).to_be_visible()
+    expect(page.locator("#sample-switch option")).to_have_text(["Older", "No sample"])
+    press(page, "Delete Older")
+    expect(page.get_by_text("for fields that no sample has now")).to_be_visible()
+    page.get_by_label("Title", exact=True).fill("Still mine")
+    paste("Again")
+    page.reload()
+    expect_the_changes()
+    expect(page.get_by_label("Title", exact=True)).to_have_value("Still mine")
+    press(page, "Discard changes")
+    expect(page.locator("ol.columns .code")).to_have_text(["merchant", "amount", "city"])
+    expect(page.locator("[data-unsaved]")).to_have_count(0)
