@@ -40,7 +40,7 @@ def test_a_click_calls_a_listed_tool_and_a_change_is_confirmed(start):
     widget.press("tool", {"toolName": "search"}, "unlisted")
     assert widget.answer("unlisted") == {"error": "“search” cannot be called from here."}
     widget.press("tool", {"toolName": "book", "params": {"nights": 2}}, "declined")
-    expect(view.frame.get_by_role("alertdialog")).to_contain_text('"nights": 2')
+    expect(view.frame.get_by_role("alertdialog")).to_contain_text("Nights2")
     button(view, "Cancel").click()
     assert widget.answer("declined") == {"error": "The user declined."}
     widget.press("tool", {"toolName": "book"}, "confirmed")
