@@ -6,9 +6,11 @@ import re
 import time
 from contextlib import suppress
 from email.utils import mktime_tz, parsedate_tz
+from typing import Any
 
 import httpx2
 
+from genui.llm.completion import as_object
 from genui.llm.errors import ModelError, RejectedError, TransientError
 from genui.llm.providers import PROVIDERS, ModelConfig
 
@@ -106,15 +108,20 @@ def _message_in(body: object, depth: int = 0) -> str:
     if isinstance(body, list) and depth < 5:
         return " ".join(_message_in(each, depth + 1) for each in body[:5])
     if isinstance(body, dict) and depth < 5:
-        match body.get("metadata"):  # OpenRouter's own message is only "Provider returned error".
-            case {"raw": cause} as metadata if cause:
-                with suppress(ValueError, TypeError, RecursionError):
-                    cause = json.loads(cause)
-                if words := _message_in(cause, depth + 1):
-                    return f"{metadata.get('provider_name') or 'The provider'} said: {words}"
+        if relayed := _relayed_message_in(as_object(body.get("metadata")), depth + 1):
+            return relayed
         keys = ("error", "message", "detail", "loc", "msg")
         return " ".join(_message_in(body[key], depth + 1) for key in keys if key in body)
     return ""
+
+
+def _relayed_message_in(metadata: dict[str, Any], depth: int) -> str:
+    """The cause behind OpenRouter's "Provider returned error". It is often JSON inside a string."""
+    cause = metadata.get("raw", "")
+    with suppress(ValueError, TypeError, RecursionError):
+        cause = json.loads(cause)
+    words = _message_in(cause, depth)
+    return words and f"{metadata.get('provider_name') or 'The provider'} said: {words}"
 
 
 def _retry_after(response: httpx2.Response) -> float | None:
