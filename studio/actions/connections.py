@@ -57,6 +57,12 @@ def record_lost_connection(server: Server, name: str) -> None:
         events.pages_changed(server.team_id, events.SERVERS_TOPIC)
 
 
+def record_process_limit(server: Server) -> None:
+    """Notes, for the server's page, that a caller had to wait for one of its processes."""
+    Server.objects.filter(pk=server.pk).update(process_limit_reached_at=timezone.now())
+    events.pages_changed(server.team_id, events.SERVERS_TOPIC)
+
+
 def read_secret(server_id: int, key: str) -> str | None:
     return _value_of(UpstreamSecret.objects.filter(server_id=server_id, key=key).first())
 

@@ -33,6 +33,7 @@ class Environment:
     llm_monthly_tokens: int | None
     proxy_count: int
     stateless: bool
+    processes_per_server: int
     hsts_days: int
     drain_seconds: int
     log_format: str
@@ -81,6 +82,7 @@ def read_environment(variables: Mapping[str, str | None] | None = None) -> Envir
         llm_monthly_tokens=given.number("LLM_MONTHLY_TOKENS"),
         proxy_count=given.amount("PROXY_COUNT", 0),
         stateless=given.switch("STATELESS"),
+        processes_per_server=given.count("PROCESSES_PER_SERVER", 32),
         hsts_days=given.amount("HSTS_DAYS", 30),
         drain_seconds=given.amount("DRAIN_SECONDS", 20),
         log_format=given.choice("LOG_FORMAT", "text", "json"),

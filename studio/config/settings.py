@@ -23,6 +23,7 @@ PUBLIC_URL = _environment.public_url
 SANDBOX_URL = _environment.sandbox_url
 PROXY_COUNT = _environment.proxy_count
 STATELESS = _environment.stateless
+PROCESSES_PER_SERVER = _environment.processes_per_server
 REDIS_URL = _environment.redis_url
 ALLOWED_NETWORKS = _environment.allowed_networks
 JOB_LEASE_SECONDS = _environment.job_lease_seconds

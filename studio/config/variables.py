@@ -46,6 +46,9 @@ class Variables:
     def amount(self, name: str, default: int) -> int:
         return int(self._matching(name, r"[0-9]{1,4}", "a whole number from 0 to 9999") or default)
 
+    def count(self, name: str, default: int) -> int:
+        return int(self._matching(name, r"[1-9][0-9]{0,3}", "a whole number from 1 to 9999") or default)
+
     def days(self, name: str, default: int | None) -> int | None:
         """A number of days, or None for "forever"."""
         text = self._matching(name, r"[1-9][0-9]{0,3}|forever", "from 1 to 9999 days, or forever")

@@ -6,6 +6,7 @@ This module only accepts or declines a request. A declined request goes to the S
 import asyncio
 from collections import OrderedDict
 from collections.abc import Callable
+from typing import Any
 from weakref import ref
 
 import anyio
@@ -25,7 +26,7 @@ from studio.gateway.mcp_request import McpRequest
 from studio.gateway.server import EndpointServer
 from studio.gateway.sessions import Session
 from studio.gateway.snapshot import OurView, Snapshot
-from studio.upstream.downstream import RelayedNotification
+from studio.upstream.downstream import InputRequest, RelayedNotification
 from studio.upstream.listing import Json
 from studio.upstream.verbatim import may_mark_headers
 
@@ -63,9 +64,16 @@ class LeanRequest(McpRequest):
     def on_progress(self) -> ProgressFnT | None:
         return self._report_progress if self.asks_for_progress else None
 
+    async def ask(self, question: InputRequest) -> Any:
+        if not (self.session and self.can_answer(question)):
+            return await super().ask(question)
+        if self._reply.has_ended:
+            return await self.session.ask(question)
+        return await self.session.questions.ask(question, self, self._reply.send)
+
     async def notify(self, notification: RelayedNotification) -> None:
         if self.wants(notification):
-            await self._reply.notify(notification.model_dump(by_alias=True, mode="json", exclude_none=True))
+            await self._reply.send(notification.model_dump(by_alias=True, mode="json", exclude_none=True))
 
     async def serve(self, http: Request, on_activity: Callable[[], None]) -> None:
         on_activity()
@@ -102,6 +110,7 @@ class LeanRequest(McpRequest):
         finally:
             if self.session:
                 self.session.requests.pop(self._key, None)
+                self.session.questions.end_those_of(self)
 
     async def _fail(self, error: ErrorData) -> None:
         await self._reply.end(b"error", encode(error.model_dump(exclude_none=True)), _STATUS_OF.get(error.code, 200))
@@ -129,7 +138,7 @@ class LeanRequest(McpRequest):
             "message": message,
         }
         given = {name: value for name, value in params.items() if value is not None}
-        await self._reply.notify({"method": "notifications/progress", "params": given})
+        await self._reply.send({"method": "notifications/progress", "params": given})
 
 
 def accept(
@@ -148,9 +157,7 @@ def accept(
         return None
     if is_modern and not _headers_agree(server, http, message):
         return None
-    request = LeanRequest(server, http.scope[SCOPE_KEY], message, session, send, is_modern)
-    may_be_asked = session and session.capabilities and not request.is_answered_locally
-    return None if may_be_asked else request
+    return LeanRequest(server, http.scope[SCOPE_KEY], message, session, send, is_modern)
 
 
 def handle_cancellation(message: Json, session: Session) -> None:

@@ -33,8 +33,9 @@ class Reply:
         )
         self._is_streaming = self.has_ended = False
 
-    async def notify(self, notification: dict[str, Any]) -> None:
-        await self._stream(_event(encode({"jsonrpc": "2.0", **notification})))
+    async def send(self, message: dict[str, Any]) -> None:
+        """Sends a notification or a question, before the final message."""
+        await self._stream(_event(encode({"jsonrpc": "2.0", **message})))
 
     async def keep_alive(self) -> None:
         await self._stream(b": ping\r\n\r\n")

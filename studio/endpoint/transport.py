@@ -10,6 +10,7 @@ from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from pydantic_core import from_json
 from starlette.datastructures import Headers
 from starlette.requests import Request
+from starlette.responses import Response
 from starlette.types import Message, Receive, Scope, Send
 
 from studio.background import spawn
@@ -43,6 +44,9 @@ class EndpointTransport:
         key = None if settings.STATELESS else http.headers.get("mcp-session-id")
         if session := self._session_of(scope[SCOPE_KEY], key):
             lean.handle_cancellation(message, session)
+            if http.method == "POST" and session.questions.take_answer(message):
+                await Response(status_code=202, headers={"mcp-session-id": session.key})(scope, receive, send)
+                return
         if (session or key is None) and (request := lean.accept(self.server, http, message, session, send)):
             await request.serve(http, partial(self._reset_idle_timeout, session))
             return

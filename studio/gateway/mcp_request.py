@@ -74,6 +74,9 @@ class McpRequest:
     def on_progress(self) -> ProgressFnT | None:
         return None
 
+    def can_answer(self, question: InputRequest) -> bool:
+        return _kind_of(question) in self.capabilities
+
     async def ask(self, question: InputRequest) -> Any:
         if self.is_modern:
             why = "which in MCP 2026-07-28 cannot reach a client. Connect with a handshake revision, such as 2025-11-25"
@@ -106,7 +109,7 @@ class SdkRequest(McpRequest):
         return self.ctx.session.report_progress if self.asks_for_progress else None
 
     async def ask(self, question: InputRequest) -> Any:
-        if self.session and _kind_of(question) in self.capabilities:
+        if self.session and self.can_answer(question):
             return await sessions.ask(self.ctx.session, question, self.ctx.request_id)
         return await super().ask(question)
 

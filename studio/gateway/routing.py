@@ -8,7 +8,8 @@ from typing import TypeVar
 from django.conf import settings
 from django.urls import reverse
 
-from studio.actions.connections import record_lost_connection
+from studio.actions.connections import record_lost_connection, record_process_limit
+from studio.background import spawn
 from studio.gateway.database import in_thread
 from studio.gateway.secret_store import SecretStore
 from studio.models import Server
@@ -88,6 +89,7 @@ def _route_to(server: Server, requester: Requester) -> Route:
         requester.session,
         server.is_stateful,
         server.concurrency,
+        lambda: spawn(in_thread(record_process_limit, server)),
     )
 
 

@@ -8,10 +8,11 @@ from typing import Any
 import anyio
 from mcp.server.session import ServerSession
 from mcp.shared.message import ServerMessageMetadata
-from mcp_types import CreateMessageResultWithTools, ElicitRequest, ElicitResult, RequestId
+from mcp_types import RequestId
 
 from studio.background import spawn
 from studio.gateway import lost_state
+from studio.gateway.questions import OpenQuestions, answer_type
 from studio.upstream.downstream import LOG_LEVELS, InputRequest, RelayedNotification
 from studio.upstream.listing import Json
 from studio.upstream.mcp_internals import connection_of
@@ -36,6 +37,7 @@ class Session:
         self.tasks: dict[str, asyncio.Task[None]] = {}
         self.requests: dict[RequestId, anyio.CancelScope] = {}
         """The requests that are running on the lean path, which the SDK cannot cancel."""
+        self.questions = OpenQuestions()
 
     @property
     def revision(self) -> str:
@@ -89,8 +91,8 @@ def session_of(channel: ServerSession) -> Session | None:
 
 
 async def ask(channel: ServerSession, question: InputRequest, request_id: RequestId | None = None) -> Any:
-    answer: Any = ElicitResult if isinstance(question, ElicitRequest) else CreateMessageResultWithTools
-    return await channel.send_request(question, answer, metadata=ServerMessageMetadata(related_request_id=request_id))
+    metadata = ServerMessageMetadata(related_request_id=request_id)
+    return await channel.send_request(question, answer_type(question), metadata=metadata)
 
 
 def is_wanted(notification: RelayedNotification, least_level: str | None) -> bool:

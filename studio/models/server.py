@@ -81,6 +81,9 @@ class Server(models.Model):
         default=0, help_text="Consecutive failures. Each doubles the wait."
     )
     refresh_at = models.DateTimeField(default=next_refresh, help_text="When the tool list is next refreshed.")
+    process_limit_reached_at = models.DateTimeField(
+        null=True, blank=True, editable=False, help_text="When a caller last had to wait for one of its processes."
+    )
     is_paused = models.BooleanField(default=False, help_text="Whether it is neither contacted nor served.")
     captures_samples = models.BooleanField(default=False, help_text="Whether a few live calls are kept as samples.")
     created_at = models.DateTimeField(auto_now_add=True)
@@ -99,6 +102,11 @@ class Server(models.Model):
         if self.holds_apps:
             return reverse("tools", args=[self.team.slug], query={"server": self.slug})
         return reverse("server", args=[self.team.slug, self.slug])
+
+    @property
+    def lacked_processes_lately(self) -> bool:
+        reached = self.process_limit_reached_at
+        return reached is not None and timezone.now() - reached < timedelta(days=1)
 
     @property
     def holds_apps(self) -> bool:

@@ -14,11 +14,13 @@ from mcp_types import (
     CLIENT_CAPABILITIES_META_KEY,
     INVALID_REQUEST,
     METHOD_NOT_FOUND,
+    UNSUPPORTED_PROTOCOL_VERSION,
     CreateMessageRequest,
     ElicitCompleteNotification,
     ElicitRequest,
     LoggingMessageNotification,
 )
+from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 
 from studio.upstream.listing import Json
 
@@ -105,7 +107,15 @@ class DownstreamRouter:
         if message.method == "initialize":
             capabilities = capabilities_to_declare(message.params["capabilities"], None) | self._capabilities
             message = replace(message, params={**message.params, "capabilities": capabilities})
-        elif (ours := message.meta.get(CLIENT_CAPABILITIES_META_KEY)) is not None:
+            try:
+                return await call_next(message)
+            except MCPError as error:
+                if not (self._capabilities and error.code == METHOD_NOT_FOUND):
+                    raise
+                # The server has no handshake at all, and the SDK retries only after this error.
+                versions = {"supported": list(MODERN_PROTOCOL_VERSIONS), "requested": message.params["protocolVersion"]}
+                raise MCPError(UNSUPPORTED_PROTOCOL_VERSION, error.message, versions) from None
+        if (ours := message.meta.get(CLIENT_CAPABILITIES_META_KEY)) is not None:
             message = message.with_meta({CLIENT_CAPABILITIES_META_KEY: capabilities_to_declare(ours, _current.get())})
         return await call_next(message)
 

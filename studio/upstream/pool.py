@@ -2,6 +2,8 @@
 
 import asyncio
 import itertools
+import logging
+import math
 import time
 from collections import Counter, OrderedDict
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -11,6 +13,7 @@ from functools import partial
 from typing import TypeVar
 
 import anyio
+from django.conf import settings
 from mcp.shared.subscriptions import ServerEvent
 
 from studio.background import spawn
@@ -18,14 +21,17 @@ from studio.upstream.connection import Connection, SessionLostError
 from studio.upstream.errors import RequestRefusedError, UnreachableError
 from studio.upstream.route import ANONYMOUS, Route, RouteKey
 
+logger = logging.getLogger(__name__)
+
 MAX_CONNECTIONS = 400
-MAX_PROCESSES_PER_SERVER = 32
 # Anyone may call an open endpoint, so such calls must leave most of a server's processes to known callers.
 MAX_ANONYMOUS_PROCESSES = 8
 LONGEST_BACK_OFF_SECONDS = 30
 # How long a request waits to reconnect to a server that was down. The attempt continues for later requests.
 PROBE_SECONDS = 2
 QUEUE_SECONDS = 10
+# How often the log and the server's page are told that callers are waiting for a process.
+REPORT_SECONDS = 60
 # A server tells each of its connections of a change. What they hear within this time is announced once.
 MERGE_SECONDS = 0.1
 
@@ -52,6 +58,8 @@ class Pool:
         """Every connection that has not finished closing, including those that were retired."""
         self._outages: dict[tuple[int, str], _Outage] = {}
         self._slots: dict[int, anyio.CapacityLimiter] = {}
+        self._waiting_for_a_process: list[asyncio.Future[None]] = []
+        self._reported_at: dict[int, float] = {}
         self._unannounced: set[tuple[int, ServerEvent]] = set()
         self._request_numbers = itertools.count(1)
         self.listeners: set[Callable[[int, ServerEvent], None]] = set()
@@ -144,6 +152,8 @@ class Pool:
             outage = None
         if outage and time.monotonic() < outage.retry_at:
             raise UnreachableError(outage.cause)
+        if not self._has_room_for(route):
+            await self._wait_for_a_process(route)
         connection = self._connection(route)
         if outage and not (is_patient or await connection.wait_for_open(PROBE_SECONDS)):
             raise UnreachableError(outage.cause)
@@ -158,8 +168,47 @@ class Pool:
         except Exception:
             self._outages.pop(place, None)
             raise
+        finally:
+            self._wake_those_waiting()
         self._outages.pop(place, None)
         return result
+
+    def _has_room_for(self, route: Route) -> bool:
+        """Whether the route has a process, may start one, or may end an idle one to do so."""
+        if (own := self._connections.get(route.key)) and own.is_usable:
+            return True
+        spare = self._process_to_end_for(route)
+        return not (spare and (spare.is_busy or spare.route.is_stateful))
+
+    def _process_to_end_for(self, route: Route) -> Connection | None:
+        """If the route's server is at its limit of processes, the one whose end would lose the least."""
+        if route.target.transport != "stdio" or not _is_for_callers(route):
+            return None
+        of_server = (each for each in self._connections.values() if each.route.server_id == route.server_id)
+        processes = [each for each in of_server if each.is_usable and _is_for_callers(each.route)]
+        return min(processes, key=_cost_of_closing) if len(processes) >= settings.PROCESSES_PER_SERVER else None
+
+    async def _wait_for_a_process(self, route: Route) -> None:
+        limit, now = settings.PROCESSES_PER_SERVER, time.monotonic()
+        if now >= self._reported_at.get(route.server_id, -math.inf) + REPORT_SECONDS:
+            self._reported_at[route.server_id] = now
+            advice = "Callers are waiting. GENUI_PROCESSES_PER_SERVER raises the limit."
+            logger.warning("%s has its limit of %d processes in use. %s", route.target.address, limit, advice)
+            if route.on_limit:
+                route.on_limit()
+        with anyio.move_on_after(QUEUE_SECONDS):
+            while not self._has_room_for(route):
+                self._waiting_for_a_process.append(turn := asyncio.get_running_loop().create_future())
+                await turn
+            return
+        raise RequestRefusedError(f"It has its limit of {limit} processes in use, so nothing was sent. Try again.")
+
+    def _wake_those_waiting(self) -> None:
+        """They look for room in the order in which they came."""
+        waiting, self._waiting_for_a_process = self._waiting_for_a_process, []
+        for turn in waiting:
+            if not turn.done():
+                turn.set_result(None)
 
     def _connection(self, route: Route) -> Connection:
         connection = self._connections.pop(route.key, None)
@@ -177,26 +226,18 @@ class Pool:
         connection = Connection(route, partial(self._announce_soon, route.server_id))
         self._running.add(connection)
         connection.holder.add_done_callback(lambda _: self._running.discard(connection))
+        connection.holder.add_done_callback(lambda _: self._wake_those_waiting())
         return connection
 
     def _make_room(self, route: Route) -> None:
         self._connections = OrderedDict((key, each) for key, each in self._connections.items() if each.is_usable)
-        if route.target.transport == "stdio" and _is_for_callers(route):
-            processes = [each for each in self._connections_to(route.server_id) if _is_for_callers(each.route)]
-            if len(processes) >= MAX_PROCESSES_PER_SERVER:
-                spare = min(processes, key=_cost_of_closing)
-                if spare.is_busy or spare.route.is_stateful:
-                    advice = "Try again once one has ended."
-                    raise RequestRefusedError(f"It has its limit of {len(processes)} processes in use. {advice}")
-                self._connections.pop(spare.route.key).retire()
+        if spare := self._process_to_end_for(route):
+            self._connections.pop(spare.route.key).retire()
         if len(self._connections) >= self._capacity:
             # The servers with the most connections give way, so that one team's crowd does not cost other teams theirs.
             counts = Counter(key[0] for key in self._connections)
             spare = min(self._connections.values(), key=lambda c: (-counts[c.route.server_id], _cost_of_closing(c)))
             self._connections.pop(spare.route.key).retire()
-
-    def _connections_to(self, server_id: int) -> list[Connection]:
-        return [each for each in self._connections.values() if each.route.server_id == server_id]
 
     def _drop(self, matches: Callable[[Route], bool]) -> None:
         for key in [key for key, connection in self._connections.items() if matches(connection.route)]:

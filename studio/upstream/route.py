@@ -28,6 +28,8 @@ class Route:
     """The key of the request's session. The connection stays open for as long as the session does."""
     is_stateful: bool = False
     concurrency: int = DEFAULT_CONCURRENCY
+    on_limit: Callable[[], object] | None = None
+    """Called, at most once a minute, when a caller must wait because the server has its limit of processes."""
 
     @property
     def key(self) -> RouteKey:

@@ -146,8 +146,12 @@ def test_an_owner_can_let_all_share_until_an_editor_changes_the_server(
         servers.set_shared(people.owner, server, shared=True)
 
 
-def test_a_stateful_server_runs_once_for_each_session_up_to_a_limit(program, people, session, token, monkeypatch):
-    monkeypatch.setattr(pool, "MAX_PROCESSES_PER_SERVER", 2)
+def test_a_stateful_server_runs_once_for_each_session_up_to_a_limit(
+    program, people, session, token, monkeypatch, settings, browse, caplog
+):
+    settings.PROCESSES_PER_SERVER = 2
+    monkeypatch.setattr(pool, "QUEUE_SECONDS", 0.1)
+    monkeypatch.setattr(pool, "REPORT_SECONDS", 0)
     mark_stateful(people, program)
     with session(token) as first, session(token) as second:
         assert [client.text_of("count") for client in (first, first, second, first)] == ["1", "2", "1", "3"]
@@ -155,6 +159,16 @@ def test_a_stateful_server_runs_once_for_each_session_up_to_a_limit(program, peo
             assert "its limit of 2 processes" in third.text_of("count")
         assert second.text_of("count") == "2"
     wait_until(lambda: not owners(), "their connections to close")
+    assert "GENUI_PROCESSES_PER_SERVER" in caplog.text
+    wait_until(lambda: "had to wait" in browse(people.owner).get(program.get_absolute_url()).text)
+
+
+def test_more_callers_than_processes_take_turns(program, people, endpoint, url, monkeypatch, settings):
+    settings.PROCESSES_PER_SERVER = 1
+    monkeypatch.setattr(pool, "QUEUE_SECONDS", 60)
+    tokens = [endpoints.create_token(people.owner, endpoint, name) for name in "abc"]
+    with ThreadPoolExecutor() as callers:
+        assert list(callers.map(partial(call, url), tokens)) == [["1"]] * 3
 
 
 def test_a_question_on_a_shared_connection_is_relayed_only_if_it_can_be_for_just_one_session(program, session, token):
@@ -198,9 +212,9 @@ def test_a_question_on_a_shared_connection_is_relayed_only_if_it_can_be_for_just
 
 
 def test_an_open_session_keeps_its_process_longest_and_whoever_loses_one_is_told_once(
-    program, people, endpoint, session, url, token, other_token, monkeypatch
+    program, people, endpoint, session, url, token, other_token, settings
 ):
-    monkeypatch.setattr(pool, "MAX_PROCESSES_PER_SERVER", 2)
+    settings.PROCESSES_PER_SERVER = 2
     third_token = endpoints.create_token(people.owner, endpoint, "Third")
     with session(token) as client:
         assert [client.text_of("count"), call(url, other_token), call(url, third_token)] == ["1", ["1"], ["1"]]

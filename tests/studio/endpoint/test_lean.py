@@ -141,7 +141,7 @@ def open_caller(served):
     """Gives a function that posts a request, as a caller of that kind would."""
     with httpx2.Client(headers=ACCEPT, timeout=60, trust_env=False) as http:
 
-        def open_caller(kind, token="usual"):
+        def open_caller(kind, token="usual", capabilities=None):
             url, token = served.url, served.tokens[token]
             usual = {"authorization": f"Bearer {token}", "mcp-protocol-version": NEW if kind == "modern" else OLD}
 
@@ -159,9 +159,13 @@ def open_caller(served):
                 return http.post(url, json=message, headers=list(sent.items()))
 
             if kind == "session":
-                hello = {"protocolVersion": OLD, "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
+                hello = {"protocolVersion": OLD, "clientInfo": {"name": "test", "version": "1"}}
+                hello["capabilities"] = capabilities or {}
                 usual["mcp-session-id"] = post(method="initialize", params=hello).headers["mcp-session-id"]
                 post(method="notifications/initialized", id=...)
+            post.stream = lambda path, **fields: http.stream(
+                "POST", url, json={"jsonrpc": "2.0", "id": 1, **fields}, headers=usual | {"test-path": path}
+            )
             post.leave = partial(http.delete, url, headers=usual)
             return post
 
@@ -194,6 +198,36 @@ def test_it_answers_as_the_sdk_does(kind, open_caller, upstream):
     for case, request in (TAKEN | FAULTY).items():
         on_lean_path = seen(post(**request, path="lean" if case in TAKEN else "any"), upstream)
         assert on_lean_path == seen(post(**request, path="sdk"), upstream), case
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        {"result": {"action": "accept", "content": {"name": "Ada"}}},
+        {"result": {"action": "shrug"}},
+        {"error": {"code": -1, "message": "No screen"}},
+    ],
+    ids=["answered", "malformed", "failed"],
+)
+def test_a_question_reaches_only_its_session_as_it_does_through_the_sdk(reply, open_caller, upstream):
+    name = {"type": "object", "properties": {"name": {"type": "string"}}}
+    question = {"method": "elicitation/create", "params": {"mode": "form", "message": "Who?", "requestedSchema": name}}
+    asking = {"resultType": "input_required", "inputRequests": {"who": question}}
+    upstream.on_call = lambda call: whole(answer(call, call["params"].get("inputResponses", asking)))
+    post, stranger = (open_caller("session", capabilities={"elicitation": {}}) for _ in range(2))
+
+    def exchange(path):
+        with post.stream(path, method="tools/call", **call("ask")) as response:
+            messages = (json.loads(line[5:]) for line in response.iter_lines() if line.startswith("data: {"))
+            asked = next(messages)
+            key = asked.pop("id")
+            stranger(method=..., id=key, result={"action": "decline"})
+            return asked, post(method=..., id=key, **reply).status_code, list(messages)
+
+    asked, status, [outcome] = on_lean_path = exchange("lean")
+    assert (asked["params"], status) == (question["params"], 202)
+    assert ("Ada" in str(outcome)) == ("Ada" in str(reply))
+    assert on_lean_path == exchange("sdk")
 
 
 def test_a_list_that_was_encoded_for_one_caller_is_not_given_to_another(open_caller):

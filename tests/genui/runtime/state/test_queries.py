@@ -38,7 +38,7 @@ def test_equal_queries_share_a_call_and_each_other_one_fails_and_retries_alone(h
 
 
 def test_a_query_out_of_sight_or_of_a_tool_that_may_write_calls_nothing(host, tracker):
-    rows = [{"number": 1}] + [{"number": 2, "note": "Far down\n" * 80}, {"number": 3}]
+    rows = [{"number": 1}, {"number": 2, "note": "Far down\n" * 80}, {"number": 3}]
     issue = {"type": "query", "tool": "get_issue", "arguments": ROW, "show": {"type": "text", "text": "{{body}}"}}
     cards = {"type": "cards", "children": [{"type": "text", "text": "{{note}}"}, issue]}
     links = LINKS | {"list_issues": ToolLink("list_issues", False, DEFINITIONS["list_issues"])}
