@@ -59,6 +59,8 @@ class Things:
 
     may_be_things: bool
     """The rows are things, messages or events, or have the fields that those usually have."""
+    roles: dict[str, str]
+    """The role of each field, by its key or pointer. A field with none has "others"."""
     inner_columns: list[dict[str, Any]]
     """The nested fields that are no plumbing, each like a profile's column, with its pointer as its key."""
     chosen: dict[str, list[str]]

@@ -65,6 +65,7 @@ function plainThings(rows) {
   const listed = fieldsForRows(rows);
   return {
     may_be_things: mayBeThings(rows),
+    roles: Object.fromEntries(Object.entries(roles).flatMap(([role, all]) => all.map(({ field }) => [field, role]))),
     inner_columns: inner.map((member) => plainColumn(member, rows)),
     chosen: { items: listed, agenda: listed, thread: fieldsForMessages(rows), item: fieldsForPage(rows[0]) },
   };

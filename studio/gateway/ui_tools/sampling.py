@@ -27,8 +27,8 @@ def admit_run(reach: Reach, editor: Actor, name: str) -> ServedTool:
     served = reach.snapshot.tools[entry.name]
     if not (entry.tool.is_read_only and served.is_read_only):
         raise RefusedError(
-            f"{entry.name} may change data, so it was not run. An action or a form can call it without a sample. "
-            f"For a view of its result, a person can add a sample at {reports.url_of(entry.tool)}"
+            f"{entry.name} is not marked as read-only and may change data, so it was not run. An action or a form can "
+            f"call it without a sample. A person can add one, or mark the tool, at {reports.url_of(entry.tool)}"
         )
     if "model" not in audience_of(served.definition):
         raise RefusedError(
