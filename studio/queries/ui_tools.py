@@ -28,7 +28,7 @@ def ui_tool_access(endpoint: Endpoint) -> UiToolAccess | None:
     if not endpoint.offers_ui_tools:
         off = 'No token can edit views here, since "Edit views from a chat" is off in the endpoint\'s settings.'
         return UiToolAccess(off, is_hindered=True) if tokens else None
-    roles = {token: token.created_by and role_in(token.created_by, endpoint.team) for token in tokens}
+    roles = {token: role_in(token.created_by, endpoint.team) if token.created_by else None for token in tokens}
     obstacles = [
         f'The token "{token}" cannot use them, since its creator is not an editor.'
         for token, role in roles.items()

@@ -118,3 +118,9 @@ def test_a_programs_folder_may_start_at_the_home_folder(monkeypatch):
     monkeypatch.setenv("HOME", "/home/ada")
     assert ServerPlan(command="npm start", cwd="~/shop").target().directory == "/home/ada/shop"
     assert ServerPlan(command="npm start").target().directory == ""
+
+
+def test_it_says_why_no_caller_would_get_the_ui_tools(apply):
+    plan = 'team = "acme"\n[endpoints.support]\noffers_ui_tools = true\n'
+    assert "endpoints.support: Only a token that edits views gets the _ui_* tools. There is no such" in apply(plan)
+    assert "_ui_" not in apply(plan + 'access = "oauth"\n').replace("offers_ui_tools", "")

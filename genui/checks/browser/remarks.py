@@ -22,4 +22,4 @@ def remarks_on(recording: Recording) -> Iterator[str]:
         for pointer in step.view.dropped:
             yield f"{pointer}: The card would be too tall with this part, so only the full view has it."
         if step.action == "card" and step.view.omissions:
-            yield f'The card says what it leaves out: "{step.view.omissions}". Put what matters most first.'
+            yield f'The card says what it leaves to the full view, as most cards do: "{step.view.omissions}".'

@@ -60,6 +60,11 @@ def scenarios_of(subject: Subject) -> list[Scenario]:
     return scenarios
 
 
+def _tries_large_data(subject: Subject) -> bool:
+    """Large data takes longest, and built-in components cope with it, so an author need not wait for that trial."""
+    return not subject.is_preview or has_custom_code(subject.spec)
+
+
 def _with_data(samples: Sequence[Sample]) -> list[tuple[Sample, Any]]:
     readings = [(sample, read_result(sample.result)) for sample in samples]
     return [(sample, reading.data) for sample, reading in readings if reading.status == "ok"]
@@ -88,7 +93,7 @@ def _answer_scenarios(
         for tool, found in sampled.items()
         if tool not in repeated and found[0][1] is not None
     }
-    if large:
+    if large and _tries_large_data(subject):
         yield answered("large answers to the queries", Purpose.EDGE, large)
 
 
@@ -119,7 +124,7 @@ def _own_scenarios(subject: Subject) -> list[Scenario]:
         Scenario("an empty result", Purpose.EDGE, arguments, variations.emptied(data)),
         Scenario("an error result", Purpose.EDGE, arguments, variations.ERROR),
     ]
-    if sources:
+    if sources and _tries_large_data(subject):
         others.append(Scenario("a large result", Purpose.EDGE, arguments, variations.enlarged(data)))
     return with_data + others
 

@@ -81,7 +81,7 @@ def _last_request(reach: Reach, entry: EndpointTool) -> Json | None:
     job, sent = generations_of(entry.tool).last(), entry.tool.versions.exclude(client="").first()
     if sent and not (job and job.created_at > sent.created_at):
         return {"summary": sent.instruction} | reports.of_version(reach, entry.tool, sent)
-    return job and {"feedback": job.payload["instruction"]} | reports.of_generation(reach, job.pk)
+    return {"feedback": job.payload["instruction"]} | reports.of_generation(reach, job.pk) if job else None
 
 
 def _summary(reach: Reach, entry: EndpointTool) -> Json:

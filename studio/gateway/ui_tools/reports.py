@@ -7,6 +7,7 @@ from django.conf import settings
 from genui.briefing.findings import findings_of, located, pictures_of
 from genui.checks import Report, Subject
 from genui.checks.places import root_of
+from genui.checks.wording import quoted
 from genui.definitions import is_app
 from studio.gateway.caller import Caller
 from studio.gateway.snapshot import Snapshot
@@ -46,7 +47,9 @@ def of_preview(subject: Subject, report: Report) -> tuple[Json, dict[str, bytes]
         answer = {"status": PASSED, "message": f"{outcome} Nothing was stored: _ui_submit saves the spec."}
         if unsampled := _unsampled(subject):
             advice = f"There is no sample of {', '.join(unsampled)}. Take one with _ui_sample to see that part."
-            findings["notChecked"] = [*findings.get("notChecked", ()), advice]
+            said = tuple(map(quoted, unsampled))  # The checks say the same to a person, who has other means.
+            others = (reason for reason in findings.get("notChecked", ()) if not reason.startswith(said))
+            findings["notChecked"] = [*others, advice]
     return answer | findings | ({"pictures": list(pictures)} if pictures else {}), pictures
 
 

@@ -42,7 +42,7 @@ def admit_run(reach: Reach, editor: Actor, name: str) -> ServedTool:
 def store_run(reach: Reach, editor: Actor, served: ServedTool, arguments: Json, result: Json) -> Json:
     """Stores the result unless it is an error, and describes it. Nobody has read it, so it is stored redacted."""
     entry = served.entry
-    kept = {key: result[key] for key in ("content", "structuredContent", "isError") if key in result}
+    kept: Json = {key: result[key] for key in ("content", "structuredContent", "isError") if key in result}
     sample = reach.redacted(Sample("", entry.without_withheld(arguments), kept))
     reading = read_result(sample.result)
     if reading.status == "error":

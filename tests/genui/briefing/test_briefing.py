@@ -31,11 +31,19 @@ def test_an_entry_in_full_has_its_parts_and_an_example():
 
 
 def test_a_large_result_is_described_by_its_fields_and_a_short_excerpt():
-    rows = [{"revenue": 10.5 * n, **{f"note{key}": "word " * 99 for key in range(25)}} for n in range(9)]
+    rows = [
+        {
+            "revenue": 10.5 * n,
+            "status": "paid" if n < 8 else "failed",
+            **{f"note{key}": "word " * 99 for key in range(25)},
+        }
+        for n in range(9)
+    ]
     described = describe_data(context_of(tool("sales"), [text(json.dumps({"sales": rows}))]), Redactor())
     [place] = described["data"]
     assert (place["from"], place["holds"]) == ("/sales", "rows")
     assert any("adds up" in meaning and names == ["revenue"] for meaning, names in place["fields"].items())
+    assert place["values"] == {"status": ["paid", "failed"]}
     assert described["excerpt"]["sales"][0]["note24"].startswith("word")
     assert len(json.dumps(described["excerpt"], ensure_ascii=False)) <= MAX_EXCERPT_LENGTH
 

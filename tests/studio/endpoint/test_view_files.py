@@ -78,15 +78,15 @@ def test_a_check_gives_pictures_and_says_what_is_cut_off(tracker, url, editing_t
     settings.ENDPOINT_TOKEN, path = editing_token, tmp_path / "issues.view.json"
     sample(Tool.objects.get(name="list_issues"), {"issues": issue_tracker.ISSUES})
     rows, chart = (
-        triage(detail={"type": "record"})["root"],
+        triage()["root"],
         {"type": "chart", "from": "/issues", "x": "state", "aggregate": "count"},
     )
     spec = {"root": {"type": "stack", "children": [rows, chart, chart]}}
     path.write_text(as_text({"format": 1, "server": "shop", "tool": "list_issues", "spec": spec}))
     printed = views("check", path, "--url", url, "--pictures", tmp_path / "pictures")
-    assert "Passed." in printed, printed
+    assert "Passed." in printed
     assert "Text is cut off in a card" in printed
-    assert "The card says what it leaves out" in printed
+    assert "The card says what it leaves to the full view" in printed
     pictures = {each.name: each.read_bytes()[1:4] for each in tmp_path.glob("pictures/*/*")}
     assert pictures == {f"issues.{name}.png": b"PNG" for name in ("card", "full", "opened")}
     assert tracker.calls == []
