@@ -1,15 +1,19 @@
 """The results of the `_ui_*` tools that only describe: the catalog, the endpoint's tools, and one tool."""
 
+from collections.abc import Sequence
+
 from genui.briefing.catalog import brief_catalog, entry_in_full
 from genui.briefing.data import describe_data
+from genui.checks import Sample
 from genui.edits import context_of
+from genui.offers import describe_feeds
 from genui.spec import tools_named
 from genui.trimming import trimmed
 from studio.actions import transfer
 from studio.actions.errors import RefusedError
 from studio.gateway import curation
 from studio.gateway.ui_tools import reports
-from studio.gateway.ui_tools.reach import HIDDEN, Reach
+from studio.gateway.ui_tools.reach import HIDDEN, Reach, SamplesByName
 from studio.gateway.ui_tools.tool_names import as_published
 from studio.models import EndpointTool, Job, Version
 from studio.queries.endpoints import live_version
@@ -17,6 +21,8 @@ from studio.queries.jobs import generations_of
 from studio.queries.tools import spec_of
 from studio.queries.versions import instructions_behind, version_to_refine
 from studio.upstream.listing import Json
+
+MAX_FEEDS = 15
 
 
 def catalog(reach: Reach, component: str) -> list[str]:
@@ -69,11 +75,27 @@ def as_file(reach: Reach, name: str) -> Json:
     return {"file": transfer.spec_file(entry.tool, version)}
 
 
+def describe_samples(reach: Reach, entry: EndpointTool, samples: Sequence[Sample]) -> Json:
+    """The data of these samples of a tool, and the tools that its rows can feed."""
+    # Feeds are found within one server, and by the conventions in that server's own names.
+    near = {
+        each.tool.name: each
+        for name, each in reach.entries.items()
+        if each == entry or (each.tool.server_id == entry.tool.server_id and name in reach.callable_definitions)
+    }
+    tools = {name: curation.definition_of(each) | {"name": name} for name, each in near.items()}
+    results = [sample.result for sample in samples]
+    context = context_of(tools[entry.tool.name], results, tools=tools, samples=SamplesByName(reach, near))
+    feeds = [feed | {"tool": near[feed["tool"]].name} for feed in describe_feeds(context)[:MAX_FEEDS]]
+    for feed in feeds:
+        del feed["mapping"]  # It only puts "arguments" into words.
+    return describe_data(context, reach.redactor) | ({"canFeed": reach.redactor.json(feeds)} if feeds else {})
+
+
 def _data(reach: Reach, entry: EndpointTool) -> Json:
     samples = reach.tool_samples[entry.name]
-    context = context_of(curation.definition_of(entry), [sample.result for sample in samples])
     taken = [{"arguments": trimmed(sample.arguments, reach.redactor, 5, 100, 3)} for sample in samples]
-    return {"samples": taken or "None yet. _ui_sample takes one.", **describe_data(context, reach.redactor)}
+    return {"samples": taken or "None yet. _ui_sample takes one.", **describe_samples(reach, entry, samples)}
 
 
 def _last_request(reach: Reach, entry: EndpointTool) -> Json | None:

@@ -28,7 +28,6 @@ class Reach:
     def __init__(self, snapshot: Snapshot, caller: Caller) -> None:
         self.snapshot, self.endpoint, self._caller = snapshot, snapshot.endpoint, caller
         self.team_context = TeamContext(self.endpoint.team)
-        self.tool_samples: Mapping[str, Sequence[Sample]] = _SamplesByName(self)
 
     @cached_property
     def entries(self) -> dict[str, EndpointTool]:
@@ -45,6 +44,10 @@ class Reach:
         """The tools that a view may call, as the endpoint publishes them."""
         callable_entries = (entry for entry in self.entries.values() if link_to(entry) and not entry.tool.is_app)
         return {entry.name: curation.definition_of(entry) for entry in callable_entries}
+
+    @cached_property
+    def tool_samples(self) -> Mapping[str, Sequence[Sample]]:
+        return SamplesByName(self, self.entries)
 
     @cached_property
     def _by_path(self) -> dict[str, EndpointTool]:
@@ -71,11 +74,13 @@ class Reach:
         return entry
 
     def samples(self, entry: EndpointTool) -> list[Sample]:
-        """The tool's samples, redacted, but for those that a call through this endpoint could not have given."""
+        """The tool's samples, redacted, but for those that the caller's own call could not have given."""
+        user_id = self._caller.user_id
         return [
             self.redacted(Sample(each.name, entry.without_withheld(each.arguments), each.result))
             for each in samples_of(entry.tool)
             if entry.could_send(each.arguments | each.fixed_arguments)
+            and (not entry.tool.server.is_personal or (user_id and each.created_by_id == user_id))
         ]
 
     def redacted(self, sample: Sample) -> Sample:
@@ -103,20 +108,20 @@ class Reach:
         return {name for tool in listed_tools_of(self.endpoint.team) for name in names_of(tool)} - known
 
 
-class _SamplesByName(Mapping[str, Sequence[Sample]]):
+class SamplesByName(Mapping[str, Sequence[Sample]]):
     """Loads a tool's samples on first use, since an endpoint may have thousands of tools."""
 
-    def __init__(self, reach: Reach) -> None:
-        self._reach = reach
+    def __init__(self, reach: Reach, entries: Mapping[str, EndpointTool]) -> None:
+        self._reach, self._entries = reach, entries
         self._loaded: dict[str, list[Sample]] = {}
 
     def __getitem__(self, name: str) -> Sequence[Sample]:
         if name not in self._loaded:
-            self._loaded[name] = self._reach.samples(self._reach.entries[name])
+            self._loaded[name] = self._reach.samples(self._entries[name])
         return self._loaded[name]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._reach.entries)
+        return iter(self._entries)
 
     def __len__(self) -> int:
-        return len(self._reach.entries)
+        return len(self._entries)

@@ -2,16 +2,15 @@
 
 import json
 
-from genui.briefing.data import describe_data
 from genui.checks import Sample
 from genui.dialects.aliases import audience_of
-from genui.edits import context_of
 from genui.reading import read_result
 from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
 from studio.actions.samples import keep_sample
 from studio.gateway.snapshot import ServedTool
 from studio.gateway.ui_tools import reports
+from studio.gateway.ui_tools.inspection import describe_samples
 from studio.gateway.ui_tools.reach import Reach
 from studio.queries.access import Actor
 from studio.upstream.listing import Json
@@ -50,7 +49,7 @@ def store_run(reach: Reach, editor: Actor, served: ServedTool, arguments: Json, 
         return reports.failure(
             f"{entry.name} answered with an error, so no sample was stored: {cause[:_MAX_ERROR_LENGTH]}"
         )
-    described = describe_data(context_of(served.definition, [sample.result]), reach.redactor)
+    described = describe_samples(reach, entry, [sample])
     try:
         keep_sample(editor, entry.tool, dict(sample.arguments), dict(sample.result), entry.fixed_arguments)
     except RefusedError as refusal:

@@ -96,6 +96,7 @@ def test_an_agent_is_held_to_the_endpoints_curation(agent, tracker, people, endp
     assert [call["arguments"] for call in tracker.calls] == [{"project": "web"}]
     inspected = use(agent, "_ui_inspect", toolName="issues")
     assert (inspected["samples"], inspected["excerpt"]["issues"][0]["number"]) == ([{"arguments": {}}], 1)
+    assert {feed["tool"]: feed["arguments"] for feed in inspected["canFeed"]} == {"issue": ROW, "close_issue": ROW}
 
     for hidden in ("purge_issues", "shop/purge_issues"):
         asked = titled("Purge", type="button", label="Purge", tool=hidden)

@@ -75,13 +75,15 @@ def test_the_team_connects_once_refreshes_once_and_is_told_when_to_reconnect(
 
 
 @pytest.mark.database_engine
-def test_each_person_calls_with_their_own_account_or_not_at_all(add, sign_in, people, browse, endpoint, url, token):
+def test_each_person_calls_with_their_own_account_or_not_at_all(
+    add, sign_in, people, browse, endpoint, url, editing_token
+):
     configure_endpoint(people.owner, endpoint, access="oauth")
     sign_in(people.operator, server := add("user"))
     with (
         mcp_client(url, auth=signing_in(url, browse(people.operator))) as registrant,
         mcp_client(url, auth=signing_in(url, browse(people.caller))) as caller,
-        mcp_client(url, token) as program,
+        mcp_client(url, editing_token) as program,
     ):
         wait_until(caller.tools, "discovery")
         assert "Connect your account at /connections/" in caller.text_of("echo")
@@ -96,6 +98,11 @@ def test_each_person_calls_with_their_own_account_or_not_at_all(add, sign_in, pe
             for each in (caller, registrant, program)
         ]
         assert [each.is_error or each.content[0].text for each in queries] == ["caller", "operator", True]
+        configure_endpoint(people.owner, endpoint, offers_ui_tools=True)
+        wait_until(lambda: "_ui_sample" in registrant.tools())
+        assert registrant.call_tool("_ui_sample", {"toolName": "echo"}).structured_content["excerpt"] == "operator"
+        assert "Sign in to the endpoint by OAuth" in program.text_of("_ui_sample", toolName="echo")
+        assert "operator" not in program.text_of("_ui_inspect", toolName="echo")
     with pytest.raises(RefusedError, match="cannot be kept"):
         servers.set_capturing(people.owner, server, capturing=True)
     teams.remove_member(people.owner, people.caller.memberships.get())
