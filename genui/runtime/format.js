@@ -91,7 +91,13 @@ export const titleFromName = (name) =>
  * @param {number} count
  * @param {string} noun
  */
-export const counted = (count, noun) => `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, noun) => `${formatNumber(count)} ${count === 1 ? noun : pluralOf(noun)}`;
+
+/** @param {string} noun */
+export const pluralOf = (noun) => `${noun.replace(/(?<=[^aeiou])y$/, "ie")}s`;
+
+/** @param {string} noun */
+export const singularOf = (noun) => noun.replace(/ies$/, "y").replace(/s$/, "");
 
 /**
  * @param {string} text

@@ -4,8 +4,11 @@
 /** @import { Roles } from "../../runtime/roles/index.js" */
 import { asLiteral } from "../../runtime/component.js";
 import { isListOfThings } from "../../runtime/design/fields.js";
+import { kindOf, thingsWithin } from "../../runtime/design/kinds.js";
 import { componentForList } from "../../runtime/design/things.js";
+import * as WORDS from "../../runtime/fields/vocabulary.js";
 import { isRows, isScalar } from "../../runtime/readers/values.js";
+import { splitHeading } from "../../runtime/richtext/index.js";
 import { rolesOf } from "../../runtime/roles/index.js";
 import { filled } from "../items/face.js";
 
@@ -17,8 +20,15 @@ import { filled } from "../items/face.js";
  */
 export const listsOf = (record) =>
   rolesOf([record]).others.flatMap((member) => {
-    const rows = member.value(record);
-    if (member.leaf.depth >= 1 || !isRows(rows) || !isListOfThings(member)) return [];
+    const given = member.value(record);
+    if (
+      member.leaf.depth >= 1 ||
+      (member.leaf.isContainer && WORDS.ENVELOPE.test(member.name)) ||
+      !isRows(given) ||
+      !isListOfThings(member)
+    )
+      return [];
+    const rows = (!kindOf(given) && thingsWithin(given)) || given;
     const isPlain = () =>
       (rolesOf(rows).title.length || !rolesOf(rows).plumbing.length) &&
       rows.every((row) => Object.values(row).every(isScalar));
@@ -31,5 +41,11 @@ export const listsOf = (record) =>
  */
 export function bodiesOf({ title, body }, record) {
   const rests = title.map(({ text }) => text(record).trim().replace(/.*/, "").trim()).filter(Boolean);
-  return [...rests, ...filled(body, record).map(({ value }) => value(record))];
+  const heading = title.map(({ text }) => text(record)).join(" ");
+  const texts = filled(body, record).map(({ value }) => {
+    // A document often opens with its own title, which the page has shown already.
+    const { heading: opening, rest } = splitHeading(value(record));
+    return opening === heading ? rest : value(record);
+  });
+  return [...rests, ...texts].filter(Boolean);
 }

@@ -5,14 +5,16 @@
 /** @import { Fields } from "../../runtime/readers/types.js" */
 /** @import { Member, Roles } from "../../runtime/roles/index.js" */
 import { requireSomeField } from "../../runtime/component.js";
+import { groupOf, nounOf } from "../../runtime/fields/groups.js";
 import { peopleIn } from "../../runtime/fields/names.js";
 import { rolesOf } from "../../runtime/roles/index.js";
 import { isBlank } from "../../runtime/roles/leaves.js";
 import * as WORDS from "../../runtime/fields/vocabulary.js";
 import { humanize, shorten } from "../../runtime/format.js";
 import { isOpenable } from "../../runtime/hosts/types.js";
+import { titleWithEmoji } from "../../runtime/richtext/emoji.js";
 import { addressIn } from "../../runtime/roles/signs.js";
-import { lastWordFor, nounFor } from "./wording.js";
+import { nounFor } from "./wording.js";
 
 const MAX_HEADING = 300;
 const SHORT_HASH = 7;
@@ -36,7 +38,7 @@ export const filled = (members, row) => members.filter(({ value, text }) => !isB
  */
 export function headOf(roles, row) {
   const [reference = ""] = filled(roles.reference, row).map((field) => referenceIn(field, row));
-  const title = filled(roles.title, row).map(({ text }) => text(row).trim().split("\n", 1)[0]);
+  const title = filled(roles.title, row).map(({ text }) => titleWithEmoji(text(row).trim().split("\n", 1)[0]));
   // A figure or a date would be taken for something else without its label.
   const names = [...roles.author, ...roles.others, ...roles.assignee].filter(({ kind }) =>
     /text|id|person|nested/.test(kind),
@@ -44,7 +46,10 @@ export function headOf(roles, row) {
   const [standIn] = title.length || reference ? [] : filled(names, row).filter(({ name }) => !WORDS.CHOICE.test(name));
   const [url] = roles.link.map(({ value }) => addressIn(value(row))).filter(isOpenable);
   const heading =
-    title.join(" ") || reference || standIn?.text(row) || humanize(nounFor([row], lastWordFor([row]) || "untitled"));
+    title.join(" ") ||
+    reference ||
+    standIn?.text(row) ||
+    humanize(nounFor([row], nounOf(groupOf([row])) || "untitled"));
   return {
     heading: shorten(heading, MAX_HEADING),
     reference: heading.includes(reference) ? "" : reference,

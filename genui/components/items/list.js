@@ -5,7 +5,7 @@
 /** @import { Fields } from "../../runtime/readers/types.js" */
 /** @import { Roles } from "../../runtime/roles/index.js" */
 import { actionBar, actionsOfRows } from "../../runtime/actions/bar.js";
-import { fill, h, iconButton } from "../../runtime/dom.js";
+import { assign, fill, h, iconButton } from "../../runtime/dom.js";
 import { describeFields } from "../../runtime/fields/describe.js";
 import { counted, formatNumber } from "../../runtime/format.js";
 import { keysOfRows } from "../../runtime/state/rows.js";
@@ -18,7 +18,7 @@ import { createFilters } from "../table/filters.js";
 import { RIGHT_ICON } from "../table/row.js";
 import { createDetail } from "./detail.js";
 import { createOrder } from "./order.js";
-import { signalsOf } from "./states.js";
+import { firstFailed, signalsOf } from "./states.js";
 import { remarkOnPage } from "./wording.js";
 import "./style.css";
 
@@ -52,7 +52,9 @@ function entry({ groupOf }, rows, index, content) {
 function drawCard(listing, node, scope) {
   const { rows, roles, noun, draw, arrange } = listing;
   const ordered = arrange?.(rows) ?? createOrder(rows, roles, node.sort).apply(rows);
-  const few = firstFew(ordered);
+  const failed = arrange ? undefined : firstFailed(roles, ordered);
+  const first = firstFew(ordered);
+  const few = failed && !first.includes(failed) ? first.with(-1, failed) : first;
   /** @param {Fields} row */
   function openAt(row) {
     for (const name of ["search", "filters"]) scope.memory.set(name, undefined);
@@ -67,6 +69,7 @@ function drawCard(listing, node, scope) {
       h("div", { class: "things-row", onclick: (event) => isOnRow(event) && openAt(row) }, draw(row)),
     ),
   );
+  if (failed) assign(entries[few.indexOf(failed)], { "data-favoured": true, class: few !== first && "things-later" });
   return h(
     "div",
     { class: "stack tight" },

@@ -5,6 +5,7 @@
 /** @import { Fields } from "../../runtime/readers/types.js" */
 /** @import { Member, Roles } from "../../runtime/roles/index.js" */
 import { h } from "../../runtime/dom.js";
+import { groupOf, nounOf } from "../../runtime/fields/groups.js";
 import * as WORDS from "../../runtime/fields/vocabulary.js";
 import { badge } from "../../runtime/ui/badge.js";
 import { link } from "../../runtime/ui/link.js";
@@ -37,8 +38,15 @@ export function prioritiesOf(roles, row) {
  * @type {(roles: Roles, row: Fields) => HTMLElement[]}
  */
 export const amountsOf = ({ amount }, row) =>
-  filled(amount, row).flatMap(({ number, kind, label, text, showsUnit }) => {
+  filled(amount, row).flatMap(({ number, kind, label, text, exact, showsUnit }) => {
     if (kind === "number" && number(row) === null) return [];
+    // A payment of 2500 may well be one of 25.00, so it must not look like a sum of money.
+    if (kind === "number" && !showsUnit && WORDS.PAYMENTS.test(nounOf(groupOf([row]))) && /^-?\d{3,}$/.test(exact(row)))
+      return h(
+        "small",
+        { class: "muted", title: "The result does not say whether this is in cents." },
+        `Raw ${label.toLowerCase()} ${exact(row)}`,
+      );
     const lead = /\bmin\b/i.test(label) ? "from" : showsUnit ? "" : label;
     return h(
       "span",

@@ -8,14 +8,15 @@ import { isWorded } from "../../runtime/design/fields.js";
 import { h } from "../../runtime/dom.js";
 import { labelsIn } from "../../runtime/fields/names.js";
 import { renderField } from "../../runtime/fields/render.js";
-import { NO_VALUE } from "../../runtime/fields/vocabulary.js";
+import { SETTLED, wordsOf } from "../../runtime/fields/vocabulary.js";
 import { shorten } from "../../runtime/format.js";
-import { excerptOf } from "../../runtime/richtext/index.js";
+import { excerptOf, splitHeading } from "../../runtime/richtext/index.js";
 import { chips } from "../../runtime/ui/chips.js";
 import { people } from "../../runtime/ui/person.js";
 import { filled, headOf, peopleOf } from "./face.js";
 import { amountsOf, badgesOf, linked, prioritiesOf, progressOf, timesOf } from "./parts.js";
-import { factOf } from "./wording.js";
+import { statesOf } from "./states.js";
+import { factOf, prepositionFor, saysNothing } from "./wording.js";
 
 const MAX_EXCERPT = 150;
 const MAX_FACT = 60;
@@ -26,30 +27,28 @@ const MAX_PEOPLE = 2;
 export function drawRow(roles, row, host) {
   const { heading, reference, url, standIn } = headOf(roles, row);
   const { authors, assignees } = peopleOf(roles, row, standIn);
-  const [excerpt] = filled(roles.body, row).map(({ value }) => excerptOf(value(row), MAX_EXCERPT));
+  const [excerpt] = filled(roles.body, row).map(({ value }) => excerptOf(splitHeading(value(row)).rest, MAX_EXCERPT));
   const [error] = filled(roles.error, row).map(({ value }) => excerptOf(value(row), MAX_EXCERPT));
   const labels = roles.labels.flatMap(({ value }) => labelsIn(value(row)));
   const isFromTheWeb = url && excerpt && !roles.state.length && !roles.reference.length;
   const isExcerptInLine =
     !isFromTheWeb && !reference && !authors.length && !assignees.length && excerpt?.length <= MAX_FACT;
-  const facts = filled(roles.others, row).filter(
-    (field) =>
-      field !== standIn &&
-      !NO_VALUE.test(field.text(row)) &&
-      (field.number(row) !== 0 || !factOf(field, row).startsWith("0 ")),
-  );
+  const facts = filled(roles.others, row).filter((field) => field !== standIn && !saysNothing(field, row));
+  const preposition = authors.length ? prepositionFor(roles, assignees.length > 0) : "";
   /** @type {Child[]} */
   const line = [
     isExcerptInLine && excerpt !== heading && h("span", {}, excerpt),
     reference && h("span", { class: "thing-reference" }, reference),
     ...prioritiesOf(roles, row),
     isFromTheWeb && h("span", {}, /\/\/(?:[^/@]*@)?(?:www\.)?([^/?#]*)/.exec(url)?.[1]),
-    authors.length > 0 && !assignees.length && people(authors, MAX_PEOPLE),
+    authors.length > 0 &&
+      !assignees.length &&
+      h("span", { title: roles.author[0].label }, preposition, people(authors, MAX_PEOPLE)),
     assignees.length > 0 && h("span", { title: roles.assignee[0].label }, people(assignees, MAX_PEOPLE)),
     authors.length > 0 &&
       assignees.length > 0 &&
       authors[0] !== assignees[0] &&
-      h("span", { title: roles.author[0].label }, `by ${authors[0]}`),
+      h("span", { title: roles.author[0].label }, preposition + authors[0]),
     ...progressOf(roles, row),
     labels.length > 0 && chips(labels, MAX_LABELS),
     ...facts.map((field) =>
@@ -61,11 +60,14 @@ export function drawRow(roles, row, host) {
           : shorten(factOf(field, row), MAX_FACT),
       ),
     ),
-    ...timesOf(roles.due, row),
+    // Once a thing is paid or done, it is due no more.
+    ...(statesOf(roles, row).some(({ text }) => SETTLED.test(wordsOf(text))) ? [] : timesOf(roles.due, row)),
   ].filter(Boolean);
   const [marks, times] = [[...badgesOf(roles, row), ...amountsOf(roles, row)], timesOf(roles.time, row)];
   const when = times.length > 0 && h("span", { class: "thing-time" }, times);
   const isTimeAbove = !roles.amount.length && !roles.state.some(isWorded);
+  // A time alone does not make a second line. It goes before the marks, so that those still line up.
+  const isTimeBefore = !isTimeAbove && !line.length;
   return h(
     "div",
     { class: "thing" },
@@ -73,9 +75,9 @@ export function drawRow(roles, row, host) {
       "div",
       { class: "thing-line" },
       h("b", { class: "thing-heading" }, linked(heading, url, host)),
-      h("span", { class: "thing-marks" }, marks, isTimeAbove && when),
+      h("span", { class: "thing-marks" }, isTimeBefore && when, marks, isTimeAbove && when),
     ),
-    (line.length > 0 || (!isTimeAbove && when)) &&
+    line.length > 0 &&
       h("div", { class: "thing-line" }, h("div", { class: "thing-facts" }, line), !isTimeAbove && when),
     error && h("p", { class: "thing-excerpt thing-error" }, error),
     !isExcerptInLine && excerpt && excerpt !== heading && h("p", { class: "thing-excerpt" }, excerpt),

@@ -4,7 +4,7 @@
 /** @import { Fields } from "../../runtime/readers/types.js" */
 /** @import { Member, Roles } from "../../runtime/roles/index.js" */
 import { DAY } from "../../runtime/fields/dates.js";
-import { isTrouble, toneOf } from "../../runtime/fields/states.js";
+import { isTrouble, toneOf, wordsOfState } from "../../runtime/fields/states.js";
 import { rolesOf } from "../../runtime/roles/index.js";
 import * as WORDS from "../../runtime/fields/vocabulary.js";
 import { shorten } from "../../runtime/format.js";
@@ -17,8 +17,8 @@ import { filled } from "./face.js";
  * @param {string} state
  */
 function inWords(state) {
-  const isCode = /^(?:[a-z][a-zA-Z_-]*|[A-Z_]{4,})$/.test(state);
-  return isCode ? WORDS.wordsOf(state).replace(/^./, (first) => first.toUpperCase()) : shorten(state, 40);
+  const isCode = /^(?:[a-z][a-zA-Z_ -]*|[A-Z_]{4,}|NEW|WON)$/.test(state);
+  return isCode ? wordsOfState(state).replace(/^./, (first) => first.toUpperCase()) : shorten(state, 40);
 }
 
 /** @type {(field: Member, row: Fields) => State} */
@@ -53,7 +53,9 @@ export function statesOf(roles, row) {
       (name === "closed" && names.some((other) => /^(?:merged$|closed )/.test(other)));
     return !isVague && names.indexOf(name) === index;
   });
-  return isOverdue(roles, row, names) ? [...states, { text: "Overdue", tone: toneOf("overdue") }] : states;
+  return !names.includes("past due") && isOverdue(roles, row, names)
+    ? [...states, { text: "Overdue", tone: toneOf("overdue") }]
+    : states;
 }
 
 /**
@@ -82,7 +84,14 @@ function isOverdue({ due: [due] }, row, states) {
  */
 export const signalsOf = (roles, rows) =>
   rows.flatMap((row) =>
-    roles.state.length || roles.priority[0]?.name !== "severity"
+    roles.state.length || !roles.priority[0]?.name.endsWith("severity")
       ? statesOf(roles, row)
       : stateOf(roles.priority[0], row),
   );
+
+/**
+ * The row that a card shows even if it comes later than the card's other rows, since it explains the count of trouble.
+ * @type {(roles: Roles, rows: Fields[]) => Fields | undefined}
+ */
+export const firstFailed = (roles, rows) =>
+  rows.find((row) => signalsOf(roles, [row]).some(({ tone }) => tone === "danger"));

@@ -1,40 +1,47 @@
 // Words for a thing's facts and times, and for a list of things.
 
 /** @import { Fields } from "../../runtime/readers/types.js" */
-/** @import { Member } from "../../runtime/roles/index.js" */
-import { groupOf, subjectOf } from "../../runtime/fields/groups.js";
+/** @import { Member, Roles } from "../../runtime/roles/index.js" */
+import { isCodedState } from "../../runtime/design/fields.js";
+import { groupOf, nounOf } from "../../runtime/fields/groups.js";
 import { pageOf } from "../../runtime/fields/pages.js";
 import * as WORDS from "../../runtime/fields/vocabulary.js";
-import { formatNumber, humanize } from "../../runtime/format.js";
+import { formatNumber, humanize, pluralOf, singularOf } from "../../runtime/format.js";
 
 /**
  * The word before a time, such as "updated". A thing's creation needs none.
  * @param {Member} time
  */
 export function verbOf({ name, label }) {
-  const verb = WORDS.wordsOf(label).replace(WORDS.PARTS_OF_A_TIME_NAME, "").replace(/ +/g, " ").trim();
-  return WORDS.PLAIN_TIME.test(name) ? "" : WORDS.VERB_OF_A_TIME.test(verb) ? verb : `${label}:`;
+  const verb = (name.startsWith("due") ? name : WORDS.wordsOf(label))
+    .replace(WORDS.PARTS_OF_A_TIME_NAME, "")
+    .replace(/ +/g, " ")
+    .trim();
+  return WORDS.PLAIN_TIME.test(name) ? "" : (WORDS.VERBS_OF_TIMES.get(verb.split(" ")[0]) ?? verb);
 }
 
 /**
  * A fact in a row. A name speaks for itself, and a figure needs its label: "4 comments", or "Population 51,780".
  * @type {(field: Member, row: Fields) => string}
  */
-export function factOf({ name, label: fullLabel, kind, meaning, text, leaf }, row) {
+export function factOf(field, row) {
+  const { name, label: fullLabel, kind, meaning, text, leaf } = field;
   const label = leaf.depth >= 1 && name.includes(" ") ? humanize(leaf.key) : fullLabel;
   if (kind === "boolean") return `${label}: ${text(row)}`;
+  // Beside minutes, a fraction of a second is of no interest at a glance.
+  if (kind === "duration" && label === "Duration") return text(row).replace(/(?<=min\s\d+)\.\d+/, "");
   if (WORDS.CHOICE.test(name) && /^[a-z_]+$/i.test(text(row))) return text(row).replaceAll("_", " ");
+  if (isCodedState(field)) return `Status ${text(row)}`;
   if (["text", "nested", "status", "labels"].includes(kind) || name === "ref") return text(row);
   const noun = name.replace(/^(?:num|total|number of) | count$/g, "");
   const isCount =
     kind === "number" &&
     meaning.combines &&
     !meaning.unitOf &&
-    /^\w+$/.test(noun) &&
+    /^(?:(?:new|unread|open|unique|total) )?\w+$/.test(noun) &&
     (WORDS.PLURAL.test(noun) || name.endsWith(" count"));
   if (!isCount) return `${label} ${text(row)}`;
-  const singular = noun.replace(/ies$/, "y").replace(/s$/, "");
-  return `${text(row)} ${text(row) === "1" ? singular : singular.replace(/(?<=[^aeiou])y$/, "ie") + "s"}`;
+  return `${text(row)} ${text(row) === "1" || /(?:ed|read)$/.test(noun) ? singularOf(noun) : pluralOf(singularOf(noun))}`;
 }
 
 /**
@@ -42,22 +49,32 @@ export function factOf({ name, label: fullLabel, kind, meaning, text, leaf }, ro
  * @type {(rows: Fields[], otherwise: string) => string}
  */
 export function nounFor(rows, otherwise) {
-  const word = lastWordFor(rows);
-  const plural = WORDS.REGULAR_PLURAL.test(word) ? word : undefined;
+  const word = nounOf(groupOf(rows));
+  if (WORDS.REGULAR_PLURAL.test(word)) return singularOf(word);
   const tag = rows[0].object ?? rows[0].kind;
   const isTagged =
     typeof tag === "string" && /^[A-Za-z]+[^syxh]$/.test(tag) && rows.every((row) => (row.object ?? row.kind) === tag);
-  return plural?.slice(0, -1) ?? (isTagged ? WORDS.wordsOf(tag) : otherwise);
+  return isTagged ? WORDS.wordsOf(tag) : otherwise;
 }
 
 /**
- * The noun in the name of what holds the rows, as in "list_orders_by_customer".
- * @param {Fields[]} rows
+ * The word before the author's name in a row, if the name alone would be taken for someone else's.
+ * @type {(roles: Roles, isAssigned: boolean) => string}
  */
-export function lastWordFor(rows) {
-  const [word] = /\w*$/.exec(subjectOf(groupOf(rows)).replace(/ (?:by|for|in|of) .*/, "")) ?? [""];
-  return WORDS.WRAPPED.test(word) ? "" : word;
+export function prepositionFor({ author: [{ name }], assignee }, isAssigned) {
+  if (WORDS.RECIPIENT.test(name)) return !assignee.length ? "to " : isAssigned ? "for " : "";
+  return !isAssigned ? "" : WORDS.MAKER.test(name) ? "by " : "for ";
 }
+
+/**
+ * Whether a fact only says that there is none of something.
+ * @type {(field: Member, row: Fields) => boolean}
+ */
+export const saysNothing = (field, row) =>
+  WORDS.NO_VALUE.test(field.text(row)) ||
+  (field.number(row) === 0 &&
+    (field.kind === "duration" ||
+      (field.meaning.combines === "sum" && !field.showsUnit && !WORDS.STOCK.test(field.name))));
 
 /**
  * Says so if the rows are one page of a longer list.

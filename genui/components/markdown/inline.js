@@ -1,6 +1,7 @@
 /** @import { Child } from "../../runtime/dom.js" */
 /** @import { Host } from "../../runtime/hosts/types.js" */
 import { h } from "../../runtime/dom.js";
+import { emojiFor } from "../../runtime/richtext/emoji.js";
 import { decodeEntities } from "../../runtime/richtext/encodings.js";
 import { MAX_SPAN_DEPTH, SPAN } from "../../runtime/richtext/marks.js";
 import { link, withLinks } from "../../runtime/ui/link.js";
@@ -24,7 +25,12 @@ export function renderInline(text, host, depth = 0) {
 }
 
 /** @type {(groups: Record<string, string>, host: Host, depth: number) => Child} */
-function renderSpan({ escaped, code, bang, label, url, address, bare, marks, inner, highlight, entity }, host, depth) {
+function renderSpan(
+  { escaped, code, bang, label, url, address, bare, marks, inner, highlight, entity, emoji },
+  host,
+  depth,
+) {
+  if (emoji) return emojiFor(emoji);
   if (escaped) return escaped;
   if (entity) return decodeEntities(entity);
   if (highlight) return h("strong", {}, renderInline(highlight, host, depth));

@@ -30,7 +30,11 @@ export function compactTable(rows, columns, node, scope, openAt) {
   }
 
   const headers = built.map((column) =>
-    h("th", { scope: "col", class: alignmentOf(column), title: column.field }, column.label || "–"),
+    h(
+      "th",
+      { scope: "col", class: alignmentOf(column), title: column.field },
+      h("div", { class: column.label.length > MAX_UNSHORTENED && "table-long-label" }, column.label || "–"),
+    ),
   );
   const body = few.map((row, position) =>
     h(

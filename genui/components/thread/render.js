@@ -8,6 +8,7 @@ import { assign, fill, h, iconButton } from "../../runtime/dom.js";
 import { sortedBy } from "../../runtime/fields/order.js";
 import { shorten } from "../../runtime/format.js";
 import { excerptOf } from "../../runtime/richtext/index.js";
+import { isOpaque } from "../../runtime/roles/plumbing.js";
 import { countRows, firstFew, leaveOut, ROWS_SURELY_SHOWN, troubleIn } from "../../runtime/ui/compact.js";
 import { drawInSteps } from "../../runtime/ui/more.js";
 import { emptyState } from "../../runtime/ui/notice.js";
@@ -16,11 +17,12 @@ import { listsOf } from "../item/content.js";
 import { filled, peopleOf, rolesShown } from "../items/face.js";
 import { badgesOf, linked, timesOf } from "../items/parts.js";
 import { signalsOf } from "../items/states.js";
-import { factOf, nounFor, remarkOnPage } from "../items/wording.js";
+import { factOf, nounFor, remarkOnPage, saysNothing } from "../items/wording.js";
 import "./style.css";
 
 const MESSAGES_PER_STEP = 50;
 const MESSAGES_IN_A_CARD = 4;
+const MAX_ID = 12;
 const MAX_EXCERPT = 220;
 const MORE_ICON = "M3 8h.01M8 8h.01M13 8h.01";
 
@@ -60,11 +62,13 @@ function drawMessage(roles, row, node, scope) {
   const [url] = roles.link.map(({ exact }) => exact(row));
   const bodies = filled([...roles.title, ...roles.body], row).map(({ value }) => value(row));
   const times = timesOf(roles.time, row);
-  const facts = filled(roles.others, row).map((field) => h("span", {}, shorten(factOf(field, row), 60)));
+  const facts = filled(roles.others, row)
+    .filter((field) => !saysNothing(field, row))
+    .map((field) => h("span", {}, shorten(factOf(field, row), 60)));
   const head = h(
     "div",
     { class: "row thread-head" },
-    h("b", {}, name),
+    h("b", {}, /^\d+$/.test(name) || isOpaque(name) ? `User ${shorten(name, MAX_ID)}` : name),
     h("span", { class: "thing-facts" }, times.length ? linked(times[0], url, scope.host) : "", facts),
     badgesOf(roles, row),
   );
@@ -74,7 +78,7 @@ function drawMessage(roles, row, node, scope) {
     head,
     filled(roles.error, row).map(({ text }) => h("p", { class: "thing-error" }, text(row))),
   );
-  if (!bodies.length) content.append(h("p", { class: "muted" }, "No text"));
+  if (!bodies.length && !facts.length) content.append(h("p", { class: "muted" }, "No text"));
   if (scope.isCard) content.append(...bodies.map((body) => h("p", { class: "prose" }, excerptOf(body, MAX_EXCERPT))));
   else {
     const fields = h("div", { class: "outlet" });

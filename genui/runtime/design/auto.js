@@ -8,8 +8,9 @@ import { groupOf } from "../fields/groups.js";
 import { profileOf } from "../fields/profile.js";
 import { humanize } from "../format.js";
 import { entriesOf, isRecord, isRows, isScalar, keysOf, pointerTo } from "../readers/values.js";
+import { rolesOf } from "../roles/index.js";
 import { forEnvelope } from "./envelopes.js";
-import { areRecords, columnsForPeople, kindOf, thingsWithin } from "./kinds.js";
+import { areRecords, columnsForPeople, kindOf, thingsByKey, thingsWithin } from "./kinds.js";
 import { figureAndTable, folded, plumbing, showing } from "./nodes.js";
 import { forRichText, isReadable } from "./readable.js";
 import { hasNamesForKeys, isHierarchy, joinEnvelopes, keyedRows, layoutOf, partsIn } from "./records.js";
@@ -90,6 +91,8 @@ function forValue(value, options) {
   if (isRecord(value)) {
     const report = underHeaders(value);
     if (report) return [showing(report, { type: "auto" }), plumbing("All fields", { type: "tree" })];
+    const things = !options.storable && thingsByKey(value);
+    if (things) return [showing(things, { type: "auto" })];
     const known = isThing(value) ? forThing(value, options) : forEnvelope(value, options);
     if (known.length) return known;
     if (options.storable) return forRecord(value, options);
@@ -122,11 +125,11 @@ function forRows(rows, options) {
     return [...forRows(sheet, options).map((node) => showing(sheet, node)), ...cells];
   }
   const kind = kindOf(rows);
-  if (kind) return forKind(kind, rows, options);
-  const things = thingsWithin(rows);
-  if (things) return [showing(things, { type: "auto" }), plumbing("All fields", { type: "table" })];
-  const series = seriesWithin(rows);
-  if (series) return [showing(series, { type: "auto" }), plumbing("All fields", { type: "table" })];
+  // Things that have a state are more than the names of their series.
+  const series = kind && rolesOf(rows).state.length ? undefined : seriesWithin(rows);
+  if (kind && !series) return forKind(kind, rows, options);
+  const within = thingsWithin(rows) ?? series;
+  if (within) return [showing(within, { type: "auto" }), plumbing("All fields", { type: "table" })];
   const forPeople = columnsForPeople(rows);
   const spread = forPeople ? undefined : flatColumnsOf(rows);
   const columns = spread && !profileOf(rows).points ? spread : undefined;

@@ -4,7 +4,7 @@
 /** @import { Fields, Value } from "../readers/types.js" */
 /** @import { Options } from "./auto.js" */
 import { asLiteral } from "../component.js";
-import { groupOf } from "../fields/groups.js";
+import { groupOf, nounOf } from "../fields/groups.js";
 import { nameOf } from "../fields/names.js";
 import { isTrouble, toneOf } from "../fields/states.js";
 import { rolesOf } from "../roles/index.js";
@@ -13,7 +13,7 @@ import * as WORDS from "../fields/vocabulary.js";
 import { humanize } from "../format.js";
 import { entriesOf, isRecord, isRows, isScalar, keysOf, pointerTo, toText } from "../readers/values.js";
 import { isAddress } from "../roles/plumbing.js";
-import { kindOf, thingsWithin } from "./kinds.js";
+import { kindOf, thingsByKey, thingsWithin } from "./kinds.js";
 import { plumbing } from "./nodes.js";
 import { MAX_SHORT_TEXT } from "./records.js";
 import { seriesWithin } from "./rows.js";
@@ -24,8 +24,11 @@ import { isThing } from "./things.js";
 const MAX_DEPTH = 6;
 const MAX_OTHER_MEMBERS = 14;
 
-/** @type {(key: string) => boolean} */
-const isAboutTheAnswer = (key) => /^(?!_embedded$)[_@$]/.test(key) || WORDS.ABOUT_THE_ANSWER.test(WORDS.wordsOf(key));
+/** @param {string} key */
+function isAboutTheAnswer(key) {
+  const name = WORDS.wordsOf(key);
+  return (/^[_@$]/.test(key) && name !== "embedded" && !WORDS.HOLDER.test(name)) || WORDS.ABOUT_THE_ANSWER.test(name);
+}
 
 /**
  * Whether a value is an answer from a service, or a record that only leads to one.
@@ -41,18 +44,30 @@ function holdsAnswer(value, depth) {
     isRecord(value) &&
     !isBlank(value) &&
     depth < MAX_DEPTH &&
-    (isThing(value) || answersIn(value, depth + 1).length > 0)
+    (isThing(value) || Boolean(thingsByKey(value)) || answersIn(value, depth + 1).length > 0)
   );
 }
 
 /** @type {(record: Fields, depth: number) => string[]} */
 function answersIn(record, depth) {
   const entries = entriesOf(record).filter(([key]) => !isAboutTheAnswer(key));
-  const keys = entries.filter(([, value]) => holdsAnswer(value, depth)).map(([key]) => key);
+  const found = entries.filter(([, value]) => holdsAnswer(value, depth)).map(([key]) => key);
+  const keys = found.filter((key) => !comesAlong(record, key, found));
   // Beside a list, a record is more often who or what the list belongs to.
   const lists = keys.filter((key) => isRows(record[key]));
   lists.sort((a, b) => Number(Object(record[b]).length > 1) - Number(Object(record[a]).length > 1));
   return entries.length - keys.length > MAX_OTHER_MEMBERS ? [] : lists.length ? lists : keys;
+}
+
+/**
+ * Whether a list only comes along with the one that was asked for, as the users of some tickets do.
+ * @type {(record: Fields, key: string, answers: string[]) => boolean}
+ */
+function comesAlong(record, key, answers) {
+  const noun = nounOf(groupOf([record]));
+  const others = answers.filter((other) => other !== key);
+  if (!isRows(record[key]) || WORDS.wordsOf(key) === noun) return false;
+  return others.some((other) => WORDS.DIRECTORY.test(key) || (WORDS.wordsOf(other) === noun && isRows(record[other])));
 }
 
 /**
@@ -67,7 +82,7 @@ export function forEnvelope(record, { storable }) {
   const amounts = answers.filter((key) => isRows(record[key]) && kindOf(record[key]) === "amounts");
   const rest = keysOf(record).filter((key) => !answers.includes(key) && !isBlank(record[key]));
   /** @param {Use} use */
-  const keysFor = (use) => rest.filter((key) => useOf(record, key) === use);
+  const keysFor = (use) => rest.filter((key) => useOf(record, key, answers) === use);
   /** @type {(key: string, isTitled?: boolean) => SpecNode} */
   const member = (key, isTitled = true) => ({
     type: "auto",
@@ -99,31 +114,34 @@ const labelOf = (key) => asLiteral(humanize(key)) || "–";
 
 /**
  * What a member of an envelope is to the person who reads the answer.
- * @type {(record: Fields, key: string) => Use}
+ * @type {(record: Fields, key: string, answers: string[]) => Use}
  */
-function useOf(record, key) {
+function useOf(record, key, answers) {
   const [value, name] = [record[key], WORDS.wordsOf(key)];
   const { plumbing: forPrograms, ...forPeople } = rolesOf([record]);
   if (WORDS.CAUTION.test(name) && value && !/^(?:ok|success)$/i.test(toText(value)))
     return isScalar(value) ? "fact" : "caution";
   const saysFailure = /^(?:success|ok)$/.test(name)
     ? value === false
-    : WORDS.STATUS.test(name) && isTrouble(toText(value), toneOf(toText(value)));
+    : name === "err"
+      ? Boolean(value)
+      : WORDS.STATUS.test(name) && isTrouble(toText(value), toneOf(toText(value)));
   if (saysFailure) return "fact";
   if (name === "links" && isRows(value) && value.every(({ title, href }) => title && isAddress(href))) return "links";
-  if (isAboutTheAnswer(key) || forPrograms.some(({ field }) => field === key)) return "plumbing";
+  if (isAboutTheAnswer(key) || comesAlong(record, key, answers) || forPrograms.some(({ field }) => field === key))
+    return "plumbing";
   if (!isScalar(value)) {
     if (nameOf(value) && toText(value).length <= MAX_SHORT_TEXT) return "fact";
     const hasReadings =
       isRecord(value) && rolesOf([value]).others.some(({ kind, showsUnit }) => kind === "number" && showsUnit);
     return hasReadings || toText(value).length > MAX_SHORT_TEXT ? "section" : "plumbing";
   }
-  const { kind } =
+  const { kind, showsUnit } =
     Object.values(forPeople)
       .flat()
       .find(({ field }) => field === key) ?? {};
   if (kind === "money" || kind === "percent" || (WORDS.MONEY_WORD.test(name) && kind === "number")) return "fact";
-  if (WORDS.OF_NO_INTEREST.test(name) || !["text", "number"].includes(kind ?? "")) return "plumbing";
+  if (WORDS.OF_NO_INTEREST.test(name) || !(kind === "text" || showsUnit)) return "plumbing";
   return toText(value).length > MAX_SHORT_TEXT ? "section" : "fact";
 }
 

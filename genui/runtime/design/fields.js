@@ -1,12 +1,13 @@
 // Chooses the fields that a list of things, or one thing's page, leads with. The others stay a click away.
 
-/** @import { Fields } from "../readers/types.js" */
+/** @import { Fields, Value } from "../readers/types.js" */
 /** @import { Member, Roles } from "../roles/index.js" */
 import { groupOf, subjectOf } from "../fields/groups.js";
 import { addressOf, itemsIn, nameOf } from "../fields/names.js";
 import { rolesOf } from "../roles/index.js";
 import { isBlank } from "../roles/leaves.js";
 import * as WORDS from "../fields/vocabulary.js";
+import { singularOf } from "../format.js";
 import { isRecord, isRows, isScalar, toText } from "../readers/values.js";
 
 export const MAX_FACTS_IN_A_ROW = 3;
@@ -23,6 +24,18 @@ const namesOf = (members) => members.map(({ field }) => field);
 /** Whether a state is more than a flag. @param {Member} state */
 export const isWorded = ({ name, leaf, meaning: { kind } }) =>
   !leaf.isSideState && !["boolean", "date", "empty"].includes(kind) && !WORDS.LIST_OF_MARKS.test(name);
+
+/** @param {string} text */
+const lettersOf = (text) => text.toLowerCase().replace(/[^\p{L}\d]/gu, "");
+
+/** @param {Member} member */
+const isAboutAPerson = ({ name }) =>
+  [...WORDS.ROLE_NAMES.author, ...WORDS.ROLE_NAMES.assignee].some((names) => names.test(name)) ||
+  WORDS.PART_OF_A_NAME.test(name);
+
+/** A state that comes as a code, such as 2 or "S", cannot be worded or coloured. @param {Member} member */
+export const isCodedState = ({ name, leaf }) =>
+  !leaf.depth && (leaf.type ?? name) === "status" && toText(leaf.values[0]).length <= 3;
 
 /** @param {Roles} roles */
 const leading = (roles) => [
@@ -47,7 +60,9 @@ export function fieldsForRows(rows) {
   const shown = [...leading(roles), ...(roles.start.length ? [] : [excerpt].flat())];
   const hasHeading = roles.title.length + roles.reference.length > 0;
   const id =
-    hasHeading || roles.author.length ? [] : roles.plumbing.filter(({ name }) => /\bid$/.test(name)).slice(0, 1);
+    hasHeading || roles.author.length
+      ? []
+      : roles.plumbing.filter(({ name, leaf }) => /\bid$/.test(name) && isScalar(leaf.values[0])).slice(0, 1);
   const room = MAX_FACTS_IN_A_ROW - (roles.labels.length && isBusy ? 2 : isBusy ? 1 : 0);
   const facts = factsOf(some, roles, shown).filter((fact) => {
     const texts = new Set(some.map(fact.text));
@@ -56,7 +71,7 @@ export function fieldsForRows(rows) {
       [...texts].every((text) => text.length <= MAX_LENGTH_IN_A_ROW);
     return (
       isTelling &&
-      fact.kind !== "person" &&
+      addsToRows(fact, roles, some) &&
       (rankOf(fact) < ORDINARY || (shown.length <= 4 && rankOf(fact) < ORDINARY + 2))
     );
   });
@@ -64,6 +79,23 @@ export function fieldsForRows(rows) {
     .slice(0, room)
     .sort((a, b) => Number(Boolean(a.meaning.combines)) - Number(Boolean(b.meaning.combines)));
   return namesOf([...id, ...shown, ...inWordsFirst]);
+}
+
+/**
+ * Whether a fact is of a sort that a row has room for, and does not show already: a row has one person in each role,
+ * one amount, and a name that needs no path.
+ * @type {(fact: Member, roles: Roles, rows: Fields[]) => boolean}
+ */
+function addsToRows(fact, { title, author, assignee, amount }, rows) {
+  const { kind, name, text } = fact;
+  if (kind === "person" || kind === "link") return false;
+  if (kind === "money") return !amount.length || WORDS.STILL_OWED.test(name);
+  const people = [...author, ...assignee];
+  const isTheirAddress = WORDS.EMAIL.test(name) && people.some(({ exact }) => exact(rows[0]).includes(text(rows[0])));
+  if (isTheirAddress || (people.length && isAboutAPerson(fact))) return false;
+  return !title.some((each) =>
+    rows.every((row) => lettersOf(text(row).replace(/.*\//, "")) === lettersOf(each.text(row))),
+  );
 }
 
 /**
@@ -75,7 +107,11 @@ export function fieldsForMessages(rows) {
   /** @param {Member} member */
   const varies = ({ text }) => new Set(rows.slice(0, ROWS_LOOKED_AT).map(text)).size > 1;
   const facts = others.filter(
-    (fact) => !fact.leaf.depth && WORDS.PART_OF_A_MESSAGE.test(fact.name) && (fact.name !== "type" || varies(fact)),
+    (fact) =>
+      !fact.leaf.depth &&
+      !fact.leaf.isContainer &&
+      WORDS.PART_OF_A_MESSAGE.test(fact.name) &&
+      (fact.name !== "type" || varies(fact)),
   );
   // If every message is "approved", that is not worth saying.
   const states = state.filter(varies);
@@ -130,29 +166,33 @@ function isFact(member, rows) {
     leaf.depth > 1.5 ||
     leaf.isContainer ||
     (leaf.depth >= 1 && kind === "link") ||
-    /[a-z]{20}/.test(name) ||
+    /[a-z]{20}|^\d+$/.test(name) ||
     isListOfThings(member)
   )
     return false;
   // A unit or a currency is shown with its figure.
-  if (WORDS.UNIT_KEY.test(name) || WORDS.CURRENCY_KEY.test(name)) return false;
+  if (WORDS.UNIT_KEY.test(name) || name.endsWith(" unit") || WORDS.CURRENCY_KEY.test(name)) return false;
+  if (isCodedState(member)) return true;
   const areNumerals = values.flat().every((each) => /^\d+$/.test(toText(each)));
   if (
     areNumerals &&
     (member.meaning.mayBeIdentifier ||
+      WORDS.CODED.test(name) ||
       kind === "nested" ||
       (kind === "id" && !/ (?:number|code)$|zip|phone/.test(name)))
   )
     return false;
   // A pull request need not say that it is one.
   if (
-    name === "type" &&
-    subjectOf(groupOf(rows)).replaceAll(" ", "").includes(toText(values[0]).toLowerCase().replace(/_/g, "")) &&
+    /^(?:type|resource)$/.test(name) &&
+    subjectOf(groupOf(rows))
+      .replaceAll(" ", "")
+      .includes(singularOf(lettersOf(toText(values[0])))) &&
     new Set(values).size === 1
   )
     return false;
   if (kind === "money" && rows.every((row) => !member.number(row)) && !WORDS.STILL_OWED.test(name)) return false;
-  if (leaf.depth >= 1 && WORDS.SETTING.test(name)) return false;
+  if (leaf.depth >= 1 && (WORDS.SETTING.test(name) || name.endsWith(" type"))) return false;
   if (kind === "boolean") return leaf.depth < 1 && values.includes(true);
   if (kind === "number" && !showsUnit && WORDS.NEEDS_A_UNIT.test(name)) return false;
   if (kind === "person" || kind === "date") return true;
@@ -160,20 +200,28 @@ function isFact(member, rows) {
   return isNamed && rows.every((row) => member.text(row).length <= MAX_FACT_LENGTH);
 }
 
+/** A word as programs write it, such as "WsTask" or "NOT_SET". @param {Value} value */
+const isConstantName = (value) =>
+  typeof value === "string" && /^[a-z]+[_A-Z]\w+$|^[A-Z]+_\w+$|^[A-Z][a-z]+[A-Z]\w+$/.test(value);
+
 /** @param {Member} member */
-function rankOf({ kind, leaf: { name, depth, values }, meaning }) {
+function rankOf(member) {
+  const { kind, leaf, meaning } = member;
+  const { name, depth, values } = leaf;
+  if (isCodedState(member)) return 0;
   const tier = WORDS.CONTEXT.findIndex((names) => names.test(name.replace(/ (?:name|title)$/, "")) || names.test(name));
   const isZero = values.every((value) => Number(value) === 0 && !isRecord(value));
   if (WORDS.SETTING.test(name) || kind === "boolean" || isZero) return ORDINARY + 5 + depth;
   if (tier >= 0 && !meaning.combines && (kind !== "id" || name === "ref")) return tier * 2 + depth * 7;
   if (meaning.combines && WORDS.NOTABLE.test(name)) return 1 + depth * (name.endsWith("score") ? ORDINARY : 2);
+  if (meaning.combines && name.endsWith(" count") && !depth) return ORDINARY - 1;
   if (kind === "duration" || kind === "bytes") return 3 + depth * 3;
   const isNamed = values.some((value) => nameOf(value) ?? addressOf(value));
   return (
     ORDINARY +
     (kind === "person" || isNamed || kind === "money"
       ? 0
-      : ["date", "id", "link", "latitude", "longitude"].includes(kind)
+      : ["date", "id", "link", "latitude", "longitude"].includes(kind) || values.every(isConstantName)
         ? 3
         : 1) +
     depth * 2

@@ -2,7 +2,7 @@
 
 /** @import { Fields, Value } from "../readers/types.js" */
 /** @import { Member, Roles } from "../roles/index.js" */
-import { groupOf } from "../fields/groups.js";
+import { groupOf, standInFor } from "../fields/groups.js";
 import { rolesOf } from "../roles/index.js";
 import * as WORDS from "../fields/vocabulary.js";
 import { isRecord, isRows, isScalar, toText } from "../readers/values.js";
@@ -37,8 +37,8 @@ export function kindOf(rows) {
       WORDS.LOG_LEVEL.test(name) || leaf.values.every((value) => WORDS.LEVEL.test(toText(value).toLowerCase())),
   );
   const isLine =
-    (/^(?:message|msg|line)$/.test(title?.name) ||
-      (title?.name === "text" && roles.others.some(({ leaf }) => /^std(?:out|err)$/.test(toText(leaf.values[0]))))) &&
+    (WORDS.LOG_LINE.test(title?.name) ||
+      (title?.name === "text" && roles.others.some(({ leaf }) => WORDS.LOG_STREAM.test(toText(leaf.values[0]))))) &&
     !title.leaf.depth &&
     !has("link", "author", "assignee", "amount");
   if (has("time") && isLine && hasOnlyLevels) return "log";
@@ -58,7 +58,7 @@ export function kindOf(rows) {
 /** @param {Roles} roles */
 const measuresOf = ({ amount, others }) =>
   [...amount, ...others].filter(
-    ({ meaning, kind, name }) => (meaning.combines || kind === "number") && !/ time$/.test(name),
+    ({ meaning, kind, name }) => (meaning.combines || kind === "number") && !name.endsWith(" time"),
   );
 
 /**
@@ -82,6 +82,20 @@ export function thingsWithin(rows) {
     .filter(({ leaf, kind }) => leaf.values.length && !leaf.depth && kind !== "boolean");
   const things = list && !other && rows.flatMap((row) => list.value(row) ?? []);
   return things && isRows(things) && /things|messages/.test(kindOf(things) ?? "") ? things : undefined;
+}
+
+/**
+ * The things or messages that a record files under their own ids.
+ * @param {Fields} record
+ */
+export function thingsByKey(record) {
+  const entries = Object.entries(record);
+  const rows = entries.map(([, row]) => row);
+  const areKeyed = rows.length > 1 && entries.every(([key, row]) => isRecord(row) && toText(row.id ?? null) === key);
+  if (!areKeyed || !isRows(rows)) return undefined;
+  // Each lies under a key of its own, so they are no group yet.
+  if (groupOf(rows).records.length < rows.length) standInFor(rows, rows, groupOf([record]).key);
+  return kindOf(rows) ? rows : undefined;
 }
 
 /**
@@ -135,7 +149,7 @@ function isSampled(rows, { title: [title], time: [time], link, body, author, ass
   if (!title || title.leaf.depth >= 1) return true;
   const some = rows.slice(0, ROWS_LOOKED_AT);
   const [titles, times] = [title, time].map(({ exact }) => new Set(some.map(exact)).size);
-  const isTimeOfReading = /^(?:time|timestamp|ts|date)$/.test(time.name);
+  const isTimeOfReading = WORDS.TIME_OF_A_READING.test(time.name);
   return (
     rows.length > 2 &&
     (titles === 1 || (isTimeOfReading && (times === 1 || (titles < some.length && times < some.length))))
@@ -167,6 +181,7 @@ function isTooRichForATable(rows, roles) {
   return (
     parts.link.length > 0 ||
     hasProse ||
+    (parts.body.length > 0 && plumbing.length > 0 && !figures.length) ||
     (hasPlumbing && (hasParts || others.length <= MAX_FACTS_IN_A_ROW)) ||
     ((isNested || keys.length > MAX_PLAIN_COLUMNS || Boolean(isFromText)) && (hasParts || plumbing.length > 1))
   );

@@ -3,6 +3,7 @@
 /** @import { ColumnSpec } from "../fields/types.js" */
 /** @import { Fields, Value } from "../readers/types.js" */
 import { nameOf } from "../fields/names.js";
+import { TIME_OF_A_READING, wordsOf } from "../fields/vocabulary.js";
 import { columnNames, isHeader } from "../readers/cells.js";
 import { toTime } from "../readers/times.js";
 import {
@@ -18,7 +19,11 @@ import {
 } from "../readers/values.js";
 
 const MAX_SERIES = 100;
+const MIN_POINTS = 3;
 const MAX_PLAIN_COLUMNS = 4;
+
+/** @param {string} key */
+const isTime = (key) => TIME_OF_A_READING.test(wordsOf(key));
 
 /**
  * The sheet that a full list of cells makes, if each gives its row, its column and its value.
@@ -76,7 +81,7 @@ export function seriesWithin(rows) {
 }
 
 /**
- * The times and values in a row, which come as two lists or as one list of pairs.
+ * The times and values in a row, which come as two lists, as one list of pairs, or as the row's only list of records.
  * @type {(row: Fields) => Value[][]}
  */
 function pointsIn(row) {
@@ -85,7 +90,13 @@ function pointsIn(row) {
     Object.entries(row).flatMap(([key, list]) =>
       name.test(key) && Array.isArray(list) && list.length ? [list] : [],
     )[0] ?? [];
-  const [times, values] = [listAt(/^(?:timestamps|times|dates)$/i), listAt(/^(?:values|data)$/i)];
+  const [times, values] = [listAt(/^(?:timestamps|times|dates|days)$/i), listAt(/^(?:values|data)$/i)];
+  const [records, other] = Object.values(row).filter(isRows);
+  if (records?.length >= MIN_POINTS && !other && keysOf(row).length <= MAX_PLAIN_COLUMNS) {
+    const [time, ...figures] = keysOf(records[0]).sort((a, b) => Number(isTime(b)) - Number(isTime(a)));
+    if (isTime(time) && figures.length && figures.every((key) => typeof records[0][key] === "number"))
+      return records.map((record) => [record[time], record[figures[0]]]);
+  }
   const points =
     times.length && times.length === values.length
       ? times.map((time, n) => [time, values[n]])

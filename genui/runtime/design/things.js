@@ -12,13 +12,14 @@ import { groupOf } from "../fields/groups.js";
 import { profileOf } from "../fields/profile.js";
 import { rolesOf } from "../roles/index.js";
 import * as WORDS from "../fields/vocabulary.js";
-import { formatTime } from "../format.js";
-import { isRows, isScalar, stepsOf, toText } from "../readers/values.js";
+import { formatTime, shorten } from "../format.js";
+import { isRecord, isRows, isScalar, stepsOf, toText } from "../readers/values.js";
 import { isGenerated } from "../roles/signs.js";
 import { fieldsForMessages, fieldsForPage, fieldsForRows } from "./fields.js";
 import { diffOf, kindOf } from "./kinds.js";
 import { figureAndTable, plumbing } from "./nodes.js";
 
+const MAX_QUERY = 120;
 /** @type {Record<string, string>} */
 const COMPONENTS = { things: "items", messages: "thread", events: "agenda" };
 
@@ -61,7 +62,7 @@ export function componentForList(rows) {
  * @param {Fields} record
  */
 export function isThing(record) {
-  if (groupOf([record]).isQuery) return false;
+  if (groupOf([record]).isQuery || isReply(record)) return false;
   const { title, reference, state, amount, author, assignee, body, link, start, time } = rolesOf([record]);
   // An envelope may have a name and a time too.
   const holdsAList = Object.values(record).some((value) => isRows(value) && value.length > 1);
@@ -71,6 +72,13 @@ export function isThing(record) {
   const isNamed = [...title, ...reference, ...author, ...amount].some(({ leaf }) => leaf.depth < 1);
   return hasParts && isNamed && ["things", "messages", "events"].includes(kindOf([record]) ?? "");
 }
+
+/**
+ * Whether a record only says that a call went well, around the thing that was asked for. That is not the thing's state.
+ * @param {Fields} record
+ */
+const isReply = (record) =>
+  isRecord(record.data) && !record.id && /^(?:success|ok|200)$/i.test(toText(record.status ?? record.state ?? null));
 
 /** @type {(record: Fields, options: Options) => SpecNode[]} */
 export const forThing = (record, { storable }) => [
@@ -89,14 +97,16 @@ function forSamples(rows, options) {
   const members = Object.values(rest)
     .flat()
     .filter(({ leaf }) => leaf.values.length && leaf.values.every(isScalar));
+  const { keys, expression } = groupOf(rows);
+  // A reading that has no name of its own goes by the query that gave it.
+  const query = members.some(({ label }) => label === "Value") && expression && shorten(expression, MAX_QUERY);
   if (rows.length === 1 && members.length === 1 && !options.storable) {
     const [{ label, field }] = members;
     return [
-      { type: "metric", label: asLiteral(label), field },
+      { type: "metric", label: asLiteral(query || label), field },
       { type: "record", fields: [time.field], compact: true },
     ];
   }
-  const { keys } = groupOf(rows);
   /** @param {Member} member */
   const isConstant = ({ leaf: { values } }) => rows.length > 2 && values.every((value) => value === values[0]);
   /** @param {Member} member */
@@ -116,10 +126,8 @@ function forSamples(rows, options) {
   const subject = members.find(
     (member) => WORDS.ROLE_NAMES.title.some((names) => names.test(member.name)) && isConstant(member),
   );
-  return [
-    subject && !options.storable ? { ...first, title: asLiteral(toText(subject.leaf.values[0])) } : first,
-    ...others,
-  ];
+  const title = !options.storable && (subject ? toText(subject.leaf.values[0]) : query);
+  return [title ? { ...first, title: asLiteral(title) } : first, ...others];
 }
 
 /**

@@ -58,7 +58,7 @@ export function meaningOfDates({ key, name, note, values, group }, isAsked = fal
 export function dateIn(value) {
   if (!isRecord(value) || !Object.keys(value).every((key) => WORDS.PART_OF_A_DATE.test(key) || value[key] === null))
     return undefined;
-  const date = value.dateTime ?? value.datetime ?? value.date ?? value.start;
+  const date = value.dateTime ?? value.datetime ?? value.date ?? value.start ?? value.utc;
   if (typeof date !== "string" || !/^\d{4}-\d\d-\d\d/.test(date)) return undefined;
   return value.timeZone === "UTC" && /T[\d:.]+$/.test(date) ? `${date}Z` : date;
 }

@@ -16,6 +16,7 @@ import {
   toText,
 } from "../readers/values.js";
 import { clockOf, dateWriter } from "./dates.js";
+import { personWithId } from "./directory.js";
 import { groupOf } from "./groups.js";
 import { evidenceFor, meaningOf } from "./meaning.js";
 import { isNamedAsQuantity } from "./measures.js";
@@ -114,9 +115,11 @@ function describe(rows, { field, ...own }, guess) {
   const meaning = isPlain ? shown : meaningOf(evidence, ofView);
 
   /** @param {Value} row */
-  const value = (row) => fieldOf(row, field) ?? null;
+  const stored = (row) => fieldOf(row, field) ?? null;
   /** @param {Value} row */
-  const exact = (row) => spellingOf(recordIn(row), key) ?? toText(value(row));
+  const value = (row) => (kind === "person" && personWithId(recordIn(row), stored(row))) || stored(row);
+  /** @param {Value} row */
+  const exact = (row) => spellingOf(recordIn(row), key) ?? toText(stored(row));
   /** @param {Fields} record */
   function numberIn(record) {
     const [number, divisor] = [toNumber(fieldOf(record, key)), divisorOf?.(record) ?? 1];

@@ -4,11 +4,12 @@
 /** @import { Fields, Value } from "../readers/types.js" */
 /** @import { FieldSettings } from "./types.js" */
 import { columnsOf, isRecord } from "../readers/values.js";
-import { wordsOf, WRAPPED } from "./vocabulary.js";
+import { HOLDER, wordsOf } from "./vocabulary.js";
 
 /**
- * What a tool's definition says about its results. `genui/field_notes.py` describes the members.
- * @typedef {{objects?: Record<string, string>[], toolName?: string, isQuery?: boolean}} Notes
+ * What a tool's definition says about its results. `genui/field_notes.py` describes the members, but for
+ * `expression`, which is what the call asked for.
+ * @typedef {{objects?: Record<string, string>[], toolName?: string, isQuery?: boolean, expression?: string}} Notes
  */
 
 /**
@@ -19,6 +20,7 @@ import { wordsOf, WRAPPED } from "./vocabulary.js";
  * @property {string} key The key under which its parent holds these records. The outermost go by their tool's name.
  * @property {Group} [parent]
  * @property {Record<string, string>} notes
+ * @property {string} [expression] The query that these records answer.
  * @property {boolean} [isFromText] A server wrote these records as text for people, one block for each.
  * @property {boolean} [isQuery] The caller chose these columns, so none of them is plumbing.
  * @property {Map<string, FieldSettings>} settings What components of the view say about these records' fields.
@@ -36,7 +38,16 @@ export const groupRecords = (data, notes) => addGroup([[data]], notes?.toolName 
 /** @type {(values: [value: Value, holder?: Fields][], key: string, parent: Group | undefined, notes: Notes) => void} */
 function addGroup(values, key, parent, notes) {
   /** @type {Group} */
-  const group = { records: [], keys: [], key, parent, notes: {}, isQuery: notes.isQuery, settings: new Map() };
+  const group = {
+    records: [],
+    keys: [],
+    key,
+    parent,
+    notes: {},
+    isQuery: notes.isQuery,
+    expression: notes.expression,
+    settings: new Map(),
+  };
   /** @type {Map<string, [Value, Fields][]>} */
   const nested = new Map();
   /** @type {(value: Value, holder?: Fields) => void} */
@@ -84,10 +95,10 @@ export function groupOf(records) {
 
 /**
  * Puts a copy of a record, with other keys, where the original stands, so that it keeps what is known around it.
- * @type {(copies: Fields[], originals: Fields[]) => Fields[]}
+ * @type {(copies: Fields[], originals: Fields[], key?: string) => Fields[]}
  */
-export function standInFor(copies, originals) {
-  const group = { ...groupOf(originals), records: copies, keys: columnsOf(copies) };
+export function standInFor(copies, originals, key = groupOf(originals).key) {
+  const group = { ...groupOf(originals), key, records: copies, keys: columnsOf(copies) };
   copies.forEach((copy, index) => places.set(copy, { group, holder: holderOf(originals[index]) }));
   return copies;
 }
@@ -118,7 +129,16 @@ export function keysLike(group, pattern) {
  */
 export function subjectOf({ key, parent }) {
   const words = wordsOf(key);
-  return parent && WRAPPED.test(words) ? subjectOf(parent) : words;
+  return parent && HOLDER.test(words) ? subjectOf(parent) : words;
+}
+
+/**
+ * The noun among those words, as "orders" in "list orders by customer", or "" if there is none.
+ * @param {Group} group
+ */
+export function nounOf(group) {
+  const [word] = /\w*$/.exec(subjectOf(group).replace(/ (?:(?:by|for|in|of) .*|(?:details|info|list)$)/, "")) ?? [""];
+  return HOLDER.test(word) ? "" : word;
 }
 
 /**

@@ -67,7 +67,11 @@ export function meaningOf(evidence, settings) {
     return kind ? { kind } : meaningOfMeasure(evidence, {});
   }
   if (/^(?:number|no|index|rank)?$/.test(name)) return { kind: "id" };
-  const isStatus = WORDS.STATUS.test(name) && new Set(values).size <= MAX_STATUSES && holdsOnly(values, /^.{1,24}$/);
+  const isStatus =
+    WORDS.STATUS.test(name) &&
+    !(name === "state" && holdsOnly(values, WORDS.PROVINCE_CODE)) &&
+    new Set(values).size <= MAX_STATUSES &&
+    holdsOnly(values, /^.{1,24}$/);
   return { kind: isStatus ? "status" : "text" };
 }
 

@@ -3,7 +3,8 @@
 /** @import { Fields, Value } from "../readers/types.js" */
 /** @import { Group } from "./groups.js" */
 /** @import { Evidence, FieldSettings, Meaning } from "./types.js" */
-import { isRecord, toText } from "../readers/values.js";
+import { toTime } from "../readers/times.js";
+import { isRecord, spellingOf, toText } from "../readers/values.js";
 import { holderOf, keysLike } from "./groups.js";
 import { currencyDigits, decimalsOf } from "./numbers.js";
 import * as WORDS from "./vocabulary.js";
@@ -23,19 +24,14 @@ export function asMoney(evidence, { format, currency, scale }) {
   const currencyOf = currency && !isMixed ? () => currency : found?.of;
   const subject = name.replace(WORDS.CURRENCY_CODE, "").trim().replace(/ +/g, " ");
   const isPayment = WORDS.PAYMENT_AMOUNT.test(name) && usesMinorUnits(group);
-  // A service may write the amount out beside it, which shows its scale.
-  const isWrittenOut = group.records
-    .slice(0, ROWS_LOOKED_AT)
-    .every(
-      (record) =>
-        toText(record[`formatted_${key}`]).replace(/^\D+|,|\.00$/g, "") === toText(record[key]) && record[key],
-    );
+  const shownDivisor = divisorShownFor(key, group);
   const isAmount =
     isPayment ||
-    isWrittenOut ||
+    Boolean(shownDivisor) ||
     (/^balances?$/.test(group.key) && /^(?:available|current|limit)$/.test(name)) ||
     [subject, subject.replace(WORDS.TRAILING_QUALIFIERS, "")].some((words) => WORDS.MONEY.test(words)) ||
-    (key === "value" && group.keys.length === 2) ||
+    (key === "value" && (group.keys.length === 2 || WORDS.MONEY.test(WORDS.wordsOf(group.key)))) ||
+    name === "currency value" ||
     WORDS.SAYS.minorUnits.test(note) ||
     Boolean(found?.isOwn);
   const isOther =
@@ -44,13 +40,21 @@ export function asMoney(evidence, { format, currency, scale }) {
   const areCents = values.every((value) => Math.abs(Number(value) - Number(Number(value).toFixed(2))) < 1e-6);
   const isMicros = areWhole && WORDS.MICROS.test(name);
   const isStated = WORDS.MINOR_UNITS.test(name) || WORDS.SAYS.minorUnits.test(note);
-  const isMajor = !areWhole || isWrittenOut || WORDS.SAYS.majorUnits.test(note) || Boolean(found && !found.isPerRow);
+  const isMajor =
+    !areWhole ||
+    Boolean(shownDivisor) ||
+    WORDS.SAYS.majorUnits.test(note) ||
+    Boolean(
+      found &&
+      (!found.isPerRow || (!isPayment && showsMajorUnits(found.isInherited ? (group.parent ?? group) : group))),
+    );
   const isByConvention = !isMajor && isPayment;
   const isMinor = scale ? scale === "minor" : isStated || isByConvention;
 
   /** @param {Fields} record */
   function divisorOf(record) {
     if (!scale && isMicros) return 1e6;
+    if (!scale && shownDivisor) return shownDivisor;
     const code = currencyOf?.(record) ?? "";
     if (isMinor && !scale && !isStated && WORDS.DISPUTED_MINOR_UNIT.test(code)) return null;
     return isMinor ? 10 ** currencyDigits(code) : 1;
@@ -65,6 +69,26 @@ export function asMoney(evidence, { format, currency, scale }) {
     needsScale: found && !hasScale ? ["money"] : [],
     unitInName: isMinor || isMicros ? / (?:in )?(?:cents|pence|minor(?: units)?|micros)$/i : undefined,
   };
+}
+
+/**
+ * By what to divide an amount, if every record shows the same: it states that, or it also writes the amount out.
+ * @type {(key: string, group: Group) => number | undefined}
+ */
+function divisorShownFor(key, group) {
+  const [[divisor], [places]] = [WORDS.DIVISOR, WORDS.DECIMAL_PLACES].map((names) => keysLike(group, names));
+  const isAmountOfRecord = /^(?:amount|value)$/.test(key) && keysLike(group, WORDS.CURRENCY_KEY).length > 0;
+  /** @param {Fields} record */
+  function divisorIn(record) {
+    if (isAmountOfRecord && (divisor || places))
+      return divisor ? Number(record[divisor.key]) : 10 ** Number(record[places.key]);
+    const written = toText(record[`formatted_${key}`] ?? record[`${key}_formatted`] ?? null);
+    const [, numeral = ""] = /^-?[A-Z]{0,3} ?\p{Sc}([\d,]+(?:\.\d\d)?)(?: |$)/u.exec(written) ?? [];
+    return Math.round(Math.abs(Number(record[key])) / Number(numeral.replaceAll(",", "")));
+  }
+  const some = group.records.slice(0, ROWS_LOOKED_AT).filter((record) => Number(record[key]));
+  const [found, other] = new Set(some.map(divisorIn));
+  return other === undefined && /^10*$/.test(String(found)) ? found : undefined;
 }
 
 /** @param {Value | undefined} value */
@@ -82,14 +106,16 @@ function currencyKeysOf(group) {
     if (!group.records.some((record) => asCode(record[key]))) return [];
     return {
       key,
-      qualifiers: name.split(" ").filter((word) => !WORDS.CURRENCY_KEY.test(word) && !/^(?:code|iso|ref)$/.test(word)),
+      qualifiers: name
+        .split(" ")
+        .filter((word) => !WORDS.CURRENCY_KEY.test(word) && !/^(?:code|iso|ref|symbol)$/.test(word)),
     };
   });
 }
 
 /**
  * @param {Evidence} evidence
- * @returns {{of: (record: Fields) => string, isOwn: boolean, isPerRow: boolean} | undefined} `isOwn` says that the
+ * @returns {{of: (record: Fields) => string, isOwn: boolean, isPerRow: boolean, isInherited?: boolean} | undefined} `isOwn` says that the
  *   currency is stated for this very field, which shows that the field is money.
  */
 function findCurrency({ name, note, group }) {
@@ -117,7 +143,7 @@ function findCurrency({ name, note, group }) {
     group.keys.every((other) => other === key || !isFor(WORDS.wordsOf(other), qualifiers));
   const shared =
     candidates.find(({ qualifiers }) => !qualifiers.length) ??
-    (candidates.length === 1 && candidates.find(isUnclaimed));
+    (haveOneCurrency(group.records, candidates) && candidates.find(isUnclaimed));
   if (shared) return { of: (record) => asCode(record[shared.key]), isOwn: false, isPerRow: true };
 
   // An invoice states its currency once, for all of its lines.
@@ -128,12 +154,36 @@ function findCurrency({ name, note, group }) {
     group.key !== "metadata" &&
     group.parent &&
     currencyKeysOf(group.parent).find((each) => !each.qualifiers.length);
-  return outer ? { of: (record) => asCode(holderOf(record)?.[outer.key]), isOwn: false, isPerRow: true } : undefined;
+  return outer
+    ? { of: (record) => asCode(holderOf(record)?.[outer.key]), isOwn: false, isPerRow: true, isInherited: true }
+    : undefined;
 }
 
 /**
- * Whether these records follow a convention of payment APIs that counts in minor units: a lower-case currency code within
- * a record that has an `object` tag or a `livemode` flag, or a record under a key that ends in "money".
+ * Whether each record has one currency, however many keys state it.
+ * @type {(records: Fields[], currencies: {key: string}[]) => boolean}
+ */
+const haveOneCurrency = (records, currencies) =>
+  records.every((record) => new Set(currencies.map(({ key }) => asCode(record[key]))).size === 1);
+
+/**
+ * Whether the records give a symbol to write before their amounts, or a total or price of theirs has decimals.
+ * @param {Group} group
+ */
+const showsMajorUnits = (group) =>
+  group.records
+    .slice(0, ROWS_LOOKED_AT)
+    .some(
+      (record) =>
+        keysLike(group, WORDS.CURRENCY_KEY).some(({ key, name }) => name.endsWith(" symbol") && asCode(record[key])) ||
+        keysLike(group, WORDS.WHOLE_PRICE).some(({ key }) =>
+          /^\d+\.\d\d?$/.test(spellingOf(record, key) ?? toText(record[key])),
+        ),
+    );
+
+/**
+ * Whether these records follow a convention of payment APIs that counts in minor units: an `object` or `entity` tag or a
+ * `livemode` flag, with a lower-case currency code or with Unix times; or a record under a key that ends in "money".
  * @param {Group} group
  */
 function usesMinorUnits(group) {
@@ -143,9 +193,12 @@ function usesMinorUnits(group) {
   for (let /** @type {Group | undefined} */ each = group; each; each = each.parent)
     records.push(...each.records.slice(0, ROWS_LOOKED_AT));
   return (
-    records.some(({ currency }) => typeof currency === "string" && /^[a-z]{3}$/.test(currency)) &&
     records.some(
-      ({ object, livemode }) =>
+      ({ currency, created_at: created, date = created }) =>
+        (typeof currency === "string" && /^[a-z]{3}$/.test(currency)) || (Number.isInteger(date) && toTime(date)),
+    ) &&
+    records.some(
+      ({ entity, object = entity, livemode }) =>
         typeof livemode === "boolean" || /^[a-z_.]+$/.test(typeof object === "string" ? object : ""),
     )
   );

@@ -5,9 +5,9 @@ import { isRecord, isScalar, toText } from "../readers/values.js";
 import { toPlainText } from "../richtext/index.js";
 
 const NAMES = ["name", "title", "label", "displayname", "fullname", "realname", "login", "username", "filename"];
-const FULLER_NAMES = ["displayname", "fullname", "realname"];
+const FULLER_NAMES = ["displayname", "fullname", "realname", "globalname", "fullnamedisplay"];
 const CONTACTS = ["email", "emailaddress", "address", "mail"];
-const STREETS = ["line1", "address1", "street", "streetaddress"];
+const STREETS = ["line1", "address1", "addressline1", "street", "street1", "streetaddress"];
 const ADDRESS = [...STREETS, "city", "locality", "provincecode", "state", "zip", "postalcode", "country"];
 const LISTS = ["nodes", "edges", "results", "data", "items", "values"];
 const ID_IN_BRACKETS = / \((?:id:? ?\S+|[\da-f-]{32,40})\)$/i;
@@ -35,12 +35,13 @@ export function nameOf(value) {
   const texts = textsIn(value);
   /** @param {string[]} keys */
   const all = (keys) => keys.flatMap((key) => texts.get(key) ?? []);
-  const [name] = all(NAMES);
+  // A name may come in parts, or among a record's attributes.
+  const [name = nameOf(value.name) ?? nameOf(value.attributes)] = all(NAMES);
   // Alone, "first" and "last" may be pages or dates.
   if (!texts.has("email")) for (const key of ["first", "last"]) texts.delete(key);
   const fullName = [
     ...all(FULLER_NAMES),
-    all(["firstname", "givenname", "first", "lastname", "familyname", "last"]).join(" "),
+    all(["firstname", "givenname", "first", "lastname", "familyname", "surname", "last"]).join(" "),
   ];
   // Where one name is a handle, a person's own name is the one with a space.
   const spoken = name?.includes(" ") ? name : fullName.find((each) => each.includes(" "));
@@ -82,7 +83,7 @@ export function peopleIn(value, depth = 0) {
   return itemsIn(value).flatMap((item) => {
     if (!isRecord(item)) return inMailboxes(toPlainText(toText(item)).replace(ID_IN_BRACKETS, ""));
     const texts = textsIn(item);
-    const name = nameOf(item) ?? CONTACTS.map((key) => texts.get(key)).find((text) => text?.includes("@"));
+    const name = nameOf(item);
     if (name) return name;
     const inner =
       depth < 2
@@ -90,7 +91,9 @@ export function peopleIn(value, depth = 0) {
             .filter(isRecord)
             .flatMap((each) => peopleIn(each, depth + 1))
         : [];
-    return inner.length === 1 ? inner : [];
+    return inner.length === 1
+      ? inner
+      : (CONTACTS.map((key) => texts.get(key)).find((text) => text?.includes("@")) ?? []);
   });
 }
 
@@ -105,14 +108,25 @@ function inMailboxes(text) {
 }
 
 /**
+ * A label's name, and its value if it has one, as in "team: Ops".
+ * @param {Fields} label
+ */
+function labelOf(label) {
+  const name = nameOf(label) ?? toText(label.tag ?? label.topic);
+  return name && label.value && typeof label.value === "string" && label.value !== name
+    ? `${name}: ${label.value}`
+    : name;
+}
+
+/**
  * The labels in a field, each with its colour if the data gives one in hexadecimal.
  * @type {(value: Value) => {name: string, color?: string}[]}
  */
 export function labelsIn(value) {
   const items = typeof value === "string" ? value.split(/[,;]/).map((label) => label.trim()) : itemsIn(value);
   return items.flatMap((item) => {
-    const name = isRecord(item) ? (nameOf(item) ?? toText(item.tag ?? item.topic)) : isScalar(item) && toText(item);
+    const name = isRecord(item) ? labelOf(item) : isScalar(item) && toText(item);
     const [, digits] = /^#?([\da-f]{6})$/i.exec(isRecord(item) ? toText(item.color ?? item.colour) : "") ?? [];
-    return name ? { name, color: digits && `#${digits}` } : [];
+    return name && !/^#[\da-f]{6}$/i.test(name) ? { name, color: digits && `#${digits}` } : [];
   });
 }

@@ -97,6 +97,7 @@ export function numberWriter(kind, numbers, linesUp) {
     if (kind === "duration") return writeDuration(Number(shown), unit);
     if (kind !== "money") return withUnit(write(shown, linesUp ? decimals : 0), unit);
     const amount = typeof shown === "string" ? shown.replace(/\.0+$|(?<=\.\d*[1-9])0+$/, "") : shown;
+    if (/^\p{Sc}$/u.test(unit)) return write(amount, 2).replace(/(?=\d)/, () => unit);
     if (!/^[A-Z]{3}$/.test(unit)) return withUnit(write(amount, 2), unit);
     return write(amount, currencyDigits(unit), { style: "currency", currency: unit });
   };

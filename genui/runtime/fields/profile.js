@@ -120,7 +120,7 @@ function findSeries(rows, columns) {
  * A time that is as large as a Unix time is no reading, even where it is not sure enough to be shown as a date.
  * @type {(rows: Fields[], column: Column) => boolean}
  */
-const isAMoment = ([row], { name, number }) => name.endsWith(" time") && Number(number(row)) > 1e9;
+const isAMoment = ([row], { name, number }) => /\btime\b/.test(name) && Number(number(row)) > 1e9;
 
 /**
  * Whether most gaps are alike, which allows for weekends and the lengths of months.

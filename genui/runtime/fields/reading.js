@@ -3,6 +3,16 @@
 import { isRecord } from "../readers/values.js";
 import { groupOf, groupRecords } from "./groups.js";
 import { shareSettings } from "./settings.js";
+import { EXPRESSION, wordsOf } from "./vocabulary.js";
+
+/**
+ * A tool's notes, with the query among a call's arguments.
+ * @type {(notes: Notes | undefined, args: Record<string, unknown> | null | undefined) => Notes}
+ */
+export function notesOnCall(notes, args) {
+  const [, expression] = Object.entries(args ?? {}).find(([name]) => EXPRESSION.test(wordsOf(name))) ?? [];
+  return { ...notes, ...(typeof expression === "string" && { expression }) };
+}
 
 /**
  * Gathers the evidence on a reading's fields. Call it once, before any component shows the reading.

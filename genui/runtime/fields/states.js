@@ -33,9 +33,18 @@ const known = new Map();
  */
 export function toneOf(state) {
   if (state.length > MAX_STATE_LENGTH) return "neutral";
-  const tone = known.get(state) ?? toneOfWords(WORDS.wordsOf(state));
+  const tone = known.get(state) ?? toneOfWords(wordsOfState(state));
   known.set(state, tone);
   return tone;
+}
+
+/**
+ * A state as words, even if it comes without spaces, as "outofstock" does.
+ * @param {string} state
+ */
+export function wordsOfState(state) {
+  const parts = /^[a-z]{6,}$/.test(state) ? state.match(WORDS.WORD_IN_A_STATE) : null;
+  return parts?.join("") === state ? parts.join(" ") : WORDS.wordsOf(state);
 }
 
 /** @type {(words: string) => Tone} */
@@ -66,6 +75,7 @@ export function stateIn(value, name) {
     const unset = WORDS.UNSET_FLAGS.get(subject);
     return unset ? (value ? "" : unset) : value ? subject : "";
   }
+  if (WORDS.FLAG.test(subject) && /^[01]$/.test(toText(value))) return Number(value) ? subject : "";
   if (name === "up" && /^[01]$/.test(toText(value))) return Number(value) ? "up" : "down";
   if (Array.isArray(value)) return toText(value.find((mark) => WORDS.MARKS.test(WORDS.wordsOf(toText(mark)))));
   if (!isRecord(value)) return toText(value);
@@ -105,7 +115,7 @@ function readinessOf({ conditions }) {
  * @type {(state: string, tone: Tone) => boolean}
  */
 export const isTrouble = (state, tone) =>
-  tone === "danger" || (tone === "warning" && WORDS.CONCERN.test(WORDS.wordsOf(state)));
+  tone === "danger" || (tone === "warning" && WORDS.CONCERN.test(wordsOfState(state)));
 
 /**
  * The word in a state that also has a detail: "unhealthy" in "Up 3 days (unhealthy)", and "Exited" in "Exited (1) 2 hours ago".

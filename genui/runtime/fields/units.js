@@ -2,6 +2,7 @@
 
 /** @import { Fields, Value } from "../readers/types.js" */
 /** @import { Evidence } from "./types.js" */
+import { toTime } from "../readers/times.js";
 import { fieldOf, isRecord, toText } from "../readers/values.js";
 import { holderOf, keysLike } from "./groups.js";
 import { preview } from "./preview.js";
@@ -18,7 +19,8 @@ const asUnit = (text) =>
  * A unit that the result or its schema states: beside the field, in a table of units, or in the field's description.
  * @type {(evidence: Evidence) => ((record: Fields) => string) | undefined}
  */
-export function findUnit({ key, name, note, group }) {
+export function findUnit(evidence) {
+  const { key, name, note, group } = evidence;
   /** @type {(keys: ReturnType<typeof keysLike>, owner: string) => ReturnType<typeof keysLike>} */
   const ownedBy = (keys, owner) => keys.filter((each) => each.name.replace(NAMES_A_UNIT, "") === owner);
   const isPriced = WORDS.MONEY.test(name) && keysLike(group, WORDS.CURRENCY_KEY).length > 0;
@@ -52,7 +54,24 @@ export function findUnit({ key, name, note, group }) {
     lookup && later.every((record) => Object.keys(record).length * 2 <= Object.keys(first).length && !lookup(record));
   if (lookup) return (record) => asUnit(lookup(isStatedOnce ? first : record));
   const stated = /\bunit: (\S+)/.exec(note)?.[1] ?? WORDS.UNIT_PHRASES.find(({ pattern }) => pattern.test(note))?.unit;
-  return asUnit(stated) ? () => asUnit(stated) : undefined;
+  const unit = asUnit(stated) || (group.isQuery ? "" : unitByConvention(evidence));
+  return unit ? () => unit : undefined;
+}
+
+/**
+ * A service that counts time in milliseconds since 1970 measures durations in milliseconds too. Beside a humidity, a
+ * temperature is in degrees, although nothing says of which scale.
+ * @param {Evidence} evidence
+ */
+function unitByConvention({ name, values, group }) {
+  /** @type {(low: number, high: number) => boolean} */
+  const within = (low, high) => values.every((value) => Number(value) >= low && Number(value) <= high);
+  if (name === "duration" && values.some((value) => Number(value) >= 1000)) {
+    const times = keysLike(group, WORDS.UNIX_TIME).map(({ key }) => group.records[0][key]);
+    return times.some((time) => typeof time === "number" && toTime(time) === time) ? "ms" : "";
+  }
+  if (WORDS.TEMPERATURE.test(name)) return keysLike(group, WORDS.HUMIDITY).length && within(-90, 140) ? "°" : "";
+  return WORDS.HUMIDITY.test(name) && keysLike(group, WORDS.TEMPERATURE).length && within(2, 100) ? "%" : "";
 }
 
 /**

@@ -2,12 +2,19 @@
 
 import { endsWith, has, is, oneOf } from "./word-patterns.js";
 
+/** Keys that some services write without spaces, such as "duedate" and "lastmodifieddate". */
+const RUN_TOGETHER =
+  /^(last|due|issue|start|end|create|close|deal|job|lifecycle|grand)(modified|response|error|test)?(date|time|type|links|name|stage|title|total)$/;
+
+/** @param {string} key */
+export const withSeparators = (key) => RUN_TOGETHER.exec(key)?.slice(1).filter(Boolean).join("_") ?? key;
+
 /**
  * "createdAt", "CREATED_AT" and "created at (2)" all become "created at".
  * @param {string} key
  */
 export function wordsOf(key) {
-  return key
+  return withSeparators(key)
     .slice(-100)
     .replace(/^\d+\. | \(\d+\)$/g, "")
     .replace(/([a-z])([A-Z])/g, "$1 $2")
@@ -43,6 +50,7 @@ export const YEAR = has("year yr fy jahr founded established born built vintage"
 /** Whole numbers that place a row in the calendar. They make an axis, and are no measure. */
 export const CALENDAR_PART = is("(?:exp_|expiry_|birth_)?month quarter week day hour weekday dow (?:day|hour)_of_\\w+");
 export const STATUS = endsWith("status state level severity priority phase stage health conclusion tier");
+export const PROVINCE_CODE = /^(?!OK|UP|ON)[A-Z]{2}$/;
 export const PLACE_NAME = has("name title label merchant place address city");
 export const LATITUDE = endsWith("(?:lat|latitude)(?:_deg)?");
 export const LONGITUDE = endsWith("(?:lon|lng|long|longitude)(?:_deg)?");
@@ -76,14 +84,14 @@ export const UNIT_THAT_ONLY_AVERAGES = /°|%|\/|^(?:[CFKV]|h?Pa|mbar|bar|psi|dBm
 // Money
 
 const MONEY_WORDS = `prices? costs? revenue amounts? salary spend spent profit fees? balance budget income sales subtotal
-  expenses? payout rent wage`;
+  expenses? payout rent wage mrr`;
 export const MONEY_WORD = has(`${MONEY_WORDS} cents micros earnings savings proceeds refunds payments taxes discounts`);
 /** Words after the one that says what a field is, as in "amount due" or "cost per click". */
 export const TRAILING_QUALIFIERS = new RegExp(
-  `(?: ${oneOf("\\w+ed due paid remaining net gross total sum avg average min max value cents? minor micros in per_.+")})+$`,
+  `(?: ${oneOf("\\w+ed due paid remaining net gross total sum avg average min max value cents? minor micros in per_.+ (?:in|ex)cl?_(?:tax|vat) ex_(?:tax|vat)")})+$`,
 );
 export const MONEY = new RegExp(
-  `${endsWith(MONEY_WORDS).source}|${is("(?:(?:order|grand|line|net|gross|invoice|cart|tax|shipping)_)?total total_tax").source}`,
+  `${endsWith(MONEY_WORDS).source}|${is("(?:(?:order|grand|line|net|gross|invoice|cart|tax|shipping|row)_)?total total_tax").source}`,
 );
 export const NOT_MONEY = has(`
   count num number qty quantity units items pct percent percentage rates? ratio share margin growth change index score rank
@@ -91,15 +99,26 @@ export const NOT_MONEY = has(`
   k m mn bn ct thousands? millions? billions?`);
 /** An amount with one of these words may be in another currency than the row's own. */
 export const OTHER_CURRENCY = has("settled settlement converted original base local foreign home presentment source");
+/** Such an amount is only a part of what a thing costs or is worth. */
+export const PART_OF_AN_AMOUNT = has("refund\\w* discounts? tax fees? shipping tips? paid base compare expected");
+/** Without a currency, only these names show that a number is a thing's amount. */
+export const PLAINLY_AN_AMOUNT = is("(?:total_|current_)?(?:amount|price|balance) (?:grand|row|line)_total");
+/** If one of these has decimals, the other amounts of its record are in major units too. */
+export const WHOLE_PRICE = is("amount price balance (?:sub|grand_)?total");
 export const CURRENCY_KEY = has("currency currencycode ccy curr? währung waehrung moneda devise valuta");
 /** A row with one of these may hold another currency than the record around it. */
 export const ASSET_KEY = is("asset coin");
 /** These codes show by themselves that a field is money. The others are also words or abbreviations, such as "cad". */
 export const PLAINLY_A_CURRENCY = has("usd eur gbp jpy");
 /** What payment APIs count in minor units. */
-export const PAYMENT_AMOUNT = /\bamount\b|\b(?:total|subtotal|fee|net|tax|discount|balance)$/;
+export const PAYMENT_AMOUNT = /\bamount\b|\b(?:total|subtotal|fee|net|tax|discount|balance|mrr|unit price)$/;
 export const CURRENCY_CODE = /\b(?:usd|eur|gbp|jpy|chf|cad|aud|nzd|inr|cny|sek|nok|dkk|pln|brl|mxn|krw|sgd|hkd|zar)\b/g;
 export const MINOR_UNITS = has("cents? pence minor");
+/** Beside an amount, these say by what to divide it, or how many of its digits are decimals. */
+export const DIVISOR = is("divisor");
+export const DECIMAL_PLACES = is("exponent decimal_places fraction_digits");
+/** Services count such things in minor units as often as not. */
+export const PAYMENTS = is("payments? charges? payouts? transfers? refunds? transactions?");
 export const MICROS = endsWith("micros");
 
 /** The digits after the point in ISO 4217, where there are not two. */
@@ -135,8 +154,13 @@ export const SECONDS_IN = { ns: 1e-9, us: 1e-6, ms: 1e-3, s: 1, min: 60, h: 3600
 
 /** A unit at the end of a name. The label shows it already, but it keeps unlike measures apart. */
 export const UNIT_IN_NAME = endsWith("kg g lbs? oz km m cm mm mi miles l ml kwh kb mb gb hours days minutes");
+/** Beside each other, these are readings of the air, which are in degrees and in percent. */
+export const TEMPERATURE = endsWith("temp temperature");
+export const HUMIDITY = endsWith("humidity");
 /** A row's plain `unit` applies to these fields. */
 export const TAKES_ROW_UNIT = is("value state amount reading result measurement total weight distance usage dose");
+/** The argument that says what a bare "value" is a reading of. */
+export const EXPRESSION = is("query expr expression promql metric(?:_name)?");
 export const METRIC_NAME = /^(?:__name__|metric_?name)$/i;
 export const NAMES_THE_QUANTITY = is("quantity qty menge");
 export const UNIT_KEY = is("units? uom einheit unit_(?:name|of_measure(?:ment)?)");
@@ -197,14 +221,14 @@ export const SAYS = {
 
 /** A number is read as a Unix time only under such a name. Any other "time", such as "elapsed time", may be a duration. */
 export const UNIX_TIME = endsWith(`
-  timestamp ts date datetime dt at created updated modified expires epoch period_(?:start|end) [acm]time ^time
-  (?:start|end|creat|updat|modif|open|clos|event|publish|expir|finish|unix|access|login|sent|arriv|depart)\\w*_time`);
+  timestamp ts date datetime dt at created updated modified expires epoch period_(?:start|end) [acm]time ^time since
+  (?:start|begin|end|creat|updat|modif|open|clos|event|publish|expir|finish|unix|access|login|sent|arriv|depart|test|error)\\w*_time`);
 export const TIME_SUFFIX = / (?:ms|millis|utc|seconds|secs?)$/;
 /** Under such a name, a number is a figure even if the name ends as a moment's does: "revenue to date", "rows updated". */
 export const NOT_A_TIME = has("\\w+_to_date (?:rows|bytes|records|files|items|lines)_\\w+ed");
 /** Under such a name, "2026-11" is no month. */
 export const NOT_A_MONTH = has("week wk quarter id invoice case ref number no code");
-export const PART_OF_A_DATE = /^(?:date(?:time)?|start|time_?zone|string|lang|is_recurring)$/i;
+export const PART_OF_A_DATE = /^(?:date(?:time)?|start|utc|local|time_?zone|string|lang|is_recurring)$/i;
 export const IN_MILLISECONDS = endsWith("ms millis");
 export const NAMES_A_DAY = endsWith("date day week month quarter period on birthday dob due date_of_\\w+");
 export const NAMES_A_MOMENT = has(`
@@ -219,16 +243,16 @@ export const OTHER_SUMMARY = /^\W*(?:average|mean|median|min(?:imum)?|max(?:imum
 export const MAY_BE_A_TOTAL =
   /^(?=.{1,30}$).*(?:total|gesamt|summe|totaal|итого|всего|合[计計]|总计|\b(?:sum|all|overall|world)\b)/iu;
 export const TOTAL_ROWS = is(`
-  total_?(?:count|results?|items|rows|records|hits|size|entries|elements) num_found odata_count`);
+  total_?(?:(?:record_)?count|results?|items|rows|records|hits|size|entries|elements) num_found odata_count`);
 export const MAY_BE_TOTAL_ROWS = is("total count");
 export const HAS_MORE = is(`
-  has_(?:more|next(?:_page)?) more truncated (?:odata_)?next(?:_(?:page|cursor|token|link|page_token))? last_evaluated_key`);
+  has_(?:more|next(?:_page)?) more(?:_records)? truncated (?:odata_)?next(?:_(?:page|cursor|token|link|page_token))? last_evaluated_key`);
 export const HAS_NEXT_PAGE = is("has_(?:more|next(?:_page)?) more");
 export const PAGE_SIZE = is("per_page page_size limit max_results count first top");
 export const PAGE_POSITION = is("page per_page page_size limit offset start_at max_results cursor");
 /** A record with one of these is a thing, such as an invoice, and its "total" is no number of rows. */
 export const NOT_AN_ENVELOPE = is("id currency subtotal number tax shipping discount");
-export const PAGING = is("meta(?:data)? pagination paging page_info response_metadata links");
+export const PAGING = is("meta(?:data)? pagination(?:_meta)? paging (?:page_)?info response_metadata links");
 
 // States
 
@@ -238,48 +262,64 @@ export const NOT_WELL = has(`
 export const RECOVERED = endsWith("(?<!not_)(?:resolved|recovered|cleared|fixed)");
 export const NEGATED = /^(?:no|not|non|never) | (?:no|not|free)(?: |$)/;
 export const DANGER = has(`
-  err errors? errored fail fail(?:ed|ing|ures?) fatal crit critical emergency panic urgent blocked rejected declined denied
+  err errors? errored fail fail(?:ed|ing|ures?) fatal crit critical emergency panic urgent blocked rejected declined refused denied
   overdue past_due unhealthy ^down$ offline out_of_stock triggered firing alerting alarm ^alert$ ^red$ crash\\w* back_?off
   oom(?:_?killed)? evicted timed_out ^timeout$ exceeded breached violated unreachable outage broken faulted bounced
   undeliver\\w+ uncollectible disputed chargeback fraud\\w* ^dead$ off_track unschedulable impaired ^expired$ ^stuck$
-  outofstock timedout locked_out compromised infected invalid unauthori[sz]ed forbidden ^missed$ quarantined`);
+  complained locked_out compromised infected invalid unauthori[sz]ed forbidden ^missed$ quarantined`);
 export const CONCERN = has(`
   warn warning degraded unstable at_risk unavailable disconnected regressed flaky delayed ^late$ ^yellow$ low_stock
   (?:action|attention|payment_method)_required requires_(?:action|payment_method) needs_(?:attention|response) suspended
   out_of_(?:sync|date) outdated ^missing$ escalated revoked stale stalled drifted expir(?:ed|ing) on_?backorder behind
-  no_?data conflicts? restarting`);
+  no_data conflicts? restarting`);
 export const WAITING = has(`
-  pending waiting awaiting queued paused on_hold ^hold$ refunded ^high$ review acknowledged unresolved unfulfilled unpaid
-  partial(?:ly)? tentative incomplete terminating maintenance changes_requested ^modified$`);
+  pending waiting awaiting queued paused on_hold ^hold$ refunded ^high$ review acknowledged unresolved unfulfilled unpaid unshipped
+  partial(?:ly)? tentative incomplete terminating maintenance payment_due changes_requested ^modified$`);
 export const SUCCESS = is(`
   ok(?:ay)? success(?:ful)? succeeded active paid done completed? pass(?:ed|ing)? healthy approved delivered resolved merged
-  online enabled ready available in_?stock up(?:_(?:\\d|about|less).*)? green operational connected confirmed accepted fulfilled solved fixed verified
-  publish(?:ed)? live deployed settled (?:closed_?)?won on_track synced bound added valid finished`);
+  online enabled ready available in_stock up(?:_(?:\\d|about|less).*)? green operational connected confirmed accepted fulfilled solved fixed verified
+  publish(?:ed)? live deployed settled captured paid_out subscribed (?:closed_)?won marked_as_paid on_track synced bound added valid finished`);
 export const UNDER_WAY = is(`
   info notice new (?:re)?open(?:ed)? running in_(?:progress|transit) processing shipped scheduled started building deploying
-  doing ongoing trialing authori[sz]ed sent unread investigating working_on_it`);
+  doing ongoing trialing in_trial authori[sz]ed sent unread investigating working_on_it`);
+/** The words of states that some services write without spaces, as in "outofstock" or "closedwon". */
+export const WORD_IN_A_STATE = new RegExp(
+  oneOf(`appointment scheduled qualified presentation decision maker bought contract sent closed
+  won lost marketing sales lead back order stock timed progress started hold data sync buy out not of on in to no`),
+  "g",
+);
 /** Under these states, a date that has passed is overdue. */
 export const UNFINISHED = is(`
   new (?:re)?open(?:ed)? to_?do not_started in_(?:progress|review) started doing blocked review testing on_hold pending past_due unpaid sent needs_action`);
 /** Things of this kind are in trouble for as long as they are open or active. */
 export const ALARM = endsWith("alerts? alarms? incidents? outages? problems?");
+export const STATES_OF_A_LIVE_ALARM = "active open opened new started ongoing investigating identified fixing".split(
+  " ",
+);
 export const NAMES_AN_ALARM = is("alertname (?:alert|alarm|incident)_(?:name|number|id)");
 export const HIGHEST_PRIORITY =
-  /^(?:urgent|highest|critical|blocker|immediate|severe|extreme|emergency|(?:p|sev) ?[01]|1 critical)\b/;
+  /^(?:urgent|highest|critical|fatal|blocker|show stopper|immediate|severe|extreme|emergency|(?:p|sev) ?[01]|1 critical)\b/;
+/** At such a level, a thing is an error that has been reported. */
+export const LEVEL_OF_AN_ERROR = is("error critical fatal");
 export const NO_PRIORITY = is("none not?_priority normal default");
-export const HIGH_PRIORITY = /^(?:high|major|(?:p|sev) ?2|2 high)\b/;
+export const HIGH_PRIORITY = /^(?:high|major|error|(?:p|sev) ?2|2 high)\b/;
 /** A state that says less than another beside it: "completed" beside "failure", or "closed" beside "merged". */
 export const ENDED = is("completed? finished");
+/** An order shows this beside its own state. */
+export const STATE_OF_PAYMENT = endsWith("(?:payment|financial)_status");
+export const STAGE_OF_A_JOB = is("queued running finished");
 export const DONE_FLAG = is("(?:is_|due_)?(?:completed?|done|checked|closed|resolved|archived)(?:_at)?");
 /** The states of something that is worked on, which a message is not. */
 export const TRACKED = is("(?:re)?open(?:ed)? closed new snoozed resolved in_progress");
 /** Once a thing is in such a state, its priority is no alarm. */
-export const AT_REST = is("inactive ok normal done completed? closed cancell?ed suppressed");
+export const AT_REST = is("inactive ok normal done completed? closed cancell?ed suppressed muted ignored");
+export const SETTLED = is("paid done completed? resolved");
 export const STILL_OWED = is("balance amount_(?:due|remaining)");
 /** A flag that is a state when it is set. A moment such as "merged at" is such a flag too. */
 export const FLAG = is(`
   draft merged refunded disputed archived completed done checked resolved cancell?ed deleted trashed disabled suspended paused
-  blocked failed overdue unread starred flagged building prerelease deprecated pending closed expired conflicts`);
+  blocked failed overdue unread starred flagged building prerelease deprecated pending closed expired conflicts
+  acknowledged snoozed escalated private internal`);
 export const FLAGGED_MOMENT = is("(?:merged|cancell?ed|archived|deleted|completed)_(?:at|on)");
 /** A flag that is a state when it is not set, with the word for that state. */
 export const UNSET_FLAGS = new Map(
@@ -290,6 +330,7 @@ export const UNSET_FLAGS = new Map(
     enabled: "disabled",
     healthy: "unhealthy",
     public: "not public",
+    visible: "hidden",
     online: "offline",
     up: "down",
     ready: "not ready",
@@ -316,71 +357,84 @@ export const EVENT_STATE = has(`
 /** @param {string} tiers Separated by commas. */
 const ranked = (tiers) => tiers.split(",").map(is);
 
-const PERSON_SUFFIX = "(?:_(?:(?:display|full|real|user)_)?(?:name|login|username|email|profile|details|title|ref))?";
+const PERSON_SUFFIX =
+  "(?:_(?:(?:display|full|real|user)_)?(?:name|login|username|email|profile|details|(?:extra_)?info|title|ref))?";
 export const ROLE_NAMES = {
   title: ranked(`
-    title display_title subject headline, (?:friendly|display)_?name short_description, summary question, name filename,
+    title display_title subject headline, (?:friendly|(?:entity_)?display)_?name short_description, summary question, name filename,
     full_?name real_name names topic, (?:deal|alert|event|task|item|product|file|page|post|project|campaign|job|track)_?(?:name|title)`),
   // What heads a thing that has no title.
   heading: ranked(`
-    content text message msg line (?:\\w+_)?body (?:\\w+_)*(?:commit|display)_message, description memo comments, (?:\\w+_)+(?:name|title) label, instance host(?:_?name)? domain path,
-    email(?:_address)? login username symbol, action event(?:_type)? schedule`),
+    content(?:_plaintext)? text message msg line (?:\\w+_)?body (?:\\w+_)*(?:commit|display)_message, description memo comments, (?:\\w+_)+(?:name|title) label, instance host(?:_?name)? domain path,
+    notes? email(?:_address)? login username symbol, action event(?:_type)? schedule`),
   reference: ranked(`
-    identifier short_id id_short id_readable display_id, key, iid number,
+    identifier (?:short|tiny|display|friendly|readable|increment|sequence|sequential)_id id_(?:short|readable), key, iid number counter,
     (?:issue|incident|ticket|case|order|invoice|doc|run|build|pr|pull|task|tracking|flight|receipt)_?(?:number|num|no|key),
     ref reference sku ticker symbol, id, sha commit(?:_(?:id|sha|hash))? hash`),
   state: ranked(
-    "(?:state|status)(?:_(?:value|name|text|label))?, health conclusion result outcome phase, (?:\\w+_)*(?:status|state|stage|health)(?:_name)? \\w+stage (?:log_?|detected_)?level",
+    "(?:state|status)(?:_(?:value|name|text|label|extra_info))?, health conclusion result outcome phase, (?:\\w+_)*(?:status|state|stage|health)(?:_name)? \\w+stage (?:log_?|detected_)?level",
   ),
-  priority: ranked("priority_(?:label|name|text), priority, severity impact urgency importance"),
+  priority: ranked("priority_(?:label|name|text), priority, (?:\\w+_)?severity impact urgency importance"),
   assignee: ranked(
     `(?:assignees?|assigned_to|assignments|responsible)${PERSON_SUFFIX}, (?:owners?|lead)${PERSON_SUFFIX}`,
   ),
   author: ranked(`
-    (?:from|authors?|sender|customer|client|requester|caller|artists?)${PERSON_SUFFIX} channel_title,
-    (?:user|requested_(?:for|by)|reporter|organi[sz]er|actor|by|culprits|contact|member|billing|payer|payee|vendor|merchant)${PERSON_SUFFIX},
+    (?:from|authors?|sender|customer|consumer|requester|caller|artists?)${PERSON_SUFFIX} channel_title,
+    (?:user|client|requested_(?:for|by)|reporter|organi[sz]er|actor|by|culprits|contact|member|billing(?:_address)?|buyer|payer|payee|vendor|merchant)${PERSON_SUFFIX},
     (?:(?:\\w+_)?(?:creator|author)|(?:created|opened|posted|submitted|triggered)_by|uploader|publisher)${PERSON_SUFFIX}`),
   amount: ranked(`
-    (?:grand_|order_)?total total_(?:price|amount|amt|money)(?:_set)?, amount(?:_money)?, (?:current_|unit_)?price,
-    amount_due (?:current_)?balance current, (?:min_|min_variant_)price unit_amount cost value, \\w+_(?:total|amount|price)`),
+    (?:grand_|order_)?total total_(?:price|amount|amt|money|incl?_tax)(?:_set)? (?:row|line)_total, amount(?:_money)?, (?:current_|unit_)?price,
+    amount_due (?:current_)?balance current, (?:min_|min_variant_)price unit_amount cost value mrr, \\w+_(?:total|amount|price)`),
   time: ranked(`
-    (?:date|time|timestamp|ts|dt|datetime|when) (?:txn|transaction|invoice|order|issue|publish|release)_date
-    (?:date_|time_)?(?:received|sent|published|posted|occurred|last_seen)(?:_\\w+)*,
+    (?:date|time|timestamp|ts|dt|datetime|when|clock) (?:txn|transaction|invoice|order|purchase|issue|publish|release)_date
+    (?:date_|time_)?(?:received|sent|published|posted|occurred|last_(?:seen|checked|occurrence))(?:_\\w+)*,
     (?:date_)?(?:created?|creation|opened|added|started|start|triggered|submitted|launch)(?:_\\w+)* starts_at,
-    (?:date_|last_?|sys_)?(?:updated?|modified|edited|changed|activity|pushed)(?:_\\w+)* date_last_\\w+,
-    last_\\w+ \\w+_(?:at|time|date|timestamp)`),
-  due: ranked("due(?:_?(?:date|on|at|by))? deadline target_date, (?:close_?date|expires(?:_at)?)"),
+    (?:date_|last_?|sys_|server_)?(?:updated?|modified|edited|changed|activity|pushed)(?:_\\w+)* date_last_\\w+,
+    last_\\w+ (?:\\w+_)+(?:at|time|date|timestamp|ts)`),
+  due: ranked("due(?:_?(?:date|on|at|by))? deadline(?:_at)? target_date, (?:clos(?:e|ing)_?date|expires(?:_at)?)"),
   start: ranked("(?:dt)?(?:starts?|begins?)(?:_?(?:at|on|time|date|date_?time))? scheduled_start(?:_time)?"),
   end: ranked("(?:dt)?(?:ends?|finish)(?:_?(?:at|on|time|date|date_?time))? scheduled_end(?:_time)?"),
   labels: ranked("labels tags, categories topics keywords genres tag_list"),
   progress: ranked("progress (?:percent|pct)_(?:completed?|done) completion(?:_(?:percent|percentage))?"),
   link: ranked(`
-    (?:html|web|browser|app|public|share|view|hosted_\\w+|web_view|permalink|page)_(?:url|link) permalink shortlink webui web html,
+    (?:html|web|browser|app|admin|public|share|view|hosted_\\w+|web_view|permalink|page|dashboard)_(?:url|link) permalink shortlink webui web html dashboard,
     url link absolute_url short_url external_urls? uri, (?:receipt|join|inspector|profile)_url`),
   body: ranked(`
-    body(?:_(?:html|text|markdown))? content payload, description desc text \\w+_body comment_text selftext message comment review abstract overview,
+    (?:body|content)(?:_(?:html|text|markdown))? payload, description(?:_(?:html|markdown))? desc text html \\w+_body comment_text selftext message msg comment review abstract overview,
     notes? details agenda bio, snippet excerpt summary (?:body_)?preview`),
   error: ranked("(?:last_)?(?:error|failure)(?:_?(?:message|msg|text|description))?, (?:error|failure|fail)_reason"),
 };
 /** A short form of a body, which a list shows in its place. */
 export const EXCERPT = is("snippet excerpt (?:body_)?preview summary");
+/** How a row words a time whose name has a bare verb, as "update time" has. */
+export const VERBS_OF_TIMES = new Map(
+  Object.entries({
+    update: "updated",
+    launch: "launched",
+    close: "close date",
+    closing: "close date",
+    deadline: "due",
+    first: "first seen",
+    finish: "finished",
+  }),
+);
 /** The time of a thing itself, and the words that any other time's name needs in a column but not in a row. */
-export const VERB_OF_A_TIME =
-  /^(?:\w+ed|due|target|publish|close|expires|last (?:seen|login|run|scrape|activity|active|used))$/;
 export const PLAIN_TIME =
-  /^(?:date|time|timestamp|ts|dt|datetime|when)$|^(?:txn|transaction|invoice|order|issue) |^last time|creat|receiv|sent|posted|added|opened|occurred|internal|^start/;
+  /^(?:date|time|timestamp|ts|dt|datetime|when|clock)$|^(?:txn|transaction|invoice|order|purchase|issue) | ts$|^last time|creat|^add |receiv|sent|posted|added|opened|occurred|internal|^start/;
 export const PARTS_OF_A_TIME_NAME =
-  /\b(?:at|on|time|timestamp|millis|ms|sys|utc|gmt|last(?= \w+ed\b))\b|(?<!up)date\b/g;
+  /\b(?:at|on|by|time|timestamp|millis|ms|sys|utc|gmt|last(?= (?:\w+ed|update)\b))\b|(?<!up)date\b/g;
 export const SIGN_OF_A_THING = has("url link uuid assignees? author labels body description");
-export const MESSAGE = is("body(?:_\\w+)? \\w+_body text content message comment(?:_text)? notes? review payload");
-export const PART_OF_A_MESSAGE = is("rating stars attachments files reply_count type");
+export const MESSAGE = is("body(?:_\\w+)? \\w+_body text content message msg comment(?:_text)? notes? review payload");
+/** Beside a figure under such a name, a note is a remark on a thing, and no message. */
+export const WHAT_A_NOTE_IS_ON = is("hours minutes value amount price currency \\w+_currency");
+export const PART_OF_A_MESSAGE = is("rating stars attachments files reply_count type duration");
 export const COMMIT = has("sha commit hash");
+export const APPOINTMENTS = is("meetings? bookings? appointments? webinars?");
+export const TIME_OF_AN_APPOINTMENT = ranked("date_?time, time date");
 export const SIGN_OF_AN_EVENT = has("attendees join_url meeting");
 export const NOT_A_THINGS_TIME = has("^end birth ^expir\\w+ ^next");
 /** A noun whose singular is the same without its "s". */
-export const REGULAR_PLURAL = /^[a-z]+(?<![aiusx]|ie|xe|[cs]he|[su]se|new|serie)s$/;
-export const RUN_TOGETHER =
-  /^(due|issue|start|end|create|close|deal|job|lifecycle|lastmodified)(?=(?:date|type|links|name|stage|title)$)/;
+export const REGULAR_PLURAL = /^[a-z]{3,}(?<![aiusx]|xe|[cs]he|[su]se|new|serie|movie|cookie)s$/;
 /** A namespace before a key, as in "System.Title" or "hs_timestamp". */
 export const NAMESPACE =
   /^(?:[A-Z]\w*\.)+(?=[A-Z]\w*$)|^(?!is|cc|to|on|in|no|by|id|ip|at|up|my|as|of|tz|db|os|vm|pr)[a-z]{2}_(?=[a-z]{4})/;
@@ -389,50 +443,73 @@ export const CHOICE = endsWith("type source reason event method mode");
 export const FULL_NAME = ranked("real_?name full_?name, display_?name");
 export const FIRST_NAME = is("(?:first|given)_?name");
 export const LAST_NAME = is("(?:last|family|sur)_?name");
+export const HANDLE = endsWith("login username");
+export const PART_OF_A_NAME = endsWith("(?:first|given|last|family|sur)_?name");
+export const EMAIL = /^emails?\b/;
+export const SUBJECT = is("subject");
+/** Further in, a mere text is a person only under such a name. */
+export const SURELY_A_PERSON = /^(?:from|sender|author)/;
+/** Beside an assignee, such a person is the one that a thing is "by". Any other is who it is for. */
+export const MAKER = has("from authors? sender user reporter creator by requester caller");
+export const RECIPIENT = is("to (?:to_|primary_)?recipients?");
 /** In a message, these come before a name such as "customer". The speakers name the author, if only by an id. */
-export const WRITER = ranked("author from sender, created_by user");
+export const WRITER = ranked("real_?name author from sender, created_by user");
 export const SPEAKER = ranked(
-  "real_?name (?:user|display|nick|screen)_?name, user author from sender (?:author|sender|from)_id",
+  "real_?name (?:user|display|nick|screen)_?name, user author from sender (?:author|sender|from|user)_id",
 );
+/** A list that comes with an answer, to name the people whom that answer gives by their ids. */
+export const DIRECTORY = is("users people members agents");
 export const OTHER_PEOPLE = has(`
   ^to$ ^b?cc$ recipients attendees participants reviewers? watchers members assignees? reporter creator organi[sz]er ^\\w+_by$`);
 export const PLACE = is("location venue room place address");
 export const DIFF = is("patch diff");
 export const FILE_PATH = ranked("filename new_path, (?:file_)?path file");
+export const LOG_LINE = is("message msg line");
+export const LOG_STREAM = is("stdout stderr");
+export const TIME_OF_A_READING = is("time timestamp ts date at");
 export const LOG_LEVEL = is("(?:log_?|detected_)?level severity");
 export const LEVEL = is("trace debug info notice warn(?:ing)? err(?:or)? critical fatal");
 
 /** What a thing belongs to or is a kind of, which a row shows without a label. */
 export const CONTEXT = ranked(`
-  (?:issue_?|work_item_)?type definition pipeline workflow ref service project repo(?:sitory)? schedule location venue room area job country company(?:_name)? album,
+  (?:issue_?|work_item_|story_|task_|ticket_|incident_)?type definition pipeline workflow ref service project repo(?:sitory)? schedule location venue room area job country company(?:_name)? album,
   teams? namespace environment (?:head_|source_)?branch node_name milestone category language region admin1 city job_title
   instance host image format channel folder list board department role email`);
 /** Figures that people look for. */
 export const NOTABLE = has(`
   ^current restarts? errors failures comments replies stars stargazers votes points likes views downloads population
-  inventory stock quantity ^count$ ^temperature$ temp rating members rate score rank distance`);
+  inventory stock quantity ^count$ ^temperature$ temp rating members rate score rank distance
+  member_count occurrences events users qty`);
+/** Even a zero is worth saying of these. */
+export const STOCK = has("inventory stock quantity");
 /** Settings and limits, which say little of the thing itself. */
 export const SETTING = has(
-  "min max step supported default modes policy class method attempt\\w* auto pause queue estimated",
+  "min max step supported default modes policy class method attempt\\w* auto pause queue estimated locale time_?zone",
 );
+/** A whole number under such a name is one of a service's own codes, which tells a person nothing. */
+export const CODED = endsWith("type mode flags source category filter format visible_to (?:exit|role|sub)_?status");
 /** Without a unit, such a number cannot be read. */
-export const NEEDS_A_UNIT = /duration|estimate$|^time|ratio$|interval|timeout/;
+export const NEEDS_A_UNIT = /duration|estimate$|^time| time$|ratio$|interval|timeout|frequency|^(?:size|width|height)$/;
 
 // Plumbing
 
 /** The members of these records are the thing's own. */
 export const ENVELOPE = is(`
   fields properties attributes meta metadata spec payload headers snippet data node source annotations labels statistics
-  content_details dimensions details totals balances settings custom_fields profile values cells column_values`);
+  content_details dimensions details? dates when vcs totals balances settings custom_fields profile values cells column_values`);
 /** A list under such a name has a record for each field, with the field's name and value among its members. */
 export const CUSTOM_FIELDS = is("column_values custom_(?:fields|attributes) (?:meta)?fields properties attributes");
 /** The one member that such a record exists for. */
-export const WRAPPED = is("nodes edges results response data items values? display_value shop_money total_count");
+export const WRAPPED = is(
+  "nodes edges results response data items values? display_value presentation shop_money total_count",
+);
+/** Such a key does not say what it holds. */
+export const HOLDER = is("nodes edges results? response data items values? list payload");
 export const PLUMBING = has(`
-  etag cursor token uuid guid gid ids? uid href self expand livemode ^object$ ^kind$ api_version resource_version revision
+  etag cursor token uuid guid gid ids? uid href self expand livemode ^object$ ^kind$ ^entity(?:_type)?$ api_version resource_version revision
   generat\\w+ fingerprint checksum slug handle icons? avatars? gravatar thumbnails? template sort_order
-  ^pos$ ^sequence$ hash sha\\d* digest secret signature ^mime_type$ class_list offset typename ^rel$ curies
-  permissions customfield ^result_type$ parsed (?:gmt|utc)$ size_estimate feature_code links
+  ^pos$ ^sequence$ hash sha\\d* digest secret signature ^mime_type$ charset class_list offset typename ^rel$ curies
+  permissions customfield ^result_type$ parsed (?:gmt|utc)$ size_estimate feature_code (?<!issue_)links
   context$ reactions references$ ^watches$ arn polyline ^resource_(?:sub)?(?:type|state)$`);
 /** What a search engine says about how it found a hit. */
 export const ABOUT_A_SEARCH = has("score rank positions? engines? relevance");
@@ -441,12 +518,12 @@ export const API_ADDRESS =
   /^https?:\/\/(?:api[.-]|[^/]*apis?\.[^/.]+\.\w+\/)|\/(?:_?apis?|rest|v\d[\d.]*|wp-json)\/|\.json$|\{/i;
 /** The members of an envelope that describe the answer, and are not part of it. */
 export const ABOUT_THE_ANSWER = has(`
-  ^meta_?(?:data)?$ ^page$ pagination paging page_info ^links$ response_metadata extensions included includes units ^default facets
+  ^meta_?(?:data)?$ ^page$ ^info$ policies pagination paging page_info ^links$ response_metadata extensions included includes units ^default facets
   ^schema$ ^names$ ^errors$ warnings`);
 /** What an envelope says of paging, or repeats of the request. */
 export const OF_NO_INTEREST = has(`
-  total count (?:num|number)_\\w+ returned results? hits found size limit page pages start max next previous after before dist cod cnt items pagelen definition$ message more took query
-  status state success ok version time_?zone latitude longitude elevation role response \\w+_ms type$ ^url$`);
+  total count (?:num|number)_\\w+ returned results? hits found size limit page pages start end max next previous after before dist cod cnt items pagelen definition$ message more took query
+  status state stat success ok ^err$ ^code$ time version time_?zone latitude longitude elevation role response \\w+_ms type$ ^url$`);
 /** The headers of a mail that people read. */
 export const MAIL_HEADER = is("from to b?cc subject date reply_to");
 /** What an envelope says that a person must not miss. */
@@ -454,4 +531,4 @@ export const CAUTION = has(
   "errors? warnings? message incomplete truncated partial failed failures skipped rejected notice note answers?",
 );
 /** What a search or a playlist says about the thing that it holds. */
-export const IS_ABOUT_A_HIT = has("id cursor kind type score index at updated date");
+export const IS_ABOUT_A_HIT = has("id cursor kind type score index at updated date context highlights?");

@@ -6,7 +6,7 @@
 /** @import { Block, Piece, Environment } from "./blocks.js" */
 import { outlineBuilderTool } from "../builder/outline.js";
 import { explainMisfits, Misfit, sourceOf } from "../component.js";
-import { prepareFields } from "../fields/reading.js";
+import { notesOnCall, prepareFields } from "../fields/reading.js";
 import { view } from "../fields/settings.js";
 import { titleFromName } from "../format.js";
 import { readResult } from "../readers/index.js";
@@ -50,17 +50,18 @@ function outlineAll({ root, title, result, fields, fieldNotes, ...environment })
   if (environment.tool.isApp && environment.input && !result.isError)
     return stack(top, draw(root, noData, environment));
   const withoutData = () => partsWithoutData(root).map((part) => stack(draw(part, noData, environment)));
+  const notes = notesOnCall(fieldNotes, environment.input);
   /** @param {Source} source */
   function fits(source) {
     const found = new Set();
-    prepareFields(source, root, fieldNotes ?? undefined);
+    prepareFields(source, root, notes);
     draw(root, source, environment, found);
     return !found.size;
   }
   const reading = readResult(result);
   const { asWritten } = reading;
   const { status, data, parts } = asWritten && !fits(reading) && fits(asWritten) ? asWritten : reading;
-  prepareFields({ data, parts }, root, fieldNotes ?? undefined);
+  prepareFields({ data, parts }, root, notes);
   if (status === "error")
     return stack(
       top,

@@ -4,13 +4,14 @@
 /** @import { Node } from "./nodes.js" */
 import { shorten } from "../format.js";
 import { parseJson } from "../readers/values.js";
-import { isChatMarkup, parseChat } from "./chat.js";
+import { isChatMarkup, NUMBERED_MENTION, parseChat, withoutNumberedMentions } from "./chat.js";
 import { decodeEntities, decodeWords } from "./encodings.js";
 import { isHtml, parseHtml } from "./html.js";
 import { hasMailBody, parseMail } from "./mail.js";
 import { stripMarkdown } from "./marks.js";
 import { element } from "./nodes.js";
 import { isTree, parseTree } from "./trees.js";
+import { isWikiMarkup, wikiToMarkdown } from "./wiki.js";
 import { write } from "./write.js";
 
 /** @typedef {(() => Node[]) | undefined} Parser Recognising a value is cheap, so reading it is a separate step. */
@@ -27,7 +28,9 @@ const WRAPPER_KEY =
 
 /** @type {(text: string) => Parser} */
 function parserForText(text) {
+  if (isWikiMarkup(text)) return () => [element("markdown", [wikiToMarkdown(text)])];
   if (!/[<&]|=\?/.test(text)) return undefined;
+  if (NUMBERED_MENTION.test(text)) return () => [element("markdown", [withoutNumberedMentions(text)])];
   // Markdown may open with a comment and close with a tag.
   const isEnclosed =
     /^\s*<(?!!--[^>]*>\s*[^\s<])/.test(text) &&
@@ -131,6 +134,18 @@ export const withoutHtmlBlocks = (markdown) =>
     const text = write(parseHtml(block), false);
     return address ? `![${text || "Image"}](${address})` : text;
   });
+
+/**
+ * The heading that a text opens with, and the rest of the text. Without a heading, the rest is the value itself.
+ * @template Text
+ * @param {Text} value
+ * @returns {{heading?: string, rest: Text | string}}
+ */
+export function splitHeading(value) {
+  const markdown = toMarkdown(value) ?? (typeof value === "string" ? value : "");
+  const [line, words] = /^\s*#{1,3} (.*)\s*/.exec(markdown) ?? [];
+  return line ? { heading: stripMarkdown(words), rest: markdown.slice(line.length) } : { rest: value };
+}
 
 /**
  * The start of a text on one line, without the marks of Markdown either.

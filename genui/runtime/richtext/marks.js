@@ -1,5 +1,6 @@
 // Markdown's inline marks, which the markdown component draws and an excerpt leaves out.
 
+import { emojiFor, SHORT_CODE } from "./emoji.js";
 import { decodeEntities } from "./encodings.js";
 
 // Every span is bounded or stops at its own marker, so that no text takes more than linear time.
@@ -14,6 +15,7 @@ export const SPAN = new RegExp(
     /(?<marks>\*\*\*|\*\*|~~|(?<!\w)(?:[*_]|__(?!\w{1,99}__)))(?![\s*_~])(?<inner>(?:\\.|[^\\]){1,502}?)(?<!\s)\k<marks>(?!(?<=_)\w|(?<=\*)\*)/,
     /<(?<tag>em|strong|mark)>(?<highlight>[^<]{1,200})<\/\k<tag>>/,
     /(?<entity>&#?\w{1,10};)/,
+    SHORT_CODE,
     /<!---->/,
   ]
     .map(({ source }) => source)
@@ -29,7 +31,8 @@ export const MAX_SPAN_DEPTH = 4;
  */
 export const stripSpans = (text, depth = 0) =>
   text.replace(SPAN, (...match) => {
-    const { escaped, code, label, url, address, bare, inner, highlight, entity = "" } = match.at(-1);
+    const { escaped, code, label, url, address, bare, inner, highlight, emoji, entity = "" } = match.at(-1);
+    if (emoji) return emojiFor(emoji);
     const nested = inner ?? highlight ?? label;
     if (nested) return depth < MAX_SPAN_DEPTH ? stripSpans(nested, depth + 1) : nested;
     return escaped ?? code ?? address ?? bare ?? url ?? decodeEntities(entity);

@@ -3,11 +3,13 @@
 /** @import { Group } from "../fields/groups.js" */
 /** @import { ColumnSpec, FieldSettings, Role } from "../fields/types.js" */
 /** @import { Fields } from "../readers/types.js" */
+/** @import { Casting, Test } from "./casting.js" */
 /** @import { Leaf } from "./leaves.js" */
-import { describeField } from "../fields/describe.js";
+import { nounOf } from "../fields/groups.js";
 import { isAccount } from "../fields/names.js";
 import * as WORDS from "../fields/vocabulary.js";
 import { isScalar } from "../readers/values.js";
+import { createCasting } from "./casting.js";
 import { isPlumbing } from "./plumbing.js";
 import * as SIGNS from "./signs.js";
 import {
@@ -16,6 +18,7 @@ import {
   holdsStates,
   isFlag,
   isState,
+  isStateByItsValues,
   mainStates,
   reportsTrouble,
   tonesFor,
@@ -26,11 +29,8 @@ import {
  * @typedef {{leaf: Leaf, role: Role | "others", settings?: FieldSettings, column?: ColumnSpec}} Guess
  */
 
-/** @typedef {(leaf: Leaf) => unknown} Test */
-
 const NAMES = WORDS.ROLE_NAMES;
-/** A field one record further in comes after this many worse names. */
-const TIERS_PER_DEPTH = 5;
+/** The depth of a thing's own fields, which includes its labels and annotations. */
 const OWN = 0.5;
 const { holds } = SIGNS;
 
@@ -56,60 +56,6 @@ export function guessRoles(group, sample, leaves, statedRole) {
   return casting.guesses;
 }
 
-/**
- * The fields that have no role yet, and the means to give them one.
- * @param {Group} group
- * @param {Fields[]} sample
- * @param {Leaf[]} leaves
- */
-function createCasting(group, sample, leaves) {
-  /** @type {Guess[]} */
-  const guesses = [];
-  const free = new Set(leaves);
-
-  /** @param {string[]} roles */
-  const leavesIn = (...roles) => guesses.flatMap(({ role, leaf }) => (roles.includes(role) ? leaf : []));
-  /** @param {string[]} roles */
-  const has = (...roles) => leavesIn(...roles).length > 0;
-
-  /** @type {(role: Role | "others", leaf: Leaf | undefined, settings?: FieldSettings) => void} */
-  function give(role, leaf, settings) {
-    if (leaf && free.delete(leaf)) guesses.push({ leaf, role, settings });
-  }
-
-  /**
-   * The free fields that have one of these names and pass the test, the best first.
-   * @type {(tiers: RegExp[], test: Test, maxDepth?: number) => Leaf[]}
-   */
-  function find(tiers, test, maxDepth = 0) {
-    const ranked = [...free].flatMap((leaf) => {
-      const { name, type, depth, values } = leaf;
-      const tier = depth > maxDepth ? -1 : tiers.findIndex((names) => names.test(name) || (type && names.test(type)));
-      const isSecondBest = !values.length || name.endsWith(" email");
-      return tier < 0 ? [] : { leaf, rank: tier + depth * TIERS_PER_DEPTH + (isSecondBest ? tiers.length : 0) };
-    });
-    return ranked.sort((a, b) => a.rank - b.rank).flatMap(({ leaf }) => (test(leaf) ? leaf : []));
-  }
-
-  /**
-   * Gives a role to the best field for it, unless another has it already.
-   * @type {(role: Role, tiers: RegExp[], test: Test, maxDepth?: number, settingsFor?: (leaf: Leaf) => FieldSettings) => void}
-   */
-  function cast(role, tiers, test, maxDepth, settingsFor) {
-    const [best] = has(role) ? [] : find(tiers, test, maxDepth);
-    if (best) give(role, best, settingsFor?.(best));
-  }
-
-  /** @type {(leaf: Leaf, guess?: FieldSettings) => ReturnType<typeof describeField>} */
-  const describe = ({ field }, guess) => describeField(group.records, field, guess);
-  /** @param {Leaf} leaf */
-  const isFilled = ({ values }) => values.length * 2 >= sample.length;
-
-  return { group, sample, leaves, guesses, free, leavesIn, has, give, find, cast, describe, isFilled };
-}
-
-/** @typedef {ReturnType<typeof createCasting>} Casting */
-
 /** @param {Casting} casting */
 function castNames({ leaves, cast, give, find, has, leavesIn, describe, isFilled }) {
   /** @type {Test} */
@@ -125,13 +71,26 @@ function castNames({ leaves, cast, give, find, has, leavesIn, describe, isFilled
   const names = has("title")
     ? []
     : [WORDS.FIRST_NAME, WORDS.LAST_NAME].flatMap((name) => find([name], isTitle, OWN)[0] ?? []);
-  if (names.length === 2 && !find([/^subject$/], isTitle).length) for (const name of names) give("title", name);
-  if (find([/^email\b/], isFilled, OWN).length) cast("title", WORDS.FULL_NAME, isTitle, OWN);
+  if (names.length === 2 && !find([WORDS.SUBJECT], isTitle).length) for (const name of names) give("title", name);
+  if (find([WORDS.EMAIL], isFilled, OWN).length) cast("title", WORDS.FULL_NAME, isTitle, OWN);
+  if (find([WORDS.EMAIL], isFilled).length && !find([WORDS.SUBJECT], isTitle).length)
+    cast("title", [/^name$/], isTitle);
+  const isSaid = find([WORDS.MESSAGE], isFilled).length > 0;
   /** @type {Test} */
   const isTelling = (leaf) =>
-    SIGNS.varies(leaf) && !holds(leaf, SIGNS.isGenerated) && !SIGNS.repeats(leaf, leavesIn("reference"));
-  cast("title", [...NAMES.title, WORDS.FIRST_NAME], (leaf) => isTitle(leaf) && isTelling(leaf), OWN);
-  cast("reference", NAMES.reference, (leaf) => isFilled(leaf) && SIGNS.isReference(leaf, leavesIn("title")[0], leaves));
+    isTitle(leaf) &&
+    SIGNS.varies(leaf) &&
+    !holds(leaf, SIGNS.isGenerated) &&
+    !SIGNS.repeats(leaf, leavesIn("reference")) &&
+    !(isSaid && (WORDS.FULL_NAME[0].test(leaf.name) || holds(leaf, SIGNS.isResourceName)));
+  // A summary in whole sentences describes a thing that also has a name.
+  cast("title", NAMES.title, (leaf) => isTelling(leaf) && !holds(leaf, SIGNS.isSentence), OWN);
+  cast("title", [...NAMES.title, WORDS.FIRST_NAME], isTelling, OWN);
+  cast(
+    "reference",
+    NAMES.reference,
+    (leaf) => isFilled(leaf) && SIGNS.varies(leaf) && SIGNS.isReference(leaf, leavesIn("title")[0], leaves),
+  );
   cast("title", [/^key$/], (leaf) => holds(leaf, (value) => /^[^:]*(?:\/|\.[a-z]\w{1,4}$)/.test(`${value}`)));
   if (!has("title")) cast("reference", [/./], (leaf) => isFilled(leaf) && SIGNS.areReferences(leaf));
 }
@@ -141,12 +100,13 @@ function castFigures({ cast, describe }) {
   const asNumber = { format: "number" };
   /** @type {Test} */
   const isReading = (leaf) => leaf.values.some(SIGNS.isNumeral) && describe(leaf, asNumber).showsUnit;
-  /** Without a currency, only the plainest names show that a number is a thing's amount. @type {Test} */
+  /** @type {Test} */
   const isAmount = (leaf) =>
-    describe(leaf).kind === "money" ||
-    (!leaf.depth &&
-      (/^(?:total |current )?(?:amount|price|balance)$/.test(leaf.name) ||
-        (/^(?:grand )?total$/.test(leaf.name) && Boolean(describe(leaf).meaning.currencyOf))));
+    describe(leaf).kind === "money"
+      ? !NAMES.amount.at(-1)?.test(leaf.name) || !WORDS.PART_OF_AN_AMOUNT.test(WORDS.wordsOf(leaf.field))
+      : !leaf.depth &&
+        (WORDS.PLAINLY_AN_AMOUNT.test(leaf.name) ||
+          (NAMES.amount[0].test(leaf.name) && describe(leaf).meaning.currencyOf));
   cast("amount", [WORDS.TAKES_ROW_UNIT], isReading, 0, (leaf) => (holds(leaf, SIGNS.isNumeral, 1) ? {} : asNumber));
   cast("amount", NAMES.amount, (leaf) => holds(leaf, SIGNS.isNumeral) && isAmount(leaf), 1);
   cast("progress", NAMES.progress, SIGNS.scaleOfProgress, 0, (leaf) => ({
@@ -160,33 +120,42 @@ function castStates({ group, leaves, free, cast, give, find, has }) {
   cast("error", NAMES.error, (leaf) => !leaf.values.length || holds(leaf, SIGNS.isWords));
   cast("priority", NAMES.priority, holdsStates, OWN);
   if (has("state")) return;
+  // Beside a state, a level such as "error" says how bad a thing is.
+  if (find([NAMES.state[0]], holdsStates).length) cast("priority", [WORDS.LOG_LEVEL], holdsStates);
   const hasDoneFlag = leaves.some(({ name, depth }) => !depth && WORDS.DONE_FLAG.test(name));
-  const states = mainStates(
+  const named = mainStates(
     find(NAMES.state, (leaf) => isState(leaf, leaves), 1),
     hasDoneFlag,
   );
-  for (const leaf of states) give("state", leaf, { tones: tonesFor(group, leaves) });
+  const states = named.length ? named : find([/./], isStateByItsValues).slice(0, 1);
+  const isWorkedOn = has("reference", "priority") && !has("amount");
+  for (const leaf of states) give("state", leaf, { tones: tonesFor(group, leaves, isWorkedOn) });
   for (const leaf of free) if (isFlag(leaf, states.length > 0)) give("state", leaf);
   for (const leaf of free) if (reportsTrouble(leaf, states)) give("state", Object.assign(leaf, { isSideState: true }));
 }
 
 /** @param {Casting} casting */
-function castPeople({ cast, find, has }) {
+function castPeople({ cast, find, has, leavesIn }) {
   const mayBeMessage =
     !has("title", "reference") && find([WORDS.MESSAGE], (leaf) => holds(leaf, SIGNS.isWords)).length > 0;
   if (mayBeMessage) cast("author", WORDS.WRITER, (leaf) => holds(leaf, SIGNS.isPerson));
   cast("assignee", NAMES.assignee, (leaf) =>
     leaf.values.length ? holds(leaf, SIGNS.isPerson) : /^assign/.test(leaf.name),
   );
-  // Further in, a mere text under a name such as "client" is seldom a person.
   /** @type {Test} */
-  const isSure = ({ depth, name, values }) => depth < 1 || !isScalar(values[0]) || /^(?:from|sender|author)/.test(name);
-  cast("author", NAMES.author, (leaf) => holds(leaf, SIGNS.isPerson) && isSure(leaf), 1);
+  const isSure = ({ depth, name, values }) => depth < 1 || !isScalar(values[0]) || WORDS.SURELY_A_PERSON.test(name);
+  /** @type {Test} */
+  const isAuthor = (leaf) => holds(leaf, SIGNS.isPerson) && isSure(leaf) && !SIGNS.repeats(leaf, leavesIn("title"), 0);
+  // Things that all come from one sender, as sent mail and invoices do, go by who they are for.
+  if (!find(NAMES.author, (leaf) => isAuthor(leaf) && SIGNS.varies(leaf), 1).length)
+    cast("author", [WORDS.RECIPIENT], (leaf) => isAuthor(leaf) && SIGNS.varies(leaf));
+  cast("author", NAMES.author, isAuthor, 1);
+  if (has("amount") && !has("assignee")) cast("author", [/./], (leaf) => holds(leaf, isAccount) && isAuthor(leaf));
   cast("labels", NAMES.labels, (leaf) => (leaf.values.length ? holds(leaf, SIGNS.areLabels) : leaf.name === "labels"));
 }
 
 /** @param {Casting} casting */
-function castTimes({ sample, leaves, cast, give, find, has, leavesIn, describe, isFilled }) {
+function castTimes({ group, sample, leaves, cast, give, find, has, leavesIn, describe, isFilled }) {
   /** Digits in text are a time only under the name of a thing's time. @param {Leaf} leaf */
   const settingsFor = (leaf) => (holds(leaf, SIGNS.isUnixTimeInText) ? { format: "datetime" } : {});
   /** @type {Test} */
@@ -194,16 +163,24 @@ function castTimes({ sample, leaves, cast, give, find, has, leavesIn, describe, 
   cast(
     "due",
     NAMES.due,
-    (leaf) => !leaf.values.length || describe(leaf, settingsFor(leaf)).kind === "date",
-    0,
+    (leaf) =>
+      !leaf.values.length
+        ? !leaf.depth
+        : (leaf.depth < 1 || /^due/.test(leaf.name)) && describe(leaf, settingsFor(leaf)).kind === "date",
+    1,
     settingsFor,
   );
 
   const hasExtent = find(NAMES.end, isTime).length || leaves.some(({ name }) => WORDS.SIGN_OF_AN_EVENT.test(name));
   const isMeasured = () =>
     find([WORDS.ADDS_UP], (leaf) => holds(leaf, SIGNS.isNumeral) && !leaf.name.endsWith("count")).length > 0;
-  if (hasExtent && !has("amount", "progress", "reference") && !isMeasured() && areEventStates(leavesIn("state")))
-    cast("start", NAMES.start, isTime, 0, settingsFor);
+  const areAppointments = WORDS.APPOINTMENTS.test(nounOf(group));
+  const mayBeEvents =
+    areAppointments ||
+    /^events?$/.test(nounOf(group)) ||
+    (!has("amount", "progress", "reference") && !isMeasured() && areEventStates(leavesIn("state")));
+  if (hasExtent && mayBeEvents) cast("start", NAMES.start, isTime, 0, settingsFor);
+  if (areAppointments) cast("start", [...NAMES.start, ...WORDS.TIME_OF_AN_APPOINTMENT], isTime, 0, settingsFor);
   if (has("start")) cast("end", NAMES.end, isTime, 0, settingsFor);
 
   const times = has("time")
@@ -214,11 +191,14 @@ function castTimes({ sample, leaves, cast, give, find, has, leavesIn, describe, 
   if (time) give("time", time, settingsFor(time));
 }
 
+/** @param {Leaf[]} leaves */
+const areNotesOnThings = (leaves) => leaves.some(({ name, depth }) => !depth && WORDS.WHAT_A_NOTE_IS_ON.test(name));
+
 /**
  * A text with an author and a time is a message. Otherwise, a short text may head a thing that has no title.
  * @param {Casting} casting
  */
-function castTexts({ cast, give, find, has, leavesIn, isFilled }) {
+function castTexts({ leaves, cast, give, find, has, leavesIn, isFilled }) {
   /** @type {Test} */
   const isBody = (leaf) =>
     holds(leaf, SIGNS.isWords) && !(leaf.name === "summary" && SIGNS.repeats(leaf, leavesIn("title")));
@@ -229,16 +209,27 @@ function castTexts({ cast, give, find, has, leavesIn, isFilled }) {
     !isPlumbing(leaf) &&
     !SIGNS.repeats(leaf, leavesIn("reference"));
   const isSaid = find([WORDS.MESSAGE], isBody).length > 0 || has("body");
-  const mayBeMessage = isSaid && has("time") && !has("title", "reference", "amount") && !areTracked(leavesIn("state"));
+  const mayBeMessage =
+    isSaid &&
+    !areNotesOnThings(leaves) &&
+    has("time") &&
+    !has("title", "reference", "amount") &&
+    !areTracked(leavesIn("state"));
   if (mayBeMessage) cast("author", [/./], (leaf) => holds(leaf, isAccount));
   if (mayBeMessage && !has("priority")) cast("author", WORDS.SPEAKER, (leaf) => holds(leaf, isScalar));
   if (!mayBeMessage || !has("author")) {
+    // An order or an invoice goes by its number, and not by the name of something that it belongs to.
+    if (has("amount") && !has("title"))
+      cast("reference", [/^id$/], (leaf) => holds(leaf, SIGNS.isShortNumber) || holds(leaf, SIGNS.isOrderNumber));
     // A heading that all the rows share is the last resort.
     for (const test of /** @type {Test[]} */ ([(leaf) => isHeading(leaf) && SIGNS.varies(leaf), isHeading])) {
       cast("title", NAMES.heading.slice(0, 2), test, OWN);
       cast("title", [...NAMES.title, NAMES.heading[0]], test, has("amount") ? 0 : 1);
-      if (!has("reference")) cast("title", NAMES.heading, test, has("amount") ? OWN : 1);
+      if (!has("reference"))
+        cast("title", NAMES.heading, (leaf) => test(leaf) && holds(leaf, SIGNS.isLine), has("amount") ? OWN : 1);
     }
+    // Words such as "Payout 52" head a thing better than its id does.
+    if (!has("reference")) cast("title", NAMES.reference, (leaf) => isHeading(leaf) && holds(leaf, SIGNS.isPhrase));
   }
   if (has("body")) return;
   give("body", find(NAMES.body, isBody, OWN)[0]);

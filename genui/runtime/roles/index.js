@@ -6,7 +6,7 @@
 /** @import { Guess } from "./guess.js" */
 /** @import { Leaf } from "./leaves.js" */
 import { asColumnSpec, describeField } from "../fields/describe.js";
-import { groupOf, subjectOf } from "../fields/groups.js";
+import { groupOf, nounOf } from "../fields/groups.js";
 import { settingsInView } from "../fields/settings.js";
 import { wordsOf } from "../fields/vocabulary.js";
 import { humanize } from "../format.js";
@@ -54,7 +54,7 @@ function analyse(group) {
   const statedRole = ({ field, key }) => (settingsInView(field) ?? settingsInView(key))?.role;
   return {
     sample,
-    guesses: guessRoles(group, sample, leavesOf(sample, subjectOf(group).split(" ").at(-1) ?? ""), statedRole),
+    guesses: guessRoles(group, sample, leavesOf(sample, nounOf(group)), statedRole),
     known: new Map(),
   };
 }

@@ -2,8 +2,9 @@
 
 /** @import { Fields, Value } from "../readers/types.js" */
 import { dateIn } from "../fields/dates.js";
+import { personWithId } from "../fields/directory.js";
 import { addressOf, nameOf } from "../fields/names.js";
-import { humanize } from "../format.js";
+import { humanize, pluralOf, singularOf } from "../format.js";
 import { columnsOf, isRecord, isRows, pairOf, pointerTo } from "../readers/values.js";
 import { isRichText } from "../richtext/index.js";
 import * as WORDS from "../fields/vocabulary.js";
@@ -48,7 +49,7 @@ export const isBlank = (value) =>
 export function leavesOf(rows, noun) {
   /** @type {Leaf[]} */
   const leaves = [];
-  const subject = subjectKeyOf(rows);
+  const subject = subjectKeyOf(rows, noun);
 
   /** @type {(records: Fields[], place: Place) => void} */
   function addMembers(records, place) {
@@ -60,8 +61,11 @@ export function leavesOf(rows, noun) {
 
   /** @type {(key: string, all: Value[], around: Place) => void} */
   function add(key, all, around) {
-    const name = WORDS.wordsOf(key.replace(WORDS.NAMESPACE, ""));
-    const { steps, values, type } = unwrap(all.filter((value) => !isBlank(value)));
+    const given = all.filter((value) => !isBlank(value));
+    const people = around.pointer ? undefined : peopleWithIds(rows[0], key, given);
+    const ownKey = people ? key.replace(/_?id$/i, "") : key;
+    const name = WORDS.wordsOf(ownKey.replace(WORDS.NAMESPACE, ""));
+    const { steps, values, type } = unwrap(people ?? given);
     const pointer = around.pointer + pointerTo(key) + steps;
     // A small record named "source" says where a thing came from.
     const isOrigin = key === "source" && nameOf(values[0]) && Object.keys(values[0] ?? {}).length <= 3;
@@ -73,8 +77,8 @@ export function leavesOf(rows, noun) {
       field,
       key,
       name,
-      type: TELLING_TYPES.get(type) ?? (`${name}s` === noun && isOwnName(name, values[0]) ? "name" : undefined),
-      label: labelOf(key, around.label),
+      type: TELLING_TYPES.get(type) ?? (around.depth < 1 ? plainNameOf(name, noun, values[0]) : undefined),
+      label: labelOf(ownKey, around.label),
       values,
       depth: around.depth,
       isPrivate,
@@ -104,7 +108,7 @@ export function leavesOf(rows, noun) {
       const records = /** @type {Fields[]} */ (values.flat());
       // The report on a thing's only part is a report on the thing. Under a singular name, a list of one is a record.
       if (/\/status\/\w+Statuses$/.test(pointer)) addMembers(records, { ...around, pointer: `${pointer}/0` });
-      else if (!name.endsWith("s") && !standsAlone(records[0]))
+      else if (!/(?<!stat)s$/.test(name) && !standsAlone(records[0]))
         addMembers(records, { ...inside, pointer: `${pointer}/0` });
     }
     leaf.isContainer = leaves.length > count && (isEnvelope || !some.some(nameOf));
@@ -115,21 +119,41 @@ export function leavesOf(rows, noun) {
 }
 
 /**
+ * The people in a field such as "author_id", if the result names them elsewhere.
+ * @type {(row: Fields, key: string, ids: Value[]) => Value[] | undefined}
+ */
+function peopleWithIds(row, key, ids) {
+  if (!/._?id$/i.test(key)) return undefined;
+  const name = WORDS.wordsOf(key).replace(/ id$/, "");
+  const isOfAPerson = [...WORDS.ROLE_NAMES.author, ...WORDS.ROLE_NAMES.assignee].some((names) => names.test(name));
+  const people = isOfAPerson ? ids.slice(0, VALUES_LOOKED_AT).flatMap((id) => personWithId(row, id) ?? []) : [];
+  return people.length ? people : undefined;
+}
+
+/**
  * Only under a name that says so is a record with more than a name and a value a pair.
  * @type {(name: string, item: Fields) => unknown}
  */
 const isPairIn = (name, item) =>
   (WORDS.CUSTOM_FIELDS.test(name) || (Object.keys(item).length === 2 && !("id" in item))) && pairOf(item);
 
-/** The "state" among "states" is a reading, and the "message" among "messages" a body. @type {(name: string, value: Value) => boolean} */
-const isOwnName = (name, value) =>
-  typeof value === "string" && !WORDS.TAKES_ROW_UNIT.test(name) && !WORDS.MESSAGE.test(name);
+/**
+ * What a field would be called without the rows' own name: among orders, "order status" is "status", and "order" is
+ * "name". But the "state" among "states" is a reading, and the "message" among "messages" a body.
+ * @type {(name: string, noun: string, value: Value) => string | undefined}
+ */
+function plainNameOf(name, noun, value) {
+  const prefix = `${singularOf(noun)} `;
+  if (noun && name.startsWith(prefix)) return name.slice(prefix.length);
+  const isName = typeof value === "string" && !WORDS.TAKES_ROW_UNIT.test(name) && !WORDS.MESSAGE.test(name);
+  return isName && pluralOf(name) === noun ? "name" : undefined;
+}
 
 /** @type {(key: string, name: string, pointer: string) => boolean} */
 function isPrivateName(key, name, pointer) {
   if (pointer.endsWith("/headers")) return !WORDS.MAIL_HEADER.test(name);
   return (
-    /^[_@$]/.test(key) ||
+    /^[_@$]|(?=[a-zA-Z]*\d)[a-zA-Z\d]{24}/.test(key) ||
     WORDS.PLUMBING.test(name) ||
     (pointer.endsWith("/payload") && /^(?:body|parts|filename)$/.test(key))
   );
@@ -141,10 +165,9 @@ function isPrivateName(key, name, pointer) {
  */
 function labelOf(key, owner) {
   const own = humanize(
-    key
-      .replace(WORDS.NAMESPACE, "")
+    WORDS.withSeparators(key.replace(WORDS.NAMESPACE, ""))
       .replace(/_money$/, "")
-      .replace(WORDS.RUN_TOGETHER, "$1_")
+      .replace(/^[A-Z][a-z]+(?:_[A-Z][a-z]+)+$/, (words) => words.toLowerCase())
       .replace(/^[A-Z](?=[a-z]+[A-Z]\w*$)/, (first) => first.toLowerCase()),
   );
   if (!owner || owner.startsWith("_")) return own;
@@ -161,13 +184,15 @@ const standsAlone = (record) => Boolean(nameOf(record) ?? addressOf(record) ?? d
 /**
  * The key of the record that small rows exist for, as a search hit does for its document.
  * @param {Fields[]} rows
+ * @param {string} noun Of several records, the subject is the one that has the rows' own name.
  */
-function subjectKeyOf(rows) {
+function subjectKeyOf(rows, noun) {
   const [row] = rows;
   const keys = Object.keys(row);
-  const named = keys.filter(
+  const large = keys.filter(
     (key) => isRecord(row[key]) && Object.keys(row[key]).length > keys.length + (nameOf(row[key]) ? 0 : 2),
   );
+  const named = large.filter((key) => large.length === 1 || WORDS.wordsOf(key).split(" ")[0] === singularOf(noun));
   const hasOwnWords = keys.some(
     (key) => typeof row[key] === "string" && !WORDS.IS_ABOUT_A_HIT.test(WORDS.wordsOf(key)),
   );
@@ -181,6 +206,12 @@ function subjectKeyOf(rows) {
  */
 function unwrap(given) {
   const [first] = given;
+  const typed =
+    given.length > 0 && given.every((list) => isRows(list) && list.length === 1) && typedKeyOf(Object(first)[0]);
+  if (typed) {
+    const values = given.map((list) => Object(list)[0][typed]).filter((value) => !isBlank(value));
+    return { steps: `/0${pointerTo(typed)}`, values };
+  }
   if (!isRecord(first) || !given.every(isRecord)) return { steps: "", values: given };
   const keys = Object.keys(first);
   const type = typeof first.type === "string" && keys.length <= 4 && keys.includes(first.type) ? first.type : undefined;
@@ -193,11 +224,23 @@ function unwrap(given) {
       keys.every((other) => other === key || other === "self" || WORDS.OF_NO_INTEREST.test(WORDS.wordsOf(other))));
   const inner =
     type ??
-    (isMoney ? keys.find((key) => /^(?:amount|value)$/i.test(key)) : undefined) ??
-    (keys.length <= 6 && !nameOf(first) ? wrappedKeyOf(first, keys.filter(isContent)) : undefined);
+    (isMoney ? keys.find((key) => /^(?:(?:cent_?)?amount(?:_?micros)?|value)$/i.test(key)) : undefined) ??
+    (keys.length <= 6 && !nameOf(first) && Object.values(first).filter(Array.isArray).length <= 2
+      ? wrappedKeyOf(first, keys.filter(isContent))
+      : undefined);
   if (inner === undefined) return { steps: "", values: given };
   const deeper = unwrap(given.map((record) => record[inner]).filter((value) => !isBlank(value)));
   return { steps: pointerTo(inner) + deeper.steps, values: deeper.values, type: deeper.type ?? type };
+}
+
+/**
+ * The key of the value in a record that has no name, and states that value's type.
+ * @param {Fields} record
+ */
+function typedKeyOf(record) {
+  const type = Object.entries(record).find(([key]) => WORDS.TYPE_TAG.test(WORDS.wordsOf(key)))?.[1];
+  if (typeof type !== "string" || nameOf(record) || "id" in record) return undefined;
+  return ["value", `${type}_value`, ...(record.type ? [] : [type])].find((key) => Object.hasOwn(record, key));
 }
 
 /**
@@ -206,4 +249,6 @@ function unwrap(given) {
  */
 const wrappedKeyOf = (record, keys) =>
   keys.find((key) => Array.isArray(record[key])) ??
-  (Object.keys(record).length <= 3 ? (keys.find((key) => /^display/.test(key)) ?? keys[0]) : undefined);
+  (Object.keys(record).length <= 3
+    ? (keys.find((key) => /^(?:display|presentation)/.test(key)) ?? keys[0])
+    : undefined);

@@ -13,6 +13,8 @@ const OPAQUE = new RegExp(
     "[a-z]{2,6}_(?=.*[A-Z\\d])[A-Za-z\\d]{12,}", // An id with a prefix
     "(?=.*(?:[A-Z\\d][a-z]{0,2}){4})(?=.*[a-z])(?=.*[A-Z].*[A-Z])[\\w=+/-]{14,}", // Random letters
     "[A-Z](?=.*\\d)[A-Z\\d]{8,}",
+    "(?=(?:.*\\d){3})(?:(?=.*[A-Z])[A-Z\\d]{16,}|(?=.*[a-z])[a-z\\d]{24,})", // Letters of one case, and digits
+    "[A-Z\\d]{4}(?:-[A-Z\\d]{4}){3,}",
     "(?!https?:)[a-z]+://\\S+",
     "(?:arn|urn):\\S+",
     "(?:[a-z]+\\.){2,}[A-Z]\\w+", // A class
@@ -47,7 +49,8 @@ export function isPlumbing({ name, values, isPrivate }) {
   if (some.every(isAddress)) return some.some((url) => WORDS.API_ADDRESS.test(toText(url))) || / ur[li]$/.test(name);
   if (/^ur[li]$/.test(name) && !some.some(isAddress)) return true;
   if (/\bcolou?r\b/.test(name) && some.every((value) => /^#?[\da-f]{6}$/i.test(toText(value)))) return true;
-  if (WORDS.TYPE_TAG.test(name) && some.every((value) => /[#./]|_reference$/.test(toText(value)))) return true;
+  if (WORDS.TYPE_TAG.test(name) && some.every((value) => isScalar(value) && /[#./]|_reference$/.test(toText(value))))
+    return true;
   return (
     some.filter(isOpaque).length * 2 > some.length ||
     some.every((value) => /^(?:(?:\/\w+){0,2}\/v\d[\d.]*\/|\{\}$)/.test(toText(value)))

@@ -13,7 +13,7 @@ const VALUES_LOOKED_AT = 16;
 const MAX_TITLE_LENGTH = 250;
 const MAX_NAME_LENGTH = 80;
 const MAX_WORDS_AROUND = 30;
-const REFERENCE = /^(?:#\d+|[A-Z][A-Z\d]*(?:-[A-Z\d]+)*-\w{1,8}|[A-Z]{2,4}\d{4,8})$/;
+const REFERENCE = /^(?:#\d+|[A-Z][A-Z\d]*(?:-[A-Z\d]+){0,2}-\w{1,8}|[A-Z]{2,4}\d{4,8})$/;
 
 /**
  * Whether a field has values, and nearly all of them pass a test.
@@ -35,6 +35,24 @@ export const isNumeral = (value) => toNumber(value) !== null;
 
 /** @param {Value} value */
 export const isNumbered = (value) => typeof value === "string" && /^#\d+$/.test(value);
+
+/** @param {Value} value */
+export const isShortNumber = (value) => /^\d{1,7}$/.test(toText(value));
+
+/** @param {Value} value */
+export const isOrderNumber = (value) => /^\d{2,4}(?:-\d{4,8}){2}$/.test(toText(value));
+
+/** @param {Value} value */
+export const isMailbox = (value) => typeof value === "string" && /^[^\s@]+@[^\s@]+$/.test(value);
+
+/** @param {Value} value */
+export const isPhrase = (value) => typeof value === "string" && /\p{L} \S/u.test(value);
+
+/** A name such as "spaces/A1/messages/B2". @param {Value} value */
+export const isResourceName = (value) => typeof value === "string" && /^(?:[a-z]+s\/[^\s/]+(?:\/|$))+$/.test(value);
+
+/** @param {Value} value */
+export const isSentence = (value) => /\p{Ll}{2}\.$/u.test(wordsIn(value));
 
 /** @param {Value} value */
 export const isUnixTimeInText = (value) =>
@@ -88,16 +106,17 @@ export function areLabels(value) {
  * @param {Leaf} leaf
  */
 export const varies = ({ values }) =>
-  values.length < 3 || new Set(values.slice(0, VALUES_LOOKED_AT).map(wordsIn)).size > 1;
+  values.length < 3 ||
+  new Set(values.slice(0, VALUES_LOOKED_AT).map((value) => wordsIn(value) || toText(value))).size > 1;
 
 /**
- * Whether a field only says again what another does, with a few words around it.
- * @type {(leaf: Leaf, others: Leaf[]) => boolean}
+ * Whether a field only says again what another does, with at most `slack` characters around it.
+ * @type {(leaf: Leaf, others: Leaf[], slack?: number) => boolean}
  */
-export function repeats({ values: [value] }, others) {
+export function repeats({ values: [value] }, others, slack = MAX_WORDS_AROUND) {
   const words = wordsIn(value);
   const said = others.map(({ values: [other] }) => wordsIn(other ?? null)).filter(Boolean);
-  return said.some((text) => words.includes(text) && words.length < text.length + MAX_WORDS_AROUND);
+  return said.some((text) => words.includes(text) && words.length <= text.length + slack);
 }
 
 /**
@@ -120,15 +139,16 @@ export function isReference(leaf, title, siblings) {
   /** @param {RegExp} pattern */
   const areLike = (pattern) => holds(leaf, (value) => pattern.test(toText(value)));
   if (areLike(REFERENCE)) return true;
-  if (WORDS.COMMIT.test(leaf.name)) return !title && areLike(/^[\da-f]{7,64}$/);
+  if (WORDS.COMMIT.test(leaf.name)) return !title && areLike(/^(?:[\da-f]{7,12}|[\da-f]{40}|[\da-f]{64})$/);
   // Help desks and trackers number their tickets by a short id. The ids of other things mean nothing to people.
   /** @param {Leaf} other */
   const isItsAddress = ({ name, values }) =>
-    /^(?:html|web)\b/.test(name) && addressIn(values[0] ?? null).endsWith(`/${leaf.values[0]}`);
+    WORDS.ROLE_NAMES.link[0].test(name) && addressIn(values[0] ?? null).endsWith(`/${leaf.values[0]}`);
   const isTicket =
     title &&
-    (title.name === "subject" || siblings.some((other) => other.name === "assigned to" || isItsAddress(other)));
-  if (leaf.name === "id") return Boolean(isTicket) && areLike(/^\d{1,7}$/);
+    ((title.name === "subject" && siblings.some(({ name }) => WORDS.STATUS.test(name))) ||
+      siblings.some((other) => other.name === "assigned to" || isItsAddress(other)));
+  if ((leaf.type ?? leaf.name) === "id") return Boolean(isTicket) && holds(leaf, isShortNumber);
   if (leaf.name === "key") return areLike(/^[A-Z]{2,10}$/);
   return areLike(/^(?=.*[\dA-Z])[\w#./-]{1,20}$/) && !holds(leaf, isOpaque);
 }

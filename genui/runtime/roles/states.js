@@ -6,16 +6,13 @@
 import { subjectOf } from "../fields/groups.js";
 import { isTrouble, stateIn, toneOf } from "../fields/states.js";
 import * as WORDS from "../fields/vocabulary.js";
+import { toText } from "../readers/values.js";
 import { isOpaque } from "./plumbing.js";
 import { holds } from "./signs.js";
 
 /** @type {FieldSettings["tones"]} */
 const ALARM_TONES = {
-  active: "danger",
-  open: "danger",
-  opened: "danger",
-  investigating: "danger",
-  identified: "danger",
+  ...Object.fromEntries(WORDS.STATES_OF_A_LIVE_ALARM.map((state) => [state, "danger"])),
   monitoring: "warning",
 };
 const MAX_DIFFERENT_STATES = 16;
@@ -28,7 +25,7 @@ const statesIn = ({ values, name }) => [...new Set([...new Set(values)].map((val
 export const holdsStates = (leaf) =>
   holds(leaf, (value) => {
     const state = typeof value === "boolean" || Array.isArray(value) ? "" : stateIn(value, leaf.name);
-    return /^(?=.*\p{L}).{1,32}$/u.test(state) && !isOpaque(state);
+    return /^(?=.*\p{L}).{2,32}$/u.test(state) && !isOpaque(state);
   });
 
 /** @type {(leaf: Leaf, siblings: Leaf[]) => boolean} */
@@ -37,10 +34,27 @@ export function isState(leaf, siblings) {
   return !leaf.isPrivate && isNear && !isProvince(leaf, siblings) && holdsStates(leaf);
 }
 
+/**
+ * Whatever a field is called, it is a state if it mostly holds words such as "delivered" and "bounced". With only one
+ * such word, that must be trouble.
+ * @param {Leaf} leaf
+ */
+export function isStateByItsValues(leaf) {
+  const isAboutSomethingElse = [WORDS.TYPE_TAG, WORDS.SETTING, WORDS.NOT_THE_PRESENT].some((words) =>
+    words.test(leaf.name),
+  );
+  if (leaf.isPrivate || !holds(leaf, (value) => typeof value === "string" && /^[a-z_]{2,24}$/i.test(value)))
+    return false;
+  const states = statesIn(leaf);
+  const known = states.filter((state) => toneOf(state) !== "neutral");
+  const isTelling = known.length > 1 || known.some((state) => isTrouble(state, toneOf(state)));
+  return !isAboutSomethingElse && isTelling && known.length * 2 >= states.length;
+}
+
 /** @type {(leaf: Leaf, siblings: Leaf[]) => boolean} */
 const isProvince = (leaf, siblings) =>
   leaf.name === "state" &&
-  (leaf.values.some((value) => typeof value === "string" && /^(?!OK|UP|ON)[A-Z]{2}$/.test(value)) ||
+  (leaf.values.some((value) => typeof value === "string" && WORDS.PROVINCE_CODE.test(value)) ||
     siblings.some(({ name, depth }) => depth === leaf.depth && WORDS.PART_OF_AN_ADDRESS.test(name)));
 
 /** @type {(leaf: Leaf, outer: Leaf) => boolean} */
@@ -48,6 +62,13 @@ const isWithin = (leaf, { field }) => leaf.field.startsWith(`${field.replace(/^\
 
 /** @param {Leaf} leaf */
 const hasColour = (leaf) => statesIn(leaf).some((state) => toneOf(state) !== "neutral");
+
+/** Among stages, a "stage name" is a title. @param {Leaf} leaf */
+const namesEachRow = (leaf) =>
+  leaf.name.endsWith(" name") && leaf.values.length > 2 && statesIn(leaf).length === leaf.values.length;
+
+/** @param {Leaf} leaf */
+const tellsIfEnded = (leaf) => statesIn(leaf).every((state) => WORDS.STAGE_OF_A_JOB.test(WORDS.wordsOf(state)));
 
 /**
  * The states that every row shows. One with a name such as "print status" needs more to it than that name.
@@ -57,24 +78,29 @@ const hasColour = (leaf) => statesIn(leaf).some((state) => toneOf(state) !== "ne
 export function mainStates(states, hasDoneFlag) {
   // "Active" may only say that a thing is not deleted.
   const [idle, next] = states.filter(({ name }) => PLAIN_STATE.test(name));
-  const isIdle =
-    next && idle.name === "state" && !isWithin(next, idle) && next.depth < 1 && statesIn(idle).join() === "active";
+  const hasBetter = hasDoneFlag || (next && idle.name === "state" && !isWithin(next, idle) && next.depth < 1);
+  const isIdle = idle && hasBetter && statesIn(idle).join() === "active";
+  // One state may say whether a job has ended, and another how it is going.
+  if (next && next.depth === idle.depth && tellsIfEnded(next) && !tellsIfEnded(idle) && hasColour(idle))
+    return [next, idle];
   const [first, ...others] = states
     .filter((leaf) => !isIdle || leaf !== idle)
     .filter(
       (leaf) =>
         PLAIN_STATE.test(leaf.name) ||
         OUTCOME.test(leaf.name) ||
-        /stage/.test(leaf.name) ||
+        (/stage/.test(leaf.name) && !namesEachRow(leaf)) ||
         hasColour(leaf) ||
-        (!hasDoneFlag && statesIn(leaf).length > 1),
+        (!hasDoneFlag && statesIn(leaf).length > 1 && !namesEachRow(leaf)),
     );
   const second = others.find((leaf) => {
     const isRepeat = isWithin(leaf, first) || statesIn(leaf).join() === statesIn(first).join();
     return (
       leaf.depth <= first.depth &&
       !isRepeat &&
-      (!PLAIN_STATE.test(first.name) || (OUTCOME.test(leaf.name) && leaf.name !== "health")) &&
+      (!PLAIN_STATE.test(first.name) ||
+        WORDS.STATE_OF_PAYMENT.test(leaf.name) ||
+        (OUTCOME.test(leaf.name) && leaf.name !== "health")) &&
       hasColour(leaf)
     );
   });
@@ -115,20 +141,28 @@ export function isFlag({ name, values, depth }, hasState) {
   if (depth) return false;
   if (WORDS.LIST_OF_MARKS.test(name)) return values.some((marks) => Array.isArray(marks) && stateIn(marks, name));
   if (WORDS.FLAGGED_MOMENT.test(name)) return !hasState || /^(?:merged|archived|deleted)/.test(name);
-  if (!values.length || !values.every((value) => typeof value === "boolean")) return false;
+  if (!values.length) return false;
+  if (values.every((value) => value === "0" || value === "1")) return WORDS.FLAG.test(subject);
+  if (!values.every((value) => typeof value === "boolean")) return false;
   // Only the bare flag marks an internal note.
-  if (subject === "public") return name === subject;
+  if (/^(?:public|private)$/.test(subject)) return name === subject && !hasState;
   if (WORDS.UNSET_FLAGS.has(subject)) return !hasState || subject !== "active";
-  return WORDS.FLAG.test(subject);
+  // "Has failures" is a state, while a bare "alert" is more often a setting.
+  const isOfTrouble = subject !== name && !subject.includes(" ") && isTrouble(subject, toneOf(subject));
+  return isOfTrouble || WORDS.FLAG.test(subject);
 }
 
 /**
- * An alarm is trouble for as long as it is open or active.
- * @type {(group: Group, leaves: Leaf[]) => FieldSettings["tones"]}
+ * An alarm or a reported error is trouble for as long as it is open or active. Work that is active is under way.
+ * @type {(group: Group, leaves: Leaf[], isWorkedOn: boolean) => FieldSettings["tones"]}
  */
-export function tonesFor(group, leaves) {
-  const areAlarms = WORDS.ALARM.test(subjectOf(group)) || leaves.some(({ name }) => WORDS.NAMES_AN_ALARM.test(name));
-  return areAlarms ? ALARM_TONES : undefined;
+export function tonesFor(group, leaves, isWorkedOn) {
+  /** @param {Leaf} leaf */
+  const isSignOfAnAlarm = ({ name, values }) =>
+    WORDS.NAMES_AN_ALARM.test(name) ||
+    (name === "level" && values.some((value) => WORDS.LEVEL_OF_AN_ERROR.test(toText(value))));
+  if (WORDS.ALARM.test(subjectOf(group)) || leaves.some(isSignOfAnAlarm)) return ALARM_TONES;
+  return isWorkedOn ? { active: "info" } : undefined;
 }
 
 /** @param {Leaf[]} states */

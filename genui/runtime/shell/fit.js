@@ -16,7 +16,7 @@ const HEADINGS = "h2, h3, h4, h5, h6, thead > tr, summary, .diff-name";
 /** What the person must be able to read and press. */
 const PINNED = "[role=alertdialog], .built-form, .failure > b, .answer > button, .actions:has(+ .outlet > *)";
 /** What is dropped only once nothing else is left. */
-const FAVOURED = ".outlet, .actions";
+const FAVOURED = ".outlet, .actions, [data-favoured]";
 
 /** @type {(root: Element, selector: string) => HTMLElement[]} */
 const all = (root, selector) => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);

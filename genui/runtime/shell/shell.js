@@ -8,6 +8,7 @@
 /** @import { Call } from "./calls.js" */
 /** @import { ToolLink } from "./tools.js" */
 import { assign, button, fill, h } from "../dom.js";
+import { notesOnCall } from "../fields/reading.js";
 import { view } from "../fields/settings.js";
 import { titleFromName, setRegion } from "../format.js";
 import { readResult } from "../readers/index.js";
@@ -177,7 +178,7 @@ export function start(connect, startWidgets) {
     if (!result) return skeleton(state === "running");
     if (tool.isApp) return renderResult({ type: "auto" }, [result], environment);
     const options = {
-      notes: tool.fieldNotes,
+      notes: notesOnCall(tool.fieldNotes, input),
       paging: pagingOf(own, spec.more, environment),
       runWidget: widgets?.forResult(host, input, result),
     };

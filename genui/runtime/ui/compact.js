@@ -3,7 +3,7 @@
 /** @import { Tone } from "../fields/types.js" */
 import { assign, h } from "../dom.js";
 import { isTrouble, withoutDetail } from "../fields/states.js";
-import { counted, formatNumber } from "../format.js";
+import { counted, formatNumber, singularOf } from "../format.js";
 import { badge } from "./badge.js";
 import "./compact.css";
 
@@ -77,7 +77,7 @@ export function troubleIn(states) {
 /** "2 down", "3 failures". @type {(count: number, state: string) => string} */
 function countOf(count, state) {
   const words = /^[A-Z](?:[a-z ]*|[A-Z]{3,})$/.test(state) ? state.toLowerCase() : state;
-  return /^(?:failure|error|warning|alert|alarm)$/.test(words)
-    ? counted(count, words)
+  return /^(?:failure|error|warning|alert|alarm)s?$/.test(words)
+    ? counted(count, singularOf(words))
     : `${formatNumber(count)} ${words}`;
 }

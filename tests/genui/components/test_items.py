@@ -18,7 +18,8 @@ def rows(view):
 def test_a_card_counts_trouble_beyond_its_rows_and_a_row_opens_in_full(host):
     view = card(host, {"tickets": MANY, "total_count": 214}, width=720)
     expect(omissions(view)).to_have_text("5 of 60 tickets · 214 in all")
-    expect(view.frame.locator(".badge.danger")).to_have_text(["2 failed"])
+    expect(view.frame.locator(".badge.danger")).to_have_text(["2 failed", "Failed"])
+    expect(rows(view).last).to_contain_text("SHOP-41")
     expect(output(view)).not_to_contain_text(TICKETS[0]["id"])
     assert_fits(view)
     view.frame.get_by_role("link", name=TICKETS[1]["title"]).click()

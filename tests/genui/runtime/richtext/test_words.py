@@ -36,3 +36,23 @@ def test_markdown_keeps_the_tags_in_its_sentences_and_its_code():
 
 def test_a_mail_is_read_in_its_charset_where_there_is_a_decoder():
     assert run("toPlainText", "=?koi8-r?Q?=DE=C1=CA?= =?ISO-2022-JP?B?GyRCQ2MbKEI=?=") == "чай茶"
+
+
+def test_short_codes_become_emoji_only_where_they_stand_alone():
+    expected = {
+        "Done :tada: :+1::skin-tone-2:": "Done 🎉 👍",
+        "At 10:100:5 in a:x:b, `:fire:` or :our_logo:": "At 10:100:5 in a:x:b, :fire: or :our_logo:",
+        "<@80351110224678913> see <:cat:99182736451234567>": "@user see :cat:",
+    }
+    assert run("(values) => values.map((value) => excerptOf(value))", list(expected)) == list(expected.values())
+
+
+def test_wiki_markup_and_textile_become_markdown():
+    expected = {
+        "h2. Steps\n# Run {{make}}\n** *now*": "## Steps\n1. Run `make`\n   - **now**",
+        "{code:sh}\n# a *b*\n{code}[Docs|https://a.example]": "```\n# a *b*\n```\n[Docs](https://a.example)",
+        'h1. See "this":https://a.example/b.': "# See [this](https://a.example/b).",
+        "# A heading in *Markdown*": None,
+    }
+    found = run("(values) => values.map((value) => toMarkdown(value)?.trim() ?? null)", list(expected))
+    assert found == list(expected.values())

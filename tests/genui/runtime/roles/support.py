@@ -31,10 +31,10 @@ def things(**fields):
     )
 
 
-def blocks(data, root=None, *, name="fetch", arguments=(), **spec):
+def blocks(data, root=None, *, name="fetch", arguments=(), given=None, **spec):
     tool = {"name": name, "inputSchema": {"type": "object", "properties": {key: {} for key in arguments}}}
     view = ToolView(validate_spec({"root": root or {"type": "auto"}, **spec}), tool)
-    return list(flat(outline.outline(view, {}, result_of(data))))
+    return list(flat(outline.outline(view, given or {}, result_of(data))))
 
 
 def cards(data, root=None, **options):

@@ -89,6 +89,6 @@ def test_the_states_that_are_shown_tell_what_became_of_a_thing(fields, expected)
 
 
 def test_trouble_in_one_row_of_many_is_found():
-    rows = [things(status="open", payment_status="paid")[0] | {"title": f"Order {n}"} for n in range(400)]
-    rows[1]["payment_status"] = "failed"
+    rows = [things(status="open", delivery_status="delivered")[0] | {"title": f"Order {n}"} for n in range(400)]
+    rows[1]["delivery_status"] = "failed"
     assert states(rows)[:2] == [["Open (info)"], ["Open (info)", "Failed (danger)"]]
