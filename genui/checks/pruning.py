@@ -74,7 +74,7 @@ def _without(spec: Json, path: Path) -> dict[str, Any] | None:
         return None
 
 
-def _forget_removed_parts(spec: dict[str, Any]) -> None:
+def _forget_removed_parts(spec: Json) -> None:
     """Drops what only makes sense beside a removed query or form field: its refresh, and its first value."""
     ids = {OWN_CALL, *(query.get("id") for query in queries_of(spec))}
     for place in root_of(spec).walk():

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from genui.spec.examples import EXAMPLES
 from studio.models import Role
-from tests.support import needs
+from tests.support import desk, needs
 from tests.support.answers import passed_trial
 from tests.support.identity import IdentityProvider
 from tests.support.model import ScriptedModel, failure
@@ -55,6 +55,41 @@ def test_a_draft_asks_outside_its_frame_and_then_shows_a_merchant_on_a_map(go, p
     expect(page.get_by_role("dialog")).to_contain_text("maps/geocode_merchant")
     page.get_by_role("button", name="Call the tool").click()
     expect(preview.get_by_text("Natural Earth")).to_be_visible()
+    assert len(calls) == 1
+
+
+def test_a_flow_is_clicked_through_on_samples_and_a_missing_sample_is_taken(go, page, preview, calls):
+    of_row = {"number": {"field": "number"}}
+    comment = {"type": "form", "label": "Comment", "tool": "add_comment", "arguments": of_row, "fields": ["body"]}
+    comments = desk.query("list_comments", of_row, id="comments")
+    issues = {"type": "table", "from": "/items", "columns": ["number", "title"]}
+    issues["detail"] = desk.stack(comments, comment | {"refresh": ["comments"]})
+    listed = desk.query("list_issues", more={"argument": "cursor", "from": "/next_cursor"}, show=issues)
+    go("list_milestones")
+    page.once("dialog", lambda dialog: dialog.accept())
+    press(page, "Delete Example")
+    expect(page.get_by_role("button", name="Delete Example")).to_be_hidden()
+    go("geocode")
+    save_spec(page, json.dumps({"root": desk.stack(desk.query("list_milestones"), listed)}))
+    expect(page.locator("#checks")).to_contain_text('"list_milestones" has no sample')
+    page.locator("#stage").scroll_into_view_if_needed()
+    expect(preview.get_by_role("alert")).to_contain_text("list_milestones has no sample")
+    press(page, "Run it and save a sample")
+    expect(page.locator("#checks")).not_to_contain_text("has no sample")
+
+    follow(page, "See what changed")
+    after, notes = preview_in(page, "[aria-label=After]"), page.locator("[aria-label=After] .stand-in-notes")
+    expect(page.get_by_role("region", name="What it can write")).to_contain_text("“body” is typed by the person.")
+    after.locator(".query").last.scroll_into_view_if_needed()
+    press(after, "Load more")
+    expect(notes).to_contain_text("paging ends here")
+    expect(after.get_by_role("button", name="Load more")).to_be_hidden()
+    after.locator(".table-opener button").first.press("Enter")
+    after.locator("[name=body]").fill("Seen here too")
+    after.get_by_role("button", name="Comment", exact=True).press("Enter")
+    press(after, "Confirm")
+    expect(notes).to_contain_text(re.compile("add_comment did not run.*Seen here too"))
+    expect(after.locator("[name=body]")).to_have_value("")
     assert len(calls) == 1
 
 

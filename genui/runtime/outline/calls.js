@@ -103,9 +103,10 @@ export function nextPageButton({ tool, args, show }, result, more, environment) 
  * @type {(node: SpecNode | undefined) => SpecNode[]}
  */
 export function callsInDetail(node) {
-  if (node?.type === "query" || node?.type === "form") return [{ ...node, $isOnRow: true }];
-  const groups = !node || node.type === "cards" ? [] : (node.tabs ?? [node]);
+  if (!node || node.type === "cards") return [];
+  if (node.type === "query" || node.type === "form") return [{ ...node, $isOnRow: true }];
+  const groups = node.tabs ?? [node];
   const children = groups.flatMap((/** @type {SpecNode} */ group) => (group.children ?? []).flatMap(callsInDetail));
-  const { from, when, where } = node ?? {};
+  const { from, when, where } = node;
   return children.length ? [{ type: "stack", from, when, where, children }] : [];
 }
