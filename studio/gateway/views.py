@@ -6,13 +6,15 @@ from collections.abc import Mapping, Sequence
 from genui.dialects import Dialect, ToolLink, ToolView
 from genui.dialects.aliases import audience_of
 from genui.packs import Packs, with_fallbacks
-from genui.spec import STANDARD_SPEC
+from genui.spec import STANDARD_SPEC, validate_spec
 from studio.gateway import curation
 from studio.models import Endpoint, EndpointTool, Tool, Version
 from studio.queries.endpoints import entries_of, live_version
 from studio.queries.packs import approved_packs
 from studio.queries.tools import ToolIndex, listed_tools_of, spec_of
 from studio.upstream.listing import Json
+
+_APP_WITHOUT_VERSION = validate_spec({"root": {"type": "text", "text": "This app has no version to show."}})
 
 
 class Views:
@@ -32,13 +34,12 @@ class Views:
 
     def of(self, entry: EndpointTool) -> ToolView:
         """The view that the endpoint serves now."""
-        version = live_version(self._endpoint, entry.tool, entry.pinned)
-        if not entry.is_included or entry.is_withheld or (entry.tool.is_app and version is None):
+        if not entry.is_included or entry.is_withheld:
             return blank_view(entry.name, self._endpoint)
-        return self.of_version(entry, version)
+        return self.of_version(entry, live_version(self._endpoint, entry.tool, entry.pinned))
 
     def of_version(self, entry: EndpointTool, version: Version | None) -> ToolView:
-        spec = with_fallbacks(spec_of(version), self._packs, native=self._dialect.emits_packs)
+        spec = with_fallbacks(_spec_for(entry.tool, version), self._packs, native=self._dialect.emits_packs)
         links = {key: self._links[other] for key, other in self._index.named_by(spec, entry.tool).items()}
         self.called.update(link.name for link in links.values())
         renamed = self._renamed[entry.tool.server_id]
@@ -56,7 +57,7 @@ def view_of(tool: Tool, version: Version | None, dialect: Dialect, endpoint: End
         entries = {entry.tool_id: entry for entry in entries_of(endpoint)}
         views = Views(endpoint, list(entries.values()), dialect, packs)
         return views.of_version(entries[tool.pk], version)
-    spec = with_fallbacks(spec_of(version), packs, native=dialect.emits_packs)
+    spec = with_fallbacks(_spec_for(tool, version), packs, native=dialect.emits_packs)
     named = ToolIndex(listed_tools_of(team)).named_by(spec, tool)
     links = {name: ToolLink(name, other.is_read_only, other.definition) for name, other in named.items()}
     unreviewed = Endpoint(team=team, policy=Endpoint.Policy.LATEST)
@@ -73,6 +74,11 @@ def link_to(entry: EndpointTool) -> ToolLink | None:
 def blank_view(name: str, endpoint: Endpoint) -> ToolView:
     """The view of a tool that was taken off the endpoint. Its URIs stay readable, and reveal no later change."""
     return ToolView(STANDARD_SPEC, {"name": name, "inputSchema": {}}, accent=endpoint.shown_accent)
+
+
+def _spec_for(tool: Tool, version: Version | None) -> Json:
+    """The version's spec. An app has no result, so the standard view would have nothing to show."""
+    return _APP_WITHOUT_VERSION if tool.is_app and version is None else spec_of(version)
 
 
 def _view(entry: EndpointTool, spec: Json, links: Mapping[str, ToolLink]) -> ToolView:

@@ -31,19 +31,23 @@ def endpoints_serving(tool: Tool) -> QuerySet[Endpoint]:
 
 
 def included_entries_in(team: Team) -> QuerySet[EndpointTool]:
-    """The entries of the offered tools that the team's endpoints include. `is_held_back` marks the withheld ones."""
-    was_accepted = Q(tool__acceptance=Acceptance.ACCEPTED) | ~Q(tool__held={})
-    entries = EndpointTool.objects.filter(
+    """The entries of the offered tools that the team's endpoints include."""
+    return EndpointTool.objects.filter(
         endpoint__team=team, is_included=True, tool__removed_at=None, tool__server__is_paused=False
     )
-    return entries.alias(is_held_back=~was_accepted & Q(endpoint__in=holding_endpoints_of(team)))
+
+
+def withheld_in(team: Team) -> Q:
+    """`EndpointTool.is_withheld` as a condition on the team's entries."""
+    was_accepted = Q(tool__acceptance=Acceptance.ACCEPTED) | ~Q(tool__held={})
+    return ~was_accepted & Q(endpoint__in=holding_endpoints_of(team))
 
 
 def listed_entries_in(team: Team) -> QuerySet[EndpointTool]:
     """The entries of the tools that the team's endpoints list, without the apps that have no version for them yet."""
     follows_approvals = Q(endpoint__policy=Endpoint.Policy.APPROVED)
     lacks_version = (follows_approvals & Q(tool__approved=None)) | (~follows_approvals & Q(tool__latest=None))
-    entries = included_entries_in(team).filter(is_held_back=False)
+    entries = included_entries_in(team).exclude(withheld_in(team))
     return entries.exclude(lacks_version, tool__server__slug=APPS_SLUG, pinned=None)
 
 

@@ -6,7 +6,7 @@ from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 
 from studio.models import CheckReport, Endpoint, EndpointTool, Review, Standing, Team, User, Version
 from studio.models.server import APPS_SLUG
-from studio.queries.endpoints import included_entries_in
+from studio.queries.endpoints import included_entries_in, withheld_in
 from studio.queries.versions import is_needless_repair, lineage, why_not_approvable
 
 _HOLDS_CODE = Q(standing__holds_code=True)
@@ -31,9 +31,9 @@ def waiting_in(team: Team) -> QuerySet[Version]:
 
     An endpoint that follows `latest` waits only for repairs and custom code, and for a new app if it holds changes.
     """
-    shown = included_entries_in(team).filter(Q(is_held_back=False) | Q(tool__server__slug=APPS_SLUG))
+    shown = included_entries_in(team).filter(~withheld_in(team) | Q(tool__server__slug=APPS_SLUG))
     shown = shown.filter(tool=OuterRef("tool")).exclude(view=EndpointTool.View.OFF)
-    follows_approvals = Exists(shown.filter(Q(endpoint__policy=Endpoint.Policy.APPROVED) | Q(is_held_back=True)))
+    follows_approvals = Exists(shown.filter(Q(endpoint__policy=Endpoint.Policy.APPROVED) | withheld_in(team)))
     is_held_back = _HOLDS_CODE | (_IS_REPAIR & Q(tool__latest=F("parent")))
     waiting = proposals_of(team).filter(
         follows_approvals | (is_held_back & Exists(shown)), standing__state=Standing.State.OPEN

@@ -9,6 +9,7 @@ from django.utils import timezone
 from genui.spec import tools_named
 from genui.spec.examples import EXAMPLES
 from studio.actions import cache, connections, curation, endpoints, packs, reviews, threads
+from studio.actions.apps import create_app
 from studio.actions.generations import request_generation
 from studio.actions.invitations import invite
 from studio.actions.llm import set_model
@@ -68,6 +69,8 @@ def fill():
     packs.approve_pack(bo, pack, digest=pack.digest, seen_state=pack.state, seen_approved_id=None)
     save_sample(ada, locate, "Lisbon", {}, text(json.dumps(LISBON)))
     _edited(ada, locate, titled("Where", **MAP_VIEW))
+    desk = create_app(ada, team, "desk", "The desk.")
+    _edited(ada, desk, titled("Desk", type="button", label="Find", tool="shop/locate"))
 
     _use(ada, team.endpoints.get(), server)
     save_edit(ada, orders, titled("Still to be checked"), parent=rejected, seen_latest_id=orders.latest_id)

@@ -14,7 +14,7 @@ from studio.models import Role
 from studio.queries.apps import first_spec_of
 from studio.queries.versions import has_version_in_service
 from studio.web.forms.apps import DescriptionForm, NewAppForm
-from studio.web.pages import SignedInRequest, status_of, visit_team
+from studio.web.pages import SignedInRequest, reporting, status_of, visit_team
 from studio.web.workbench import Workbench, open_workbench
 
 
@@ -42,10 +42,10 @@ def configure(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
     app = bench.tool
     form = DescriptionForm(request.POST or None, initial={"description": app.description})
     if form.is_valid():
-        apps.describe_app(request.user, app, form.cleaned_data["description"])
-        if bench.visit.role >= Role.REVIEWER:
-            acceptance.accept_own_description(request.user, app)
-        messages.success(request, "Saved the description.")
+        with reporting(request, "Saved the description."):
+            apps.describe_app(request.user, app, form.cleaned_data["description"])
+            if bench.visit.role >= Role.REVIEWER:
+                acceptance.accept_own_description(request.user, app)
         return redirect(app)
     context = {"bench": bench, "tool": app, "form": form, "is_in_service": has_version_in_service(app)}
     return bench.visit.render("app/settings.html", context, status_of(form))

@@ -175,5 +175,6 @@ def test_drift_in_a_queried_tool_takes_the_app_away_until_it_fits_again(app, ser
     change(changed, Tool.Mark.WRITING)
     [repair] = waiting_in(team)
     assert (page(), repair.source, "shop/search" in str(repair.spec)) == (None, "repair", False)
+    assert "has no version to show" in load_snapshot("acme/default").view_at("ui://desk").page.html
     change([search()], Tool.Mark.NONE)
     assert (page()[1]["shop/search"]["readOnly"], list(waiting_in(team))) == (True, [])
