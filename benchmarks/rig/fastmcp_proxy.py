@@ -1,8 +1,9 @@
 """FastMCP's proxy, under uvicorn with uvloop and httptools. It runs in an environment of its own.
 
-python fastmcp_proxy.py FD best|default UPSTREAM_URL
+python fastmcp_proxy.py FD best|default URL_OR_COMMAND
 """
 
+import shlex
 import socket
 import sys
 from importlib import import_module
@@ -21,7 +22,9 @@ async def serve(descriptor: int, setting: str, url: str) -> None:
     if setting == "default":
         await run(url)
     else:
-        async with fastmcp.Client(url) as shared:
+        command, *arguments = shlex.split(url)
+        target = import_module("fastmcp.client.transports").StdioTransport(command, arguments) if arguments else url
+        async with fastmcp.Client(target) as shared:
             await run(shared, json_response=True)
 
 

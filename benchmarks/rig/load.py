@@ -18,6 +18,7 @@ Json = dict[str, Any]
 
 MODERN, HANDSHAKE = "2026-07-28", "2025-11-25"
 PATIENCE_SECONDS = 60
+BYTES_PER_ROW = 200
 
 _INFO = {"name": "benchmark", "version": "1"}
 _META = {
@@ -36,6 +37,8 @@ class Address:
     url: str
     revision: str
     token: str = ""
+    may_be_asked: bool = False
+    """Whether a session declares elicitation, as desktop hosts do."""
 
 
 class Caller(asyncio.Protocol):
@@ -45,6 +48,7 @@ class Caller(asyncio.Protocol):
 
     def __init__(self, address: Address) -> None:
         self._is_modern = address.revision == MODERN
+        self._capabilities: Json = {"elicitation": {}} if address.may_be_asked else {}
         url = urlsplit(address.url)
         self._head = (
             f"{url.path} HTTP/1.1\r\nHost: {url.netloc}\r\nAuthorization: Bearer {address.token or 'none'}\r\n"
@@ -57,10 +61,13 @@ class Caller(asyncio.Protocol):
         self._chunks: list[bytes] = []
         self._reply: asyncio.Future[bytes] = asyncio.Future()
 
-    async def call(self, name: str = "echo_0") -> None:
+    async def call(self, name: str = "echo_0", size: int = 0) -> None:
+        """With `size`, the answer also has about that many bytes of rows."""
         text = uuid.uuid4().hex
-        result = await self.request("tools/call", {"name": name, "arguments": {"text": text}})
-        _expect(not result.get("isError") and result["content"] == [{"type": "text", "text": text}], result)
+        arguments = {"text": text, "limit": size // BYTES_PER_ROW} if size else {"text": text}
+        result = await self.request("tools/call", {"name": name, "arguments": arguments})
+        _expect(not result.get("isError") and result["content"][0] == {"type": "text", "text": text}, result)
+        _expect(len(result.get("structuredContent", {}).get("rows", ())) == size // BYTES_PER_ROW, result)
 
     async def list_tools(self, count: int) -> list[Json]:
         tools: list[Json] = (await self.request("tools/list", {}))["tools"]
@@ -84,7 +91,8 @@ class Caller(asyncio.Protocol):
 
     async def greet(self) -> None:
         if not self._is_modern:
-            await self.request("initialize", {"protocolVersion": HANDSHAKE, "capabilities": {}, "clientInfo": _INFO})
+            hello = {"protocolVersion": HANDSHAKE, "capabilities": self._capabilities, "clientInfo": _INFO}
+            await self.request("initialize", hello)
             await self._send("POST", {"method": "notifications/initialized"})
 
     async def leave(self) -> None:

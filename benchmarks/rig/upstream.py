@@ -9,7 +9,6 @@ import json
 import sys
 import uuid
 from functools import cache
-from typing import Any
 
 import uvicorn
 from starlette.types import Receive, Scope, Send
@@ -62,10 +61,23 @@ def _fixed_result(revision: str, count: int, method: str) -> str | None:
     return json.dumps(results[method]) if method in results else None
 
 
+@cache
+def _rows(count: int) -> tuple[str, str]:
+    """Rows as a block of text and again as structured content, as the official SDKs send them."""
+    rows = [
+        {"id": 1000 + n, "name": f"Customer {n}", "status": "paid", "total": n * 1.25, "day": "2026-03-01"}
+        for n in range(count)
+    ]
+    text = json.dumps({"rows": rows})
+    return f",{json.dumps({'type': 'text', 'text': text})}", f',"structuredContent":{text}'
+
+
 def _answer(revision: str, count: int, message: Json) -> str:
     if message["method"] == "tools/call":
-        result: Any = {"content": [{"type": "text", "text": message["params"]["arguments"]["text"]}]}
-        result = json.dumps(result | {"resultType": "complete"} if revision == MODERN else result)
+        arguments = message["params"]["arguments"]
+        block, structured = _rows(arguments["limit"]) if "limit" in arguments else ("", "")
+        echo, kind = json.dumps({"type": "text", "text": arguments["text"]}), ',"resultType":"complete"'
+        result: str | None = f'{{"content":[{echo}{block}]{structured}{kind * (revision == MODERN)}}}'
     else:
         result = _fixed_result(revision, count, message["method"])
     outcome = f'"result":{result}' if result else '"error":{"code":-32601,"message":"Method not found"}'
