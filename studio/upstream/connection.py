@@ -40,6 +40,7 @@ from studio.upstream.failure_context import FailureContext, current_failure_cont
 from studio.upstream.guard import guarded_network
 from studio.upstream.lean_transport import LeanTransport
 from studio.upstream.listing import Json, Listing
+from studio.upstream.mcp_internals import dispatcher_of
 from studio.upstream.param_headers import ParamHeaders
 from studio.upstream.route import Route
 from studio.upstream.target import DEFAULT_TIMEOUT_SECONDS, HttpTarget, StdioTarget, Target
@@ -142,7 +143,12 @@ class Connection:
                     if self._lean and self._lean.is_ready_for(client):
                         sent = _with_envelope(sent, client.protocol_version, downstream)
                         return await self._lean.request(client, method, sent, seconds, on_progress)
-                    return await verbatim.send(client, method, sent, seconds, on_progress)
+                    if self._target.transport == "http":
+                        return await verbatim.send(client, method, sent, seconds, on_progress)
+                    # With no headers to work out, the SDK's session would only copy and validate the result.
+                    sent = _with_envelope(sent, client.protocol_version, downstream)
+                    options = {"timeout": seconds, "on_progress": on_progress}
+                    return dict(await dispatcher_of(client).send_raw_request(method, sent, options))
             except SessionNotFoundError:
                 if await _has_session(client):
                     failure = UpstreamError("The server answered with HTTP 404.")
