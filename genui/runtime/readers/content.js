@@ -7,7 +7,7 @@ import { excerpt, readText } from "./text.js";
 import { LimitError, isRecord, keysOf } from "./values.js";
 
 /** How many characters of a result's text are read. */
-const MAX_TEXT_LENGTH = 5_000_000;
+export const MAX_TEXT_LENGTH = 5_000_000;
 const TEXT_TYPE = /^text\/|json$|yaml$|[/+]xml$/;
 
 /**

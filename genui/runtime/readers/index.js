@@ -1,5 +1,5 @@
 /** @import { Part, Reading, ToolResult, Value } from "./types.js" */
-import { createTextReader, joinItems, readBlock, readData, textOf } from "./content.js";
+import { createTextReader, joinItems, MAX_TEXT_LENGTH, readBlock, readData, textOf } from "./content.js";
 import { isSame, mayBeRounded, mergeCopy, mergeItems } from "./copies.js";
 import { MAX_ITEMS_LENGTH } from "./items.js";
 import { dataPart } from "./lines.js";
@@ -17,9 +17,11 @@ const MAX_PARTS = 500;
  */
 export function readResult(result, asWritten = false) {
   const { content, structuredContent = null, isError } = isRecord(result) ? result : {};
-  const blocks = content == null ? [] : [content].flat();
-  const texts = blocks.flatMap((block) => textOf(block) ?? []);
   const structured = unwrap(structuredContent);
+  const blocks = (content == null ? [] : [content].flat()).filter(
+    (block) => !isLongCopy(textOf(block), [structured, structuredContent]),
+  );
+  const texts = blocks.flatMap((block) => textOf(block) ?? []);
   const isOnlyContent = structured === null || repeatsContent(structuredContent, blocks, texts);
   // Beside structured content, items in the text would only be a second copy.
   const findsItems = isOnlyContent && !asWritten;
@@ -41,6 +43,20 @@ export function readResult(result, asWritten = false) {
   }
   const hasItems = [...readings.flat(), ...parts].some((part) => "isItems" in part);
   return { status, parts, data, ...(hasItems && { asWritten: readResult(result, true) }) };
+}
+
+/**
+ * Whether a text that is too long to read only repeats the structured content, whose rows its excerpt would bury.
+ * @type {(text: string | undefined, values: Value[]) => boolean}
+ */
+function isLongCopy(text = "", values) {
+  if (text.length <= MAX_TEXT_LENGTH) return false;
+  try {
+    const compact = JSON.stringify(JSON.parse(text));
+    return values.some((value) => JSON.stringify(value) === compact);
+  } catch {
+    return false;
+  }
 }
 
 /**

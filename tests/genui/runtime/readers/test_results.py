@@ -152,6 +152,11 @@ def test_structured_content_that_repeats_the_blocks_is_not_shown_twice():
     assert [part["kind"] for part in parts] == ["media"]
 
 
+def test_a_copy_that_is_too_long_to_read_does_not_bury_the_structured_rows():
+    data = {"rows": [{"id": 1}, {"id": 2}]}
+    assert contents(read(json.dumps(data) + " " * 5_000_000, structuredContent=data)) == [data]
+
+
 @pytest.mark.parametrize(
     ("text", "limit"),
     [("x" * 5_000_001, "5 million characters"), ("[" * 65 + "]" * 65, "64 levels"), ("[{'a': " * 50_000, "64 levels")],
