@@ -15,7 +15,8 @@ def catalog_summary() -> str:
     return "\n".join(
         [
             'A component is an object with a "type". Those with a + also take a "title", and in "from" a JSON pointer '
-            "to their data. A text may hold {{field}}.",
+            "to their data. A text may hold {{field}} or {{$state.name}}. "
+            'Any component takes a Condition in "when", and one with a + keeps only the rows that pass its "where".',
             *map(_signature, entries),
             'Parts, which have no "type":',
             # The spec's own "fields" are set by edits, and no component holds them.

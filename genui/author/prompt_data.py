@@ -3,24 +3,25 @@
 import json
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cached_property
 from itertools import islice
 
 from genui.author.inputs import GenerationInputs, Json
+from genui.author.other_tools import MAX_DESCRIPTION, choose_tools, summarize_tool, summarize_tools
 from genui.author.packs import offered_components
-from genui.designer.names import words_of
-from genui.edits import Place, View, arguments_of, columns_of, context_of, hidden_fields
+from genui.edits import Context, Place, View, columns_of, context_of, hidden_fields
+from genui.offers import describe_feeds
 from genui.reading import read_result
 from genui.redaction import Redactor, secrets_in
+from genui.spec import tools_named, tools_queried
 from genui.trimming import trimmed
 
 MAX_SAMPLES = 3
-MAX_OTHER_TOOLS = 12
 
-_MAX_DESCRIPTION = 600
 _MAX_SUMMARY = 100
 _MAX_KEYS = 40
 _MAX_DEPTH = 6
-_SHORTEST_WORD = 4
+_LEAST_FIELDS = 5
 
 
 class PromptData:
@@ -32,47 +33,73 @@ class PromptData:
         tools = {inputs.definition["name"]: inputs.definition, **inputs.other_tools}
         results = [sample.result for sample in samples]
         self.context = context_of(
-            inputs.definition, results, tools=tools, allows_custom=inputs.allows_custom, packs=inputs.packs
+            inputs.definition,
+            results,
+            tools=tools,
+            samples=inputs.other_samples,
+            allows_custom=inputs.allows_custom,
+            packs=inputs.packs,
         )
-        # A "Password: …" line may lie inside the body of an item, and be a field only in the text as written.
-        as_written = [reading.data for result in results if (reading := read_result(result).as_written)]
-        found = secrets_in([self.context.examples, as_written, *(sample.arguments for sample in samples)])
-        self.redactor = Redactor([*inputs.secrets, *found])
-        offered = {name: tools[name] for name in summarize_tools(inputs)}
+        offered = {
+            name: tools[name] for name in sorted({*choose_tools(inputs), *tools_named(inputs.spec)} & tools.keys())
+        }
         self.view = View(inputs.spec, replace(self.context, tools=offered, packs=offered_components(inputs)))
         """The view as prompts describe it, with only the tools and pack components that the model is told of."""
+        self._answers = {name: self.view.context.of_tool(name) for name in sorted(tools_queried(inputs.spec))}
+        shown = [
+            *samples,
+            *(each for name in self._answers for each in inputs.other_samples.get(name, ())[:MAX_SAMPLES]),
+        ]
+        # A "Password: …" line may lie inside the body of an item, and be a field only in the text as written.
+        as_written = [reading.data for each in shown if (reading := read_result(each.result).as_written)]
+        examples = [context.examples for context in (self.context, *self._answers.values())]
+        found = secrets_in([*examples, as_written, *(sample.arguments for sample in shown)])
+        self.redactor = Redactor([*inputs.secrets, *found])
+
+    @property
+    def field_names(self) -> list[str]:
+        contexts = (self.context, *self._answers.values())
+        return [name for context in contexts for source in context.sources or () for name in source.fields]
 
     def as_data(self, value: object) -> str:
         return self._tagged(self.redactor.json(value))
 
     def tool(self) -> str:
-        return self._shortened(_tool_summary(self.inputs.definition), _MAX_KEYS, _MAX_DESCRIPTION)
+        summary = {"name": self.inputs.definition.get("name")} | summarize_tool(self.inputs.definition)
+        return self._shortened(summary, _MAX_KEYS, MAX_DESCRIPTION)
 
-    def other_tools(self, most: int) -> str:
-        return self._shortened(summarize_tools(self.inputs, most), _MAX_KEYS, _MAX_SUMMARY)
+    def other_tools(self, most: int, *, with_mappings: bool) -> str:
+        feeds = self._feeds if with_mappings else ()
+        return self._shortened(summarize_tools(self.inputs, most, feeds), _MAX_KEYS, _MAX_SUMMARY)
 
     def fields(self, most: int) -> str:
-        """The kind of each field, by the place of its rows or record."""
-        places = {
-            ("rows" if source.is_rows else "record") + (f" at {source.pointer}" if source.pointer else ""): {
-                field.name: field.kind for field in islice(source.fields.values(), most)
-            }
-            for source in self.context.sources or ()
-            if source.fields
-        }
-        return self.as_data("not known yet" if self.context.sources is None else places)
+        """The kind of each field, by the place of its rows or record. The answers of queries share as many again."""
+        places = _fields_in(self.context, most)
+        for tool, context in self._answers.items():
+            share = max(most // len(self._answers), _LEAST_FIELDS)
+            places |= {f"{place} of {tool}": fields for place, fields in _fields_in(context, share).items()}
+        return self.as_data("not known yet" if self.context.sources is None and not places else places)
 
     def samples(self, most: int, items: int, length: int) -> str:
-        kept = self.context.examples[:most]
+        """The tool's own samples give way to one of each tool that the view queries, but for the first."""
+        answers = [
+            {"answerOf": tool, "data": data} for tool, each in self._answers.items() for data in each.examples[:1]
+        ]
+        own = self.context.examples
+        kept = [*own[:1], *answers, *own[1:]][:most]
         return self._tagged([trimmed(example, self.redactor, items, length, _MAX_DEPTH) for example in kept])
 
     def components(self, length: int) -> str:
         """The spec, as a flat list under the names that edits use."""
         named = self.view.components()
         parts = {name: self._component(place, named) for name, place in named.items()}
-        fields = {"fields": self.view.fields} if self.view.fields else {}
-        view = {"title": self.view.title, **fields, "components": parts}
+        settings = {"fields": self.view.fields, "state": self.view.state, "more": self.view.more}
+        view = {"title": self.view.title, **{key: each for key, each in settings.items() if each}, "components": parts}
         return self._shortened(view, 100, length, depth=2 * _MAX_DEPTH)
+
+    @cached_property
+    def _feeds(self) -> list[Json]:
+        return describe_feeds(self.view.context, self.inputs.spec)
 
     def _component(self, place: Place, named: Mapping[str, Place]) -> Json:
         node = dict(place.node)
@@ -81,13 +108,15 @@ class PromptData:
             if hidden := hidden_fields(self.view, place):
                 node["hidden"] = hidden
 
-        def names_of(holder: Json) -> list[str]:
-            return [name for name, each in named.items() if each.siblings is holder["children"]]
+        def names_of(children: list[Json]) -> list[str]:
+            return [name for name, each in named.items() if each.siblings is children]
 
         if "tabs" in node:
-            node["tabs"] = [tab | {"children": names_of(tab)} for tab in node["tabs"]]
-        elif "children" in node and not place.declaration.repeats_per_row:
-            node["children"] = names_of(node)
+            node["tabs"] = [tab | {"children": names_of(tab["children"])} for tab in node["tabs"]]
+        elif place.inner_property and (scope := place.inner_scope):
+            node[place.inner_property] = names_of(scope.top)
+        elif "children" in node:
+            node["children"] = names_of(node["children"])
         return node
 
     def _shortened(self, value: object, items: int, length: int, depth: int = _MAX_DEPTH) -> str:
@@ -100,25 +129,11 @@ class PromptData:
         return f"<data>{text.encode(errors='backslashreplace').decode()}</data>"
 
 
-def summarize_tools(inputs: GenerationInputs, most: int = MAX_OTHER_TOOLS) -> dict[str, Json]:
-    """The other tools to offer: first those that share words with the instruction, then the same server's."""
-    asked = {word for word in words_of(inputs.instruction) if len(word) >= _SHORTEST_WORD}
-
-    def rank(name: str) -> tuple[int, int, bool, str]:
-        described = words_of(str(inputs.other_tools[name].get("description"))[:_MAX_DESCRIPTION])
-        return -len(asked.intersection(words_of(name))), -len(asked.intersection(described)), "/" in name, name
-
-    summaries = {}
-    for name in sorted(sorted(inputs.other_tools, key=rank)[:most]):
-        summaries[name] = _tool_summary(inputs.other_tools[name])
-        del summaries[name]["name"]
-    return summaries
-
-
-def _tool_summary(definition: Json) -> Json:
-    description = definition.get("description")
+def _fields_in(context: Context, most: int) -> dict[str, dict[str, str]]:
     return {
-        "name": definition.get("name"),
-        "description": description if isinstance(description, str) else "",
-        "arguments": arguments_of(definition)[0],
+        ("rows" if source.is_rows else "record") + (f" at {source.pointer}" if source.pointer else ""): {
+            field.name: field.kind for field in islice(source.fields.values(), most)
+        }
+        for source in context.sources or ()
+        if source.fields
     }

@@ -9,7 +9,8 @@ from genui.author import packs
 from genui.author.catalog import catalog_summary
 from genui.author.examples import most_alike
 from genui.author.inputs import Json
-from genui.author.prompt_data import MAX_OTHER_TOOLS, MAX_SAMPLES, PromptData
+from genui.author.other_tools import MAX_OTHER_TOOLS
+from genui.author.prompt_data import MAX_SAMPLES, PromptData
 from genui.author.steps import STEPS, WriteCode
 from genui.author.templates import Prompts
 from genui.components.custom import CUSTOM_API
@@ -91,8 +92,7 @@ def edits_request(data: PromptData, prompts: Prompts, size: PromptSize, without:
     schema = edits_schema(data.view, {op: kind for op, kind in steps.items() if op not in without})
     ops = ops_in(schema)
     usable = [example for example in prompts.examples if example.ops <= ops]
-    fields = [name for source in data.context.sources or () for name in source.fields]
-    examples = most_alike(data.inputs.instruction, fields, usable, size.examples)
+    examples = most_alike(data.inputs.instruction, data.field_names, usable, size.examples)
     shown = [text for example in examples for text in (example.request, example.answer)]
     messages = _conversation(system, about, shown, request, data, prompts, size)
     return Request(messages, data.redactor.json(schema))
@@ -148,7 +148,7 @@ def _about(data: PromptData, prompts: Prompts, size: PromptSize) -> str:
         prompts.fill(
             "tool",
             tool=data.tool(),
-            other_tools=data.other_tools(size.other_tools),
+            other_tools=data.other_tools(size.other_tools, with_mappings=size.has_rare_edits),
             samples=data.samples(size.samples, size.rows, size.text_length),
             fields=data.fields(size.fields),
             view=data.components(size.text_length),

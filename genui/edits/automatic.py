@@ -12,7 +12,7 @@ def spell_out(auto: Json, base: str, context: Context) -> list[Json]:
     if source is None or not source.auto:
         return [auto]
     parts = _spell_out_all(copy.deepcopy(list(source.auto)), pointer, base, context)
-    conditions = {key: auto[key] for key in ("when", "where") if key in auto}
+    conditions: Json = {key: auto[key] for key in ("when", "where") if key in auto}
     if conditions and (len(parts) > 1 or "children" in parts[0]):
         return [auto]
     parts[0] |= conditions

@@ -206,7 +206,7 @@ class View:
         key = place.inner_property
         if key is None or place.inner_scope or not (key in place.node or place.type == "query"):
             return
-        stack = {"type": "stack", "children": [place.node.get(key, dict(AUTO))]}
+        stack: Json = {"type": "stack", "children": [place.node.get(key, dict(AUTO))]}
         self._restorers.append(partial(self._unstack, stack, key, was_left_out=key not in place.node))
         place.node[key] = stack
         self._spell_out(Scope(stack["children"], place, self.scope.whole))

@@ -4,13 +4,15 @@ import json
 import re
 import tomllib
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, Json, ValidationError, model_validator
 
-from genui.checks import Sample
+from genui.author import GenerationInputs
+from genui.checks import Sample, Subject
 from genui.evaluation.parts import flatten
 from genui.spec import validate_spec
 
@@ -85,6 +87,7 @@ class _Call(_Table):
 class _Tool(_Table):
     definition: Json[dict[str, Any]]
     other_tools: Json[list[dict[str, Any]]] = []
+    other_samples: dict[str, _Call] = {}
     sample: _Call
     unseen_sample: _Call
     starts: dict[str, Start]
@@ -94,6 +97,8 @@ class _Tool(_Table):
     def _names_are_known(self) -> Self:
         if not all("name" in definition for definition in [self.definition, *self.other_tools]):
             raise ValueError("a definition needs a name")
+        if unknown := self.other_samples.keys() - {definition["name"] for definition in self.other_tools}:
+            raise ValueError(f"there is a sample of {min(unknown)!r}, which is not among the other tools")
         if unknown := {request.start for request in self.cases} - self.starts.keys():
             raise ValueError(f"there is no start named {min(unknown)!r}")
         return self
@@ -112,6 +117,23 @@ class Case:
     sample: Sample
     unseen_sample: Sample
     """A sample that neither the model nor the checks that report to it are given."""
+    other_samples: dict[str, list[Sample]] = field(default_factory=dict)
+
+    def subject(self, spec: Mapping[str, Any], sample: Sample) -> Subject:
+        tools = {self.definition["name"]: self.definition, **self.other_tools}
+        return Subject(spec, self.definition, [sample], tools, tool_samples=self.other_samples)
+
+    @property
+    def inputs(self) -> GenerationInputs:
+        return GenerationInputs(
+            spec=self.start.spec,
+            definition=self.definition,
+            instruction=self.request.say,
+            history=self.start.history,
+            samples=[self.sample],
+            other_tools=self.other_tools,
+            other_samples={self.definition["name"]: [self.sample], **self.other_samples},
+        )
 
     @property
     def id(self) -> str:
@@ -140,8 +162,9 @@ def load_set(name_or_path: str) -> list[Case]:
 def _cases_of(tool: _Tool) -> list[Case]:
     other_tools = {definition["name"]: definition for definition in tool.other_tools}
     sample, unseen_sample = tool.sample.as_sample("Sample"), tool.unseen_sample.as_sample("Unseen sample")
+    other_samples = {name: [call.as_sample("Sample")] for name, call in tool.other_samples.items()}
     return [
-        Case(request, start, tool.definition, other_tools, sample, unseen_sample)
+        Case(request, start, tool.definition, other_tools, sample, unseen_sample, other_samples)
         for name, start in tool.starts.items()
         for request in tool.cases
         if request.start == name

@@ -44,10 +44,17 @@ def _changes_by_part(
         for old, new in pairs
     ]
     kept, continued = {old for old, _ in pairs}, {new for _, new in pairs}
-    changes += [[f"-{part.type}"] for old, part in enumerate(before) if old not in kept and not part.is_implied]
-    changes += [[f"+{part.type}"] for new, part in enumerate(after) if new not in continued and not part.is_implied]
+    changes += [[f"-{part.type}"] for part in _unpaired(before, kept)]
+    changes += [[f"+{part.type}"] for part in _unpaired(after, continued)]
     positions = [new for old, new in sorted(pairs) if not before[old].is_implied]
     return changes if positions == sorted(positions) else [*changes, ["order"]]
+
+
+def _unpaired(parts: list[Part], paired: set[int]) -> list[Part]:
+    """The parts that came or went. What a query shows comes and goes with that query."""
+    unpaired = [part for index, part in enumerate(parts) if index not in paired and not part.is_implied]
+    tools = {part.properties["tool"] for part in unpaired if part.type == "query"}
+    return [part for part in unpaired if part.properties.get("query") not in tools]
 
 
 def _pair(before: list[Part], after: list[Part]) -> list[tuple[int, int]]:
@@ -56,7 +63,7 @@ def _pair(before: list[Part], after: list[Part]) -> list[tuple[int, int]]:
         (len(_differences(earlier, later)), old, new)
         for old, earlier in enumerate(before)
         for new, later in enumerate(after)
-        if earlier.type == later.type
+        if earlier.type == later.type and earlier.properties.get("query") == later.properties.get("query")
     )
     pairs: dict[int, int] = {}
     for differences, old, new in candidates:

@@ -20,7 +20,10 @@ class Verdict:
 
 def judge(case: Case, spec: Mapping[str, Any]) -> Verdict:
     data = read_result(case.sample.result).data
-    before, after = parts_of(case.start.spec, data), parts_of(spec, data)
+    answers = {tool: read_result(sample.result).data for tool, [sample] in case.other_samples.items()}
+    before, after = (
+        parts_of(each, data, {case.definition["name"]: data} | answers) for each in (case.start.spec, spec)
+    )
     return Verdict(
         unmet=list(_unmet(case.request, [part for part in after if not part.is_implied])),
         other_changes=changes_beyond(case.request.may_change, before, after),

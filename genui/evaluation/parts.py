@@ -6,9 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from genui.evaluation.calls import with_plain_calls
 from genui.evaluation.defaults import chart_defaults, formats_of, map_defaults, rows_of
 from genui.lookup import resolve
-from genui.reading import auto_components
+from genui.reading import auto_components, describe_things
+from genui.spec.catalog import declaration_of
 
 Node = Mapping[str, Any]
 
@@ -37,9 +39,13 @@ class Part:
         return self.properties["type"]
 
 
-def parts_of(spec: Node, data: Any) -> list[Part]:
-    """The view itself, then its parts in reading order. `data` is what the spec's pointers bind to."""
-    parts = [_part({"type": "view", "title": spec.get("title")}), *_parts(spec["root"], data, {})]
+def parts_of(spec: Node, data: Any, answers: Mapping[str, Any]) -> list[Part]:
+    """The view itself, then its parts in reading order.
+
+    `data` is what the spec's pointers bind to, and `answers` has the same for each tool that a query may call.
+    """
+    view = _part({"type": "view", **{key: spec.get(key) for key in ("title", "state", "more")}})
+    parts = [view, *_parts(with_plain_calls(spec["root"], answers), data, {})]
     fields = {_key(name): settings for name, settings in spec.get("fields", {}).items()}
     return [_with_fields(part, fields) for part in parts]
 
@@ -91,6 +97,9 @@ def _parts(node: Node, data: Any, place: Node) -> Iterator[Part]:
                 yield from _children(tab, data, {**place, "tab": tab["label"]})
         case "button":
             yield _action(node, "view")
+        case "query":
+            yield _part({**{key: each for key, each in node.items() if key not in ("show", "answer")}, **place})
+            yield from _parts(node["show"], node["answer"], {**place, "query": node["tool"]})
         case "auto":
             yield from _auto(node, resolve(data, node.get("from", "")), place)
         case _:
@@ -108,10 +117,13 @@ def _component(node: Node, data: Any, place: Node) -> Iterator[Part]:
     stated = {f"{aspect}.{_key(column['field'])}" for column in columns for aspect in column}
     yield replace(_part({**_properties(node, rows), **place}), stated=frozenset({*node, *stated}))
     yield from (_action(action, node["type"]) for action in node.get("actions", []))
-    row, inside = rows[0] if rows else None, {"inside": node["type"]}
+    row, inside = rows[0] if rows else None, {"inside": node["type"], "query": place.get("query")}
     yield from _children(node, row, inside)
     if "detail" in node:
-        yield from _parts(node["detail"], row, inside)
+        for part in _parts(node["detail"], row, inside):
+            # An opened row shows these unasked, so a spec that adds a form there has to name one to keep it.
+            is_default = part.type in ("record", "item") and part.stated == {"type"}
+            yield replace(part, is_implied=part.is_implied or is_default)
 
 
 def _auto(node: Node, data: Any, place: Node) -> Iterator[Part]:
@@ -119,7 +131,9 @@ def _auto(node: Node, data: Any, place: Node) -> Iterator[Part]:
         return _part({**_properties({**node, **component}, rows), **place}).properties
 
     rows = rows_of(data)
-    if isinstance(data, dict):
+    if isinstance(data, dict) and [each["type"] for each in auto_components([data])] == ["item"]:
+        yield Part(shown_as({"type": "item"}))
+    elif isinstance(data, dict):
         lists = [key for key, value in data.items() if isinstance(value, list) and rows_of(value)]
         if fields := [key for key in data if key not in lists]:
             yield Part(shown_as({"type": "record", "fields": fields}), is_implied=bool(lists))
@@ -150,6 +164,10 @@ def _properties(node: Node, rows: list[dict[str, Any]]) -> dict[str, Any]:
             columns = _columns(own.pop("fields", []), rows)
             named = re.findall(r"{{\s*(.*?)\s*}}", " ".join(own.get(name, "") for name in _TEMPLATES))
             return own | columns | {f"shows.{_key(key)}": True for key in named}
+        case kind if declaration_of(kind).chooses_fields and rows:
+            return (
+                own | _columns(own.pop("fields", None) or describe_things(rows).chosen[kind], rows) | {"fields": None}
+            )
         case "chart":
             return chart_defaults(own, rows) | own | ({"y": None} if own.get("aggregate") == "count" else {})
         case "map":
@@ -172,11 +190,7 @@ def _columns(columns: Sequence[str | Node], rows: list[dict[str, Any]]) -> dict[
 
 
 def _action(action: Node, owner: str) -> Part:
-    arguments = {
-        name: "{{" + _key(value["field"]) + "}}" if isinstance(value, Mapping) and "field" in value else value
-        for name, value in action.get("arguments", {}).items()
-    }
-    return _part({**action, "type": "action", "on": owner, "arguments": arguments})
+    return _part({**action, "type": "action", "on": owner})
 
 
 def _part(properties: Node) -> Part:

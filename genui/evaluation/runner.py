@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any, cast
 
-from genui.author import GenerationInputs, NoChangeError, Prompts, write_view
-from genui.checks import Limits, Report, Sample, Subject, check_view
+from genui.author import NoChangeError, Prompts, write_view
+from genui.checks import Limits, Report, Sample, check_view
 from genui.evaluation.cases import Case
 from genui.evaluation.judging import judge
 from genui.evaluation.recording import Recorder
@@ -38,22 +38,13 @@ def run_case(case: Case, model: Model, prompts: Prompts, browser: str | None, li
     """Generates a view for the case, and judges it. Raises ModelUnavailableError."""
 
     def check_on(sample: Sample) -> Callable[[Any], Report]:
-        tools = {case.definition["name"]: case.definition, **case.other_tools}
-        return lambda spec: check_view(Subject(spec, case.definition, [sample], tools), browser, limits=limits)
+        return lambda spec: check_view(case.subject(spec, sample), browser, limits=limits)
 
-    inputs = GenerationInputs(
-        spec=case.start.spec,
-        definition=case.definition,
-        instruction=case.request.say,
-        history=case.start.history,
-        samples=[case.sample],
-        other_tools=case.other_tools,
-    )
     recorder, before, started = Recorder(model), model.spent, time.monotonic()
     draft, failure = None, None
     try:
         draft = write_view(
-            inputs, cast(Model, recorder), check=check_on(case.sample), prompts=prompts, on_progress=lambda _: None
+            case.inputs, cast(Model, recorder), check=check_on(case.sample), prompts=prompts, on_progress=lambda _: None
         )
     except ModelError as error:
         failure = error

@@ -31,6 +31,11 @@ class Binding:
         return len(self.fields) > 1
 
     @property
+    def field(self) -> str | None:
+        """The field that is used unless a person chooses another."""
+        return self.fields[0] if len(self.fields) == 1 else None
+
+    @property
     def words(self) -> str:
         if self.fields:
             return f"{self.argument} from the row's {' or '.join(map(field_in_words, self.fields))}"

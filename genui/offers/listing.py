@@ -58,9 +58,9 @@ def holders_in(view: View) -> Iterator[Holder]:
             yield Holder(view, name, place, rows, feeds_of(rows, view.context))
 
 
-def describe_feeds(context: Context) -> list[Json]:
-    """The tools that the data's rows can feed, for an agent or a model that writes the spec itself."""
-    return [_described(feed, holder) for holder in holders_in(View(STANDARD_SPEC, context)) for feed in holder.feeds]
+def describe_feeds(context: Context, spec: Mapping[str, Any] = STANDARD_SPEC) -> list[Json]:
+    """The tools that the view's rows can feed, for an agent or a model that writes the calls itself."""
+    return [_described(feed, holder) for holder in holders_in(View(spec, context)) for feed in holder.feeds]
 
 
 def _described(feed: Feed, holder: Holder) -> Json:

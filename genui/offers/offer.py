@@ -26,8 +26,8 @@ class Proposal:
     def _value(self, binding: Binding, chosen: Mapping[str, str]) -> Any:
         if not binding.fields:
             return binding.value
-        name = chosen.get(binding.argument) if binding.needs_choice else binding.fields[0]
-        if name is None or name not in binding.fields:
+        name = chosen.get(binding.argument) or binding.field
+        if name is None:
             raise EditError(f"Choose which field {binding.argument} is taken from: {' or '.join(binding.fields)}.")
         return "{{" + (self.prefix + (name if name[0] == "/" else step_to(name)) if self.prefix else name) + "}}"
 
@@ -59,5 +59,8 @@ class Offer:
         return list(dict.fromkeys(binding for proposal in self.proposals for binding in proposal.mapping))
 
     def edits(self, chosen: Mapping[str, str] | None = None) -> list[Json]:
-        """The edits to apply. `chosen` has a field for each argument that `needs_choice`. Raises EditError."""
+        """The edits to apply. Raises EditError.
+
+        `chosen` has a field for each argument that `needs_choice`, and may overrule any other that takes a field.
+        """
         return [proposal.completed(chosen or {}) for proposal in self.proposals]

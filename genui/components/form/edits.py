@@ -4,6 +4,7 @@ from pydantic import Field
 
 from genui.components.properties import Label
 from genui.edits.base import ACCEPTS_ONE_ITEM, AnyTool, Edit, Inside
+from genui.edits.context import Json
 from genui.edits.errors import EditError, unknown_name_error
 from genui.edits.places import Scope
 from genui.edits.rows import OPENING_COMPONENTS
@@ -40,7 +41,7 @@ class AddForm(Edit):
         binder = Binder(view, scope.context, None if source and source.is_rows else source)
         # A small model gives a value even for what a person is to type.
         arguments = binder.arguments(self.tool, {key: given[key] for key in given if key not in (self.fields or ())})
-        form = {"type": "form", "label": self.label, "tool": self.tool, "fields": self._fields(view, arguments)}
+        form: Json = {"type": "form", "label": self.label, "tool": self.tool, "fields": self._fields(view, arguments)}
         form |= ({"arguments": arguments} if arguments else {}) | refresh_for(view, scope, self.tool)
         same = next((node for node in scope.top if (node["type"], node.get("label")) == ("form", self.label)), None)
         scope.top[:] = [*(node for node in scope.top if node is not same), form]
@@ -63,7 +64,7 @@ class AddForm(Edit):
         having = (each for each in lists if each.source and all(map(each.source.values_of, fields)))
         return view.scope_inside(next(having, None) or view.choose(None, OPENING_COMPONENTS))
 
-    def _fields(self, view: View, arguments: dict[str, object]) -> list[str]:
+    def _fields(self, view: View, arguments: Json) -> list[str]:
         """The arguments to ask for: those that are named, and the required ones that have no value."""
         definition = definition_of(view, self.tool)
         known = argument_names(definition)

@@ -5,7 +5,7 @@ from itertools import groupby
 
 import pytest
 
-from genui.checks import Subject, check_view
+from genui.checks import check_view
 from genui.evaluation import SETS, load_set
 from genui.evaluation.judging import judge
 from genui.spec import validate_spec
@@ -43,8 +43,7 @@ def solve(case):
 
 
 def faults_of(case, spec, browser=None):
-    tools = {case.definition["name"]: case.definition, **case.other_tools}
-    subjects = [Subject(spec, case.definition, [sample], tools) for sample in (case.sample, case.unseen_sample)]
+    subjects = [case.subject(spec, sample) for sample in (case.sample, case.unseen_sample)]
     return [fault for subject in subjects for fault in check_view(subject, browser).faults]
 
 

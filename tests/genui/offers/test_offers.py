@@ -106,9 +106,10 @@ def test_a_person_must_choose_where_two_fields_fit():
     assert [(each.words, each.needs_choice) for each in offer.mapping] == [
         ("ticket_id from the row's id or number", True)
     ]
-    for chosen in (None, {"ticket_id": "title"}):
-        with pytest.raises(EditError, match="Choose which field ticket_id is taken from: id or number"):
-            offer.edits(chosen)
+    with pytest.raises(EditError, match="Choose which field ticket_id is taken from: id or number"):
+        offer.edits()
+    with pytest.raises(EditError, match='There is no field "key"'):
+        accepted(AUTO, context, "Add Close", chosen={"ticket_id": "key"})
     [action] = accepted(AUTO, context, "Add Close", chosen={"ticket_id": "number"})["root"]["actions"]
     assert action["arguments"] == {"ticket_id": {"field": "number"}}
 
