@@ -1,11 +1,13 @@
 """Mends a spec that no longer fits its tool, by leaving out as little as it can."""
 
 import copy
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from genui.checks.places import Place, queries_of, root_of
+from genui.checks.references import EFFECTS
 from genui.checks.static.bindings import binding_faults, own_scope_of
 from genui.checks.static.queries import query_faults
 from genui.checks.static.state import state_faults
@@ -32,8 +34,11 @@ def prune(subject: Subject) -> dict[str, Any] | None:
 
     spec = original = validate_spec(subject.spec)
     faults = count_faults(spec)
-    for path in _removable(original):
-        if faults and (smaller := _without(spec, path)) and (left := count_faults(smaller)) < faults:
+    paths = deque(_removable(spec))
+    while faults and paths:
+        if (smaller := _without(spec, paths.popleft())) and (left := count_faults(smaller)) < faults:
+            if len(queries_of(smaller)) < len(queries_of(spec)):  # Its buttons went with it, which moved other parts.
+                paths = deque(_removable(smaller))
             spec, faults = smaller, left
     kept = map(declaration_of, components_used(spec))
     takes_data = queries_of(spec) or any(each.shows_data or issubclass(each, DataNode) for each in kept)
@@ -75,11 +80,14 @@ def _without(spec: Json, path: Path) -> dict[str, Any] | None:
 
 
 def _forget_removed_parts(spec: Json) -> None:
-    """Drops what only makes sense beside a removed query or form field: its refresh, and its first value."""
+    """Drops what is of no use without a removed query or form field: its refresh, and its first value."""
     ids = {OWN_CALL, *(query.get("id") for query in queries_of(spec))}
-    for place in root_of(spec).walk():
+    for place in list(root_of(spec).walk()):
         node: Any = place.node
-        if "refresh" in node:
-            node["refresh"] = [name for name in node["refresh"] if name in ids] or None
         if "values" in node:
             node["values"] = {name: value for name, value in node["values"].items() if name in node["fields"]}
+        if "refresh" in node:
+            node["refresh"] = [name for name in node["refresh"] if name in ids] or None
+            siblings = place.parent and place.parent.get(place.holder)
+            if isinstance(siblings, list) and not any(map(node.get, (*EFFECTS, "set", "refresh"))):
+                siblings.remove(node)

@@ -13,6 +13,8 @@ TESTS = ("is", "isNot", "above", "below")
 VALUE_PROPERTIES = ("arguments", "values", "set")
 """The properties that give a value to each of some names."""
 ACTION_TEMPLATES = ("label", "message", "url", "context")
+EFFECTS = ("tool", "rerun", "message", "url", "context")
+"""What an action can do outside the view."""
 _STATE_PREFIX = "$state."
 
 

@@ -58,7 +58,9 @@ def fallback_for(node: Mapping[str, Any], component: Component) -> Json:
         raise SpecError([Problem("", f"Its fallback does not work. {each}") for each in error.problems]) from None
     placement, declaration = _placement(node), COMPONENTS[fallback["type"]]
     would_repeat_title = declaration.repeats_per_row and "title" in node
-    if issubclass(declaration, DataNode) and "from" not in fallback and not would_repeat_title:
+    would_lose_condition = fallback.keys() & placement.keys() & {"when", "where"}
+    is_free = "from" not in fallback and not (would_repeat_title or would_lose_condition)
+    if issubclass(declaration, DataNode) and is_free:
         return fallback | placement
     return {"type": "card" if placement.keys() - {"when"} else "stack", "children": [fallback]} | placement
 

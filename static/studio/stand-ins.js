@@ -81,7 +81,13 @@ export class StandIns {
       case "not run":
         return [called, " did not run, and nothing was changed. In a chat, it would run with ", given, "."];
       case "no sample":
-        return [called, " has no sample for ", given, ". ", ...this.#waysToAddSample(name, args, tool)];
+        return [
+          called,
+          " has no sample",
+          ...(text === "{}" ? [] : [" for ", given]),
+          ". ",
+          ...this.#waysToAddSample(name, args, tool),
+        ];
     }
   }
 

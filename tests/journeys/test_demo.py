@@ -3,7 +3,7 @@
 import json
 import re
 import zipfile
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -77,6 +77,9 @@ def test_a_flow_is_clicked_through_on_samples_and_a_missing_sample_is_taken(go, 
     press(page, "Run it and save a sample")
     expect(page.locator("#checks")).not_to_contain_text("has no sample")
 
+    exported = page.request.get(
+        urljoin(page.url, page.get_by_role("link", name="HTML with the sample").get_attribute("href"))
+    )
     follow(page, "See what changed")
     after, notes = preview_in(page, "[aria-label=After]"), page.locator("[aria-label=After] .stand-in-notes")
     expect(page.get_by_role("region", name="What it can write")).to_contain_text("“body” is typed by the person.")
@@ -91,6 +94,10 @@ def test_a_flow_is_clicked_through_on_samples_and_a_missing_sample_is_taken(go, 
     expect(notes).to_contain_text(re.compile("add_comment did not run.*Seen here too"))
     expect(after.locator("[name=body]")).to_have_value("")
     assert len(calls) == 1
+
+    page.goto("about:blank")
+    page.set_content(exported.text())
+    expect(page.frame_locator("iframe").get_by_text("Sell digital gift cards")).to_be_attached()
 
 
 def test_a_click_is_not_lost_to_the_slow_answer_of_an_earlier_one(go, page):

@@ -8,6 +8,7 @@ from typing import Any
 
 from genui.checks.browser import variations
 from genui.checks.places import Place, queries_of, root_of
+from genui.checks.references import EFFECTS
 from genui.checks.subject import Json, Sample, Subject
 from genui.checks.wording import listed, quoted
 from genui.definitions import is_app
@@ -154,7 +155,7 @@ def plan_of(subject: Subject, scenarios: Sequence[Scenario], browser: str) -> Js
 
 
 def _only_sets_state(place: Place, subject: Subject) -> bool:
-    has_other_effect = any(map(place.get, ("tool", "rerun", "message", "url", "context", "refresh")))
+    has_other_effect = any(map(place.get, (*EFFECTS, "refresh")))
     return (
         "set" in place.node and not has_other_effect and place.get("set").keys() <= subject.spec.get("state", {}).keys()
     )

@@ -10,15 +10,17 @@ from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_http_methods, require_safe
 
-from genui.spec import SpecError
+from genui.spec import SpecError, tools_queried
 from studio.actions import transfer
 from studio.actions.errors import RefusedError
-from studio.models import Role, Version
+from studio.models import Role, Sample, Version
+from studio.queries.tools import samples_of, spec_of
+from studio.upstream.listing import Json
 from studio.web.downloads import download
 from studio.web.forms.versions import WidgetForm
 from studio.web.pages import INVALID, SignedInRequest, Visit, status_of, visit_team
 from studio.web.scripts import script
-from studio.web.workbench import name_of, open_workbench
+from studio.web.workbench import Workbench, name_of, open_workbench
 
 OUTCOME_SECONDS = 24 * 3600
 
@@ -39,6 +41,7 @@ def export_page(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse
             raise Http404
         sample = get_object_or_404(bench.tool.samples, pk=int(wanted))
         content = {"html": bench.page().html, "arguments": sample.arguments, "result": sample.result}
+        content["answers"] = _answers_to_queries(bench, sample)
         context = {"tool": bench.tool, "content": content, "host_script": script("genui/view-host.js")}
         html: str = render_to_string("studio/standalone.html", context)
     else:
@@ -49,6 +52,16 @@ def export_page(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse
         html = bench.page(endpoint).html
     name = transfer.file_name(bench.tool).removesuffix(transfer.SUFFIX)
     return download(html, f"{name}-{name_of(bench.version)}.html", "text/html; charset=utf-8")
+
+
+def _answers_to_queries(bench: Workbench, shown: Sample) -> dict[str, Json]:
+    """One result for each queried tool. A file gets passed around, so it holds no more samples than it needs."""
+    queried, answers = tools_queried(spec_of(bench.version)), {}
+    for name, tool in bench.named_tools().items():
+        samples = ([shown] if tool == bench.tool else samples_of(tool)) if name in queried else []
+        if sample := next((each for each in samples if not each.result.get("isError")), None):
+            answers[name] = sample.result
+    return answers
 
 
 @require_http_methods(["GET", "POST"])

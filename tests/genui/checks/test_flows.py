@@ -154,7 +154,11 @@ def test_a_stored_action_is_not_faulted_for_a_type_that_only_a_sample_or_a_union
 
 
 def test_pruning_takes_a_query_that_now_writes_with_whatever_refreshes_it():
-    spec = stack(ON_DUTY | {"id": "duty"}, on_rows(refresh=["duty", "result"]))
+    spec = stack(
+        {"type": "button", "label": "Again", "refresh": ["duty"]},
+        ON_DUTY | {"id": "duty"},
+        on_rows(refresh=["duty", "result"]),
+    )
     tools = TOOLS | {"on_duty": with_read_only_hint(TOOLS["on_duty"], False)}
     assert prune(subject(spec, tools=tools))["root"] == stack(on_rows(refresh=["result"]))
 

@@ -178,3 +178,12 @@ def test_a_preview_is_given_the_samples_of_its_tools_and_runs_no_other_writing_t
     assert "Ada" in visit("viewer").get(listed["shop/look"]["samples"][0]["url"]).text
     refusal = visit("editor").post(f"{tool.get_absolute_url()}call/", {"name": "wipe", "arguments": "{}"})
     assert ("a preview never runs it" in refusal.text, upstream.calls) == (True, [])
+
+
+def test_an_exported_page_holds_one_sample_for_each_query(visit, register, upstream, edit, sample):
+    upstream.tools = [definition("echo"), definition("look", annotations={"readOnlyHint": True})]
+    tool, look = register(upstream).tools.all()
+    shown, _, _ = sample(tool, {"id": 1}), sample(look, {"name": "Older"}), sample(look, {"name": "Newest"})
+    edit(tool, "A", type="query", tool="look", show={"type": "text", "text": "Hello {{name}}"})
+    html = visit("viewer").get(f"{tool.get_absolute_url()}export/page/?sample={shown.pk}").text
+    assert ("Older" in html, "Newest" in html) == (False, True)
