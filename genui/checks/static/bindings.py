@@ -4,7 +4,6 @@ A tool may answer in several shapes, and a view falls back to `auto` where it do
 only if some sample or the output schema refutes it, and none confirms it.
 """
 
-import re
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
@@ -20,7 +19,8 @@ from genui.checks.references import (
 from genui.checks.report import Check, judged, not_run
 from genui.checks.static import expect
 from genui.checks.static.arguments import Signature
-from genui.checks.static.expect import MisfitError, advice_on_lists, describe, quantities
+from genui.checks.static.expect import MisfitError, describe, quantities
+from genui.checks.static.lookups import advice_on_field, expect_cursor, pointed_to
 from genui.checks.static.remarks import empty_field_remarks, unmet_condition_remarks
 from genui.checks.static.values import (
     ANYTHING,
@@ -28,14 +28,11 @@ from genui.checks.static.values import (
     PossibleValue,
     Scope,
     field_of,
-    pointers_in,
     possible_values,
-    records_in,
-    resolve,
     sole_item,
 )
 from genui.checks.subject import Json, Subject
-from genui.checks.wording import alternatives, listed, quoted
+from genui.checks.wording import listed, quoted
 from genui.definitions import is_app
 from genui.input_schemas import types_of
 from genui.lookup import MISSING, PLACEHOLDER
@@ -123,7 +120,7 @@ class BindingCheck:
             self.faults.append(f"{place}: {_NO_RESULT_ADVICE}")
             return
         if place.get("from"):
-            scope = self.require(place, scope, lambda each: [_pointed_to(each.data, place.get("from"))])
+            scope = self.require(place, scope, lambda each: [pointed_to(each.data, place.get("from"))])
         if place.get("where"):
             self._conditions(place, "where", _rows_to_test(scope))
             # Any one row may be all that is kept, which suits a component that needs a single record.
@@ -192,7 +189,7 @@ class BindingCheck:
 
     def paging(self, where: str, more: Json, answers: Scope) -> None:
         if "from" in more:
-            self.require(where, answers, lambda each: _expect_cursor(each.data, more["from"]))
+            self.require(where, answers, lambda each: expect_cursor(each.data, more["from"]))
 
     def _values(self, place: Place, scope: Scope) -> None:
         """Checks the fields in "arguments", "values" and "set"."""
@@ -245,7 +242,7 @@ class BindingCheck:
                 continue
         self.has_doubts = True
         if lacking:
-            advice = _advice_on(field, [row.data for row in lacking[:_MAX_ROWS_FOR_ADVICE]])
+            advice = advice_on_field(field, [row.data for row in lacking[:_MAX_ROWS_FOR_ADVICE]])
             self.faults.append(f"{where}: There is no field {quoted(field)} in {_origins(lacking)}. {advice}")
 
     def require(self, place: Place | str, scope: Scope, expectation: Callable[[PossibleValue], Any]) -> Scope:
@@ -276,18 +273,6 @@ def _expect_properties(value: PossibleValue, native: Json) -> None:
         raise MisfitError(f'{error} The data is {describe(value.data)}. Map it in "properties".') from None
 
 
-def _pointed_to(data: Any, pointer: str) -> Any:
-    if (found := resolve(data, pointer)) is not MISSING:
-        return found
-    if data == []:
-        raise InconclusiveError
-    if isinstance(data, dict):
-        advice = alternatives(pointer, pointers_in(data), "pointers")
-    else:
-        advice = f'The data itself is {describe(data)}: leave "from" out to use it.'
-    raise MisfitError(f'There is nothing at "from": {quoted(pointer)}. {advice}')
-
-
 def _needs_data(place: Place) -> bool:
     declaration = place.declaration
     has_fields = any(map(place.get, ("from", "where", declaration.columns_property)))
@@ -303,32 +288,6 @@ def _rows_to_test(scope: Scope) -> Scope:
         each if isinstance(each.data, dict) or each.data is ANYTHING else each.within({"value": each.data})
         for each in items
     ]
-
-
-def _expect_cursor(data: Any, pointer: str) -> None:
-    if (found := resolve(data, pointer)) is MISSING:
-        raise MisfitError(
-            f'There is no cursor at "from": {quoted(pointer)}. {alternatives(pointer, pointers_in(data), "pointers")} '
-            "If the tool leaves the cursor out on the last page, save a sample that has a next page."
-        )
-    if isinstance(found, list):
-        raise MisfitError(f'"from" must point to the next page\'s cursor, and {quoted(pointer)} is {describe(found)}.')
-
-
-def _advice_on(field: str, rows: list[Any]) -> str:
-    records = [row for row in rows if isinstance(row, dict)]
-    if not records:
-        advice = ' Use "cards", a "table" or a "metric" for rows.' if isinstance(rows[0], list) else ""
-        return f"A field needs one record, and the data here is {describe(rows[0])}.{advice}"
-    ending = "/" + re.split(r"[./]", field)[-1]
-    if nested := [pointer for record in records for pointer in pointers_in(record) if pointer.endswith(ending)]:
-        return f"Write the pointer {quoted(nested[0])}."
-    advice = alternatives(field, (key for record in records for key in record), "fields")
-    return advice + (advice_on_lists(records[0]) if _holds_rows_with(records[0], field) else "")
-
-
-def _holds_rows_with(record: dict[str, Any], field: str) -> bool:
-    return any(field in inner for inner in records_in(list(record.values())))
 
 
 def _origins(values: Iterable[PossibleValue]) -> str:

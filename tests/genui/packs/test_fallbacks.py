@@ -94,7 +94,10 @@ def test_what_a_property_holds_is_never_taken_for_a_part_of_the_spec():
     ("root", "fault"),
     [
         ({"type": "maps:map view"}, '/root/type: Write a namespace and a component, as in "maps:MapView".'),
-        (MAP_VIEW | {"zoom": 3}, '/root/zoom: There is no property "zoom" here. Choose from: type, when, from, title, where, prop'),
+        (
+            MAP_VIEW | {"zoom": 3},
+            '/root/zoom: There is no property "zoom" here. Choose from: type, when, from, title, where, prop',
+        ),
     ],
 )
 def test_a_spec_is_valid_in_form_without_its_packs(root, fault):
