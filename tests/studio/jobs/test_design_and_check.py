@@ -4,6 +4,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from genui.checks import Check, Report, Status
+from genui.spec import tools_named
 from studio.actions import jobs, versions
 from studio.actions.errors import RefusedError
 from studio.actions.samples import edit_sample, save_sample
@@ -11,6 +12,7 @@ from studio.models import Team, Version
 from studio.queries.endpoints import live_version
 from studio.queries.reviews import waiting_in
 from studio.queries.tools import tools_of
+from tests.genui.edits import tickets
 from tests.support.jobs import work
 from tests.support.specs import custom, titled
 from tests.support.upstreams import text
@@ -32,6 +34,23 @@ def test_a_sample_gets_the_tool_a_designed_draft(tool, people, upstream):
     tool.refresh_from_db()
     assert (tool.latest.source, tool.approved) == (Version.Source.DESIGNER, None)
     assert '"chart"' in json.dumps(tool.latest.spec)
+    assert upstream.calls == []
+
+
+def test_a_sample_of_the_tool_that_gives_a_row_designs_the_list_again(register, upstream, people):
+    upstream.tools = list(tickets.TOOLS.values())
+    tools = register(upstream).tools
+
+    def design_after_sampling(name):
+        [sample] = tickets.SAMPLES[name]
+        save_sample(people.editor, tools.get(name=name), "", sample.arguments, sample.result)
+        work()
+        return tools.get(name="list_tickets").latest.spec
+
+    paged = design_after_sampling("list_tickets")
+    assert (paged["more"]["argument"], tools_named(paged)) == ("cursor", set())
+    assert tools_named(design_after_sampling("get_ticket")) == {"get_ticket"}
+    assert not tools.get(name="get_ticket").versions.exists()
     assert upstream.calls == []
 
 
