@@ -77,3 +77,10 @@ class Edit(Step):
     def given(self, *names: str) -> dict[str, Any]:
         """The named properties that have a value, under the names that a spec uses."""
         return self.model_dump(include=set(names), by_alias=True, exclude_none=True)
+
+
+class WiringEdit(Edit):
+    """The base class of the edits to a view's calls, state and conditions, which may reach across its scopes."""
+
+    is_common = False
+    is_about_data = False

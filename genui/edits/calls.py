@@ -7,7 +7,7 @@ from pydantic import Field
 from genui.components.properties import OWN_CALL
 from genui.definitions import is_app
 from genui.designer.paging import find_paging
-from genui.edits.base import ACCEPTS_ONE_ITEM, Edit, one_of
+from genui.edits.base import ACCEPTS_ONE_ITEM, WiringEdit, one_of
 from genui.edits.context import Context, Json
 from genui.edits.errors import EditError, unknown_name_error
 from genui.edits.places import Place
@@ -19,11 +19,9 @@ _Call = Annotated[str, one_of("call")]
 """A query's name, or "result" for the view's own call."""
 
 
-class AddPaging(Edit):
+class AddPaging(WiringEdit):
     """Adds "Load more", which asks the tool for its next page."""
 
-    is_common = False
-    is_about_data = False
     op: Literal["add_paging"]
     query: _Call | None = None
 
@@ -45,11 +43,9 @@ class AddPaging(Edit):
             _set_paging(view, query, more)
 
 
-class RemovePaging(Edit):
+class RemovePaging(WiringEdit):
     """Takes it away."""
 
-    is_common = False
-    is_about_data = False
     op: Literal["remove_paging"]
     query: _Call | None = None
 
@@ -62,11 +58,9 @@ class RemovePaging(Edit):
             _set_paging(view, query, None)
 
 
-class SetRefresh(Edit):
+class SetRefresh(WiringEdit):
     """Sets which queries a button or a form loads again. "result" is the view's own call."""
 
-    is_common = False
-    is_about_data = False
     op: Literal["set_refresh"]
     label: Annotated[str, one_of("caller")]
     queries: Annotated[list[_Call], Field(max_length=12), ACCEPTS_ONE_ITEM]

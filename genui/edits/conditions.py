@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from genui.components.properties import Name
-from genui.edits.base import ACCEPTS_ONE_ITEM, AnyField, Edit, RowField, Target, one_of
+from genui.edits.base import ACCEPTS_ONE_ITEM, AnyField, Edit, RowField, Target, WiringEdit, one_of
 from genui.edits.context import Json
 from genui.edits.errors import EditError
 from genui.edits.places import Place
@@ -19,11 +19,9 @@ _Shown = Annotated[str, one_of("componentOrButton")]
 _OPPOSITES = {"is": "isNot", "isNot": "is"}
 
 
-class ShowWhen(Edit):
+class ShowWhen(WiringEdit):
     """Shows a button or a component only if a field, or else a state, passes a test."""
 
-    is_common = False
-    is_about_data = False
     op: Literal["show_when"]
     target: _Shown
     field: AnyField | None = None
@@ -47,11 +45,9 @@ class ShowWhen(Edit):
             _add_condition(shown, "when", subject, self.test, [binder.value(each) for each in self.value])
 
 
-class ShowAlways(Edit):
+class ShowAlways(WiringEdit):
     """Takes that test away."""
 
-    is_common = False
-    is_about_data = False
     op: Literal["show_always"]
     target: Annotated[str, one_of("conditional")]
 
@@ -85,11 +81,9 @@ class KeepRows(Edit):
             _add_condition(place.node, "where", subject, self.test, [binder.value(each) for each in self.value])
 
 
-class KeepAllRows(Edit):
+class KeepAllRows(WiringEdit):
     """Brings those rows back."""
 
-    is_common = False
-    is_about_data = False
     op: Literal["keep_all_rows"]
     target: Target | None = None
 

@@ -6,7 +6,7 @@ from pydantic import Field
 from genui.components.properties import Label, Name, Scalar, is_reference
 from genui.designer.names import label_of
 from genui.designer.parameters import Parameter, parameters_of
-from genui.edits.base import Edit, QueryName, one_of
+from genui.edits.base import QueryName, WiringEdit, one_of
 from genui.edits.calls import require_own_call
 from genui.edits.errors import EditError, unknown_name_error
 from genui.edits.places import Place
@@ -14,12 +14,10 @@ from genui.edits.values import argument_names, constant_for, fields_in, state_na
 from genui.edits.view import View
 
 
-class AddControl(Edit):
+class AddControl(WiringEdit):
     """Lets the reader choose an argument of the tool or of a query, or else a new state among options."""
 
     rank = 65
-    is_common = False
-    is_about_data = False
     op: Literal["add_control"]
     name: Annotated[Name, one_of("controllable")]
     label: Label | None = None

@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from genui.components.properties import Label
-from genui.edits.base import ACCEPTS_ONE_ITEM, AnyTool, Edit, Inside
+from genui.edits.base import ACCEPTS_ONE_ITEM, AnyTool, Inside, WiringEdit
 from genui.edits.context import Json
 from genui.edits.errors import EditError, unknown_name_error
 from genui.edits.places import Scope
@@ -22,12 +22,10 @@ from genui.edits.view import View
 from genui.edits.writes import refresh_for
 
 
-class AddForm(Edit):
+class AddForm(WiringEdit):
     """Adds inputs for some arguments of a tool, and a button. With a "{{field}}" it goes into each opened row."""
 
     rank = 75
-    is_common = False
-    is_about_data = False
     op: Literal["add_form"]
     label: Label
     tool: AnyTool

@@ -4,7 +4,7 @@ from genui.components.properties import Label
 from genui.definitions import is_app, is_read_only
 from genui.designer.names import label_of
 from genui.designer.operations import operation_of
-from genui.edits.base import Edit, Inside, QueryName, ReadingTool, Target
+from genui.edits.base import Edit, Inside, QueryName, ReadingTool, Target, WiringEdit
 from genui.edits.calls import paging_for
 from genui.edits.context import Json
 from genui.edits.errors import EditError
@@ -26,12 +26,10 @@ from genui.edits.writes import refresh_with_writes, subject_at
 _SHOWING_A_ROW = ("item", "record")
 
 
-class AddQuery(Edit):
+class AddQuery(WiringEdit):
     """Also shows the answer of a read-only tool. A value is a constant or "{{$state.name}}"."""
 
     rank = 70
-    is_common = False
-    is_about_data = False
     op: Literal["add_query"]
     tool: ReadingTool
     arguments: Arguments | None = None
@@ -74,12 +72,10 @@ class OpenRowsWith(Edit):
         _add(view, scope, query, is_first=True)
 
 
-class SetArgument(Edit):
+class SetArgument(WiringEdit):
     """Changes an argument of a query. With no value, it leaves the argument out."""
 
     rank = 70
-    is_common = False
-    is_about_data = False
     op: Literal["set_argument"]
     query: QueryName
     name: ParameterName
