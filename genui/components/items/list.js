@@ -8,6 +8,7 @@ import { actionBar, actionsOfRows } from "../../runtime/actions/bar.js";
 import { assign, fill, h, iconButton } from "../../runtime/dom.js";
 import { describeFields } from "../../runtime/fields/describe.js";
 import { counted, formatNumber } from "../../runtime/format.js";
+import { detailOf } from "../../runtime/state/opened-row.js";
 import { keysOfRows } from "../../runtime/state/rows.js";
 import { countRows, firstFew, leaveOut, ROWS_SURELY_SHOWN, troubleIn } from "../../runtime/ui/compact.js";
 import { copyButton } from "../../runtime/ui/copy.js";
@@ -94,7 +95,7 @@ function drawFull(listing, node, scope) {
   const detail = createDetail(
     body,
     rows,
-    (row, key) => scope.render(node.detail ?? { type: "item" }, row, key),
+    (row, key) => scope.render(detailOf(node, "item", scope), row, key),
     scope.memory,
   );
   /** A row keeps its actions' answers while the list is searched or sorted. @type {Map<Fields, HTMLElement>} */

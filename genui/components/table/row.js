@@ -3,6 +3,7 @@
 /** @import { Fields } from "../../runtime/readers/types.js" */
 import { actionBar } from "../../runtime/actions/bar.js";
 import { assign, fill, h, iconButton } from "../../runtime/dom.js";
+import { detailOf } from "../../runtime/state/opened-row.js";
 import { cellFor, isOnRow } from "./cells.js";
 
 export const RIGHT_ICON = "M6 4l4 4-4 4";
@@ -33,7 +34,7 @@ export function createRow(row, keyOf, node, scope) {
   /** @param {boolean} isOpen */
   function showDetail(isOpen) {
     assign(opener, { "aria-expanded": isOpen });
-    fill(detail, isOpen && scope.render(node.detail ?? { type: "record" }, row, keyOf()));
+    fill(detail, isOpen && scope.render(detailOf(node, "record", scope), row, keyOf()));
   }
 
   /** @param {MouseEvent} event */

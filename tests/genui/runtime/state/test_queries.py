@@ -51,6 +51,15 @@ def test_a_query_out_of_sight_or_of_a_tool_that_may_write_calls_nothing(host, tr
     expect(output(view)).to_contain_text("The story of issue 3.")
 
 
+def test_a_row_shows_its_own_fields_where_the_tool_that_opens_it_is_missing(host, tracker):
+    issue = {"type": "query", "tool": "get_issue", "arguments": ROW}
+    table = {"type": "table", "from": "/issues", "columns": ["number"], "detail": issue}
+    view = tracker.open(host, stack(table), links={})
+    view.frame.locator(".table-opener button").first.click()
+    expect(output(view)).to_contain_text("“get_issue” is not available here")
+    expect(output(view)).to_contain_text(tracker.issues[0]["title"])
+
+
 def test_a_picked_row_feeds_a_query_and_a_late_answer_is_dropped(host, tracker):
     pick = {"label": "Pick", "set": {"picked": {"field": "number"}}}
     close = {"type": "button", "label": "Close", "tool": "close_issue", "arguments": {"number": {"$state": "picked"}}}
