@@ -1,6 +1,7 @@
 """A spec that an agent has sent: checked as it would act on the endpoint, and then previewed or stored."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.db import transaction
 
@@ -41,6 +42,13 @@ class Draft:
     """Of the static checks."""
 
 
+class Stored(NamedTuple):
+    tool: Tool
+    version: Version | None
+    """None is the standard view."""
+    is_new: bool
+
+
 def read_draft(reach: Reach, arguments: AboutSpec) -> Draft:
     """Raises SpecError if the spec is not valid, and RefusedError if it can be no view of this name."""
     entry = _entry_for(reach, arguments)
@@ -69,26 +77,30 @@ def start_preview(reach: Reach, editor: Actor, draft: Draft) -> Job:
     return request_preview(editor, entry.tool.server, draft.subject)
 
 
-@transaction.atomic
-def store(
-    reach: Reach, editor: Actor, client: str, draft: Draft, arguments: Submit
-) -> tuple[Tool, Version | None, bool]:
-    """Returns the tool, its version with the draft's spec (None is the standard view), and whether that is new."""
-    tool, description = draft.entry.tool if draft.entry else None, arguments.new_app and arguments.new_app.description
+def store(reach: Reach, editor: Actor, client: str, draft: Draft, arguments: Submit) -> Stored:
+    """Saves the draft as a version, unless the tool has its spec already."""
+    if draft.entry and arguments.new_app is None:
+        return _save(reach, editor, client, draft, draft.entry.tool, arguments.summary)
+    team, description = reach.endpoint.team, arguments.new_app.description if arguments.new_app else ""
+    with transaction.atomic():  # A refused spec leaves neither a new app nor a new description behind.
+        if draft.entry:
+            apps.describe_app(editor, app := draft.entry.tool, description)
+        else:
+            app = apps.create_app(editor, team, arguments.tool_name, description, endpoint=reach.endpoint)
+        return _save(reach, editor, client, draft, app, arguments.summary)
+
+
+def _save(reach: Reach, editor: Actor, client: str, draft: Draft, tool: Tool, note: str) -> Stored:
     spec = tool_names.as_stored(reach, draft.spec, tool, spec_of(draft.parent))
-    if tool is None:
-        tool = apps.create_app(
-            editor, reach.endpoint.team, arguments.tool_name, description or "", endpoint=reach.endpoint
+    if draft.entry and (same := versions_with_spec(tool, spec, live_version(reach.endpoint, tool, draft.entry.pinned))):
+        return Stored(tool, same[0], is_new=False)
+    try:
+        made = save_edit(
+            editor, tool, spec, parent=draft.parent, seen_latest_id=tool.latest_id, note=note, client=client
         )
-    elif description:
-        apps.describe_app(editor, tool, description)
-    served = live_version(reach.endpoint, tool, draft.entry.pinned if draft.entry else None)
-    if draft.entry and (same := versions_with_spec(tool, spec, served)):
-        return tool, same[0], False
-    made = save_edit(
-        editor, tool, spec, parent=draft.parent, seen_latest_id=tool.latest_id, note=arguments.summary, client=client
-    )
-    return tool, made, True
+    except RefusedError as refusal:  # It checks against all that the team has, and not only what this endpoint serves.
+        raise RefusedError(reach.censored(str(refusal))) from None
+    return Stored(tool, made, is_new=True)
 
 
 def _entry_for(reach: Reach, arguments: AboutSpec) -> EndpointTool | None:
@@ -96,12 +108,20 @@ def _entry_for(reach: Reach, arguments: AboutSpec) -> EndpointTool | None:
         return reach.entry_with_our_view(arguments.tool_name, otherwise=_HOW_TO_MAKE_AN_APP)
     apps.checked_description(arguments.new_app.description)
     if (entry := reach.find(arguments.tool_name)) is None:
-        apps.require_free_name(reach.endpoint.team, arguments.tool_name)
+        _require_free_name(reach, arguments.tool_name)
     elif not entry.tool.is_app:
         raise RefusedError(
             f'{entry.name} is a tool. Leave "newApp" out to change its view, or give the app another name.'
         )
     return entry
+
+
+def _require_free_name(reach: Reach, name: str) -> None:
+    """The studio's own refusal would say which other endpoint has a tool of this name, and from which server."""
+    team = reach.endpoint.team
+    if EndpointTool.objects.filter(endpoint__team=team, name=name, is_included=True).exists():
+        raise RefusedError(f"The name {name} is taken. Choose another.")
+    apps.require_free_name(team, name)
 
 
 def _require_callable(reach: Reach, spec: Json) -> None:

@@ -35,7 +35,7 @@ def without_withheld_arguments(reach: Reach, spec: Json, own: EndpointTool | Non
     return spec
 
 
-def as_stored(reach: Reach, spec: Json, owner: Tool | None, earlier: Json) -> Json:
+def as_stored(reach: Reach, spec: Json, owner: Tool, earlier: Json) -> Json:
     """A spec whose tools are all on the endpoint, as the team stores it. `earlier` is its parent's spec."""
     spec = deepcopy(spec)
     for call in _calls_in(spec):
@@ -47,12 +47,12 @@ def as_stored(reach: Reach, spec: Json, owner: Tool | None, earlier: Json) -> Js
                     call.setdefault("arguments", {}).setdefault(name, None)
     names = {name: _stored_name(reach.entries[name].tool, owner) for name in tools_named(spec)}
     # A tool of the same server has two spellings. Keeping the earlier one keeps an unchanged spec unchanged.
-    kept = {entry.name: name for name, entry in _entries_in(reach, earlier, owner).items()} if owner else {}
+    kept = {entry.name: name for name, entry in _entries_in(reach, earlier, owner).items()}
     return with_tools_renamed(spec, {name: kept.get(name, usual) for name, usual in names.items()})
 
 
-def _stored_name(tool: Tool, owner: Tool | None) -> str:
-    return tool.name if owner and owner.server_id == tool.server_id else tool.path
+def _stored_name(tool: Tool, owner: Tool) -> str:
+    return tool.name if owner.server_id == tool.server_id else tool.path
 
 
 def _entries_in(reach: Reach, stored: Json, owner: Tool) -> dict[str, EndpointTool]:

@@ -125,6 +125,8 @@ def test_an_agent_is_held_to_the_endpoints_curation(agent, tracker, people, endp
     reading = create_token(people.owner, endpoint, "Reading", may_edit=True, is_read_only=True)
     with mcp_client(url, reading) as reader:
         assert "close_issue" not in json.dumps(use(reader, "_ui_list"))
+        clash = use(reader, "_ui_preview", toolName="close_issue", spec=board, newApp={"description": "All."})
+        assert clash["message"] == "The name close_issue is taken. Choose another."
         assert (
             "no tool" in use(reader, "_ui_preview", toolName="issues", spec=triage(get="issue"))["faults"][0]["message"]
         )
