@@ -17,7 +17,7 @@ import { textBlock } from "../../runtime/ui/text.js";
 import { shortTime } from "../../runtime/ui/time.js";
 import { filled, headOf, rolesShown } from "../items/face.js";
 import { amountsOf, badgesOf, linked, prioritiesOf, progressOf } from "../items/parts.js";
-import { nounFor } from "../items/wording.js";
+import { factOf, isChoice, nounFor } from "../items/wording.js";
 import { allFieldsOf } from "./all-fields.js";
 import { bodiesOf, listsOf } from "./content.js";
 import "./style.css";
@@ -101,6 +101,7 @@ const drawFacts = (facts, record, { host }) =>
 /** @type {(field: Member, record: Fields, host: Scope["host"]) => ReturnType<typeof renderField>} */
 function drawValue(field, record, host) {
   if (field.kind === "date" && !field.isRelative) return shortTime(field, record);
+  if (field.kind === "text" && isChoice(field, record)) return factOf(field, record);
   if (field.kind !== "link") return renderField(field, record, host);
   const address = field.exact(record);
   return link(address, shorten(address.replace(/^https?:\/\/(?:www\.)?/, ""), MAX_ADDRESS), host);

@@ -21,6 +21,12 @@ export function verbOf({ name, label }) {
 }
 
 /**
+ * Whether a value is one of a few choices, such as "merge_request_event", and so can be written as words.
+ * @type {(field: Member, row: Fields) => boolean}
+ */
+export const isChoice = ({ name, text }, row) => WORDS.CHOICE.test(name) && /^[a-z_]+$/i.test(text(row));
+
+/**
  * A fact in a row. A name speaks for itself, and a figure needs its label: "4 comments", or "Population 51,780".
  * @type {(field: Member, row: Fields) => string}
  */
@@ -30,7 +36,7 @@ export function factOf(field, row) {
   if (kind === "boolean") return `${label}: ${text(row)}`;
   // Beside minutes, a fraction of a second is of no interest at a glance.
   if (kind === "duration" && label === "Duration") return text(row).replace(/(?<=min\s\d+)\.\d+/, "");
-  if (WORDS.CHOICE.test(name) && /^[a-z_]+$/i.test(text(row))) return text(row).replaceAll("_", " ");
+  if (isChoice(field, row)) return text(row).replaceAll("_", " ");
   if (isCodedState(field)) return `Status ${text(row)}`;
   if (["text", "nested", "status", "labels"].includes(kind) || name === "ref") return text(row);
   const noun = name.replace(/^(?:num|total|number of) | count$/g, "");

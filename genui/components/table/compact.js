@@ -25,7 +25,8 @@ export function compactTable(rows, columns, node, scope, openAt) {
   /** @type {(column: Field, row: Fields) => HTMLElement} */
   function cell(column, row) {
     const element = cellFor(column, row, scope.host);
-    const isLong = !element.className && column.kind !== "date" && element.textContent.length > MAX_UNSHORTENED;
+    if (column.kind === "date") return fill(element, h("div", { class: "table-date" }, [...element.childNodes]));
+    const isLong = !element.className && element.textContent.length > MAX_UNSHORTENED;
     return isLong ? fill(element, h("div", { class: "table-long" }, h("div", {}, [...element.childNodes]))) : element;
   }
 

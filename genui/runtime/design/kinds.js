@@ -29,7 +29,7 @@ export function kindOf(rows) {
     amount: [amount],
   } = roles;
   if (diffOf(roles)) return "changes";
-  if (has("start") && has("title", "author", "assignee")) return "events";
+  if (has("start") && (has("title", "author", "assignee") || group.keys.length === 2)) return "events";
   const isSaid = has("body") && has("time") && has("author") && !has("reference", "amount");
   if (isSaid && (!title || areReplies(rows, title))) return "messages";
   const hasOnlyLevels = roles.state.every(
@@ -167,7 +167,8 @@ function isTooRichForATable(rows, roles) {
   const hasPlumbing = [...plumbing, ...reference].some(({ leaf }) => holdsMachineValues(leaf));
   if (!title.length && !reference.length) {
     const { state, amount, author, assignee } = parts;
-    return hasPlumbing && plumbing.length > 1 && state.length + amount.length + author.length + assignee.length > 0;
+    const isNoisy = plumbing.length > 1 && (hasPlumbing || keys.length > MAX_PLAIN_COLUMNS);
+    return isNoisy && state.length + amount.length + author.length + assignee.length > 0;
   }
   const isNested = Object.values(roles)
     .flat()
@@ -181,7 +182,7 @@ function isTooRichForATable(rows, roles) {
   return (
     parts.link.length > 0 ||
     hasProse ||
-    (parts.body.length > 0 && plumbing.length > 0 && !figures.length) ||
+    (parts.body.length > 0 && plumbing.length + parts.time.length > 0 && figures.length < MAX_FACTS_IN_A_ROW) ||
     (hasPlumbing && (hasParts || others.length <= MAX_FACTS_IN_A_ROW)) ||
     ((isNested || keys.length > MAX_PLAIN_COLUMNS || Boolean(isFromText)) && (hasParts || plumbing.length > 1))
   );

@@ -114,14 +114,16 @@ function forSamples(rows, options) {
   /** @param {Member} member */
   const repeatsTime = (member) =>
     member !== time && member.kind === "date" && rows.every((row) => time.sortKey(row) === member.sortKey(row));
-  /** A narrow card drops the last columns, so codes go after the figures. @param {Member} member */
-  const placeOf = (member) => {
-    const key = keys.includes(member.field) ? member.field : stepsOf(member.field)[0];
-    return member === time ? -1 : keys.indexOf(key) + (member.kind === "id" ? keys.length : 0);
-  };
+  /** @param {Member} member */
+  const placeOf = (member) =>
+    member === time ? -1 : keys.indexOf(keys.includes(member.field) ? member.field : stepsOf(member.field)[0]);
 
-  const shown = [time, ...members].filter((member) => isFigure(member) || !(isConstant(member) || repeatsTime(member)));
-  const columns = shown.sort((a, b) => placeOf(a) - placeOf(b)).map(columnOf);
+  const shown = [time, ...members]
+    .filter((member) => isFigure(member) || !(isConstant(member) || repeatsTime(member)))
+    .sort((a, b) => placeOf(a) - placeOf(b));
+  // A narrow card drops the last columns, so after a time and a name, the figures come before other names and codes.
+  const later = shown.filter((member, index) => !isFigure(member) && (index > 1 || member.kind === "id"));
+  const columns = [...shown.filter((member) => !later.includes(member)), ...later].map(columnOf);
   const [first, ...others] = figureAndTable(rows, columns.join() === keys.join() ? undefined : columns, options);
   const subject = members.find(
     (member) => WORDS.ROLE_NAMES.title.some((names) => names.test(member.name)) && isConstant(member),

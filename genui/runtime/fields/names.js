@@ -5,7 +5,7 @@ import { isRecord, isScalar, toText } from "../readers/values.js";
 import { toPlainText } from "../richtext/index.js";
 
 const NAMES = ["name", "title", "label", "displayname", "fullname", "realname", "login", "username", "filename"];
-const FULLER_NAMES = ["displayname", "fullname", "realname", "globalname", "fullnamedisplay"];
+const FULLER_NAMES = ["displayname", "fullname", "realname", "globalname", "fullnamedisplay", "handle"];
 const CONTACTS = ["email", "emailaddress", "address", "mail"];
 const STREETS = ["line1", "address1", "addressline1", "street", "street1", "streetaddress"];
 const ADDRESS = [...STREETS, "city", "locality", "provincecode", "state", "zip", "postalcode", "country"];

@@ -50,6 +50,7 @@ export function wordsOfState(state) {
 /** @type {(words: string) => Tone} */
 function toneOfWords(words) {
   const tone = TONES.find(([pattern]) => pattern.test(words))?.[1] ?? "neutral";
+  if (tone === "neutral" && words.split(" ").every((word) => WORDS.SUCCESS.test(word))) return "success";
   return tone === "neutral" && words.startsWith("not ") && WORDS.SUCCESS.test(words.slice(4)) ? "warning" : tone;
 }
 

@@ -345,6 +345,7 @@ export const MAY_REPORT_TROUBLE = has(
 export const NOT_THE_PRESENT = has(
   "prev previous old from desired target default on if policy filter threshold history",
 );
+export const CAUSE_OR_SORT = endsWith("type source reason mode");
 export const LIST_OF_MARKS = is("label_ids flags");
 export const PART_OF_AN_ADDRESS = has("zip zipcode postal postcode city");
 export const MARKS = is("unread starred flagged draft spam");
@@ -365,7 +366,7 @@ export const ROLE_NAMES = {
     full_?name real_name names topic, (?:deal|alert|event|task|item|product|file|page|post|project|campaign|job|track)_?(?:name|title)`),
   // What heads a thing that has no title.
   heading: ranked(`
-    content(?:_plaintext)? text message msg line (?:\\w+_)?body (?:\\w+_)*(?:commit|display)_message, description memo comments, (?:\\w+_)+(?:name|title) label, instance host(?:_?name)? domain path,
+    content(?:_plaintext)? text message msg line (?:\\w+_)?body (?:\\w+_)*(?:commit|display)_message, description memo comments, (?:\\w+_)+(?:name|title|subject) label, instance host(?:_?name)? domain path,
     notes? email(?:_address)? login username symbol, action event(?:_type)? schedule`),
   reference: ranked(`
     identifier (?:short|tiny|display|friendly|readable|increment|sequence|sequential)_id id_(?:short|readable), key, iid number counter,
@@ -374,14 +375,14 @@ export const ROLE_NAMES = {
   state: ranked(
     "(?:state|status)(?:_(?:value|name|text|label|extra_info))?, health conclusion result outcome phase, (?:\\w+_)*(?:status|state|stage|health)(?:_name)? \\w+stage (?:log_?|detected_)?level",
   ),
-  priority: ranked("priority_(?:label|name|text), priority, (?:\\w+_)?severity impact urgency importance"),
+  priority: ranked("priority_(?:label|name|text), priority, (?:\\w+_)?severity(?:_level)? impact urgency importance"),
   assignee: ranked(
     `(?:assignees?|assigned_to|assignments|responsible)${PERSON_SUFFIX}, (?:owners?|lead)${PERSON_SUFFIX}`,
   ),
   author: ranked(`
     (?:from|authors?|sender|customer|consumer|requester|caller|artists?)${PERSON_SUFFIX} channel_title,
     (?:user|client|requested_(?:for|by)|reporter|organi[sz]er|actor|by|culprits|contact|member|billing(?:_address)?|buyer|payer|payee|vendor|merchant)${PERSON_SUFFIX},
-    (?:(?:\\w+_)?(?:creator|author)|(?:created|opened|posted|submitted|triggered)_by|uploader|publisher)${PERSON_SUFFIX}`),
+    (?:(?:\\w+_)?(?:creator|author)|(?:created|opened|posted|submitted|triggered)_by(?:_user)?|uploader|publisher)${PERSON_SUFFIX}`),
   amount: ranked(`
     (?:grand_|order_)?total total_(?:price|amount|amt|money|incl?_tax)(?:_set)? (?:row|line)_total, amount(?:_money)?, (?:current_|unit_)?price,
     amount_due (?:current_)?balance current, (?:min_|min_variant_)price unit_amount cost value mrr, \\w+_(?:total|amount|price)`),
@@ -400,7 +401,7 @@ export const ROLE_NAMES = {
     (?:html|web|browser|app|admin|public|share|view|hosted_\\w+|web_view|permalink|page|dashboard)_(?:url|link) permalink shortlink webui web html dashboard,
     url link absolute_url short_url external_urls? uri, (?:receipt|join|inspector|profile)_url`),
   body: ranked(`
-    (?:body|content)(?:_(?:html|text|markdown))? payload, description(?:_(?:html|markdown))? desc text html \\w+_body comment_text selftext message msg comment review abstract overview,
+    (?:body|content)(?:_(?:html|text|markdown))? markdown payload, description(?:_(?:html|markdown))? desc text html \\w+_body comment_text selftext message msg comment review abstract overview,
     notes? details agenda bio, snippet excerpt summary (?:body_)?preview`),
   error: ranked("(?:last_)?(?:error|failure)(?:_?(?:message|msg|text|description))?, (?:error|failure|fail)_reason"),
 };
@@ -420,7 +421,7 @@ export const VERBS_OF_TIMES = new Map(
 );
 /** The time of a thing itself, and the words that any other time's name needs in a column but not in a row. */
 export const PLAIN_TIME =
-  /^(?:date|time|timestamp|ts|dt|datetime|when|clock)$|^(?:txn|transaction|invoice|order|purchase|issue) | ts$|^last time|creat|^add |receiv|sent|posted|added|opened|occurred|internal|^start/;
+  /^(?:date|time|timestamp|ts|dt|datetime|when|clock)$|^(?:txn|transaction|invoice|order|purchase|issue) | ts$|^status|^last time|creat|^add |receiv|sent|posted|added|opened|occurred|internal|^start/;
 export const PARTS_OF_A_TIME_NAME =
   /\b(?:at|on|by|time|timestamp|millis|ms|sys|utc|gmt|last(?= (?:\w+ed|update)\b))\b|(?<!up)date\b/g;
 export const SIGN_OF_A_THING = has("url link uuid assignees? author labels body description");
@@ -429,6 +430,7 @@ export const MESSAGE = is("body(?:_\\w+)? \\w+_body text content message msg com
 export const WHAT_A_NOTE_IS_ON = is("hours minutes value amount price currency \\w+_currency");
 export const PART_OF_A_MESSAGE = is("rating stars attachments files reply_count type duration");
 export const COMMIT = has("sha commit hash");
+export const EVENTS = is("events?");
 export const APPOINTMENTS = is("meetings? bookings? appointments? webinars?");
 export const TIME_OF_AN_APPOINTMENT = ranked("date_?time, time date");
 export const SIGN_OF_AN_EVENT = has("attendees join_url meeting");
@@ -447,6 +449,9 @@ export const HANDLE = endsWith("login username");
 export const PART_OF_A_NAME = endsWith("(?:first|given|last|family|sur)_?name");
 export const EMAIL = /^emails?\b/;
 export const SUBJECT = is("subject");
+export const NAME = is("name");
+export const KEY = is("key");
+export const ID = is("id");
 /** Further in, a mere text is a person only under such a name. */
 export const SURELY_A_PERSON = /^(?:from|sender|author)/;
 /** Beside an assignee, such a person is the one that a thing is "by". Any other is who it is for. */
@@ -522,7 +527,7 @@ export const ABOUT_THE_ANSWER = has(`
   ^schema$ ^names$ ^errors$ warnings`);
 /** What an envelope says of paging, or repeats of the request. */
 export const OF_NO_INTEREST = has(`
-  total count (?:num|number)_\\w+ returned results? hits found size limit page pages start end max next previous after before dist cod cnt items pagelen definition$ message more took query
+  total count (?:num|number)_\\w+ returned results? hits found size limit page pages start end max next previous after before dist cod cnt items pagelen definition$ message more took query params
   status state stat success ok ^err$ ^code$ time version time_?zone latitude longitude elevation role response \\w+_ms type$ ^url$`);
 /** The headers of a mail that people read. */
 export const MAIL_HEADER = is("from to b?cc subject date reply_to");

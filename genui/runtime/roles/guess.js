@@ -32,6 +32,8 @@ import {
 const NAMES = WORDS.ROLE_NAMES;
 /** The depth of a thing's own fields, which includes its labels and annotations. */
 const OWN = 0.5;
+/** Where only the values decide. */
+const ANY_NAME = [/./];
 const { holds } = SIGNS;
 
 /**
@@ -74,13 +76,14 @@ function castNames({ leaves, cast, give, find, has, leavesIn, describe, isFilled
   if (names.length === 2 && !find([WORDS.SUBJECT], isTitle).length) for (const name of names) give("title", name);
   if (find([WORDS.EMAIL], isFilled, OWN).length) cast("title", WORDS.FULL_NAME, isTitle, OWN);
   if (find([WORDS.EMAIL], isFilled).length && !find([WORDS.SUBJECT], isTitle).length)
-    cast("title", [/^name$/], isTitle);
+    cast("title", [WORDS.NAME], isTitle);
   const isSaid = find([WORDS.MESSAGE], isFilled).length > 0;
   /** @type {Test} */
   const isTelling = (leaf) =>
     isTitle(leaf) &&
     SIGNS.varies(leaf) &&
     !holds(leaf, SIGNS.isGenerated) &&
+    !(leaf.type && isStateByItsValues(leaf)) &&
     !SIGNS.repeats(leaf, leavesIn("reference")) &&
     !(isSaid && (WORDS.FULL_NAME[0].test(leaf.name) || holds(leaf, SIGNS.isResourceName)));
   // A summary in whole sentences describes a thing that also has a name.
@@ -91,8 +94,8 @@ function castNames({ leaves, cast, give, find, has, leavesIn, describe, isFilled
     NAMES.reference,
     (leaf) => isFilled(leaf) && SIGNS.varies(leaf) && SIGNS.isReference(leaf, leavesIn("title")[0], leaves),
   );
-  cast("title", [/^key$/], (leaf) => holds(leaf, (value) => /^[^:]*(?:\/|\.[a-z]\w{1,4}$)/.test(`${value}`)));
-  if (!has("title")) cast("reference", [/./], (leaf) => isFilled(leaf) && SIGNS.areReferences(leaf));
+  cast("title", [WORDS.KEY], (leaf) => holds(leaf, SIGNS.isPath));
+  if (!has("title")) cast("reference", ANY_NAME, (leaf) => isFilled(leaf) && SIGNS.areReferences(leaf));
 }
 
 /** @param {Casting} casting */
@@ -127,7 +130,10 @@ function castStates({ group, leaves, free, cast, give, find, has }) {
     find(NAMES.state, (leaf) => isState(leaf, leaves), 1),
     hasDoneFlag,
   );
-  const states = named.length ? named : find([/./], isStateByItsValues).slice(0, 1);
+  // "Delivered" says more than the level at which it was logged.
+  const isBare = named.every(({ name }) => WORDS.LOG_LEVEL.test(name));
+  const unnamed = isBare ? find(ANY_NAME, (leaf) => !named.includes(leaf) && isStateByItsValues(leaf)).slice(0, 1) : [];
+  const states = unnamed.length ? unnamed : named;
   const isWorkedOn = has("reference", "priority") && !has("amount");
   for (const leaf of states) give("state", leaf, { tones: tonesFor(group, leaves, isWorkedOn) });
   for (const leaf of free) if (isFlag(leaf, states.length > 0)) give("state", leaf);
@@ -140,7 +146,7 @@ function castPeople({ cast, find, has, leavesIn }) {
     !has("title", "reference") && find([WORDS.MESSAGE], (leaf) => holds(leaf, SIGNS.isWords)).length > 0;
   if (mayBeMessage) cast("author", WORDS.WRITER, (leaf) => holds(leaf, SIGNS.isPerson));
   cast("assignee", NAMES.assignee, (leaf) =>
-    leaf.values.length ? holds(leaf, SIGNS.isPerson) : /^assign/.test(leaf.name),
+    leaf.values.length ? holds(leaf, SIGNS.isPerson) : leaf.name.startsWith("assign"),
   );
   /** @type {Test} */
   const isSure = ({ depth, name, values }) => depth < 1 || !isScalar(values[0]) || WORDS.SURELY_A_PERSON.test(name);
@@ -150,8 +156,10 @@ function castPeople({ cast, find, has, leavesIn }) {
   if (!find(NAMES.author, (leaf) => isAuthor(leaf) && SIGNS.varies(leaf), 1).length)
     cast("author", [WORDS.RECIPIENT], (leaf) => isAuthor(leaf) && SIGNS.varies(leaf));
   cast("author", NAMES.author, isAuthor, 1);
-  if (has("amount") && !has("assignee")) cast("author", [/./], (leaf) => holds(leaf, isAccount) && isAuthor(leaf));
-  cast("labels", NAMES.labels, (leaf) => (leaf.values.length ? holds(leaf, SIGNS.areLabels) : leaf.name === "labels"));
+  if (has("amount") && !has("assignee")) cast("author", ANY_NAME, (leaf) => holds(leaf, isAccount) && isAuthor(leaf));
+  cast("labels", NAMES.labels, (leaf) =>
+    leaf.values.length ? !leaf.isPrivate && holds(leaf, SIGNS.areLabels) : leaf.name === "labels",
+  );
 }
 
 /** @param {Casting} casting */
@@ -166,7 +174,7 @@ function castTimes({ group, sample, leaves, cast, give, find, has, leavesIn, des
     (leaf) =>
       !leaf.values.length
         ? !leaf.depth
-        : (leaf.depth < 1 || /^due/.test(leaf.name)) && describe(leaf, settingsFor(leaf)).kind === "date",
+        : (leaf.depth < 1 || leaf.name.startsWith("due")) && describe(leaf, settingsFor(leaf)).kind === "date",
     1,
     settingsFor,
   );
@@ -177,7 +185,7 @@ function castTimes({ group, sample, leaves, cast, give, find, has, leavesIn, des
   const areAppointments = WORDS.APPOINTMENTS.test(nounOf(group));
   const mayBeEvents =
     areAppointments ||
-    /^events?$/.test(nounOf(group)) ||
+    WORDS.EVENTS.test(nounOf(group)) ||
     (!has("amount", "progress", "reference") && !isMeasured() && areEventStates(leavesIn("state")));
   if (hasExtent && mayBeEvents) cast("start", NAMES.start, isTime, 0, settingsFor);
   if (areAppointments) cast("start", [...NAMES.start, ...WORDS.TIME_OF_AN_APPOINTMENT], isTime, 0, settingsFor);
@@ -198,16 +206,11 @@ const areNotesOnThings = (leaves) => leaves.some(({ name, depth }) => !depth && 
  * A text with an author and a time is a message. Otherwise, a short text may head a thing that has no title.
  * @param {Casting} casting
  */
-function castTexts({ leaves, cast, give, find, has, leavesIn, isFilled }) {
+function castTexts(casting) {
+  const { leaves, cast, give, find, has, leavesIn } = casting;
   /** @type {Test} */
   const isBody = (leaf) =>
     holds(leaf, SIGNS.isWords) && !(leaf.name === "summary" && SIGNS.repeats(leaf, leavesIn("title")));
-  /** @type {Test} */
-  const isHeading = (leaf) =>
-    isFilled(leaf) &&
-    holds(leaf, SIGNS.startsWithLine) &&
-    !isPlumbing(leaf) &&
-    !SIGNS.repeats(leaf, leavesIn("reference"));
   const isSaid = find([WORDS.MESSAGE], isBody).length > 0 || has("body");
   const mayBeMessage =
     isSaid &&
@@ -215,23 +218,43 @@ function castTexts({ leaves, cast, give, find, has, leavesIn, isFilled }) {
     has("time") &&
     !has("title", "reference", "amount") &&
     !areTracked(leavesIn("state"));
-  if (mayBeMessage) cast("author", [/./], (leaf) => holds(leaf, isAccount));
+  if (mayBeMessage) cast("author", ANY_NAME, (leaf) => holds(leaf, isAccount));
   if (mayBeMessage && !has("priority")) cast("author", WORDS.SPEAKER, (leaf) => holds(leaf, isScalar));
-  if (!mayBeMessage || !has("author")) {
-    // An order or an invoice goes by its number, and not by the name of something that it belongs to.
-    if (has("amount") && !has("title"))
-      cast("reference", [/^id$/], (leaf) => holds(leaf, SIGNS.isShortNumber) || holds(leaf, SIGNS.isOrderNumber));
-    // A heading that all the rows share is the last resort.
-    for (const test of /** @type {Test[]} */ ([(leaf) => isHeading(leaf) && SIGNS.varies(leaf), isHeading])) {
-      cast("title", NAMES.heading.slice(0, 2), test, OWN);
-      cast("title", [...NAMES.title, NAMES.heading[0]], test, has("amount") ? 0 : 1);
-      if (!has("reference"))
-        cast("title", NAMES.heading, (leaf) => test(leaf) && holds(leaf, SIGNS.isLine), has("amount") ? OWN : 1);
-    }
-    // Words such as "Payout 52" head a thing better than its id does.
-    if (!has("reference")) cast("title", NAMES.reference, (leaf) => isHeading(leaf) && holds(leaf, SIGNS.isPhrase));
-  }
+  if (!mayBeMessage || !has("author")) castHeading(casting);
   if (has("body")) return;
   give("body", find(NAMES.body, isBody, OWN)[0]);
   give("body", find([WORDS.EXCERPT], isBody)[0]);
+}
+
+/**
+ * Finds what heads a thing that has no title, from the surest sign to the least sure.
+ * @param {Casting} casting
+ */
+function castHeading({ sample, leaves, describe, cast, has, leavesIn, isFilled }) {
+  // An order or an invoice goes by its number, and not by the name of something that it belongs to.
+  if (has("amount") && !has("title"))
+    cast("reference", [WORDS.ID], (leaf) => holds(leaf, SIGNS.isShortNumber) || holds(leaf, SIGNS.isOrderNumber));
+  /** @type {Test} */
+  const isHeading = (leaf) =>
+    isFilled(leaf) &&
+    holds(leaf, SIGNS.startsWithLine) &&
+    !isPlumbing(leaf) &&
+    !SIGNS.repeats(leaf, leavesIn("reference"));
+  // A heading that all the rows share comes after one that tells them apart.
+  for (const test of /** @type {Test[]} */ ([(leaf) => isHeading(leaf) && SIGNS.varies(leaf), isHeading])) {
+    cast("title", NAMES.heading.slice(0, 2), test, OWN);
+    cast("title", [...NAMES.title, NAMES.heading[0]], test, has("amount") ? 0 : 1);
+    if (!has("reference"))
+      cast("title", NAMES.heading, (leaf) => test(leaf) && holds(leaf, SIGNS.isLine), has("amount") ? OWN : 1);
+  }
+  if (sample.length < 2 || has("reference") || !has("state") || !leaves.some(isPlumbing)) return;
+  /** Under any name, words such as "Payout 52" head a thing better than its id does. @type {Test} */
+  const isWording = (leaf) =>
+    isHeading(leaf) &&
+    !WORDS.CHOICE.test(leaf.name) &&
+    !WORDS.OTHER_PEOPLE.test(leaf.name) &&
+    (!leaf.depth || new Set(leaf.values).size > 1) &&
+    holds(leaf, SIGNS.isPhrase) &&
+    describe(leaf).kind !== "date";
+  cast("title", [...NAMES.reference, ...ANY_NAME], isWording, 1);
 }

@@ -171,7 +171,7 @@ function labelOf(key, owner) {
       .replace(/^[A-Z](?=[a-z]+[A-Z]\w*$)/, (first) => first.toLowerCase()),
   );
   if (!owner || owner.startsWith("_")) return own;
-  if (own.toLowerCase().includes(owner.toLowerCase().replace(/s$/, ""))) return own;
+  if (own.toLowerCase().includes(owner.toLowerCase().replace(/.* |s$/g, ""))) return own;
   return `${owner} ${own.replace(/^.(?![A-Z])/, (first) => first.toLowerCase())}`;
 }
 

@@ -43,10 +43,13 @@ export const isShortNumber = (value) => /^\d{1,7}$/.test(toText(value));
 export const isOrderNumber = (value) => /^\d{2,4}(?:-\d{4,8}){2}$/.test(toText(value));
 
 /** @param {Value} value */
+export const isPath = (value) => /^[^:]*(?:\/|\.[a-z]\w{1,4}$)/.test(`${value}`);
+
+/** @param {Value} value */
 export const isMailbox = (value) => typeof value === "string" && /^[^\s@]+@[^\s@]+$/.test(value);
 
 /** @param {Value} value */
-export const isPhrase = (value) => typeof value === "string" && /\p{L} \S/u.test(value);
+export const isPhrase = (value) => /\p{L} \S/u.test(wordsIn(value));
 
 /** A name such as "spaces/A1/messages/B2". @param {Value} value */
 export const isResourceName = (value) => typeof value === "string" && /^(?:[a-z]+s\/[^\s/]+(?:\/|$))+$/.test(value);
@@ -150,6 +153,7 @@ export function isReference(leaf, title, siblings) {
       siblings.some((other) => other.name === "assigned to" || isItsAddress(other)));
   if ((leaf.type ?? leaf.name) === "id") return Boolean(isTicket) && holds(leaf, isShortNumber);
   if (leaf.name === "key") return areLike(/^[A-Z]{2,10}$/);
+  if (leaf.name.endsWith(" number") && areLike(/^[A-Z\d]{1,34}$/)) return true;
   return areLike(/^(?=.*[\dA-Z])[\w#./-]{1,20}$/) && !holds(leaf, isOpaque);
 }
 

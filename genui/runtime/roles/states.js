@@ -40,7 +40,7 @@ export function isState(leaf, siblings) {
  * @param {Leaf} leaf
  */
 export function isStateByItsValues(leaf) {
-  const isAboutSomethingElse = [WORDS.TYPE_TAG, WORDS.SETTING, WORDS.NOT_THE_PRESENT].some((words) =>
+  const isAboutSomethingElse = [WORDS.CAUSE_OR_SORT, WORDS.SETTING, WORDS.NOT_THE_PRESENT].some((words) =>
     words.test(leaf.name),
   );
   if (leaf.isPrivate || !holds(leaf, (value) => typeof value === "string" && /^[a-z_]{2,24}$/i.test(value)))

@@ -174,6 +174,22 @@ SHOWN = {
         "search_issues",
         ["Printer jams"],
     ),
+    "words under any name head a thing that has no title": (
+        orders(status="sent", remark=TITLES, documentsUri="/documents"),
+        "search",
+        ["Printer jams"],
+    ),
+    "an event says more than the level at which it was logged": (
+        things(event=["failed", "delivered", "accepted", "delivered"], level="info"),
+        "search",
+        ["Failed (danger)"],
+    ),
+    "a state of several good words": (things(status="ACTIVE_HEALTHY"), "search", ["Active healthy (success)"]),
+    "a hit with a snippet and a time": (
+        each(lambda n: {"title": TITLES[n], "snippet": "A <b>pool</b>", "wordcount": n, "timestamp": moment(n)}),
+        "search",
+        ["Printer jams", "A pool"],
+    ),
     "a short code in a title": (things(title=":fire: Down", status="open"), "search", ["🔥 Down"]),
     "a service's own icon in a title": (things(title=":docker: Build", status="open"), "search", ["Build"]),
 }
@@ -246,6 +262,15 @@ def test_events_may_give_their_times_in_utc_and_locally():
     first = cards(things(start=at(10), end=at(11), status="live"), name="list_events")[0]
 
     assert "Start: Mar 20, 2020, 10:00" in first
+
+
+def test_a_reading_comes_before_all_but_the_first_of_its_labels():
+    series = each(
+        lambda n: {"metric": {"pod": NAMES[n], "node": TITLES[n]}, "values": [[UNIX + k, "1.5"] for k in range(3)]}
+    )
+    table = next(block for block in blocks({"result": series}) if block["kind"] == "table")
+
+    assert str(table).index("Pod") < str(table).index("Value") < str(table).index("Node")
 
 
 def test_a_bare_reading_goes_by_its_query():
