@@ -17,7 +17,7 @@ from mcp.client.sse import sse_client
 from mcp.client.stdio import StdioServerParameters, stdio_client
 from mcp.client.streamable_http import streamable_http_client
 from mcp.shared.message import SessionMessage
-from mcp_types import PARSE_ERROR, ErrorData, JSONRPCError
+from mcp_types import PARSE_ERROR, ErrorData, JSONRPCError, JSONRPCNotification
 from pydantic import ValidationError
 
 from studio.upstream.failure_context import current_failure_context
@@ -29,8 +29,8 @@ logger = logging.getLogger(__name__)
 
 Streams = tuple[Any, Any]
 
-# Logging a line that is not a valid message costs as much as handling this many valid lines.
-_LINES_OF_A_FAULT = 30
+# Logging a line that is not a valid message, and passing a notification on, cost as much as this many lines.
+_LINES_OF_A_FAULT, _LINES_OF_A_NOTIFICATION = 30, 4
 _OUTERMOST_ID = re.compile(
     r'^\{ ?(?:"jsonrpc": ?"2.0", ?)?"id": ?(\d{1,18}), ?"(?:result|error)"|"id": ?(\d{1,18})\}\s*$'
 )
@@ -77,8 +77,7 @@ class _WatchedStream:
         except (StopAsyncIteration, anyio.ClosedResourceError):
             self._ended.set()
             raise
-        lines = _LINES_OF_A_FAULT if isinstance(message, Exception) else 1
-        if self._throttle and (seconds := self._throttle.wait_for(lines * LINE_SECONDS)):
+        if self._throttle and (seconds := self._throttle.wait_for(_lines_of(message) * LINE_SECONDS)):
             await anyio.sleep(seconds)
         return _as_answer(message) if isinstance(message, ValidationError) else message
 
@@ -87,6 +86,12 @@ class _WatchedStream:
 
     async def __aexit__(self, *_: object) -> None:
         await self._stream.aclose()
+
+
+def _lines_of(item: SessionMessage | Exception) -> int:
+    if isinstance(item, Exception):
+        return _LINES_OF_A_FAULT
+    return _LINES_OF_A_NOTIFICATION if isinstance(item.message, JSONRPCNotification) else 1
 
 
 def _as_answer(error: ValidationError) -> SessionMessage | ValidationError:
