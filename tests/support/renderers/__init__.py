@@ -5,10 +5,6 @@ import subprocess
 from functools import cache
 from pathlib import Path
 
-from a2ui.core.basic_catalog import BasicCatalog
-from a2ui.core.processing.message_processor import MessageProcessor, MessageProcessorOptions
-from a2ui.core.validation import STRICT_VALIDATION
-
 from tests.support import needs
 
 _SETUP = """() => {
@@ -24,9 +20,6 @@ def _script(name):
     command = [needs.node_module(".bin/esbuild"), entry, "--bundle", "--external:@a2ui/markdown-it"]
     command += ["--minify", '--define:process.env.NODE_ENV="production"']
     return subprocess.run(command, check=True, capture_output=True, text=True).stdout
-
-
-_basic_catalog = cache(BasicCatalog)  # A catalog builds its schemas on first use.
 
 
 class Renderer:
@@ -55,8 +48,20 @@ def surface_in(result):
     return json.loads(result["content"][-1]["resource"]["text"])
 
 
+@cache
+def _basic_catalog(version):
+    """A catalog builds its schemas on first use."""
+    from a2ui.core.basic_catalog import BasicCatalog
+
+    return BasicCatalog(version)
+
+
 def validate_surface(messages):
     """Raises unless a2ui-core, at its strictest, takes them with the basic catalog."""
+    # Every process collects every test, and a2ui takes longer to import than any other package.
+    from a2ui.core.processing.message_processor import MessageProcessor, MessageProcessorOptions
+    from a2ui.core.validation import STRICT_VALIDATION
+
     catalog = _basic_catalog(messages[0].get("version", "v0.8"))
     options = MessageProcessorOptions(validation_config=STRICT_VALIDATION)
     MessageProcessor([catalog], options=options).process_messages(messages)
