@@ -368,6 +368,8 @@ def pages(visitor):
 def faults_at(page, scheme, width):
     page.emulate_media(color_scheme=scheme)
     page.set_viewport_size({"width": width, "height": 900})
+    # The admin fades its colours, and their contrast is poor on the way.
+    page.evaluate("document.getAnimations().forEach((each) => each instanceof CSSTransition && each.finish())")
     faults = [(v["id"], v["nodes"][0]["html"]) for v in page.evaluate(VIOLATIONS) if v["impact"] in SERIOUS]
     if page.evaluate("document.documentElement.scrollWidth") > width:
         faults.append("too wide")
