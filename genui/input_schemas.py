@@ -8,6 +8,7 @@ from genui.lookup import resolve
 Json = dict[str, Any]
 
 _MAX_HOPS = 8
+_KEYWORDS_ALLOWING_MORE = ("patternProperties", "allOf", "anyOf", "oneOf", "$ref", "if")
 
 
 def declared_arguments(schema: object) -> dict[str, Any]:
@@ -19,6 +20,16 @@ def declared_arguments(schema: object) -> dict[str, Any]:
 def required_arguments(schema: object) -> list[str]:
     required = _outermost(schema).get("required")
     return [name for name in required if isinstance(name, str)] if isinstance(required, list) else []
+
+
+def may_have_argument(schema: object, name: str) -> bool:
+    """False if the schema lists its arguments, without this one, and says nothing of any others."""
+    if not isinstance(schema, Mapping) or "properties" not in schema:
+        return True
+    is_open = schema.get("additionalProperties", False) is not False or any(
+        key in schema for key in _KEYWORDS_ALLOWING_MORE
+    )
+    return is_open or name in (*declared_arguments(schema), *required_arguments(schema))
 
 
 def resolved(schema: object, root: object) -> Json:

@@ -1,15 +1,13 @@
-"""The arguments that a tool takes, read from its input schema, which may be malformed."""
+"""A tool's arguments as a flat list, in the form in which edits and offers name them."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
-from genui.field_notes import follow_reference
-
-Schema = Mapping[str, Any]
+from genui.input_schemas import declared_arguments, required_arguments, resolved, types_of
 
 _MAX_DEPTH = 2
-_MAX_BRANCHES = 16
 _MAX_PARAMETERS = 200
 
 
@@ -42,44 +40,25 @@ class Parameter:
 def parameters_of(definition: Mapping[str, Any]) -> dict[str, Parameter]:
     """By name, in the schema's order. An object with declared members is listed as those members."""
     root = definition.get("inputSchema")
-    found = _members(root, root, (), is_required=True) if isinstance(root, Mapping) else ()
-    return {parameter.name: parameter for parameter in found}
+    return {parameter.name: parameter for parameter in _members(root, root, (), is_required=True)}
 
 
-def _members(schema: Schema, root: Schema, path: tuple[str, ...], *, is_required: bool) -> Iterator[Parameter]:
-    properties, required = schema.get("properties"), schema.get("required")
-    for key, member in list(properties.items())[:_MAX_PARAMETERS] if isinstance(properties, Mapping) else ():
-        is_needed = is_required and isinstance(required, list) and key in required
-        branches = _branches(member, root)
-        record = next((each for each in branches if isinstance(each.get("properties"), Mapping)), None)
-        if record and record["properties"] and len(path) + 1 < _MAX_DEPTH:
-            yield from _members(record, root, (*path, key), is_required=is_needed)
+def _members(schema: object, root: object, path: tuple[str, ...], *, is_required: bool) -> Iterator[Parameter]:
+    required = required_arguments(schema)
+    for key, written in islice(declared_arguments(schema).items(), _MAX_PARAMETERS):
+        member, is_needed = resolved(written, root), is_required and key in required
+        if declared_arguments(member) and len(path) + 1 < _MAX_DEPTH:
+            yield from _members(member, root, (*path, key), is_required=is_needed)
             continue
-        is_list = _types(branches) == {"array"}
-        values = [item for each in branches for item in _branches(each.get("items"), root)] if is_list else branches
-        choices = [choice for each in values if isinstance(each.get("enum"), list) for choice in each["enum"]]
-        choices += [each["const"] for each in values if "const" in each]
+        is_list = types_of(member) == {"array"}
+        value = resolved(member.get("items"), root) if is_list else member
+        choices = value["enum"] if isinstance(value.get("enum"), list) else [value.get("const")]
         yield Parameter(
             (*path, key),
-            _types(values),
+            frozenset(types_of(value)),
             is_list,
             is_needed,
             tuple(choice for choice in choices if isinstance(choice, str | int | float)),
-            next((text for each in branches if isinstance(text := each.get("description"), str)), ""),
-            next((each["default"] for each in branches if "default" in each), None),
+            text if isinstance(text := member.get("description"), str) else "",
+            member.get("default"),
         )
-
-
-def _branches(schema: object, root: Schema) -> list[Schema]:
-    """The schema, and those behind its references and unions."""
-    found = [schema] if isinstance(schema, Mapping) else []
-    for each in found:
-        unions = [each[key] for key in ("anyOf", "oneOf", "allOf") if isinstance(each.get(key), list)]
-        inner = [follow_reference(each.get("$ref"), root), *(branch for union in unions for branch in union)]
-        found += [branch for branch in inner if isinstance(branch, Mapping)][: _MAX_BRANCHES - len(found)]
-    return found
-
-
-def _types(branches: list[Schema]) -> frozenset[str]:
-    stated = [each["type"] if isinstance(each.get("type"), list) else [each.get("type")] for each in branches]
-    return frozenset(name for names in stated for name in names if isinstance(name, str) and name != "null")

@@ -13,6 +13,7 @@ from genui.edits.context import Context, Json
 from genui.edits.errors import EditError, unknown_name_error
 from genui.edits.sources import Source
 from genui.edits.view import View
+from genui.input_schemas import may_have_argument
 from genui.lookup import PLACEHOLDER
 
 STATE_PREFIX = "$state."
@@ -106,10 +107,10 @@ class Binder:
     def arguments(self, tool: str, given: Mapping[str, Any]) -> Json:
         """The arguments of a spec, each in the type and at the depth that the tool's schema asks for."""
         definition = definition_of(self._view, tool)
-        parameters, known = parameters_of(definition), argument_names(definition)
+        parameters = parameters_of(definition)
         arguments: Json = {}
         for name, value in given.items():
-            if known and name not in parameters and name not in known:
+            if name not in parameters and not may_have_argument(definition.get("inputSchema"), name):
                 raise unknown_name_error(f"argument of {tool} named", name, parameters)
             parameter = parameters.get(name)
             *outer, key = parameter.path if parameter else [name]

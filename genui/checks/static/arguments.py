@@ -10,12 +10,11 @@ from genui.checks.references import as_reference, references_in
 from genui.checks.static.state import states_changed_by
 from genui.checks.subject import Json, Subject
 from genui.checks.wording import alternatives, listed, quoted
-from genui.input_schemas import declared_arguments, required_arguments, resolved, types_of
+from genui.input_schemas import declared_arguments, may_have_argument, required_arguments, resolved, types_of
 from genui.lookup import PLACEHOLDER
 from genui.spec.validation import pointer_to
 
 NUMBERS = {"integer", "number"}
-_KEYWORDS_ALLOWING_MORE = ("patternProperties", "allOf", "anyOf", "oneOf", "$ref", "if")
 _TYPES: dict[str, tuple[type, ...]] = {
     "string": (str,),
     "integer": (int, float),
@@ -53,11 +52,7 @@ class Signature:
         return resolved(self.declared.get(name), self._schema)
 
     def name_faults(self, where: object, name: str) -> Iterator[str]:
-        schema = self._schema
-        is_open = schema.get("additionalProperties", False) is not False or any(
-            key in schema for key in _KEYWORDS_ALLOWING_MORE
-        )
-        if "properties" in schema and not is_open and name not in (*self.declared, *self.required):
+        if not may_have_argument(self._schema, name):
             yield f"{where}: {self} has no argument {quoted(name)}. {alternatives(name, self.declared, 'arguments')}"
 
     def value_faults(self, where: object, name: str, value: Any) -> Iterator[str]:

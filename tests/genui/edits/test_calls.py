@@ -59,6 +59,16 @@ def test_arguments_get_the_type_and_the_depth_that_the_tool_asks_for():
     assert action["arguments"] == {"request": {"ids": ["{{id}}"], "level": "HIGH"}}
 
 
+def test_an_argument_that_is_not_declared_needs_a_schema_that_allows_others():
+    closed = tool("ping")
+    tools = {"closed": closed, "open": {"inputSchema": closed["inputSchema"] | {"additionalProperties": True}}}
+    button = edit("add_tool_button", label="Ping", arguments={"any": 1})
+    context = context_for(TOOLS["list_tickets"], tools)
+    assert edited(TABLE, button | {"tool": "open"}, context=context)["root"]["actions"][0]["arguments"] == {"any": 1}
+    with pytest.raises(EditError, match='no argument of closed named "any"'):
+        edited(TABLE, button | {"tool": "closed"}, context=context)
+
+
 def test_a_refresh_is_set_by_the_names_of_queries():
     root = stack(TABLE | {"actions": [ASK]}, STOCK_QUERY)
     table, query = edited(root, edit("set_refresh", label="Ask", queries=["query", "result"]))["root"]["children"]
