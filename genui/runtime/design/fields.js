@@ -133,12 +133,20 @@ export function fieldsForPage(record) {
  * The fields without a role that say something new in few words, the most telling first.
  * @type {(rows: Fields[], roles: Roles, shown: Member[]) => Member[]}
  */
-function factsOf(rows, { others, state, priority, link, body }, shown) {
+function factsOf(rows, { title, others, state, priority, link, body }, shown) {
   /** @param {Member} member */
   const wordingOf = ({ text }) => rows.map(text).join("\n").toLowerCase();
   const said = shown.map(wordingOf);
+  // A name that comes in parts may also come whole.
+  said.push(
+    rows
+      .map((row) => title.map(({ text }) => text(row)).join(" "))
+      .join("\n")
+      .toLowerCase(),
+  );
   return others
     .filter((member) => isFact(member, rows) && !(priority.length && member.name === "priority"))
+    .filter((member) => !(isCodedState(member) && state.some(isWorded)))
     .filter(({ name, text }) => !(state.length && name === "state" && text(rows[0]) === "active"))
     .filter(({ name }) => !(link.length && body.length && WORDS.ABOUT_A_SEARCH.test(name)))
     .sort((a, b) => rankOf(a) - rankOf(b))
@@ -192,7 +200,7 @@ function isFact(member, rows) {
   )
     return false;
   if (kind === "money" && rows.every((row) => !member.number(row)) && !WORDS.STILL_OWED.test(name)) return false;
-  if (leaf.depth >= 1 && (WORDS.SETTING.test(name) || name.endsWith(" type"))) return false;
+  if (leaf.depth >= 1 && (WORDS.SETTING.test(name) || WORDS.TYPE_TAG.test(name))) return false;
   if (kind === "boolean") return leaf.depth < 1 && values.includes(true);
   if (kind === "number" && !showsUnit && WORDS.NEEDS_A_UNIT.test(name)) return false;
   if (kind === "person" || kind === "date") return true;

@@ -91,6 +91,13 @@ function divisorShownFor(key, group) {
   return other === undefined && /^10*$/.test(String(found)) ? found : undefined;
 }
 
+/**
+ * Beside nothing but an amount, a "code" is that of a currency.
+ * @type {(key: string, siblings: string[]) => boolean}
+ */
+export const isCurrencyKey = (key, siblings) =>
+  WORDS.CURRENCY_KEY.test(WORDS.wordsOf(key)) || (key === "code" && siblings.join() === "amount,code");
+
 /** @param {Value | undefined} value */
 function asCode(value) {
   const code = isRecord(value) ? (value.code ?? value.value) : value;
@@ -102,13 +109,14 @@ function asCode(value) {
  * @param {Group} group
  */
 function currencyKeysOf(group) {
-  return keysLike(group, WORDS.CURRENCY_KEY).flatMap(({ key, name }) => {
+  const hasBareCode = isCurrencyKey("code", group.keys);
+  return keysLike(group, hasBareCode ? OWN_CODE : WORDS.CURRENCY_KEY).flatMap(({ key, name }) => {
     if (!group.records.some((record) => asCode(record[key]))) return [];
     return {
       key,
       qualifiers: name
         .split(" ")
-        .filter((word) => !WORDS.CURRENCY_KEY.test(word) && !/^(?:code|iso|ref|symbol)$/.test(word)),
+        .filter((word) => !WORDS.CURRENCY_KEY.test(word) && !/^(?:code|iso|ref|symbol|monetary|unit)$/.test(word)),
     };
   });
 }

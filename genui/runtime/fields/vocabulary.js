@@ -84,7 +84,7 @@ export const UNIT_THAT_ONLY_AVERAGES = /°|%|\/|^(?:[CFKV]|h?Pa|mbar|bar|psi|dBm
 // Money
 
 const MONEY_WORDS = `prices? costs? revenue amounts? salary spend spent profit fees? balance budget income sales subtotal
-  expenses? payout rent wage mrr`;
+  expenses? payout rent wage mrr monetary_value`;
 export const MONEY_WORD = has(`${MONEY_WORDS} cents micros earnings savings proceeds refunds payments taxes discounts`);
 /** Words after the one that says what a field is, as in "amount due" or "cost per click". */
 export const TRAILING_QUALIFIERS = new RegExp(
@@ -102,10 +102,12 @@ export const OTHER_CURRENCY = has("settled settlement converted original base lo
 /** Such an amount is only a part of what a thing costs or is worth. */
 export const PART_OF_AN_AMOUNT = has("refund\\w* discounts? tax fees? shipping tips? paid base compare expected");
 /** Without a currency, only these names show that a number is a thing's amount. */
-export const PLAINLY_AN_AMOUNT = is("(?:total_|current_)?(?:amount|price|balance) (?:grand|row|line)_total");
+export const PLAINLY_AN_AMOUNT = is(
+  "monetary_value (?:total_|current_)?(?:amount|price|balance) (?:grand|row|line)_total",
+);
 /** If one of these has decimals, the other amounts of its record are in major units too. */
 export const WHOLE_PRICE = is("amount price balance (?:sub|grand_)?total");
-export const CURRENCY_KEY = has("currency currencycode ccy curr? währung waehrung moneda devise valuta");
+export const CURRENCY_KEY = has("currency currencycode monetary_unit ccy curr? währung waehrung moneda devise valuta");
 /** A row with one of these may hold another currency than the record around it. */
 export const ASSET_KEY = is("asset coin");
 /** These codes show by themselves that a field is money. The others are also words or abbreviations, such as "cad". */
@@ -373,7 +375,7 @@ export const ROLE_NAMES = {
     (?:issue|incident|ticket|case|order|invoice|doc|run|build|pr|pull|task|tracking|flight|receipt)_?(?:number|num|no|key),
     ref reference sku ticker symbol, id, sha commit(?:_(?:id|sha|hash))? hash`),
   state: ranked(
-    "(?:state|status)(?:_(?:value|name|text|label|extra_info))?, health conclusion result outcome phase, (?:\\w+_)*(?:status|state|stage|health)(?:_name)? \\w+stage (?:log_?|detected_)?level",
+    "(?:state|status)(?:_(?:value|name|text|label|extra_info))? current_(?:milestone|phase), health conclusion result outcome phase, (?:\\w+_)*(?:status|state|stage|health)(?:_name)? \\w+stage (?:log_?|detected_)?level",
   ),
   priority: ranked("priority_(?:label|name|text), priority, (?:\\w+_)?severity(?:_level)? impact urgency importance"),
   assignee: ranked(
@@ -381,11 +383,11 @@ export const ROLE_NAMES = {
   ),
   author: ranked(`
     (?:from|authors?|sender|customer|consumer|requester|caller|artists?)${PERSON_SUFFIX} channel_title,
-    (?:user|client|requested_(?:for|by)|reporter|organi[sz]er|actor|by|culprits|contact|member|billing(?:_address)?|buyer|payer|payee|vendor|merchant)${PERSON_SUFFIX},
+    (?:user|client|requested_(?:for|by)|reporter|organi[sz]er|actor|by|culprits|contact|member|person|billing(?:_address)?|buyer|payer|payee|vendor|merchant)${PERSON_SUFFIX},
     (?:(?:\\w+_)?(?:creator|author)|(?:created|opened|posted|submitted|triggered)_by(?:_user)?|uploader|publisher)${PERSON_SUFFIX}`),
   amount: ranked(`
     (?:grand_|order_)?total total_(?:price|amount|amt|money|incl?_tax)(?:_set)? (?:row|line)_total, amount(?:_money)?, (?:current_|unit_)?price,
-    amount_due (?:current_)?balance current, (?:min_|min_variant_)price unit_amount cost value mrr, \\w+_(?:total|amount|price)`),
+    amount_due (?:current_)?balance current, (?:min_|min_variant_)price unit_amount cost (?:monetary_)?value mrr, \\w+_(?:total|amount|price)`),
   time: ranked(`
     (?:date|time|timestamp|ts|dt|datetime|when|clock) (?:txn|transaction|invoice|order|purchase|issue|publish|release)_date
     (?:date_|time_)?(?:received|sent|published|posted|occurred|last_(?:seen|checked|occurrence))(?:_\\w+)*,
@@ -421,7 +423,7 @@ export const VERBS_OF_TIMES = new Map(
 );
 /** The time of a thing itself, and the words that any other time's name needs in a column but not in a row. */
 export const PLAIN_TIME =
-  /^(?:date|time|timestamp|ts|dt|datetime|when|clock)$|^(?:txn|transaction|invoice|order|purchase|issue) | ts$|^status|^last time|creat|^add |receiv|sent|posted|added|opened|occurred|internal|^start/;
+  /^(?:date|time|timestamp|ts|dt|datetime|when|clock)$|^(?:txn|transaction|invoice|order|purchase|issue) | ts$|^status|^last time|creat|^add |receiv|sent|posted|added|opened|triggered|occurred|internal|^start/;
 export const PARTS_OF_A_TIME_NAME =
   /\b(?:at|on|by|time|timestamp|millis|ms|sys|utc|gmt|last(?= (?:\w+ed|update)\b))\b|(?<!up)date\b/g;
 export const SIGN_OF_A_THING = has("url link uuid assignees? author labels body description");
@@ -513,7 +515,7 @@ export const HOLDER = is("nodes edges results? response data items values? list 
 export const PLUMBING = has(`
   etag cursor token uuid guid gid ids? uid href self expand livemode ^object$ ^kind$ ^entity(?:_type)?$ api_version resource_version revision
   generat\\w+ fingerprint checksum slug handle icons? avatars? gravatar thumbnails? template sort_order
-  ^pos$ ^sequence$ hash sha\\d* digest secret signature ^mime_type$ charset class_list offset typename ^rel$ curies
+  ^pos$ ^sequence$ hash sha\\d* digest secret password passcode signature ^mime_type$ content_type$ charset class_list offset typename ^rel$ curies
   permissions customfield ^result_type$ parsed (?:gmt|utc)$ size_estimate feature_code (?<!issue_)links
   context$ reactions references$ ^watches$ arn polyline ^resource_(?:sub)?(?:type|state)$`);
 /** What a search engine says about how it found a hit. */

@@ -2,6 +2,7 @@
 
 /** @import { Fields, Value } from "../readers/types.js" */
 import { dateIn } from "../fields/dates.js";
+import { isCurrencyKey } from "../fields/money.js";
 import { personWithId } from "../fields/directory.js";
 import { addressOf, nameOf } from "../fields/names.js";
 import { humanize, pluralOf, singularOf } from "../format.js";
@@ -216,7 +217,7 @@ function unwrap(given) {
   const keys = Object.keys(first);
   const type = typeof first.type === "string" && keys.length <= 4 && keys.includes(first.type) ? first.type : undefined;
   if (isRichText(first)) return { steps: "", values: given, type };
-  const isMoney = keys.length <= 4 && keys.some((key) => WORDS.CURRENCY_KEY.test(WORDS.wordsOf(key)));
+  const isMoney = keys.length <= 4 && keys.some((key) => isCurrencyKey(key, keys));
   /** @param {string} key */
   const isContent = (key) =>
     WORDS.WRAPPED.test(WORDS.wordsOf(key)) ||

@@ -190,6 +190,11 @@ SHOWN = {
         "search",
         ["Printer jams", "A pool"],
     ),
+    "an amount with only a code beside it": (
+        things(amount={"amount": "8.50", "code": "USD"}),
+        "search",
+        ["Amount: $8.50"],
+    ),
     "a short code in a title": (things(title=":fire: Down", status="open"), "search", ["🔥 Down"]),
     "a service's own icon in a title": (things(title=":docker: Build", status="open"), "search", ["Build"]),
 }
@@ -197,6 +202,14 @@ SHOWN = {
 # The rows, and words that the first row must not have.
 HIDDEN = {
     "a numbered type": (things(type=[0, 5, 2, 0], status="open"), "Type"),
+    "a state's code beside its wording": (things(status=[0, 2, 1, 1], status_text="error"), "Status: 0"),
+    "a whole name beside its parts": (
+        orders(
+            name=NAMES, first_name=[name.split()[0] for name in NAMES], last_name=[name.split()[1] for name in NAMES]
+        ),
+        "Name: ",
+    ),
+    "a password": (things(password=["a1", "b2", "c3", "d4"], status="open"), "a1"),
     "a size with no unit": (things(size=[8123, 9, 10, 11], status="open"), "Size"),
     "a path that ends in the title": (things(path=[f"/a/{title}" for title in TITLES], status="open"), "/a/"),
     "active, beside a flag that says whether it is done": (things(status="active", completed=True), "Active"),
