@@ -32,6 +32,12 @@ def may_have_argument(schema: object, name: str) -> bool:
     return is_open or name in (*declared_arguments(schema), *required_arguments(schema))
 
 
+def default_arguments(schema: object) -> Json:
+    """The default of each argument that has one."""
+    arguments = {name: resolved(each, schema) for name, each in declared_arguments(schema).items()}
+    return {name: each["default"] for name, each in arguments.items() if "default" in each}
+
+
 def resolved(schema: object, root: object) -> Json:
     """A part of the schema `root`, with `$ref` followed and without the branch that only allows null."""
     found = dict(schema) if isinstance(schema, Mapping) else {}

@@ -2,7 +2,13 @@
 // It imports nothing, because the checks get it as text.
 
 /** @typedef {{name: string, arguments: Record<string, unknown>, result?: any, url?: string}} Sample */
-/** @typedef {{readOnly: boolean, samples: Sample[]}} SampledTool Of two samples that match equally, the first answers. */
+
+/**
+ * @typedef {object} SampledTool
+ * @property {boolean} readOnly
+ * @property {Sample[]} samples Of two samples that match equally, the first answers.
+ * @property {Record<string, unknown>} [defaults] What the tool's schema gives an argument that a call leaves out.
+ */
 
 /**
  * @typedef {object} Answer
@@ -18,9 +24,10 @@
  * @param {(sample: Sample) => unknown} [load] Fetches a sample's result.
  * @returns {Promise<Answer>}
  */
-export async function answerFromSamples({ readOnly, samples }, { name, args, purpose }, load = ({ result }) => result) {
+export async function answerFromSamples(tool, { name, args, purpose }, load = ({ result }) => result) {
+  const { readOnly, samples, defaults = {} } = tool;
   const ranked = samples
-    .map((sample) => ({ sample, ...compare(sample.arguments, args) }))
+    .map((sample) => ({ sample, ...compare(sample.arguments, args, defaults) }))
     .sort((a, b) => b.equal - a.equal || a.unequal - b.unequal || a.oneSided - b.oneSided);
   /** @type {Answer | undefined} */
   let failure;
@@ -44,10 +51,13 @@ export async function answerFromSamples({ readOnly, samples }, { name, args, pur
 
 /**
  * Counts the arguments that two calls agree on, disagree on, and that only one of them has.
- * @type {(saved: Record<string, unknown>, asked: Record<string, unknown>) => {equal: number, unequal: number, oneSided: number}}
+ * @type {(saved: Record<string, unknown>, asked: Record<string, unknown>, defaults: Record<string, unknown>) => {equal: number, unequal: number, oneSided: number}}
  */
-function compare(saved, asked) {
-  const [ours, theirs] = [saved, asked].map(textsOf);
+function compare(saved, asked, defaults) {
+  const given = [saved, asked].map(textsOf);
+  // A default that neither call spells out says nothing about how alike they are.
+  const implied = [...textsOf(defaults)].filter(([name]) => given.some((each) => each.has(name)));
+  const [ours, theirs] = given.map((each) => new Map([...implied, ...each]));
   const shared = [...ours.keys()].filter((name) => theirs.has(name));
   const equal = shared.filter((name) => ours.get(name) === theirs.get(name)).length;
   return { equal, unequal: shared.length - equal, oneSided: ours.size + theirs.size - 2 * shared.length };

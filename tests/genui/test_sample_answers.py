@@ -20,6 +20,8 @@ CASES = {
     "no failure for another call": (True, SAMPLES[:3], {"status": "new"}, "query", ["other call", "open"]),
     "a page that has a sample": (True, SAMPLES, {"status": "open", "page": "2"}, "page", ["same call", "second page"]),
     "a page that has none": (True, SAMPLES, {"status": "open", "page": 3}, "page", ["last page", None]),
+    "a default spelt out": (True, SAMPLES, {"sort": "newest"}, "query", ["same call", "default"]),
+    "another than the default": (True, SAMPLES, {"sort": "oldest"}, "query", ["other call", "default"]),
     "no sample": (True, [], {}, "query", ["no sample", None]),
     "a write with a sample": (False, SAMPLES, {"status": "open"}, None, ["not run", "open"]),
     "a write that once failed": (False, SAMPLES[:1], {"status": "lost"}, None, ["not run", None]),
@@ -29,7 +31,7 @@ CASES = {
 @pytest.fixture(scope="module")
 def answers():
     script = """(cases) => Promise.all(cases.map(([readOnly, samples, args, purpose]) =>
-        answerFromSamples({readOnly, samples}, {name: "tickets", args, purpose})))"""
+        answerFromSamples({readOnly, samples, defaults: {sort: "newest"}}, {name: "tickets", args, purpose})))"""
     return dict(zip(CASES, evaluator("../host/sample-answers.js")(script, list(CASES.values())), strict=True))
 
 

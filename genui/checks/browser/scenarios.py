@@ -12,6 +12,7 @@ from genui.checks.references import EFFECTS
 from genui.checks.subject import Json, Sample, Subject
 from genui.checks.wording import listed, quoted
 from genui.definitions import is_app
+from genui.input_schemas import default_arguments
 from genui.reading import read_result
 from genui.spec import has_custom_code, is_widget, tools_queried
 
@@ -147,7 +148,9 @@ def plan_of(subject: Subject, scenarios: Sequence[Scenario], browser: str) -> Js
             {
                 "arguments": _as_text(scenario.arguments),
                 "result": _as_text(scenario.result),
-                "answers": _as_text({tool: _sampled_tool(samples) for tool, samples in scenario.answers.items()}),
+                "answers": _as_text(
+                    {tool: _sampled_tool(subject, tool, samples) for tool, samples in scenario.answers.items()}
+                ),
             }
             for scenario in scenarios
         ],
@@ -161,9 +164,10 @@ def _only_sets_state(place: Place, subject: Subject) -> bool:
     )
 
 
-def _sampled_tool(samples: Sequence[Sample]) -> Json:
+def _sampled_tool(subject: Subject, tool: str, samples: Sequence[Sample]) -> Json:
     """A queried tool as `host/sample-answers.js` takes it. The static checks have made sure that it is read-only."""
-    return {"readOnly": True, "samples": [vars(sample) for sample in samples]}
+    defaults = default_arguments(subject.tools.get(tool, {}).get("inputSchema"))
+    return {"readOnly": True, "defaults": defaults, "samples": [vars(sample) for sample in samples]}
 
 
 def _as_text(value: Json) -> str:

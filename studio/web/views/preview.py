@@ -13,6 +13,7 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_POST, require_safe
 from mcp.shared.exceptions import MCPError
 
+from genui.input_schemas import default_arguments
 from studio.actions.audit import audit
 from studio.actions.errors import RefusedError
 from studio.gateway import relay
@@ -57,6 +58,7 @@ def stand_ins(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
         return {
             "isOwn": each == bench.tool,
             "readOnly": each.is_read_only,
+            "defaults": default_arguments(each.definition.get("inputSchema")),
             "pageUrl": each.get_absolute_url(),
             "saveUrl": reverse("sample-save", args=[team, each.uid]),
             "samples": [
