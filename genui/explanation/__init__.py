@@ -3,14 +3,14 @@
 A spec has no expressions, so the explanation is complete. Only custom code can hide which arguments it sends.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from genui.checks.subject import Json
 from genui.explanation.calls import Calls
 from genui.explanation.sentences import HEADINGS, Section, Sentence
 
-__all__ = ["Section", "Sentence", "explain"]
+__all__ = ["Section", "Sentence", "additions_in", "explain"]
 
 
 def explain(spec: Json, definition: Json, tools: Mapping[str, Json], before: Json | None = None) -> list[Section]:
@@ -25,6 +25,16 @@ def explain(spec: Json, definition: Json, tools: Mapping[str, Json], before: Jso
         old, new = ([sentence for of_kind, sentence in each if of_kind == kind] for each in (earlier, now))
         sections.append(Section(kind, heading, _marked(old, new)))
     return sections
+
+
+def additions_in(sections: Iterable[Section]) -> list[Section]:
+    """Only what is new or changed, which a reviewer must be shown before they approve."""
+    kept = (replace(each, sentences=tuple(filter(_is_addition, each.sentences))) for each in sections)
+    return [each for each in kept if each.sentences]
+
+
+def _is_addition(sentence: Sentence) -> bool:
+    return sentence.change in ("new", "changed") and not sentence.is_routine
 
 
 def _marked(old: Sequence[Sentence], new: Sequence[Sentence]) -> tuple[Sentence, ...]:

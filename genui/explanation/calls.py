@@ -94,7 +94,8 @@ class Calls:
                 yield _entry("sends", f"{_located(place)} {words}.", details + conditions)
         if reread := self._tools_read_again(place):
             changed = self._states_behind({"$state": name} for name in states_changed_by(place))
-            yield _entry("clicks", f"{_located(place)} reads {joined(reread)} again.", [*changed, *conditions])
+            text = f"{_located(place)} reads {joined(reread)} again."
+            yield _entry("clicks", text, [*changed, *conditions], is_routine=True)
 
     def _code(self, place: Place) -> Iterator[Entry]:
         code = {name: place.get(name) for name in place.declaration.code_properties}
@@ -157,8 +158,9 @@ class Calls:
         return phrases.data_given_to(place, self._own)
 
 
-def _entry(kind: Kind, text: str, details: Iterable[str] = ()) -> Entry:
-    return kind, Sentence(text[0].upper() + text[1:], tuple(map(Sentence, dict.fromkeys(details))))
+def _entry(kind: Kind, text: str, details: Iterable[str] = (), *, is_routine: bool = False) -> Entry:
+    each_once = tuple(map(Sentence, dict.fromkeys(details)))
+    return kind, Sentence(text[0].upper() + text[1:], each_once, is_routine=is_routine)
 
 
 def _kind_of(definition: Json) -> Kind:
@@ -177,7 +179,8 @@ def _located(place: Place) -> str:
 
 def _paging(tool: str, more: Json) -> Entry:
     how = f"grows by {more['step']}" if "step" in more else f"is {literal(more['from'])} of the page before"
-    return _entry("clicks", f"“Load more” reads the next page of {tool}.", [f"{literal(more['argument'])} {how}."])
+    details = [f"{literal(more['argument'])} {how}."]
+    return _entry("clicks", f"“Load more” reads the next page of {tool}.", details, is_routine=True)
 
 
 def _among(options: list[Any] | None) -> str:

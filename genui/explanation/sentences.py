@@ -19,6 +19,8 @@ class Sentence:
     """A call's arguments, its conditions, and what follows it."""
     change: Literal["", "new", "changed", "removed"] = ""
     """How it differs from the earlier spec. A sentence is "changed" if its details are."""
+    is_routine: bool = False
+    """Whether it only reads again, or reads on, what another sentence tells of."""
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,8 @@ from studio.actions.errors import RefusedError
 from studio.messaging import events
 from studio.models import Review, Role, Standing, Tool, User, Version
 from studio.queries.access import require_role
+from studio.queries.explanations import adds_calls
+from studio.queries.packs import approved_packs
 from studio.queries.reviews import obstacle_to_approval
 from studio.queries.versions import needs_approval, why_not_servable
 
@@ -50,6 +52,8 @@ def approve(
 def approve_in_bulk(reviewer: User, version: Version, *, digest: str, seen_approved_id: int | None) -> None:
     if has_custom_code(version.spec):
         raise RefusedError(f"Version {version.number} holds custom code, so it must be reviewed individually.")
+    if adds_calls(version, approved_packs(version.tool.server.team)):
+        raise RefusedError(f"Version {version.number} has new reads or writes, so it must be reviewed individually.")
     approve(reviewer, version, digest=digest, seen_approved_id=seen_approved_id)
 
 

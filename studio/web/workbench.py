@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404, redirect
 
 from genui.dialects import DIALECTS, Page
 from genui.dialects.mcp_apps import McpApps
+from genui.explanation import Section, additions_in
 from genui.packs import NO_PACKS, pack_components_in
 from genui.packs.usage import unusable_components
 from genui.spec import has_custom_code, is_widget
@@ -18,6 +19,7 @@ from genui.spec.text import as_text
 from studio.gateway.views import view_of
 from studio.models import Endpoint, Job, Role, Tool, Version
 from studio.queries.endpoints import endpoints_serving
+from studio.queries.explanations import explanation_of
 from studio.queries.jobs import generations_of, open_checks
 from studio.queries.llm import model_of
 from studio.queries.packs import approved_packs
@@ -73,6 +75,10 @@ class Workbench:
         """The version's page as the endpoint serves it, or without an endpoint, as the preview shows it."""
         dialect = DIALECTS[endpoint.dialect if endpoint else McpApps.name]
         return dialect.page(view_of(self.tool, self.version, dialect, endpoint))
+
+    def additions(self) -> list[Section]:
+        """What the version does that the approved one does not."""
+        return additions_in(explanation_of(self.tool, self.version))
 
     def follow(self, job: Job) -> None:
         """Makes the page show this job's outcome, even if the user's request joined someone else's job."""

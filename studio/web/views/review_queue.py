@@ -7,12 +7,14 @@ from django.shortcuts import redirect
 from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST, require_safe
 
+from genui.packs import Packs
 from genui.spec import has_custom_code
 from studio.actions import reviews
 from studio.actions.errors import RefusedError
 from studio.models import Role, Version
 from studio.queries.acceptance import waiting_servers_in
-from studio.queries.packs import waiting_packs
+from studio.queries.explanations import adds_calls
+from studio.queries.packs import approved_packs, waiting_packs
 from studio.queries.reviews import changes_requested_in, waiting_in
 from studio.web.pages import PAGE_SIZE, SignedInRequest, visit_team
 from studio.web.thumbnails import thumbnails_of
@@ -25,11 +27,13 @@ _MAX_REFUSALS_SHOWN = 3
 @require_safe
 def queue(request: SignedInRequest, team: str) -> HttpResponse:
     visit = visit_team(request, team)
-    page = visit.page_of(waiting_in(visit.team))
+    page = visit.page_of(waiting_in(visit.team).select_related("tool__approved"))
+    packs = approved_packs(visit.team)
     context = {
         "page": page,
         "rows": [
-            (each, picture, has_custom_code(each.spec)) for each, picture in zip(page, thumbnails_of(page), strict=True)
+            (each, picture, _why_reviewed_alone(each, packs))
+            for each, picture in zip(page, thumbnails_of(page), strict=True)
         ],
         "servers": waiting_servers_in(visit.team)[:PAGE_SIZE],
         "packs": waiting_packs(visit.team)[:PAGE_SIZE],
@@ -61,6 +65,12 @@ def approve_many(request: SignedInRequest, team: str) -> HttpResponse:
     if not choices:
         messages.warning(request, "Select some views first.")
     return redirect("reviews", team)
+
+
+def _why_reviewed_alone(version: Version, packs: Packs) -> str:
+    if has_custom_code(version.spec):
+        return "Custom code"
+    return "New reads or writes" if adds_calls(version, packs) else ""
 
 
 def _read(choice: str) -> tuple[int, str, int | None]:

@@ -11,15 +11,13 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from genui.comparison import describe_changes
-from genui.explanation import explain
-from genui.packs import with_fallbacks
 from genui.spec import tools_named
 from genui.spec.text import with_code_in_lines
 from studio.actions import reviews
 from studio.actions.errors import RefusedError
 from studio.models import Role, Standing, Version
-from studio.queries.authoring import TeamContext
 from studio.queries.endpoints import live_version
+from studio.queries.explanations import explanation_of
 from studio.queries.reviews import requests_answered_by, waiting_in
 from studio.queries.tools import spec_of
 from studio.queries.versions import newer_version_of, servable
@@ -118,15 +116,12 @@ def _page(bench: Workbench) -> HttpResponse:
     before, after = spec_of(against), spec_of(version)
     known = bench.named_tools()
     approved = tool.approved if tool.approved != version else None
-    subject = TeamContext(visit.team).subject(tool, after)
-    # A version is marked against what a reviewer has approved, whichever version is shown beside it.
-    earlier = with_fallbacks(spec_of(tool.approved), subject.packs) if version else None
     context |= {
         "against": against,
         "against_name": name_of(against),
         "is_against_servable": servable(against, visit.team) == against,
         "live": live,
-        "explanation": explain(with_fallbacks(after, subject.packs), subject.definition, subject.tools, earlier),
+        "explanation": explanation_of(tool, version),
         "marked_against": version and approved,
         "changes": describe_changes(before, after),
         "diff": diff_of(with_code_in_lines(before), with_code_in_lines(after)),

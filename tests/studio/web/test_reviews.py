@@ -81,6 +81,29 @@ def test_bulk_approval_passes_over_code_and_what_has_changed(visit, register, up
     assert [tool.approved for tool in Tool.objects.all()] == [versions[0], None, newer]
 
 
+def test_nobody_approves_a_new_call_without_being_shown_it(visit, register, upstream, edit, approve):
+    upstream.tools = [definition(name) for name in ("orders", "cancel")]
+    tool, reviewer = register(upstream).tools.get(name="orders"), visit("reviewer")
+    button = {"type": "button", "label": "Drop <it>", "tool": "cancel"}
+    sentence = "The button “Drop &lt;it&gt;” calls cancel."
+
+    def in_bulk(version, seen=""):
+        choice = f"{version.pk}:{version.digest}:{seen}"
+        return reviewer.post("/t/acme/reviews/approve/", {"version": [choice]}, follow=True).text
+
+    first = edit(tool, "A", **button)
+    workbench = reviewer.get(tool.get_absolute_url()).text
+    assert workbench.index(sentence) < workbench.index("Approve version")
+    refused = in_bulk(first)
+    assert "has new reads or writes" in refused
+    assert 'disabled title="New reads or writes must be reviewed individually"' in refused
+
+    approve(first)
+    retitled = edit(tool, "B", **button)
+    assert sentence not in reviewer.get(tool.get_absolute_url()).text
+    assert "Approved 1 view." in in_bulk(retitled, first.pk)
+
+
 def send_form(client, page, button):
     """Sends the page's form that has this button, with its hidden and ticked inputs."""
     form = next(form for form in re.findall(r"<form.*?</form>", page.text, re.DOTALL) if f">{button}<" in form)
