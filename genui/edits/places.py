@@ -7,6 +7,7 @@ from functools import cached_property
 from genui.components.base import Declaration
 from genui.edits.context import Context, Json
 from genui.edits.sources import Source
+from genui.lookup import step_to
 from genui.spec.catalog import declaration_of
 
 
@@ -114,3 +115,12 @@ def places_in(scope: Scope, *, with_inner_scopes: bool) -> Iterator[Place]:
                 yield from places_in(inner, with_inner_scopes=True)
 
     return walk(scope.top, None, "")
+
+
+def pointers_in(value: object, pointer: str) -> Iterator[tuple[int, str]]:
+    """The identity and the JSON pointer of each object in a part of a spec."""
+    if isinstance(value, dict):
+        yield id(value), pointer
+    members = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    for key, member in members:
+        yield from pointers_in(member, pointer + step_to(str(key)))

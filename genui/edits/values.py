@@ -117,10 +117,11 @@ class Binder:
             holder = arguments.setdefault(outer[0], {}) if outer else arguments
             if not isinstance(holder, dict):
                 raise EditError(f'Give either "{outer[0]}" or its members, such as "{name}", but not both.')
-            holder[key] = self._fitted(value, parameter) if parameter else self.value(value)
+            holder[key] = self.fitted(value, parameter) if parameter else self.value(value)
         return arguments
 
-    def _fitted(self, given: Any, parameter: Parameter) -> Any:
+    def fitted(self, given: Any, parameter: Parameter) -> Any:
+        """The value in the type that the argument takes: a number as text, or a single value as a list."""
         value = self.value(given)
         if isinstance(value, list) or (isinstance(value, dict) and not is_reference(value)):
             return value

@@ -11,7 +11,7 @@ from genui.components.base import DataNode
 from genui.edits.automatic import spell_out
 from genui.edits.context import Context, Json
 from genui.edits.errors import EditError, unknown_name_error
-from genui.edits.places import Place, Scope, places_in
+from genui.edits.places import Place, Scope, places_in, pointers_in
 from genui.edits.references import References
 from genui.edits.sources import DataField, Source
 from genui.reading import profile_field
@@ -32,6 +32,10 @@ class View:
         self.state: Json = spec.get("state", {})
         self.more: Json | None = spec.get("more")
         root = spec["root"]
+        self.pointers = dict(pointers_in(root, "/root"))
+        """Where the given spec has each component, by the identity of its node."""
+        self.auto_pointers: dict[int, str] = {}
+        """The same for each component that an `auto` was spelt out into, which has the pointer of that `auto`."""
         self._root_stack = root if root["type"] == "stack" and root.get("direction") != "row" else None
         self.scope = Scope(root["children"] if self._root_stack else [root], None, context)
         self.whole = self
@@ -233,6 +237,7 @@ class View:
             if len(parts) > 1 and (around.get("type") == "grid" or around.get("direction") == "row"):
                 parts = [{"type": "stack", "children": parts}]
             place.siblings[place.index : place.index + 1] = parts
+            self.auto_pointers |= dict.fromkeys(map(id, parts), self.pointers.get(id(place.node), ""))
             self._restorers.append(partial(self._restore_auto, place.node, parts, copy.deepcopy(parts)))
 
     def _restore_auto(self, auto: Json, parts: list[Json], untouched: list[Json]) -> None:

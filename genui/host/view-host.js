@@ -35,6 +35,7 @@
  * @property {{read: () => unknown, write: (state: unknown) => void}} [viewState] Keeps the view's state for its next start.
  * @property {string} [refusal] The error message for a request that is not offered.
  * @property {() => void} [onStart] Is called once the view has connected.
+ * @property {(selector: string) => void} [onPartClick] Is called for a click on a part that `offerParts` named.
  * @property {OnMessage} [onMessage]
  */
 
@@ -64,6 +65,7 @@ export class ViewHost {
   #context = {};
   /** The notifications about the call, kept for a view that is not ready yet. @type {[string, unknown][]} */
   #callNotifications = [];
+  #parts = { selectors: /** @type {string[]} */ ([]), selected: "" };
   /** @type {Promise<void> | undefined} */
   #closed;
   /** By id, the host's own requests that the view has yet to answer. @type {Map<unknown, () => void>} */
@@ -123,6 +125,16 @@ export class ViewHost {
     this.#changeContext({ displayMode, containerDimensions: this.#dimensions() });
   }
 
+  /**
+   * Asks one of the studio's own views to report clicks on its parts, and to outline the selected part.
+   * @param {{selectors: string[], selected: string}} parts Each part is named by a CSS selector.
+   */
+  offerParts(parts) {
+    if (JSON.stringify(parts) === JSON.stringify(this.#parts)) return;
+    this.#parts = parts;
+    if (this.#isInitialized) this.#sendParts();
+  }
+
   /** Resolves once the view has handled every message before this one. */
   ping() {
     return this.#request("ping", "ping");
@@ -139,6 +151,10 @@ export class ViewHost {
       this.#resizes.disconnect();
     });
     return this.#closed;
+  }
+
+  #sendParts() {
+    if (!this.#closed) this.#post({ method: `${STUDIO_KEY}/parts`, params: this.#parts });
   }
 
   /** @param {string} sandboxUrl */
@@ -177,8 +193,10 @@ export class ViewHost {
         this.#isInitialized = true;
         this.#changeContext(this.#currentContext());
         for (const [name, params] of this.#callNotifications) this.#notify(name, params);
+        if (this.#parts.selectors.length > 0) this.#sendParts();
         this.#options.onStart?.();
       },
+      [`${STUDIO_KEY}/part-clicked`]: ({ selector }) => this.#options.onPartClick?.(String(selector)),
       "ui/notifications/size-changed": ({ height }) => {
         if (!this.#isSizedByPage && height >= 0) this.#frame.style.height = `${Number(height)}px`;
       },

@@ -201,6 +201,7 @@ export function renderWithFallbacks(root, whole, environment, rootPlace = "") {
           renderResult(child, pages, key ? environment : forgetful, { ...options, key: `${place}/@${key}` }),
       });
       if (element && node.$part) element.dataset.part = node.$part;
+      if (element) element.dataset.component ??= node.type;
       if (component.coverage?.replacesFallback) shown.add(data);
       return element;
     } catch (error) {

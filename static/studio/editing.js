@@ -1,13 +1,4 @@
-// What the direct controls and the spec editor do in the page.
-
-/** @param {HTMLElement} button */
-function moveColumn(button) {
-  const row = /** @type {HTMLElement} */ (button.closest("li"));
-  // The neighbour moves, since an element that is moved loses the focus.
-  if (button.dataset.move === "up") row.after(row.previousElementSibling ?? "");
-  else row.before(row.nextElementSibling ?? "");
-  row.dispatchEvent(new Event("input", { bubbles: true }));
-}
+// What the spec editor does in the page.
 
 /** @param {HTMLTextAreaElement} editor @param {number} number */
 function selectLine(editor, number) {
@@ -34,8 +25,5 @@ function linkErrors() {
 }
 
 export function assistEditing() {
-  document.addEventListener("click", ({ target }) => {
-    if (target instanceof HTMLElement && target.dataset.move) moveColumn(target);
-  });
   document.addEventListener("htmx:afterSettle", linkErrors);
 }

@@ -7,7 +7,7 @@ export class FinalError extends Error {}
  * Fetches JSON from the studio, as text, since parsing would round large integers. With `fields`, it posts them as a
  * form, which is safe to send twice. With `isCall`, each request counts even if an equal one is under way.
  * @param {string} url
- * @param {Record<string, string>} [fields]
+ * @param {Record<string, string> | [string, string][]} [fields]
  * @returns {Promise<string>} Rejects with a message for the user.
  */
 export async function fetchText(url, fields, { isCall = false } = {}) {
@@ -16,7 +16,8 @@ export async function fetchText(url, fields, { isCall = false } = {}) {
   if (fields) {
     const token = /** @type {HTMLInputElement} */ (document.querySelector("[name=csrfmiddlewaretoken]")).value;
     Object.assign(headers, isCall ? { "X-CSRFToken": token } : attemptHeader(url));
-    options = { method: "POST", body: formData(isCall ? fields : { ...fields, csrfmiddlewaretoken: token }) };
+    const entries = Array.isArray(fields) ? fields : Object.entries(fields);
+    options = { method: "POST", body: formData(isCall ? entries : [...entries, ["csrfmiddlewaretoken", token]]) };
   }
   const response = await fetch(url, { ...options, headers })
     .catch(() => {
@@ -39,9 +40,9 @@ export function explainFailure(status, body) {
   }
 }
 
-/** @param {Record<string, string>} fields */
-function formData(fields) {
+/** @param {[string, string][]} entries */
+function formData(entries) {
   const data = new FormData();
-  for (const [name, value] of Object.entries(fields)) data.append(name, value);
+  for (const [name, value] of entries) data.append(name, value);
   return data;
 }

@@ -24,6 +24,7 @@ export class StandIns {
   #url;
   #notes;
   #takeSample;
+  #draft;
   /** The newest note about each tool. @type {Map<string, HTMLElement>} */
   #byTool = new Map();
 
@@ -31,8 +32,10 @@ export class StandIns {
    * @param {string} url Lists the samples of each tool that the view may call.
    * @param {HTMLElement} notes
    * @param {TakeSample} [takeSample] Runs a read-only tool and saves its answer, if this person may do that here.
+   * @param {string} [draft] The unsaved spec that is previewed, if any.
    */
-  constructor(url, notes, takeSample) {
+  constructor(url, notes, takeSample, draft) {
+    this.#draft = draft;
     this.#url = url;
     this.#notes = notes;
     this.#takeSample = takeSample;
@@ -42,7 +45,8 @@ export class StandIns {
   /** @param {string} name @returns {Promise<StudioTool>} */
   async find(name) {
     // The list is fetched for each call, so that Retry finds a sample that was saved meanwhile.
-    const tool = new Map(Object.entries(JSON.parse(await fetchText(this.#url)))).get(name);
+    const list = await fetchText(this.#url, this.#draft ? { draft: this.#draft } : undefined, { isCall: true });
+    const tool = new Map(Object.entries(JSON.parse(list))).get(name);
     if (!tool) throw new Error(`The call was not made: this view may not call ${name}, or the tool is gone.`);
     return tool;
   }

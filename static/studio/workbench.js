@@ -1,8 +1,10 @@
 // A tool's page: shows the chosen version, relays its calls, and keeps the last result across versions.
+import { AdjustPanel } from "./adjust/panel.js";
 import { requireConsent } from "./consent.js";
 import { hasDraft, keepDrafts } from "./drafts.js";
 import { assistEditing } from "./editing.js";
 import { markLoading, StudioHost } from "./host.js";
+import { addLayer, showLayer } from "./layers.js";
 import { logMessage } from "./log.js";
 import { fetchText } from "./requests.js";
 import { StandIns } from "./stand-ins.js";
@@ -25,13 +27,18 @@ let shownCall;
 let unsaved;
 /** What the person has chosen in the view, which the next version starts with. @type {unknown} */
 let viewState;
-let viewUrl = "";
+/** The version that the preview shows or is loading, and the unsaved spec that it shows in that version's place. */
+let shown = { viewUrl: "", draft: "" };
 /** @type {string | undefined} */
 let awaitedJob;
 
 /** @param {Error} error */
 const report = (error) => toast(error.message, "error");
 
+const adjust = new AdjustPanel(() => {
+  host?.offerParts(adjust.selection);
+  showVersion().catch(report);
+});
 const switches = new Switches({
   onTheme: (theme) => host?.setTheme(theme),
   onDisplayMode: (mode) => host?.setDisplayMode(mode),
@@ -44,25 +51,30 @@ const switches = new Switches({
 });
 
 function restart() {
-  viewUrl = "";
+  shown = { viewUrl: "", draft: "" };
   showVersion().catch(report);
 }
 
 async function showVersion() {
-  const { viewUrl: wanted, standInsUrl, callUrl } = byId("version").dataset;
-  if (wanted === viewUrl) return;
-  viewUrl = wanted;
-  // The old view goes at once: nobody may approve one version while looking at another.
+  const { viewUrl, standInsUrl, callUrl } = byId("version").dataset;
+  const { draft } = adjust;
+  if (viewUrl === shown.viewUrl && draft === shown.draft) return;
+  // A draft takes over once it has started, so that the preview does not flash at each change. A version replaces the
+  // old view at once: nobody may approve one version while looking at another.
+  if (!draft || viewUrl !== shown.viewUrl) markLoading(byId("stage"), true);
+  const wanted = (shown = { viewUrl, draft });
+  byId("preview").toggleAttribute("data-shows-draft", Boolean(draft));
   const closed = host?.close();
-  markLoading(byId("stage"), true);
-  const view = await fetchText(wanted).then(
+  const view = await fetchText(viewUrl, draft ? { draft } : undefined, { isCall: true }).then(
     (text) => JSON.parse(text),
-    (error) => wanted === viewUrl && offerRetry(error),
+    (error) => wanted === shown && offerRetry(error),
   );
   await closed;
-  if (!view || wanted !== viewUrl) return;
-  const standIns = new StandIns(standInsUrl, byId("stand-in-notes"), callUrl && takeSample.bind(null, callUrl));
-  host = new StudioHost(byId("stage"), {
+  if (!view || wanted !== shown) return;
+  const sampler = callUrl && takeSample.bind(null, callUrl);
+  const standIns = new StandIns(standInsUrl, byId("stand-in-notes"), sampler, draft);
+  const layer = addLayer(byId("stage"));
+  host = new StudioHost(layer, {
     ...view,
     sandboxUrl,
     title: "Preview",
@@ -74,10 +86,12 @@ async function showVersion() {
     displayMode: switches.displayMode,
     onDisplayMode: (mode) => switches.markDisplayMode(mode),
     viewState: { read: () => viewState, write: (state) => (viewState = state) },
-    onStart: () => wanted === viewUrl && markLoading(byId("stage"), false),
+    onStart: () => wanted === shown && showLayer(layer),
+    onPartClick: (selector) => adjust.select(selector),
     onMessage: logMessage,
   });
   host.setTheme(switches.theme);
+  host.offerParts(adjust.selection);
   if (shownCall) host.show(shownCall);
 }
 
@@ -93,9 +107,10 @@ function offerRetry(error) {
 
 /** @param {string} url @param {string} name @param {Record<string, unknown>} args @param {boolean} isAside */
 async function callTool(url, name, args, isAside) {
-  if (byId("review").dataset.reviewed !== "yes") await requireConsent(name, args);
+  const { draft } = shown;
+  if (draft || byId("review").dataset.reviewed !== "yes") await requireConsent(name, args);
   const sent = JSON.stringify(args);
-  const answer = await fetchText(url, { name, arguments: sent }, { isCall: true });
+  const answer = await fetchText(url, { name, arguments: sent, draft }, { isCall: true });
   const result = JSON.parse(answer);
   if (name === tool && !isAside) {
     shownCall = { arguments: args, result };
@@ -111,7 +126,7 @@ async function callTool(url, name, args, isAside) {
  */
 async function takeSample(url, name, args, saveUrl) {
   const sent = JSON.stringify(args);
-  const result = await fetchText(url, { name, arguments: sent }, { isCall: true });
+  const result = await fetchText(url, { name, arguments: sent, draft: shown.draft }, { isCall: true });
   const { isError, content } = JSON.parse(result);
   if (isError) throw new Error(`It answered with an error: ${String(content?.[0]?.text ?? "").slice(0, 300)}`);
   await saveSample(saveUrl, { name: "", arguments: sent, result });

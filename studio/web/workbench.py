@@ -1,10 +1,12 @@
 """A tool's page, opened on one of its versions."""
 
-from dataclasses import dataclass
+import json
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 from uuid import UUID
 
+from django.core.exceptions import BadRequest
 from django.db.models import Q
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -14,10 +16,11 @@ from genui.dialects.mcp_apps import McpApps
 from genui.explanation import Section, additions_in
 from genui.packs import NO_PACKS, pack_components_in
 from genui.packs.usage import unusable_components
-from genui.spec import has_custom_code, is_widget
+from genui.spec import has_custom_code, is_widget, validate_spec
 from genui.spec.text import as_text
 from studio.gateway.views import view_of
 from studio.models import Endpoint, Job, Role, Tool, Version
+from studio.queries.access import require_role
 from studio.queries.endpoints import endpoints_serving
 from studio.queries.explanations import explanation_of
 from studio.queries.jobs import generations_of, open_checks
@@ -26,6 +29,7 @@ from studio.queries.packs import approved_packs
 from studio.queries.reviews import obstacle_to_approval
 from studio.queries.tools import ToolIndex, history_of, listed_tools_of, spec_of, tools_of
 from studio.queries.versions import code_awaiting_approval, needs_approval, servable, why_not_servable, why_turned_down
+from studio.upstream.listing import Json
 from studio.web.checks import grouped
 from studio.web.forms.versions import EditForm, RefineForm
 from studio.web.pages import SignedInRequest, Visit, visit_team
@@ -43,6 +47,22 @@ class Workbench:
     tool: Tool
     version: Version | None
     """The version that is shown, or None for the standard view."""
+    draft: Json | None = None
+    """The unsaved spec from Adjust, which the preview shows in the version's place."""
+
+    @property
+    def spec(self) -> Json:
+        return self.draft or spec_of(self.version)
+
+    def with_draft(self, text: str | None) -> "Workbench":
+        """The workbench with the draft that an editor's page has posted, if any. Raises BadRequest."""
+        if not text:
+            return self
+        require_role(self.visit.user, self.visit.team, Role.EDITOR)
+        try:
+            return replace(self, draft=validate_spec(json.loads(text)))
+        except (ValueError, RecursionError):
+            raise BadRequest("The unsaved changes are not a valid view, so they cannot be shown.") from None
 
     @property
     def query(self) -> str:
@@ -61,7 +81,7 @@ class Workbench:
         return self.version is None or self.version.pk == self.tool.approved_id
 
     def named_tools(self) -> dict[str, Tool]:
-        return ToolIndex(listed_tools_of(self.visit.team)).named_by(spec_of(self.version), self.tool)
+        return ToolIndex(listed_tools_of(self.visit.team)).named_by(self.spec, self.tool)
 
     @cached_property
     def endpoints(self) -> list[Endpoint]:
@@ -74,7 +94,8 @@ class Workbench:
     def page(self, endpoint: Endpoint | None = None) -> Page:
         """The version's page as the endpoint serves it, or without an endpoint, as the preview shows it."""
         dialect = DIALECTS[endpoint.dialect if endpoint else McpApps.name]
-        return dialect.page(view_of(self.tool, self.version, dialect, endpoint))
+        version = Version(spec=self.draft) if self.draft else self.version
+        return dialect.page(view_of(self.tool, version, dialect, endpoint))
 
     def additions(self) -> list[Section]:
         """What the version does that the approved one does not."""

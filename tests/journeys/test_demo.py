@@ -12,13 +12,22 @@ from genui.spec.examples import EXAMPLES
 from studio.models import Role
 from tests.support import desk, needs
 from tests.support.answers import passed_trial
+from tests.support.clients import mcp_client
 from tests.support.identity import IdentityProvider
 from tests.support.model import ScriptedModel, failure
 from tests.support.packs import maps_with
 from tests.support.product import Product, Visitor
 from tests.support.specs import titled
 from tests.support.waiting import wait_until
-from tests.support.workbench import apply_controls, follow, press, preview_in, save_spec, spec_editor, type_spec, unfold
+from tests.support.workbench import (
+    follow,
+    press,
+    preview_in,
+    save_spec,
+    spec_editor,
+    type_spec,
+    unfold,
+)
 
 SERIOUS = "serious", "critical"
 VIOLATIONS = "axe.run({ iframes: false, preload: false, resultTypes: ['violations'] }).then((run) => run.violations)"
@@ -150,10 +159,9 @@ def test_a_pack_is_uploaded_seen_on_its_example_approved_and_placed(go, page, pr
     expect(page.get_by_role("button", name="Withdraw")).to_be_visible()
     go("geocode_merchant")
     unfold(page, "Adjust")
-    page.get_by_role("combobox", name="Component").select_option("atlas:MapView")
+    page.get_by_label("Add a part").select_option("atlas:MapView")
+    press(page, "Add atlas:MapView")
     page.get_by_label("Properties that differ").fill("label = {{city}}")
-    press(page, "Apply")
-    expect(page.get_by_role("group", name="From packs")).to_be_visible()
     page.locator("#stage").scroll_into_view_if_needed()  # A map waits to be in sight.
     expect(preview.locator(".map").get_by_role("button", name="Lisbon")).to_be_visible()
 
@@ -234,20 +242,74 @@ def test_the_switches_change_the_preview_and_the_log_lists_its_messages(go, page
     expect(page.locator("#log").get_by_text("ui/initialize").first).to_be_visible()
 
 
-def test_controls_explain_a_refusal_keep_what_was_set_and_then_change_the_view(go, page, preview):
-    go("list_orders")
+def test_a_part_is_clicked_in_the_preview_which_then_follows_its_fields(go, page, preview):
+    go("list_orders", "?version=standard")
     unfold(page, "Adjust")
-    page.get_by_role("checkbox", name="status", exact=True).uncheck()
-    press(page, "Move number down")
-    page.get_by_label("Add a button that").select_option(label="Sends a message")
-    page.get_by_label("Button text").fill("Chase")
-    press(page, "Apply")
-    expect(page.get_by_role("alert")).to_contain_text("needs its message")
-    page.get_by_role("textbox", name="Message").fill("Chase {{number}}")
-    apply_controls(page)
-    expect(preview.get_by_role("button", name="Chase").first).to_be_visible()
-    expect(preview.get_by_role("columnheader").nth(2)).to_contain_text("Number")
-    expect(preview.get_by_role("columnheader", name="Status")).to_be_hidden()
+    expect(page.get_by_role("group", name="Parts")).to_be_visible()
+    preview.get_by_role("searchbox").click()
+    expect(page.get_by_role("heading", name="Table “Orders”")).to_be_visible()
+    expect(preview.locator("[data-component=table]")).to_have_css("outline-style", "dashed")
+
+    press(page, "Clear all")
+    expect(page.get_by_role("alert")).to_contain_text("Tick the fields to show")
+    page.get_by_label("Search the fields").fill("tot")
+    page.locator("#field-list").get_by_role("checkbox").check()
+    page.get_by_label("Search the fields").clear()
+    page.get_by_role("checkbox", name="number", exact=True).check()
+    headers = preview.get_by_role("columnheader")
+    expect(headers).to_have_text(["Details", "Number", "Total"])
+    first_row = page.locator("#field-list > li").first
+    page.get_by_role("button", name="Move total").drag_to(first_row, target_position={"x": 10, "y": 2})
+    expect(headers).to_have_text(["Details", "Total", "Number"])
+    page.evaluate(needs.node_module("axe-core/axe.min.js").read_text())
+    assert faults_at(page, "dark", 360) == []
+    press(page, "Undo")
+    expect(headers).to_have_text(["Details", "Number", "Total"])
+
+
+def test_a_newcomer_makes_and_approves_a_triage_view_in_few_clicks(go, page, preview, visitor, host):
+    clicks = []
+
+    def click(role, name):
+        clicks.append(name)
+        page.get_by_role(role, name=name, exact=True).click()
+
+    wait_until(lambda: "Approve version 1" in visitor.get(visitor.tool_path("list_issues")).text, "the design")
+    go("/t/acme/")
+    click("link", "Tools")
+    click("link", "list_issues")
+    click("heading", "Adjust")
+    expect(page.get_by_label("number for Add Close", exact=True)).to_have_value("field:number")
+    click("button", "Add a comment box")
+    expect(page.get_by_role("button", name="Form “Comment”")).to_be_visible()
+    click("button", "Add Close")
+    expect(preview.get_by_role("button", name="Close").first).to_be_visible()
+    expect(page.get_by_role("button", name="Approve version 1")).to_be_hidden()
+    click("button", "Save changes")
+    click("button", "Approve version 2")
+    expect(page.get_by_text("Version 2 is approved")).to_be_visible()
+    assert len(clicks) <= 15
+
+    made = visitor.submit("/t/acme/endpoints/default/tokens/", name="Laptop")
+    token = re.search(r'id="new-token">([^<]+)', made.text)[1]
+    with mcp_client(f"{str(visitor.base_url).rstrip('/')}/mcp/acme/default", token) as client:
+
+        def call(params):
+            result = client.call_tool(params["name"], params.get("arguments", {}))
+            return result.model_dump(by_alias=True, mode="json", exclude_none=True)
+
+        html = wait_until(lambda: "close_issue" in (served := client.view("list_issues")) and served, "the view")
+        view = host.open(html, arguments={}, result=call({"name": "list_issues"}), on_call=call).frame
+        row = view.locator("[data-row]", has_text="Let customers add a gift message")
+        row.get_by_role("button", expanded=False).press("Enter")
+        view.locator("[name=body]").fill("Shipped on Tuesday.")
+        press(view, "Comment")
+        press(view, "Confirm")
+        expect(view.locator("[data-component=thread]")).to_contain_text("Shipped on Tuesday.")
+        row.get_by_role("button", name="Close").first.press("Enter")
+        press(view, "Confirm")
+        expect(row).to_have_count(0)
+        expect(view.get_by_text("Card payment fails")).to_be_visible()
 
 
 def test_an_error_in_the_spec_selects_its_line(go, page):
@@ -388,7 +450,7 @@ def test_pages_fit_a_phone_and_a_desk_and_have_no_serious_accessibility_fault(go
         go(where)
         if page.locator("#adjust").count():
             unfold(page, "Adjust")
-            expect(page.locator("#controls")).to_be_visible()
+            expect(page.get_by_role("group", name="Parts")).to_be_visible()
         page.evaluate(axe)
         faults += [(where, *fault) for look in looks for fault in faults_at(page, *look)]
         looks.reverse()  # The next page loads in the look that this one was left in.

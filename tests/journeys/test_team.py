@@ -16,7 +16,17 @@ from tests.support.shop import ORDERS, running_shop
 from tests.support.specs import titled
 from tests.support.upstreams import ScriptedUpstream, tool
 from tests.support.waiting import wait_until
-from tests.support.workbench import apply_controls, follow, press, preview_in, retitle, save_spec, unfold
+from tests.support.workbench import (
+    follow,
+    label_field,
+    open_part,
+    press,
+    preview_in,
+    retitle,
+    save_changes,
+    save_spec,
+    unfold,
+)
 
 TOOLS = "reviewed", "rolled_back", "drifting", "cached", "cancelled"
 
@@ -133,8 +143,9 @@ def test_an_edit_goes_live_only_with_a_second_persons_approval(invite, client, s
     paste_sample(author)
     unfold(author, "Adjust")
     author.get_by_label("Title", exact=True).fill("Open orders")
-    author.get_by_label("Label of customer").fill("Buyer")
-    apply_controls(author)
+    open_part(author, "Table")
+    label_field(author, "customer", "Buyer")
+    save_changes(author)
     expect(author.get_by_role("button", name="Approve version")).to_be_hidden()
     expect(author.locator("#review")).to_contain_text("second person")
 
@@ -148,10 +159,10 @@ def test_an_edit_goes_live_only_with_a_second_persons_approval(invite, client, s
     press(reviewer, "Request changes")
 
     expect(author.locator("#review")).to_contain_text("linus: Put the biggest first")
-    unfold(author, "Adjust")
+    open_part(author, "Table")
     author.get_by_label("Sort by").select_option("total")
     author.get_by_label("Direction").select_option("desc")
-    apply_controls(author)
+    save_changes(author)
     assert "Open orders" not in client.view("reviewed")
 
     reviewer.get_by_role("link", name="Reviews").press("Enter")
@@ -290,9 +301,7 @@ def test_unsaved_adjustments_outlast_the_model_other_versions_and_deleted_sample
         visitor.submit(f"{visitor.tool_path('refund')}samples/", name=name, arguments="{}", result=result)
 
     def expect_the_changes():
-        expect(page.get_by_label("Label of city")).to_have_value("Town")
-        expect(page.get_by_role("checkbox", name="amount", exact=True).first).not_to_be_checked()
-        expect(page.locator("ol.columns .code")).to_have_text(["merchant", "city", "amount"])
+        expect(preview.get_by_role("columnheader")).to_have_text(["Details", "Town", "Merchant"])
 
     with ScriptedUpstream([tool("refund")]) as bank:
         visitor.submit("/t/acme/add-server/", name="Bank", transport="http", url=bank.url)
@@ -302,9 +311,11 @@ def test_unsaved_adjustments_outlast_the_model_other_versions_and_deleted_sample
     go("refund", "?version=standard")
     unfold(page, "Adjust")
     page.get_by_label("Title", exact=True).fill("Mine")
-    page.get_by_label("Label of city").fill("Town")
-    page.get_by_role("checkbox", name="amount", exact=True).first.press("Space")
-    press(page, "Move city up")
+    open_part(page, "Table")
+    label_field(page, "city", "Town")
+    page.get_by_role("checkbox", name="amount", exact=True).press("Space")
+    page.get_by_role("button", name="Move city").press("Home")
+    expect_the_changes()
 
     model.will_answer(answers.retitle("Theirs"))
     page.locator("#id_instruction").fill("Call it Theirs")
@@ -320,12 +331,13 @@ def test_unsaved_adjustments_outlast_the_model_other_versions_and_deleted_sample
     expect(preview.get_by_text("Older").first).to_be_visible()
     expect(page.locator("#sample-switch option")).to_have_text(["Older", "No sample"])
     press(page, "Delete Older")
-    expect(page.get_by_text("for fields that no sample has now")).to_be_visible()
+    expect(page.get_by_text("can be set once refund has a sample")).to_be_visible()
     page.get_by_label("Title", exact=True).fill("Still mine")
+    expect(preview.get_by_text("Still mine")).to_be_visible()
     paste("Again")
     page.reload()
     expect_the_changes()
     expect(page.get_by_label("Title", exact=True)).to_have_value("Still mine")
-    press(page, "Discard changes")
-    expect(page.locator("ol.columns .code")).to_have_text(["merchant", "amount", "city"])
+    press(page, "Discard")
+    expect(preview.get_by_role("columnheader")).to_contain_text(["Merchant", "Amount", "City"])
     expect(page.locator("[data-unsaved]")).to_have_count(0)

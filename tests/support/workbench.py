@@ -12,7 +12,8 @@ def follow(page, name):
 
 
 def preview_in(page, place="#stage"):
-    return page.frame_locator(f"{place} iframe").frame_locator("iframe")
+    """The view in sight. While Adjust changes it, the next one starts in an inert layer."""
+    return page.frame_locator(f"{place} iframe:not([inert] > *)").frame_locator("iframe")
 
 
 def unfold(page, heading):
@@ -34,16 +35,27 @@ def save_spec(page, text):
     press(page, "Save as a new version")
 
 
+def open_part(page, name):
+    """Opens Adjust on a part of the view."""
+    unfold(page, "Adjust")
+    page.get_by_role("group", name="Parts", exact=True).get_by_role("button", name=name).press("Enter")
+
+
+def label_field(page, field, label):
+    page.get_by_label(f"Edit {field}", exact=True).press("Enter")
+    page.get_by_label(f"Label of {field}", exact=True).fill(label)
+
+
 def retitle(page, title):
     unfold(page, "Adjust")
     page.get_by_label("Title", exact=True).fill(title)
-    apply_controls(page)
+    save_changes(page)
 
 
-def apply_controls(page):
+def save_changes(page):
     """Returns once the new version is on show and has passed its checks."""
     heading = page.locator("#review h2")
     before = heading.inner_text()
-    press(page, "Apply")
+    press(page, "Save changes")
     expect(heading).not_to_have_text(before)
     expect(page.locator("#checks header .badge")).to_contain_text("Passed", timeout=90_000)

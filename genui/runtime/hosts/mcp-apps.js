@@ -2,6 +2,7 @@
 
 /** @import { Connect, Host, HostContext } from "./types.js" */
 import { isRecord } from "../readers/values.js";
+import { offerParts } from "./picking.js";
 import { onlyOpenable } from "./types.js";
 
 const PROTOCOL_VERSION = "2026-01-26";
@@ -44,6 +45,8 @@ export async function connect(listener) {
     "ui/notifications/tool-result": listener.onResult,
     "ui/notifications/tool-cancelled": (params) => listener.onCancel(params.reason),
     "ui/notifications/host-context-changed": changeContext,
+    [`${STUDIO_KEY}/parts`]: (parts) =>
+      offerParts(parts, (selector) => post({ method: `${STUDIO_KEY}/part-clicked`, params: { selector } })),
   };
 
   window.addEventListener("message", ({ source, data }) => {

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.clickjacking import xframe_options_exempt
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from mcp.shared.exceptions import MCPError
 
 from genui.input_schemas import default_arguments
@@ -41,16 +41,17 @@ def sandbox(request: HttpRequest) -> HttpResponse:
     return response
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 def view(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
-    page = open_workbench(request, team, tool).page()
+    """The page of a version, or of the draft that is posted."""
+    page = open_workbench(request, team, tool).with_draft(request.POST.get("draft")).page()
     return JsonResponse({"html": page.html, "declared": page.meta["ui"]})
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 def stand_ins(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
     """The samples that answer the view's calls, for each tool by the name that the view calls it."""
-    bench = open_workbench(request, team, tool)
+    bench = open_workbench(request, team, tool).with_draft(request.POST.get("draft"))
     tools = bench.named_tools() | {bench.tool.name: bench.tool}
     samples = Sample.objects.filter(tool__in=tools.values(), is_outdated=False).defer("result")
 
@@ -85,7 +86,7 @@ async def call(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
 
 @database_sync_to_async
 def _admit_call(request: SignedInRequest, team: str, tool: UUID) -> tuple[User, Tool, dict[str, Any]]:
-    bench, form = open_workbench(request, team, tool), CallForm(request.POST)
+    bench, form = open_workbench(request, team, tool).with_draft(request.POST.get("draft")), CallForm(request.POST)
     require_role(request.user, bench.visit.team, Role.EDITOR)
     if not form.is_valid():
         raise RefusedError(form.errors.as_text())

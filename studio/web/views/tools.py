@@ -6,16 +6,12 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from genui.comparison import describe_changes
-from genui.edits import EditError, apply_edits
 from genui.spec import SpecError
 from studio.actions import versions
 from studio.actions.errors import RefusedError
 from studio.actions.history import is_superseded
-from studio.models import Role, Screenshot, Version
-from studio.queries.tools import spec_of
+from studio.models import Screenshot, Version
 from studio.queries.versions import competing_edit_of
-from studio.web.controls import Controls
 from studio.web.forms.versions import EditForm, LatestForm
 from studio.web.pages import INVALID, SignedInRequest, reporting
 from studio.web.workbench import open_workbench
@@ -37,41 +33,15 @@ def edit(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
         except RefusedError as refusal:
             form.add_faults(str(refusal).splitlines())
         else:
-            return _saved(request, version, form.cleaned_data["seen_latest_id"])
+            return announce_saved(request, version, form.cleaned_data["seen_latest_id"])
     return bench.render(INVALID, edit_form=form)
-
-
-@require_safe
-def controls(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
-    """The "Adjust" form. It is fetched only when opened, since building it reads every sample."""
-    bench = open_workbench(request, team, tool, Role.EDITOR)
-    context = {"bench": bench, "tool": bench.tool, "controls": Controls(bench.tool, spec_of(bench.version))}
-    return bench.visit.render("tool/controls.html", context)
-
-
-@require_POST
-def adjust(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
-    bench = open_workbench(request, team, tool, Role.EDITOR)
-    before, seen = spec_of(bench.version), _seen_latest_id(request)
-    shown = Controls(bench.tool, before)
-    try:
-        spec = apply_edits(before, shown.edits_for(request.POST), shown.context)
-        note = " ".join(describe_changes(before, spec))
-        version = versions.save_edit(
-            request.user, bench.tool, spec, parent=bench.version, seen_latest_id=seen, note=note
-        )
-    except (EditError, RefusedError) as error:
-        response = bench.visit.render("tool/refusal.html", {"refusal": error}, INVALID)
-        response["HX-Retarget"] = response["HX-Reselect"] = "#refusal"  # The controls stay as they were set.
-        return response
-    return _saved(request, version, seen)
 
 
 @require_POST
 def make_latest(request: SignedInRequest, team: str, tool: UUID) -> HttpResponse:
     bench = open_workbench(request, team, tool)
     with reporting(request):
-        versions.make_latest(request.user, bench.tool, bench.version, seen_latest_id=_seen_latest_id(request))
+        versions.make_latest(request.user, bench.tool, bench.version, seen_latest_id=seen_latest_id(request))
     return bench.redirect()
 
 
@@ -90,19 +60,19 @@ def screenshot(request: SignedInRequest, team: str, tool: UUID, name: str) -> Ht
     return HttpResponse(bytes(found.png), content_type="image/png")
 
 
-def _seen_latest_id(request: SignedInRequest) -> int | None:
+def seen_latest_id(request: SignedInRequest) -> int | None:
     if not (form := LatestForm(request.POST)).is_valid():
         raise BadRequest("seen_latest_id must be the id of the latest version that the page showed.")
     seen: int | None = form.cleaned_data["seen_latest_id"]
     return seen
 
 
-def _saved(request: SignedInRequest, version: Version, seen_latest_id: int | None) -> HttpResponse:
+def announce_saved(request: SignedInRequest, version: Version, seen: int | None) -> HttpResponse:
     saved = f"Saved as version {version.number}."
-    if rival := competing_edit_of(version, seen_latest_id):
+    if rival := competing_edit_of(version, seen):
         by = f" by {rival.author}" if rival.author else ""
         messages.warning(request, f"{saved} Version {rival.number}{by} came first. Both are kept, so compare them.")
-    elif is_superseded(version.tool, version, seen_latest_id):
+    elif is_superseded(version.tool, version, seen):
         first = f"Version {latest.number}" if (latest := version.tool.latest) else "The standard view"
         messages.warning(request, f"{saved} {first} came first, and stays the latest.")
     else:

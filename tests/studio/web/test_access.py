@@ -51,6 +51,7 @@ SOCKETS = {"live"}
 TABLE = {
     Role.VIEWER: """
         GET team, GET tools, POST tools-export, GET reviews, GET servers, GET server, GET team-model, GET endpoint,
+        POST tool-view, POST tool-stand-ins,
         GET people, GET gallery, GET gallery-example, GET tool, GET tool-view, GET tool-review, GET tool-history,
         GET tool-definition, GET export-spec, GET export-page, GET screenshot, GET sample, GET endpoints,
         GET endpoint-tools, GET endpoint-activity, GET tool-dialects, GET server-changes, GET tool-stand-ins,
@@ -64,7 +65,8 @@ TABLE = {
         GET app-create, POST app-create, GET app-settings, POST app-settings, POST app-remove,
         POST tool-call,
         POST tool-refine, POST tool-generate, POST generation-cancel, POST tool-check, POST tool-edit,
-        GET tool-controls, POST tool-adjust, POST tool-make-latest, POST tool-comment, POST tool-seen, POST sample-save,
+        POST tool-controls, POST tool-adjust, POST tool-make-latest, POST tool-comment, POST tool-seen,
+        POST sample-save,
         GET sample-paste, POST sample-paste, GET sample-edit, POST sample-edit, POST sample-delete,
         POST server-traffic, GET tool-widget, POST tool-widget, POST pack-upload""",
     Role.REVIEWER: """

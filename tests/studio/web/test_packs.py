@@ -11,6 +11,7 @@ from studio.actions.transfer import import_specs, spec_file
 from studio.models import Job, Team
 from studio.queries.versions import needs_approval
 from tests.genui.widgets.support import WIDGET, block
+from tests.support.adjust import Adjust
 from tests.support.jobs import work
 from tests.support.packs import LISBON, MAP_VIEW, MAPS_TEXT, maps_with
 
@@ -56,11 +57,8 @@ def test_a_faulty_upload_says_why_and_keeps_what_was_typed(visit):
 def test_the_controls_place_a_component_and_the_preview_follows_its_pack(visit, team, people, tool, sample, pack):
     sample(tool, LISBON)
     editor = visit("editor")
-    assert '<option value="maps:MapView">' in editor.get(url("tool-controls", tool)).text
-    fields = {"pack:type": "maps:MapView", "pack:properties": "label = {{city}}\nzoom = 5"}
-    editor.post(url("tool-adjust", tool), fields)
-    work(Job.Kind.CHECK)
-    tool.refresh_from_db()
+    panel = Adjust(editor, tool).add("maps:MapView")
+    panel.set({"Properties that differ from the pack's": "label = {{city}}\nzoom = 5"}).save()
     assert tool.latest.spec["root"]["children"][0] == MAP_VIEW | {"properties": {"label": {"field": "city"}, "zoom": 5}}
     assert drawn(editor, tool)["children"][0].items() >= {"type": "map", "label": "city"}.items()
     assert import_specs(people.editor, team, [("a.view.json", spec_file(tool, tool.latest).encode())])[0].error == ""
