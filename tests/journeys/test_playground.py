@@ -96,6 +96,7 @@ def test_a_chart_a_place_through_two_servers_one_of_them_down_a_branch_and_a_rel
     thought = chunk(reasoning_content="Thirty days will do.")
     ask(
         "Chart last month's sales",
+        failure(400, "Invalid schema for function 'bare': <b>odd</b>."),
         calling(("daily_sales", {"days": 30}), after=[thought]),
         Stream("Sales **rose**", go_on, " all month. <img src=x>"),
     )
@@ -104,6 +105,8 @@ def test_a_chart_a_place_through_two_servers_one_of_them_down_a_branch_and_a_rel
     finished(page, "all month. <img src=x>")
     page.get_by_text("2 steps").press("Enter")
     expect(page.get_by_text("Thirty days will do.")).to_be_visible()
+    page.get_by_text("The model was not offered 1 tool.").press("Enter")
+    expect(page.get_by_text(re.compile(r"^bare\. The provider refused.*<b>odd</b>"))).to_be_visible()
 
     press(view_of(page, "daily_sales"), "Open")
     chart = view_of(page, "daily_sales").locator(".chart-canvas")
