@@ -376,6 +376,7 @@ def test_a_model_is_listed_chosen_tested_saved_and_removed(go, page):
         click("List models")
         page.get_by_label("Choose from 2 models").select_option("another")
 
+        model.pages["/api/ps"] = 200, {"models": [{"name": "another", "context_length": 32_768}]}
         model.will_answer(failure(404, "Not pulled."), *passed_trial())
         click("Test")
         expect(page.get_by_role("alert")).to_contain_text("Not pulled.")
