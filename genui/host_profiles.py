@@ -33,6 +33,11 @@ class HostProfile:
     """The host's client ID metadata document, without its ID. A host that has none registers dynamically."""
     refreshes_in_parallel: bool = False
 
+    def for_preview(self) -> dict[str, Any]:
+        """The facts that the workbench imitates. It keeps its own sandbox and CSP, which protect the studio."""
+        names = ("capabilities", "undeclared_capabilities", "display_modes", "max_height", "inset", "max_result_length")
+        return {name: getattr(self, name) for name in ("label", *names)}
+
 
 _SPECIFICATION = "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/2026-01-26/apps.mdx"
 # MCPJam's authors recorded what the real hosts send to a view.

@@ -33,6 +33,8 @@
  *   and its request to leave, as on Escape, calls this and changes no mode.
  * @property {boolean} [hasOwnHeight] Whether the page sizes the frame in full screen. Otherwise the view does, as inline.
  * @property {{read: () => unknown, write: (state: unknown) => void}} [viewState] Keeps the view's state for its next start.
+ * @property {boolean} [hidesMessages] Whether the host takes messages without declaring that, as VS Code does.
+ * @property {number} [inset] The pixels on each side that the view should keep clear.
  * @property {string} [refusal] The error message for a request that is not offered.
  * @property {() => void} [onStart] Is called once the view has connected.
  * @property {(selector: string) => void} [onPartClick] Is called for a click on a part that `offerParts` named.
@@ -231,7 +233,7 @@ export class ViewHost {
   }
 
   #initializeResult() {
-    const { declared, toolInfo, styles, onDisplayMode, onExit, viewState, ...offered } = this.#options;
+    const { declared, toolInfo, styles, onDisplayMode, onExit, viewState, inset, ...offered } = this.#options;
     const { locale, timeZone } = new Intl.DateTimeFormat().resolvedOptions();
     this.#context = this.#currentContext();
     return {
@@ -242,7 +244,7 @@ export class ViewHost {
         ...(offered.askServer && { serverResources: {} }),
         ...(offered.openLink && { openLinks: {} }),
         ...(offered.download && { downloadFile: {} }),
-        ...(offered.sendMessage && { message: { text: {} } }),
+        ...(offered.sendMessage && !offered.hidesMessages && { message: { text: {} } }),
         ...(offered.tellModel && { updateModelContext: { text: {}, structuredContent: {} } }),
         ...(viewState && { viewState: { maxBytes: MAX_STATE_BYTES } }),
         experimental: { [STUDIO_KEY]: { hasOwnExit: Boolean(onExit), isIdle: !this.#callNotifications.length } },
@@ -255,6 +257,7 @@ export class ViewHost {
         ...(styles && { styles: { variables: styles } }),
         availableDisplayModes: onDisplayMode || onExit ? ["inline", "fullscreen"] : [this.#displayMode],
         ...(viewState && { viewState: viewState.read() ?? null }),
+        ...(inset && { safeAreaInsets: { top: inset, right: inset, bottom: inset, left: inset } }),
         platform: "web",
         deviceCapabilities: { touch: navigator.maxTouchPoints > 0, hover: matchMedia("(hover: hover)").matches },
         locale,

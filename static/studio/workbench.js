@@ -3,7 +3,8 @@ import { AdjustPanel } from "./adjust/panel.js";
 import { requireConsent } from "./consent.js";
 import { hasDraft, keepDrafts } from "./drafts.js";
 import { assistEditing } from "./editing.js";
-import { markLoading, StudioHost } from "./host.js";
+import { onHostChosen, PreviewHost } from "./host-profiles.js";
+import { markLoading } from "./host.js";
 import { addLayer, showLayer } from "./layers.js";
 import { logMessage } from "./log.js";
 import { fetchText } from "./requests.js";
@@ -19,7 +20,7 @@ const { tool, sandboxUrl } = byId("preview").dataset;
 /** @type {HTMLFormElement | null} */
 const saveForm = byId("save-sample");
 
-/** @type {StudioHost | undefined} */
+/** @type {PreviewHost | undefined} */
 let host;
 /** @type {import("../genui/view-host.js").Call | undefined} */
 let shownCall;
@@ -74,7 +75,7 @@ async function showVersion() {
   const sampler = callUrl && takeSample.bind(null, callUrl);
   const standIns = new StandIns(standInsUrl, byId("stand-in-notes"), sampler, draft);
   const layer = addLayer(byId("stage"));
-  host = new StudioHost(layer, {
+  host = new PreviewHost(layer, {
     ...view,
     sandboxUrl,
     title: "Preview",
@@ -180,5 +181,6 @@ document.addEventListener("htmx:afterSettle", () => {
 
 keepDrafts();
 assistEditing();
+onHostChosen(restart);
 showVersion().catch(report);
 followJob();

@@ -14,6 +14,7 @@ from django.shortcuts import get_object_or_404, redirect
 from genui.dialects import DIALECTS, Page
 from genui.dialects.mcp_apps import McpApps
 from genui.explanation import Section, additions_in
+from genui.host_profiles import HOST_PROFILES
 from genui.packs import NO_PACKS, pack_components_in
 from genui.packs.usage import unusable_components
 from genui.spec import has_custom_code, is_widget, validate_spec
@@ -116,6 +117,7 @@ class Workbench:
             "history": list(history_of(self.tool).defer("spec")[:RECENT_VERSIONS]),
             "model": model.name if model else "",
             "spec": spec,
+            "host_profiles": {name: profile.for_preview() for name, profile in HOST_PROFILES.items()},
             "refine_form": RefineForm(),
             "edit_form": EditForm(initial={"spec": spec, "seen_latest_id": self.tool.latest_id}),
         }
