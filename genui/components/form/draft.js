@@ -1,6 +1,7 @@
 // The inputs of a form, which outlast each drawing of it.
 
 /** @import { SpecNode, Tool } from "../../runtime/component.js" */
+import { settingsInView } from "../../runtime/fields/settings.js";
 import { createFields } from "../../runtime/form/index.js";
 import { argumentsOf } from "../../runtime/form/schema.js";
 import { toJson } from "../../runtime/readers/values.js";
@@ -12,7 +13,12 @@ export function createDraft({ fields, values = {} }, { inputSchema }) {
   const all = argumentsOf(inputSchema);
   /** @type {string[]} */
   const names = fields;
-  const properties = Object.fromEntries(names.map((name) => [name, all.properties[name] ?? { type: "string" }]));
+  /** @param {string} name */
+  function schemaOf(name) {
+    const [schema, title] = [all.properties[name] ?? { type: "string" }, settingsInView(name)?.label];
+    return title ? { ...schema, title } : schema;
+  }
+  const properties = Object.fromEntries(names.map((name) => [name, schemaOf(name)]));
   const form = createFields({ properties, required: all.required.filter((name) => names.includes(name)) }, inputSchema);
   let isEdited = false;
   /** @type {Values} */

@@ -18,7 +18,9 @@ export function render(node, { data, host }) {
       : h("dd", {}, figure.text),
     figure.change ? changeLine(figure.change) : false,
   ]);
-  return tile(interpolate(node.label, data), lines, remarkLine(remark));
+  const element = tile(interpolate(node.label, data), lines, remarkLine(remark));
+  element.classList.toggle("metric-several", figures.length > 2 && !figures.some(({ change }) => change));
+  return element;
 }
 
 /** @param {Change} change */

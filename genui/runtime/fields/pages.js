@@ -21,7 +21,8 @@ export function markAsSelection(kept, whole) {
  */
 export function pageRemark(rows) {
   const { total, hasMore } = pageOf(rows);
-  const loaded = `of the ${formatNumber(rows.length)} loaded`;
+  const [whole, count] = [wholes.get(rows), formatNumber(rows.length)];
+  const loaded = whole ? `of ${count} among the ${formatNumber(whole.length)} loaded` : `of the ${count} loaded`;
   return total ? `${loaded}, out of ${formatNumber(total)}` : hasMore ? `${loaded}; there are more` : "";
 }
 

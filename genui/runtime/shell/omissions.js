@@ -72,6 +72,6 @@ export function describeOmissions(root) {
   const isVague = hasOthers || phrases.includes(MORE_DETAILS);
   const said = [...new Set(phrases)].filter((phrase) => phrase && phrase !== MORE_DETAILS);
   const words = said.slice(0, MAX_PHRASES);
-  if (isVague || said.length > MAX_PHRASES) words.push(said.length ? "and more" : MORE_DETAILS);
+  if (isVague || said.length > MAX_PHRASES) words.push(MORE_DETAILS);
   return words.join(" · ").replace(/^./, (first) => first.toUpperCase());
 }

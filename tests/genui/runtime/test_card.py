@@ -112,7 +112,7 @@ def test_a_card_has_no_tabs_or_folds_and_two_actions_at_most(host):
     tabs = [{"label": "One", "children": [*buttons, folded]}, {"label": "Two", "children": [TABLE]}]
     view = card(host, ROWS, {"type": "tabs", "tabs": tabs})
     expect(output(view).get_by_role("button")).to_have_text(["Ask 0", "Ask 1"])
-    expect(omissions(view)).to_have_text("2 more actions · 1 more tab · and more")
+    expect(omissions(view)).to_have_text("2 more actions · 1 more tab · more details")
     assert_fits(view)
     expect(rows(card(host, ROWS, folded))).to_have_count(5)
     view = card(host, ROWS[:2], TABLE | {"actions": [{"label": "Ask", "message": "Hello"}]})
@@ -135,7 +135,7 @@ def test_trouble_beyond_the_first_rows_is_counted(host):
 def test_tall_custom_code_is_a_preview_that_takes_no_focus(host):
     html = "<div id=rows></div>" + "<p><button>Press</button></p>" * 40
     view = card(host, ROWS, {"type": "custom", "html": html, "script": "view.render('#rows', {type: 'table'})"})
-    expect(omissions(view)).to_have_text("5 of 48 rows · and more")
+    expect(omissions(view)).to_have_text("5 of 48 rows · more details")
     expect(view.frame.locator("iframe")).to_have_attribute("inert", "")
     assert_fits(view)
     button(view, "Open").click()

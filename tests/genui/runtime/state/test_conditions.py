@@ -32,3 +32,9 @@ def test_where_keeps_the_rows_that_a_person_would_expect(where, kept):
     found = blocks(ROWS, {"type": "table", "columns": ["name"], "where": where})
     [table] = [block for block in found if block["kind"] == "table"]
     assert "".join(row["cells"][0] for row in table["rows"]) == kept
+
+
+def test_a_count_over_some_rows_of_one_page_says_how_many_were_loaded():
+    count = {"type": "metric", "label": "Bugs", "from": "/rows", "aggregate": "count"}
+    found = blocks({"rows": ROWS, "total_count": 57}, count | {"where": {"field": "tags", "is": "bug"}})
+    assert "of 2 among the 3 loaded; there are more" in str(found)

@@ -175,9 +175,9 @@ def test_a_form_edits_values_and_keeps_a_password_out_of_the_question_and_the_ch
     values = {"title": {"field": "title"}, "body": {"field": "body"}}
     edit = COMMENT | {"label": "Save", "tool": "edit_issue", "fields": ["title", "body"], "values": values}
     signed = COMMENT | {"fields": ["pin"], "arguments": ROW | {"body": "Signed"}}
-    spec = {"root": {"type": "stack", "children": [edit, signed]}}
+    spec = {"fields": {"body": {"label": "Story"}}, "root": {"type": "stack", "children": [edit, signed]}}
     view = tracker.open(host, spec, result=result_of(tracker.get_issue(1)))
-    view.frame.get_by_label("Body").fill("")
+    view.frame.get_by_label("Story").fill("")
     button(view, "Save").click()
     button(view, "Confirm").click()
     view.frame.get_by_label("Pin").fill("hunter2")
