@@ -58,6 +58,12 @@ class GracefulValidator(OAuth2Validator):
                 token.update(access_token=newest.derive("access"), refresh_token=newest.derive("refresh"))
                 super().save_bearer_token(token, request, *args, **kwargs)
 
+    def revoke_token(self, token: str, token_type_hint: str, request: Any, *args: Any, **kwargs: Any) -> None:
+        """A refresh token that can still be repeated stands for its successor, so revoking it revokes that one."""
+        with transaction.atomic():
+            newest = _lock_newest(token)
+            super().revoke_token(newest.refresh_token if newest else token, token_type_hint, request, *args, **kwargs)
+
 
 def _lock_newest(refresh_token: str) -> _Tokens | None:
     """The live tokens that this refresh token is, or has led to within the grace period."""

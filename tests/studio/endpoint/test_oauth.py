@@ -102,6 +102,16 @@ def test_the_grace_is_not_for_another_client_or_after_signing_out(claude, author
         assert claude.trade("refresh_token", refresh_token=token) == {"error": "invalid_grant"}
 
 
+def test_revoking_a_token_that_can_still_be_repeated_ends_the_sign_in(claude, origin):
+    first = claude.tokens["refresh_token"]
+    claude.refresh()
+    claude.http.post(f"{origin}/oauth/revoke/", data={"token": first, "client_id": claude.client_id}).raise_for_status()
+    assert (claude.trade("refresh_token", refresh_token=first), live_grants().count()) == (
+        {"error": "invalid_grant"},
+        0,
+    )
+
+
 def test_a_hosts_own_origin_is_let_in_only_where_its_connector_can_be_used(people, endpoint, url, settings):
     def status(origin="https://claude.ai"):
         return post(url, origin=origin).status_code
