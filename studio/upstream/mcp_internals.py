@@ -34,7 +34,7 @@ def is_open(manager: StreamableHTTPSessionManager, session_id: str) -> bool:
 
 
 def dispatcher_of(client: Client) -> Any:
-    """The JSON-RPC layer under the client. Only its `send_raw_request` lets the caller choose a request's ID."""
+    """The JSON-RPC layer under the client. Its `send_raw_request` takes a request's ID, and validates nothing."""
     return client.session._dispatcher
 
 

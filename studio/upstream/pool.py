@@ -76,6 +76,7 @@ class Pool:
     @asynccontextmanager
     async def slot(self, route: Route) -> AsyncIterator[None]:
         """Holds one slot of the server's concurrency limit. Raises RequestRefusedError if none is free in time."""
+        await self._wait_for_a_process(route)  # First, or those who wait would keep out the callers who have one.
         if (slots := self._slots.get(route.server_id)) is None:
             slots = self._slots[route.server_id] = anyio.CapacityLimiter(route.concurrency)
         if slots.total_tokens != route.concurrency:
@@ -152,8 +153,7 @@ class Pool:
             outage = None
         if outage and time.monotonic() < outage.retry_at:
             raise UnreachableError(outage.cause)
-        if not self._has_room_for(route):
-            await self._wait_for_a_process(route)
+        await self._wait_for_a_process(route)
         connection = self._connection(route)
         if outage and not (is_patient or await connection.wait_for_open(PROBE_SECONDS)):
             raise UnreachableError(outage.cause)
@@ -189,6 +189,8 @@ class Pool:
         return min(processes, key=_cost_of_closing) if len(processes) >= settings.PROCESSES_PER_SERVER else None
 
     async def _wait_for_a_process(self, route: Route) -> None:
+        if self._has_room_for(route):
+            return
         limit, now = settings.PROCESSES_PER_SERVER, time.monotonic()
         if now >= self._reported_at.get(route.server_id, -math.inf) + REPORT_SECONDS:
             self._reported_at[route.server_id] = now

@@ -171,6 +171,19 @@ def test_more_callers_than_processes_take_turns(program, people, endpoint, url, 
         assert list(callers.map(partial(call, url), tokens)) == [["1"]] * 3
 
 
+def test_a_caller_who_waits_for_a_process_holds_no_slot(program, people, session, token, monkeypatch, settings):
+    settings.PROCESSES_PER_SERVER = 1
+    monkeypatch.setattr(pool, "QUEUE_SECONDS", 60)
+    mark_stateful(people, program)
+    with ThreadPoolExecutor() as callers, session(token) as second:
+        with session(token) as first:
+            assert first.text_of("count") == "1"
+            waiting = callers.submit(second.text_of, "count")
+            wait_until(lambda: pool.pool._waiting_for_a_process, "the second caller to wait")
+            assert pool.pool._slots[program.pk].borrowed_tokens == 0
+        assert waiting.result() == "1"
+
+
 def test_a_question_on_a_shared_connection_is_relayed_only_if_it_can_be_for_just_one_session(program, session, token):
     asked = []
 
