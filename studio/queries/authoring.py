@@ -11,6 +11,7 @@ from genui.definitions import with_read_only_hint
 from genui.edits import Context, context_of
 from genui.offers import design_view
 from genui.packs import Packs
+from genui.redaction import Redactor, redact_result, secrets_in
 from genui.spec import STANDARD_SPEC, spec_digest, tools_queried
 from studio.models import Team, Tool, Version
 from studio.queries.llm import model_of
@@ -107,6 +108,14 @@ class TeamContext:
             allows_custom=self._team.allows_custom_code,
             secrets=self.secrets,
             packs=self.packs,
+        )
+
+    def redacted(self, sample: Sample) -> Sample:
+        """The sample as an agent may see it."""
+        secrets = [*self.secrets, *secrets_in(sample.arguments)]
+        redactor = Redactor(secrets)
+        return Sample(
+            redactor.text(sample.name), redactor.json(sample.arguments), redact_result(sample.result, secrets)
         )
 
     def _callable_from(self, tool: Tool) -> tuple[dict[str, Json], Mapping[str, list[Sample]]]:

@@ -121,11 +121,12 @@ class _Call:
         if draft.report.failed:
             return reports.of_faults(draft.report.faults)
         client = self.request.client_label
-        tool, version, is_new = await in_thread(drafts.store, self.reach, self.editor, client, draft, arguments)
-        if version:
-            checks = open_checks(tool).filter(payload__version_id=version.pk)
+        stored = await in_thread(drafts.store, self.reach, self.editor, client, draft, arguments)
+        if stored.version:
+            checks = open_checks(stored.tool).filter(payload__version_id=stored.version.pk)
             await self._wait_for(await in_thread(list, checks), BROWSER_TIMEOUT_SECONDS)
-        return await in_thread(reports.of_version, self.reach, tool, version) | {"isNew": is_new}
+        news = {"isNew": stored.is_new} | ({"hasNewDescription": True} if stored.has_new_description else {})
+        return await in_thread(reports.of_version, self.reach, stored.tool, stored.version) | news
 
     def _request_generation(self, arguments: tools.Refine | tools.Regenerate) -> Job:
         tool = self.reach.entry_with_our_view(arguments.tool_name).tool

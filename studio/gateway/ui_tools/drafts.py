@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 
+from genui.briefing.findings import located
 from genui.checks import Report, Subject, check_view
 from genui.checks.places import root_of
 from genui.definitions import app_definition
@@ -15,7 +16,7 @@ from studio.actions.errors import RefusedError
 from studio.actions.previews import request_preview
 from studio.actions.versions import save_edit
 from studio.gateway import curation
-from studio.gateway.ui_tools import tool_names
+from studio.gateway.ui_tools import reports, tool_names
 from studio.gateway.ui_tools.definitions import AboutSpec, Preview, Submit
 from studio.gateway.ui_tools.reach import Reach
 from studio.models import EndpointTool, Job, Tool, Version
@@ -47,6 +48,7 @@ class Stored(NamedTuple):
     version: Version | None
     """None is the standard view."""
     is_new: bool
+    has_new_description: bool = False
 
 
 def read_draft(reach: Reach, arguments: AboutSpec) -> Draft:
@@ -84,22 +86,31 @@ def store(reach: Reach, editor: Actor, client: str, draft: Draft, arguments: Sub
     team, description = reach.endpoint.team, arguments.new_app.description if arguments.new_app else ""
     with transaction.atomic():  # A refused spec leaves neither a new app nor a new description behind.
         if draft.entry:
-            apps.describe_app(editor, app := draft.entry.tool, description)
+            app, is_described = apps.create_or_describe_app(editor, team, draft.entry.tool.name, description)
         else:
             app = apps.create_app(editor, team, arguments.tool_name, description, endpoint=reach.endpoint)
-        return _save(reach, editor, client, draft, app, arguments.summary)
+            is_described = False
+        return _save(reach, editor, client, draft, app, arguments.summary)._replace(has_new_description=is_described)
 
 
 def _save(reach: Reach, editor: Actor, client: str, draft: Draft, tool: Tool, note: str) -> Stored:
     spec = tool_names.as_stored(reach, draft.spec, tool, spec_of(draft.parent))
-    if draft.entry and (same := versions_with_spec(tool, spec, live_version(reach.endpoint, tool, draft.entry.pinned))):
-        return Stored(tool, same[0], is_new=False)
+    if draft.entry:
+        live = live_version(reach.endpoint, tool, draft.entry.pinned)
+        # A pulled file holds the live version, which may spell a tool differently from the parent.
+        for spelling in (spec, tool_names.as_stored(reach, draft.spec, tool, spec_of(live))):
+            if same := versions_with_spec(tool, spelling, live):
+                return Stored(tool, same[0], is_new=False)
     try:
         made = save_edit(
             editor, tool, spec, parent=draft.parent, seen_latest_id=tool.latest_id, note=note, client=client
         )
     except RefusedError as refusal:  # It checks against all that the team has, and not only what this endpoint serves.
-        raise RefusedError(reach.censored(str(refusal))) from None
+        if reach.gets_all_samples(tool, spec):
+            raise RefusedError(reach.censored(str(refusal))) from None
+        places = dict.fromkeys(fault["pointer"] for fault in located(str(refusal).splitlines()))
+        cause = f"This fails the team's checks. {reports.DETAILS_WITHHELD}"
+        raise SpecError([Problem(place, cause) for place in places]) from None
     return Stored(tool, made, is_new=True)
 
 

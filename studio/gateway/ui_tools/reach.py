@@ -6,7 +6,8 @@ from difflib import get_close_matches
 from functools import cached_property
 
 from genui.checks import Sample
-from genui.redaction import Redactor, redact_result, secrets_in
+from genui.redaction import Redactor
+from genui.spec import tools_queried
 from studio.actions.errors import RefusedError
 from studio.gateway import curation
 from studio.gateway.caller import Caller
@@ -15,7 +16,7 @@ from studio.gateway.views import link_to
 from studio.models import EndpointTool, Tool
 from studio.queries.authoring import TeamContext
 from studio.queries.endpoints import entries_of
-from studio.queries.tools import listed_tools_of, samples_of
+from studio.queries.tools import ToolIndex, listed_tools_of, samples_of
 from studio.upstream.listing import Json
 
 HIDDEN = "(a tool that is not on this endpoint)"
@@ -77,17 +78,25 @@ class Reach:
         """The tool's samples, redacted, but for those that the caller's own call could not have given."""
         user_id = self._caller.user_id
         return [
-            self.redacted(Sample(each.name, entry.without_withheld(each.arguments), each.result))
+            self.team_context.redacted(Sample(each.name, entry.without_withheld(each.arguments), each.result))
             for each in samples_of(entry.tool)
             if entry.could_send(each.arguments | each.fixed_arguments)
             and (not entry.tool.server.is_personal or (user_id and each.created_by_id == user_id))
         ]
 
-    def redacted(self, sample: Sample) -> Sample:
-        secrets = [*self.team_context.secrets, *secrets_in(sample.arguments)]
-        redactor = Redactor(secrets)
-        return Sample(
-            redactor.text(sample.name), redactor.json(sample.arguments), redact_result(sample.result, secrets)
+    def gets_all_samples(self, owner: Tool, stored: Json) -> bool:
+        """Whether the caller gets, whole, every sample that the team's checks try this stored spec on.
+
+        If not, their faults are not for the caller: a fault quotes data, and custom code can throw any of it.
+        """
+        entries = {entry.tool: entry for entry in self.entries.values()}
+        queried = ToolIndex(entries).find(names := tools_queried(stored), owner)
+        used = {*queried.values(), *([] if owner.is_app else [owner])}
+        if len(queried) < len(names) or not used <= entries.keys():
+            return False
+        return all(
+            self.samples(entries[tool]) == [Sample(each.name, each.arguments, each.result) for each in samples_of(tool)]
+            for tool in used
         )
 
     @cached_property

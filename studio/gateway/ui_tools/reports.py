@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from django.conf import settings
 
 from genui.briefing.findings import findings_of, located, pictures_of
-from genui.checks import Report, Subject
+from genui.checks import Report, Status, Subject
 from genui.checks.places import root_of
 from genui.checks.wording import quoted
 from genui.definitions import is_app
@@ -25,6 +25,10 @@ NO_MODEL = (
     "No model is set for this team, so write the view yourself: read _ui_catalog, get the present spec and its data "
     "from _ui_inspect (or _ui_sample, if there is no sample), try your spec with _ui_preview, and save it with "
     "_ui_submit."
+)
+DETAILS_WITHHELD = (
+    "The details may quote a sample that you do not get whole through this endpoint. _ui_preview tries the spec on "
+    "your samples, and a person can try it on all of them in the studio."
 )
 
 
@@ -101,8 +105,14 @@ def of_version(reach: Reach, tool: Tool, version: Version | None) -> Json:
 
 
 def _reasons_against(reach: Reach, version: Version) -> Json:
+    if reach.gets_all_samples(version.tool, version.spec):
+        faults = [reach.censored(fault) for fault in version.report.faults]
+    else:
+        # A check's name may end in that of a tool, which the endpoint may hide.
+        failed = (each["name"].partition(":")[0] for each in version.report.checks if each["status"] == Status.FAILED)
+        faults = [f'The check "{name}" failed. {DETAILS_WITHHELD}' for name in dict.fromkeys(failed)]
     reasons = {
-        "faults": located(map(reach.censored, version.report.faults)),
+        "faults": located(faults),
         "comments": list(version.reviews.exclude(comment="").order_by("pk").values_list("comment", flat=True)),
     }
     return {kind: found for kind, found in reasons.items() if found}

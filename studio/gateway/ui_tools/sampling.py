@@ -42,7 +42,7 @@ def store_run(reach: Reach, editor: Actor, served: ServedTool, arguments: Json, 
     """Stores the result unless it is an error, and describes it. Nobody has read it, so it is stored redacted."""
     entry = served.entry
     kept: Json = {key: result[key] for key in ("content", "structuredContent", "isError") if key in result}
-    sample = reach.redacted(Sample("", entry.without_withheld(arguments), kept))
+    sample = reach.team_context.redacted(Sample("", entry.without_withheld(arguments), kept))
     reading = read_result(sample.result)
     if reading.status == "error":
         cause = reading.data if isinstance(reading.data, str) else json.dumps(sample.result.get("content"))

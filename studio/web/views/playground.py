@@ -115,7 +115,8 @@ def save_sample(request: SignedInRequest, **place: str) -> HttpResponse:
     if not (tool_id and endpoint and (entry := endpoint.entries.filter(tool__uid=tool_id, is_included=True).first())):
         return json_refusal("This call has no result, or the endpoint no longer has its tool.")
     try:
-        saved = samples.save_sample(request.user, entry.tool, "", arguments, result)
+        given, fixed = entry.without_withheld(arguments), entry.fixed_arguments
+        saved = samples.save_sample(request.user, entry.tool, "", given, result, fixed_arguments=fixed)
     except RefusedError as refusal:
         return json_refusal(str(refusal))
     return JsonResponse({"id": saved.pk, "name": saved.name}, status=201)

@@ -10,7 +10,7 @@ from studio.actions import curation
 from studio.actions.endpoints import configure_endpoint, create_token
 from studio.actions.versions import save_edit
 from studio.gateway.ui_tools import calls
-from studio.models import AuditEntry, Job, Sample, Tool, Version
+from studio.models import AuditEntry, CheckReport, Job, Sample, Tool, Version
 from studio.queries.reviews import obstacle_to_approval
 from tests.support.clients import mcp_client
 from tests.support.specs import titled
@@ -110,6 +110,8 @@ def test_an_agent_is_held_to_the_endpoints_curation(agent, tracker, people, endp
         use(agent, "_ui_list"),
     ]
     assert "purge_issues" not in json.dumps(revealing)
+    for name in ("_ui_preview", "_ui_submit"):
+        assert "no tool" in use(agent, name, toolName="close_issue", spec=revealing[1]["spec"])["faults"][0]["message"]
 
     board = {"root": {"type": "query", "tool": "issues", "show": triage(get="issue")["root"]}}
     assert "newApp" in use(agent, "_ui_submit", toolName="board", spec=board)["message"]
@@ -130,6 +132,37 @@ def test_an_agent_is_held_to_the_endpoints_curation(agent, tracker, people, endp
         assert (
             "no tool" in use(reader, "_ui_preview", toolName="issues", spec=triage(get="issue"))["faults"][0]["message"]
         )
+
+
+def test_the_teams_checks_quote_no_sample_that_the_agent_does_not_get(agent, people, endpoint, sample, monkeypatch):
+    def last_faults():
+        return json.dumps(use(agent, "_ui_inspect", toolName="list_issues")["lastRequest"]["faults"])
+
+    monkeypatch.setattr(calls, "BROWSER_TIMEOUT_SECONDS", 0.01)
+    use(agent, "_ui_submit", toolName="list_issues", spec=triage())
+    thrown = {"name": "exceptions", "label": "Nothing throws", "status": "failed", "messages": ["It threw: salary"]}
+    CheckReport.objects.update(outcome="failed", checks=[thrown])
+    kept = sample(tool := Tool.objects.get(name="list_issues"), {"issues": [{"number": 9, "salary": 1}]})
+    assert "salary" in last_faults()
+    with_secret = sample(tool, {"issues": [], "password": "hunter2hunter2"})
+    assert "salary" not in last_faults()
+    with_secret.delete()
+
+    curation.curate_tool(people.reviewer, endpoint.entries.get(tool=kept.tool), fixed_arguments={"project": "web"})
+    assert ("salary" in (faults := last_faults()), "exceptions" in faults) == (False, True)
+    refused = use(agent, "_ui_submit", toolName="list_issues", spec=triage(columns=["salery"]))
+    assert ("salary" in json.dumps(refused), refused["faults"][0]["pointer"]) == (False, "/root")
+
+
+def test_the_live_spec_is_not_new_although_a_later_version_calls_other_tools(agent, people, endpoint):
+    tool = Tool.objects.get(name="list_issues")
+    live = save_edit(people.editor, tool, triage(get="shop/get_issue"), parent=None, seen_latest_id=None)
+    later = save_edit(people.editor, tool, titled("Later"), parent=live, seen_latest_id=None)
+    CheckReport.objects.update(outcome="passed")
+    Job.objects.filter(kind=Job.Kind.CHECK).delete()
+    Tool.objects.filter(pk=tool.pk).update(latest=later)
+    endpoint.entries.filter(tool=tool).update(pinned=live)
+    assert use(agent, "_ui_submit", toolName="list_issues", spec=triage())["isNew"] is False
 
 
 def test_without_a_worker_or_a_result_an_agent_is_told_why(agent, tracker, people, endpoint, url, monkeypatch):

@@ -8,7 +8,7 @@ import httpx2
 import pytest
 
 from studio.actions import curation, endpoints
-from studio.models import AuditEntry, Sample, Thread, Turn
+from studio.models import AuditEntry, EndpointTool, Sample, Thread, Turn
 from studio.playground.prompt import NEVER_MADE, NO_REPLY, RERUN
 from tests.studio.playground.conftest import answers
 from tests.support.model import Stream, calling
@@ -136,6 +136,9 @@ def test_the_newest_rerun_is_what_is_shown_explained_and_saved(page, model, upst
     assert heard(model)[2] == f"first\n\n{RERUN.format(arguments=newest['arguments'])}\nnewest"
     page.http.submit(f"{THREAD}turns/a/sample/", call=call)
     assert list(Sample.objects.values_list("arguments", "result")) == [({"text": "newest"}, text("newest"))]
+    EndpointTool.objects.update(fixed_arguments={"text": "fixed"})  # Agents get only their own endpoint's samples.
+    page.http.submit(f"{THREAD}turns/a/sample/", call=call)
+    assert Sample.objects.values_list("arguments", "fixed_arguments").first() == ({}, {"text": "fixed"})
 
 
 def test_a_thread_follows_its_tools_through_a_renaming(page, model, upstream, people, endpoint):
