@@ -77,8 +77,10 @@ def versions_with_spec(tool: Tool, spec: Json, served: Version | None) -> list[V
     They are the served version, the latest, those on their way, and the newest if it was turned down. A spec that
     failed gets another try once the team has a newer sample.
     """
-    current = [served, code_awaiting_approval(tool) or tool.latest, tool.latest]
-    current += tool.versions.filter(report__outcome=CheckReport.Outcome.PENDING)
+    # A check may end at any moment and make its version the latest, so the tool is read after the pending versions.
+    pending = list(tool.versions.filter(report__outcome=CheckReport.Outcome.PENDING))
+    tool = Tool.objects.select_related("latest", "server__team").get(pk=tool.pk)
+    current = [served, code_awaiting_approval(tool) or tool.latest, tool.latest, *pending]
     if (newest := tool.versions.first()) and why_turned_down(newest, tool.server.team):
         newer = Sample.objects.filter(tool__server__team=tool.server.team, created_at__gt=newest.report.checked_at)
         if newest.report.outcome != CheckReport.Outcome.FAILED or not newer.exists():

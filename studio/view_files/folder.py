@@ -26,7 +26,8 @@ SCHEMA_FILE = "view.schema.json"
 def pull(studio: Studio, folder: Path, *, with_standard: bool, force: bool) -> Iterator[tuple[Path, Outcome]]:
     """Writes each view's file. Unless forced, it keeps a file with changes that git could not bring back."""
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / SCHEMA_FILE).write_bytes(as_text(file_schema()).encode())
+    if failure := _write(folder / SCHEMA_FILE, as_text(file_schema()).encode(), folder):
+        yield folder / SCHEMA_FILE, failure
     recoverable = _listed_by_git(folder) - _listed_by_git(folder, "--modified")
     for text in studio.files(with_standard=with_standard):
         if isinstance(text, Outcome):
@@ -34,14 +35,13 @@ def pull(studio: Studio, folder: Path, *, with_standard: bool, force: bool) -> I
             continue
         file = {"$schema": f"../{SCHEMA_FILE}", **json.loads(text)}
         path = folder / _step(file.get("server", APPS_SLUG)) / (_step(file["tool"]) + SUFFIX)
-        if path.exists() and _holds(path, file):
+        exists = os.path.exists(path)  # noqa: PTH110 - Path.exists raises for a name that is too long
+        if exists and _holds(path, file):
             yield path, Outcome("Unchanged.")
-        elif path.exists() and not (force or path in recoverable):
+        elif exists and not (force or path in recoverable):
             yield path, Outcome("Kept, since it differs and git has no copy of it. Commit it, or use --force.", True)
         else:
-            path.parent.mkdir(exist_ok=True)
-            path.write_bytes(as_text(file).encode())
-            yield path, Outcome("Written.")
+            yield path, _write(path, as_text(file).encode(), folder) or Outcome("Written.")
 
 
 def each_file(paths: Sequence[Path], work: Callable[[Path, bytes], Outcome]) -> Iterator[tuple[Path, Outcome]]:
@@ -80,6 +80,18 @@ def lines_about(path: Path, outcome: Outcome) -> Iterator[str]:
     yield from (f"{path}: note: {reason}" for reason in outcome.findings.get("notChecked", ()))
 
 
+def _write(path: Path, content: bytes, folder: Path) -> Outcome | None:
+    """Returns the failure, if there is one. A cloned repository may hold links, which must not lead a write astray."""
+    if not Path(os.path.realpath(path)).is_relative_to(folder.resolve()):
+        return Outcome("Not written, since a symbolic link leads out of the folder.", True)
+    try:
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(content)
+    except OSError as error:
+        return Outcome(f"It cannot be written: {error.strerror}.", True)
+    return None
+
+
 def _step(name: str) -> str:
     """A name from a studio as one step of a path, which cannot lead out of the folder."""
     return quote(name, safe="") if name.strip(".") else name.replace(".", "%2E") or "_"
@@ -87,7 +99,7 @@ def _step(name: str) -> str:
 
 def _holds(path: Path, file: object) -> bool:
     """Whether the file says the same, however it is indented."""
-    with suppress(ValueError, RecursionError):
+    with suppress(OSError, ValueError, RecursionError):
         found = json.loads(path.read_bytes())
         return isinstance(found, dict) and {"$schema": f"../{SCHEMA_FILE}"} | found == file
     return False

@@ -23,7 +23,7 @@ from studio.queries.jobs import open_checks
 from studio.queries.server_matching import ServerMatcher
 from studio.queries.tools import listed_tools_of, spec_of
 from studio.queries.versions import code_awaiting_approval
-from studio.view_files.studios import Outcome
+from studio.view_files.studios import Outcome, PushedFiles, without_new_version
 
 COMMAND = System("command")
 NO_BROWSER = "Only the static checks ran, since no Chromium was found. Install it, or name it in GENUI_BROWSER."
@@ -41,6 +41,7 @@ class LocalStudio:
             raise CommandError(f"Name a team with --team, or an endpoint with --url. This studio's teams are: {known}.")
         self._team = chosen[0]
         self._matcher = ServerMatcher(self._team, {})
+        self._pushed = PushedFiles()
 
     def files(self, *, with_standard: bool) -> Iterator[str | Outcome]:
         for tool in listed_tools_of(self._team):
@@ -56,17 +57,25 @@ class LocalStudio:
             require_available(matched.spec, context.packs, before=spec_of(tool.latest))
             subject = context.subject(tool, matched.spec, stored=spec_of(tool.latest))
             transaction.set_rollback(True)  # A new app was made only to be checked.
+        subject = replace(  # An agent may read the findings and the pictures.
+            subject,
+            samples=[*map(context.redacted, subject.samples)],
+            tool_samples={name: [*map(context.redacted, samples)] for name, samples in subject.tool_samples.items()},
+            is_preview=True,
+        )
         limits = Limits(runs_code_unsandboxed=settings.UNSANDBOXED_CODE)
         browser = find_browser(settings.BROWSER)
-        report = check_view(replace(subject, is_preview=True), browser, why_no_browser=NO_BROWSER, limits=limits)
+        report = check_view(subject, browser, why_no_browser=NO_BROWSER, limits=limits)
         return Outcome(
             "Failed." if report.failed else "Passed.", report.failed, findings_of(report), pictures_of(report)
         )
 
     def push(self, path: Path, content: bytes) -> Outcome:
-        imported = transfer.import_matched(COMMAND, self._team, path.name, self._matched(content))
+        matched = self._matched(content)
+        self._pushed.claim(("app" in matched.file or matched.slug, matched.file["tool"]), path)
+        imported = transfer.import_matched(COMMAND, self._team, path.name, matched)
         if imported.version_id is None:
-            return Outcome("Saved the app's new description." if imported.has_new_description else "Unchanged.")
+            return without_new_version(has_new_description=imported.has_new_description)
         version = _once_checked(imported.version_id)
         saved = f"Saved as version {version.number}"
         if version.report.outcome == CheckReport.Outcome.FAILED:

@@ -19,7 +19,7 @@ from genui.spec import tools_named, validate_spec
 from studio.actions.transfer import read_file
 from studio.queries.server_matching import with_tools_renamed
 from studio.upstream.listing import Json
-from studio.view_files.studios import Outcome
+from studio.view_files.studios import Outcome, PushedFiles, without_new_version
 
 TIMEOUT_SECONDS = 90
 _NO_TOOLS = (
@@ -31,6 +31,7 @@ _NO_TOOLS = (
 class RemoteStudio:
     def __init__(self, call_tool: Callable[[str, Json], CallToolResult]) -> None:
         self._call_tool = call_tool
+        self._pushed = PushedFiles()
 
     def files(self, *, with_standard: bool) -> Iterator[str | Outcome]:
         listed, _ = self._call("_ui_list", {})
@@ -50,10 +51,14 @@ class RemoteStudio:
         return Outcome("Failed." if "faults" in answer else answer["message"], True, answer, named)
 
     def push(self, path: Path, content: bytes) -> Outcome:
-        answer, _ = self._call("_ui_submit", _arguments_for(content) | {"summary": f"Imported from {path.name}"})
+        arguments = _arguments_for(content)
+        self._pushed.claim(arguments["toolName"], path)
+        answer, _ = self._call("_ui_submit", arguments | {"summary": f"Imported from {path.name}"})
         if answer["status"] == "failed":
             return Outcome(answer["message"], True, answer)
-        return Outcome(f"{answer['message']} {answer['url']}" if answer["isNew"] else "Unchanged.")
+        if answer["isNew"]:
+            return Outcome(f"{answer['message']} {answer['url']}")
+        return without_new_version(has_new_description="hasNewDescription" in answer)
 
     def _call(self, name: str, arguments: Json) -> tuple[Json, list[bytes]]:
         blocks = self._call_tool(name, arguments).content

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
+from studio.actions.errors import RefusedError
 from studio.upstream.listing import Json
 
 
@@ -17,6 +18,21 @@ class Outcome:
     findings: Json = field(default_factory=dict)
     """As `genui.briefing.findings.findings_of` gives them."""
     pictures: Mapping[str, bytes] = field(default_factory=dict)
+
+
+def without_new_version(*, has_new_description: bool) -> Outcome:
+    return Outcome("Saved the app's new description." if has_new_description else "Unchanged.")
+
+
+class PushedFiles:
+    """Allows each view one file. Two files would replace each other's version with every push."""
+
+    def __init__(self) -> None:
+        self._paths: dict[object, Path] = {}
+
+    def claim(self, view: object, path: Path) -> None:
+        if not (first := self._paths.setdefault(view, path)).samefile(path):
+            raise RefusedError(f"{first} is a file of the same view, so this one was not pushed. Keep one of them.")
 
 
 class Studio(Protocol):

@@ -3,6 +3,7 @@
 import io
 import json
 import subprocess
+from types import SimpleNamespace
 
 import httpx2
 import pytest
@@ -13,7 +14,10 @@ from jsonschema import Draft202012Validator
 from genui.spec.text import as_text
 from studio.actions import curation
 from studio.actions.endpoints import create_token
-from studio.models import Tool, Version
+from studio.actions.versions import save_edit
+from studio.models import CheckReport, Tool, Version
+from studio.queries.versions import versions_with_spec
+from studio.view_files import folder
 from tests.support import tracker as issue_tracker
 from tests.support.specs import custom
 from tests.support.tracker import triage
@@ -66,11 +70,48 @@ def test_views_are_pulled_checked_and_pushed_once(is_remote, url, editing_token,
         "board": board,
     }
 
+    app.write_text(app.read_text().replace("The first.", "The second."))
+    assert "Saved the app's new description." in views("push", app, *place)
+    (copy := tmp_path / "shop/old.view.json").write_text(path.read_text())
+    rewrite(copy, triage(pageSize=7))
+    assert f"{copy}: {path} is a file of the same view" in views("push", tmp_path / "shop", *place)
+    assert Version.objects.filter(source="edit").count() == 2
+
     rewrite(path, triage(pageSize=5))
     for command in (["init", "-q"], ["add", "."]):
         subprocess.run(["git", *command], cwd=tmp_path, check=True)
     assert "EXIT" not in views("pull", tmp_path, *place)
     assert json.loads(path.read_text())["spec"] == triage()
+
+
+@pytest.mark.usefixtures("tracker")
+def test_a_spec_whose_check_ends_during_a_push_is_not_new(people):
+    tool = Tool.objects.get(name="list_issues")
+    version = save_edit(people.editor, tool, triage(), parent=None, seen_latest_id=None)
+    CheckReport.objects.update(outcome="passed")
+    Tool.objects.filter(pk=tool.pk).update(latest=version)
+    assert version in versions_with_spec(tool, triage(), None)
+
+
+def test_a_pull_writes_nothing_outside_its_folder_and_goes_on_after_a_bad_name(tmp_path):
+    names = [("..", "../up"), ("linked", "out"), ("shop", "界" * 100), ("shop", "last")]
+    studio = SimpleNamespace(files=lambda **_: [json.dumps({"server": server, "tool": tool}) for server, tool in names])
+    for name in ("views", "outside"):
+        (tmp_path / name).mkdir()
+    (tmp_path / "views/linked").symlink_to("../outside")
+    (tmp_path / "views/view.schema.json").symlink_to("../outside/schema")
+    outcomes = folder.pull(studio, tmp_path / "views", with_standard=False, force=True)
+    assert [outcome.has_failed for _, outcome in outcomes] == [True, False, True, True, False]
+    assert sorted(each.name for each in [*tmp_path.iterdir(), *tmp_path.glob("outside/*")]) == ["outside", "views"]
+
+
+@pytest.mark.usefixtures("tracker")
+def test_a_local_check_quotes_no_secret(sample, tmp_path):
+    sample(Tool.objects.get(name="list_issues"), {"issues": [{"number": 1, "password": "hunter2hunter2"}]})
+    spec = {"root": {"type": "table", "from": "/issues", "where": {"field": "password", "is": "x"}}}
+    (path := tmp_path / "a.view.json").write_text(as_text({"format": 1, "tool": "list_issues", "spec": spec}))
+    printed = views("check", path, "--team", "acme")
+    assert ("Nothing in the samples" in printed, "hunter2" in printed) == (True, False)
 
 
 @pytest.mark.usefixtures("with_browser", "_worker")
