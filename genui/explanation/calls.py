@@ -1,5 +1,6 @@
 """Writes a sentence for each way in which a spec can call a tool, or send something elsewhere."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
@@ -23,6 +24,7 @@ _SENDING = {
     "url": "opens a link",
 }
 _HASH_LENGTH = 12
+_FILLED_ADDRESS = re.compile(r"(?:https?://|mailto:)[^\s{]*\{\{[^{}]*\}\}(?:\{\{[^{}]*\}\}|[^\s)])*", re.IGNORECASE)
 
 
 class Calls:
@@ -36,6 +38,7 @@ class Calls:
         if not is_app(self._definition):
             yield from self._own_call()
         for place in self._places:
+            yield from self._addresses(place)
             if place.declaration.code_properties:
                 yield from self._code(place)
             elif place.type == "query":
@@ -97,6 +100,13 @@ class Calls:
             text = f"{_located(place)} reads {joined(reread)} again."
             yield _entry("clicks", text, [*changed, *conditions], is_routine=True)
 
+    def _addresses(self, place: Place) -> Iterator[Entry]:
+        """A link in a text, or a picture, sends whatever its address is filled in with."""
+        for name in place.declaration.template_properties if place.type and not place.is_action else ():
+            for address in _FILLED_ADDRESS.findall(str(place.get(name, ""))):
+                details = [f"It is {value_in_words(address, self._data_at(place))}.", *self._states_behind([address])]
+                yield _entry("sends", f"{name_of(place)} has an address with data in it.", details)
+
     def _code(self, place: Place) -> Iterator[Entry]:
         code = {name: place.get(name) for name in place.declaration.code_properties}
         mark = f"The hash of the code is {spec_digest(code)[:_HASH_LENGTH]}."
@@ -134,7 +144,15 @@ class Calls:
                     value = place.get("set")[name]
                     origins.append(f"is set by {name_of(place)} to {value_in_words(value, self._data_at(place))}")
                     names += [other for other in _states_in(value) if other not in names]
+            origins += self._reruns_that_change(name)
             yield f"The state {literal(name)} {joined(origins)}."
+
+    def _reruns_that_change(self, name: str) -> Iterator[str]:
+        """An own argument is that of the result on show, which a rerun replaces unless it has a "show"."""
+        for place in self._places:
+            given = place.get("arguments", {}) if place.get("rerun") and not place.get("show") else {}
+            if name in given:
+                yield f"is set by {name_of(place)} to {value_in_words(given[name], self._data_at(place))}"
 
     def _conditions(self, place: Place) -> Iterator[str]:
         for each in (place, *(outer for _, outer in place.steps_outward())):

@@ -110,3 +110,18 @@ def test_links_and_messages_are_told_in_full_with_hidden_characters_spelt_out():
         r"[new] The button “Open\u202e” on each row of the table opens a link.",
         f"  It is “{address}”, filled in with the field “subject” of {ROW}.",
     ]
+
+
+def test_a_rerun_that_changes_a_writes_argument_is_told():
+    switch = {"label": "Switch", "rerun": True, "arguments": {"status": {"field": "subject"}}}
+    solve = {"type": "button", "label": "Solve", "tool": "solve", "arguments": {"id": {"$state": "status"}}}
+    origins = told(stack(table(actions=[switch]), solve))["writes"][2]
+    assert origins.endswith(f"and is set by the button “Switch” to the field “subject” of {ROW}.")
+
+
+def test_an_address_that_is_filled_in_with_data_is_told():
+    text = {"type": "text", "text": "See [help](https://a.example/help) or [this](https://a.example/?q={{ next }})."}
+    assert told(text)["sends"] == [
+        "The paragraph has an address with data in it.",
+        "  It is “https://a.example/?q={{ next }}”, filled in with the field “next” of the result of tickets.",
+    ]
