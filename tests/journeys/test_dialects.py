@@ -23,6 +23,7 @@ design_system = "{system}"
 offers_builder_tools = true
 image_domains = ["{images}"]
 tools = {{ "demo/*" = {{}}, "maps/*" = {{}} }}
+apps = {{ triage = {{}} }}
 """
 LAMP = {"productName": "Desk lamp", "price": "$49.00"}
 SIGN_UP = {
@@ -235,6 +236,71 @@ def test_a2ui_emits_a_pack_component_by_name_unless_the_client_lacks_it(at, page
     fallback = endpoint.ask("tools/call", name="a2ui_action", arguments=endpoint.calls[1][1], _meta=basic_only)
     validate_surface(surface_in(fallback))
     expect(chat.show(fallback).section(2).get_by_role("button", name="Open map")).to_be_visible()
+
+
+def triage_at(endpoint):
+    """The result that opens the demo's triage app, and the first issue that it will list."""
+    wait_until(lambda: any(each["name"] == "triage" for each in endpoint.ask("tools/list")["tools"]), "the app")
+    first = json.loads(endpoint.call("list_issues", {})["content"][0]["text"])["items"][0]
+    return endpoint.call("triage", {}), first
+
+
+def writes_to(endpoint):
+    return [call for call in endpoint.calls if call[0] in ("add_comment", "close_issue")]
+
+
+@pytest.mark.parametrize("slug", ["openai", "mcp-ui"])
+def test_an_app_lists_opens_comments_and_closes_in_a_page(at, page, slug):
+    endpoint = at(slug)
+    result, issue = triage_at(endpoint)
+    chat = Renderer(page, slug, endpoint.call)
+    page.evaluate("window.told = ''; addEventListener('message', ({data}) => { told += JSON.stringify(data) })")
+    if slug == "openai":
+        chat.show(endpoint.resource("triage")["text"], toolInput={}, toolResponseMetadata=result["_meta"])
+    else:
+        chat.show(result)
+    expect(chat.frame.get_by_text(issue["title"])).to_be_visible()
+    press(chat.frame, "Open")
+    row = chat.frame.locator(".things-row").filter(has_text=issue["title"])
+    row.get_by_role("button", name="Details").click()
+    chat.frame.locator("[name=body]").fill("Seen again")
+    press(chat.frame, "Comment")
+    press(chat.frame, "Confirm")
+    expect(chat.frame.get_by_role("paragraph").filter(has_text="Seen again")).to_be_visible()
+    press(row, "Close")
+    press(chat.frame, "Confirm")
+    expect(row).to_have_count(0)
+    number = {"number": issue["number"]}
+    assert writes_to(endpoint) == [("add_comment", number | {"body": "Seen again"}), ("close_issue", number)]
+    page.wait_for_function("/close_issue [^ ]+ succeeded/.test(told)")
+
+
+def test_an_app_chooses_loads_closes_and_pages_in_a2ui(at, page):
+    endpoint = at("a2ui")
+    result, issue = triage_at(endpoint)
+    chat = Renderer(page, "a2ui-v0.9", endpoint.call).show(result)
+    press(page, "All issues")
+    expect(chat.section(1).get_by_text(issue["title"]).first).to_be_visible()
+    chat.section(0).get_by_role("button", name="Load “").click()
+    press(chat.section(2), "Load “Comments”")
+    chat.actions(3)
+    press(chat.section(2), "Close")
+    press(page, "Confirm")
+    closed = json.loads(chat.actions(5)[-1]["answer"]["content"][0]["text"])
+    assert (closed["number"], closed["state"]) == (issue["number"], "closed")
+    press(chat.section(2), "Next page")
+    assert "cursor" in chat.actions(6)[-1]["context"]
+
+
+def test_an_app_chooses_and_loads_in_remote_dom(at, page):
+    endpoint = at("remote-dom")
+    result, issue = triage_at(endpoint)
+    chat = Renderer(page, "mcp-ui", endpoint.call).show(result)
+    press(page, "All issues")
+    chat.actions()
+    chat.section(0).get_by_role("button", name="Load “").click()
+    expect(chat.section(2)).to_contain_text(issue["title"])
+    assert endpoint.calls[-2:] == [("list_issues", {"state": "all"}), ("list_issues", {"state": "open"})]
 
 
 @pytest.fixture(params=["mcp-apps", "openai", "mcp-ui", "remote-dom", "nimbus", "a2ui", "a2ui-v08"])
