@@ -1,12 +1,16 @@
 /** @import { Coverage, Render, Scope, SpecNode, Tool } from "../../runtime/component.js" */
 /** @import { Value } from "../../runtime/readers/types.js" */
+/** @import { Session } from "../../runtime/state/session.js" */
 import { isBusy, resumeAnswer, showAnswer } from "../../runtime/actions/answers.js";
 import { callTool, confirmIfWrite } from "../../runtime/actions/calls.js";
 import { interpolate, titled } from "../../runtime/component.js";
 import { button, fill, h } from "../../runtime/dom.js";
 import { submitsOnEnter } from "../../runtime/form/index.js";
-import { toJson } from "../../runtime/readers/values.js";
-import { bind } from "../../runtime/state/values.js";
+import { onlyRowOf, toJson } from "../../runtime/readers/values.js";
+import { stateOf } from "../../runtime/state/current.js";
+import { statesIn } from "../../runtime/state/dependencies.js";
+import { identityOf } from "../../runtime/state/rows.js";
+import { bind, usesField } from "../../runtime/state/values.js";
 import { leaveOut, MORE_DETAILS } from "../../runtime/ui/compact.js";
 import { singleClick } from "../../runtime/ui/confirm.js";
 import { note, reasonOf } from "../../runtime/ui/notice.js";
@@ -32,10 +36,20 @@ export function render(node, scope) {
   } catch (error) {
     return note(`“${label}” cannot be used. ${reasonOf(error)}`);
   }
-  // What is typed belongs to the fixed arguments, so it can never turn up under another row.
-  const draft = session.keep([node, fixed], () => createDraft(node, tool));
+  const key = [node, subjectOf(node, fixed, data, session)];
+  const draft = session.keep(key, () => createDraft(node, tool));
   draft.offer(firstValues(node, data));
-  return titled(node, scope, drawForm({ node, label, tool, fixed, draft }, scope));
+  return titled(node, scope, drawForm({ node, label, tool, fixed, key, draft }, scope));
+}
+
+/**
+ * What the typed text is about. It must never turn up under another row, but it stays when a control changes.
+ * @type {(node: SpecNode, fixed: object, row: Value, session: Session) => unknown}
+ */
+function subjectOf({ arguments: given, values }, fixed, row, session) {
+  if (usesField(given)) return fixed;
+  const picked = statesIn(given).filter(session.isPicked).map(stateOf);
+  return [picked, usesField(values) && identityOf(onlyRowOf(row))];
 }
 
 /** A value that the row lacks leaves its input blank. @type {(node: SpecNode, row: Value) => Record<string, unknown>} */
@@ -51,17 +65,17 @@ export function firstValues({ values = {} }, row) {
 }
 
 /**
- * @param {{node: SpecNode, label: string, tool: Tool, fixed: object, draft: ReturnType<typeof createDraft>}} form
+ * @param {{node: SpecNode, label: string, tool: Tool, fixed: object, key: unknown[], draft: ReturnType<typeof createDraft>}} form
  * @param {Scope} scope
  */
-function drawForm({ node, label, tool, fixed, draft }, scope) {
+function drawForm({ node, label, tool, fixed, key, draft }, scope) {
   const outlet = h("div", { class: "outlet" });
   const control = button(label, singleClick(submit), { class: "primary" });
-  const place = { key: () => toJson([node, fixed]), label, control, outlet };
+  const place = { key: () => toJson([key, fixed]), label, control, outlet };
   resumeAnswer(place, scope);
 
   function submit() {
-    const typed = !isBusy(control) && draft.read();
+    const typed = !isBusy(control) && !draft.element.inert && draft.read();
     if (!typed) return;
     const call = { ...node, label, tool, row: scope.data, args: { ...fixed, ...typed } };
     confirmIfWrite(call, outlet, () => {

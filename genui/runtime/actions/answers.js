@@ -29,11 +29,11 @@ export function resumeAnswer(place, scope) {
 
 /** @type {(work: Promise<Answer>, place: Place, scope: Scope) => void} */
 export function showAnswer(work, place, scope) {
-  const shown = follow(work, place, scope);
+  const [key, shown] = [place.key(), follow(work, place, scope)];
   // A failure must be seen even if its row has left the page.
   work.catch(async (error) => {
     await shown;
-    const { outlet } = scope.answers?.get(place.key()) ?? place;
+    const { outlet } = scope.answers?.get(key) ?? place;
     if (!outlet.isConnected) showToast(failureOf(place, error), { stays: true });
   });
 }

@@ -65,7 +65,7 @@ export function actionBar(actions, row, scope) {
     const label = interpolate(action.label, row);
     const onclick = singleClick(() => !isBusy(control) && start(action, row, scope, place));
     const control = button(label, onclick, { "data-part": action.$part });
-    const place = { key: () => toJson([action, identityOf(row)]), label, control, outlet };
+    const place = { key: () => toJson([action, identityOf(row), sentBy(action, row)]), label, control, outlet };
     // An answer stays even if its action no longer applies, as after closing an issue.
     resumeAnswer(place, scope);
     if (action.set && !action.tool) markIfChosen(control, action, row);
@@ -87,6 +87,18 @@ export const actionsOfRows = (actions, rows, scope) =>
  */
 export const actionsLeftOut = (actions, rows, scope) =>
   actionsOfRows(actions, rows, scope).length < availableActions(actions, scope).length && leftOut("row actions");
+
+/**
+ * An answer belongs to what was sent, since two rows may share a name, and a state may have changed.
+ * @type {(action: Action, row: Value) => unknown}
+ */
+function sentBy({ arguments: args, message, url, context }, row) {
+  try {
+    return [bind(args, row, true), bind({ message, url, context }, row, true)];
+  } catch {
+    return null; // A click says which field is missing.
+  }
+}
 
 /** Shows which row is picked. @type {(control: HTMLElement, action: Action, row: Value) => void} */
 function markIfChosen(control, action, row) {

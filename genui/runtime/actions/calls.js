@@ -27,6 +27,7 @@ import { Refusal } from "./answers.js";
  * @property {Record<string, unknown>} [arguments] As the spec writes them.
  * @property {SpecNode} [show]
  * @property {string[]} [refresh]
+ * @property {Record<string, unknown>} [set]
  */
 
 const MAX_SUBJECT = 80;
@@ -50,7 +51,7 @@ export function confirmIfWrite(call, outlet, proceed) {
 
 /** @type {(call: Call, scope: Scope, onSuccess: () => void) => Promise<Answer>} */
 export async function callTool(call, { session }, onSuccess) {
-  const { tool, args, show, refresh } = call;
+  const { tool, args, show, refresh, set } = call;
   const result = await tool.call(args, { isAside: true });
   const reading = readResult(result);
   if (reading.status === "error") {
@@ -59,7 +60,9 @@ export async function callTool(call, { session }, onSuccess) {
   }
   // The refreshed view shows the outcome, and the row that would show the answer may be gone from it.
   const isShownByRefresh = Boolean(session && refresh && !result.isUnanswered);
-  if (isShownByRefresh) showToast(h("p", {}, h("b", {}, "Done. "), inWords(call)));
+  // A change of state may take the button away too.
+  const mayLosePlace = isShownByRefresh || (set && !tool.readOnly && !result.isUnanswered);
+  if (mayLosePlace) showToast(h("p", {}, h("b", {}, "Done. "), inWords(call)));
   if (!result.isUnanswered) onSuccess();
   if (isShownByRefresh && !show) return () => null;
   const node = (!result.isUnanswered && show) || { type: "auto" };

@@ -59,6 +59,7 @@ export async function connect(listener) {
     callTool: async (toolName, params) => asResult(await act("tool", { toolName, params })),
     openLink: onlyOpenable((url) => act("link", { url })),
     sendMessage: (prompt) => act("prompt", { prompt }),
+    notify: (message) => post("notify", { message }),
     log: (_, data) => post("notify", { message: toText(/** @type {string} */ (data)) }),
     reportHeight: (height) => post("ui-size-change", { height }),
   });

@@ -18,6 +18,7 @@
  * @property {(url: string) => Promise<unknown>} [openLink] Takes only http(s) and mailto links.
  * @property {(text: string) => Promise<unknown>} [sendMessage]
  * @property {(text: string) => Promise<unknown>} [tellModel]
+ * @property {(text: string) => void} [notify] Tells of something done, where the host decides whether its model hears.
  * @property {(file: Download) => Promise<unknown>} [download]
  * @property {(mode: string) => Promise<unknown>} [requestDisplayMode]
  * @property {(height: number) => void} [reportHeight]

@@ -64,7 +64,7 @@ export function start(connect, startWidgets) {
   /** @type {Answers} */
   let answers = new Map();
   let memoriesFor = keepState(host);
-  let writes = trackWrites(undefined);
+  let writes = trackWrites(host);
   const inputs = createInputs(tool, (args) => runUnlessRunning(args, { purpose: "run" }));
   const session = createSession(spec, tool.inputSchema, {
     findTool,
@@ -208,7 +208,7 @@ export function start(connect, startWidgets) {
   show(calls.newest);
   connect({
     onReady(connected) {
-      writes = trackWrites(connected.tellModel);
+      writes = trackWrites(connected);
       host = { ...connected, tellModel: writes.tellModel };
       memoriesFor = keepState(host);
       if (host.callTool) inputs.allowRun();

@@ -5,6 +5,7 @@
 import { memoriesIn } from "../memory.js";
 import { isRecord, toJson } from "../readers/values.js";
 import { hashOf } from "../state/rows.js";
+import { OUT_OF_DATE } from "../state/session.js";
 import { essenceOf } from "./calls.js";
 
 const SAVE_INTERVAL_MS = 400;
@@ -40,8 +41,11 @@ export function keepState({ savedState, stateStore }) {
 
   /** @param {ToolResult} result */
   return function memoriesFor(result) {
-    if (result !== current && owner && owner !== fingerprintOf(result)) [values, owner] = [{}, undefined];
-    if (result !== current && !owner) values = {};
+    if (result !== current && (!owner || owner !== fingerprintOf(result))) {
+      // Whichever result the view shows by now, a reload brings back the host's.
+      values = Object.fromEntries(Object.entries(values).filter(([key]) => key.endsWith(`#${OUT_OF_DATE}`)));
+      owner = undefined;
+    }
     current = result;
     return memoriesIn(values, () => {
       if (result !== current) return;

@@ -18,8 +18,8 @@ function outcomeOf(result) {
   return readResult(result).status === "error" ? "reported an error" : "succeeded";
 }
 
-/** @param {Host["tellModel"]} tellModel Each text replaces the one before, so each says everything. */
-export function trackWrites(tellModel) {
+/** @param {Host} host Each text for its model replaces the one before, so each says everything. */
+export function trackWrites({ tellModel, notify }) {
   /** @type {Map<string, Promise<ToolResult>>} */
   const unanswered = new Map();
   /** @type {string[]} */
@@ -45,6 +45,7 @@ export function trackWrites(tellModel) {
         .then(outcomeOf, () => "got no answer, and may have run")
         .then((outcome) => {
           lines.push(`- ${tool.name} ${shorten(toJson(withoutSecrets(tool, args)), MAX_ARGUMENTS_TOLD)} ${outcome}.`);
+          notify?.(`${INTRODUCTION}\n${lines.at(-1)}`);
           return tell();
         })
         // The person has seen the outcome, so a host that refuses the context is no failure of the write.

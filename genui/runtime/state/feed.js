@@ -9,7 +9,7 @@ import { reasonOf } from "../ui/notice.js";
 import { argumentsAfter } from "./pages.js";
 
 /**
- * The call failed for a reason, or its result is an error.
+ * The call failed for a reason, or its result is an error or was kept by the chat.
  * @typedef {{reason?: string, result?: ToolResult, isOfLaterPage: boolean, retry: () => void}} Failure
  */
 /** @typedef {ReturnType<typeof createFeed>} Feed */
@@ -43,7 +43,7 @@ export function createFeed(tool, args, onChange, first) {
         const next = pages.length ? paging && argumentsAfter(pages, paging, schemas) : args;
         if (!next) break;
         const result = await tool.call(next, { purpose: pages.length ? "page" : "query", isAside: true });
-        if (readResult(result).status === "error") failure = { result, isOfLaterPage, retry };
+        if (result.isUnanswered || readResult(result).status === "error") failure = { result, isOfLaterPage, retry };
         else pages.push({ args: next, result });
       }
     } catch (error) {
@@ -85,7 +85,9 @@ export function createFeed(tool, args, onChange, first) {
     /** @param {More} more */
     loadMore(more) {
       paging = more;
-      if (!feed.loading) load(feed.pages, feed.pages.length + 1, () => feed.loadMore(more));
+      // Pages that could not be refreshed must not pass for fresh ones beside the next.
+      const start = feed.failure && !feed.failure.isOfLaterPage ? [] : feed.pages;
+      if (!feed.loading) load(start, feed.pages.length + 1, () => feed.loadMore(more));
     },
   };
   return feed;

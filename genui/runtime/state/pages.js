@@ -3,7 +3,7 @@
 /** @import { Part, Reading, ToolResult, Value } from "../readers/types.js" */
 import * as WORDS from "../fields/vocabulary.js";
 import { readResult } from "../readers/index.js";
-import { entriesOf, isRecord, resolvePointer, toJson, toNumber, toRecord } from "../readers/values.js";
+import { entriesOf, isRecord, isScalar, resolvePointer, toJson, toNumber, toRecord } from "../readers/values.js";
 import { markAsAskedFor } from "../ui/more.js";
 import { identityOf } from "./rows.js";
 
@@ -18,18 +18,24 @@ const LARGEST_USUAL_PAGE = 100;
  * @param {ToolResult[]} results
  * @returns {Reading}
  */
-export const readPages = (results) =>
-  results
-    .map((result) => readResult(result))
-    .reduce((all, page) => {
-      if (page.status === "empty") return { ...all, ...withData(all, joinValues(all.data, page.data)) };
-      if (all.status === "empty") return page;
-      const isText = typeof all.data === "string" && typeof page.data === "string";
-      const { data, parts } = withData(all, isText ? `${all.data}\n\n${page.data}` : joinValues(all.data, page.data));
-      // Beside data, the text of each page says much the same, such as "Found 20 issues".
-      const isNews = (/** @type {Part} */ part) => part.kind !== "data" && !parts.some((each) => isEqual(each, part));
-      return { status: "ok", data, parts: [...parts, ...page.parts.filter(isNews)] };
-    });
+export function readPages(results) {
+  const readings = results.map((result) => readResult(result));
+  const joined = readings.reduce(joinReadings);
+  if (!readings.some(({ asWritten }) => asWritten)) return joined;
+  return { ...joined, asWritten: readings.map((each) => each.asWritten ?? each).reduce(joinReadings) };
+}
+
+/** @type {(all: Reading, page: Reading) => Reading} */
+function joinReadings(all, page) {
+  if (page.status === "empty")
+    return isScalar(all.data) ? all : { ...all, ...withData(all, joinValues(all.data, page.data)) };
+  if (all.status === "empty") return page;
+  const isText = typeof all.data === "string" && typeof page.data === "string";
+  const { data, parts } = withData(all, isText ? `${all.data}\n\n${page.data}` : joinValues(all.data, page.data));
+  // Beside data, the text of each page says much the same, such as "Found 20 issues".
+  const isNews = (/** @type {Part} */ part) => part.kind !== "data" && !parts.some((each) => isEqual(each, part));
+  return { status: "ok", data, parts: [...parts, ...page.parts.filter(isNews)] };
+}
 
 /** @type {(a: unknown, b: unknown) => boolean} */
 const isEqual = (a, b) => toJson(a) === toJson(b);
@@ -43,7 +49,7 @@ const withData = (reading, data) => ({
 });
 
 /**
- * Lists are appended, and any other member, such as the cursor, is the later page's.
+ * Lists are appended, a count of a page's rows counts them all, and any other member, such as the cursor, is the later page's.
  * @type {(earlier: Value, later: Value) => Value}
  */
 function joinValues(earlier, later) {
@@ -63,7 +69,13 @@ function joinValues(earlier, later) {
     if (Object.hasOwn(later, key)) return [/** @type {[string, Value]} */ ([key, joinValues(value, later[key])])];
     return WORDS.HAS_MORE.test(WORDS.wordsOf(key)) ? [] : [/** @type {[string, Value]} */ ([key, value])];
   });
-  return toRecord([...kept, ...entriesOf(later).filter(([key]) => !Object.hasOwn(earlier, key))]);
+  const members = [...kept, ...entriesOf(later).filter(([key]) => !Object.hasOwn(earlier, key))];
+  /** @param {string} key */
+  const countsItsPage = (key) =>
+    !WORDS.PAGE_POSITION.test(WORDS.wordsOf(key)) &&
+    [earlier, later].every((page) => typeof page[key] === "number" && page[key] === (rowsIn(page)?.length ?? 0));
+  const count = rowsIn(toRecord(members))?.length;
+  return toRecord(members.map(([key, value]) => [key, count && countsItsPage(key) ? count : value]));
 }
 
 /** The longest list that is not inside another. @type {(data: Value) => Value[] | undefined} */

@@ -16,6 +16,8 @@ import { updateLive } from "./live.js";
 
 /** What "refresh" calls the view's own call. */
 const OWN_CALL = "result";
+/** The name under which a view remembers that it has refreshed its own call. */
+export const OUT_OF_DATE = "isOutOfDate";
 /** A query that is shown again after this long asks again. */
 const MAX_AGE_MS = 60_000;
 
@@ -40,6 +42,7 @@ export function createSession(spec, ownSchema, { findTool, newestArguments, reru
   let input = {};
   /** @type {Memory | undefined} */
   let memory;
+  let hasHadResult = false;
 
   /** @param {string} name */
   const isOwn = (name) => Object.hasOwn(ownArguments.properties, name);
@@ -70,7 +73,8 @@ export function createSession(spec, ownSchema, { findTool, newestArguments, reru
       [input, memory] = [args, stored];
       session.own = result && tool?.readOnly ? createFeed(tool, args, updateLive, result) : undefined;
       // After a reload, the host hands over the result from before the view's writes.
-      if (stored?.get("isOutOfDate")) session.own?.reload();
+      if (!hasHadResult && stored?.get(OUT_OF_DATE)) session.own?.reload();
+      hasHadResult ||= Boolean(result);
       publish();
     },
 
@@ -94,7 +98,7 @@ export function createSession(spec, ownSchema, { findTool, newestArguments, reru
     refresh(ids) {
       for (const id of ids) for (const feed of feedsById.get(id) ?? []) feed.expire();
       if (!ids.includes(OWN_CALL)) return;
-      memory?.set("isOutOfDate", true);
+      memory?.set(OUT_OF_DATE, true);
       const running = newestArguments();
       // A call that began before the write may answer with what was there before.
       if (running) rerun(running);
@@ -142,6 +146,10 @@ export function createSession(spec, ownSchema, { findTool, newestArguments, reru
       });
       return { first: isOwn(name) ? null : (spec.state?.[name] ?? null), argument };
     },
+
+    /** Whether a button sets this state, as when a row is picked. @param {string} name */
+    isPicked: (name) =>
+      partsOf(spec.root, "").some(([part]) => Object.hasOwn(part.set ?? (part.rerun && part.arguments) ?? {}, name)),
 
     /** Whether a change of this state could take effect here. @param {string} name */
     canSet: (name) => !isOwn(name) || Boolean(findTool()?.readOnly),

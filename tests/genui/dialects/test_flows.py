@@ -1,14 +1,16 @@
-"""What A2UI and Remote DOM make of state, controls, queries, forms, conditions and paging."""
+"""What A2UI, Remote DOM and MCP-UI make of state, controls, queries, forms, conditions and paging."""
 
 import json
 
 import pytest
+from playwright.sync_api import expect
 
 from genui.dialects import DIALECTS, ToolLink, ToolView, outline
 from genui.spec import validate_spec
 from tests.genui.dialects.test_outline import flat, words
 from tests.support.desk import APP, BOARD, DESK, ON_DUTY, REPLY, SAMPLES, SOLVE, TOOLS, query, stack, table
 from tests.support.host.views import result_of
+from tests.support.renderers import Renderer
 
 LINKS = {name: ToolLink(name, each["annotations"]["readOnlyHint"], each) for name, each in TOOLS.items()}
 LISTED = SAMPLES["tickets"][0].result
@@ -87,3 +89,9 @@ def test_the_report_names_what_is_lost():
     assert [set(DIALECTS[name].losses_in(DESK)) for name in ("a2ui", "remote-dom", "mcp-apps")] == [lost, lost, set()]
     assert "tool action" not in DIALECTS["a2ui"].losses_in({"root": REPLY})
     assert "set" in DIALECTS["a2ui"].losses_in({"root": table(actions=[SOLVE | {"set": {"n": 1}}])})
+
+
+def test_a_query_whose_answer_the_chat_keeps_has_failed(page):
+    result = DIALECTS["mcp-ui"].deliver(view_of(ON_DUTY, APP), {}, result_of("Opened the board."))
+    chat = Renderer(page, "mcp-ui", lambda *_: result_of("Ada")).show(result, answers=False)
+    expect(chat.frame.get_by_role("alert")).to_contain_text("could not be loadedThe call went to the chat")

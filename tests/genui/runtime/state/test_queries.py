@@ -87,6 +87,18 @@ def test_a_picked_row_feeds_a_query_and_a_late_answer_is_dropped(host, tracker):
     expect(button(view, "Pick").nth(2)).to_have_attribute("aria-pressed", "true")
 
 
+def test_an_answer_stays_with_the_arguments_that_it_is_for(host, tracker):
+    pick = {"label": "Pick", "set": {"picked": {"field": "number"}}}
+    read = {"type": "button", "label": "Read", "tool": "get_issue", "arguments": {"number": {"$state": "picked"}}}
+    view = tracker.open(host, stack(TITLES | {"actions": [pick]}, read, state={"picked": 1}))
+    button(view, "Read").click()
+    expect(output(view)).to_contain_text("The story of issue 1.")
+    button(view, "Pick").nth(1).click()
+    expect(output(view)).not_to_contain_text("The story of issue 1.")
+    button(view, "Pick").first.click()
+    expect(output(view)).to_contain_text("The story of issue 1.")
+
+
 def test_a_card_names_the_choice_and_has_its_answers_when_it_opens(host, tracker):
     control = {"type": "control", "state": "which", "label": "Show"}
     spec = stack(control, listing(state={"$state": "which"}), state={"which": "closed"})

@@ -165,7 +165,11 @@ def test_a_reloaded_view_that_has_written_does_not_show_the_old_result(host, tra
     view = tracker.open(host, triage(), capabilities=can)
     button(view, "Close issue").first.click()
     button(view, "Confirm").click()
-    state = view.wait_for("ui/set-view-state")[-1]["state"]
+    expect(row(view, "Login loops")).to_have_count(0)
+    saved = len(view.wait_for("ui/set-view-state"))
+    view.frame.get_by_label("Show").select_option("closed")
+    expect(row(view, "Old banner")).to_be_visible()
+    state = view.wait_for("ui/set-view-state", saved + 1)[-1]["state"]
     again = tracker.open(host, triage(), result=before, capabilities=can, context={"viewState": state})
     expect(row(again, "Dates are off")).to_be_visible()
     expect(row(again, "Login loops")).to_have_count(0)
@@ -191,3 +195,46 @@ def test_a_form_edits_values_and_keeps_a_password_out_of_the_question_and_the_ch
         ("edit_issue", {"number": 1, "title": "Login loops", "body": ""}),
         ("add_comment", {"number": 1, "body": "Signed", "pin": "hunter2"}),
     ]
+
+
+def test_a_draft_that_only_its_first_values_tie_to_a_row_stays_with_that_row(host, tracker):
+    values = ROW | {"title": {"field": "title"}}
+    edit = {"type": "form", "label": "Save", "tool": "edit_issue", "fields": list(values), "values": values}
+    view = tracker.open(host, {"root": {"type": "items", "from": "/issues", "detail": edit}})
+    open_row(view, "Login loops")
+    view.frame.locator("[name=title]").fill("Sign-in loops")
+    open_row(view, "Search is slow")
+    expect(view.frame.locator("[name=number]")).to_have_value("3")
+    open_row(view, "Login loops")
+    expect(view.frame.locator("[name=title]")).to_have_value("Sign-in loops")
+
+
+def test_load_more_after_a_failed_refresh_does_not_pass_old_rows_off_as_fresh(host, tracker):
+    view = tracker.open(host, triage())
+    tracker.held = {"list_issues"}
+    button(view, "Close issue").first.click()
+    button(view, "Confirm").click()
+    view.answer(0, error="The tracker is down")
+    expect(view.frame.get_by_role("alert")).to_contain_text("could not be refreshed")
+    tracker.held = set()
+    button(view, "Load more").click()
+    expect(row(view, "Login loops")).to_have_count(0)
+
+
+def test_a_draft_stays_when_a_control_changes_and_goes_with_a_picked_row(host, tracker):
+    given = {"number": {"$state": "picked"}, "title": {"$state": "mood"}}
+    parts = [
+        {"type": "items", "from": "/issues", "actions": [{"label": "Pick", "set": {"picked": {"field": "number"}}}]},
+        {"type": "control", "state": "mood", "label": "Mood", "options": ["calm", "cross"]},
+        {"type": "form", "label": "Save", "tool": "edit_issue", "arguments": given, "fields": ["body"]},
+    ]
+    view = tracker.open(host, {"state": {"picked": 1, "mood": "calm"}, "root": {"type": "stack", "children": parts}})
+    body = view.frame.locator("[name=body]")
+    body.fill("About the first")
+    view.frame.get_by_label("Mood").select_option("cross")
+    button(view, "Pick").nth(1).click()
+    expect(body).to_have_value("")
+    button(view, "Pick").first.click()
+    button(view, "Save").click()
+    button(view, "Confirm").click()
+    assert view.wait_for("tools/call")[0]["arguments"] == {"number": 1, "title": "cross", "body": "About the first"}
