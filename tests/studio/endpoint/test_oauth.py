@@ -73,6 +73,7 @@ def let_time_pass(seconds):
     RefreshToken.objects.update(revoked=F("revoked") - timedelta(seconds=seconds))
 
 
+@pytest.mark.database_engine
 def test_a_refresh_can_be_repeated_for_two_minutes_and_then_ends_the_sign_in(claude):
     def repeat():
         return claude.trade("refresh_token", refresh_token=first)
