@@ -131,6 +131,7 @@ async function takeSample(url, name, args, saveUrl) {
   const { isError, content } = JSON.parse(result);
   if (isError) throw new Error(`It answered with an error: ${String(content?.[0]?.text ?? "").slice(0, 300)}`);
   await saveSample(saveUrl, { name: "", arguments: sent, result });
+  adjust.followSamples();
   restart();
 }
 

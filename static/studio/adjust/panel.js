@@ -44,7 +44,7 @@ export class AdjustPanel {
       this.#queue.then(() => event.detail.issueRequest(true));
     });
     document.addEventListener("htmx:oobAfterSwap", (event) => {
-      if (/** @type {CustomEvent} */ (event).detail.target.id === "sample-switch" && screen()) this.#update();
+      if (/** @type {CustomEvent} */ (event).detail.target.id === "sample-switch") this.followSamples();
     });
   }
 
@@ -57,6 +57,11 @@ export class AdjustPanel {
   get selection() {
     const { parts = "{}", selected = "" } = screen()?.dataset ?? {};
     return { selectors: Object.keys(JSON.parse(parts)), selected };
+  }
+
+  /** Fetches the controls again, since the fields that they offer come from the samples. */
+  followSamples() {
+    if (screen()) this.#update();
   }
 
   /** Selects the part that was clicked in the preview. @param {string} selector */

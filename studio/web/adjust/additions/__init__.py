@@ -38,9 +38,9 @@ def part_list(view: View, parts: Sequence[Part], holder: Part | None, posted: Qu
     if not (inner or additions):
         return None
     chosen = additions.get(posted.get("new", ""))
-    choices = [Choice(each.key, each.noun, each.group) for each in additions.values()]
-    control = select("new", "Add a part", chosen and chosen.key, choices, blank="Add a part…", has_visible_label=False)
     questions.kind = chosen.key if chosen else ""
+    choices = [Choice(each.key, each.noun, each.group) for each in additions.values()]
+    control = select("new", "Add a part", questions.kind, choices, blank="Add a part…", has_visible_label=False)
     plan = chosen.ask(questions) if chosen else list
 
     def edits() -> Edits:

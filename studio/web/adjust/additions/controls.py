@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import count
 
 from genui.designer.names import label_of
 from genui.designer.parameters import parameters_of
-from genui.edits import View
+from genui.edits import Context, View
 from genui.edits.sources import Source
 from genui.edits.values import argument_names, state_names, state_placeholder
 from studio.web.adjust.additions.questions import Plan, Questions
@@ -31,7 +32,7 @@ def ask_control(questions: Questions) -> Plan:
     def argument_edit(name: str, query: Part | None) -> Edits:
         return [{"op": "add_control", "name": name, "query": query and query.name}]
 
-    calls = [(None, view.context)] if view.context.can_run_again else []
+    calls: list[tuple[Part | None, Context]] = [(None, view.context)] if view.context.can_run_again else []
     calls += [(part, view.context.of_tool(part.node["tool"])) for part in questions.parts if part.type == "query"]
     for query, context in calls:
         for name in (name for name, each in parameters_of(context.definition).items() if not each.is_nested):
@@ -51,25 +52,21 @@ def ask_control(questions: Questions) -> Plan:
 
 def _categories(source: Source | None) -> Iterator[tuple[str, list[str]]]:
     """The fields whose few values recur, with those values."""
-    for name in source.fields_of_kind("status", "text") if source and source.is_rows else ():
+    if source is None or not source.is_rows:
+        return
+    for name in source.fields_of_kind("status", "text"):
         values = [each for each in source.values_of(name) if isinstance(each, str) and each]
         if 0 < len(set(values)) < min(len(values), _MAX_OPTIONS):
             yield name, sorted(set(values))
 
 
 def _filter(view: View, part: Part, name: str, values: list[str]) -> Edits:
-    taken = {
-        *state_names(view),
-        *(
-            each
-            for place in view.places("query")
-            for each in argument_names(view.context.tools.get(place.node["tool"], {}))
-        ),
-    }
+    """The state gets a name that no call has as an argument, or the control would change that argument instead."""
+    queried = [view.context.tools.get(place.node["tool"], {}) for place in view.places("query")]
+    taken = set(state_names(view)).union(*map(argument_names, queried))
     stem = steps_of(name)[-1]
-    state = next(
-        each for each in (stem, *(f"{stem}_{number}" for number in range(2, len(taken) + 3))) if each not in taken
-    )
+    names = (f"{stem}_{number}" if number > 1 else stem for number in count(1))
+    state = next(each for each in names if each not in taken)
     return [
         {"op": "add_control", "name": state, "label": label_of(name), "options": values},
         {"op": "keep_rows", "target": part.name, "field": name, "test": "is", "value": state_placeholder(state)},
