@@ -66,7 +66,8 @@ class Part:
     @property
     def detail(self) -> str:
         """What tells it from other parts of its type."""
-        label = next(filter(None, map(self.node.get, ("label", "title", "text"))), "")
+        keys = ("title",) if self.type == "map" else ("label", "title", "text")  # A map's label is a field's name.
+        label = next(filter(None, map(self.node.get, keys)), "")
         shown = f"“{Truncator(label).chars(_MAX_DETAIL)}”" if label else ""
         return str(self.node["tool"]) if self.type == "query" else shown
 
