@@ -18,16 +18,18 @@ from tests.support.upstreams import tool as definition
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_view_calls_only_its_own_tool_and_those_that_its_spec_names(as_operator, register, upstream, edit):
-    upstream.tools = [definition(name) for name in ("echo", "named", "other")]
+def test_a_preview_calls_only_its_own_tool_and_the_reads_that_its_spec_names(as_operator, register, upstream, edit):
+    reads = [definition(name, annotations={"readOnlyHint": True}) for name in ("named", "other")]
+    upstream.tools = [definition("echo"), definition("write"), *reads]
     tool = register(upstream).tools.get(name="echo")
-    edit(tool, "Linked", type="button", label="Go", tool="named")
+    buttons = [{"type": "button", "label": name, "tool": name} for name in ("named", "write")]
+    edit(tool, "Linked", type="stack", children=buttons)
 
     def call(name, version):
         return as_operator.post(f"{tool.get_absolute_url()}call/?version={version}", {"name": name, "arguments": "{}"})
 
-    attempts = [call("echo", 1), call("named", 1), call("other", 1), call("named", "standard")]
-    assert [response.status_code for response in attempts] == [200, 200, 422, 422]
+    attempts = [call("echo", 1), call("named", 1), call("other", 1), call("named", "standard"), call("write", 1)]
+    assert [response.status_code for response in attempts] == [200, 200, 422, 422, 422]
     assert [params["name"] for params in upstream.calls] == ["echo", "named"]
 
 
