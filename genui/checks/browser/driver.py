@@ -151,8 +151,8 @@ class Player:
         shown = filter(self._is_shown, self._view.child_frames)
         customs = [self._ask(frame, "genuiProbe.captureCustom()") for frame in shown]
         view = self._view.evaluate("genuiProbe.captureView()")
-        requests = self._page.evaluate("harness.takeRequests()")
-        emit("capture", heights=heights, view=view, customs=list(filter(None, customs)), requests=requests)
+        calls = self._page.evaluate("harness.takeCalls()")
+        emit("capture", heights=heights, view=view, customs=list(filter(None, customs)), **calls)
 
     def _is_shown(self, frame: Frame) -> bool:
         """False for a frame that a card has no room for, which is blank through no fault of its code."""

@@ -32,6 +32,8 @@ export function start(ViewHost, answerFromSamples) {
   let host;
   /** @type {{method: string, name?: string}[]} */
   const requests = [];
+  /** @type {{tool: string, asked: object, saved?: object}[]} */
+  const standIns = [];
   const frame = () => /** @type {HTMLIFrameElement} */ (document.querySelector("iframe"));
 
   /** @type {(tools: Map<string, SampledTool>) => CallTool} */
@@ -43,8 +45,9 @@ export function start(ViewHost, answerFromSamples) {
         requests.push({ method: "tools/call", name });
         return refuse();
       }
-      const { result } = await answerFromSamples(tool, { name, args });
+      const { result, kind, sample } = await answerFromSamples(tool, { name, args });
       if (!result) throw new Error(`${name} has no sample, and no tool runs during a check.`);
+      if (kind === "other call") standIns.push({ tool: name, asked: args, saved: sample?.arguments });
       return result;
     };
 
@@ -57,7 +60,7 @@ export function start(ViewHost, answerFromSamples) {
     new Promise((resolve) => {
       document.body.replaceChildren();
       host?.close();
-      requests.length = 0;
+      requests.length = standIns.length = 0;
       let awaited = "ui/initialize";
       host = new ViewHost(document.body, {
         html: options.html,
@@ -105,5 +108,7 @@ export function start(ViewHost, answerFromSamples) {
     return { x: 0, y: 0, width: frame().offsetWidth, height: Math.max(1, frame().offsetHeight) };
   }
 
-  return { show, restyle, box, takeRequests: () => requests.splice(0) };
+  const takeCalls = () => ({ requests: requests.splice(0), stand_ins: standIns.splice(0) });
+
+  return { show, restyle, box, takeCalls };
 }

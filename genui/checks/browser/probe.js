@@ -208,7 +208,7 @@
       overflow: output.matches(".compact") ? overflowOf(output.parentElement ?? output) : null,
       clipped: clippedIn(texts),
       dropped: [...output.querySelectorAll("[data-part]")].filter(isDroppedPart).map(pointerOf),
-      omissions: document.querySelector(".omissions")?.textContent ?? "",
+      dropped_columns: droppedColumnsIn(output),
     };
   }
 
@@ -221,8 +221,31 @@
     !part.closest("[data-total] *") &&
     !part.parentElement?.closest("[data-part]")?.closest("[data-dropped]");
 
+  /** The labels of the columns that a card has no room for, by the pointer of their table. @param {Element} output */
+  function droppedColumnsIn(output) {
+    /** @type {Record<string, string[]>} */
+    const labels = {};
+    for (const header of output.querySelectorAll("thead th[data-dropped=column]"))
+      if (!header.parentElement?.closest("[data-dropped]")) (labels[pointerOf(header)] ??= []).push(header.textContent);
+    return labels;
+  }
+
+  /** Whether a box, such as a pill, sticks out of the side of one that hides the rest. @param {Element} box */
+  function isCutAtSide(box) {
+    const { left, right } = box.getBoundingClientRect();
+    for (let outer = box.parentElement; outer; outer = outer.parentElement) {
+      const { overflowX } = getComputedStyle(outer);
+      if (overflowX === "visible") continue;
+      const edges = outer.getBoundingClientRect();
+      // A person can scroll to the rest, and a label for screen readers has no width.
+      if (overflowX === "auto" || overflowX === "scroll" || edges.width <= 1) return false;
+      if (right > edges.right + 1 || left < edges.left - 1) return right - left > 1;
+    }
+    return false;
+  }
+
   /**
-   * The texts that end in an ellipsis or at a line limit, by the pointer of their component.
+   * The texts that end in an ellipsis, at a line limit or at the edge of a box, by the pointer of their component.
    * @param {{text: string, element: Element}[]} texts
    */
   function clippedIn(texts) {
@@ -232,7 +255,7 @@
       let box = element;
       while (box.parentElement && getComputedStyle(box).display === "inline") box = box.parentElement;
       const { textOverflow, webkitLineClamp } = getComputedStyle(box);
-      const isTooWide = textOverflow === "ellipsis" && box.scrollWidth > box.clientWidth + 1;
+      const isTooWide = (textOverflow === "ellipsis" && box.scrollWidth > box.clientWidth + 1) || isCutAtSide(box);
       if (isTooWide || (webkitLineClamp !== "none" && box.scrollHeight > box.clientHeight + 2))
         (clipped[pointerOf(box)] ??= []).push(text.slice(0, 100));
     }

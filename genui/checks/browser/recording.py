@@ -38,7 +38,8 @@ class ViewCapture:
     """The texts that are cut off, by the JSON pointer of their component."""
     dropped: list[str]
     """The pointers of the components that a card has no room for."""
-    omissions: str
+    dropped_columns: dict[str, list[str]]
+    """The labels of the columns that a card has no room for, by the pointer of their table."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,8 @@ class Step:
     customs: list[CustomCapture] = field(default_factory=list)
     unsettled_heights: list[int] | None = None
     requests: list[Json] = field(default_factory=list)
+    stand_ins: list[Json] = field(default_factory=list)
+    """The queries that a sample with other arguments answered: the "tool", and the arguments "asked" and "saved"."""
 
     def __str__(self) -> str:
         return self.scenario.name + _STEP_PHRASES[self.action].format(quoted(self.target))
@@ -111,6 +114,7 @@ class Recording:
                     [CustomCapture(**each) for each in event["customs"]],
                 )
                 step.unsettled_heights, step.requests = event["heights"], event["requests"]
+                step.stand_ins = event["stand_ins"]
 
     @property
     def steps(self) -> list[Step]:
