@@ -48,6 +48,26 @@ def test_a_large_result_is_described_by_its_fields_and_a_short_excerpt():
     assert len(json.dumps(described["excerpt"], ensure_ascii=False)) <= MAX_EXCERPT_LENGTH
 
 
+def test_inner_lists_and_deep_states_are_described_and_plumbing_urls_are_not():
+    rows = [
+        {
+            "title": f"Job {n}",
+            "html_url": f"https://example.com/jobs/{n}",
+            "events_url": f"https://api.example.com/jobs/{n}/events",
+            "user": {"login": f"user{n}", "avatar_url": f"https://example.com/avatars/{n}"},
+            "status": {"phase": "Running", "steps": [{"ready": False, "state": {"waiting": {"reason": "BackOff"}}}]},
+            "lines": [{"sku": f"A-{n}", "quantity": 2}],
+        }
+        for n in range(4)
+    ]
+    described = describe_data(context_of(tool("jobs"), [text(json.dumps({"jobs": rows}))]), Redactor())
+    places = {(place.get("inEachRowOf"), place["from"]): place for place in described["data"]}
+    assert places[None, "/jobs"]["values"]["/status/phase"] == ["Running"]
+    assert "quantity" in json.dumps(places["/jobs", "/lines"]["fields"])
+    assert "/state/waiting/reason" in json.dumps(described["data"])
+    assert set(re.findall(r"\w+_url", json.dumps(described))) == {"html_url"}
+
+
 @pytest.mark.parametrize(
     ("message", "pointer", "rest"),
     [
