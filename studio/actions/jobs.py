@@ -29,12 +29,15 @@ class LeaseLostError(Exception):
     """The job was cancelled or has passed to someone else, so this attempt must leave no trace."""
 
 
-def enqueue(actor: Actor, kind: Job.Kind, server: Server, tool: Tool | None = None, **payload: Any) -> Job:
+def enqueue(
+    actor: Actor, kind: Job.Kind, server: Server, tool: Tool | None = None, *, key: str = "", **payload: Any
+) -> Job:
     job = Job.objects.create(
         team_id=server.team_id,
         server=server,
         tool=tool,
         kind=kind,
+        key=key,
         payload=payload,
         requested_by=person(actor),
         due_at=_lease_end(),

@@ -3,9 +3,12 @@
 import base64
 import json
 from dataclasses import asdict, replace
+from datetime import timedelta
+from hashlib import sha256
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 
 from genui.checks import Check, Report, Sample, Status, Subject
 from genui.spec import tools_named
@@ -17,14 +20,16 @@ from studio.queries.packs import approved_packs
 
 MAX_OPEN_PREVIEWS = 8
 """For each team, so that one team's agents cannot fill the workers."""
+LIFETIME = timedelta(minutes=15)
+"""How long a preview waits to be collected."""
 
 
 @transaction.atomic
 def request_preview(actor: Actor, server: Server, subject: Subject) -> Job:
+    """A new job, or that of an equal request whose report nobody has collected."""
     require_role(actor, server.team, Role.EDITOR)
-    if server.team.jobs.filter(kind=Job.Kind.PREVIEW, status__in=Job.OPEN).count() >= MAX_OPEN_PREVIEWS:
-        raise RefusedError(f"The team has {MAX_OPEN_PREVIEWS} previews under way. Try again when one has ended.")
-    named = tools_named(subject.spec)
+    delete_abandoned_previews()
+    named = sorted(tools_named(subject.spec))
     needed = replace(
         subject,
         tools={name: subject.tools[name] for name in named},
@@ -32,7 +37,17 @@ def request_preview(actor: Actor, server: Server, subject: Subject) -> Job:
         packs={},
     )
     # The payload holds text, since PostgreSQL would reorder the keys of JSON.
-    return jobs.enqueue(actor, Job.Kind.PREVIEW, server, subject=json.dumps(asdict(needed)))
+    text = json.dumps(asdict(needed))
+    key, previews = sha256(text.encode()).hexdigest(), server.team.jobs.filter(kind=Job.Kind.PREVIEW)
+    if earlier := previews.filter(key=key, status__in=(*Job.OPEN, Job.Status.DONE)).first():
+        return earlier
+    if previews.filter(status__in=Job.OPEN).count() >= MAX_OPEN_PREVIEWS:
+        raise RefusedError(f"The team has {MAX_OPEN_PREVIEWS} previews under way. Try again when one has ended.")
+    return jobs.enqueue(actor, Job.Kind.PREVIEW, server, key=key, subject=text)
+
+
+def delete_abandoned_previews() -> None:
+    Job.objects.filter(kind=Job.Kind.PREVIEW, created_at__lt=timezone.now() - LIFETIME).delete()
 
 
 def subject_of(job: Job) -> Subject:
@@ -55,13 +70,13 @@ def store_preview(job: Job, report: Report) -> None:
 
 
 def take_preview(job: Job) -> Report | None:
-    """Deletes the job and returns its report, or None if it has none yet. A worker that still runs it cannot commit."""
-    row = Job.objects.filter(pk=job.pk)
-    stored = (row.values_list("payload", flat=True).first() or {}).get("report")
-    row.delete()
-    if stored is None:
+    """Deletes a job that has ended, and returns its report. A job that is still open goes on, and gives None."""
+    if (ended := Job.objects.filter(pk=job.pk).exclude(status__in=Job.OPEN).first()) is None:
         return None
-    fields = json.loads(stored)
+    ended.delete()
+    if ended.status != Job.Status.DONE:
+        raise RefusedError("The static checks pass, but the worker's job ended without a report. Try again.")
+    fields = json.loads(ended.payload["report"])
     return Report(
         tuple(Check(**each | {"status": Status(each["status"])}) for each in fields["checks"]),
         {name: base64.b64decode(png) for name, png in fields["screenshots"].items()},

@@ -8,6 +8,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from studio.actions.previews import delete_abandoned_previews
 from studio.models import AuditEntry, CallRecord, EndpointTool, Job, Screenshot, Tool
 
 # Each batch is a transaction, so that no other writer waits for long.
@@ -18,6 +19,7 @@ def delete_old_rows() -> None:
     _delete_older(CallRecord.objects.all(), "called_at", settings.KEEP_CALLS_DAYS)
     _delete_older(_screenshots_out_of_use(), "version__report__checked_at", settings.KEEP_SCREENSHOTS_DAYS)
     _delete_older(Job.objects.exclude(status__in=Job.OPEN), "finished_at", settings.KEEP_JOBS_DAYS)
+    delete_abandoned_previews()
     _delete_older(AuditEntry.objects.all(), "created_at", settings.KEEP_AUDIT_DAYS)
     _delete_older(Session.objects.all(), "expire_date", 0)
 

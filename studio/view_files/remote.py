@@ -46,6 +46,8 @@ class RemoteStudio:
     def check(self, path: Path, content: bytes) -> Outcome:
         answer, pictures = self._call("_ui_preview", _arguments_for(content))
         named = dict(zip(answer.get("pictures", ()), pictures, strict=True))
+        if answer["status"] == "running":
+            return Outcome("The server is busy, and has not finished the checks. Check again to collect them.", True)
         if answer["status"] != "failed":
             return Outcome("Passed.", False, answer, named)
         return Outcome("Failed." if "faults" in answer else answer["message"], True, answer, named)

@@ -7,11 +7,11 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-import anyio
 from django.core.exceptions import PermissionDenied
 from mcp.shared.exceptions import MCPError
 from pydantic import ValidationError
 
+from genui.checks import Report
 from genui.spec import SpecError
 from studio.actions.errors import RefusedError
 from studio.actions.generations import request_generation
@@ -105,15 +105,14 @@ class _Call:
 
     async def _preview(self, arguments: tools.Preview) -> Json:
         draft = await in_thread(drafts.read_draft, self.reach, arguments)
-        report = None
+        report: Report | None = draft.report
         if not draft.report.failed:
             job = await in_thread(drafts.start_preview, self.reach, self.editor, draft)
-            try:
-                await self._wait_for([job], BROWSER_TIMEOUT_SECONDS)
-            finally:
-                with anyio.CancelScope(shield=True):
-                    report = await in_thread(take_preview, job)
-        answer, pictures = await in_thread(reports.of_preview, draft.subject, report or draft.report)
+            await self._wait_for([job], BROWSER_TIMEOUT_SECONDS)
+            report = await in_thread(take_preview, job)
+        if report is None:
+            return _result_with_pictures(reports.of_unfinished_preview(draft.report), {})
+        answer, pictures = await in_thread(reports.of_preview, draft.subject, report)
         return _result_with_pictures(answer, pictures)
 
     async def _submit(self, arguments: tools.Submit) -> Json:

@@ -58,7 +58,7 @@ class Regenerate(AboutTool):
 
 
 class List(Arguments):
-    """Lists the tools, with the view that each has now."""
+    """Lists the tools. "view" says what made each one's live view: "edit" is a person or an agent."""
 
     heading, is_read_only = "List the views", True
 
@@ -115,7 +115,7 @@ class Preview(AboutSpec):
 
 
 class Submit(AboutSpec):
-    """Saves a spec as a new version of a tool's view, which goes live or waits for a reviewer."""
+    """Saves a spec as a version, which goes live or waits for a reviewer. "isNew" is false if it was one already."""
 
     heading = "Submit a view"
 

@@ -28,8 +28,6 @@ from studio.upstream.listing import Json
 
 _HOW_TO_MAKE_AN_APP = 'To make an app of this name, also give "newApp": {"description": "..."}.'
 
-_NO_WORKER = "No worker tried the view in time, so these are only the static findings. Try again for pictures."
-
 
 @dataclass(frozen=True)
 class Draft:
@@ -69,7 +67,7 @@ def read_draft(reach: Reach, arguments: AboutSpec) -> Draft:
         is_preview=isinstance(arguments, Preview),
         stored=tool_names.as_published(reach, spec_of(parent), entry.tool) if entry else None,
     )
-    return Draft(entry, parent, spec, subject, check_view(subject, None, why_no_browser=_NO_WORKER))
+    return Draft(entry, parent, spec, subject, check_view(subject, None))
 
 
 def start_preview(reach: Reach, editor: Actor, draft: Draft) -> Job:

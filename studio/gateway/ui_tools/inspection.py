@@ -89,6 +89,8 @@ def describe_samples(reach: Reach, entry: EndpointTool, samples: Sequence[Sample
     feeds = [feed | {"tool": near[feed["tool"]].name} for feed in describe_feeds(context)[:MAX_FEEDS]]
     for feed in feeds:
         del feed["mapping"]  # It only puts "arguments" into words.
+        # To an agent, "confirmed" would be about confirming a write.
+        feed["argumentsFrom"] = "a sample of that tool" if feed.pop("confirmed") else "a guess by the names"
     return describe_data(context, reach.redactor) | ({"canFeed": reach.redactor.json(feeds)} if feeds else {})
 
 

@@ -57,6 +57,14 @@ def of_preview(subject: Subject, report: Report) -> tuple[Json, dict[str, bytes]
     return answer | findings | ({"pictures": list(pictures)} if pictures else {}), pictures
 
 
+def of_unfinished_preview(static: Report) -> Json:
+    message = (
+        "The static checks pass, but the server is busy and has not finished trying the view in a browser. The spec "
+        "is not the cause. Call _ui_preview again with the same arguments to collect the outcome and the pictures."
+    )
+    return {"status": RUNNING, "message": message} | ({"remarks": located(static.remarks)} if static.remarks else {})
+
+
 def _unsampled(subject: Subject) -> list[str]:
     queried = (place.get("tool") for place in root_of(subject.spec).walk() if place.type == "query")
     own = [] if subject.samples or is_app(subject.definition) else [subject.definition["name"]]
@@ -85,7 +93,12 @@ def of_version(reach: Reach, tool: Tool, version: Version | None) -> Json:
     subject = f"Version {version.number}" if version else "The standard view"
     pinned = Version.objects.filter(pins__endpoint=endpoint, pins__tool=tool).first()
     if live_version(endpoint, tool, pinned) == version:
-        message = f"{subject} is live. A chat that holds the earlier view may need to reconnect."
+        if tool.is_app and version and version.parent_id is None:
+            message = f"{subject} is live, and the app is a tool of this endpoint."
+        else:
+            message = (
+                f"{subject} is live.{_origin_of(version)} A chat that holds the earlier view may need to reconnect."
+            )
         return {"status": LIVE, "message": message} | made
     if version and version.report.outcome == CheckReport.Outcome.PENDING:
         message = f"{subject} is being checked, and the present view serves meanwhile. _ui_inspect tells how it went."
@@ -100,8 +113,15 @@ def of_version(reach: Reach, tool: Tool, version: Version | None) -> Json:
         reason = "It holds custom code"
     else:
         reason = "Someone has chosen another version meanwhile"
-    message = f"{subject} is ready. {reason}, so a person must decide on it at the URL."
+    message = f"{subject} is ready.{_origin_of(version)} {reason}, so a person must decide on it at the URL."
     return {"status": AWAITING_REVIEW, "message": message} | made
+
+
+def _origin_of(version: Version | None) -> str:
+    """Explains a version that the agent did not ask for, and may never have seen."""
+    if not (version and version.parent and version.parent.source == Version.Source.DESIGNER):
+        return ""
+    return f" It follows version {version.parent.number}, which the studio designed from the tool's samples or schema."
 
 
 def _reasons_against(reach: Reach, version: Version) -> Json:

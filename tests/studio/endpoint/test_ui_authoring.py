@@ -3,12 +3,16 @@
 import json
 
 import pytest
+from django.utils import timezone
 from mcp.shared.exceptions import MCPError
 from mcp_types import Implementation, PromptReference
 
-from studio.actions import curation
+from genui.checks import Report
+from studio.actions import curation, jobs
 from studio.actions.endpoints import configure_endpoint, create_token
-from studio.actions.versions import save_edit
+from studio.actions.previews import LIFETIME, store_preview
+from studio.actions.retention import delete_old_rows
+from studio.actions.versions import save_edit, store_designs
 from studio.gateway.ui_tools import calls
 from studio.models import AuditEntry, CheckReport, Job, Sample, Tool, Version
 from studio.queries.reviews import obstacle_to_approval
@@ -74,6 +78,12 @@ def test_an_agent_samples_previews_and_submits_in_its_persons_name(agent, tracke
     assert audited >= {"tool.run", "sample.save", "version.create"}
     assert [call["name"] for call in tracker.calls] == ["list_issues", "list_issues"]
 
+    design = Job.objects.create(team=team, server=version.tool.server, kind="design", payload={"tool_ids": []})
+    Tool.objects.filter(pk=version.tool_id).update(latest=None, is_latest_chosen=False)
+    store_designs(jobs.claim(design.pk), {version.tool: (triage(where=OPENED), Report(()))})
+    following = use(agent, "_ui_submit", toolName="list_issues", spec=triage(columns=["title"]))
+    assert "follows version 2, which the studio designed" in following["message"]
+
 
 @pytest.mark.usefixtures("_worker")
 def test_an_agent_is_held_to_the_endpoints_curation(agent, tracker, people, endpoint, url, sample):
@@ -97,6 +107,7 @@ def test_an_agent_is_held_to_the_endpoints_curation(agent, tracker, people, endp
     inspected = use(agent, "_ui_inspect", toolName="issues")
     assert (inspected["samples"], inspected["excerpt"]["issues"][0]["number"]) == ([{"arguments": {}}], 1)
     assert {feed["tool"]: feed["arguments"] for feed in inspected["canFeed"]} == {"issue": ROW, "close_issue": ROW}
+    assert {feed["argumentsFrom"] for feed in inspected["canFeed"]} == {"a guess by the names"}
 
     for hidden in ("purge_issues", "shop/purge_issues"):
         asked = titled("Purge", type="button", label="Purge", tool=hidden)
@@ -115,7 +126,8 @@ def test_an_agent_is_held_to_the_endpoints_curation(agent, tracker, people, endp
 
     board = {"root": {"type": "query", "tool": "issues", "show": triage(get="issue")["root"]}}
     assert "newApp" in use(agent, "_ui_submit", toolName="board", spec=board)["message"]
-    assert use(agent, "_ui_submit", toolName="board", spec=board, newApp={"description": "All."})["status"] == "live"
+    created = use(agent, "_ui_submit", toolName="board", spec=board, newApp={"description": "All."})
+    assert (created["status"], "earlier view" in created["message"]) == ("live", False)
     stored = Tool.objects.get(name="board").latest.spec["root"]
     assert (stored["tool"], stored["arguments"]) == ("shop/list_issues", {"project": None})
     assert stored["show"]["detail"] == {"type": "query", "tool": "shop/get_issue", "arguments": ROW}
@@ -169,9 +181,25 @@ def test_without_a_worker_or_a_result_an_agent_is_told_why(agent, tracker, peopl
     monkeypatch.setattr(calls, "BROWSER_TIMEOUT_SECONDS", 0.01)
     tracker.on_call = lambda _: text("The tracker is down") | {"isError": True}
     assert "tracker is down" in use(agent, "_ui_sample", toolName="list_issues")["message"]
-    assert "No worker" in " ".join(use(agent, "_ui_preview", toolName="list_issues", spec=triage())["notChecked"])
     assert not Sample.objects.exists()
-    assert not Job.objects.filter(kind=Job.Kind.PREVIEW).exists()
+
+    def preview():
+        return use(agent, "_ui_preview", toolName="list_issues", spec=triage())
+
+    previews = Job.objects.filter(kind=Job.Kind.PREVIEW)
+    busy = preview()
+    assert (busy["status"], "server is busy" in busy["message"]) == ("running", True)
+    job = jobs.claim(previews.get().pk)
+    assert (preview(), previews.get()) == (busy, job)
+    store_preview(job, Report((), {"card": b"png"}))
+    assert (preview()["pictures"], previews.exists()) == (["card"], False)
+    preview()
+    jobs.fail(jobs.claim(previews.get().pk), "It broke.")
+    preview()
+    previews.update(created_at=timezone.now() - LIFETIME)
+    delete_old_rows()
+    assert not previews.exists()
+
     assert use(agent, "_ui_submit", toolName="list_issues", spec=triage())["status"] == "running"
     wrong = {"root": {"type": "stack", "children": [{"type": "tabel"}]}}
     [fault] = use(agent, "_ui_submit", toolName="list_issues", spec=wrong)["faults"]
