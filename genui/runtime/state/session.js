@@ -54,7 +54,9 @@ export function createSession(spec, ownSchema, { findTool, newestArguments, reru
   function publish() {
     const others = Object.entries(declared).filter(([name]) => !isOwn(name));
     setState({ ...input, ...Object.fromEntries(others) }, Object.keys(ownArguments.properties));
-    memory?.set("values", toJson(declared) === toJson(spec.state ?? {}) ? undefined : { ...declared });
+    const changed = toJson(declared) === toJson(spec.state ?? {}) ? undefined : { ...declared };
+    // A view in which nothing was chosen stores nothing with its host.
+    if (changed || memory?.get("values")) memory?.set("values", changed);
     updateLive();
   }
 

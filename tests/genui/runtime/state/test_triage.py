@@ -168,7 +168,7 @@ def test_a_reloaded_view_that_has_written_does_not_show_the_old_result(host, tra
     expect(row(view, "Login loops")).to_have_count(0)
     saved = len(view.wait_for("ui/set-view-state"))
     view.frame.get_by_label("Show").select_option("closed")
-    expect(row(view, "Old banner")).to_be_visible()
+    open_row(view, "Old banner")
     state = view.wait_for("ui/set-view-state", saved + 1)[-1]["state"]
     again = tracker.open(host, triage(), result=before, capabilities=can, context={"viewState": state})
     expect(row(again, "Dates are off")).to_be_visible()
