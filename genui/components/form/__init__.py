@@ -17,7 +17,7 @@ class Form(ContentNode):
     tool: Label
     """The tool to call. A tool of another server is "server/tool"."""
     fields: Annotated[list[Name], Field(min_length=1, max_length=30)]
-    """The arguments to ask for, in order. Each gets an input that suits its schema, and its label from the spec's "fields"."""
+    """The arguments to ask for, in order. Each input suits its schema, and takes a label from the spec's "fields"."""
     arguments: Values | None = None
     """The arguments that are not asked for. A value is a constant, {"field": name} or {"$state": name}."""
     values: Values | None = None
