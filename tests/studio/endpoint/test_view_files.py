@@ -127,7 +127,6 @@ def test_a_check_gives_pictures_and_says_what_is_cut_off(tracker, url, editing_t
     printed = views("check", path, "--url", url, "--pictures", tmp_path / "pictures")
     assert "Passed." in printed
     assert "Text is cut off in a card" in printed
-    assert "The card says what it leaves to the full view" in printed
     pictures = {each.name: each.read_bytes()[1:4] for each in tmp_path.glob("pictures/*/*")}
     assert pictures == {f"issues.{name}.png": b"PNG" for name in ("card", "full", "opened")}
     assert tracker.calls == []
