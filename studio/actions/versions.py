@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, Subquery
@@ -73,7 +74,8 @@ def request_check(actor: Actor, version: Version) -> None:
         # A pending version without a job lost its first check, which would have made it the latest.
         is_pending = version.report.outcome == CheckReport.Outcome.PENDING
         turn = {"seen_latest_id": version.parent_id} if is_pending else {}
-        jobs.enqueue(actor, Job.Kind.CHECK, tool.server, tool, **same, **turn)
+        payload: dict[str, Any] = same | turn
+        jobs.enqueue(actor, Job.Kind.CHECK, tool.server, tool, **payload)
         audit(actor, tool.server.team, "version.check", version)
 
 

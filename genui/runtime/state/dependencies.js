@@ -32,14 +32,20 @@ export function statesUsedBy(node) {
 
 /**
  * The controls, queries and forms of a spec that work without its data. They stay when a result is empty or an error,
- * or else a choice that finds nothing could not be undone.
- * @type {(node: SpecNode) => SpecNode[]}
+ * or else a choice that finds nothing could not be undone. A query that waits for a click on a tab or a fold does not.
+ * @type {(node: SpecNode, isHidden?: boolean) => SpecNode[]}
  */
-export function partsWithoutData(node) {
+export function partsWithoutData(node, isHidden) {
+  if (isHidden && node.type === "query") return [];
   if ([node.when ?? []].flat().some(({ field }) => field)) return [];
   if (coverageOf(node.type).showsNoData) return usesField([node.title, node.label, node.arguments]) ? [] : [node];
+  /** @type {SpecNode[]} */
   const groups = node.type === "cards" ? [] : (node.tabs ?? [node]);
-  const children = groups.flatMap((/** @type {SpecNode} */ group) => (group.children ?? []).flatMap(partsWithoutData));
+  const children = groups.flatMap((group, index) =>
+    (group.children ?? []).flatMap((/** @type {SpecNode} */ child) =>
+      partsWithoutData(child, isHidden || index > 0 || node.collapsed),
+    ),
+  );
   const type = node.type === "grid" ? node.type : "stack";
   return children.length ? [{ type, direction: node.direction, when: node.when, children }] : [];
 }

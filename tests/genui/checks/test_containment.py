@@ -149,7 +149,7 @@ def test_the_browser_has_no_network_even_without_the_policy(chromium):
 def test_a_view_gets_one_sandbox_flag_and_cannot_navigate(chromium):
     with sync_playwright() as playwright:
         page = driver.open_host(driver.launch(playwright.chromium, chromium))
-        call = {"html": TABLE.html(), "tool": "{}", "arguments": "{}", "result": '{"content": []}'}
+        call = {"html": TABLE.html(), "tool": "{}", "arguments": "{}", "result": '{"content": []}', "answers": "{}"}
         assert page.evaluate("call => harness.show(call)", call) is None
         assert page.get_attribute("iframe", "sandbox") == "allow-scripts"
         with page.expect_console_message(lambda message: "frame-src 'none'" in message.text, timeout=60_000):

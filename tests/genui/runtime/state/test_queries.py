@@ -132,3 +132,10 @@ def test_paging_by_number_skips_no_row_and_ends(host, tracker, more, arguments, 
     expect(view.frame.get_by_role("listitem")).to_have_text(names)
     expect(button(view, "Load more")).to_have_count(0)
     assert [call["arguments"]["at"] for call in view.sent("tools/call")] == asked
+
+
+def test_an_error_does_not_start_the_queries_that_wait_for_a_click(host, tracker):
+    tabs = [{"label": state, "children": [listing(state=state)]} for state in ("open", "closed")]
+    view = tracker.open(host, stack({"type": "tabs", "tabs": tabs}), result=result_of("Down", isError=True))
+    expect(output(view)).to_contain_text("Login loops")
+    expect(view.frame.locator(".query")).to_have_count(1)
