@@ -22,6 +22,7 @@ from studio.upstream.listing import Json
 from studio.view_files.studios import Outcome, PushedFiles, without_new_version
 
 TIMEOUT_SECONDS = 90
+MAX_PREVIEW_CALLS = 4
 _NO_TOOLS = (
     'This endpoint does not give you the _ui_* tools. An owner must turn on "Edit views from a chat" in its settings, '
     "and GENUI_TOKEN must hold a token that edits views."
@@ -44,7 +45,10 @@ class RemoteStudio:
                 yield answer.get("file") or Outcome(answer["message"], has_failed=True)
 
     def check(self, path: Path, content: bytes) -> Outcome:
-        answer, pictures = self._call("_ui_preview", _arguments_for(content))
+        for _ in range(MAX_PREVIEW_CALLS):  # On a busy server, a later call collects the job that the first started.
+            answer, pictures = self._call("_ui_preview", _arguments_for(content))
+            if answer["status"] != "running":
+                break
         named = dict(zip(answer.get("pictures", ()), pictures, strict=True))
         if answer["status"] == "running":
             return Outcome("The server is busy, and has not finished the checks. Check again to collect them.", True)
