@@ -322,6 +322,16 @@ def test_a_newcomer_makes_and_approves_a_triage_view_in_few_clicks(go, page, pre
         expect(view.get_by_text("Card payment fails")).to_be_visible()
 
 
+def test_adjust_loads_if_it_was_opened_before_its_script(go, page):
+    go("daily_sales")
+    held = []
+    page.route(re.compile(r"adjust/panel\b"), lambda route: held.append(route), times=1)
+    page.reload(wait_until="commit")
+    page.get_by_role("heading", name="Adjust", exact=True).click()
+    wait_until(lambda: page.evaluate("true") and held, "the request").pop().continue_()
+    expect(page.locator("#adjust .screen")).to_be_visible()
+
+
 def test_an_error_in_the_spec_selects_its_line(go, page):
     go("get_order")
     save_spec(page, json.dumps(titled("Mine", type="heading", text="A", level="huge"), indent=2))

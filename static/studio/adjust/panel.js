@@ -46,6 +46,9 @@ export class AdjustPanel {
     document.addEventListener("htmx:oobAfterSwap", (event) => {
       if (/** @type {CustomEvent} */ (event).detail.target.id === "sample-switch") this.followSamples();
     });
+    // A quick click opens the fold before this script has loaded. The owner of `onChange` may not be ready until later.
+    const fold = byId("adjust");
+    if (fold?.open) queueMicrotask(() => this.#followFold(fold));
   }
 
   /** The unsaved spec that the preview should show, as JSON. It is empty if the preview should show the version. */
