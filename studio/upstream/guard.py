@@ -177,9 +177,13 @@ def guarded_network(allow_private: bool) -> GuardedNetwork:
 
 
 def guarded_async_client(
-    allow_private: bool, *, guarded: GuardedTransport | None = None, **options: Any
+    allow_private: bool,
+    *,
+    guarded: GuardedTransport | None = None,
+    shorten: Callable[[bytes], bytes] = bytes,
+    **options: Any,
 ) -> httpx2.AsyncClient:
-    transport = MeteredTransport(guarded or GuardedTransport(guarded_network(allow_private)))
+    transport = MeteredTransport(guarded or GuardedTransport(guarded_network(allow_private)), shorten)
     return httpx2.AsyncClient(transport=transport, trust_env=False, **options)
 
 

@@ -22,6 +22,7 @@ from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 from pydantic_core import from_json, to_json
 
 from studio.background import spawn
+from studio.upstream.events import data_of_plain_event
 from studio.upstream.guard import GuardedNetwork, GuardedTransport
 from studio.upstream.listing import Json
 from studio.upstream.mcp_internals import dispatcher_of, next_request_id, routing_headers
@@ -32,7 +33,6 @@ CANCEL_SECONDS = 5
 _ALREADY_SENT = "genui-already-sent"
 _OF_ONE_REQUEST = (b"content-length", b"mcp-method", b"mcp-name", b"mcp-param-")
 _END_OF_EVENT = re.compile(rb"\n\r?\n")
-_PLAIN_EVENT = re.compile(rb"(?:(?:event: ?message|id:[^\r\n]*)\r?\n){,2}data:([^\r\n]+)\r?\n\r?\n")
 
 
 class LeanTransport(GuardedTransport):
@@ -150,7 +150,7 @@ async def _plain_result(socket: HttpSocket, number: int) -> Json | None:
         while not (socket.has_paused or _END_OF_EVENT.search(socket.body, searched)):
             searched = max(len(socket.body) - 2, 0)
             await socket.wait()
-        return _result_in(event[1], number) if (event := _PLAIN_EVENT.match(socket.body)) else None
+        return _result_in(socket.body[data], number) if (data := data_of_plain_event(socket.body)) else None
     return None
 
 

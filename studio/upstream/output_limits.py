@@ -1,24 +1,20 @@
 """Bounds the memory and the share of the process that one upstream's output can take."""
 
-import codecs
+import asyncio
 import time
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
-from encodings import utf_8
-from typing import Any
 
-import anyio
 import httpx2
 
-from studio.upstream.broken_text import SurrogateMender, mended
+from studio.upstream.broken_text import mended
+from studio.upstream.events import end_of_last_event
 from studio.upstream.failure_context import current_failure_context
 
 MAX_MESSAGE_BYTES = 32 * 1024 * 1024
 # Parsed, `[{},{},...]` takes 25 times its size. Commas and brackets stand in for values, since they are quick to count.
 MAX_MESSAGE_VALUES = 2_000_000
 MAX_UNFINISHED_BYTES = 2 * MAX_MESSAGE_BYTES
-# A stdio server's output is decoded with this codec, which is the only hook that sees a line before it ends.
-BOUNDED_LINES = "genui_bounded_lines"
 
 # The approximate processor time that a line, a value and a byte take to handle.
 LINE_SECONDS, _VALUE_SECONDS, _BYTE_SECONDS = 1e-4, 5e-7, 1e-8
@@ -48,7 +44,7 @@ class Throttle:
         return max(self._paid_until - now - _BURST_SECONDS / _SHARE_OF_PROCESS, 0)
 
 
-class _Message:
+class MessageSize:
     """Measures a message as it arrives."""
 
     def __init__(self) -> None:
@@ -67,9 +63,13 @@ class _Message:
 
 
 class MeteredTransport(httpx2.AsyncBaseTransport):
-    """Reads slowly from a server that sends too much, and refuses what is too large once decompressed."""
+    """Reads slowly from a server that sends too much, and refuses what is too large once decompressed.
 
-    def __init__(self, inner: httpx2.AsyncBaseTransport) -> None:
+    `shorten` sees each JSON body, or each run of whole events, and may replace it.
+    """
+
+    def __init__(self, inner: httpx2.AsyncBaseTransport, shorten: Callable[[bytes], bytes]) -> None:
+        self.shorten = shorten
         self._inner = inner
         self._throttle = Throttle()
         self._unfinished = 0
@@ -83,24 +83,31 @@ class MeteredTransport(httpx2.AsyncBaseTransport):
     async def aclose(self) -> None:
         await self._inner.aclose()
 
-    async def metered(self, chunks: AsyncGenerator[bytes], *, is_events: bool) -> AsyncGenerator[bytes]:
-        message, held, spent, tail = _Message(), 0, 0.0, b""
+    async def messages(self, chunks: AsyncGenerator[bytes], *, is_events: bool) -> AsyncGenerator[bytes]:
+        """The whole body, or else whole events as they arrive."""
+        message, held, spent, tail = MessageSize(), 0, 0.0, b""
+        unfinished: list[bytes] = []
         try:
             async for chunk in chunks:
                 for start in range(0, len(chunk), _SLICE_BYTES):
-                    cost = message.add(part := chunk[start : start + _SLICE_BYTES])
-                    if is_events:
+                    cost, end = message.add(part := chunk[start : start + _SLICE_BYTES]), 0
+                    if is_events and (b"\n" in part or b"\r" in part):
                         cost += max(part.count(b"\n"), part.count(b"\r")) * LINE_SECONDS
-                        if any(end in tail + part for end in (b"\n\n", b"\n\r\n", b"\r\r")):
-                            message = _Message()
-                        tail = (tail + part)[-2:]
+                        if end := end_of_last_event(tail, part):
+                            message = MessageSize()
+                    tail = (tail + part[-2:])[-2:]
                     self._unfinished += message.size - held
                     held = message.size
                     if held > _SLICE_BYTES and self._unfinished > MAX_UNFINISHED_BYTES:
                         raise OutputLimitError(f"The server sent more than {MAX_UNFINISHED_BYTES:,} bytes at once.")
                     if (spent := spent + cost) > _FREE_SECONDS:
-                        await anyio.sleep(self._throttle.wait_for(cost))
-                    yield part
+                        await asyncio.sleep(self._throttle.wait_for(cost))
+                    if end:
+                        events, unfinished = b"".join([*unfinished, part[:end]]), []
+                        yield events
+                    unfinished.append(part[end:])
+            rest, unfinished = b"".join(unfinished), []
+            yield rest
         finally:
             self._unfinished -= held
 
@@ -111,29 +118,10 @@ class _MeteredResponse(httpx2.Response):
     async def aiter_bytes(self, chunk_size: int | None = None) -> AsyncGenerator[bytes]:
         kind = self.headers.get("content-type", "").lower()
         is_events = kind.startswith("text/event-stream")
+        is_json = is_events or kind.startswith("application/json")
         async with (
             aclosing(super().aiter_bytes(chunk_size)) as chunks,
-            aclosing(self.meter.metered(chunks, is_events=is_events)) as parts,
-            aclosing(mended(parts) if is_events or kind.startswith("application/json") else parts) as readable,
+            aclosing(self.meter.messages(chunks, is_events=is_events)) as messages,
         ):
-            async for part in readable:
-                yield part
-
-
-class _BoundedLines(utf_8.IncrementalDecoder):
-    def __init__(self, errors: str = "strict") -> None:
-        super().__init__(errors)
-        self._line = _Message()
-        self._mender = SurrogateMender()
-
-    def decode(self, input: Any, final: bool = False) -> str:  # noqa: A002 - the base class's name
-        ending, newline, beginning = input.rpartition(b"\n")
-        if newline:
-            self._line.add(ending)
-            self._line = _Message()
-        self._line.add(beginning)
-        return self._mender.mend(super().decode(input, final), is_last=final)
-
-
-_CODEC = codecs.CodecInfo(codecs.utf_8_encode, utf_8.decode, incrementaldecoder=_BoundedLines, name=BOUNDED_LINES)
-codecs.register({BOUNDED_LINES: _CODEC}.get)
+            async for message in messages:
+                yield mended(self.meter.shorten(message)) if is_json else message

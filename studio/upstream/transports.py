@@ -1,36 +1,27 @@
-"""Opens the SDK's transport to a target, and records the details that explain a failure."""
+"""Opens the transport to a target, and records the details that explain a failure."""
 
-import logging
-import os
 import re
-import threading
-import time
 from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
-from pathlib import Path
 from typing import Any, Self
 
 import anyio
 import httpx2
 from mcp.client.sse import sse_client
-from mcp.client.stdio import StdioServerParameters, stdio_client
 from mcp.client.streamable_http import streamable_http_client
 from mcp.shared.message import SessionMessage
-from mcp_types import PARSE_ERROR, ErrorData, JSONRPCError, JSONRPCNotification
+from mcp_types import PARSE_ERROR, ErrorData, JSONRPCError
 from pydantic import ValidationError
 
 from studio.upstream.failure_context import current_failure_context
 from studio.upstream.guard import CONNECT_SECONDS, GuardedTransport, guarded_async_client
-from studio.upstream.output_limits import BOUNDED_LINES, LINE_SECONDS, Throttle
+from studio.upstream.large_results import LargeResults
+from studio.upstream.stdio import open_stdio
 from studio.upstream.target import HttpTarget, StdioTarget, Target
-
-logger = logging.getLogger(__name__)
 
 Streams = tuple[Any, Any]
 
-# Logging a line that is not a valid message, and passing a notification on, cost as much as this many lines.
-_LINES_OF_A_FAULT, _LINES_OF_A_NOTIFICATION = 30, 4
 _OUTERMOST_ID = re.compile(
     r'^\{ ?(?:"jsonrpc": ?"2.0", ?)?"id": ?(\d{1,18}), ?"(?:result|error)"|"id": ?(\d{1,18})\}\s*$'
 )
@@ -49,20 +40,21 @@ async def open_transport(
 
     `on_session` is called when an HTTP server sets a session ID or a cookie, by which it can recognise the connection.
     """
+    large = LargeResults()
     if isinstance(target, StdioTarget):
-        opener = _open_stdio(target, stderr)
+        async with open_stdio(target, stderr) as messages:
+            yield _WatchedStream(messages, ended, large), messages
     else:
-        opener = _open_http(target, auth, guarded, on_session)
-    async with opener as (incoming, outgoing):
-        yield _WatchedStream(incoming, ended, Throttle() if isinstance(target, StdioTarget) else None), outgoing
+        async with _open_http(target, auth, guarded, on_session, large) as (incoming, outgoing):
+            yield _WatchedStream(incoming, ended, large), outgoing
 
 
 class _WatchedStream:
     """Wraps a stream to signal its end. Each message keeps its context, which identifies the caller."""
 
-    def __init__(self, stream: Any, ended: anyio.Event, throttle: Throttle | None) -> None:
+    def __init__(self, stream: Any, ended: anyio.Event, large: LargeResults) -> None:
         self._stream = stream
-        self._throttle = throttle
+        self._large = large
         self._ended = ended
 
     def __getattr__(self, name: str) -> Any:
@@ -77,8 +69,7 @@ class _WatchedStream:
         except (StopAsyncIteration, anyio.ClosedResourceError):
             self._ended.set()
             raise
-        if self._throttle and (seconds := self._throttle.wait_for(_lines_of(message) * LINE_SECONDS)):
-            await anyio.sleep(seconds)
+        self._large.restore(message)
         return _as_answer(message) if isinstance(message, ValidationError) else message
 
     async def __aenter__(self) -> Self:
@@ -88,56 +79,23 @@ class _WatchedStream:
         await self._stream.aclose()
 
 
-def _lines_of(item: SessionMessage | Exception) -> int:
-    if isinstance(item, Exception):
-        return _LINES_OF_A_FAULT
-    return _LINES_OF_A_NOTIFICATION if isinstance(item.message, JSONRPCNotification) else 1
-
-
 def _as_answer(error: ValidationError) -> SessionMessage | ValidationError:
     """Turns a response that is too deeply nested to parse into an error, so that its request does not time out."""
     fault = error.errors()[0]
-    if "recursion limit" in fault["msg"] and (found := _OUTERMOST_ID.search(str(fault["input"]))):
+    text = fault["input"].decode() if isinstance(fault["input"], bytes) else str(fault["input"])
+    if "recursion limit" in fault["msg"] and (found := _OUTERMOST_ID.search(text)):
         cause = ErrorData(code=PARSE_ERROR, message=fault["msg"])
         return SessionMessage(JSONRPCError(jsonrpc="2.0", id=int(found[1] or found[2]), error=cause))
     return error
 
 
 @asynccontextmanager
-async def _open_stdio(target: StdioTarget, stderr: deque[str]) -> AsyncIterator[Streams]:
-    # The SDK adds only HOME, PATH and the like to `env`, so none of our own settings reach the child.
-    parameters = StdioServerParameters(
-        command=target.command,
-        args=target.arguments,
-        env=target.environment,
-        cwd=target.directory or Path.home(),
-        encoding=BOUNDED_LINES,
-    )
-    read_end, write_end = os.pipe()
-    reader = threading.Thread(target=_collect_stderr, args=(read_end, target, stderr), daemon=True)
-    reader.start()
-    try:
-        with os.fdopen(write_end, "w") as errors:
-            async with stdio_client(parameters, errlog=errors) as streams:
-                yield streams
-    finally:
-        with anyio.CancelScope(shield=True):  # The server's last output often names the cause.
-            await anyio.to_thread.run_sync(reader.join, 0.5)
-
-
-def _collect_stderr(descriptor: int, target: StdioTarget, tail: deque[str]) -> None:
-    throttle = Throttle()
-    with os.fdopen(descriptor, errors="replace") as stream:
-        while line := stream.readline(10_000):
-            time.sleep(throttle.wait_for(LINE_SECONDS))
-            if text := target.redact(line.strip()):
-                tail.append(text[:300])
-                logger.debug("%s: %s", target.command, text)
-
-
-@asynccontextmanager
 async def _open_http(
-    target: HttpTarget, auth: httpx2.Auth | None, guarded: GuardedTransport | None, on_session: Callable[[], None]
+    target: HttpTarget,
+    auth: httpx2.Auth | None,
+    guarded: GuardedTransport | None,
+    on_session: Callable[[], None],
+    large: LargeResults,
 ) -> AsyncIterator[Streams]:
     async def note_response(response: httpx2.Response) -> None:
         if "mcp-session-id" in response.headers or "set-cookie" in response.headers:
@@ -154,6 +112,7 @@ async def _open_http(
         return guarded_async_client(
             target.allow_private,
             guarded=guarded,
+            shorten=large.set_aside,
             auth=auth,
             headers=target.headers,
             timeout=httpx2.Timeout(CONNECT_SECONDS, read=None),

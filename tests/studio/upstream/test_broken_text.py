@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from studio.upstream.broken_text import SurrogateMender
+from studio.upstream.broken_text import mended
 from studio.upstream.connection import connect
 from studio.upstream.target import HttpTarget, parse_command
 from tests.support.raw_upstream import NEW, OLD, RawUpstream, answer, chunked, event, whole
@@ -16,13 +16,10 @@ RESPONSES = {
 }
 
 
-def test_only_lone_surrogates_are_replaced_wherever_the_parts_are_cut():
+def test_only_lone_surrogates_are_replaced():
     sent = r'"\ud83d\ude00 \uD83D \ude00 \\ud83d \\\ud83d\ud83d\ude00\ude00 \\ud83d\ude00 \ud55c\n\ud83d"'
     wanted = "😀 � � \\ud83d \\�😀� \\ud83d� 한\n�"
-    for size in range(1, len(sent) + 1):
-        mender = SurrogateMender()
-        parts = [mender.mend(sent[start : start + size]) for start in range(0, len(sent), size)]
-        assert json.loads("".join(parts)) == wanted
+    assert json.loads(mended(sent.encode())) == wanted
 
 
 @pytest.mark.anyio

@@ -1,0 +1,46 @@
+"""Carries large tool results around the SDK's HTTP transports, which take five times as long to parse one.
+
+The transport reads a short stand-in, and the result takes its place again in the stream of parsed messages.
+"""
+
+import asyncio
+import secrets
+from contextlib import suppress
+
+from mcp.shared.message import SessionMessage
+from mcp_types import JSONRPCResponse
+from pydantic_core import from_json, to_json
+
+from studio.upstream.events import data_of_plain_event
+from studio.upstream.listing import Json
+
+LARGE_BYTES = 32 * 1024
+# The transport passes a stand-in on at once, unless its request is cancelled just then.
+KEEP_SECONDS = 300
+
+_KEY = "genui-studio/set-aside"
+
+
+class LargeResults:
+    def __init__(self) -> None:
+        self._kept: dict[str, tuple[Json, asyncio.TimerHandle]] = {}
+
+    def set_aside(self, sent: bytes) -> bytes:
+        """A JSON body or a run of events, with a stand-in if it begins with a large tool result."""
+        if len(sent) < LARGE_BYTES:
+            return sent
+        data = data_of_plain_event(sent) or slice(0, len(sent))
+        with suppress(ValueError):
+            match message := from_json(sent[data]):
+                case {"result": {"content": list()} as result}:
+                    key = secrets.token_hex(8)
+                    self._kept[key] = result, asyncio.get_running_loop().call_later(KEEP_SECONDS, self._kept.pop, key)
+                    return sent[: data.start] + to_json(message | {"result": {_KEY: key}}) + sent[data.stop :]
+        return sent
+
+    def restore(self, item: object) -> None:
+        if isinstance(item, SessionMessage) and isinstance(item.message, JSONRPCResponse):
+            key = item.message.result.get(_KEY)
+            if isinstance(key, str) and key in self._kept:
+                item.message.result, expiry = self._kept.pop(key)
+                expiry.cancel()
