@@ -13,7 +13,7 @@ from itertools import product
 import uvloop
 
 from benchmarks.rig import processes
-from benchmarks.rig.load import HANDSHAKE, MODERN, Caller
+from benchmarks.rig.load import HANDSHAKE, MODERN, Address, Caller
 from benchmarks.rig.measures import Round, measure, print_table, typical
 from benchmarks.rig.processes import Contender
 
@@ -51,8 +51,9 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=0.7, help="of one measure in one round")
     options = parser.parse_args()
     with ExitStack() as stack:
-        http = stack.enter_context(processes.upstream()).direct(HANDSHAKE, TOOLS).address
-        upstreams = {"HTTP": http, "stdio": processes.PROGRAM}
+        server = stack.enter_context(processes.upstream())
+        http, sse = server.direct(HANDSHAKE, TOOLS).address, Address(f"{server.origin}/sse", HANDSHAKE)
+        upstreams = {"HTTP": http, "stdio": processes.PROGRAM, "SSE": sse}
         studio = stack.enter_context(processes.studio({name.lower(): each for name, each in upstreams.items()}))
         gateways = {
             name: (studio.endpoints[name.lower()], stack.enter_context(processes.fastmcp("best", each)))

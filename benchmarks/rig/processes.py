@@ -132,7 +132,8 @@ def studio(behind: Mapping[str, Address]) -> Iterator[Studio]:
 
 
 def _plan_for(name: str, to: Address) -> str:
-    return _PLAN.format(name=name, where=f"{'command' if to == PROGRAM else 'url'} = {json.dumps(to.url)}")
+    where = f"{'command' if to == PROGRAM else 'url'} = {json.dumps(to.url)}"
+    return _PLAN.format(name=name, where=where + '\ntransport = "sse"' * to.url.endswith("/sse"))
 
 
 @contextmanager

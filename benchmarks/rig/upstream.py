@@ -1,7 +1,8 @@
 """An MCP server that costs next to nothing, so that a gateway's own cost shows. It uses no SDK.
 
 `python -m benchmarks.rig.upstream FD` serves /<revision>/<number of tools>. Like servers on the official SDKs, it
-answers 2026-07-28 with JSON, and 2025-11-25 with an event stream. With `stdio` for FD, it is a program of 50 tools.
+answers 2026-07-28 with JSON, and 2025-11-25 with an event stream. /sse serves 50 tools over the older SSE transport.
+With `stdio` for FD, it is a program of 50 tools.
 """
 
 import asyncio
@@ -11,6 +12,7 @@ import uuid
 from functools import cache
 
 import uvicorn
+from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from benchmarks.rig.load import HANDSHAKE, MODERN, Json
@@ -22,6 +24,7 @@ VIEW_URI = "ui://benchmark/view.html"
 _INFO = {"name": "benchmark", "version": "1"}
 _CAPABILITIES: Json = {"tools": {}, "resources": {}}
 _LOG_EVENT = b'data: {"jsonrpc":"2.0","method":"notifications/message","params":{"level":"info","data":"more"}}\n\n'
+_START_OF_EVENTS = {"type": "http.response.start", "status": 200, "headers": [(b"content-type", b"text/event-stream")]}
 _SCHEMA = {
     "type": "object",
     "properties": {
@@ -30,6 +33,8 @@ _SCHEMA = {
     },
     "required": ["text"],
 }
+
+_sse_streams: dict[str, Send] = {}
 
 
 def _tools(count: int) -> list[Json]:
@@ -86,14 +91,36 @@ def _answer(revision: str, count: int, message: Json) -> str:
 
 async def _misbehave(way: str, receive: Receive, send: Send) -> None:
     left = asyncio.ensure_future(receive())
-    await send({"type": "http.response.start", "status": 200, "headers": [(b"content-type", b"text/event-stream")]})
+    await send(_START_OF_EVENTS)
     while way == "flood" and not left.done():
         await send({"type": "http.response.body", "body": _LOG_EVENT * 100, "more_body": True})
         await asyncio.sleep(0)
     await left
 
 
+async def _serve_sse(scope: Scope, receive: Receive, send: Send) -> None:
+    async def write(to: Send, event: str, data: str) -> None:
+        await to(
+            {"type": "http.response.body", "body": f"event: {event}\ndata: {data}\n\n".encode(), "more_body": True}
+        )
+
+    if scope["method"] == "GET":
+        _sse_streams[session := uuid.uuid4().hex] = send
+        await send(_START_OF_EVENTS)
+        await write(send, "endpoint", f"/sse?{session}")
+        while (await receive())["type"] != "http.disconnect":
+            pass
+        return
+    message = json.loads((await receive())["body"])
+    await Response(status_code=202)(scope, receive, send)
+    if "id" in message:
+        await write(_sse_streams[scope["query_string"].decode()], "message", _answer(HANDSHAKE, 50, message))
+
+
 async def app(scope: Scope, receive: Receive, send: Send) -> None:
+    if scope["path"] == "/sse":
+        await _serve_sse(scope, receive, send)
+        return
     _, revision, count = scope["path"].split("/")
     status, headers, body = 405, {}, ""
     if scope["method"] == "POST":
