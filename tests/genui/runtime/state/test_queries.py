@@ -33,7 +33,7 @@ def test_equal_queries_share_a_call_and_each_other_one_fails_and_retries_alone(h
     expect(output(view)).to_contain_text("The story of issue 2.")
     expect(view.frame.get_by_role("alert")).to_have_count(0)
     expect(view.frame.locator("main")).not_to_contain_text("Inputs")
-    assert tracker.runs("list_issues") == [{}, {"text": "nothing"}]
+    assert sorted(tracker.runs("list_issues"), key=len) == [{}, {"text": "nothing"}]  # They come into sight together.
     assert {call["_meta"]["genui/studio"]["purpose"] for call in view.sent("tools/call")} == {"query"}
 
 
