@@ -1,4 +1,4 @@
-"""Carries large tool results around the SDK's HTTP transports, which take five times as long to parse one.
+"""Carries large tool results around the SDK's HTTP transports, which take four times as long to parse one.
 
 The transport reads a short stand-in, and the result takes its place again in the stream of parsed messages.
 """

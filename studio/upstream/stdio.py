@@ -1,4 +1,4 @@
-"""The transport to a stdio server. It parses each line once, where the SDK's transport takes five times as long."""
+"""The transport to a stdio server. It parses each line once, where the SDK's transport takes four times as long."""
 
 import asyncio
 import logging
@@ -64,16 +64,17 @@ class _Program(asyncio.SubprocessProtocol):
         self.stdout, self.stderr = asyncio.StreamReader(_CHUNK_BYTES), asyncio.StreamReader()
         self._readers = {_STDOUT: self.stdout, _STDERR: self.stderr}
         self._exited = asyncio.Event()
+        self.has_stopped_reading = False
 
     @property
     def returncode(self) -> int | None:
         return self._process.get_returncode()
 
     def write(self, line: bytes) -> None:
-        """Raises BrokenResourceError if the server has stopped reading, and ends its output so that nobody waits."""
+        """Raises BrokenResourceError if the server has stopped reading."""
         stdin = self._pipe(_STDIN)
         if stdin.is_closing() or stdin.get_write_buffer_size() > MAX_UNFINISHED_BYTES:
-            self._pipe(_STDOUT).close()
+            self._give_up()
             raise anyio.BrokenResourceError
         stdin.write(line)
 
@@ -88,6 +89,11 @@ class _Program(asyncio.SubprocessProtocol):
 
     def close(self) -> None:
         self._process.close()
+
+    def _give_up(self) -> None:
+        """Ends the output of a server that takes no more requests, so that no caller waits for an answer."""
+        self.has_stopped_reading = True
+        self._pipe(_STDOUT).close()
 
     async def _exits_in_time(self) -> bool:
         with anyio.move_on_after(EXIT_SECONDS):
@@ -112,8 +118,8 @@ class _Program(asyncio.SubprocessProtocol):
     def pipe_connection_lost(self, fd: int, exc: Exception | None) -> None:
         if reader := self._readers.pop(fd, None):
             reader.feed_eof()
-        elif fd == _STDIN and exc:  # A request was cut off, so no answer to it will come.
-            self._pipe(_STDOUT).close()
+        elif fd == _STDIN and exc:
+            self._give_up()
 
     def process_exited(self) -> None:
         self._exited.set()
@@ -138,6 +144,8 @@ class Messages:
     async def __anext__(self) -> SessionMessage | ValidationError:
         if self._owed_seconds:  # Even a wait of 0 s lets a notification be passed on before the answer that follows.
             await asyncio.sleep(self._throttle.wait_for(self._owed_seconds))
+        if self._program.has_stopped_reading:
+            raise StopAsyncIteration
         while not self._lines:
             await self._read()
         item = _parsed(line := self._lines.popleft())
