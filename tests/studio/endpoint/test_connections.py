@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 
+import httpx2
 import psutil
 import pytest
 from mcp.shared.exceptions import MCPError
@@ -21,7 +22,7 @@ from studio.upstream.errors import RequestRefusedError
 from studio.upstream.oauth import try_out
 from studio.upstream.route import ANONYMOUS, Route
 from studio.upstream.target import HttpTarget, parse_command
-from tests.support.clients import answer_in, mcp_client, post
+from tests.support.clients import ACCEPT, answer_in, mcp_client, post
 from tests.support.raw_upstream import NEW, OLD, RawUpstream
 from tests.support.upstreams import REMEMBERING_SERVER
 from tests.support.waiting import wait_until
@@ -63,6 +64,25 @@ def test_a_tokens_callers_share_a_process_that_no_other_token_sees(program, sess
     with session(token) as first, session(token) as second:
         assert [first.text_of("count"), second.text_of("count")] == ["1", "2"]
     assert [call(url, each) for each in (other_token, token, other_token)] == [["1"], ["3"], ["2"]]
+
+
+def test_many_sessions_that_can_be_asked_are_all_served_by_one_process(program, url, token, settings):
+    sessions = range(settings.PROCESSES_PER_SERVER + 8)
+    about = {"name": "desktop", "version": "1"}
+    hello = {"protocolVersion": OLD, "capabilities": {"elicitation": {}}, "clientInfo": about}
+
+    with httpx2.Client(headers=ACCEPT | {"authorization": f"Bearer {token}"}, trust_env=False, timeout=60) as http:
+
+        def send(method, params, **headers):
+            return http.post(url, json={"jsonrpc": "2.0", "id": 1, "method": method, "params": params}, headers=headers)
+
+        def count(key):
+            answer = answer_in(send("tools/call", {"name": "count"}, **{"mcp-session-id": key}))
+            return int(answer["result"]["content"][0]["text"])
+
+        keys = [send("initialize", hello).headers["mcp-session-id"] for _ in sessions]
+        with ThreadPoolExecutor(len(keys)) as callers:
+            assert sorted(callers.map(count, keys)) == [number + 1 for number in sessions]
 
 
 def test_a_user_is_one_person_in_every_client():
