@@ -20,8 +20,9 @@ from mcp_types.version import HANDSHAKE_PROTOCOL_VERSIONS
 from starlette.requests import Request
 from starlette.types import Send
 
-from studio.endpoint.reply import Reply, encode
+from studio.endpoint.reply import Reply
 from studio.gateway.caller import SCOPE_KEY, Caller
+from studio.gateway.encoding import encode, encode_result
 from studio.gateway.mcp_request import McpRequest
 from studio.gateway.server import EndpointServer
 from studio.gateway.sessions import Session
@@ -118,7 +119,7 @@ class LeanRequest(McpRequest):
     def _encode(self, snapshot: Snapshot, answer: Json) -> bytes:
         """Encodes a result. Tool lists and views are large and seldom change, so their encodings are cached."""
         if not self.is_answered_locally:
-            return encode(self._server.shape_result(self._method, answer, self))
+            return encode_result(self._server.shape_result(self._method, answer, self))
         caller = self.caller
         kind = self.is_modern, caller.is_read_only, caller.editor is None
         key = snapshot.endpoint.pk, self._method == "resources/read" and self.params["uri"][:500], kind

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from pydantic_core import to_json
 from starlette.types import Send
 
+from studio.gateway.encoding import encode
 from studio.webserver.event_streams import escape_line_separators
 
 _JSON = [(b"content-type", b"application/json")]
@@ -13,10 +13,6 @@ EVENT_STREAM_HEADERS = [
     (b"cache-control", b"no-cache, no-transform"),
     (b"x-accel-buffering", b"no"),
 ]
-
-
-def encode(value: Any) -> bytes:
-    return to_json(value, inf_nan_mode="null")
 
 
 def _event(message: bytes) -> bytes:

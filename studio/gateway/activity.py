@@ -8,10 +8,11 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from django.utils import timezone
-from pydantic_core import PydanticSerializationError, to_json
+from pydantic_core import PydanticSerializationError
 
 from studio.actions.activity import store_calls
 from studio.gateway.database import in_thread
+from studio.gateway.encoding import encode
 from studio.models import CallRecord, Endpoint
 from studio.models.call import MAX_REFUSAL_LENGTH
 from studio.observability import metrics
@@ -75,7 +76,7 @@ def _length_of(result: Json) -> int:
         if isinstance(block, dict) and isinstance(text := block.get("text"), str):
             length += len(text)
     with suppress(PydanticSerializationError):  # An upstream's JSON may be nested more deeply than this allows.
-        length += len(to_json(result["structuredContent"]).decode()) if "structuredContent" in result else 0
+        length += len(encode(result["structuredContent"]).decode()) if "structuredContent" in result else 0
     return length
 
 

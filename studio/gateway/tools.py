@@ -13,6 +13,7 @@ from genui.dialects.a2ui.actions import ACTION_TOOL, ActionError
 from genui.dialects.a2ui.fields import arguments_from
 from studio.gateway import a2ui_actions, activity, curation, relay, revisions
 from studio.gateway.delivery import deliver
+from studio.gateway.encoding import with_structured_encoded
 from studio.gateway.mcp_request import McpRequest
 from studio.gateway.snapshot import ServedTool, Snapshot
 from studio.gateway.triggers import capture_sample_if_wanted
@@ -70,7 +71,7 @@ async def _call(
     with activity.recording(snapshot.endpoint, name, request.caller.label) as record:
         try:
             result = await relay.call_tool(served.tool, params, request, is_read_only=served.is_read_only)
-            record.answer(result)
+            record.answer(result := with_structured_encoded(result))
         except UpstreamError as error:
             result = relay.no_answer(served.tool, error, is_read_only=served.is_read_only)
             record.outcome = Outcome.FAILED

@@ -42,6 +42,7 @@ def error(code):
 
 ANSWERS = {
     "odd": lambda call: whole(answer(call, ODD | {"_meta": {"k": None}})),
+    "structured": lambda call: whole(answer(call, {"structuredContent": {'é"': ODD}, "content": [], 'é"': None})),
     "infinite": lambda call: whole(b'{"jsonrpc":"2.0","id":%d,"result":{"a":1e999}}' % call["id"]),
     "talkative": lambda call: chunked(
         [progress(call, 1), progress(call, 2, total=2, message="é"), event(LOG), event(answer(call))]
