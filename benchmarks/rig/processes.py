@@ -47,6 +47,7 @@ _PLAN = """
 {where}
 concurrency = 256
 [endpoints.{name}]
+dialect = "{dialect}"
 requests_per_minute = 10_000_000
 tools = {{ "{name}/*" = {{}} }}
 """
@@ -111,11 +112,11 @@ def fastmcp(setting: str, behind: Address) -> Iterator[Contender]:
 
 
 @contextmanager
-def studio(behind: Mapping[str, Address]) -> Iterator[Studio]:
+def studio(behind: Mapping[str, Address], dialects: Mapping[str, str] = {}) -> Iterator[Studio]:
     """Runs `serve` with its defaults, and with an endpoint and a token for each upstream."""
     with tempfile.TemporaryDirectory() as name:
         plan = (folder := Path(name)) / "plan.toml"
-        plan.write_text('team = "bench"' + "".join(_plan_for(key, to) for key, to in behind.items()))
+        plan.write_text('team = "bench"' + "".join(_plan_for(key, to, dialects) for key, to in behind.items()))
         with Product(folder, "serve", "--port", "0") as product:
             origin = product.origin
             product.run("apply", plan)
@@ -131,9 +132,10 @@ def studio(behind: Mapping[str, Address]) -> Iterator[Studio]:
             yield running
 
 
-def _plan_for(name: str, to: Address) -> str:
+def _plan_for(name: str, to: Address, dialects: Mapping[str, str]) -> str:
     where = f"{'command' if to == PROGRAM else 'url'} = {json.dumps(to.url)}"
-    return _PLAN.format(name=name, where=where + '\ntransport = "sse"' * to.url.endswith("/sse"))
+    where += '\ntransport = "sse"' * to.url.endswith("/sse")
+    return _PLAN.format(name=name, where=where, dialect=dialects.get(name, "mcp-apps"))
 
 
 @contextmanager

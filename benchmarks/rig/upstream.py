@@ -15,6 +15,7 @@ import uvicorn
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
+from benchmarks.rig.forms import result_in
 from benchmarks.rig.load import HANDSHAKE, MODERN, Json
 from genui.dialects import ToolView, build_page
 from genui.spec import STANDARD_SPEC
@@ -78,11 +79,13 @@ def _rows(count: int) -> tuple[str, str]:
 
 
 def _answer(revision: str, count: int, message: Json) -> str:
-    if message["method"] == "tools/call":
-        arguments = message["params"]["arguments"]
+    arguments = message.get("params", {}).get("arguments", {})
+    if "form" in arguments:
+        result: str | None = result_in(arguments["form"], arguments["size"])
+    elif message["method"] == "tools/call":
         block, structured = _rows(arguments["limit"]) if "limit" in arguments else ("", "")
         echo, kind = json.dumps({"type": "text", "text": arguments["text"]}), ',"resultType":"complete"'
-        result: str | None = f'{{"content":[{echo}{block}]{structured}{kind * (revision == MODERN)}}}'
+        result = f'{{"content":[{echo}{block}]{structured}{kind * (revision == MODERN)}}}'
     else:
         result = _fixed_result(revision, count, message["method"])
     outcome = f'"result":{result}' if result else '"error":{"code":-32601,"message":"Method not found"}'
