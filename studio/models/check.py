@@ -1,4 +1,7 @@
+from datetime import timedelta
+
 from django.db import models
+from django.utils import timezone
 
 from studio.models.fields import VerbatimJSONField
 from studio.models.version import Version
@@ -28,9 +31,18 @@ class CheckReport(models.Model):
     def faults(self) -> list[str]:
         return [message for check in self.checks if check["status"] == "failed" for message in check["messages"]]
 
+    @property
+    def has_lost_screenshots(self) -> bool:
+        """Whether retention has removed whatever screenshots these checks took."""
+        is_old = self.checked_at < timezone.now() - timedelta(days=Screenshot.FEWEST_DAYS)
+        return self.ran_in_browser and is_old and not self.version.screenshots.exists()
+
 
 class Screenshot(models.Model):
     """A screenshot from the checks. It is in the database, since workers need not share a disk with web processes."""
+
+    FEWEST_DAYS = 1
+    """Retention removes no screenshot that is younger."""
 
     version = models.ForeignKey(Version, models.CASCADE, related_name="screenshots")
     name = models.SlugField()

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from studio.actions import retention, upkeep
-from studio.models import AuditEntry, CheckReport, Event, Job, Screenshot, Version
+from studio.models import AuditEntry, CheckReport, Event, Job, Screenshot, Tool, Version
 
 
 def days_ago(days):
@@ -34,6 +34,33 @@ def test_old_screenshots_go_unless_their_version_is_in_use(tool, edit, approve):
     upkeep.clean_up()
     assert {shot.version.spec["title"] for shot in Screenshot.objects.all()} == set(versions) - {"Old"}
     assert Version.objects.count() == len(versions)
+
+
+@pytest.mark.database_engine
+@pytest.mark.parametrize(("days", "gone"), [(90, {"3", "4"}), (None, set())])
+def test_only_the_last_few_checked_versions_keep_their_screenshots(settings, tool, edit, approve, days, gone):
+    settings.KEEP_SCREENSHOTS_DAYS = days
+    versions = [edit(tool, str(number)) for number in range(10)]
+    approve(versions[0])
+    tool.entries.update(pinned=versions[1])
+    # The version at 2 was checked again, and the newest waits for a reviewer without being the latest.
+    for version, age in zip(versions, [30, 29, 2, 27, 26, 25, 24, 23, 22, 200], strict=True):
+        version.screenshots.create(name="light", png=b"")
+        CheckReport.objects.filter(version=version).update(ran_in_browser=True, checked_at=days_ago(age))
+    Tool.objects.filter(pk=tool.pk).update(latest=versions[8])
+    findings = list(CheckReport.objects.order_by("pk").values())
+    upkeep.clean_up()
+    reports = CheckReport.objects.filter(version__in=versions)
+    assert {report.version.spec["title"] for report in reports if report.has_lost_screenshots} == gone
+    assert list(CheckReport.objects.order_by("pk").values()) == findings
+
+
+def test_the_screenshots_of_the_last_day_all_stay(tool, edit):
+    for number in range(8):
+        edit(tool, str(number)).screenshots.create(name="light", png=b"")
+    CheckReport.objects.update(ran_in_browser=True)
+    upkeep.clean_up()
+    assert Screenshot.objects.count() == 8
 
 
 def test_ended_jobs_go_and_open_ones_stay(server):

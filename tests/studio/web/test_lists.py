@@ -1,6 +1,7 @@
 import io
 import uuid
 import zipfile
+from datetime import timedelta
 
 import pytest
 from django.apps import apps
@@ -16,9 +17,10 @@ from studio.actions import history, reviews
 from studio.actions.discovery import record_listing
 from studio.actions.endpoints import create_token
 from studio.actions.invitations import invite
+from studio.actions.retention import delete_old_rows
 from studio.actions.servers import add_server
 from studio.actions.teams import set_role
-from studio.models import Job, Role, Tool, User
+from studio.models import CheckReport, Job, Role, Tool, User
 from studio.upstream.listing import Listing
 from studio.upstream.target import HttpTarget
 from tests.support.specs import titled
@@ -181,3 +183,13 @@ def test_a_thumbnail_shows_the_card_too_if_the_checks_took_a_picture_of_it(as_op
     assert ("/light.png" in page, "/card.png" in page) == (True, False)
     version.screenshots.create(name="card", png=b"")
     assert "/card.png" in as_operator.get(TOOLS).text
+
+
+def test_an_old_version_says_that_its_screenshots_were_removed(as_operator, team, tool, edit):
+    old, _ = edit(tool, "Old"), edit(tool, "New")
+    old.screenshots.create(name="light", png=b"")
+    CheckReport.objects.update(ran_in_browser=True, checked_at=timezone.now() - timedelta(days=91))
+    page = reverse("tool", args=[team.slug, tool.uid]) + f"?version={old.number}"
+    assert "screenshots were removed" not in as_operator.get(page).text
+    delete_old_rows()
+    assert "screenshots were removed" in as_operator.get(page).text
