@@ -9,6 +9,7 @@ from typing import Any
 
 from genui import engine
 from genui.definitions import is_app, title_of
+from genui.dialects.abridging import TOO_HEAVY, abridge, is_heavier
 from genui.dialects.view import Json, ToolLink, ToolView
 from genui.field_notes import field_notes
 from genui.spec import tools_named
@@ -54,13 +55,20 @@ def outline(view: ToolView, arguments: Mapping[str, Any], result: Json, shown: J
         "queries": spec["queries"],
         "more": spec.get("more"),
         "page": {"tool": _described(called), "args": arguments, "show": answer and answer.show},
-        "result": result,
     }
     try:
-        return dict(engine.call("outlineResult", call, seconds=TIME_LIMIT_SECONDS, memory_bytes=MEMORY_LIMIT_BYTES))
-    except engine.EngineError as error:
+        return _draw(call, result)
+    except (engine.EngineError, RecursionError) as error:
         logger.warning("A result of %r could not be drawn: %s", definition["name"], str(error).partition("\n")[0])
         return text(_TOO_LARGE, "muted")
+
+
+def _draw(call: Json, result: Json) -> Json:
+    read, cuts = abridge(result)
+    if is_heavier(read, TOO_HEAVY):
+        raise engine.EngineError("Even its start is too large.")
+    call = call | {"result": read, "cuts": cuts and cuts.as_json()}
+    return dict(engine.call("outlineResult", call, seconds=TIME_LIMIT_SECONDS, memory_bytes=MEMORY_LIMIT_BYTES))
 
 
 def queries_in(spec: Mapping[str, Any]) -> list[Json]:

@@ -2,12 +2,14 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from genui.dialects import ToolView
 from genui.dialects.a2ui.catalogs import declared_catalogs, within_catalogs
+from genui.dialects.abridging import is_heavier
 from studio.gateway.mcp_request import McpRequest
 from studio.gateway.snapshot import Snapshot
 from studio.gateway.triggers import generate_view_if_due
@@ -16,10 +18,25 @@ from studio.upstream.listing import Json
 
 logger = logging.getLogger(__name__)
 
-# Each thread holds a JavaScript engine. One team's large results must not occupy all of the threads.
 _THREADS, _THREADS_PER_TEAM = 4, 2
-_threads = ThreadPoolExecutor(_THREADS, "deliver")
-_team_slots: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
+# A result of this weight takes the engine about 10 ms.
+_HEAVIEST_SMALL_RESULT = 3000
+
+
+class _Lane:
+    """Threads that each hold a JavaScript engine, and start on first use. One team cannot occupy them all."""
+
+    def __init__(self, name: str) -> None:
+        self._threads = ThreadPoolExecutor(_THREADS, name)
+        self._slots: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
+
+    async def run(self, team_id: int, work: Callable[[], Json]) -> Json:
+        async with self._slots.setdefault(team_id, asyncio.Semaphore(_THREADS_PER_TEAM)):
+            return await asyncio.get_running_loop().run_in_executor(self._threads, work)
+
+
+# The engine runs without the GIL, so a small result is held up only if it waits in line behind large ones.
+_small, _large = _Lane("deliver-small"), _Lane("deliver-large")
 
 
 async def deliver(
@@ -34,9 +51,9 @@ async def deliver(
         generate_view_if_due(snapshot, tool)
     if (catalogs := declared_catalogs((request.params.get("_meta") or {}).get("a2ui"))) is not None:
         view = replace(view, spec=within_catalogs(view.spec, catalogs))
-    async with _team_slots.setdefault(snapshot.endpoint.team_id, asyncio.Semaphore(_THREADS_PER_TEAM)):
-        try:
-            return await asyncio.get_running_loop().run_in_executor(_threads, dialect.deliver, view, arguments, result)
-        except Exception:  # The tool has run, so its answer must not be lost.
-            logger.exception("A result of %r goes without its view", view.definition["name"])
-            return result
+    try:
+        lane = _large if is_heavier(result, _HEAVIEST_SMALL_RESULT, arguments) else _small
+        return await lane.run(snapshot.endpoint.team_id, lambda: dialect.deliver(view, arguments, result))
+    except Exception:  # The tool has run, so its answer must not be lost.
+        logger.exception("A result of %r goes without its view", view.definition["name"])
+        return result

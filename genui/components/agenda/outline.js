@@ -1,6 +1,6 @@
 import { rowsOf } from "../../runtime/component.js";
 import { fieldsForRows } from "../../runtime/design/fields.js";
-import { firstOf, heading, noResults, stack, titled } from "../../runtime/outline/blocks.js";
+import { firstRows, heading, noResults, stack, titled } from "../../runtime/outline/blocks.js";
 import { rolesShown } from "../items/face.js";
 import { outlineThing } from "../items/outline.js";
 import { calendarOf } from "./days.js";
@@ -10,12 +10,13 @@ export const outline = titled((node, scope) => {
   if (!rows.length) return noResults();
   const roles = rolesShown(node, rows, () => fieldsForRows(rows));
   const { arrange, dayOf } = calendarOf(roles, rows);
-  return firstOf(arrange(rows), "event", (some) =>
+  /** @param {typeof rows} some */
+  const underDays = (some) =>
     stack(
       ...some.flatMap((event, index) => [
         (!index || dayOf(event) !== dayOf(some[index - 1])) && heading(dayOf(event), 3),
         outlineThing(roles, event, node, scope),
       ]),
-    ),
-  );
+    );
+  return firstRows(rows, "event", underDays, arrange);
 });

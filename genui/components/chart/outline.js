@@ -1,5 +1,5 @@
 import { rowsOf } from "../../runtime/component.js";
-import { firstOf, noResults, stack, text, titled } from "../../runtime/outline/blocks.js";
+import { firstOf, leftOutIfPartial, noResults, stack, text, titled } from "../../runtime/outline/blocks.js";
 import { buildData, labelOf, nameOfPosition, remarksOn } from "./data.js";
 import { planChart } from "./plan.js";
 
@@ -7,6 +7,8 @@ import { planChart } from "./plan.js";
 export const outline = titled((node, { data }) => {
   const rows = rowsOf(data);
   if (!rows.length) return noResults();
+  const excuse = leftOutIfPartial("The chart");
+  if (excuse) return excuse;
   const planned = planChart(rows, node);
   // Nobody can switch a donut to its other currencies here, so each has a column.
   const plan = { ...planned, y: planned.metrics.filter(({ field }) => planned.y.some((each) => each.field === field)) };

@@ -1,5 +1,6 @@
 /** @import { Outline } from "../../runtime/outline/blocks.js" */
 import { interpolate } from "../../runtime/component.js";
+import { sendable } from "../../runtime/outline/abridged.js";
 import { heading, stack } from "../../runtime/outline/blocks.js";
 import { callOf, linkTo } from "../../runtime/outline/calls.js";
 import { toJson } from "../../runtime/readers/values.js";
@@ -12,7 +13,7 @@ export function outline(node, scope) {
   if (!tool) return null;
   let fixed;
   try {
-    fixed = bind(node.arguments, scope.data, tool.readOnly);
+    fixed = bind(node.arguments, sendable(scope.data), tool.readOnly);
   } catch {
     return null; // As for a button, a call with a value left out could do something else entirely.
   }
@@ -23,7 +24,7 @@ export function outline(node, scope) {
   const fallback = { kind: "button", label: `${label}…`, effect: { message } };
   // Inputs on each of 50 rows would bury the rows.
   if (node.$isOnRow) return fallback;
-  const [effect, values] = [callOf(tool, fixed, node.show, scope), firstValues(node, scope.data)];
+  const [effect, values] = [callOf(tool, fixed, node.show, scope), firstValues(node, sendable(scope.data))];
   return stack(heading(interpolate(node.title ?? "", scope.data)), {
     kind: "call",
     label,

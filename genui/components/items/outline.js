@@ -4,20 +4,9 @@
 /** @import { Roles } from "../../runtime/roles/index.js" */
 import { rowsOf } from "../../runtime/component.js";
 import { fieldsForRows } from "../../runtime/design/fields.js";
-import { sortedBy } from "../../runtime/fields/order.js";
-import {
-  badge,
-  card,
-  firstOf,
-  heading,
-  link,
-  noResults,
-  row,
-  stack,
-  text,
-  titled,
-} from "../../runtime/outline/blocks.js";
-import { buttonsOfRow, cellOf } from "../../runtime/outline/common.js";
+import { isPartial } from "../../runtime/outline/abridged.js";
+import { badge, card, heading, link, noResults, row, stack, text, titled } from "../../runtime/outline/blocks.js";
+import { buttonsOfRow, cellOf, sortedRows } from "../../runtime/outline/common.js";
 import { excerptOf } from "../../runtime/richtext/index.js";
 import { filled, headOf, rolesShown } from "./face.js";
 import { statesOf } from "./states.js";
@@ -27,11 +16,14 @@ export const outline = titled((node, scope) => {
   const rows = rowsOf(scope.data);
   if (!rows.length) return noResults();
   const roles = rolesShown(node, rows, () => fieldsForRows(rows));
-  const cards = firstOf(sortedBy(rows, node.sort), nounFor(rows, "item"), (some) =>
+  const cards = sortedRows(rows, node.sort, nounFor(rows, "item"), (some) =>
     stack(...some.map((each) => outlineThing(roles, each, node, scope))),
   );
-  return stack(cards, text(remarkOnPage(rows), "muted"));
+  return stack(cards, outlineRemarkOnPage(rows));
 });
+
+/** Without all the rows, an envelope's "total" cannot be told from their sum. @param {Fields[]} rows */
+export const outlineRemarkOnPage = (rows) => !isPartial() && text(remarkOnPage(rows), "muted");
 
 /**
  * A thing's heading and states, and its other fields with their labels.

@@ -1,5 +1,5 @@
 /** @import { Value } from "../../runtime/readers/types.js" */
-import { firstOf, noResults, row, text, titled } from "../../runtime/outline/blocks.js";
+import { firstRows, noResults, row, text, titled } from "../../runtime/outline/blocks.js";
 import { buttonsFor } from "../../runtime/outline/common.js";
 import { asRow, itemsOf, lineOf } from "./render.js";
 
@@ -7,5 +7,5 @@ export const outline = titled((node, scope) => {
   const items = itemsOf(node, scope.data);
   /** @param {Value} item */
   const line = (item) => row(text(lineOf(node, item)), buttonsFor(node.actions, asRow(item), scope));
-  return items.length ? firstOf(items, "item", (some) => some.map(line)) : noResults();
+  return items.length ? firstRows(items, "item", (some) => some.map(line)) : noResults();
 });

@@ -1,18 +1,18 @@
 import { rowsOf } from "../../runtime/component.js";
 import { fieldsForMessages } from "../../runtime/design/fields.js";
-import { sortedBy } from "../../runtime/fields/order.js";
-import { badge, card, firstOf, noResults, row, stack, text, titled } from "../../runtime/outline/blocks.js";
-import { buttonsFor } from "../../runtime/outline/common.js";
+import { badge, card, noResults, row, stack, text, titled } from "../../runtime/outline/blocks.js";
+import { buttonsFor, sortedRows } from "../../runtime/outline/common.js";
 import { filled, rolesShown } from "../items/face.js";
+import { outlineRemarkOnPage } from "../items/outline.js";
 import { statesOf } from "../items/states.js";
-import { nounFor, remarkOnPage } from "../items/wording.js";
+import { nounFor } from "../items/wording.js";
 
 export const outline = titled((node, scope) => {
   const rows = rowsOf(scope.data);
   if (!rows.length) return noResults();
   const roles = rolesShown(node, rows, () => fieldsForMessages(rows));
   const { author, time, others, title, body, error } = roles;
-  const messages = firstOf(sortedBy(rows, node.sort), nounFor(rows, "message"), (some) =>
+  const messages = sortedRows(rows, node.sort, nounFor(rows, "message"), (some) =>
     stack(
       ...some.map((message) =>
         card(
@@ -31,5 +31,5 @@ export const outline = titled((node, scope) => {
       ),
     ),
   );
-  return stack(messages, text(remarkOnPage(rows), "muted"));
+  return stack(messages, outlineRemarkOnPage(rows));
 });

@@ -8,6 +8,7 @@ import { interpolate } from "../component.js";
 import { toneOf } from "../fields/states.js";
 import { counted, formatNumber, shorten } from "../format.js";
 import { isOpenable } from "../hosts/types.js";
+import { isPartial, totalOf, withinRows } from "./abridged.js";
 
 /**
  * What a button does: `tool` with `arguments`, `message`, `context` or `url`. `show` is handed on as it came.
@@ -104,9 +105,29 @@ export const link = (label, url) =>
 
 /**
  * Outlines the first MAX_ROWS items, and adds a line that counts the rest.
- * @type {<T>(items: T[], noun: string, draw: (some: T[]) => Piece) => Block}
+ * @type {<T>(items: T[], noun: string, draw: (some: T[]) => Piece, total?: number) => Block}
  */
-export function firstOf(items, noun, draw) {
-  const rest = items.length > MAX_ROWS && `The first ${formatNumber(MAX_ROWS)} of ${counted(items.length, noun)}.`;
-  return stack(draw(items.slice(0, MAX_ROWS)), rest && text(rest, "muted"));
+export function firstOf(items, noun, draw, total = isPartial() ? undefined : items.length) {
+  const some = items.slice(0, MAX_ROWS);
+  const count = total ? `${formatNumber(some.length)} of ${counted(total, noun)}` : counted(some.length, noun);
+  return stack(draw(some), (total ?? items.length) > some.length && text(`The first ${count}.`, "muted"));
 }
+
+/**
+ * The same for the rows of the data, in the order that `arrange` gives them. Only a whole list can be put in order.
+ * @type {<T>(rows: T[], noun: string, draw: (some: T[]) => Piece, arrange?: (rows: T[]) => T[]) => Block}
+ */
+export const firstRows = (rows, noun, draw, arrange) =>
+  stack(
+    firstOf(
+      arrange && !isPartial() ? arrange(rows) : rows,
+      noun,
+      (some) => withinRows(some.length === rows.length, () => draw(some)),
+      totalOf(rows),
+    ),
+    arrange && isPartial() && text("These are not sorted, because not all of them were read.", "muted"),
+  );
+
+/** The line that stands in for a figure, if its data lacks rows. @param {string} name */
+export const leftOutIfPartial = (name) =>
+  isPartial() && text(`${name} is left out, because it needs rows that were not read.`, "muted");

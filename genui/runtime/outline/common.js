@@ -11,25 +11,36 @@ import { sortedBy } from "../fields/order.js";
 import { counted, shorten } from "../format.js";
 import { isOpenable } from "../hosts/types.js";
 import { mayLoad } from "../origins.js";
-import { toJson } from "../readers/values.js";
+import { isScalar, toJson } from "../readers/values.js";
 import { holds } from "../state/conditions.js";
 import { addressFor, argumentsFor, bind, fillIn } from "../state/values.js";
-import { firstOf, link, MAX_CELL, noResults, stack, text } from "./blocks.js";
+import { isCut, sendable } from "./abridged.js";
+import { firstOf, firstRows, link, MAX_CELL, noResults, stack, text } from "./blocks.js";
 import { callAfter, callOf, callsInDetail, linkTo } from "./calls.js";
 
 const MAX_COLUMNS = 12;
 const MAX_FIELD = 2000;
 
 /** @type {(column: Field, row: Value, length?: number) => string} */
-export const cellOf = (column, row, length = MAX_CELL) =>
-  (column.value(row) !== null && shorten(column.text(row), length)) || "–";
+export function cellOf(column, row, length = MAX_CELL) {
+  // The preview of a list counts its items.
+  if (isCut(column.field) && !isScalar(column.value(row))) return "Not read in full";
+  return (column.value(row) !== null && shorten(column.text(row), length)) || "–";
+}
+
+/**
+ * Outlines the first rows in the order that a spec's "sort" gives.
+ * @type {(rows: Fields[], sort: Parameters<typeof sortedBy>[1], noun: string, draw: (some: Fields[]) => Piece) => Block}
+ */
+export const sortedRows = (rows, sort, noun, draw) =>
+  firstRows(rows, noun, draw, sort && ((all) => sortedBy(all, sort)));
 
 /** @type {(rows: Fields[], node: {columns?: (string | ColumnSpec)[], sort?: any, actions?: Action[], detail?: SpecNode}, scope: Scope) => Piece} */
 export function tableOf(rows, { columns: chosen, sort, ...node }, scope) {
   if (!rows.length) return noResults();
   const all = describeFields(rows, chosen);
   const [columns, others] = [all.slice(0, MAX_COLUMNS), all.slice(MAX_COLUMNS).map(({ label }) => label)];
-  const table = firstOf(sortedBy(rows, sort), "row", (some) => ({
+  const table = sortedRows(rows, sort, "row", (some) => ({
     kind: "table",
     columns: columns.map(({ label }) => label),
     rows: some.map((row) => ({
@@ -75,7 +86,7 @@ export function buttonsOfRow({ actions, detail }, row, scope) {
 export function buttonsFor(actions = [], row, scope) {
   return actions.flatMap((action) => {
     try {
-      const effect = holds(action.when, row) && effectOf(action, row, scope);
+      const effect = holds(action.when, row) && effectOf(action, sendable(row), scope);
       return effect ? { kind: "button", label: interpolate(action.label, row) || "–", effect } : [];
     } catch {
       return [];

@@ -3,6 +3,7 @@
 /** @import { Source, SpecNode } from "../component.js" */
 /** @import { Notes } from "../fields/groups.js" */
 /** @import { ToolResult, Value } from "../readers/types.js" */
+/** @import { Cuts } from "./abridged.js" */
 /** @import { Block, Piece, Environment } from "./blocks.js" */
 import { outlineBuilderTool } from "../builder/outline.js";
 import { explainMisfits, Misfit, sourceOf } from "../component.js";
@@ -14,16 +15,20 @@ import { components } from "../registry.js";
 import { holds } from "../state/conditions.js";
 import { partsWithoutData } from "../state/dependencies.js";
 import { unboundParts } from "../unbound.js";
+import { isPartial, setCuts, withinNode } from "./abridged.js";
 import { badge, heading, noResults, stack, text } from "./blocks.js";
 import { applyState, nextPageButton } from "./calls.js";
 
 const AUTO = { type: "auto" };
+const ONLY_THE_START = "This result is large, so only its start is read here. All of it is in the tool's answer.";
+const MORE_MAY_MATCH = "Only the rows that were read are filtered, so more may match.";
 
 /**
  * @typedef {object} Call
  * @property {SpecNode} root
  * @property {string} title
  * @property {ToolResult} result
+ * @property {Cuts | null} cuts What the result lacks, if it was too large to read in full.
  * @property {Parameters<typeof nextPageButton>[0]} page The call that gave the result.
  * @property {typeof view.fields} [fields]
  * @property {Notes} [fieldNotes]
@@ -33,22 +38,25 @@ const AUTO = { type: "auto" };
 export function outlineResult({ page, ...call }) {
   const { result, more } = call;
   applyState(call);
+  setCuts(null);
   return stack(outlineAll(call), more && nextPageButton(page, result, more, call));
 }
 
 /** @type {(call: Environment & Omit<Call, "page">) => Block} */
-function outlineAll({ root, title, result, fields, fieldNotes, ...environment }) {
+function outlineAll({ root, title, result, cuts, fields, fieldNotes, ...environment }) {
   view.fields = fields ?? {};
   if (root.type === "builder" && !result.isError) {
     const drawAny = (/** @type {SpecNode} */ node, /** @type {Value} */ data) =>
       draw(node, { data, parts: [] }, environment);
     return stack(outlineBuilderTool(root.tool, environment, drawAny));
   }
-  const top = heading(title || titleFromName(environment.tool.name), 1);
+  const name = heading(title || titleFromName(environment.tool.name), 1);
   const noData = { data: {}, parts: [] };
   // An app's result is only a line of text for the model.
   if (environment.tool.isApp && environment.input && !result.isError)
-    return stack(top, draw(root, noData, environment));
+    return stack(name, draw(root, noData, environment));
+  setCuts(cuts);
+  const top = [name, cuts && text(ONLY_THE_START, "muted")];
   const withoutData = () => partsWithoutData(root).map((part) => stack(draw(part, noData, environment)));
   const notes = notesOnCall(fieldNotes, environment.input);
   /** @param {Source} source */
@@ -64,7 +72,7 @@ function outlineAll({ root, title, result, fields, fieldNotes, ...environment })
   prepareFields({ data, parts }, root, notes);
   if (status === "error")
     return stack(
-      top,
+      ...top,
       withoutData(),
       badge("The tool reported an error", "danger"),
       draw(AUTO, { data, parts }, environment),
@@ -72,7 +80,7 @@ function outlineAll({ root, title, result, fields, fieldNotes, ...environment })
   if (status === "empty") {
     const remarks = parts.filter(({ kind }) => kind !== "data");
     return stack(
-      top,
+      ...top,
       withoutData(),
       noResults(),
       remarks.length > 0 && draw(AUTO, { data, parts: remarks }, environment),
@@ -82,10 +90,10 @@ function outlineAll({ root, title, result, fields, fieldNotes, ...environment })
   const misfits = new Set();
   const fitting = draw(root, { data, parts }, environment, misfits);
   if (misfits.size)
-    return stack(top, text(explainMisfits(misfits), "muted"), fitting, draw(AUTO, { data, parts }, environment));
+    return stack(...top, text(explainMisfits(misfits), "muted"), fitting, draw(AUTO, { data, parts }, environment));
   const rest = components.get(root.type)?.outline ? unboundParts(root, { data, parts }) : [];
   return stack(
-    top,
+    ...top,
     fitting,
     rest.length > 0 && stack(heading("Also in this result"), draw(AUTO, { data: null, parts: rest }, environment)),
   );
@@ -94,6 +102,14 @@ function outlineAll({ root, title, result, fields, fieldNotes, ...environment })
 /** @type {(node: SpecNode, outer: Source, environment: Environment, misfits?: Set<string>) => Piece} */
 function draw(node, outer, environment, misfits = new Set()) {
   if (!holds(node.when, outer.data)) return null;
+  return withinNode(node, () => {
+    const drawn = drawComponent(node, outer, environment, misfits);
+    return node.where && isPartial() ? stack(drawn, text(MORE_MAY_MATCH, "muted")) : drawn;
+  });
+}
+
+/** @type {(node: SpecNode, outer: Source, environment: Environment, misfits: Set<string>) => Piece} */
+function drawComponent(node, outer, environment, misfits) {
   try {
     const source = sourceOf(node, outer);
     const { data } = source;
@@ -104,7 +120,8 @@ function draw(node, outer, environment, misfits = new Set()) {
       draw: (child, other = data) =>
         draw(child, other === data ? source : { data: other, parts: [] }, environment, misfits),
     });
-    return node.native ? { kind: "native", native: node.native, data, fallback: stack(drawn) } : drawn;
+    // A host's own component would take the data for all that there is.
+    return node.native && !isPartial() ? { kind: "native", native: node.native, data, fallback: stack(drawn) } : drawn;
   } catch (error) {
     if (!(error instanceof Misfit)) throw error;
     misfits.add(error.message);

@@ -143,8 +143,8 @@ def test_a_picture_loads_only_from_an_allowed_domain(url, kind):
 
 
 def test_a_result_past_the_limits_gets_a_note(monkeypatch):
-    monkeypatch.setattr(outline, "MEMORY_LIMIT_BYTES", 2**21)
-    assert "too large" in words(blocks(ORDERS * 5000))[0]
+    monkeypatch.setattr(outline, "MEMORY_LIMIT_BYTES", 2**20)
+    assert "too large" in words(blocks(ORDERS * 500))[0]
 
 
 def test_numbers_are_written_as_a_browser_writes_them(page):

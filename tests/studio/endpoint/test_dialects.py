@@ -1,4 +1,6 @@
 import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx2
 import pytest
@@ -131,6 +133,27 @@ def test_a_fault_in_drawing_does_not_cost_the_answer(configure, rpc, monkeypatch
     configure(dialect="remote-dom")
     monkeypatch.setattr(RemoteDom, "resource", None)
     assert rpc("tools/call", name="reads") == text("ran")
+
+
+def test_a_small_result_does_not_wait_behind_large_ones(configure, upstream, rpc, monkeypatch):
+    drawing, may_finish, draw = [], threading.Event(), RemoteDom.resource
+
+    def draw_slowly(dialect, view, arguments, result):
+        if arguments:
+            drawing.append(arguments)
+            may_finish.wait()
+        return draw(dialect, view, arguments, result)
+
+    configure(dialect="remote-dom")
+    monkeypatch.setattr(RemoteDom, "resource", draw_slowly)
+    upstream.on_call = lambda params: text("word " * params.get("arguments", {}).get("n", 1))
+    with ThreadPoolExecutor() as others:
+        try:
+            large = [others.submit(rpc, "tools/call", name="reads", arguments={"n": 2000}) for _ in range(2)]
+            wait_until(lambda: len(drawing) == len(large))
+            assert "word" in rpc("tools/call", name="reads")["content"][-1]["resource"]["text"]
+        finally:
+            may_finish.set()
 
 
 def test_elements_are_those_of_the_design_system_for_whoever_may_call(configure, url, token):
