@@ -30,7 +30,7 @@ def unmet_condition_remarks(where: str, conditions: Json | list[Json], rows: Sco
             texts = [item if isinstance(item, str) else json.dumps(item) for item in found]
             if {text.casefold() for text in texts}.isdisjoint(each.casefold() for each in wanted):
                 known = f"There, {quoted(condition['field'])} is {listed(texts, _MAX_VALUES_LISTED)}."
-                yield f"{where}: Nothing in the samples is {listed(wanted)}. {known}"
+                yield f"{where}: Nothing in this part's samples is {listed(wanted)}. {known}"
 
 
 def _sampled_values(field: str, rows: Scope) -> list[Any]:

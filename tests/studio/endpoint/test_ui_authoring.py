@@ -57,7 +57,7 @@ def test_an_agent_samples_previews_and_submits_in_its_persons_name(agent, tracke
         assert 'Did you mean "title"?' in fault["message"]
     previewed = use(agent, "_ui_preview", toolName="list_issues", spec=json.dumps(triage(where=OPENED)))
     [remark] = previewed["remarks"]
-    assert remark["message"].endswith('Nothing in the samples is "opened". There, "state" is "open".')
+    assert remark["message"].endswith('part\'s samples is "opened". There, "state" is "open".')
     assert (previewed["status"], "pictures" in previewed) == ("passed", False)
     assert all(cause in " ".join(previewed["notChecked"]) for cause in ("no Chromium", "no sample of get_issue"))
     assert not Version.objects.exclude(source="designer").exists()

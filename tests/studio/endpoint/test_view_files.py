@@ -111,7 +111,7 @@ def test_a_local_check_quotes_no_secret(sample, tmp_path):
     spec = {"root": {"type": "table", "from": "/issues", "where": {"field": "password", "is": "x"}}}
     (path := tmp_path / "a.view.json").write_text(as_text({"format": 1, "tool": "list_issues", "spec": spec}))
     printed = views("check", path, "--team", "acme")
-    assert ("Nothing in the samples" in printed, "hunter2" in printed) == (True, False)
+    assert ("Nothing in this part" in printed, "hunter2" in printed) == (True, False)
 
 
 @pytest.mark.usefixtures("with_browser", "_worker")
