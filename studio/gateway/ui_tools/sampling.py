@@ -50,6 +50,12 @@ def store_run(reach: Reach, editor: Actor, served: ServedTool, arguments: Json, 
             f"{entry.name} answered with an error, so no sample was stored: {cause[:_MAX_ERROR_LENGTH]}"
         )
     described = describe_samples(reach, entry, [sample])
+    if entry.tool.server.is_personal:
+        message = (
+            f"The result comes from your person's own account, and the whole team can see samples, so it was not "
+            f"stored. For previews with data, ask them to save a sample at {reports.url_of(entry.tool)}"
+        )
+        return {"status": "described", "message": message} | described
     try:
         keep_sample(editor, entry.tool, dict(sample.arguments), dict(sample.result), entry.fixed_arguments)
     except RefusedError as refusal:

@@ -11,12 +11,14 @@ from studio.actions import servers, teams
 from studio.actions.acceptance import mark_tool
 from studio.actions.endpoints import configure_endpoint
 from studio.actions.errors import RefusedError
+from studio.actions.samples import save_sample
 from studio.gateway.revisions import STUDIO_KEY
 from studio.models import Server, Tool, UpstreamSecret
 from studio.queries.servers import stored_target
 from studio.upstream.oauth import AUTHORIZATION_PARAMS
 from tests.support.clients import mcp_client, signing_in
 from tests.support.oauth_upstream import MACHINE, OAuthUpstream
+from tests.support.upstreams import text
 from tests.support.waiting import wait_until
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]
@@ -102,6 +104,9 @@ def test_each_person_calls_with_their_own_account_or_not_at_all(
         wait_until(lambda: "_ui_sample" in registrant.tools())
         assert registrant.call_tool("_ui_sample", {"toolName": "echo"}).structured_content["excerpt"] == "operator"
         assert "Sign in to the endpoint by OAuth" in program.text_of("_ui_sample", toolName="echo")
+        assert not server.tools.get().samples.exists()
+        save_sample(people.operator, server.tools.get(), "Mine", {}, text("operator"))
+        assert "operator" in registrant.text_of("_ui_inspect", toolName="echo")
         assert "operator" not in program.text_of("_ui_inspect", toolName="echo")
     with pytest.raises(RefusedError, match="cannot be kept"):
         servers.set_capturing(people.owner, server, capturing=True)
