@@ -1,5 +1,6 @@
 """A second server, which knows where things are and publishes a component pack: `python -m studio.demo.maps`."""
 
+import gc
 from dataclasses import dataclass
 from importlib.resources import files
 from typing import Annotated
@@ -46,4 +47,5 @@ def maps_pack() -> str:
 
 
 if __name__ == "__main__":
+    gc.freeze()  # Or the exit would search every imported module for garbage.
     server.run()
