@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import timedelta
@@ -19,6 +20,8 @@ from studio.database.tables import Event, newest_id
 logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 0.1
+# A thread polls this often before it wakes the event loop, which costs more than a poll. Exiting waits for it.
+POLLS_IN_A_ROW = 5
 KEEP_EVENTS = timedelta(minutes=1)
 
 
@@ -46,26 +49,29 @@ class DatabaseChannelLayer(InMemoryChannelLayer):
 
     async def _poll(self, after: int) -> None:
         # A thread of its own keeps its database connection, which would cost more to open than to query.
-        loop, reader = asyncio.get_running_loop(), ThreadPoolExecutor(1)
+        loop, reader, stopped = asyncio.get_running_loop(), ThreadPoolExecutor(1), threading.Event()
         try:
             while self.groups:
                 try:
-                    for event in await loop.run_in_executor(reader, _events_after, after):
+                    for event in await loop.run_in_executor(reader, _events_after, after, stopped):
                         after = event.pk
                         await super().group_send(event.group, event.message)
                 except DatabaseError:
                     logger.exception("Reading events failed")
                     reader.submit(release_connection)
                     await asyncio.sleep(1)
-                await asyncio.sleep(POLL_SECONDS)
         finally:
+            stopped.set()
             with suppress(RuntimeError):  # No work can be submitted once the interpreter is exiting.
                 reader.submit(release_connection)
             reader.shutdown(wait=False)
 
 
-def _events_after(pk: int) -> list[Event]:
-    return list(Event.objects.filter(pk__gt=pk).order_by("pk")) if newest_id(Event) > pk else []
+def _events_after(pk: int, stopped: threading.Event) -> list[Event]:
+    for _ in range(POLLS_IN_A_ROW):
+        if not stopped.wait(POLL_SECONDS) and newest_id(Event) > pk:
+            return list(Event.objects.filter(pk__gt=pk).order_by("pk"))
+    return []
 
 
 def delete_old_events() -> None:
