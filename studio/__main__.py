@@ -20,8 +20,8 @@ def main() -> None:
         sys.exit(str(error))
     try:
         arguments = ["genui-studio", *sys.argv[1:]]
-        if arguments[1:2] == ["wrap"]:  # `wrap` sets Django up itself, while its web process starts.
-            load_command_class("studio", "wrap").run_from_argv(arguments)
+        if arguments[1:2] in (["serve"], ["wrap"]):  # These only supervise, and their children set Django up.
+            load_command_class("studio", arguments[1]).run_from_argv(arguments)
         else:
             with collection_paused():
                 django.setup()

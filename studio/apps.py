@@ -1,7 +1,11 @@
 import logging
 from importlib import import_module
 
+import django_stubs_ext
 from django.apps import AppConfig
+
+# Not in the settings, since it imports much of Django, which a supervisor does without.
+django_stubs_ext.monkeypatch()
 
 
 class StudioConfig(AppConfig):

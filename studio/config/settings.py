@@ -7,13 +7,10 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import dj_database_url
-import django_stubs_ext
 
 from studio.config import data_folder, logs, oauth, sign_in
 from studio.config.environment import read_environment
 from studio.secrets import key_file
-
-django_stubs_ext.monkeypatch()
 
 _environment = read_environment()
 

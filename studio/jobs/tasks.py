@@ -4,6 +4,7 @@ import time
 from typing import Any
 
 from celery import shared_task, signals
+from celery.worker.state import reserved_requests
 from django.conf import settings
 from django.db import OperationalError
 
@@ -56,6 +57,15 @@ def run_job(job_id: int) -> None:
             jobs.fail(job, UNEXPECTED)
 
 
+def is_busy() -> bool:
+    """Whether this worker holds a job. Celery is asked first, since it holds a generation until its thread runs."""
+    return bool(reserved_requests or _generation_threads())
+
+
+def _generation_threads() -> list[threading.Thread]:
+    return [thread for thread in threading.enumerate() if thread.name == _GENERATION]
+
+
 def _run_in_thread(job_id: int) -> None:
     try:
         run_job(job_id)
@@ -75,6 +85,5 @@ def _drain(**_: Any) -> None:
     """Waits for generation threads. Celery has drained its own pool. An unfinished job is retried elsewhere."""
     heartbeats[Process.Role.WORKER].stop()
     deadline = time.monotonic() + settings.DRAIN_SECONDS
-    for thread in threading.enumerate():
-        if thread.name == _GENERATION:
-            thread.join(max(deadline - time.monotonic(), 0))
+    for thread in _generation_threads():
+        thread.join(max(deadline - time.monotonic(), 0))

@@ -1,22 +1,43 @@
-"""`python -m studio.launch.child GRACE MODULE ...` runs a module that ends with its supervisor."""
+"""A child's side of its line to the supervisor, which is a socket in the place of stdin."""
 
 import os
-import runpy
 import signal
 import sys
 import threading
 import time
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection
+
+from studio.launch.messages import Orders, Report
+
+_line = Connection(os.dup(sys.stdin.fileno()))
+_sending = threading.Lock()
+
+
+def run(main: Callable[[], None]) -> None:
+    # Ctrl-C reaches every process, and one that is still starting has no handler for it yet.
+    with suppress(KeyboardInterrupt):
+        main()
+
+
+def wait_for_orders() -> Orders:
+    """Waits until the supervisor lets this process use the database. From then on, it ends with the supervisor."""
+    try:
+        orders: Orders = _line.recv()
+    except (EOFError, OSError):
+        sys.exit(1)
+    threading.Thread(target=_end_with_supervisor, args=[orders.grace_seconds], daemon=True).start()
+    return orders
+
+
+def tell(report: Report) -> None:
+    with _sending, suppress(OSError):  # If the supervisor is gone, this process is about to end.
+        _line.send(report)
 
 
 def _end_with_supervisor(grace_seconds: int) -> None:
-    # The supervisor holds the other end of stdin and never writes, so this returns only when it is gone.
-    os.read(sys.stdin.fileno(), 1)
+    _line.poll(None)  # The supervisor sends nothing after its orders, so this returns only when it is gone.
     os.kill(os.getpid(), signal.SIGTERM)
     time.sleep(grace_seconds)
     os._exit(1)
-
-
-if __name__ == "__main__":
-    threading.Thread(target=_end_with_supervisor, args=[int(sys.argv[1])], daemon=True).start()
-    del sys.argv[:2]
-    runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)

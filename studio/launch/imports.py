@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
 
+import django
+
 
 @contextmanager
 def collection_paused() -> Iterator[None]:
@@ -15,9 +17,13 @@ def collection_paused() -> Iterator[None]:
         gc.enable()
 
 
-def preload_catalog() -> None:
-    """Call this before Django's set-up: pydantic searches every loaded module for the source of each component."""
-    preload("genui.spec")
+def set_django_up() -> None:
+    """For a process that needs the catalog too."""
+    # These come first, since pydantic searches every loaded module for the source of each of their models.
+    preload("genui.spec", "genui.packs.manifest", "genui.builder")
+    with collection_paused():
+        django.setup()
+        gc.freeze()
 
 
 def preload(*modules: str) -> None:

@@ -6,6 +6,7 @@ sends a lost message again.
 
 import logging
 import time
+from collections.abc import Callable
 from queue import Empty
 from typing import Any
 
@@ -23,6 +24,9 @@ RETRY_SECONDS = 2
 
 
 class Channel(virtual.Channel):
+    from_transport_options = (*virtual.Channel.from_transport_options, "when_empty")
+    when_empty: Callable[[], None] = staticmethod(lambda: None)
+    """A transport option: what to call whenever a worker finds no message."""
     _retry_at = 0.0
     """When to look at the table again after a failure, or 0 while the database works."""
 
@@ -43,6 +47,7 @@ class Channel(virtual.Channel):
             raise Empty from None
         self._retry_at = 0.0
         if message is None:
+            self.when_empty()
             raise Empty
         return json.loads(message.body)
 

@@ -39,10 +39,14 @@ class Heartbeat:
     """Writes this process's row every few seconds. It has its own thread, so a slow database blocks no request."""
 
     def __init__(self, role: Process.Role) -> None:
-        self._role = role
+        self._roles = {own_name(): role}
         self._lock = threading.Lock()
         self._stopped = threading.Event()
         self._thread = threading.Thread(target=self._run, daemon=True)
+
+    def also_list(self, pid: int, role: Process.Role) -> None:
+        """Writes a row for another process on this machine too. Call this before `start`."""
+        self._roles[f"{HOST}:{pid}"] = role
 
     def start(self) -> None:
         self._thread.start()
@@ -58,16 +62,17 @@ class Heartbeat:
         )
 
         with self._lock:  # Without the lock, an old reading could overwrite a newer one.
-            fields = {"role": self._role, "release": settings.VERSION, "key": key_fingerprint(), "seen_at": Now()}
-            readings = metrics.read() if settings.METRICS_TOKEN else []
-            if not Process.objects.filter(name=own_name()).update(**fields, metrics=readings):
-                Process.objects.create(name=own_name(), **fields, metrics=readings)
+            fields = {"release": settings.VERSION, "key": key_fingerprint(), "seen_at": Now()}
+            for name, role in self._roles.items():
+                readings = metrics.read() if settings.METRICS_TOKEN and name == own_name() else []
+                if not Process.objects.filter(name=name).update(**fields, role=role, metrics=readings):
+                    Process.objects.create(name=name, **fields, role=role, metrics=readings)
 
     def _run(self) -> None:
         while not self._stopped.is_set():
             self._try(self.beat)
             self._stopped.wait(BEAT_SECONDS)
-        self._try(Process.objects.filter(name=own_name()).delete)
+        self._try(Process.objects.filter(name__in=self._roles).delete)
 
     def _try(self, write: Callable[[], object]) -> None:
         try:

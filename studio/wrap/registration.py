@@ -1,5 +1,7 @@
 """The team, endpoint and server that `wrap` keeps in its folder."""
 
+import time
+
 from django.conf import settings
 from django.core.management.base import CommandError
 from django.db import transaction
@@ -10,11 +12,13 @@ from studio.actions.endpoints import configure_endpoint
 from studio.actions.llm import set_authoring
 from studio.actions.servers import add_server, change_target, request_discovery, set_paused, set_trusted
 from studio.actions.teams import create_team
+from studio.launch.preparation import greeting
 from studio.models import Endpoint, Job, Server, Team
 from studio.queries.access import System
 from studio.wrap.options import Options
 
 WRAP = System("wrap")
+POLL_SECONDS = 0.05
 
 
 class Wrapped:
@@ -25,11 +29,14 @@ class Wrapped:
         discovery = server.jobs.filter(kind=Job.Kind.DISCOVER).latest("pk")
         self._awaited = server.jobs.filter(kind=Job.Kind.DESIGN) | Job.objects.filter(pk=discovery.pk)
 
-    def is_ready(self) -> bool:
-        return not self._awaited.filter(status__in=Job.OPEN).exists()
+    def greeting_once_ready(self) -> str:
+        """Waits for the tools and their designs. Raises CommandError if there is nothing to serve."""
+        while self._awaited.filter(status__in=Job.OPEN).exists():
+            time.sleep(POLL_SECONDS)
+        public = ["It has a public URL, so clients must sign in, or send a token."] if settings.EXTERNAL_URL else []
+        return "\n".join([*self._warnings(), *public, greeting()])
 
-    def warnings(self) -> list[str]:
-        """Problems to tell the user about. Raises CommandError if there is nothing to serve."""
+    def _warnings(self) -> list[str]:
         server = Server.objects.get(pk=self._server.pk)
         if server.error and not server.discovered_at:
             raise CommandError(server.error)

@@ -33,7 +33,7 @@ def test_it_starts_safely_and_its_children_end_on_ctrl_c_or_when_it_is_killed(tm
         assert "/setup/" not in product.stdout
         visitor.cookies = cookies  # They are still good, so the generated secret was kept.
         assert visitor.get("/t/acme/tools/").text.count(">list_orders<") == 1
-        children = product.descendants("studio.launch.child")
+        children = psutil.Process(product.process.pid).children()
         assert len(children) == 2
         product.process.kill()
         wait_until(lambda: not any(map(is_alive, children)), "the children to end")
@@ -51,7 +51,7 @@ def test_a_job_survives_the_killing_of_its_worker_and_of_the_web_process(tmp_pat
         tool = visitor.tool_path("echo")
         visitor.submit(tool + "refine/", instruction="Make it calmer")
         wait_until(lambda: model.requests, "the first attempt")
-        for child in product.descendants("studio.launch.child"):
+        for child in psutil.Process(product.process.pid).children():
             child.kill()
         wait_until(lambda: len(model.requests) == 2, "the second attempt")
         model.will_answer(answers.retitle("Calm"), answers.retitle("Calm"))

@@ -1,3 +1,4 @@
+import json
 import re
 import shlex
 import shutil
@@ -102,7 +103,11 @@ def test_each_upstream_has_a_locked_folder_that_outlasts_it_and_is_backed_up(tmp
     with Product(tmp_path, "wrap", "--upstream-url", first.url) as product, mcp_client(product.url) as client:
         assert "refused the connection" in product.stderr
         assert (client.view_uri("a.b"), product.url) == (uri, url)
-        assert httpx2.get(f"{product.origin}/healthz", trust_env=False).status_code == 200
+        # A later run starts no worker until there is a job.
+        wait_until(lambda: httpx2.get(f"{product.origin}/readyz", trust_env=False).json()["workers"] == "ok")
+        assert product.descendants("worker_process") == []
+        preview = client.call_tool("_ui_preview", {"toolName": "a.b", "spec": {"version": 1, "root": {"type": "auto"}}})
+        assert json.loads(preview.content[0].text)["status"] == "passed"
 
 
 def test_an_upstream_that_does_not_start_is_explained(tmp_path):

@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandParser
 
 from studio.apply.changes import apply_plan
 from studio.apply.file import read_plan
-from studio.launch import startup
+from studio.launch.preparation import prepare_storage
 
 
 class Command(BaseCommand):
@@ -18,7 +18,7 @@ class Command(BaseCommand):
 
     def handle(self, *, file: Path, dry_run: bool, **_: Any) -> None:
         plan = read_plan(file)
-        startup.prepare_storage()
+        prepare_storage()
         changes = apply_plan(plan, file.parent, dry_run=dry_run, warn=self.stderr.write)
         for change in changes:
             details = ", ".join(f"{name}: {value}" for name, value in change.details.items())

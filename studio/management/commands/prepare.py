@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand
 
 from studio.actions.setup import issue_setup_token
-from studio.launch import startup
+from studio.launch import preparation, startup
 
 
 class Command(BaseCommand):
@@ -12,8 +12,8 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, **_: Any) -> None:
-        startup.prepare_storage()
-        startup.warn_of_settings()
+        preparation.prepare_storage()
+        preparation.warn_of_settings()
         self.stdout.write("The database is ready.")
         if token := issue_setup_token():
             origin = settings.PUBLIC_URL or f"http://{startup.LOOPBACK}:{startup.DEFAULT_PORT}"

@@ -1,10 +1,13 @@
+"""The `serve` command. It is the supervisor, so only `_prepare`, which runs in a web process, imports models."""
+
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 
 from studio.launch import startup
-from studio.launch.imports import collection_paused
 
 
 class Command(BaseCommand):
@@ -33,20 +36,24 @@ class Command(BaseCommand):
         )
 
     def handle(self, *, demo: bool, host: str, port: int, web_processes: int, workers: int, **_: Any) -> None:
-        with startup.listen(host, port) as listener:
-            _prepare(demo=demo)
-            with startup.running(listener, web_processes=web_processes, workers=workers) as supervisor:
-                self.stdout.write(f"GenUI Studio is running, with its data in {settings.DATA_DIR}. Ctrl-C stops it.")
-                self.stdout.write(startup.greeting(listener))
-                self.stdout.flush()
-                supervisor.run_forever()
+        prepare = partial(_prepare, demo=demo)
+        with (
+            startup.listen(host, port) as listener,
+            startup.running(listener, prepare, web_processes=web_processes, workers=workers) as (supervisor, greeting),
+        ):
+            self.stdout.write(f"GenUI Studio is running, with its data in {settings.DATA_DIR}. Ctrl-C stops it.")
+            self.stdout.write(greeting)
+            self.stdout.flush()
+            supervisor.run_forever()
 
 
-@collection_paused()
-def _prepare(*, demo: bool) -> None:
-    startup.prepare_storage()
-    startup.warn_of_settings()
+def _prepare(*, demo: bool) -> Callable[[], str]:
+    from studio.launch import preparation
+
+    preparation.prepare_storage()
+    preparation.warn_of_settings()
     if demo:
-        from studio.demo.registration import install_demo  # The MCP client takes a second to import.
+        from studio.demo.registration import install_demo
 
         install_demo()
+    return preparation.greeting

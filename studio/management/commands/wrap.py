@@ -1,27 +1,25 @@
-"""The `wrap` command. It imports no Django model, so it can start the web process before it sets Django up."""
+"""The `wrap` command. It is the supervisor, so only `_prepare`, which runs in the web process, imports models."""
 
 import asyncio
 import os
 import socket
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import fields, replace
-from typing import TYPE_CHECKING, Any, NoReturn
+from functools import partial
+from importlib import import_module
+from typing import Any, NoReturn
 
-import django
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from filelock import FileLock, Timeout
 
 from studio.launch import startup
-from studio.launch.imports import collection_paused, preload_catalog
 from studio.public_urls import wrapped_path
 from studio.wrap import folders
 from studio.wrap.options import Options, add_options, drain_stdin, url_from_stdin
-
-if TYPE_CHECKING:
-    from studio.wrap.registration import Wrapped
 
 # These variables carry input that cannot be read twice across the restart.
 _PIPED_URL, _STYLE_GUIDE = "GENUI_WRAP_PIPED_URL", "GENUI_WRAP_STYLE_GUIDE"
@@ -57,16 +55,16 @@ class Command(BaseCommand):
             self._serve(options)
 
     def _serve(self, options: Options) -> None:
-        with _listen(options.port) as listener, startup.starting(listener) as release:
-            preload_catalog()
-            wrapped = _prepare(options)
-            supervisor = release()
-            supervisor.run_until(wrapped.is_ready)
-            for warning in wrapped.warnings():
-                self.stderr.write(warning)
-            if settings.EXTERNAL_URL:
-                self.stderr.write("It has a public URL, so clients must sign in, or send a token.", style_func=str)
-            self.stderr.write(startup.greeting(listener), style_func=str)
+        prepare = partial(_prepare, options, os.environ.pop(_STYLE_GUIDE, ""))
+        if options.stdio:  # The MCP client takes a second to import, which this process has to spare now.
+            threading.Thread(target=import_module, args=["studio.wrap.stdio_bridge"], daemon=True).start()
+        is_first_run = not settings.DATABASES["default"]["NAME"].exists()  # Then the URL may wait for designs.
+        with (
+            _listen(options.port) as listener,
+            startup.running(listener, prepare, has_resting_worker=True, expects_jobs=is_first_run) as running,
+        ):
+            supervisor, greeting = running
+            self.stderr.write(greeting, style_func=str)
             url = startup.studio_url(listener) + wrapped_path()
             if options.stdio:
                 (bridge := threading.Thread(target=_bridge, args=[url], daemon=True)).start()
@@ -77,13 +75,12 @@ class Command(BaseCommand):
                 supervisor.run_forever()
 
 
-@collection_paused()
-def _prepare(options: Options) -> "Wrapped":
-    django.setup()
+def _prepare(options: Options, style_guide: str) -> Callable[[], str]:
+    from studio.launch.preparation import prepare_storage
     from studio.wrap.registration import Wrapped
 
-    startup.prepare_storage()
-    return Wrapped(options, os.environ.pop(_STYLE_GUIDE, ""))
+    prepare_storage()
+    return Wrapped(options, style_guide).greeting_once_ready
 
 
 def _listen(port: int | None) -> socket.socket:
@@ -99,7 +96,7 @@ def _listen(port: int | None) -> socket.socket:
 
 
 def _bridge(url: str) -> None:
-    from studio.wrap.stdio_bridge import bridge  # The MCP client takes a second to import.
+    from studio.wrap.stdio_bridge import bridge
 
     asyncio.run(bridge(url))
 
