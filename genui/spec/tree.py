@@ -33,6 +33,11 @@ def tools_queried(spec: object) -> set[str]:
     return {name for name in tools if isinstance(name, str)}
 
 
+def calls_in(spec: dict[str, Any]) -> list[dict[str, Any]]:
+    """The parts of a spec that call a named tool, or run the view's own again."""
+    return [part for part in objects_in(spec) if isinstance(part, dict) and ("tool" in part or part.get("rerun"))]
+
+
 def states_named(value: object) -> set[str]:
     """The states that a spec, or a part of one, reads or has a control for."""
     if isinstance(value, str):

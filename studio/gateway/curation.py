@@ -1,7 +1,11 @@
-"""Applies an endpoint's curation to a tool: to the definition that is listed, and to the arguments of a call."""
+"""Applies an endpoint's curation to a tool: to its listed definition, and to the arguments of its calls."""
+
+from collections.abc import Mapping
+from copy import deepcopy
 
 from genui.definitions import with_read_only_hint, without_prose
 from genui.dialects import aliases
+from genui.spec.tree import calls_in
 from studio.gateway.upstream_views import OPENAI_LINK
 from studio.models import EndpointTool
 from studio.upstream.listing import Json
@@ -48,6 +52,20 @@ def call_of(entry: EndpointTool, params: Json) -> Json:
         name: value for name, value in (params.get("arguments") or {}).items() if name not in entry.hidden_arguments
     }
     return {**params, "arguments": given | entry.fixed_arguments}
+
+
+def without_withheld_arguments(spec: Json, own: EndpointTool | None, called: Mapping[str, EndpointTool]) -> Json:
+    """The spec without the arguments that the endpoint fixes or hides, which a confirmation must not promise to send.
+
+    `own` is the entry of the view's tool, and `called` has the other entries by their names in the spec.
+    """
+    if not any(entry and (entry.fixed_arguments or entry.hidden_arguments) for entry in (own, *called.values())):
+        return spec
+    spec = deepcopy(spec)
+    for call in calls_in(spec):
+        if "arguments" in call and (entry := own if call.get("rerun") else called.get(call["tool"])):
+            call["arguments"] = entry.without_withheld(call["arguments"])
+    return spec
 
 
 def _visible_to(definition: Json, audience: list[str]) -> Json:

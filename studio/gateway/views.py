@@ -23,6 +23,7 @@ class Views:
     def __init__(self, endpoint: Endpoint, entries: Sequence[EndpointTool], dialect: Dialect, packs: Packs) -> None:
         self._endpoint, self._dialect, self._packs = endpoint, dialect, packs
         self._links = {entry.tool: link for entry in entries if (link := link_to(entry))}
+        self._entries = {entry.tool: entry for entry in entries}
         self._index = ToolIndex(self._links)
         self.called: set[str] = set()
         """The published names of the tools that the views built so far call."""
@@ -40,7 +41,10 @@ class Views:
 
     def of_version(self, entry: EndpointTool, version: Version | None) -> ToolView:
         spec = with_fallbacks(_spec_for(entry.tool, version), self._packs, native=self._dialect.emits_packs)
-        links = {key: self._links[other] for key, other in self._index.named_by(spec, entry.tool).items()}
+        named = self._index.named_by(spec, entry.tool)
+        entries = {key: self._entries[other] for key, other in named.items()}
+        spec = curation.without_withheld_arguments(spec, entry, entries)
+        links = {key: self._links[other] for key, other in named.items()}
         self.called.update(link.name for link in links.values())
         renamed = self._renamed[entry.tool.server_id]
         return _view(entry, spec, renamed | links if links else renamed)

@@ -57,7 +57,7 @@ def read_draft(reach: Reach, arguments: AboutSpec) -> Draft:
     require_available(spec, reach.team_context.packs, before=spec_of(parent))
     _require_callable(reach, spec)
     subject = Subject(
-        spec=tool_names.without_withheld_arguments(reach, spec, entry),
+        spec=curation.without_withheld_arguments(spec, entry, reach.entries),
         definition=curation.definition_of(entry) if entry else app_definition(arguments.tool_name, ""),
         samples=reach.tool_samples[entry.name] if entry else (),
         tools=reach.callable_definitions,

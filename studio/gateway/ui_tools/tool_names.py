@@ -1,11 +1,9 @@
 """Translates the tools in a spec between their names on an endpoint, which an agent knows, and their stored names."""
 
-from collections.abc import Iterator
 from copy import deepcopy
-from typing import cast
 
 from genui.spec import tools_named
-from genui.spec.tree import objects_in
+from genui.spec.tree import calls_in
 from studio.gateway.ui_tools.reach import HIDDEN, Reach
 from studio.models import EndpointTool, Tool
 from studio.queries.server_matching import with_tools_renamed
@@ -26,19 +24,10 @@ def with_present_names(reach: Reach, spec: Json) -> Json:
     return with_tools_renamed(spec, {name: entry.name for name in tools_named(spec) if (entry := reach.find(name))})
 
 
-def without_withheld_arguments(reach: Reach, spec: Json, own: EndpointTool | None) -> Json:
-    """The spec as it acts on this endpoint, which ignores a caller's value for an argument that it fixes or hides."""
-    spec = deepcopy(spec)
-    for call in _calls_in(spec):
-        if "arguments" in call and (entry := own if call.get("rerun") else reach.entries.get(call["tool"])):
-            call["arguments"] = entry.without_withheld(call["arguments"])
-    return spec
-
-
 def as_stored(reach: Reach, spec: Json, owner: Tool, earlier: Json) -> Json:
     """A spec whose tools are all on the endpoint, as the team stores it. `earlier` is its parent's spec."""
     spec = deepcopy(spec)
-    for call in _calls_in(spec):
+    for call in calls_in(spec):
         # A version serves on every endpoint, so it must give each required argument. This endpoint replaces the null.
         if entry := reach.entries.get(call.get("tool", "")):
             required = entry.tool.definition["inputSchema"].get("required") or ()
@@ -59,7 +48,3 @@ def _entries_in(reach: Reach, stored: Json, owner: Tool) -> dict[str, EndpointTo
     """The endpoint's entry for each name in a stored spec that has one."""
     entries = {entry.tool: entry for entry in reach.entries.values()}
     return {name: entries[tool] for name, tool in ToolIndex(entries).named_by(stored, owner).items()}
-
-
-def _calls_in(spec: Json) -> Iterator[Json]:
-    return (part for part in cast(list[Json], list(objects_in(spec))) if "tool" in part or part.get("rerun"))

@@ -137,6 +137,16 @@ def test_the_page_knows_each_tool_as_the_endpoint_publishes_it_and_gets_a_new_ur
     assert link() is None
 
 
+def test_the_page_has_no_value_for_an_argument_that_the_endpoint_sets(app, curate):
+    def arguments():
+        [html] = (built.html for name, built in load_snapshot("acme/default").linked.values() if name == "desk")
+        return json.loads(re.search(r'id="config">(.*?)</script>', html)[1])["spec"]["root"]["children"][0]["arguments"]
+
+    assert arguments() == {"q": "tea", "shop": "eu"}
+    curate("search", fixed_arguments={"shop": "uk"})
+    assert arguments() == {"q": "tea"}
+
+
 def test_the_endpoint_names_what_an_app_lacks(app, curate, people, endpoint, server, client):
     def gaps():
         return [str(gap).removeprefix("The app desk needs shop/") for gap in gaps_on(endpoint)]
