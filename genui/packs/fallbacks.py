@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from genui.components.base import DataNode
+from genui.lookup import step_to
 from genui.packs.manifest import PROPERTY_NAME, Component, Json, Packs
 from genui.packs.mappings import mapping_problems, unmapped_problems
 from genui.packs.values import as_text, is_field_binding, is_list_binding
@@ -116,7 +117,7 @@ def _field(reference: str, binding: Any, *, as_pointer: bool) -> str | None:
     if not is_field_binding(binding):
         raise SpecError([Problem("", f'It takes "{reference}" from the data, so map that to {{"field": name}}.')])
     field = str(binding["field"])
-    return "/" + field.replace("~", "~0").replace("/", "~1") if as_pointer and field[0] != "/" else field
+    return step_to(field) if as_pointer and field[0] != "/" else field
 
 
 def _text(binding: Any, default: Any) -> str:

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from genui.components.properties import LIST_TAG, NAME_TAG, OBJECT_TAG
+from genui.lookup import step_to
 from genui.spec.catalog import CATALOG_TAG, COMPONENT_TAG, COMPONENTS, OUTSIDE_CATALOG, Spec
 from genui.spec.describe import properties_at
 from genui.spec.tree import is_widget
@@ -98,7 +99,7 @@ def _is_storable(text: str) -> bool:
 
 
 def pointer_to(path: Iterable[object]) -> str:
-    return "".join("/" + str(step).replace("~", "~0").replace("/", "~1") for step in path)
+    return "".join(step_to(str(step)) for step in path)
 
 
 def _explain(error: ErrorDetails, spec: Any) -> Problem:

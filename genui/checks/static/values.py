@@ -90,7 +90,7 @@ def pointers_in(value: Any, depth: int = 1) -> Iterator[str]:
     """The JSON pointers to a record's members and to their members, depth first."""
     if isinstance(value, dict) and depth <= _MAX_POINTER_DEPTH:
         for key, member in value.items():
-            step = "/" + key.replace("~", "~0").replace("/", "~1")
+            step = lookup.step_to(key)
             yield step
             yield from (step + deeper for deeper in pointers_in(member, depth + 1))
 
