@@ -48,7 +48,7 @@ async def compare_costs(studio: Studio, size: int, rounds: int, seconds: float) 
 async def compare_neighbours(studio: Studio, size: int, seconds: float) -> None:
     """All the callers use one endpoint, which is where they would wait for each other."""
     rows = []
-    for dialect, form in product(DRAWN, ("", "Both at once", "CSV")):
+    for dialect, form in product(DIALECTS, ("", "Both at once", "CSV")):
         address = studio.endpoints[dialect].address
         async with callers(address, 1) as tiny, callers(address, LARGE_CALLERS if form else 0) as large:
             latencies, _ = await asyncio.gather(

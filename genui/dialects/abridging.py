@@ -85,18 +85,18 @@ def _weigh(values: Iterable[Any], limit: float, *, is_in_row: bool = False) -> f
     while waiting:
         members, are_cells = waiting.popleft()
         for value in members:
-            if (kind := type(value)) is str:
+            if type(value) is str:  # The numerals of JSON in a text are a subclass.
                 weight += len(value) / _CELL_CHARACTERS
                 if not are_cells and weight <= limit:
                     found = find_json(value) if len(value) > _SHORTEST_TEXT else None
                     weight += 0 if found else len(value) * (1 - 1 / _CELL_CHARACTERS)
                     waiting.append(((found.value, found.after) if found else (), False))
-            elif kind is list:
+            elif isinstance(value, list):
                 weight += len(value) * _VALUE
                 waiting.append((value, True))
-            elif kind is dict and "mimeType" in value and (key := _image_in(value)):
+            elif isinstance(value, dict) and "mimeType" in value and (key := _image_in(value)):
                 weight += len(value[key]) / _IMAGE_CHARACTERS
-            elif kind is dict:
+            elif isinstance(value, dict):
                 weight += len(value) * _VALUE + sum(map(len, value)) / _CELL_CHARACTERS
                 waiting.append((value.values(), are_cells))
             if weight > limit:

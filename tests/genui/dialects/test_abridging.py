@@ -3,6 +3,7 @@
 import base64
 import copy
 import json
+from collections import OrderedDict
 
 import pytest
 
@@ -29,6 +30,7 @@ def resource(**members):
 
 COUNTED = {
     "structured": structured({"rows": ROWS}),
+    "a subclass of dict": structured(OrderedDict(rows=ROWS)),
     "text": result_of(JSON),
     "both": structured({"rows": ROWS}, json.dumps({"rows": ROWS}, indent=2)),
     "wrapped text": structured({"result": JSON}, JSON),
