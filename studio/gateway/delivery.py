@@ -18,25 +18,27 @@ from studio.upstream.listing import Json
 
 logger = logging.getLogger(__name__)
 
-_THREADS, _THREADS_PER_TEAM = 4, 2
-# A result of this weight takes the engine about 10 ms.
-_HEAVIEST_SMALL_RESULT = 3000
+_THREADS = 4
+# A result of this weight takes the engine about 20 ms.
+_HEAVIEST_SMALL_RESULT = 8000
 
 
 class _Lane:
     """Threads that each hold a JavaScript engine, and start on first use. One team cannot occupy them all."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, *, per_team: int) -> None:
+        self._per_team = per_team
         self._threads = ThreadPoolExecutor(_THREADS, name)
         self._slots: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
 
     async def run(self, team_id: int, work: Callable[[], Json]) -> Json:
-        async with self._slots.setdefault(team_id, asyncio.Semaphore(_THREADS_PER_TEAM)):
+        async with self._slots.setdefault(team_id, asyncio.Semaphore(self._per_team)):
             return await asyncio.get_running_loop().run_in_executor(self._threads, work)
 
 
 # The engine runs without the GIL, so a small result is held up only if it waits in line behind large ones.
-_small, _large = _Lane("deliver-small"), _Lane("deliver-large")
+# A team's large results take turns, which leaves the event loop a core, and pauses between relaying them.
+_small, _large = _Lane("deliver-small", per_team=2), _Lane("deliver-large", per_team=1)
 
 
 async def deliver(

@@ -149,8 +149,9 @@ def test_a_small_result_does_not_wait_behind_large_ones(configure, upstream, rpc
     upstream.on_call = lambda params: text("word " * params.get("arguments", {}).get("n", 1))
     with ThreadPoolExecutor() as others:
         try:
-            large = [others.submit(rpc, "tools/call", name="reads", arguments={"n": 2000}) for _ in range(2)]
-            wait_until(lambda: len(drawing) == len(large))
+            for _ in range(3):
+                others.submit(rpc, "tools/call", name="reads", arguments={"n": 4000})
+            wait_until(lambda: drawing and len(upstream.calls) == 3)
             assert "word" in rpc("tools/call", name="reads")["content"][-1]["resource"]["text"]
         finally:
             may_finish.set()
