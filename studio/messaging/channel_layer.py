@@ -8,6 +8,7 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
+from asgiref.sync import sync_to_async
 from channels.db import database_sync_to_async
 from channels.layers import InMemoryChannelLayer
 from django.db import DatabaseError
@@ -34,8 +35,11 @@ class DatabaseChannelLayer(InMemoryChannelLayer):
         self._poller: asyncio.Task[None] | None = None
 
     async def group_send(self, group: str, message: dict[str, Any]) -> None:
+        await sync_to_async(self.write)(group, message)
+
+    def write(self, group: str, message: dict[str, Any]) -> None:
         self.require_valid_group_name(group)
-        await Event.objects.acreate(group=group, message=message)
+        Event.objects.create(group=group, message=message)
 
     async def group_add(self, group: str, channel: str) -> None:
         await super().group_add(group, channel)

@@ -11,6 +11,8 @@ from channels.layers import channel_layers
 from django.conf import settings
 from django.db import transaction
 
+from studio.messaging.channel_layer import DatabaseChannelLayer
+
 logger = logging.getLogger(__name__)
 
 ENDPOINTS = "endpoints"
@@ -40,7 +42,12 @@ def publish(group: str, message: dict[str, Any]) -> None:
 
     def send() -> None:
         try:
-            async_to_sync(channel_layers[DEFAULT_CHANNEL_LAYER].group_send)(group, message)
+            layer = channel_layers[DEFAULT_CHANNEL_LAYER]
+            if isinstance(layer, DatabaseChannelLayer):
+                # Not through the event loop: once that has stopped, this thread would wait, and hold up the exit.
+                layer.write(group, message)
+            else:
+                async_to_sync(layer.group_send)(group, message)
         except Exception as error:
             logger.warning("An event for %s was not sent: %s", group, error)
 
