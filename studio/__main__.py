@@ -5,10 +5,12 @@ import os
 import sys
 
 import django
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
 
 from studio.launch.imports import collection_paused, preload
+from studio.management.overview import overview
 
 
 def main() -> None:
@@ -19,16 +21,25 @@ def main() -> None:
     except ImproperlyConfigured as error:
         sys.exit(str(error))
     try:
-        arguments = ["genui-studio", *sys.argv[1:]]
-        if arguments[1:2] in (["serve"], ["wrap"]):  # These only supervise, and their children set Django up.
-            load_command_class("studio", arguments[1]).run_from_argv(arguments)
-        else:
-            with collection_paused():
-                django.setup()
-                gc.freeze()
-            execute_from_command_line(arguments)
+        run(sys.argv[1:])
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def run(arguments: list[str]) -> None:
+    command_line = ["genui-studio", *arguments]
+    if "--version" in arguments[:2] or arguments == ["version"]:  # Django would print its own.
+        print(settings.VERSION)
+    elif arguments[:1] in (["serve"], ["wrap"]):  # These only supervise, and their children set Django up.
+        load_command_class("studio", arguments[0]).run_from_argv(command_line)
+    else:
+        with collection_paused():
+            django.setup()
+            gc.freeze()
+        if arguments in ([], ["-h"], ["--help"]):
+            print(overview())
+        else:
+            execute_from_command_line(command_line)
 
 
 if __name__ == "__main__":

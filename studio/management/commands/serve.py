@@ -15,7 +15,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--demo", action="store_true", help="also register the bundled demo server")
+        parser.add_argument("--demo", action="store_true", help="also register the bundled demo servers")
         parser.add_argument("--host", default=startup.LOOPBACK, help="IPv4 address to listen on (default: %(default)s)")
         parser.add_argument(
             "--port",
