@@ -27,6 +27,7 @@ def test_it_starts_safely_and_its_children_end_on_ctrl_c_or_when_it_is_killed(tm
         assert product.press_ctrl_c() == 0
         wait_until(lambda: not any(map(is_alive, children)), "the children to end")
         assert "Traceback" not in product.stderr
+        assert "py.warnings" not in product.stderr
         cookies, port = visitor.cookies, urlsplit(product.url).port
 
     with Product(tmp_path, "serve", "--demo", "--port", str(port)) as product, Visitor(product) as visitor:
