@@ -39,8 +39,9 @@ def describe_changes(before: Json, after: Json) -> list[str]:
             replaced |= {(field, key)} if now not in (None, was) else set()
     sentences += [f"Removes the {_name(part)}." for index, part in enumerate(old) if index not in pairs]
     sentences += [_addition(part) for index, part in enumerate(new) if index not in pairs.values()]
+    refreshed = {query for part in new for query in part.get("refresh") or ()}
     for earlier, later in sorted(pairs.items()):
-        sentences += _differences(old[earlier], new[later], replaced)
+        sentences += _differences(old[earlier], new[later], replaced, refreshed)
     order = [later for _, later in sorted(pairs.items())]
     if order != sorted(order) or (before != after and not sentences):
         sentences.append("Arranges the components differently.")
@@ -107,7 +108,7 @@ def _paging(more: Json) -> str:
     return f"{_quoted(more['argument'])} {how}"
 
 
-def _differences(old: Place, new: Place, replaced: Set[tuple[str, str]]) -> Iterator[str]:
+def _differences(old: Place, new: Place, replaced: Set[tuple[str, str]], refreshed: Set[str]) -> Iterator[str]:
     """`replaced` has each field and setting that is newly set for the whole view. Its own sentence says enough."""
     name, declaration = _name(old), old.declaration
     for key in _changed(old, new):
@@ -126,6 +127,8 @@ def _differences(old: Place, new: Place, replaced: Set[tuple[str, str]]) -> Iter
             yield from _change(f"the paging of the {name}", old.get(key), new.get(key), _paging)
         elif key == "refresh":
             yield from _change(f"what the {name} refreshes", old.get(key), new.get(key), _formatted)
+        elif key == "id" and "id" not in old.node and new.get(key) in refreshed:
+            continue  # The query got its id for the sake of a write, which has a sentence of its own.
         elif key in declaration.code_properties:
             yield f"Changes the {noun} of the {name}."
         elif key in new.node or (new.get("field"), key) not in replaced:

@@ -112,3 +112,10 @@ def test_changes_to_arguments_conditions_and_refreshes_are_in_words():
         "Always shows the button “Solve”.",
         "Sets what the button “Solve” refreshes to “result”.",
     ]
+
+
+def test_the_id_that_a_query_gets_for_a_refresh_is_not_a_change_of_its_own():
+    before, named = stack(desk.ON_DUTY, TABLE), desk.ON_DUTY | {"id": "duty"}
+    solving = TABLE | {"actions": [{"label": "Solve", "tool": "solve", "refresh": ["duty"]}]}
+    assert describe_changes(before, stack(named, solving)) == ["Adds a button “Solve”, which calls “solve”."]
+    assert describe_changes(before, stack(named, TABLE)) == ["Sets the id of the query of “on_duty” to “duty”."]
