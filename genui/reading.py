@@ -137,4 +137,4 @@ def to_markdown(value: object) -> str | None:
 
 
 def _call(function: str, *arguments: object) -> Any:
-    return engine.call(function, *arguments, seconds=TIME_LIMIT_SECONDS, memory_bytes=MEMORY_LIMIT_BYTES)
+    return engine.call(function, *arguments, seconds=TIME_LIMIT_SECONDS, memory_bytes=MEMORY_LIMIT_BYTES, is_pure=True)

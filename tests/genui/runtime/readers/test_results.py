@@ -180,6 +180,12 @@ def test_parts_past_the_limit_are_counted_in_a_note():
     assert "501 parts" in parts[0]["text"]
 
 
+def test_a_caller_that_changes_a_reading_does_not_change_the_next():
+    result = {"content": [], "structuredContent": {"rows": [1, 2]}}
+    read_result(result).data["rows"].clear()
+    assert read_result(result).data == {"rows": [1, 2]}
+
+
 @pytest.mark.parametrize(("limit", "value"), [("TIME_LIMIT_SECONDS", 0.001), ("MEMORY_LIMIT_BYTES", 2**21)])
 def test_the_engine_stops_at_its_limits_and_recovers(monkeypatch, limit, value):
     text = "id,name\n" + "1,Sencha\n" * 50_000
