@@ -1,4 +1,4 @@
-const ACRONYMS = /\b(?:id|url|uri|ip|api|sql|sku|uuid|http|html|json|csv|cpu|ttl|utc|usd|eur|gbp)\b/g;
+const ACRONYMS = /\b(?:id|url|uri|ip|api|sql|sku|uuid|http|html|json|csv|cpu|ttl|dns|sla|utc|usd|eur|gbp)\b/g;
 
 /**
  * The host's locale and time zone. The browser's own apply where these are undefined.
@@ -68,11 +68,13 @@ export const formatDistance = (count, unit) =>
   formatter("RelativeTimeFormat", { numeric: count ? "always" : "auto" }).format(count, unit);
 
 /**
- * "created_at" and "createdAt" become "Created at". What is not such a name stays as it is.
+ * "created_at", "createdAt" and "CreatedAt" become "Created at". What is not such a name stays as it is.
  * @param {string} key
  */
 export function humanize(key) {
-  const name = key.replace(/^\d+\. ([a-z][a-z ]*)$/i, (_, words) => words.toLowerCase().replaceAll(" ", "_"));
+  const name = key
+    .replace(/^\d+\. ([a-z][a-z ]*)$/i, (_, words) => words.toLowerCase().replaceAll(" ", "_"))
+    .replace(/^[A-Z](?=[a-z]+(?:[A-Z][a-z]+)+$)/, (first) => first.toLowerCase());
   if (!/^[a-z][a-zA-Z\d]*(?:_[a-zA-Z\d]+|-[a-zA-Z]+)*(?: \(\d+\))?$/.test(name)) return name;
   const spaced = name.replace(/([a-z\d])([A-Z])/g, "$1 $2").replace(/[_-]/g, " ");
   const words = spaced.replace(/\b[A-Z][a-z]/g, (start) => start.toLowerCase());
@@ -80,11 +82,13 @@ export function humanize(key) {
 }
 
 /**
- * A view's title from its tool's name: "list_orders" gives "Orders".
+ * A view's title from its tool's name: "list_orders" and "shop_list_orders" give "Orders".
  * @param {string} name
  */
 export const titleFromName = (name) =>
-  humanize(name).replace(/^(?:Get|List|Fetch|Retrieve) (\w)/, (_, first) => first.toUpperCase());
+  humanize(
+    name.replace(/^API[-_](?:post[-_])?/, "").replace(/^[A-Z]+(?:_[A-Z]+)+$/, (words) => words.toLowerCase()),
+  ).replace(/^(?:\w+ )?(?:get|list|fetch|retrieve)(?: an?| all)? (?!by |of )(\w)/i, (_, first) => first.toUpperCase());
 
 /**
  * "1 row", "1,200 rows".

@@ -5,12 +5,13 @@
 import { asLiteral } from "../../runtime/component.js";
 import { isListOfThings } from "../../runtime/design/fields.js";
 import { kindOf, thingsWithin } from "../../runtime/design/kinds.js";
+import { splitAdvice } from "../../runtime/design/remarks.js";
 import { componentForList } from "../../runtime/design/things.js";
+import { groupOf } from "../../runtime/fields/groups.js";
 import * as WORDS from "../../runtime/fields/vocabulary.js";
 import { isRows, isScalar } from "../../runtime/readers/values.js";
-import { splitHeading } from "../../runtime/richtext/index.js";
 import { rolesOf } from "../../runtime/roles/index.js";
-import { filled } from "../items/face.js";
+import { afterHeading, filled } from "../items/face.js";
 
 /**
  * The lists that belong to a thing, such as its comments or its lines. A list that is neither things nor a plain table
@@ -42,10 +43,10 @@ export const listsOf = (record) =>
 export function bodiesOf({ title, body }, record) {
   const rests = title.map(({ text }) => text(record).trim().replace(/.*/, "").trim()).filter(Boolean);
   const heading = title.map(({ text }) => text(record)).join(" ");
-  const texts = filled(body, record).map(({ value }) => {
-    // A document often opens with its own title, which the page has shown already.
-    const { heading: opening, rest } = splitHeading(value(record));
-    return opening === heading ? rest : value(record);
-  });
-  return [...rests, ...texts].filter(Boolean);
+  const texts = filled(body, record).map(({ value }) => afterHeading(value(record), heading));
+  // Advice to the chat's model stays under "All fields".
+  const { isFromText } = groupOf([record]);
+  return [...rests, ...texts]
+    .map((text) => (isFromText && typeof text === "string" ? splitAdvice(text)[0] : text))
+    .filter(Boolean);
 }

@@ -17,7 +17,7 @@ import { textBlock } from "../../runtime/ui/text.js";
 import { shortTime } from "../../runtime/ui/time.js";
 import { filled, headOf, rolesShown } from "../items/face.js";
 import { amountsOf, badgesOf, linked, prioritiesOf, progressOf } from "../items/parts.js";
-import { factOf, isChoice, nounFor } from "../items/wording.js";
+import { factOf, isChoice, labelOnPage, nounFor } from "../items/wording.js";
 import { allFieldsOf } from "./all-fields.js";
 import { bodiesOf, listsOf } from "./content.js";
 import "./style.css";
@@ -83,6 +83,10 @@ export function render(node, scope) {
   );
 }
 
+/** @type {(field: Member, record: Fields) => boolean} */
+const isWide = ({ kind, clock, text }, record) =>
+  kind === "date" ? Boolean(clock(record)?.suffix) : /\S{20}|.{36}/.test(text(record));
+
 /** @type {(facts: Member[], record: Fields, scope: Scope) => HTMLElement} */
 const drawFacts = (facts, record, { host }) =>
   h(
@@ -91,8 +95,8 @@ const drawFacts = (facts, record, { host }) =>
     facts.map((field) =>
       h(
         "div",
-        { "data-row": true, class: /\S{20}/.test(field.text(record)) && "item-wide" },
-        h("dt", { class: "muted", title: field.field }, field.label),
+        { "data-row": true, class: isWide(field, record) && "item-wide" },
+        h("dt", { class: "muted", title: field.field }, labelOnPage(field)),
         h("dd", {}, drawValue(field, record, host)),
       ),
     ),
@@ -101,7 +105,7 @@ const drawFacts = (facts, record, { host }) =>
 /** @type {(field: Member, record: Fields, host: Scope["host"]) => ReturnType<typeof renderField>} */
 function drawValue(field, record, host) {
   if (field.kind === "date" && !field.isRelative) return shortTime(field, record);
-  if (field.kind === "text" && isChoice(field, record)) return factOf(field, record);
+  if (field.kind === "text" && isChoice(field)) return factOf(field, record);
   if (field.kind !== "link") return renderField(field, record, host);
   const address = field.exact(record);
   return link(address, shorten(address.replace(/^https?:\/\/(?:www\.)?/, ""), MAX_ADDRESS), host);

@@ -38,6 +38,12 @@ export function createDetail(list, rows, draw, memory) {
     opener?.focus();
   }
 
+  function markRepeat() {
+    const [own, repeat] = [entries.get(chosen ?? -1)?.row, pane].map((each) => each?.querySelector(".thing-heading"));
+    if (repeat?.firstChild?.textContent === own?.textContent) repeat?.parentElement?.classList.add("things-repeat");
+  }
+  pane.addEventListener("redrawn", markRepeat);
+
   function place() {
     const entry = entries.get(chosen ?? -1);
     const isOpen = entry && list.contains(entry.row);
@@ -55,6 +61,7 @@ export function createDetail(list, rows, draw, memory) {
         draw(rows[drawn], keysOfRows(rows)[drawn]),
       );
       pane.scrollTop = 0;
+      markRepeat();
     }
     const parent = isBeside ? element : entry.row;
     if (pane.parentElement !== parent) keepingPlace(pane, () => parent.append(pane));

@@ -2,7 +2,7 @@
 
 /** @import { SpecNode } from "../../runtime/component.js" */
 /** @import { ColumnSpec } from "../../runtime/fields/types.js" */
-/** @import { Fields } from "../../runtime/readers/types.js" */
+/** @import { Fields, Value } from "../../runtime/readers/types.js" */
 /** @import { Member, Roles } from "../../runtime/roles/index.js" */
 import { requireSomeField } from "../../runtime/component.js";
 import { groupOf, nounOf } from "../../runtime/fields/groups.js";
@@ -13,6 +13,7 @@ import * as WORDS from "../../runtime/fields/vocabulary.js";
 import { humanize, shorten } from "../../runtime/format.js";
 import { isOpenable } from "../../runtime/hosts/types.js";
 import { titleWithEmoji } from "../../runtime/richtext/emoji.js";
+import { splitHeading } from "../../runtime/richtext/index.js";
 import { addressIn } from "../../runtime/roles/signs.js";
 import { nounFor } from "./wording.js";
 
@@ -38,24 +39,41 @@ export const filled = (members, row) => members.filter(({ value, text }) => !isB
  */
 export function headOf(roles, row) {
   const [reference = ""] = filled(roles.reference, row).map((field) => referenceIn(field, row));
-  const title = filled(roles.title, row).map(({ text }) => titleWithEmoji(text(row).trim().split("\n", 1)[0]));
+  const title = filled(roles.title, row).map((field) => titleIn(field, row));
   // A figure or a date would be taken for something else without its label.
-  const names = [...roles.author, ...roles.others, ...roles.assignee].filter(({ kind }) =>
+  const group = groupOf([row]);
+  // A thing that came alone is better called "Order" than by an id, which only tells things apart.
+  const others = group.records.length === 1 && nounOf(group) ? [] : roles.others;
+  const names = [...roles.author, ...others, ...roles.assignee].filter(({ kind }) =>
     /text|id|person|nested/.test(kind),
   );
   const [standIn] = title.length || reference ? [] : filled(names, row).filter(({ name }) => !WORDS.CHOICE.test(name));
   const [url] = roles.link.map(({ value }) => addressIn(value(row))).filter(isOpenable);
   const heading =
-    title.join(" ") ||
-    reference ||
-    standIn?.text(row) ||
-    humanize(nounFor([row], nounOf(groupOf([row])) || "untitled"));
+    title.join(" ") || reference || standIn?.text(row) || humanize(nounFor([row], nounOf(group) || "untitled"));
   return {
     heading: shorten(heading, MAX_HEADING),
     reference: heading.includes(reference) ? "" : reference,
     url,
     standIn,
   };
+}
+
+/**
+ * A body without the heading that it opens with, as a document or a commit's message does.
+ * @type {(body: Value, heading: string) => Value}
+ */
+export function afterHeading(body, heading) {
+  if (typeof body === "string" && body.split("\n", 1)[0].trim() === heading) return body.replace(/.*/, "").trim();
+  const { heading: opening, rest } = splitHeading(body);
+  return opening === heading ? rest : body;
+}
+
+/** @type {(field: Member, row: Fields) => string} */
+function titleIn({ name, text }, row) {
+  const [line] = text(row).trim().split("\n", 1);
+  // A container's names are written as paths.
+  return titleWithEmoji(name === "names" ? line.replace(/^\//, "") : line);
 }
 
 /** @type {(field: Member, row: Fields) => string} */

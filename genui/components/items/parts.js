@@ -47,7 +47,7 @@ export const amountsOf = ({ amount }, row) =>
         { class: "muted", title: "The result does not say whether this is in cents." },
         `Raw ${label.toLowerCase()} ${exact(row)}`,
       );
-    const lead = /\bmin\b/i.test(label) ? "from" : showsUnit ? "" : label;
+    const lead = /\bmin\b/i.test(label) ? "from" : showsUnit || kind === "text" ? "" : label;
     return h(
       "span",
       { class: "thing-amount", title: label },
@@ -62,6 +62,9 @@ export const progressOf = ({ progress }, row) =>
     h("span", { class: "thing-progress" }, progressBar(number(row) ?? 0, label), percentOf(number(row) ?? 0)),
   );
 
-/** @type {(fields: Member[], row: Fields) => HTMLElement[]} */
-export const timesOf = (fields, row) =>
-  filled(fields, row).map((field) => h("span", {}, verbOf(field) && `${verbOf(field)} `, relativeTime(field, row)));
+/** @type {(fields: Member[], row: Fields, isBesideADeadline?: boolean) => HTMLElement[]} */
+export const timesOf = (fields, row, isBesideADeadline) =>
+  filled(fields, row).map((field) => {
+    const verb = verbOf(field, isBesideADeadline);
+    return h("span", {}, verb && `${verb} `, relativeTime(field, row));
+  });

@@ -3,36 +3,53 @@
 /** @import { Child } from "../../runtime/dom.js" */
 /** @import { Host } from "../../runtime/hosts/types.js" */
 /** @import { Fields } from "../../runtime/readers/types.js" */
-/** @import { Roles } from "../../runtime/roles/index.js" */
-import { isWorded } from "../../runtime/design/fields.js";
+/** @import { Member, Roles } from "../../runtime/roles/index.js" */
 import { h } from "../../runtime/dom.js";
 import { labelsIn } from "../../runtime/fields/names.js";
 import { renderField } from "../../runtime/fields/render.js";
 import { SETTLED, wordsOf } from "../../runtime/fields/vocabulary.js";
 import { shorten } from "../../runtime/format.js";
 import { excerptOf, splitHeading } from "../../runtime/richtext/index.js";
+import { addressIn } from "../../runtime/roles/signs.js";
 import { chips } from "../../runtime/ui/chips.js";
 import { people } from "../../runtime/ui/person.js";
-import { filled, headOf, peopleOf } from "./face.js";
+import { afterHeading, filled, headOf, peopleOf } from "./face.js";
 import { amountsOf, badgesOf, linked, prioritiesOf, progressOf, timesOf } from "./parts.js";
 import { statesOf } from "./states.js";
-import { factOf, prepositionFor, saysNothing } from "./wording.js";
+import { factOf, isChoice, prepositionFor, saysNothing } from "./wording.js";
 
 const MAX_EXCERPT = 150;
 const MAX_FACT = 60;
 const MAX_LABELS = 3;
 const MAX_PEOPLE = 2;
+const ROWS_LOOKED_AT = 50;
+
+/** @param {string} url */
+const siteOf = (url) => /\/\/(?:[^/@]*@)?(?:www\.)?([^/?#]*)/.exec(url)?.[1];
+
+/** A service's own address tells none of its things apart. @param {Member} link */
+const leadsToSeveralSites = ({ leaf: { values } }) =>
+  values.length < 3 || new Set(values.slice(0, ROWS_LOOKED_AT).map(addressIn).map(siteOf)).size > 1;
+
+/** Either every row has its text among its facts, or none has. @param {Member} body */
+const isBrief = ({ leaf }) =>
+  leaf.values.slice(0, ROWS_LOOKED_AT).every((value) => typeof value === "string" && value.length <= MAX_FACT);
 
 /** @type {(roles: Roles, row: Fields, host: Host) => HTMLElement} */
 export function drawRow(roles, row, host) {
   const { heading, reference, url, standIn } = headOf(roles, row);
   const { authors, assignees } = peopleOf(roles, row, standIn);
-  const [excerpt] = filled(roles.body, row).map(({ value }) => excerptOf(splitHeading(value(row)).rest, MAX_EXCERPT));
-  const [error] = filled(roles.error, row).map(({ value }) => excerptOf(value(row), MAX_EXCERPT));
+  const [excerpt] = filled(roles.body, row).map(({ value }) =>
+    excerptOf(splitHeading(afterHeading(value(row), heading)).rest, MAX_EXCERPT),
+  );
+  const [error] = filled(roles.error, row).map((field) =>
+    excerptOf(isChoice(field) ? factOf(field, row) : field.value(row), MAX_EXCERPT),
+  );
   const labels = roles.labels.flatMap(({ value }) => labelsIn(value(row)));
-  const isFromTheWeb = url && excerpt && !roles.state.length && !roles.reference.length;
+  const isFromTheWeb =
+    url && excerpt && !roles.state.length && !roles.reference.length && leadsToSeveralSites(roles.link[0]);
   const isExcerptInLine =
-    !isFromTheWeb && !reference && !authors.length && !assignees.length && excerpt?.length <= MAX_FACT;
+    excerpt && !isFromTheWeb && !reference && !roles.author.length && !roles.assignee.length && isBrief(roles.body[0]);
   const facts = filled(roles.others, row).filter((field) => field !== standIn && !saysNothing(field, row));
   const preposition = authors.length ? prepositionFor(roles, assignees.length > 0) : "";
   /** @type {Child[]} */
@@ -40,7 +57,7 @@ export function drawRow(roles, row, host) {
     isExcerptInLine && excerpt !== heading && h("span", {}, excerpt),
     reference && h("span", { class: "thing-reference" }, reference),
     ...prioritiesOf(roles, row),
-    isFromTheWeb && h("span", {}, /\/\/(?:[^/@]*@)?(?:www\.)?([^/?#]*)/.exec(url)?.[1]),
+    isFromTheWeb && h("span", {}, siteOf(url)),
     authors.length > 0 &&
       !assignees.length &&
       h("span", { title: roles.author[0].label }, preposition, people(authors, MAX_PEOPLE)),
@@ -63,9 +80,10 @@ export function drawRow(roles, row, host) {
     // Once a thing is paid or done, it is due no more.
     ...(statesOf(roles, row).some(({ text }) => SETTLED.test(wordsOf(text))) ? [] : timesOf(roles.due, row)),
   ].filter(Boolean);
-  const [marks, times] = [[...badgesOf(roles, row), ...amountsOf(roles, row)], timesOf(roles.time, row)];
+  const hasDeadlines = !roles.amount.length && roles.due.some(({ leaf }) => leaf.values.length);
+  const [marks, times] = [[...badgesOf(roles, row), ...amountsOf(roles, row)], timesOf(roles.time, row, hasDeadlines)];
   const when = times.length > 0 && h("span", { class: "thing-time" }, times);
-  const isTimeAbove = !roles.amount.length && !roles.state.some(isWorded);
+  const isTimeAbove = !roles.amount.length && !roles.state.length && !hasDeadlines;
   // A time alone does not make a second line. It goes before the marks, so that those still line up.
   const isTimeBefore = !isTimeAbove && !line.length;
   return h(

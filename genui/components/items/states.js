@@ -3,8 +3,9 @@
 /** @import { Tone } from "../../runtime/fields/types.js" */
 /** @import { Fields } from "../../runtime/readers/types.js" */
 /** @import { Member, Roles } from "../../runtime/roles/index.js" */
+import { isWorded } from "../../runtime/design/fields.js";
 import { DAY } from "../../runtime/fields/dates.js";
-import { isTrouble, toneOf, wordsOfState } from "../../runtime/fields/states.js";
+import { isTrouble, stateInWords, toneOf, wordsOfState } from "../../runtime/fields/states.js";
 import { rolesOf } from "../../runtime/roles/index.js";
 import * as WORDS from "../../runtime/fields/vocabulary.js";
 import { shorten } from "../../runtime/format.js";
@@ -12,22 +13,30 @@ import { filled } from "./face.js";
 
 /** @typedef {{text: string, tone: Tone}} State */
 
-/**
- * "NOT_EXECUTED" and "atRisk" as words. A name such as "CrashLoopBackOff" or "P1" stays as it is.
- * @param {string} state
- */
-function inWords(state) {
-  const isCode = /^(?:[a-z][a-zA-Z_ -]*|[A-Z_]{4,}|NEW|WON)$/.test(state);
-  return isCode ? wordsOfState(state).replace(/^./, (first) => first.toUpperCase()) : shorten(state, 40);
-}
+const MAX_STATE = 40;
 
 /** @type {(field: Member, row: Fields) => State} */
 export function stateOf({ text, tone, leaf }, row) {
-  // The state of a part says which part, as in "Pipeline failed".
-  const part = leaf.isSideState && leaf.depth >= 1 && /(\w+) (?:status|state)$/i.exec(leaf.label)?.[1];
-  const words =
-    part && text(row) ? inWords(`${part} ${text(row)}`.toLowerCase().replaceAll(" ", "_")) : inWords(text(row));
-  return { text: words, tone: tone(row) };
+  const [state, words] = [text(row), wordsOfState(text(row))];
+  const part = state && partOf(leaf, words);
+  return {
+    text: shorten(stateInWords(!part ? state : words.includes(part) ? words : `${part} ${words}`), MAX_STATE),
+    tone: tone(row),
+  };
+}
+
+/**
+ * The part of a thing that a state is about, where that needs saying, as in "Pipeline failed" or "Payment pending".
+ * @type {(leaf: Member["leaf"], state: string) => string | false | undefined}
+ */
+function partOf({ name, label, depth, type, isSideState }, state) {
+  const needsSaying = isSideState
+    ? depth >= 1
+    : !depth && !type && !WORDS.OWN_STATE.test(name) && WORDS.VAGUE_STATE.test(state);
+  return (
+    needsSaying &&
+    (WORDS.STATE_OF_PAYMENT.test(name) ? "payment" : /(\w+) (?:status|state)$/.exec(WORDS.wordsOf(label))?.[1])
+  );
 }
 
 /**
@@ -44,14 +53,17 @@ export function statesOf(roles, row) {
   const trouble = main.some(({ tone }) => tone === "danger")
     ? []
     : side.filter(({ text, tone }) => isTrouble(text, tone));
-  const given = [...main, ...trouble.slice(0, 1)].filter(({ text }) => text);
+  const given = [...main, ...trouble.slice(0, 1)].filter(
+    ({ text }, index, all) =>
+      text && index === all.findIndex((other) => WORDS.wordsOf(other.text) === WORDS.wordsOf(text)),
+  );
   const names = given.map(({ text }) => WORDS.wordsOf(text));
   const states = given.filter((_, index) => {
     const name = names[index];
     const isVague =
-      (names.length > 1 && !index && WORDS.ENDED.test(name)) ||
-      (name === "closed" && names.some((other) => /^(?:merged$|closed )/.test(other)));
-    return !isVague && names.indexOf(name) === index;
+      (names.length > 1 && !index && WORDS.ENDED.test(name) && isWorded(roles.state[0])) ||
+      names.some((other) => other.startsWith(`${name} `) || (name === "closed" && other === "merged"));
+    return !isVague;
   });
   return !names.includes("past due") && isOverdue(roles, row, names)
     ? [...states, { text: "Overdue", tone: toneOf("overdue") }]

@@ -8,11 +8,15 @@ import { pageOf } from "../../runtime/fields/pages.js";
 import * as WORDS from "../../runtime/fields/vocabulary.js";
 import { formatNumber, humanize, pluralOf, singularOf } from "../../runtime/format.js";
 
+const VALUES_LOOKED_AT = 20;
+
 /**
- * The word before a time, such as "updated". A thing's creation needs none.
+ * The word before a time, such as "updated". A thing's creation needs none, unless it could be taken for a deadline.
  * @param {Member} time
+ * @param {boolean} [isBesideADeadline]
  */
-export function verbOf({ name, label }) {
+export function verbOf({ leaf: { name }, label }, isBesideADeadline) {
+  if (isBesideADeadline && name.includes("creat")) return "created";
   const verb = (name.startsWith("due") ? name : WORDS.wordsOf(label))
     .replace(WORDS.PARTS_OF_A_TIME_NAME, "")
     .replace(/ +/g, " ")
@@ -21,10 +25,14 @@ export function verbOf({ name, label }) {
 }
 
 /**
- * Whether a value is one of a few choices, such as "merge_request_event", and so can be written as words.
- * @type {(field: Member, row: Fields) => boolean}
+ * Whether a field holds one of a few choices as a program names it, such as "merge_request_event" or "CODE_SMELL".
+ * @param {Member} field
  */
-export const isChoice = ({ name, text }, row) => WORDS.CHOICE.test(name) && /^[a-z_]+$/i.test(text(row));
+export const isChoice = ({ name, leaf }) =>
+  WORDS.CHOICE.test(name) &&
+  leaf.values
+    .slice(0, VALUES_LOOKED_AT)
+    .some((value) => /^(?:[A-Z]{6,}|[a-z]+(?:_[a-z]+)+|[A-Z]+(?:_[A-Z]+)+)$/.test(`${value}`));
 
 /**
  * A fact in a row. A name speaks for itself, and a figure needs its label: "4 comments", or "Population 51,780".
@@ -36,9 +44,14 @@ export function factOf(field, row) {
   if (kind === "boolean") return `${label}: ${text(row)}`;
   // Beside minutes, a fraction of a second is of no interest at a glance.
   if (kind === "duration" && label === "Duration") return text(row).replace(/(?<=min\s\d+)\.\d+/, "");
-  if (isChoice(field, row)) return text(row).replaceAll("_", " ");
+  if (kind === "bytes" && label === "Size") return text(row);
+  if (WORDS.ROLE_NAMES.due[0].test(name)) return `due ${text(row)}`;
+  if (isChoice(field)) return WORDS.wordsOf(text(row));
+  // A release does not say whether it is the one in use or the one with the fix.
+  if (/^v?\d+(?:\.\d+){1,2}$/.test(text(row)) && !meaning.combines) return `${label} ${text(row)}`;
   if (isCodedState(field)) return `Status ${text(row)}`;
-  if (["text", "nested", "status", "labels"].includes(kind) || name === "ref") return text(row);
+  if (["text", "nested", "status", "labels"].includes(kind) || /ref$|^key$/.test(name))
+    return text(row).replace(/^refs\/(?:heads|tags)\//, "");
   const noun = name.replace(/^(?:num|total|number of) | count$/g, "");
   const isCount =
     kind === "number" &&
@@ -47,7 +60,18 @@ export function factOf(field, row) {
     /^(?:(?:new|unread|open|unique|total) )?\w+$/.test(noun) &&
     (WORDS.PLURAL.test(noun) || name.endsWith(" count"));
   if (!isCount) return `${label} ${text(row)}`;
-  return `${text(row)} ${text(row) === "1" || /(?:ed|read)$/.test(noun) ? singularOf(noun) : pluralOf(singularOf(noun))}`;
+  return `${text(row)} ${text(row) === "1" || /(?:ed|read|ing)$/.test(noun) ? singularOf(noun) : pluralOf(singularOf(noun))}`;
+}
+
+/**
+ * A fact's label on a page, without the words that its value makes needless: "Created at" is "Created".
+ * @param {Member} fact
+ */
+export function labelOnPage({ label, kind }) {
+  if (kind !== "date") return label;
+  if (/^(?:dt|ts|timestamp)$/i.test(label)) return "Time";
+  const verb = /^(?:date )?((?:last )?(?:\w+ed|due|sent))(?: (?:at|on|date|time))*$/i.exec(label)?.[1];
+  return verb ? humanize(verb.toLowerCase().replace(" ", "_")) : label.replace(/^Creat(?:e|ion) .*/i, "Created");
 }
 
 /**
@@ -59,7 +83,9 @@ export function nounFor(rows, otherwise) {
   if (WORDS.REGULAR_PLURAL.test(word)) return singularOf(word);
   const tag = rows[0].object ?? rows[0].kind;
   const isTagged =
-    typeof tag === "string" && /^[A-Za-z]+[^syxh]$/.test(tag) && rows.every((row) => (row.object ?? row.kind) === tag);
+    typeof tag === "string" &&
+    /^[A-Za-z]+(?<![syxh])$/.test(tag) &&
+    rows.every((row) => (row.object ?? row.kind) === tag);
   return isTagged ? WORDS.wordsOf(tag) : otherwise;
 }
 

@@ -59,7 +59,7 @@ export function parseBlocks(lines, host, depth = 0) {
       h(
         start ? "ol" : "ul",
         { start },
-        items.map((item) => h("li", {}, nested(item))),
+        items.map((item) => h("li", { class: /^[☐☑] /.test(item[0]) && "markdown-task" }, nested(item))),
       );
   }
 

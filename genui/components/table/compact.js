@@ -5,10 +5,12 @@
 /** @import { Fields } from "../../runtime/readers/types.js" */
 import { actionBar, actionsLeftOut, actionsOfRows } from "../../runtime/actions/bar.js";
 import { fill, h } from "../../runtime/dom.js";
+import { isOpaque } from "../../runtime/roles/plumbing.js";
 import { countRows, firstFew, troubleIn } from "../../runtime/ui/compact.js";
 import { alignmentOf, cellFor, isOnRow } from "./cells.js";
 
 const MAX_COLUMNS = 10;
+const MIN_TELLING_COLUMNS = 3;
 /** Longer text gives up some of its width before a column is dropped. */
 const MAX_UNSHORTENED = 18;
 
@@ -20,7 +22,10 @@ const MAX_UNSHORTENED = 18;
  * @param {(position: number) => void} openAt Opens the full view at a row.
  */
 export function compactTable(rows, columns, node, scope, openAt) {
-  const [few, built] = [firstFew(rows), columns.slice(0, MAX_COLUMNS)];
+  const few = firstFew(rows);
+  // Where room is short, it does not go to ids that say nothing to a person.
+  const telling = columns.filter(({ name, value }) => !(/\b(?:uu|g)?id$/.test(name) && few.map(value).some(isOpaque)));
+  const built = (telling.length >= MIN_TELLING_COLUMNS ? telling : columns).slice(0, MAX_COLUMNS);
 
   /** @type {(column: Field, row: Fields) => HTMLElement} */
   function cell(column, row) {

@@ -22,7 +22,8 @@ import "./style.css";
 
 const MESSAGES_PER_STEP = 50;
 const MESSAGES_IN_A_CARD = 4;
-const MAX_ID = 12;
+const MAX_ID = 11;
+const END_OF_AN_ID = 4;
 const MAX_EXCERPT = 220;
 const MORE_ICON = "M3 8h.01M8 8h.01M13 8h.01";
 
@@ -42,7 +43,9 @@ export function render(node, scope) {
     });
     return titled(node, scope, list, more, remark && h("small", { class: "muted" }, remark));
   }
-  const few = firstFew(rows, MESSAGES_IN_A_CARD);
+  // Entries with no text, such as notes that someone has joined, are left to the full view.
+  const spoken = rows.filter((row) => filled(roles.body, row).length);
+  const few = firstFew(spoken.length ? spoken : rows, MESSAGES_IN_A_CARD);
   fill(
     list,
     few.map((row) => drawMessage(roles, row, node, scope)),
@@ -56,6 +59,9 @@ export function render(node, scope) {
   );
 }
 
+/** The last digits of a long id are enough to tell the speakers apart. @param {string} id */
+const userWithId = (id) => h("span", { title: id }, `User ${id.length > MAX_ID ? `…${id.slice(-END_OF_AN_ID)}` : id}`);
+
 /** @type {(roles: Roles, row: Fields, node: SpecNode, scope: Scope) => HTMLElement} */
 function drawMessage(roles, row, node, scope) {
   const [name = "Unknown"] = peopleOf(roles, row).authors;
@@ -68,7 +74,7 @@ function drawMessage(roles, row, node, scope) {
   const head = h(
     "div",
     { class: "row thread-head" },
-    h("b", {}, /^\d+$/.test(name) || isOpaque(name) ? `User ${shorten(name, MAX_ID)}` : name),
+    h("b", {}, /^\d+$/.test(name) || isOpaque(name) ? userWithId(name) : name),
     h("span", { class: "thing-facts" }, times.length ? linked(times[0], url, scope.host) : "", facts),
     badgesOf(roles, row),
   );

@@ -12,8 +12,10 @@ import { rolesOf } from "../roles/index.js";
 import { forEnvelope } from "./envelopes.js";
 import { areRecords, columnsForPeople, kindOf, thingsByKey, thingsWithin } from "./kinds.js";
 import { figureAndTable, folded, plumbing, showing } from "./nodes.js";
+import { confirmation, forOutcome, isConfirmation } from "./outcomes.js";
 import { forRichText, isReadable } from "./readable.js";
-import { hasNamesForKeys, isHierarchy, joinEnvelopes, keyedRows, layoutOf, partsIn } from "./records.js";
+import { formalitiesOf, hasNamesForKeys, isHierarchy, joinEnvelopes, keyedRows, layoutOf, partsIn } from "./records.js";
+import { withoutAsides } from "./remarks.js";
 import { asSheet, flatColumnsOf, seriesWithin, underHeaders } from "./rows.js";
 import { forKind, forThing, isThing } from "./things.js";
 
@@ -37,7 +39,10 @@ const METADATA = /^_?(?:column|field|schema|meta|pag(?:e_?info|ination|ing)|link
  */
 export function auto({ data, parts }, { figures = true, storable = false } = {}) {
   const options = { figures, storable };
-  return { type: "stack", children: parts.length ? forParts(parts, options) : forValue(data, options) };
+  if (!parts.length) return { type: "stack", children: forValue(data, options) };
+  const { shown, asides } = withoutAsides(parts);
+  const fold = asides ? [plumbing("Notes from the tool", showing(asides, { type: "markdown" }))] : [];
+  return { type: "stack", children: [...forParts(shown, options), ...fold] };
 }
 
 /** @type {(text: string, muted?: boolean) => SpecNode} */
@@ -64,9 +69,18 @@ function forRun(parts, { figures }) {
   switch (part.kind) {
     case "data":
       return showing(part.value, { type: "auto" });
-    case "text":
     case "note":
-      return paragraph(part.text, part.kind === "note");
+      return paragraph(part.text, true);
+    case "text":
+    case "markdown": {
+      const [line, ...rest] = part.text.split("\n");
+      const text = rest.join("\n").trim();
+      if (!isConfirmation(line)) return part.kind === "text" ? paragraph(part.text) : { type: "markdown", $source };
+      return {
+        type: "stack",
+        children: [confirmation(line), ...(text ? [forRun([{ ...part, text }], { figures })] : [])],
+      };
+    }
     case "code": {
       if (part.isProse && isReadable(part.text)) return { type: "stack", children: forRichText(part.text) };
       const code = { type: "code", language: part.language, $source };
@@ -93,6 +107,8 @@ function forValue(value, options) {
     if (report) return [showing(report, { type: "auto" }), plumbing("All fields", { type: "tree" })];
     const things = !options.storable && thingsByKey(value);
     if (things) return [showing(things, { type: "auto" })];
+    const outcome = options.storable ? [] : forOutcome(value);
+    if (outcome.length) return outcome;
     const known = isThing(value) ? forThing(value, options) : forEnvelope(value, options);
     if (known.length) return known;
     if (options.storable) return forRecord(value, options);
@@ -164,15 +180,22 @@ function forRecord(fields, options, isRow = false) {
     nodes.push(options.storable ? map : showing([brief], map));
   }
   if (payload !== undefined) nodes.push({ type: typeFor(payload), from: pointerTo(payload) });
-  if (keysOf(brief).length) {
-    const listed = keysOf(brief).map((field) => (keepsNames ? { field, label: field } : field));
+  const formalities = payload === undefined || options.storable ? [] : formalitiesOf(brief, fields[payload]);
+  const facts = keysOf(brief).filter((key) => !formalities.includes(key));
+  if (facts.length) {
+    const listed = facts.map((field) => (keepsNames ? { field, label: field } : field));
     const isWhole = listed.length === keysOf(fields).length && !keepsNames;
     nodes.push({ type: "record", ...(!isWhole && { fields: listed }), ...(isEnvelope && { compact: true }) });
   }
   for (const key of sections) {
     const [title, from] = [asLiteral(keepsNames ? key : humanize(key)) || "–", pointerTo(key)];
     const isMetadata = payload !== undefined && METADATA.test(key);
-    nodes.push(isMetadata ? folded(title, { type: "auto", from }) : { type: typeFor(key), from, title });
+    // A record that only leads further in, as the steps of a GraphQL query do, needs no heading.
+    const isStep = !other && isRecord(firstValue) && !Object.values(firstValue).some(isScalar);
+    nodes.push(
+      isMetadata ? folded(title, { type: "auto", from }) : { type: typeFor(key), from, ...(!isStep && { title }) },
+    );
   }
+  if (formalities.length) nodes.push(plumbing("Also in this result", { type: "record", fields: formalities }));
   return nodes;
 }

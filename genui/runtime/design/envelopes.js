@@ -15,11 +15,13 @@ import { entriesOf, isRecord, isRows, isScalar, keysOf, pointerTo, toText } from
 import { isAddress } from "../roles/plumbing.js";
 import { kindOf, thingsByKey, thingsWithin } from "./kinds.js";
 import { plumbing } from "./nodes.js";
+import { confirmation, isConfirmation } from "./outcomes.js";
 import { MAX_SHORT_TEXT } from "./records.js";
+import { onlyAnnounces } from "./remarks.js";
 import { seriesWithin } from "./rows.js";
 import { isThing } from "./things.js";
 
-/** @typedef {"fact" | "caution" | "section" | "links" | "plumbing"} Use */
+/** @typedef {"confirmation" | "tally" | "fact" | "caution" | "section" | "links" | "plumbing"} Use */
 
 const MAX_DEPTH = 6;
 const MAX_OTHER_MEMBERS = 14;
@@ -94,10 +96,19 @@ export function forEnvelope(record, { storable }) {
     keysFor("fact"),
     [...amounts, ...keysFor("plumbing"), ...keysFor("fact").filter((key) => !isScalar(record[key]))],
   ];
+  const figures = [
+    ...keysFor("tally").map((key) => ({
+      type: "metric",
+      label: WORDS.LABELS_OF_A_TALLY[WORDS.wordsOf(key)] ?? labelOf(key),
+      field: key,
+    })),
+    ...amounts.map((key) => totalOf(record, key)),
+  ];
   const nodes = [
+    ...keysFor("confirmation").map((key) => confirmation(toText(record[key]))),
     facts.length > 0 && { type: "record", fields: facts, compact: true },
     ...keysFor("caution").map((key) => member(key)),
-    amounts.length > 0 && { type: "grid", children: amounts.map((key) => totalOf(record, key)) },
+    figures.length > 0 && { type: "grid", children: figures },
     ...answers
       .filter((key) => !amounts.includes(key))
       .map((key) => member(key, answers.length + keysFor("section").length > 1)),
@@ -119,6 +130,11 @@ const labelOf = (key) => asLiteral(humanize(key)) || "–";
 function useOf(record, key, answers) {
   const [value, name] = [record[key], WORDS.wordsOf(key)];
   const { plumbing: forPrograms, ...forPeople } = rolesOf([record]);
+  const rows = record[answers[0]];
+  if (typeof value === "string" && Array.isArray(rows) && onlyAnnounces(value, rows.length)) return "plumbing";
+  if (name === "message" && typeof value === "string" && isConfirmation(value)) return "confirmation";
+  if (value === groupOf([record]).expression) return "plumbing";
+  if (WORDS.TALLY.test(name) && typeof value === "number") return "tally";
   if (WORDS.CAUTION.test(name) && value && !/^(?:ok|success)$/i.test(toText(value)))
     return isScalar(value) ? "fact" : "caution";
   const saysFailure = /^(?:success|ok)$/.test(name)

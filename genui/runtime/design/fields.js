@@ -44,6 +44,12 @@ const leading = (roles) => [
   ...[...roles.due, ...roles.labels, ...roles.link, ...roles.error],
 ];
 
+/** A thing with nothing else to go by goes by its id. @param {Roles} roles */
+const idIfNameless = ({ title, reference, author, plumbing }) =>
+  title.length + reference.length + author.length
+    ? []
+    : plumbing.filter(({ name, leaf }) => /\bid$/.test(name) && isScalar(leaf.values[0])).slice(0, 1);
+
 /**
  * The fields for each row of a list or an agenda.
  * @param {Fields[]} rows
@@ -58,11 +64,6 @@ export function fieldsForRows(rows) {
   const excerpt =
     roles.body.findLast(({ name }) => WORDS.EXCERPT.test(name)) ?? (isTracked || isBusy ? [] : roles.body.slice(0, 1));
   const shown = [...leading(roles), ...(roles.start.length ? [] : [excerpt].flat())];
-  const hasHeading = roles.title.length + roles.reference.length > 0;
-  const id =
-    hasHeading || roles.author.length
-      ? []
-      : roles.plumbing.filter(({ name, leaf }) => /\bid$/.test(name) && isScalar(leaf.values[0])).slice(0, 1);
   const room = MAX_FACTS_IN_A_ROW - (roles.labels.length && isBusy ? 2 : isBusy ? 1 : 0);
   const facts = factsOf(some, roles, shown).filter((fact) => {
     const texts = new Set(some.map(fact.text));
@@ -78,7 +79,7 @@ export function fieldsForRows(rows) {
   const inWordsFirst = facts
     .slice(0, room)
     .sort((a, b) => Number(Boolean(a.meaning.combines)) - Number(Boolean(b.meaning.combines)));
-  return namesOf([...id, ...shown, ...inWordsFirst]);
+  return namesOf([...idIfNameless(roles), ...shown, ...inWordsFirst]);
 }
 
 /**
@@ -111,7 +112,7 @@ export function fieldsForMessages(rows) {
       !fact.leaf.depth &&
       !fact.leaf.isContainer &&
       WORDS.PART_OF_A_MESSAGE.test(fact.name) &&
-      (fact.name !== "type" || varies(fact)),
+      (fact.name !== "type" || (varies(fact) && !fact.leaf.values.every(isConstantName))),
   );
   // If every message is "approved", that is not worth saying.
   const states = state.filter(varies);
@@ -126,7 +127,7 @@ export function fieldsForPage(record) {
   const roles = rolesOf([record]);
   const body = roles.body.find(({ value }) => !isBlank(value(record)));
   const shown = [...leading(roles), ...(body ? [body] : [])];
-  return namesOf([...shown, ...factsOf([record], roles, shown).slice(0, MAX_FACTS_ON_A_PAGE)]);
+  return namesOf([...idIfNameless(roles), ...shown, ...factsOf([record], roles, shown).slice(0, MAX_FACTS_ON_A_PAGE)]);
 }
 
 /**
@@ -137,6 +138,7 @@ function factsOf(rows, { title, others, state, priority, link, body }, shown) {
   /** @param {Member} member */
   const wordingOf = ({ text }) => rows.map(text).join("\n").toLowerCase();
   const said = shown.map(wordingOf);
+  const areHits = body.some(({ leaf }) => link.length || leaf.type === "snippet");
   // A name that comes in parts may also come whole.
   said.push(
     rows
@@ -148,7 +150,7 @@ function factsOf(rows, { title, others, state, priority, link, body }, shown) {
     .filter((member) => isFact(member, rows) && !(priority.length && member.name === "priority"))
     .filter((member) => !(isCodedState(member) && state.some(isWorded)))
     .filter(({ name, text }) => !(state.length && name === "state" && text(rows[0]) === "active"))
-    .filter(({ name }) => !(link.length && body.length && WORDS.ABOUT_A_SEARCH.test(name)))
+    .filter(({ name }) => !(areHits && WORDS.ABOUT_A_SEARCH.test(name)))
     .sort((a, b) => rankOf(a) - rankOf(b))
     .filter((member) => {
       const wording = wordingOf(member);
@@ -157,7 +159,9 @@ function factsOf(rows, { title, others, state, priority, link, body }, shown) {
         (other) =>
           other === wording ||
           (other.length > 2 && rows.length === 1 && /^[#\w-]*\d$/.test(other) && wording.includes(other)) ||
-          other.replace(/^\D+/, "") === wording,
+          other.replace(/^\D+/, "") === wording ||
+          // An address that is shown whole need not be shown in parts.
+          other.split(", ").includes(wording),
       );
       // The members of an inner record, such as opening hours, may well be alike.
       if (member.leaf.depth < 1) said.push(wording);
@@ -178,6 +182,7 @@ function isFact(member, rows) {
     isListOfThings(member)
   )
     return false;
+  if (values.every((each) => typeof each === "string" && WORDS.NO_VALUE.test(each))) return false;
   // A unit or a currency is shown with its figure.
   if (WORDS.UNIT_KEY.test(name) || name.endsWith(" unit") || WORDS.CURRENCY_KEY.test(name)) return false;
   if (isCodedState(member)) return true;
@@ -201,7 +206,9 @@ function isFact(member, rows) {
     return false;
   if (kind === "money" && rows.every((row) => !member.number(row)) && !WORDS.STILL_OWED.test(name)) return false;
   if (leaf.depth >= 1 && (WORDS.SETTING.test(name) || WORDS.TYPE_TAG.test(name))) return false;
-  if (kind === "boolean") return leaf.depth < 1 && values.includes(true);
+  if (kind === "boolean") return leaf.depth < 1 && values.includes(true) && !WORDS.PERMISSION.test(name);
+  if (member.meaning.combines === "sum" && rows.every((row) => member.number(row) === 0))
+    return WORDS.STOCK.test(name) || WORDS.STILL_OWED.test(name) || WORDS.TALLY.test(name);
   if (kind === "number" && !showsUnit && WORDS.NEEDS_A_UNIT.test(name)) return false;
   if (kind === "person" || kind === "date") return true;
   const isNamed = values.flatMap(itemsIn).every((each) => isScalar(each) || nameOf(each) || addressOf(each));
@@ -216,12 +223,15 @@ const isConstantName = (value) =>
 function rankOf(member) {
   const { kind, leaf, meaning } = member;
   const { name, depth, values } = leaf;
-  if (isCodedState(member)) return 0;
+  if (isCodedState(member) || (kind === "text" && WORDS.ROLE_NAMES.due[0].test(name))) return 0;
   const tier = WORDS.CONTEXT.findIndex((names) => names.test(name.replace(/ (?:name|title)$/, "")) || names.test(name));
   const isZero = values.every((value) => Number(value) === 0 && !isRecord(value));
-  if (WORDS.SETTING.test(name) || kind === "boolean" || isZero) return ORDINARY + 5 + depth;
-  if (tier >= 0 && !meaning.combines && (kind !== "id" || name === "ref")) return tier * 2 + depth * 7;
-  if (meaning.combines && WORDS.NOTABLE.test(name)) return 1 + depth * (name.endsWith("score") ? ORDINARY : 2);
+  if (WORDS.SETTING.test(name) || WORDS.STATE_OF_A_DETAIL.test(name) || kind === "boolean" || isZero)
+    return ORDINARY + 5 + depth;
+  if (name === "card") return 0;
+  if (tier >= 0 && !meaning.combines && (kind !== "id" || /ref$|^key$/.test(name))) return tier * 2 + depth * 7;
+  if (meaning.combines && WORDS.NOTABLE.test(name) && !(depth >= 1 && name === "count"))
+    return 1 + depth * (name.endsWith("score") ? ORDINARY : 2);
   if (meaning.combines && name.endsWith(" count") && !depth) return ORDINARY - 1;
   if (kind === "duration" || kind === "bytes") return 3 + depth * 3;
   const isNamed = values.some((value) => nameOf(value) ?? addressOf(value));

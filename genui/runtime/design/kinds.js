@@ -2,10 +2,11 @@
 
 /** @import { Fields, Value } from "../readers/types.js" */
 /** @import { Member, Roles } from "../roles/index.js" */
-import { groupOf, standInFor } from "../fields/groups.js";
+import { groupOf, nounOf, standInFor } from "../fields/groups.js";
 import { rolesOf } from "../roles/index.js";
 import * as WORDS from "../fields/vocabulary.js";
 import { isRecord, isRows, isScalar, toText } from "../readers/values.js";
+import { isOrigin } from "../roles/leaves.js";
 import { holdsMachineValues } from "../roles/plumbing.js";
 import { MAX_FACTS_IN_A_ROW } from "./fields.js";
 
@@ -41,7 +42,7 @@ export function kindOf(rows) {
       (title?.name === "text" && roles.others.some(({ leaf }) => WORDS.LOG_STREAM.test(toText(leaf.values[0]))))) &&
     !title.leaf.depth &&
     !has("link", "author", "assignee", "amount");
-  if (has("time") && isLine && hasOnlyLevels) return "log";
+  if (has("time") && isLine && hasOnlyLevels && nounOf(group) !== "messages") return "log";
   if (
     amount?.kind === "money" &&
     Object.values(roles)
@@ -182,6 +183,7 @@ function isTooRichForATable(rows, roles) {
   return (
     parts.link.length > 0 ||
     hasProse ||
+    parts.body.some(({ leaf }) => rows.length === 1 || leaf.type === "snippet") ||
     (parts.body.length > 0 && plumbing.length + parts.time.length > 0 && figures.length < MAX_FACTS_IN_A_ROW) ||
     (hasPlumbing && (hasParts || others.length <= MAX_FACTS_IN_A_ROW)) ||
     ((isNested || keys.length > MAX_PLAIN_COLUMNS || Boolean(isFromText)) && (hasParts || plumbing.length > 1))
@@ -195,8 +197,6 @@ function isTooRichForATable(rows, roles) {
  */
 export function columnsForPeople(rows) {
   const { isQuery, keys } = groupOf(rows);
-  /** @param {Value} value */
-  const isOrigin = (value) => isRecord(value) && Object.keys(value).join() === "type,url";
   const hidden = isQuery
     ? keys.filter((key) => isOrigin(rows[0][key]))
     : rolesOf(rows).plumbing.flatMap(({ field, leaf }) =>

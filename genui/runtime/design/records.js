@@ -9,7 +9,7 @@ import { entriesOf, isRecord, isRows, isScalar, keysOf, toRecord, toText } from 
 import { isRichText, toMarkdown } from "../richtext/index.js";
 
 const PAYLOAD = /^(?:rows|data|items|results?|records|values|hits|matches|documents|entries|edges)$/i;
-const OUTCOME = /^(?:success|ok|total.*|.*count)$/i;
+const OUTCOME = /^(?:success|ok|done|total.*|.*count)$/i;
 const CHILDREN = /^(?:children|nodes|subtasks|replies|entries)$/;
 const MAX_SECTIONS = 12;
 const MAX_FACTS = 8;
@@ -104,6 +104,16 @@ export function layoutOf(fields, isRow) {
     (lists.length > 0 || hasPayload) && keysOf(brief).length <= MAX_FACTS && toText(brief).length < MAX_SHORT_TEXT;
   const payload = isEnvelope && hasPayload ? answer[0] : undefined;
   return { brief, sections: sections.map(([key]) => key).filter((key) => key !== payload), isEnvelope, payload };
+}
+
+/**
+ * The facts of an envelope that its rows show already: that the call went well, and how many they are.
+ * @type {(facts: Fields, rows: Value) => string[]}
+ */
+export function formalitiesOf(facts, rows) {
+  const outcomes = keysOf(facts).filter((key) => OUTCOME.test(key));
+  if (!isRows(rows) || !outcomes.some((key) => facts[key] === true)) return [];
+  return outcomes.filter((key) => facts[key] === true || facts[key] === rows.length);
 }
 
 /**

@@ -2,8 +2,9 @@
 
 /** @import { ColumnSpec } from "../fields/types.js" */
 /** @import { Fields, Value } from "../readers/types.js" */
+import { standInFor } from "../fields/groups.js";
 import { nameOf } from "../fields/names.js";
-import { TIME_OF_A_READING, wordsOf } from "../fields/vocabulary.js";
+import { BUCKETS, TIME_OF_A_READING, wordsOf } from "../fields/vocabulary.js";
 import { columnNames, isHeader } from "../readers/cells.js";
 import { toTime } from "../readers/times.js";
 import {
@@ -17,6 +18,7 @@ import {
   toRows,
   toText,
 } from "../readers/values.js";
+import { rolesOf } from "../roles/index.js";
 
 const MAX_SERIES = 100;
 const MIN_POINTS = 3;
@@ -70,15 +72,56 @@ export function flatColumnsOf(rows) {
  * @returns {Fields[] | undefined}
  */
 export function seriesWithin(rows) {
-  if (rows.length > MAX_SERIES || !pointsIn(rows[0]).length) return undefined;
+  if (!pointsIn(rows[0]).length) return bucketsWithin(rows);
+  if (rows.length > MAX_SERIES) return undefined;
   const texts = keysOf(rows[0]).filter((key) => rows.every((row) => typeof row[key] === "string"));
   const telling = texts.filter((key) => !/id$/i.test(key) && new Set(rows.map((row) => row[key])).size === rows.length);
   const [key] = telling.sort((a, b) => toText(rows[0][a]).length - toText(rows[0][b]).length);
   const grid = rows.flatMap((row, n) =>
-    pointsIn(row).map(([time, value]) => [time, nameOf(rows.length > 1 ? null : row) ?? row[key] ?? `${n + 1}`, value]),
+    pointsIn(row).map(([time, value]) => [
+      time,
+      nameOf(rows.length > 1 ? null : row) ?? row[key] ?? `${n + 1}`,
+      value,
+      unitOf(row),
+    ]),
   );
-  return toRows(["time", "series", "value"], grid);
+  return standInFor(toRows(["time", "series", "value", ...(rows.every(unitOf) ? ["unit"] : [])], grid), rows, "");
 }
+
+/**
+ * The readings in rows that each stand for a period, and list a figure for each of some groups.
+ * @param {Fields[]} rows
+ */
+function bucketsWithin(rows) {
+  const [key, other] = keysOf(rows[0]).filter((each) => isRows(rows[0][each]));
+  if (!key || other || rows.length < 2 || !BUCKETS.test(wordsOf(key))) return undefined;
+  /** @param {Fields[]} some */
+  const fieldsOf = (some) =>
+    Object.values({ ...rolesOf(some), plumbing: [] })
+      .flat()
+      .filter(({ leaf }) => leaf.values.length && leaf.values.flat().every(isScalar));
+  const groups = rows.map((row) => [row[key]].flat().filter(isRecord));
+  const [outer, inner] = [fieldsOf(rows), fieldsOf(groups[0])];
+  const time = outer.find(({ kind }) => kind === "date");
+  const figure = inner.find(({ meaning }) => meaning.combines);
+  const name = inner.find(({ kind, leaf }) => /text|nested/.test(kind) && new Set(leaf.values.map(toText)).size > 1);
+  if (!time || !figure || !name || outer.some(({ kind }) => /text|status/.test(kind))) return undefined;
+  const grid = rows.flatMap((row, n) =>
+    groups[n].map((group) => [time.value(row), name.text(group), figure.number(group), figure.unit(group)]),
+  );
+  const unit = /^[A-Z]{3}$/.test(toText(grid[0][3])) ? "currency" : "unit";
+  return toRows(["date", "name", figure.leaf.key, ...(grid[0][3] ? [unit] : [])], grid);
+}
+
+/**
+ * The unit of a series: a word, or a record of its names. A pair of those is a rate, such as bytes per second.
+ * @param {Fields} series
+ */
+const unitOf = ({ unit, Unit = unit }) =>
+  [Unit]
+    .flat()
+    .flatMap((each) => (isRecord(each) ? each.short_name : each) ?? [])
+    .join("/");
 
 /**
  * The times and values in a row, which come as two lists, as one list of pairs, or as the row's only list of records.
@@ -114,10 +157,11 @@ function pointsIn(row) {
  */
 export function underHeaders(report) {
   const { rows } = report;
-  const sorts = keysOf(report).flatMap((key) => /^(\w+)Headers$/.exec(key)?.[1] ?? []);
+  const sorts = keysOf(report).flatMap((key) => /^(\w+?)_?headers$/i.exec(key)?.[1] ?? []);
   if (!sorts.length || !isRows(rows)) return undefined;
   /** @type {(record: Fields, suffix: string) => Value[]} */
-  const cellsOf = (record, suffix) => sorts.flatMap((sort) => record[sort + suffix] ?? []);
+  const cellsOf = (record, suffix) =>
+    sorts.flatMap((sort) => record[sort + suffix] ?? record[`${sort}_${suffix.toLowerCase()}`] ?? []);
   const names = cellsOf(report, "Headers").map((header) => nameOf(header) ?? "");
   const grid = rows.map((row) => cellsOf(row, "Values").map((cell) => fieldOf(cell, "value") ?? null));
   return grid.every(({ length }) => length === names.length) ? toRows(columnNames(names), grid) : undefined;

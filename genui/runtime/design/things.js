@@ -17,7 +17,8 @@ import { isRecord, isRows, isScalar, stepsOf, toText } from "../readers/values.j
 import { isGenerated } from "../roles/signs.js";
 import { fieldsForMessages, fieldsForPage, fieldsForRows } from "./fields.js";
 import { diffOf, kindOf } from "./kinds.js";
-import { figureAndTable, plumbing } from "./nodes.js";
+import { figureAndTable, plumbing, showing } from "./nodes.js";
+import { isConfirmation, successKeyOf } from "./outcomes.js";
 
 const MAX_QUERY = 120;
 /** @type {Record<string, string>} */
@@ -53,7 +54,8 @@ export function forKind(kind, rows, options) {
  */
 export function componentForList(rows) {
   const { title, amount, state } = rolesOf(rows);
-  const areThings = title.length > 0 && amount.length + state.length > 0;
+  const areThings =
+    title.length > 0 ? amount.length + state.length > 0 : amount[0]?.kind === "money" && amount[0].field[0] === "/";
   return { type: COMPONENTS[kindOf(rows) ?? ""] ?? (areThings ? "items" : "table") };
 }
 
@@ -70,20 +72,27 @@ export function isThing(record) {
     ({ length }) => length,
   );
   const isNamed = [...title, ...reference, ...author, ...amount].some(({ leaf }) => leaf.depth < 1);
-  return hasParts && isNamed && ["things", "messages", "events"].includes(kindOf([record]) ?? "");
+  const isKnownById = typeof record.id === "string" && state.length > 0 && time.length > 0;
+  return hasParts && (isNamed || isKnownById) && ["things", "messages", "events"].includes(kindOf([record]) ?? "");
 }
 
 /**
  * Whether a record only says that a call went well, around the thing that was asked for. That is not the thing's state.
  * @param {Fields} record
  */
-const isReply = (record) =>
-  isRecord(record.data) && !record.id && /^(?:success|ok|200)$/i.test(toText(record.status ?? record.state ?? null));
+function isReply(record) {
+  const message = typeof record.message === "string" ? record.message : "";
+  const wentWell = successKeyOf(record) !== undefined || isConfirmation(message);
+  return wentWell && !record.id && (isRecord(record.data) || (message && !Object.values(record).every(isScalar)));
+}
 
 /** @type {(record: Fields, options: Options) => SpecNode[]} */
-export const forThing = (record, { storable }) => [
-  { type: "item", ...(storable && { fields: fieldsForPage(record) }) },
-];
+export function forThing(record, { storable }) {
+  if (storable) return [{ type: "item", fields: fieldsForPage(record) }];
+  // A comment has no title to head a page with.
+  const isComment = kindOf([record]) === "messages" && !rolesOf([record]).title.length;
+  return [isComment ? showing([record], { type: "thread" }) : { type: "item" }];
+}
 
 /**
  * Readings without their plumbing. What they are all about becomes their title.
@@ -158,7 +167,7 @@ function asLog(rows) {
   );
   const entries = rows.map((row) => ({
     time: timeOf(row),
-    level: [...state, ...priority][0]?.text(row),
+    level: [...state, ...priority][0]?.text(row) ?? /\blevel"?[=:] ?"?(\w+)/.exec(toText(title[0].value(row)))?.[1],
     message: [
       toText(title[0].value(row)),
       ...details.flatMap(({ leaf, value, exact }) =>

@@ -29,7 +29,8 @@ export function meaningOfDates({ key, name, note, values, group }, isAsked = fal
     const value = dateIn(given) ?? given;
     const number = toNumber(value);
     // Microseconds and nanoseconds.
-    if (isAsked && /^\d{16}(?:\d{3})?$/.test(toText(value))) return Number(toText(value).slice(0, 13));
+    const [, milliseconds] = (isAsked && /^"?(\d{13})(?:\d{3}){1,2}"?$/.exec(toText(value))) || [];
+    if (milliseconds) return Number(milliseconds);
     // Digits in text are more often an id, such as that of a message, than a time.
     if (number !== null) return mayBeUnixTime && number >= earliest && (isAsked || number === value) ? number : null;
     return typeof value === "string" ? (inIsoForm(reorder ? reorder(value) : value) ?? null) : null;

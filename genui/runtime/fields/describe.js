@@ -28,6 +28,7 @@ import { settingsInView } from "./settings.js";
 import { stateIn, toneOf, toneOfPriority } from "./states.js";
 import { NUMERIC_KINDS } from "./types.js";
 import { SECONDS_IN, wordsOf } from "./vocabulary.js";
+import { wordingIn } from "./wordings.js";
 
 /** @type {WeakMap<Group, Map<string, Field>>} */
 const described = new WeakMap();
@@ -117,7 +118,8 @@ function describe(rows, { field, ...own }, guess) {
   /** @param {Value} row */
   const stored = (row) => fieldOf(row, field) ?? null;
   /** @param {Value} row */
-  const value = (row) => (kind === "person" && personWithId(recordIn(row), stored(row))) || stored(row);
+  const value = (row) =>
+    wordingIn(recordIn(row), key) ?? ((kind === "person" && personWithId(recordIn(row), stored(row))) || stored(row));
   /** @param {Value} row */
   const exact = (row) => spellingOf(recordIn(row), key) ?? toText(stored(row));
   /** @param {Fields} record */
@@ -168,7 +170,8 @@ function describe(rows, { field, ...own }, guess) {
         .map(({ name }) => name)
         .join(", ");
     if (kind === "status" && (settings.role || !isScalar(value(row)))) return stateIn(value(row), evidence.name);
-    const number = numberIn(record);
+    const [wording, number] = [wordingIn(record, key), numberIn(record)];
+    if (wording) return wording;
     // The markup in a query's value is the very thing that was asked for.
     if (number === null) return rows.isQuery && isScalar(value(row)) ? exact(row) : preview(value(row));
     const divisor = divisorOf ? divisorOf(record) : 1;

@@ -7,6 +7,7 @@ import { isScalar, spellingOf, toNumber, toText } from "../readers/values.js";
 import { dateIn, meaningOfDates } from "./dates.js";
 import { isNamedAsQuantity, mayBeCodes, meaningOfMeasure } from "./measures.js";
 import * as WORDS from "./vocabulary.js";
+import { wordingIn } from "./wordings.js";
 
 const SAMPLE_SIZE = 300;
 const MIN_SAMPLE = 20;
@@ -23,7 +24,8 @@ export function evidenceFor(group, key) {
   const values = [];
   group.records.forEach((record, index) => {
     const isWanted = (index % stride === 0 || values.length < MIN_SAMPLE) && Object.hasOwn(record, key);
-    if (isWanted && record[key] !== null && record[key] !== "") values.push(spellingOf(record, key) ?? record[key]);
+    if (isWanted && record[key] !== null && record[key] !== "")
+      values.push(wordingIn(record, key) ?? spellingOf(record, key) ?? record[key]);
   });
   const note = Object.hasOwn(group.notes, key) ? group.notes[key] : "";
   const stated = values.filter((value) => !(typeof value === "string" && WORDS.NO_VALUE.test(value)));

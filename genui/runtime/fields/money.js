@@ -116,7 +116,9 @@ function currencyKeysOf(group) {
       key,
       qualifiers: name
         .split(" ")
-        .filter((word) => !WORDS.CURRENCY_KEY.test(word) && !/^(?:code|iso|ref|symbol|monetary|unit)$/.test(word)),
+        .filter(
+          (word) => !WORDS.CURRENCY_KEY.test(word) && !/^(?:code|iso|ref|symbol|monetary|price|unit)$/.test(word),
+        ),
     };
   });
 }
@@ -148,7 +150,12 @@ function findCurrency({ name, note, group }) {
   /** @param {{key: string, qualifiers: string[]}} currency */
   const isUnclaimed = ({ key, qualifiers }) =>
     !WORDS.OTHER_CURRENCY.test(qualifiers.join(" ")) &&
-    group.keys.every((other) => other === key || !isFor(WORDS.wordsOf(other), qualifiers));
+    group.keys.every(
+      (other) =>
+        other === key ||
+        !isFor(WORDS.wordsOf(other), qualifiers) ||
+        /\p{L}/u.test(toText(group.records[0][other] ?? null)),
+    );
   const shared =
     candidates.find(({ qualifiers }) => !qualifiers.length) ??
     (haveOneCurrency(group.records, candidates) && candidates.find(isUnclaimed));
@@ -175,10 +182,12 @@ const haveOneCurrency = (records, currencies) =>
   records.every((record) => new Set(currencies.map(({ key }) => asCode(record[key]))).size === 1);
 
 /**
- * Whether the records give a symbol to write before their amounts, or a total or price of theirs has decimals.
+ * Whether the records are deals or bills, give a symbol to write before their amounts, or have a total or price with
+ * decimals.
  * @param {Group} group
  */
 const showsMajorUnits = (group) =>
+  keysLike(group, WORDS.SIGN_OF_A_DEAL_OR_BILL).some(({ key }) => typeof group.records[0][key] === "string") ||
   group.records
     .slice(0, ROWS_LOOKED_AT)
     .some(

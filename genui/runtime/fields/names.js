@@ -46,7 +46,16 @@ export function nameOf(value) {
   // Where one name is a handle, a person's own name is the one with a space.
   const spoken = name?.includes(" ") ? name : fullName.find((each) => each.includes(" "));
   const isReference = texts.has("id") && Object.keys(value).length <= 5;
-  return spoken ?? name ?? (fullName.find(Boolean) || (isReference ? texts.get("summary") : undefined));
+  return spoken ?? name ?? (fullName.find(Boolean) || (isReference ? texts.get("summary") : cardIn(texts)));
+}
+
+/**
+ * A payment card goes by its brand and its last digits.
+ * @param {Map<string, string>} texts
+ */
+function cardIn(texts) {
+  const [brand, digits] = [texts.get("brand") ?? texts.get("cardbrand"), texts.get("last4")];
+  return brand && digits && `${brand[0].toUpperCase()}${brand.slice(1).toLowerCase().replace("_", " ")} •••• ${digits}`;
 }
 
 /**

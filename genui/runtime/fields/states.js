@@ -22,6 +22,8 @@ const TONES = [
   [WORDS.WAITING, "warning"],
   [WORDS.SUCCESS, "success"],
   [WORDS.UNDER_WAY, "info"],
+  [WORDS.STEP_DONE, "success"],
+  [WORDS.STEP_UNDER_WAY, "info"],
 ];
 
 /** Many rows share few states. @type {Map<string, Tone>} */
@@ -55,6 +57,15 @@ function toneOfWords(words) {
 }
 
 /**
+ * "NOT_EXECUTED" and "atRisk" as words. A name such as "CrashLoopBackOff" or "P1" stays as it is.
+ * @param {string} state
+ */
+export const stateInWords = (state) =>
+  /^(?:[a-z][a-zA-Z_ -]*|[A-Z_]{4,}|NEW|WON|LOW)$/.test(state)
+    ? wordsOfState(state).replace(/^./, (first) => first.toUpperCase())
+    : state;
+
+/**
  * Only a high priority has a colour.
  * @type {(priority: string) => Tone}
  */
@@ -70,7 +81,7 @@ export function toneOfPriority(priority) {
  * @returns {string}
  */
 export function stateIn(value, name) {
-  const subject = name.replace(/^(?:is|has) | (?:at|on)$/g, "");
+  const subject = name.replace(/^(?:is|has|due) | (?:at|on)$/g, "");
   if (WORDS.FLAGGED_MOMENT.test(name)) return value ? subject : "";
   if (typeof value === "boolean") {
     const unset = WORDS.UNSET_FLAGS.get(subject);
@@ -78,6 +89,7 @@ export function stateIn(value, name) {
   }
   if (WORDS.FLAG.test(subject) && /^[01]$/.test(toText(value))) return Number(value) ? subject : "";
   if (name === "up" && /^[01]$/.test(toText(value))) return Number(value) ? "up" : "down";
+  if (WORDS.PARTS_THAT_REPORT.test(name) && isRows(value)) return troubleWithin(value, 0) ?? "";
   if (Array.isArray(value)) return toText(value.find((mark) => WORDS.MARKS.test(WORDS.wordsOf(toText(mark)))));
   if (!isRecord(value)) return toText(value);
   /** @param {string[]} keys */

@@ -4,7 +4,7 @@ import { endsWith, has, is, oneOf } from "./word-patterns.js";
 
 /** Keys that some services write without spaces, such as "duedate" and "lastmodifieddate". */
 const RUN_TOGETHER =
-  /^(last|due|issue|start|end|create|close|deal|job|lifecycle|grand)(modified|response|error|test)?(date|time|type|links|name|stage|title|total)$/;
+  /^(last|due|issue|start|end|created?|modified|close|deal|job|lifecycle|grand|estimated|actual|ticket)(modified|response|error|test|close)?(date|time|on|type|links|name|number|stage|title|total|value)$/;
 
 /** @param {string} key */
 export const withSeparators = (key) => RUN_TOGETHER.exec(key)?.slice(1).filter(Boolean).join("_") ?? key;
@@ -29,6 +29,9 @@ export function wordsOf(key) {
 
 /** What people and tools write in place of a missing value. */
 export const NO_VALUE = /^(?:[-–—?]+|n\/?a|none|null|unknown|unavailable|never|tbd|<\w+>)$/i;
+
+/** OData's suffix for the key that has a field's value in words. */
+export const ANNOTATION_WITH_WORDING = "@OData.Community.Display.V1.FormattedValue";
 
 // Identifiers
 
@@ -107,7 +110,11 @@ export const PLAINLY_AN_AMOUNT = is(
 );
 /** If one of these has decimals, the other amounts of its record are in major units too. */
 export const WHOLE_PRICE = is("amount price balance (?:sub|grand_)?total");
-export const CURRENCY_KEY = has("currency currencycode monetary_unit ccy curr? währung waehrung moneda devise valuta");
+/** Deals and the documents of a ledger are kept in major units. Payments, which often are not, have none of these. */
+export const SIGN_OF_A_DEAL_OR_BILL = is("(?:\\w+_)?clos(?:e|ing)_date deal_(?:name|stage) due_date");
+export const CURRENCY_KEY = has(
+  "currency currencycode (?:monetary|price)_unit ccy curr? währung waehrung moneda devise valuta",
+);
 /** A row with one of these may hold another currency than the record around it. */
 export const ASSET_KEY = is("asset coin");
 /** These codes show by themselves that a field is money. The others are also words or abbreviations, such as "cad". */
@@ -273,17 +280,19 @@ export const CONCERN = has(`
   warn warning degraded unstable at_risk unavailable disconnected regressed flaky delayed ^late$ ^yellow$ low_stock
   (?:action|attention|payment_method)_required requires_(?:action|payment_method) needs_(?:attention|response) suspended
   out_of_(?:sync|date) outdated ^missing$ escalated revoked stale stalled drifted expir(?:ed|ing) on_?backorder behind
-  no_data conflicts? restarting`);
+  no_data conflicts? restarting rollback rolled_back partially_(?:succeeded|successful)`);
 export const WAITING = has(`
   pending waiting awaiting queued paused on_hold ^hold$ refunded ^high$ review acknowledged unresolved unfulfilled unpaid unshipped
   partial(?:ly)? tentative incomplete terminating maintenance payment_due changes_requested ^modified$`);
 export const SUCCESS = is(`
   ok(?:ay)? success(?:ful)? succeeded active paid done completed? pass(?:ed|ing)? healthy approved delivered resolved merged
   online enabled ready available in_stock up(?:_(?:\\d|about|less).*)? green operational connected confirmed accepted fulfilled solved fixed verified
-  publish(?:ed)? live deployed settled captured paid_out subscribed (?:closed_)?won marked_as_paid on_track synced bound added valid finished`);
+  publish(?:ed)? live deployed applied settled captured paid_out subscribed (?:closed_)?won marked_as_paid on_track synced bound added valid finished`);
 export const UNDER_WAY = is(`
-  info notice new (?:re)?open(?:ed)? running in_(?:progress|transit) processing shipped scheduled started building deploying
-  doing ongoing trialing in_trial authori[sz]ed sent unread investigating working_on_it`);
+  info notice new (?:re)?open(?:ed)? running in_(?:progress|transit) transit progressing processing shipped scheduled started building deploying
+  doing ongoing trialing in_trial authori[sz]ed sent unread investigating working(?:_on_it)?`);
+export const STEP_DONE = endsWith("(?:create|update|import|build|deploy\\w*)_(?:completed?|succeeded)");
+export const STEP_UNDER_WAY = endsWith("in_progress");
 /** The words of states that some services write without spaces, as in "outofstock" or "closedwon". */
 export const WORD_IN_A_STATE = new RegExp(
   oneOf(`appointment scheduled qualified presentation decision maker bought contract sent closed
@@ -295,9 +304,7 @@ export const UNFINISHED = is(`
   new (?:re)?open(?:ed)? to_?do not_started in_(?:progress|review) started doing blocked review testing on_hold pending past_due unpaid sent needs_action`);
 /** Things of this kind are in trouble for as long as they are open or active. */
 export const ALARM = endsWith("alerts? alarms? incidents? outages? problems?");
-export const STATES_OF_A_LIVE_ALARM = "active open opened new started ongoing investigating identified fixing".split(
-  " ",
-);
+export const STATES_OF_A_LIVE_ALARM = "active open opened started ongoing investigating identified fixing".split(" ");
 export const NAMES_AN_ALARM = is("alertname (?:alert|alarm|incident)_(?:name|number|id)");
 export const HIGHEST_PRIORITY =
   /^(?:urgent|highest|critical|fatal|blocker|show stopper|immediate|severe|extreme|emergency|(?:p|sev) ?[01]|1 critical)\b/;
@@ -307,6 +314,11 @@ export const NO_PRIORITY = is("none not?_priority normal default");
 export const HIGH_PRIORITY = /^(?:high|major|error|(?:p|sev) ?2|2 high)\b/;
 /** A state that says less than another beside it: "completed" beside "failure", or "closed" beside "merged". */
 export const ENDED = is("completed? finished");
+/** The state of a detail, such as a person's answer or a printout. It is a thing's state only if it is trouble. */
+export const STATE_OF_A_DETAIL = is("(?:response|assignee|print|email|comment|ping|queue|clean)_status");
+/** Under a name such as "payment status", such a state does not say by itself what it is about. */
+export const VAGUE_STATE = is("pending unknown none");
+export const OWN_STATE = /^(?:(?:current|overall|display|ready) )?(?:state|status)\b/;
 /** An order shows this beside its own state. */
 export const STATE_OF_PAYMENT = endsWith("(?:payment|financial)_status");
 export const STAGE_OF_A_JOB = is("queued running finished");
@@ -315,11 +327,11 @@ export const DONE_FLAG = is("(?:is_|due_)?(?:completed?|done|checked|closed|reso
 export const TRACKED = is("(?:re)?open(?:ed)? closed new snoozed resolved in_progress");
 /** Once a thing is in such a state, its priority is no alarm. */
 export const AT_REST = is("inactive ok normal done completed? closed cancell?ed suppressed muted ignored");
-export const SETTLED = is("paid done completed? resolved");
+export const SETTLED = is("paid done completed? resolved solved closed cancell?ed");
 export const STILL_OWED = is("balance amount_(?:due|remaining)");
 /** A flag that is a state when it is set. A moment such as "merged at" is such a flag too. */
 export const FLAG = is(`
-  draft merged refunded disputed archived completed done checked resolved cancell?ed deleted trashed disabled suspended paused
+  draft merged refunded disputed archived (?:due_)?completed? done checked resolved cancell?ed deleted trashed disabled suspended paused
   blocked failed overdue unread starred flagged building prerelease deprecated pending closed expired conflicts
   acknowledged snoozed escalated private internal`);
 export const FLAGGED_MOMENT = is("(?:merged|cancell?ed|archived|deleted|completed)_(?:at|on)");
@@ -331,9 +343,10 @@ export const UNSET_FLAGS = new Map(
     active: "inactive",
     enabled: "disabled",
     healthy: "unhealthy",
-    public: "not public",
+    public: "private",
     visible: "hidden",
     online: "offline",
+    "in stock": "out of stock",
     up: "down",
     ready: "not ready",
     success: "failed",
@@ -344,6 +357,8 @@ export const UNSET_FLAGS = new Map(
 export const MAY_REPORT_TROUBLE = has(
   "status state health result outcome conclusion stage phase level type reason verdict sync",
 );
+/** A thing is in trouble if one of these parts of it is. */
+export const PARTS_THAT_REPORT = is("cases tests checks jobs steps stages");
 export const NOT_THE_PRESENT = has(
   "prev previous old from desired target default on if policy filter threshold history",
 );
@@ -368,26 +383,28 @@ export const ROLE_NAMES = {
     full_?name real_name names topic, (?:deal|alert|event|task|item|product|file|page|post|project|campaign|job|track)_?(?:name|title)`),
   // What heads a thing that has no title.
   heading: ranked(`
-    content(?:_plaintext)? text message msg line (?:\\w+_)?body (?:\\w+_)*(?:commit|display)_message, description memo comments, (?:\\w+_)+(?:name|title|subject) label, instance host(?:_?name)? domain path,
+    content(?:_plaintext)? text message msg line (?:\\w+_)?body (?:\\w+_)*(?:commit|display|ci)_message, description memo comments, (?!category_|account_)(?:\\w+_)+(?:name|title|subject) label, instance host(?:_?name)? domain path,
     notes? email(?:_address)? login username symbol, action event(?:_type)? schedule`),
   reference: ranked(`
     identifier (?:short|tiny|display|friendly|readable|increment|sequence|sequential)_id id_(?:short|readable), key, iid number counter,
-    (?:issue|incident|ticket|case|order|invoice|doc|run|build|pr|pull|task|tracking|flight|receipt)_?(?:number|num|no|key),
+    (?:issue|incident|ticket|case|order|invoice|doc|run|build|pr|pull|task|tracking|flight|receipt)_?(?:number|num|no|key) (?:pull|merge)_request_id,
     ref reference sku ticker symbol, id, sha commit(?:_(?:id|sha|hash))? hash`),
   state: ranked(
     "(?:state|status)(?:_(?:value|name|text|label|extra_info))? current_(?:milestone|phase), health conclusion result outcome phase, (?:\\w+_)*(?:status|state|stage|health)(?:_name)? \\w+stage (?:log_?|detected_)?level",
   ),
-  priority: ranked("priority_(?:label|name|text), priority, (?:\\w+_)?severity(?:_level)? impact urgency importance"),
+  priority: ranked(
+    "priority_(?:label|name|text), priority, (?:\\w+_)?severity(?:_(?:level|label|name))? impact urgency importance",
+  ),
   assignee: ranked(
     `(?:assignees?|assigned_to|assignments|responsible)${PERSON_SUFFIX}, (?:owners?|lead)${PERSON_SUFFIX}`,
   ),
   author: ranked(`
-    (?:from|authors?|sender|customer|consumer|requester|caller|artists?)${PERSON_SUFFIX} channel_title,
+    (?:from|authors?|sender|(?:primary_)?customer|consumer|requester|caller|artists?)${PERSON_SUFFIX} channel_title,
     (?:user|client|requested_(?:for|by)|reporter|organi[sz]er|actor|by|culprits|contact|member|person|billing(?:_address)?|buyer|payer|payee|vendor|merchant)${PERSON_SUFFIX},
     (?:(?:\\w+_)?(?:creator|author)|(?:created|opened|posted|submitted|triggered)_by(?:_user)?|uploader|publisher)${PERSON_SUFFIX}`),
   amount: ranked(`
     (?:grand_|order_)?total total_(?:price|amount|amt|money|incl?_tax)(?:_set)? (?:row|line)_total, amount(?:_money)?, (?:current_|unit_)?price,
-    amount_due (?:current_)?balance current, (?:min_|min_variant_)price unit_amount cost (?:monetary_)?value mrr, \\w+_(?:total|amount|price)`),
+    amount_due (?:current_)?balance current, (?:min_|min_variant_)price unit_amount cost (?:monetary_|estimated_|deal_)?value mrr, \\w+_(?:total|amount|price)`),
   time: ranked(`
     (?:date|time|timestamp|ts|dt|datetime|when|clock) (?:txn|transaction|invoice|order|purchase|issue|publish|release)_date
     (?:date_|time_)?(?:received|sent|published|posted|occurred|last_(?:seen|checked|occurrence))(?:_\\w+)*,
@@ -401,18 +418,23 @@ export const ROLE_NAMES = {
   progress: ranked("progress (?:percent|pct)_(?:completed?|done) completion(?:_(?:percent|percentage))?"),
   link: ranked(`
     (?:html|web|browser|app|admin|public|share|view|hosted_\\w+|web_view|permalink|page|dashboard)_(?:url|link) permalink shortlink webui web html dashboard,
-    url link absolute_url short_url external_urls? uri, (?:receipt|join|inspector|profile)_url`),
+    url link view absolute_url short_url external_urls? uri, (?:receipt|join|inspector|profile)_url`),
   body: ranked(`
     (?:body|content)(?:_(?:html|text|markdown))? markdown payload, description(?:_(?:html|markdown))? desc text html \\w+_body comment_text selftext message msg comment review abstract overview,
-    notes? details agenda bio, snippet excerpt summary (?:body_)?preview`),
+    notes? details agenda bio, snippet excerpt summary (?:body_)?preview highlight`),
   error: ranked("(?:last_)?(?:error|failure)(?:_?(?:message|msg|text|description))?, (?:error|failure|fail)_reason"),
 };
 /** A short form of a body, which a list shows in its place. */
-export const EXCERPT = is("snippet excerpt (?:body_)?preview summary");
+export const EXCERPT = is("snippet excerpt (?:body_)?preview summary highlight");
+export const DOCUMENTS = is("files? documents? docs? pages? folders? notes? dashboards?");
+export const WATCHERS = is("monitors? alarms? checks?");
+export const TIME_OF_A_STATE = is("(?:\\w+_)?(?:state|status)_(?:modified|updated|changed|change)(?:_\\w+)?");
 /** How a row words a time whose name has a bare verb, as "update time" has. */
 export const VERBS_OF_TIMES = new Map(
   Object.entries({
     update: "updated",
+    state: "changed",
+    overall: "changed",
     launch: "launched",
     close: "close date",
     closing: "close date",
@@ -425,7 +447,7 @@ export const VERBS_OF_TIMES = new Map(
 export const PLAIN_TIME =
   /^(?:date|time|timestamp|ts|dt|datetime|when|clock)$|^(?:txn|transaction|invoice|order|purchase|issue) | ts$|^status|^last time|creat|^add |receiv|sent|posted|added|opened|triggered|occurred|internal|^start/;
 export const PARTS_OF_A_TIME_NAME =
-  /\b(?:at|on|by|time|timestamp|millis|ms|sys|utc|gmt|last(?= (?:\w+ed|update)\b))\b|(?<!up)date\b/g;
+  /\b(?:at|on|by|time|timestamp|millis|ms|sys|server|utc|gmt|last(?= (?:\w+ed|update)\b))\b|(?<!up)date\b/g;
 export const SIGN_OF_A_THING = has("url link uuid assignees? author labels body description");
 export const MESSAGE = is("body(?:_\\w+)? \\w+_body text content message msg comment(?:_text)? notes? review payload");
 /** Beside a figure under such a name, a note is a remark on a thing, and no message. */
@@ -441,15 +463,16 @@ export const NOT_A_THINGS_TIME = has("^end birth ^expir\\w+ ^next");
 export const REGULAR_PLURAL = /^[a-z]{3,}(?<![aiusx]|xe|[cs]he|[su]se|new|serie|movie|cookie)s$/;
 /** A namespace before a key, as in "System.Title" or "hs_timestamp". */
 export const NAMESPACE =
-  /^(?:[A-Z]\w*\.)+(?=[A-Z]\w*$)|^(?!is|cc|to|on|in|no|by|id|ip|at|up|my|as|of|tz|db|os|vm|pr)[a-z]{2}_(?=[a-z]{4})/;
+  /^(?:[A-Z]\w*\.)+(?!Name$|Id$|Email$)(?=[A-Z]\w*$)|^(?!is|cc|to|on|in|no|by|id|ip|at|up|my|as|of|tz|db|os|vm|pr)[a-z]{2}_(?=[a-z]{4})/;
 /** Under such a name, "merge_request_event" is one of a few choices, and can be written as words. */
-export const CHOICE = endsWith("type source reason event method mode");
+export const CHOICE = endsWith("type source reason event method mode trigger category industry");
 export const FULL_NAME = ranked("real_?name full_?name, display_?name");
 export const FIRST_NAME = is("(?:first|given)_?name");
 export const LAST_NAME = is("(?:last|family|sur)_?name");
 export const HANDLE = endsWith("login username");
 export const PART_OF_A_NAME = endsWith("(?:first|given|last|family|sur)_?name");
 export const EMAIL = /^emails?\b/;
+export const SEVERITY = is("severity");
 export const SUBJECT = is("subject");
 export const NAME = is("name");
 export const KEY = is("key");
@@ -467,32 +490,36 @@ export const SPEAKER = ranked(
 /** A list that comes with an answer, to name the people whom that answer gives by their ids. */
 export const DIRECTORY = is("users people members agents");
 export const OTHER_PEOPLE = has(`
-  ^to$ ^b?cc$ recipients attendees participants reviewers? watchers members assignees? reporter creator organi[sz]er ^\\w+_by$`);
+  ^to$ ^b?cc$ recipients attendees participants reviewers? watchers followers members assignees?$ reporter$ creator organi[sz]er ^\\w+_by$`);
 export const PLACE = is("location venue room place address");
 export const DIFF = is("patch diff");
 export const FILE_PATH = ranked("filename new_path, (?:file_)?path file");
 export const LOG_LINE = is("message msg line");
 export const LOG_STREAM = is("stdout stderr");
 export const TIME_OF_A_READING = is("time timestamp ts date at");
+/** The figures of one period, broken down. */
+export const BUCKETS = is("groups buckets results breakdown");
 export const LOG_LEVEL = is("(?:log_?|detected_)?level severity");
 export const LEVEL = is("trace debug info notice warn(?:ing)? err(?:or)? critical fatal");
 
 /** What a thing belongs to or is a kind of, which a row shows without a label. */
 export const CONTEXT = ranked(`
-  (?:issue_?|work_item_|story_|task_|ticket_|incident_)?type definition pipeline workflow ref service project repo(?:sitory)? schedule location venue room area job country company(?:_name)? album,
-  teams? namespace environment (?:head_|source_)?branch node_name milestone category language region admin1 city job_title
-  instance host image format channel folder list board department role email`);
+  (?:issue_?|work_item_|story_|task_|ticket_|incident_|instance_)?type definition pipeline workflow (?:\\w+_commit_|source_)?ref industry service project repo(?:sitory)? schedule location venue room area job country company(?:_name)? album,
+  teams? namespace environment (?:head_|source_|target_)?branch node_name milestone category language region admin1 city job_title
+  instance host image format channel folder list section component key target availability_zone board department role email`);
 /** Figures that people look for. */
 export const NOTABLE = has(`
   ^current restarts? errors failures comments replies stars stargazers votes points likes views downloads population
-  inventory stock quantity ^count$ ^temperature$ temp rating members rate score rank distance
+  inventory stock quantity ^count$ ^temperature$ temp$ ^cpu$ humidity speed rating members rate score rank distance
   member_count occurrences events users qty`);
 /** Even a zero is worth saying of these. */
 export const STOCK = has("inventory stock quantity");
 /** Settings and limits, which say little of the thing itself. */
 export const SETTING = has(
-  "min max step supported default modes policy class method attempt\\w* auto pause queue estimated locale time_?zone",
+  "min max step supported default modes policy class method attempt\\w* auto pause queue estimated locale time_?zone reminder",
 );
+/** Such a flag says what may be done with a thing, or how it stands to the caller, and not what it is. */
+export const PERMISSION = has("^allow\\w* ^can \\w+able subscribed seen ^is_(?:organi[sz]er|public) ^open$ ^active$");
 /** A whole number under such a name is one of a service's own codes, which tells a person nothing. */
 export const CODED = endsWith("type mode flags source category filter format visible_to (?:exit|role|sub)_?status");
 /** Without a unit, such a number cannot be read. */
@@ -502,8 +529,8 @@ export const NEEDS_A_UNIT = /duration|estimate$|^time| time$|ratio$|interval|tim
 
 /** The members of these records are the thing's own. */
 export const ENVELOPE = is(`
-  fields properties attributes meta metadata spec payload headers snippet data node source annotations labels statistics
-  content_details dimensions details? dates when vcs totals balances settings custom_fields profile values cells column_values`);
+  fields properties attributes meta meta_?data spec payload headers snippet data node source annotations labels statistics
+  content_details dimensions details? dates when vcs totals balances settings custom_fields profile values cells column_values main weather`);
 /** A list under such a name has a record for each field, with the field's name and value among its members. */
 export const CUSTOM_FIELDS = is("column_values custom_(?:fields|attributes) (?:meta)?fields properties attributes");
 /** The one member that such a record exists for. */
@@ -515,9 +542,11 @@ export const HOLDER = is("nodes edges results? response data items values? list 
 export const PLUMBING = has(`
   etag cursor token uuid guid gid ids? uid href self expand livemode ^object$ ^kind$ ^entity(?:_type)?$ api_version resource_version revision
   generat\\w+ fingerprint checksum slug handle icons? avatars? gravatar thumbnails? template sort_order
-  ^pos$ ^sequence$ hash sha\\d* digest secret password passcode signature ^mime_type$ content_type$ charset class_list offset typename ^rel$ curies
+  ^pos$ ^sequence$ hash sha\\d* digest secret password passcode signature ^mime_type$ content_type$ ^path_lower$ charset class_list offset typename ^rel$ curies
   permissions customfield ^result_type$ parsed (?:gmt|utc)$ size_estimate feature_code (?<!issue_)links
   context$ reactions references$ ^watches$ arn polyline ^resource_(?:sub)?(?:type|state)$`);
+/** The passages in which a search found its words. */
+export const MATCHES = is("(?:text_)?matches highlights snippets");
 /** What a search engine says about how it found a hit. */
 export const ABOUT_A_SEARCH = has("score rank positions? engines? relevance");
 export const TYPE_TAG = endsWith("type");
@@ -529,13 +558,38 @@ export const ABOUT_THE_ANSWER = has(`
   ^schema$ ^names$ ^errors$ warnings`);
 /** What an envelope says of paging, or repeats of the request. */
 export const OF_NO_INTEREST = has(`
-  total count (?:num|number)_\\w+ returned results? hits found size limit page pages start end max next previous after before dist cod cnt items pagelen definition$ message more took query params
+  ^done$ total count (?:num|number)_\\w+ returned results? hits found size limit page pages start end max next previous after before dist cod cnt items pagelen definition$ message more took query params
   status state stat success ok ^err$ ^code$ time version time_?zone latitude longitude elevation role response \\w+_ms type$ ^url$`);
 /** The headers of a mail that people read. */
 export const MAIL_HEADER = is("from to b?cc subject date reply_to");
 /** What an envelope says that a person must not miss. */
 export const CAUTION = has(
-  "errors? warnings? message incomplete truncated partial failed failures skipped rejected notice note answers?",
+  "errors? warnings? message$ incomplete truncated partial failed failures skipped rejected notice note answers?",
 );
+/** The tally of a run of tests or checks. */
+export const TALLY = is("(?:total_|num_)?(?:pass|fail|skip|error|success)(?:ed|ped|ures|s)?(?:_count|_tests)?");
+/** @type {Record<string, string>} */
+export const LABELS_OF_A_TALLY = { "pass count": "Passed", "fail count": "Failed", "skip count": "Skipped" };
 /** What a search or a playlist says about the thing that it holds. */
 export const IS_ABOUT_A_HIT = has("id cursor kind type score index at updated date context highlights?");
+
+// Prose around an answer
+
+/** A line that only says that results follow. */
+export const ANNOUNCEMENT =
+  /^(?:(?:successfully )?(?:found|retrieved|fetched|showing|listed|(?:query )?returned) \d+ [^,;]{1,100}?|(?:\w+ )?(?:results|data)(?: for ["'].*)?|[a-z ]{1,30}s(?=:))[:.]?$/i;
+/** Advice that a server gives to the chat's model. */
+export const FOR_THE_MODEL =
+  /\b(?:(?:with|to|ask|tell|show|inform) the user|display these|(?:use|call) (?:the )?`?[a-z]+(?:_[a-z]+)+`? (?:tool|to|with|for))\b/i;
+export const HEADING_OF_ADVICE =
+  /^#{1,6} (?:using this information|next steps\n[^]*\b(?:get|list|search|update|find)_[a-z]+)/i;
+const WRITTEN = oneOf(`created updated deleted removed added sent posted saved closed merged archived moved assigned
+  scheduled cancell?ed completed resolved uploaded triggered published submitted`);
+/** A line that says that a write went well, as in "Task created:" or "Successfully sent the message". */
+export const CONFIRMATION = new RegExp(
+  `^(?:[✅✓✔]\\uFE0F? *)?(?:[^.\\n]{0,80}\\b(?:successfully (?:\\w+ed|sent|set)|(?:\\w+ed|sent|set) successfully)\\b.*|\\p{L}+(?: [#\\p{L}\\d-]+)? ${WRITTEN}[.:!])$`,
+  "iu",
+);
+/** With such a word, a line is no plain good news about a write. */
+export const RESERVATION =
+  /\b(?:no|not|nothing|none|never|0|but|last|recently|warnings?|errors?|fail\w*|partial\w*|retrieved|fetched|listed|loaded|\w+n't)\b/i;

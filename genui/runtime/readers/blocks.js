@@ -32,6 +32,12 @@ export function readRepeatedBlocks(text, context) {
   // Without something between the blocks, this may be a dialogue.
   if (!starts.slice(1).every((index) => isBreak(index - 1) || MARKER.test(lines[index].trim()))) return null;
 
+  // If a rule parts the fields of one block, the blocks do not start where they seem to.
+  const isRuled = (/** @type {number} */ index) => !isBlank(lines[index] ?? "") && isBreak(index);
+  const partsABlock = (/** @type {number} */ index) =>
+    index > starts[0] && isRuled(index - 1) && counts.get(fields[index]?.[0]) > 1 && !starts.includes(index);
+  if (fields.some((_, index) => partsABlock(index))) return null;
+
   const lastLine = endOfRun(lines, openings[openings.length - 1], (line) => !isBlank(line));
   /** @param {number} index A paragraph indented under the fields, as a commit's message is. */
   const opensBody = (index) =>

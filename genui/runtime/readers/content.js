@@ -142,7 +142,7 @@ export function joinItems(blocks) {
   const isName = (/** @type {string} */ name) => name.length < 200 && !/\n|[.:!?]$/.test(name);
   if (names.length > 2 && names.every(isName)) return [dataPart(names)];
 
-  /** @type {(Part[] | {rows: Fields[]})[]} */
+  /** @type {(Part[] | {rows: Fields[], first: Part})[]} */
   const runs = [];
   for (const parts of blocks) {
     const [part, other] = parts;
@@ -150,9 +150,7 @@ export function joinItems(blocks) {
     if (other || part?.kind !== "data" || !isRecord(part.value)) runs.push(parts);
     else if (last && "rows" in last && keysOf(part.value).some((key) => Object.hasOwn(last.rows[0], key))) {
       last.rows.push(part.value);
-    } else runs.push({ rows: [part.value] });
+    } else runs.push({ rows: [part.value], first: part });
   }
-  return runs.flatMap((run) =>
-    !("rows" in run) ? run : run.rows.length > 1 ? readData(run.rows) : dataPart(run.rows[0]),
-  );
+  return runs.flatMap((run) => (!("rows" in run) ? run : run.rows.length > 1 ? readData(run.rows) : run.first));
 }

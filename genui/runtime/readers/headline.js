@@ -11,7 +11,7 @@ const DAY = String.raw`(?:\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{4}|[A-Z][a-z]{2,8} \d\d
 const TIME = String.raw`${DAY}(?:(?:T|,? | at )${CLOCK})?|${CLOCK}`;
 const NAME = String.raw`@?\p{L}[\p{L}\d .'#@_-]{0,40}?(?: \(@?[\w.]{2,30}\))?`;
 const MESSAGES = [
-  String.raw`^\[(?<time>${TIME})\] (?<author>[^:]{1,60}):(?: |$)`,
+  String.raw`^\[(?<time>${TIME})\] (?:(?:\w+: [^:]{1,60} )?From: )?(?<author>[^:]{1,60}):(?: |$)`,
   String.raw`^(?:(?:\w+ )?(?:by|from) )?(?<author>${NAME})(?: [([]|,? (?:[-–—·]|on|at) )(?<time>${TIME}|\d+ \w+ ago)[\])]?(?:: |:?$)`,
 ].map((source) => new RegExp(source, "u"));
 const PERIOD = new RegExp(String.raw`^(${TIME})(?: ?(?:[-–]|to) ?(${TIME}))?:? (?:[-–—|] )?(?=\p{L})`, "u");
@@ -107,8 +107,9 @@ export function readHeadline(line) {
   });
   const withReference = rest;
   take(REFERENCE, (reference) => add("Reference", reference));
-  // The rest of "Issue WEB-41 in acme" is no title.
-  if (/^(?:in|on|of|for|from|at) /.test(rest)) rest = withReference;
+  // The rest of "Issue WEB-41 in acme" is no title. It names a place, or else needs the words before it.
+  if (rest !== withReference) take(/^in (\S+)$/, (place) => add("In", place));
+  if (/^(?:(?:in|on|of|for|from|at) |\w+ed in \S+$)/.test(rest)) rest = withReference;
   const [title = "", ...texts] = [rest, after, ...remarks].filter(Boolean);
   return [["Title", title], ...facts, ["Text", texts.join(" - ")]];
 }

@@ -31,7 +31,12 @@ export function readList(lines) {
     if (kind === "label") return (_, at) => firstLabels[at] === opener;
     if (kind === "title")
       return ({ marker, facts }, at) =>
-        !marker && !facts[0]?.[1] && lines[at].text && (!at || isGap(lines[at - 1])) && lines[at + 1]?.facts.length;
+        !marker &&
+        !facts[0]?.[1] &&
+        !isGap(lines[at]) &&
+        lines[at].text &&
+        (!at || isGap(lines[at - 1])) &&
+        lines[at + 1]?.facts.length;
     const least = lines.reduce((found, { marker, indent }) => (marker === kind ? Math.min(found, indent) : found), 9);
     // Numbers may be aligned on the right.
     return ({ marker, indent }) => marker === kind && indent <= least + 1;

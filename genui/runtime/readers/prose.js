@@ -33,6 +33,10 @@ export function readCode(text) {
 export function toProse(text, isDocument) {
   const bullets = text.match(/^ {0,8}(?:[-*]|\d{1,3}\.) \S/gm) ?? [];
   const isMarkdown =
-    isDocument || bullets.length > 1 || /:\n\n?[-*] \S/.test(text) || hasInlineMarkup(text) || /\S\n={3,}$/m.test(text);
+    isDocument ||
+    bullets.length > 1 ||
+    /:\n\n?[-*] \S/.test(text) ||
+    hasInlineMarkup(text) ||
+    /\S\n={3,}$|^\*\w[^*\n]+\*$/m.test(text);
   return { kind: isMarkdown ? "markdown" : "text", text };
 }

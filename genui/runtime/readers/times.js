@@ -17,6 +17,12 @@ const MONTHS = new Map(
     "dec december dez dezember déc décembre dic diciembre dicembre dezembro",
   ].flatMap((names, index) => names.split(" ").map((name) => [name, index + 1])),
 );
+// Only abbreviations that mean one zone. CST, IST and BST each mean several.
+const ZONES = new Map(
+  "PST-08 PDT-07 MST-07 MDT-06 CDT-05 EST-05 EDT-04 CET+01 CEST+02 JST+09 AEST+10 AEDT+11"
+    .split(" ")
+    .map((zone) => [zone.slice(0, -3), zone.slice(-3)]),
+);
 const WEEKDAY = /^(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\.?,? /i;
 const DAY = String.raw`(?<day>\d\d?)(?:st|nd|rd|th|er|\.)?`;
 const NAME = String.raw`(?<name>[a-zà-û]{3,10})\.?`;
@@ -67,6 +73,7 @@ export function inIsoForm(text) {
     .trim()
     .replace(/\s+/g, " ")
     .replace(WEEKDAY, "")
+    .replace(/ ([A-Z]{3,4})$/, (all, zone) => (ZONES.has(zone) ? ` ${ZONES.get(zone)}:00` : all))
     .replace(/^(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)/, "$1-$2-$3T$4:$5:$6")
     // `date` and git put the year after the clock.
     .replace(/^([a-z]{3} \d\d?) (\d\d:[\d:]+(?: UTC| GMT| [-+]\d{4})?) (\d{4})/i, "$1 $3 $2");

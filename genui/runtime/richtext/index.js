@@ -29,7 +29,12 @@ const WRAPPER_KEY =
 /** @type {(text: string) => Parser} */
 function parserForText(text) {
   if (isWikiMarkup(text)) return () => [element("markdown", [wikiToMarkdown(text)])];
+  if (text.includes("@@@endhl@@@")) return () => [decodeEntities(text.replace(/@@@(?:end)?hl@@@/g, ""))];
   if (!/[<&]|=\?/.test(text)) return undefined;
+  // A page that is written for a model may have its Markdown inside tags of its own.
+  const [, content] =
+    (text.includes("\n</content>") && /\n<content>\n([^]*)\n<\/content>\n<\/\w+>\s*$/.exec(text)) || [];
+  if (content) return () => [element("markdown", [content])];
   if (NUMBERED_MENTION.test(text)) return () => [element("markdown", [withoutNumberedMentions(text)])];
   // Markdown may open with a comment and close with a tag.
   const isEnclosed =

@@ -10,6 +10,7 @@ import { isAccount } from "../fields/names.js";
 import * as WORDS from "../fields/vocabulary.js";
 import { isScalar } from "../readers/values.js";
 import { createCasting } from "./casting.js";
+import { isWithin } from "./leaves.js";
 import { isPlumbing } from "./plumbing.js";
 import * as SIGNS from "./signs.js";
 import {
@@ -112,6 +113,7 @@ function castFigures({ cast, describe }) {
           (NAMES.amount[0].test(leaf.name) && describe(leaf).meaning.currencyOf));
   cast("amount", [WORDS.TAKES_ROW_UNIT], isReading, 0, (leaf) => (holds(leaf, SIGNS.isNumeral, 1) ? {} : asNumber));
   cast("amount", NAMES.amount, (leaf) => holds(leaf, SIGNS.isNumeral) && isAmount(leaf), 1);
+  cast("amount", NAMES.amount, (leaf) => holds(leaf, SIGNS.isSumInWords) && !WORDS.PART_OF_AN_AMOUNT.test(leaf.name));
   cast("progress", NAMES.progress, SIGNS.scaleOfProgress, 0, (leaf) => ({
     format: "percent",
     scale: SIGNS.scaleOfProgress(leaf),
@@ -122,6 +124,7 @@ function castFigures({ cast, describe }) {
 function castStates({ group, leaves, free, cast, give, find, has }) {
   cast("error", NAMES.error, (leaf) => !leaf.values.length || holds(leaf, SIGNS.isWords));
   cast("priority", NAMES.priority, holdsStates, OWN);
+  cast("priority", [WORDS.SEVERITY], holdsStates, 1);
   if (has("state")) return;
   // Beside a state, a level such as "error" says how bad a thing is.
   if (find([NAMES.state[0]], holdsStates).length) cast("priority", [WORDS.LOG_LEVEL], holdsStates);
@@ -137,7 +140,10 @@ function castStates({ group, leaves, free, cast, give, find, has }) {
   const isWorkedOn = has("reference", "priority") && !has("amount");
   for (const leaf of states) give("state", leaf, { tones: tonesFor(group, leaves, isWorkedOn) });
   for (const leaf of free) if (isFlag(leaf, states.length > 0)) give("state", leaf);
-  for (const leaf of free) if (reportsTrouble(leaf, states)) give("state", Object.assign(leaf, { isSideState: true }));
+  // Where a thing has a priority, its level is no second one.
+  const candidates = [...free].filter(({ name }) => !(states.length && has("priority") && WORDS.LOG_LEVEL.test(name)));
+  for (const leaf of candidates)
+    if (reportsTrouble(leaf, states)) give("state", Object.assign(leaf, { isSideState: true }));
 }
 
 /** @param {Casting} casting */
@@ -151,7 +157,11 @@ function castPeople({ cast, find, has, leavesIn }) {
   /** @type {Test} */
   const isSure = ({ depth, name, values }) => depth < 1 || !isScalar(values[0]) || WORDS.SURELY_A_PERSON.test(name);
   /** @type {Test} */
-  const isAuthor = (leaf) => holds(leaf, SIGNS.isPerson) && isSure(leaf) && !SIGNS.repeats(leaf, leavesIn("title"), 0);
+  const isTheThingItself = (leaf) =>
+    SIGNS.repeats(leaf, leavesIn("title"), 0) ||
+    (leaf.isContainer && leavesIn("title").some((title) => !title.depth && isWithin(title, leaf)));
+  /** @type {Test} */
+  const isAuthor = (leaf) => holds(leaf, SIGNS.isPerson) && isSure(leaf) && !isTheThingItself(leaf);
   // Things that all come from one sender, as sent mail and invoices do, go by who they are for.
   if (!find(NAMES.author, (leaf) => isAuthor(leaf) && SIGNS.varies(leaf), 1).length)
     cast("author", [WORDS.RECIPIENT], (leaf) => isAuthor(leaf) && SIGNS.varies(leaf));
@@ -186,6 +196,7 @@ function castTimes({ group, sample, leaves, cast, give, find, has, leavesIn, des
   const mayBeEvents =
     areAppointments ||
     WORDS.EVENTS.test(nounOf(group)) ||
+    leaves.some(({ name }) => name === "attendees") ||
     (!has("amount", "progress", "reference") && !isMeasured() && areEventStates(leavesIn("state")));
   if (hasExtent && mayBeEvents) cast("start", NAMES.start, isTime, 0, settingsFor);
   if (areAppointments) cast("start", [...NAMES.start, ...WORDS.TIME_OF_AN_APPOINTMENT], isTime, 0, settingsFor);
@@ -193,10 +204,27 @@ function castTimes({ group, sample, leaves, cast, give, find, has, leavesIn, des
 
   const times = has("time")
     ? []
-    : find(NAMES.time, (leaf) => !WORDS.NOT_A_THINGS_TIME.test(leaf.name) && isTime(leaf), 2);
+    : find(
+        [...NAMES.time, WORDS.TIME_OF_A_STATE],
+        (leaf) => !WORDS.NOT_A_THINGS_TIME.test(leaf.name) && isTime(leaf),
+        2,
+      );
+  const isLatestChange = testOfLatestChange(nounOf(group), leaves);
+  times.sort((a, b) => Number(isLatestChange(b)) - Number(isLatestChange(a)));
   // The order of the rows shows which time their source goes by.
   const time = times.slice(0, 3).find((leaf) => SIGNS.isInOrder(sample, describe(leaf, settingsFor(leaf)))) ?? times[0];
   if (time) give("time", time, settingsFor(time));
+}
+
+/**
+ * Documents go by when they were last changed, and monitors by when their state was. Other things go by their creation.
+ * @type {(noun: string, leaves: Leaf[]) => Test}
+ */
+function testOfLatestChange(noun, leaves) {
+  const areFiles = leaves.some(({ key }) => WORDS.SIGN_OF_A_FILE.test(WORDS.wordsOf(key)) && !/e_?tag/i.test(key));
+  const names =
+    areFiles || WORDS.DOCUMENTS.test(noun) ? NAMES.time[2] : WORDS.WATCHERS.test(noun) && WORDS.TIME_OF_A_STATE;
+  return ({ name }) => names && names.test(name);
 }
 
 /** @param {Leaf[]} leaves */
@@ -207,11 +235,11 @@ const areNotesOnThings = (leaves) => leaves.some(({ name, depth }) => !depth && 
  * @param {Casting} casting
  */
 function castTexts(casting) {
-  const { leaves, cast, give, find, has, leavesIn } = casting;
+  const { leaves, cast, give, find, has, leavesIn, isFilled } = casting;
   /** @type {Test} */
   const isBody = (leaf) =>
     holds(leaf, SIGNS.isWords) && !(leaf.name === "summary" && SIGNS.repeats(leaf, leavesIn("title")));
-  const isSaid = find([WORDS.MESSAGE], isBody).length > 0 || has("body");
+  const isSaid = find([WORDS.MESSAGE], (leaf) => isBody(leaf) && isFilled(leaf)).length > 0 || has("body");
   const mayBeMessage =
     isSaid &&
     !areNotesOnThings(leaves) &&
@@ -231,8 +259,8 @@ function castTexts(casting) {
  * @param {Casting} casting
  */
 function castHeading({ sample, leaves, describe, cast, has, leavesIn, isFilled }) {
-  // An order or an invoice goes by its number, and not by the name of something that it belongs to.
-  if (has("amount") && !has("title"))
+  // An order, an invoice or a run goes by its number, and not by the name of something that it belongs to.
+  if (has("amount", "state") && !has("title"))
     cast("reference", [WORDS.ID], (leaf) => holds(leaf, SIGNS.isShortNumber) || holds(leaf, SIGNS.isOrderNumber));
   /** @type {Test} */
   const isHeading = (leaf) =>

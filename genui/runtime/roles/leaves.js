@@ -4,6 +4,7 @@
 import { dateIn } from "../fields/dates.js";
 import { isCurrencyKey } from "../fields/money.js";
 import { personWithId } from "../fields/directory.js";
+import { wordingIn } from "../fields/wordings.js";
 import { addressOf, nameOf } from "../fields/names.js";
 import { humanize, pluralOf, singularOf } from "../format.js";
 import { columnsOf, isRecord, isRows, pairOf, pointerTo } from "../readers/values.js";
@@ -33,14 +34,25 @@ const MAX_LEAVES = 300;
 /** A list of labels or annotations is further from the thing than its own fields are. */
 const HALF_ENVELOPE = /^(?:labels|annotations|spec|profile|meta|settings|custom fields)$/;
 
+/** What a key no longer needs once its code is worded, as in "author_id", "statecode" and "_ownerid_value". */
+const MARKS_OF_A_CODE = /^_|^mime_?|_?(?:id|code)(?:_value)?$/gi;
+/** What says only that a field is a custom one, or refers to another record. */
+const MARKS_OF_A_SORT_OF_KEY = /__[cr]$|(?<=Customer|Vendor|Item|Account)Ref$/;
+
 /** The types of a wrapper that stand for a name. @type {Map<string | undefined, string>} */
 const TELLING_TYPES = new Map(
-  Object.entries({ title: "title", status: "status", people: "owners", multi_select: "keywords" }),
+  Object.entries({ title: "title", status: "status", people: "owners", multi_select: "keywords", match: "snippet" }),
 );
 
 /** @param {Value | undefined} value */
 export const isBlank = (value) =>
   value == null || value === "" || (typeof value === "object" && !Object.keys(value).length);
+
+/** @type {(leaf: Leaf, outer: Leaf) => boolean} */
+export const isWithin = (leaf, { field }) => leaf.field.startsWith(`${field.replace(/^\/?/, "/")}/`);
+
+/** Whether a record only says of what sort a row is, and where an API has it. @param {Value | undefined} value */
+export const isOrigin = (value) => isRecord(value) && Object.keys(value).join() === "type,url";
 
 /**
  * @param {Fields[]} rows
@@ -55,23 +67,26 @@ export function leavesOf(rows, noun) {
   /** @type {(records: Fields[], place: Place) => void} */
   function addMembers(records, place) {
     for (const key of columnsOf(records)) {
-      const values = records.map((record) => (Object.hasOwn(record, key) ? record[key] : null));
-      if (leaves.length < MAX_LEAVES) add(key, values, place);
+      if (leaves.length >= MAX_LEAVES) return;
+      const wordings = records.map((record) => wordingIn(record, key));
+      const values = records.map((record, n) => wordings[n] ?? (Object.hasOwn(record, key) ? record[key] : null));
+      add(key, values, place, wordings.some(Boolean));
     }
   }
 
-  /** @type {(key: string, all: Value[], around: Place) => void} */
-  function add(key, all, around) {
+  /** @type {(key: string, all: Value[], around: Place, isWorded?: boolean) => void} */
+  function add(key, all, around, isWorded) {
     const given = all.filter((value) => !isBlank(value));
     const people = around.pointer ? undefined : peopleWithIds(rows[0], key, given);
-    const ownKey = people ? key.replace(/_?id$/i, "") : key;
+    const ownKey = people || isWorded ? key.replace(MARKS_OF_A_CODE, "") : key.replace(MARKS_OF_A_SORT_OF_KEY, "");
     const name = WORDS.wordsOf(ownKey.replace(WORDS.NAMESPACE, ""));
-    const { steps, values, type } = unwrap(people ?? given);
+    const { steps, values, type } = (WORDS.MATCHES.test(name) && firstMatches(given)) || unwrap(people ?? given);
     const pointer = around.pointer + pointerTo(key) + steps;
     // A small record named "source" says where a thing came from.
-    const isOrigin = key === "source" && nameOf(values[0]) && Object.keys(values[0] ?? {}).length <= 3;
-    const isEnvelope = (WORDS.ENVELOPE.test(name) && !isOrigin) || (key === subject && !around.pointer);
-    const isPrivate = around.isPrivate || (!isEnvelope && isPrivateName(key, name, around.pointer));
+    const isSource = key === "source" && nameOf(values[0]) && Object.keys(values[0] ?? {}).length <= 3;
+    const isEnvelope = (WORDS.ENVELOPE.test(name) && !isSource) || (key === subject && !around.pointer);
+    const isPrivate =
+      around.isPrivate || isOrigin(values[0]) || (!isEnvelope && isPrivateName(ownKey, name, around.pointer));
     const field = around.pointer || steps ? pointer : key;
     /** @type {Leaf} */
     const leaf = {
@@ -147,14 +162,14 @@ function plainNameOf(name, noun, value) {
   const prefix = `${singularOf(noun)} `;
   if (noun && name.startsWith(prefix)) return name.slice(prefix.length);
   const isName = typeof value === "string" && !WORDS.TAKES_ROW_UNIT.test(name) && !WORDS.MESSAGE.test(name);
-  return isName && pluralOf(name) === noun ? "name" : undefined;
+  return isName && [name, pluralOf(name)].includes(noun) ? "name" : undefined;
 }
 
 /** @type {(key: string, name: string, pointer: string) => boolean} */
 function isPrivateName(key, name, pointer) {
   if (pointer.endsWith("/headers")) return !WORDS.MAIL_HEADER.test(name);
   return (
-    /^[_@$]|(?=[a-zA-Z]*\d)[a-zA-Z\d]{24}/.test(key) ||
+    /^(?!@(?:timestamp|message)$)[_@$]|@\w+\.|(?=[a-zA-Z]*\d)[a-zA-Z\d]{24}/.test(key) ||
     WORDS.PLUMBING.test(name) ||
     (pointer.endsWith("/payload") && /^(?:body|parts|filename)$/.test(key))
   );
@@ -168,6 +183,7 @@ function labelOf(key, owner) {
   const own = humanize(
     WORDS.withSeparators(key.replace(WORDS.NAMESPACE, ""))
       .replace(/_money$/, "")
+      .replace(/(?<=[a-z])Amt$/, "Amount")
       .replace(/^[A-Z][a-z]+(?:_[A-Z][a-z]+)+$/, (words) => words.toLowerCase())
       .replace(/^[A-Z](?=[a-z]+[A-Z]\w*$)/, (first) => first.toLowerCase()),
   );
@@ -232,6 +248,21 @@ function unwrap(given) {
   if (inner === undefined) return { steps: "", values: given };
   const deeper = unwrap(given.map((record) => record[inner]).filter((value) => !isBlank(value)));
   return { steps: pointerTo(inner) + deeper.steps, values: deeper.values, type: deeper.type ?? type };
+}
+
+/**
+ * Of the passages that a search found in each hit, the first stands for the hit.
+ * @param {Value[]} lists
+ */
+function firstMatches(lists) {
+  const firsts = lists.map((list) => (Array.isArray(list) ? list[0] : null));
+  const key = Object.keys(isRecord(firsts[0]) ? firsts[0] : {}).find((each) =>
+    /^(?:context|fragment|text|snippet)$/.test(each),
+  );
+  /** @type {Value[]} */
+  const values = firsts.map((first) => (key ? Object(first)[key] : first));
+  const areTexts = values.length > 0 && values.every((value) => typeof value === "string" && value.includes(" "));
+  return areTexts && { steps: key ? `/0/${key}` : "/0", values, type: "match" };
 }
 
 /**

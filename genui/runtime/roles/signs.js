@@ -33,6 +33,11 @@ function wordsIn(value) {
 /** @param {Value} value */
 export const isNumeral = (value) => toNumber(value) !== null;
 
+/** A sum that is written out, as in "$1,200.00" or "49.00 EUR". @param {Value} value */
+export const isSumInWords = (value) =>
+  typeof value === "string" &&
+  /^-?(?:(?:[A-Z]{0,2}\p{Sc}|[A-Z]{3} )[\d.,]+(?: [A-Z]{3})?|[\d.,]+ ?(?:\p{Sc}|[A-Z]{3}))$/u.test(value);
+
 /** @param {Value} value */
 export const isNumbered = (value) => typeof value === "string" && /^#\d+$/.test(value);
 
@@ -59,7 +64,8 @@ export const isSentence = (value) => /\p{Ll}{2}\.$/u.test(wordsIn(value));
 
 /** @param {Value} value */
 export const isUnixTimeInText = (value) =>
-  (typeof value === "string" || typeof value === "bigint") && /^[1-3]\d{9}(?:\.\d+|(?:\d{3}){1,3})?$/.test(`${value}`);
+  (typeof value === "string" || typeof value === "bigint") &&
+  /^"?[1-3]\d{9}(?:\.\d+|(?:\d{3}){1,3})?"?$/.test(`${value}`);
 
 /** @param {Value} value */
 export const isWords = (value) =>

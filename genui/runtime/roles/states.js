@@ -6,7 +6,8 @@
 import { subjectOf } from "../fields/groups.js";
 import { isTrouble, stateIn, toneOf } from "../fields/states.js";
 import * as WORDS from "../fields/vocabulary.js";
-import { toText } from "../readers/values.js";
+import { isRows, toText } from "../readers/values.js";
+import { isWithin } from "./leaves.js";
 import { isOpaque } from "./plumbing.js";
 import { holds } from "./signs.js";
 
@@ -31,7 +32,8 @@ export const holdsStates = (leaf) =>
 /** @type {(leaf: Leaf, siblings: Leaf[]) => boolean} */
 export function isState(leaf, siblings) {
   const isNear = leaf.depth < 1 || PLAIN_STATE.test(leaf.name) || /^\/(?:status|state)\//i.test(leaf.field);
-  return !leaf.isPrivate && isNear && !isProvince(leaf, siblings) && holdsStates(leaf);
+  const isOfADetail = !leaf.type && WORDS.STATE_OF_A_DETAIL.test(leaf.name);
+  return !leaf.isPrivate && isNear && !isOfADetail && !isProvince(leaf, siblings) && holdsStates(leaf);
 }
 
 /**
@@ -40,9 +42,12 @@ export function isState(leaf, siblings) {
  * @param {Leaf} leaf
  */
 export function isStateByItsValues(leaf) {
-  const isAboutSomethingElse = [WORDS.CAUSE_OR_SORT, WORDS.SETTING, WORDS.NOT_THE_PRESENT].some((words) =>
-    words.test(leaf.name),
-  );
+  const isAboutSomethingElse = [
+    WORDS.CAUSE_OR_SORT,
+    WORDS.STATE_OF_A_DETAIL,
+    WORDS.SETTING,
+    WORDS.NOT_THE_PRESENT,
+  ].some((words) => words.test(leaf.name));
   if (leaf.isPrivate || !holds(leaf, (value) => typeof value === "string" && /^[a-z_]{2,24}$/i.test(value)))
     return false;
   const states = statesIn(leaf);
@@ -56,9 +61,6 @@ const isProvince = (leaf, siblings) =>
   leaf.name === "state" &&
   (leaf.values.some((value) => typeof value === "string" && WORDS.PROVINCE_CODE.test(value)) ||
     siblings.some(({ name, depth }) => depth === leaf.depth && WORDS.PART_OF_AN_ADDRESS.test(name)));
-
-/** @type {(leaf: Leaf, outer: Leaf) => boolean} */
-const isWithin = (leaf, { field }) => leaf.field.startsWith(`${field.replace(/^\/?/, "/")}/`);
 
 /** @param {Leaf} leaf */
 const hasColour = (leaf) => statesIn(leaf).some((state) => toneOf(state) !== "neutral");
@@ -114,6 +116,8 @@ export function mainStates(states, hasDoneFlag) {
  */
 export function reportsTrouble(leaf, main) {
   const path = WORDS.wordsOf(leaf.field);
+  if (WORDS.PARTS_THAT_REPORT.test(leaf.name) && isRows(leaf.values[0]))
+    return !main.length && !leaf.depth && leaf.values.length > 1 && statesIn(leaf).some(Boolean);
   if (
     leaf.isPrivate ||
     leaf.isContainer ||
@@ -125,6 +129,14 @@ export function reportsTrouble(leaf, main) {
   // Beside a state, a type such as "error" says what kind of thing this is.
   if (main.length && WORDS.TYPE_TAG.test(leaf.name)) return false;
   const states = statesIn(leaf);
+  // An inner record that is the same in every row is what they all belong to, as a pipeline is for its jobs.
+  if (
+    leaf.depth >= 1 &&
+    leaf.values.length > 2 &&
+    states.length === 1 &&
+    main.some((state) => statesIn(state).length > 1)
+  )
+    return false;
   return (
     states.length <= MAX_DIFFERENT_STATES &&
     states.some((state) => isTrouble(state, toneOf(state))) &&
@@ -153,7 +165,8 @@ export function isFlag({ name, values, depth }, hasState) {
 }
 
 /**
- * An alarm or a reported error is trouble for as long as it is open or active. Work that is active is under way.
+ * An alarm or a reported error is trouble for as long as it is open or active. Work that is active or confirmed is
+ * still under way.
  * @type {(group: Group, leaves: Leaf[], isWorkedOn: boolean) => FieldSettings["tones"]}
  */
 export function tonesFor(group, leaves, isWorkedOn) {
@@ -162,7 +175,7 @@ export function tonesFor(group, leaves, isWorkedOn) {
     WORDS.NAMES_AN_ALARM.test(name) ||
     (name === "level" && values.some((value) => WORDS.LEVEL_OF_AN_ERROR.test(toText(value))));
   if (WORDS.ALARM.test(subjectOf(group)) || leaves.some(isSignOfAnAlarm)) return ALARM_TONES;
-  return isWorkedOn ? { active: "info" } : undefined;
+  return isWorkedOn ? { active: "info", confirmed: "info" } : undefined;
 }
 
 /** @param {Leaf[]} states */

@@ -5,7 +5,7 @@ from genui.checks import Sample, check_view
 from tests.support.desk import APP, query, stack, subject
 from tests.support.host.views import result_of
 
-ORDER = {"customer": "Wendell Achterberg-Ferrante", "total": 1234567.25, "status": "PARTIALLY_FULFILLED"}
+ORDER = {"customer": "Wendell Achterberg-Ferrante", "total": 1234567.25, "status": "AWAITING_WAREHOUSE_PICK"}
 ORDERS = {"name": "orders", "inputSchema": {"type": "object"}, "annotations": {"readOnlyHint": True}}
 
 
@@ -23,6 +23,6 @@ def test_a_preview_names_dropped_columns_cut_pills_and_a_sample_of_another_call(
         return " ".join(each["message"] for each in remarks if each["pointer"] == pointer)
 
     assert 'In a card 360 px wide, there is no room for the column "Status"' in about("/root/children/0/show")
-    assert '"PARTIALLY_FULFILLED"' in about("/root/children/1/show")
+    assert '"Awaiting warehouse pick"' in about("/root/children/1/show")
     assert 'for {"limit": 5}, but the pictures show a sample taken with {"limit": 8}' in about("/root/children/1")
     assert (about("/root/children/0"), about("")) == ("", "")

@@ -26,7 +26,8 @@ def test_a_card_counts_trouble_beyond_its_rows_and_a_row_opens_in_full(host):
     view.wait_for("ui/open-link")
     assert view.sent("ui/open-link") == [{"url": TICKETS[1]["url"]}]
     view.frame.get_by_text("SHOP-3").click()
-    expect(view.frame.get_by_role("region", name="Details").get_by_role("heading")).to_contain_text("SHOP-3")
+    expect(rows(view).nth(2).get_by_role("region", name="Details")).to_contain_text("It happens in every browser.")
+    expect(rows(view).nth(2).get_by_text(TICKETS[2]["title"]).filter(visible=True)).to_have_count(1)
 
 
 def test_the_chosen_thing_stands_beside_the_list_and_survives_a_reload(host):
@@ -83,3 +84,24 @@ def test_an_agenda_goes_by_the_days_of_the_host(host):
     expect(view.frame.locator(".event")).to_have_text(
         ["All dayto Mar 25Fair", "10:00 PM11:00 PMLate call", "All dayHoliday"]
     )
+
+
+def test_states_line_up_whichever_rows_have_an_action(host):
+    action = {"label": "Look into it", "message": "Look", "when": {"field": "status", "is": "failed"}}
+    view = show(host, MANY[39:42], {"type": "items", "actions": [action]})
+    expect(button(view, "Look into it")).to_have_count(1)
+    ends = view.frame.locator(".badge").evaluate_all("all => all.map((each) => each.getBoundingClientRect().right)")
+    assert (len(ends), len(set(ends))) == (3, 1)
+
+
+def test_a_row_words_its_facts(host):
+    facts = [
+        {"type": "CODE_SMELL", "source_ref": "refs/heads/fix", "running_count": 4, "message": "Slow\n\nVery."},
+        {"type": "BUG", "source_ref": "refs/heads/main", "running_count": 2, "message": "Odd"},
+    ]
+    data = [
+        {"id": TICKETS[n]["id"], "title": each["message"].split()[0], "due": "today"} | each
+        for n, each in enumerate(facts)
+    ]
+    view = show(host, data)
+    expect(rows(view).first.locator(".thing-facts > *")).to_have_text(["Very.", "due today", "code smell", "fix"])

@@ -229,8 +229,8 @@ def test_a_table_with_no_rows_inside_a_field_says_so(host):
 
 
 def test_an_envelope_in_an_envelope_has_one_line_of_facts_unless_names_clash(host):
-    view = show(host, {"success": True, "data": {"rows": ROWS, "count": 2}})
-    expect(output(view).locator(".facts")).to_have_text(["Count2Successtrue"])
+    view = show(host, {"cached": True, "data": {"rows": ROWS, "count": 2}})
+    expect(output(view).locator(".facts")).to_have_text(["Count2CachedYes"])
     view.send("sendToolResult", result_of({"count": 9, "data": {"rows": ROWS, "count": 2}}))
     expect(output(view).locator(".facts")).to_have_text(["Count2", "Count9"])
 

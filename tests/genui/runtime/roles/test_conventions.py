@@ -157,7 +157,7 @@ CONVENTIONS = {
         things(
             TotalAmt=362.07, CurrencyRef={"value": "USD", "name": "Dollar"}, CustomerRef={"value": "2", "name": "Oak"}
         ),
-        ["Printer jams", "Total amt: $362.07", "Customer ref: Oak"],
+        ["Printer jams", "Total amount: $362.07", "Customer: Oak"],
     ),
     "a sender that is mostly white space": (
         things(**{"from": "Ada" + " " * 1900 + "<a@x.example>"}),

@@ -69,7 +69,7 @@ def test_a_spec_maps_its_own_states():
         ({"status": "active", "result": "ok", "health": "down"}, ["Active (success)", "Ok (success)", "Down (danger)"]),
         ({"status": "open", "previous_status": "failed", "type": "error"}, ["Open (info)"]),
         ({"assignee_status": "upcoming", "completed": False, "due_on": "2020-03-01"}, ["Overdue (danger)"]),
-        ({"closed": False, "dueComplete": True, "due": "2020-03-01"}, []),
+        ({"closed": False, "dueComplete": True, "due": "2020-03-01"}, ["Complete (success)"]),
         ({"Balance": 20.5, "DueDate": "2020-03-01"}, ["Overdue (danger)"]),
         ({"latest_stage": {"name": "build", "status": "failure"}}, ["Failure (danger)"]),
         ({"state": "inactive", "health": "ok"}, ["Inactive (neutral)"]),
