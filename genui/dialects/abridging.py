@@ -7,7 +7,7 @@ Sizes are weights, which follow the engine's time: a character of text to read w
 import base64
 import re
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import accumulate, islice, takewhile
 from typing import Any
@@ -40,6 +40,10 @@ class Cuts:
 
     lengths: dict[int, int] = field(default_factory=dict)
     """How many items are left of the lists of each length. Lists that lined up, such as columns, then still do."""
+    whole_lengths: set[int] = field(default_factory=set)
+    """The lengths of the lists that lost no item. The outline knows a shortened list only by its length."""
+    cell_lengths: set[int] = field(default_factory=set)
+    """How many items are left of the shortened lists inside rows, which may have no key to be known by."""
     cut_keys: set[str] = field(default_factory=set)
     whole_keys: set[str] = field(default_factory=set)
     """The keys beside those that lost something."""
@@ -48,8 +52,10 @@ class Cuts:
     count: int = 0
 
     def as_json(self) -> Json:
+        lookalikes = {length: length for length in self.whole_lengths & set(self.lengths.values())}
         return {
-            "lists": [{"read": read, "total": total} for total, read in self.lengths.items()],
+            "lists": [{"read": read, "total": total} for total, read in [*self.lengths.items(), *lookalikes.items()]],
+            "cellLengths": sorted(self.cell_lengths),
             "cutKeys": sorted(self.cut_keys),
             "wholeKeys": sorted(self.whole_keys - self.cut_keys),
             "hasCutText": self.has_cut_text,
@@ -106,7 +112,10 @@ def _weigh(values: Iterable[Any], limit: float, *, is_in_row: bool = False) -> f
 
 def _file_in(record: Json) -> str | None:
     """The key of the base64 in a block of content, or in an embedded resource."""
-    keys = ("data", "blob") if isinstance(record.get("mimeType"), str) else ()
+    if not isinstance(media_type := record.get("mimeType"), str):
+        return None
+    # Beside any other media type, a tool's own "data" may well be plain text.
+    keys = ("data", "blob") if media_type.startswith(("image/", "audio/")) else ("blob",)
     return next((key for key in keys if isinstance(record.get(key), str)), None)
 
 
@@ -127,7 +136,7 @@ def _cut_blocks(blocks: list[Any], cuts: Cuts) -> list[Any]:
 
 def _cut(value: Any, budget: float, cuts: Cuts, is_in_row: bool = False) -> Any:
     if isinstance(value, list):
-        return _share(_first_of(value, len(value), budget, cuts), budget, cuts, True)[0]
+        return _share(_first_of(value, budget, cuts, is_in_row), budget, cuts, True)[0]
     if isinstance(value, dict):
         return _cut_record(value, budget, cuts, is_in_row)
     return _cut_text(value, budget, cuts, is_in_row) if type(value) is str else value
@@ -135,14 +144,17 @@ def _cut(value: Any, budget: float, cuts: Cuts, is_in_row: bool = False) -> Any:
 
 def _cut_record(record: Json, budget: float, cuts: Cuts, is_in_row: bool) -> Json:
     if key := _file_in(record):
-        return record if _image_in(record) else record | {key: _cut_file(record, key, budget, cuts)}
+        if _image_in(record) or (start := _cut_file(record, key, budget, cuts)) == record[key]:
+            return record
+        cuts.count += 1
+        cuts.cut_keys.add(key)
+        return record | {key: start}
     # Structured content may repeat the blocks, and is known for a copy only if it is cut like them.
     if record.keys() <= _KEYS_OF_A_BLOCK and record.get("type") == "text" and isinstance(record.get("text"), str):
         return record | {"text": _cut_text(record["text"], budget, cuts, False)}
     is_list = len(record) > _MOST_KEYS  # Its keys are data, such as dates or ids.
-    is_in_row = is_in_row or is_list
-    members = _first_of(record.values(), len(record), budget, cuts) if is_list else list(record.values())
-    members, are_cut = _share(members, budget, cuts, is_in_row)
+    members = _first_of(record.values(), budget, cuts, is_in_row) if is_list else list(record.values())
+    members, are_cut = _share(members, budget, cuts, is_in_row or is_list)
     for key, is_cut in zip(record, are_cut, strict=False):
         (cuts.cut_keys if is_cut else cuts.whole_keys).add(key)
     return dict(zip(record, members, strict=False))
@@ -153,11 +165,16 @@ def _how_many_fit(items: Iterable[Any], budget: float, is_in_row: bool) -> int:
     return max(_FEWEST_ITEMS, len(list(takewhile(lambda each: each <= budget, sums))))
 
 
-def _first_of(items: Iterable[Any], total: int, budget: float, cuts: Cuts) -> list[Any]:
+def _first_of(items: Collection[Any], budget: float, cuts: Cuts, is_in_row: bool) -> list[Any]:
+    total = len(items)
     count = cuts.lengths.get(total) or _how_many_fit(items, budget, True)
     if count < total:
         cuts.lengths[total] = count
         cuts.count += 1
+        if is_in_row:
+            cuts.cell_lengths.add(count)
+    else:
+        cuts.whole_lengths.add(total)
     return list(islice(items, count))
 
 
@@ -168,9 +185,25 @@ def _share(members: list[Any], budget: float, cuts: Cuts, is_in_row: bool) -> tu
     kept, are_cut = [], []
     for member, weight in zip(members, weights, strict=True):
         before = cuts.count
-        kept.append(_cut(member, share, cuts, is_in_row) if weight > share else member)
+        if weight > share:
+            kept.append(_cut(member, share, cuts, is_in_row))
+        else:
+            kept.append(member)
+            cuts.whole_lengths.update(_lengths_in(member))
         are_cut.append(cuts.count > before)
     return kept, are_cut
+
+
+def _lengths_in(value: Any) -> Iterator[int]:
+    """The length of every list in a value. A record of records is read as a list too."""
+    if type(value) is str and (found := find_json(value)):
+        yield from _lengths_in(found.value)
+    elif isinstance(value, list | dict):
+        members = value.values() if isinstance(value, dict) else value
+        if isinstance(value, list) or all(isinstance(member, dict) for member in members):
+            yield len(members)
+        for member in members:
+            yield from _lengths_in(member)
 
 
 def _cut_file(record: Json, key: str, budget: float, cuts: Cuts) -> str:

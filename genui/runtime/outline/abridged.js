@@ -3,11 +3,16 @@
 
 /** @import { SpecNode } from "../component.js" */
 /** @import { Value } from "../readers/types.js" */
-import { entriesOf, isRecord, onlyRowOf, stepsOf, toRecord } from "../readers/values.js";
+import { entriesOf, isRecord, onlyRowOf, resolvePointer, stepsOf, toRecord } from "../readers/values.js";
 
 /**
  * `Cuts` in `genui/dialects/abridging.py` describes the members.
- * @typedef {{lists: {read: number, total: number}[], cutKeys: string[], wholeKeys: string[], hasCutText: boolean}} Cuts
+ * @typedef {object} Cuts
+ * @property {{read: number, total: number}[]} lists
+ * @property {number[]} cellLengths
+ * @property {string[]} cutKeys
+ * @property {string[]} wholeKeys
+ * @property {boolean} hasCutText
  */
 
 /** @type {Cuts | null} */
@@ -29,12 +34,25 @@ export const isPartial = () => current.isPartial;
 /** @param {string} field A key or a JSON pointer. */
 const keysIn = (field) => (field[0] === "/" ? stepsOf(field) : [field]);
 
-/** Whether something was cut from a field's value, in any record. @param {string} field */
-export const isCut = (field) => Boolean(cuts?.cutKeys.includes(keysIn(field).at(-1) ?? ""));
-
 /** @param {string} field */
-const mayBeShort = (field) =>
-  isCut(field) || (current.isPartial && !keysIn(field).some((key) => cuts?.wholeKeys.includes(key)));
+const isKnownWhole = (field) => keysIn(field).some((key) => cuts?.wholeKeys.includes(key));
+
+/** @type {(value: Value | undefined) => boolean} */
+function holdsShortenedCell(value) {
+  if (!cuts?.cellLengths.length || !(Array.isArray(value) || isRecord(value))) return false;
+  const members = Object.values(value);
+  return cuts.cellLengths.includes(members.length) || members.some(holdsShortenedCell);
+}
+
+/**
+ * Whether something may be cut from a field's value. The value is looked at too, since a grid's cells came without keys.
+ * @type {(field: string, value: Value | undefined) => boolean}
+ */
+export const isCut = (field, value) =>
+  cuts?.cutKeys.includes(keysIn(field).at(-1) ?? "") || (!isKnownWhole(field) && holdsShortenedCell(value));
+
+/** @type {typeof isCut} */
+const mayBeShort = (field, value) => isCut(field, value) || (current.isPartial && !isKnownWhole(field));
 
 /** @type {<T>(known: typeof current, draw: () => T) => T} */
 function knowing(known, draw) {
@@ -47,11 +65,14 @@ function knowing(known, draw) {
   }
 }
 
-/** Outlines a component, whose "from" may lead to data that is whole. @type {<T>(node: SpecNode, draw: () => T) => T} */
-export const withinNode = ({ from, where }, draw) =>
+/**
+ * Outlines a component, whose "from" may lead from the data around it to data that is whole, or that is not.
+ * @type {<T>(node: SpecNode, around: Value, draw: () => T) => T}
+ */
+export const withinNode = ({ from, where }, around, draw) =>
   knowing(
     {
-      isPartial: from ? losesRows() && mayBeShort(from) : current.isPartial,
+      isPartial: from ? losesRows() && mayBeShort(from, resolvePointer(around, from)) : current.isPartial,
       isFiltered: current.isFiltered || Boolean(where),
     },
     draw,
@@ -84,7 +105,7 @@ export function sendable(row) {
   if (!isRecord(record)) return current.isPartial ? null : row;
   const entries = entriesOf(record);
   const whole = entries.filter(
-    ([key, value]) => !mayBeShort(key) && !(typeof value === "string" && value.endsWith("…")),
+    ([key, value]) => !mayBeShort(key, value) && !(typeof value === "string" && value.endsWith("…")),
   );
   return whole.length === entries.length ? row : toRecord(whole);
 }

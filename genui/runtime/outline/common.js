@@ -23,9 +23,10 @@ const MAX_FIELD = 2000;
 
 /** @type {(column: Field, row: Value, length?: number) => string} */
 export function cellOf(column, row, length = MAX_CELL) {
+  const value = column.value(row);
   // The preview of a list counts its items.
-  if (isCut(column.field) && !isScalar(column.value(row))) return "Not read in full";
-  return (column.value(row) !== null && shorten(column.text(row), length)) || "–";
+  if (!isScalar(value) && isCut(column.field, value)) return "Not read in full";
+  return (value !== null && shorten(column.text(row), length)) || "–";
 }
 
 /**

@@ -102,7 +102,7 @@ function outlineAll({ root, title, result, cuts, fields, fieldNotes, ...environm
 /** @type {(node: SpecNode, outer: Source, environment: Environment, misfits?: Set<string>) => Piece} */
 function draw(node, outer, environment, misfits = new Set()) {
   if (!holds(node.when, outer.data)) return null;
-  return withinNode(node, () => {
+  return withinNode(node, outer.data, () => {
     const drawn = drawComponent(node, outer, environment, misfits);
     return node.where && isPartial() ? stack(drawn, text(MORE_MAY_MATCH, "muted")) : drawn;
   });

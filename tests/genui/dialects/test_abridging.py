@@ -167,7 +167,7 @@ def test_an_image_is_drawn_whole_or_only_named():
         return {"content": [{"type": "image", "mimeType": "image/png", "data": "A" * length}]}
 
     assert blocks(None, result=image(300_000))[-1]["url"] == "data:image/png;base64," + "A" * 300_000
-    assert words(blocks(None, result=image(1_000_004)))[1:] == ["The result also holds a file (image/png)."]
+    assert words(blocks(None, result=image(1_000_004)))[1:] == [NOTE, "The result also holds a file (image/png)."]
 
 
 def test_a_result_whose_start_is_too_large_never_reaches_the_engine(monkeypatch):
@@ -176,3 +176,42 @@ def test_a_result_whose_start_is_too_large_never_reaches_the_engine(monkeypatch)
     for _ in range(2):
         record = dict.fromkeys(record, record)
     assert "too large" in words(blocks(None, result=structured(record)))[0]
+
+
+def test_a_whole_list_is_not_given_the_count_of_one_that_was_cut_to_its_length():
+    groups = [{"name": "Many", "rows": ROWS}, {"name": "Few", "rows": ROWS[:100]}]
+    found = words(blocks(groups, {"type": "cards", "children": [{"type": "table", "from": "/rows"}]}))
+    assert [line for line in found if line.startswith("The first")] == ["The first 50 rows."] * 2
+
+
+POINTS = list(range(20_000))
+GRID = {"columns": ["id", "points"], "rows": [[1, [{"x": n} for n in POINTS]], [2, [{"x": 1}]]]}
+
+
+def test_a_list_in_a_cell_of_a_grid_is_neither_counted_nor_sent():
+    action = {"label": "Save", "tool": "save", "arguments": {"points": {"field": "points"}}}
+    found = blocks(GRID, {"type": "table", "from": "/rows", "actions": [action]}, tools=SAVE)
+    assert [row[:2] for row in cells(found)[1:]] == [["1", "Not read in full"], ["2", "x: 1"]]
+    assert [each["effect"]["arguments"] for each in found if each["kind"] == "button"] == [{"points": [{"x": 1}]}]
+
+
+@pytest.mark.parametrize(
+    ("data", "source"), [(GRID, "/points"), ({"rows": [{"id": n, "series": [POINTS]} for n in (1, 2)]}, "/series/0")]
+)
+def test_a_row_gives_no_figure_of_its_own_shortened_list(data, source):
+    count = {"type": "metric", "label": "Points", "from": source, "aggregate": "count"}
+    found = words(blocks(data, {"type": "cards", "from": "/rows", "title": "{{id}}", "children": [count]}))
+    assert found[2:4] == ["1", "“Points” is left out, because it needs rows that were not read."]
+
+
+@pytest.mark.parametrize(("key", "content"), [("data", PROSE), ("blob", "////" * 100_000)], ids=["text", "binary"])
+def test_no_button_sends_a_shortened_file(key, content):
+    button = {"type": "button", "label": "Save", "tool": "save", "arguments": {"content": {"field": key}}}
+    result = structured({"name": "a", "mimeType": "text/plain", key: content})
+    found = blocks(None, button, result=result, tools=SAVE)
+    assert (NOTE in words(found), [each for each in found if each["kind"] == "button"]) == (True, [])
+
+
+def test_a_text_beside_a_media_type_shows_its_start():
+    found = blocks(None, result=structured({"name": "a", "mimeType": "text/plain", "data": PROSE}))
+    assert "Order 9 went out on time" in json.dumps(found)
