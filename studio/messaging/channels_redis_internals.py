@@ -2,10 +2,17 @@
 
 from typing import Any
 
+from channels_redis.pubsub import RedisPubSubLoopLayer  # type: ignore[import-untyped]
+from django.conf import settings
 
-def redis_channel_of(layer: Any, group: str) -> str:
-    """The Redis channel on which the layer publishes the group's messages."""
-    return str(layer._get_group_channel_name(group))
+
+def redis_channel_of(group: str) -> str:
+    """The Redis channel of the group's messages. The layer itself would name it only inside an event loop."""
+    return str(RedisPubSubLoopLayer(**settings.CHANNEL_LAYERS["default"]["CONFIG"])._get_group_channel_name(group))
+
+
+def encode_message(layer: Any, message: dict[str, Any]) -> bytes:
+    return bytes(layer.serialize(message))
 
 
 def decode_message(layer: Any, data: bytes) -> dict[str, Any]:

@@ -5,13 +5,10 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from channels import DEFAULT_CHANNEL_LAYER
 from channels.layers import channel_layers
 from django.conf import settings
 from django.db import transaction
-
-from studio.messaging.channel_layer import DatabaseChannelLayer
 
 logger = logging.getLogger(__name__)
 
@@ -41,13 +38,15 @@ def publish(group: str, message: dict[str, Any]) -> None:
     """Sends an event after the commit. A failure is only logged: cache expiry and the sweeper cover a lost event."""
 
     def send() -> None:
+        # Not through the layer's `group_send`: once the event loop has stopped, this thread would hold up the exit.
         try:
-            layer = channel_layers[DEFAULT_CHANNEL_LAYER]
-            if isinstance(layer, DatabaseChannelLayer):
-                # Not through the event loop: once that has stopped, this thread would wait, and hold up the exit.
-                layer.write(group, message)
+            layer: Any = channel_layers[DEFAULT_CHANNEL_LAYER]
+            if settings.REDIS_URL:
+                from studio.messaging import redis  # Slow to import, so not at the top.
+
+                redis.publish(layer, group, message)
             else:
-                async_to_sync(layer.group_send)(group, message)
+                layer.write(group, message)
         except Exception as error:
             logger.warning("An event for %s was not sent: %s", group, error)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from functools import cache
 from typing import Any
 
 from django.conf import settings
@@ -11,7 +12,7 @@ from redis.asyncio.retry import Retry as AsyncRetry
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from studio.messaging.channels_redis_internals import decode_message, redis_channel_of
+from studio.messaging.channels_redis_internals import decode_message, encode_message, redis_channel_of
 
 TIMEOUT_SECONDS = 2
 _TIMEOUTS: dict[str, Any] = {"socket_connect_timeout": TIMEOUT_SECONDS, "socket_timeout": TIMEOUT_SECONDS}
@@ -20,6 +21,18 @@ _TIMEOUTS: dict[str, Any] = {"socket_connect_timeout": TIMEOUT_SECONDS, "socket_
 def ping() -> None:
     with _translating_errors(), Redis.from_url(settings.REDIS_URL, retry=Retry(NoBackoff(), 0), **_TIMEOUTS) as redis:
         redis.ping()
+
+
+def publish(layer: Any, group: str, message: dict[str, Any]) -> None:
+    """Does what the layer's `group_send` does, without an event loop."""
+    with _translating_errors():
+        _publisher(settings.REDIS_URL).publish(redis_channel_of(group), encode_message(layer, message))
+
+
+@cache
+def _publisher(url: str) -> Redis:
+    # The second try replaces a kept connection that Redis has dropped.
+    return Redis.from_url(url, retry=Retry(NoBackoff(), 1), **_TIMEOUTS)
 
 
 @asynccontextmanager
@@ -47,7 +60,7 @@ async def unbroken_subscription(layer: Any, group: str) -> AsyncIterator[Callabl
             return decode_message(layer, reply["data"])
 
         with _translating_errors():
-            await pubsub.subscribe(redis_channel_of(layer, group))
+            await pubsub.subscribe(redis_channel_of(group))
             await next_reply()  # Later messages are guaranteed only once Redis has confirmed.
             yield next_message
 

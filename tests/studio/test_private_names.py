@@ -20,7 +20,7 @@ RELIED_ON = [
     ("twisted", "twisted/web/http.py", "HTTPChannel", "_path _waitingForTransport", DAPHNE),
     ("twisted", "twisted/web/http.py", "HTTPFactory", "log", DAPHNE),
     ("channels-redis", "channels_redis/pubsub.py", "RedisPubSubLoopLayer", "_get_group_channel_name", REDIS),
-    ("channels-redis", "channels_redis/pubsub.py", "RedisPubSubChannelLayer", "deserialize __getattr__", REDIS),
+    ("channels-redis", "channels_redis/pubsub.py", "RedisPubSubChannelLayer", "serialize deserialize", REDIS),
     (
         "kombu",
         "kombu/transport/virtual/base.py",
