@@ -12,7 +12,7 @@ import anyio
 from mcp.client.stdio import get_default_environment
 from mcp.os.posix.utilities import terminate_posix_process_tree
 from mcp.shared.message import SessionMessage
-from mcp_types import JSONRPCNotification, JSONRPCRequest, jsonrpc_message_adapter
+from mcp_types import JSONRPCError, JSONRPCNotification, JSONRPCRequest, JSONRPCResponse, jsonrpc_message_adapter
 from pydantic import ValidationError
 from pydantic_core import from_json
 
@@ -70,10 +70,13 @@ class _Program(asyncio.SubprocessProtocol):
     def returncode(self) -> int | None:
         return self._process.get_returncode()
 
-    def write(self, line: bytes) -> None:
-        """Raises BrokenResourceError if the server has stopped reading."""
+    def write(self, line: bytes, awaited_bytes: int) -> None:
+        """Raises BrokenResourceError if the server has stopped reading.
+
+        Requests that callers still wait for are no sign of that, since a busy server reads them in its own time.
+        """
         stdin = self._pipe(_STDIN)
-        if stdin.is_closing() or stdin.get_write_buffer_size() > MAX_UNFINISHED_BYTES:
+        if stdin.is_closing() or stdin.get_write_buffer_size() - awaited_bytes > MAX_UNFINISHED_BYTES:
             self._give_up()
             raise anyio.BrokenResourceError
         stdin.write(line)
@@ -134,12 +137,18 @@ class Messages:
         self._unfinished: list[bytes] = []
         self._size = MessageSize()
         self._throttle = Throttle()
-        self._unanswered = 0
+        self._awaited: dict[str, int] = {}
+        """The size of each request that is neither answered nor cancelled, by its id."""
         self._owed_seconds = 0.0
 
     async def send(self, item: SessionMessage) -> None:
-        self._unanswered += isinstance(item.message, JSONRPCRequest)
-        self._program.write(item.message.model_dump_json(by_alias=True, exclude_unset=True).encode() + b"\n")
+        message = item.message
+        line = message.model_dump_json(by_alias=True, exclude_unset=True).encode() + b"\n"
+        self._program.write(line, sum(self._awaited.values()))
+        if isinstance(message, JSONRPCRequest):
+            self._awaited[str(message.id)] = len(line)
+        elif isinstance(message, JSONRPCNotification) and message.method == "notifications/cancelled":
+            self._awaited.pop(str((message.params or {}).get("requestId")), None)
 
     async def __anext__(self) -> SessionMessage | ValidationError:
         if self._owed_seconds:  # Even a wait of 0 s lets a notification be passed on before the answer that follows.
@@ -171,11 +180,10 @@ class Messages:
         """The processor time to charge for a line. An answer is free, since only a caller's request can cause one."""
         if isinstance(item, ValidationError):
             lines = _LINES_OF_A_FAULT
-        elif isinstance(item.message, JSONRPCNotification | JSONRPCRequest) or not self._unanswered:
-            lines = _LINES_OF_A_NOTIFICATION
-        else:
-            self._unanswered -= 1
+        elif isinstance(item.message, JSONRPCResponse | JSONRPCError) and self._awaited.pop(str(item.message.id), 0):
             return 0
+        else:
+            lines = _LINES_OF_A_NOTIFICATION
         return lines * LINE_SECONDS + MessageSize().add(line)
 
     def __aiter__(self) -> Self:

@@ -1,5 +1,6 @@
 """The stdio transport, against programs that write and end in every awkward way."""
 
+import asyncio
 import json
 import sys
 
@@ -112,3 +113,21 @@ async def test_an_endless_line_on_stderr_does_not_hide_the_last_words():
     async with connect(StdioTarget(sys.executable, ["-c", dying])) as connection:
         with pytest.raises(UpstreamError, match=r"Out of memory$"):
             await connection.discover()
+
+
+async def test_large_calls_wait_for_a_program_that_is_busy(monkeypatch):
+    monkeypatch.setattr(stdio, "MAX_UNFINISHED_BYTES", 100_000)
+    async with obedient() as connection:
+        await run(connection, "write(say('ready'))")
+        calls = [said(connection, "write(say('done')) #" + "x" * 500_000) for _ in range(8)]
+        assert await asyncio.gather(*calls) == ["done"] * 8
+
+
+async def test_calls_that_timed_out_do_not_pile_up_for_a_program_that_stopped_reading(monkeypatch):
+    monkeypatch.setattr(stdio, "MAX_UNFINISHED_BYTES", 100_000)
+    async with obedient() as connection:
+        await run(connection, "write(say('busy')); time.sleep(600)")
+        with pytest.raises(UpstreamError, match="did not answer in time"):
+            await run(connection, "#" * 1_000_000, seconds=0.1)
+        with pytest.raises(UpstreamError, match="ended without answering"):
+            await run(connection, "")
