@@ -3,7 +3,7 @@
 import re
 from collections import deque
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from typing import Any, Self
 
 import anyio
@@ -45,8 +45,9 @@ async def open_transport(
         async with open_stdio(target, stderr) as messages:
             yield _WatchedStream(messages, ended, large), messages
     else:
-        async with _open_http(target, auth, guarded, on_session, large) as (incoming, outgoing):
-            yield _WatchedStream(incoming, ended, large), outgoing
+        with closing(large):
+            async with _open_http(target, auth, guarded, on_session, large) as (incoming, outgoing):
+                yield _WatchedStream(incoming, ended, large), outgoing
 
 
 class _WatchedStream:

@@ -5,6 +5,7 @@ import json
 import pytest
 from mcp.server.mcpserver import MCPServer
 
+from studio.upstream import large_results
 from studio.upstream.connection import connect
 from studio.upstream.large_results import LARGE_BYTES, LargeResults
 from studio.upstream.target import HttpTarget
@@ -53,3 +54,12 @@ async def test_the_sdk_reads_only_a_stand_in():
     message = answer({"id": 1}, LARGE)
     for sent in (json.dumps(message).encode(), event(message)):
         assert len(LargeResults().set_aside(sent)) < 200
+
+
+async def test_results_whose_stand_ins_the_sdk_refuses_do_not_pile_up(monkeypatch):
+    no_message = json.dumps({"result": LARGE}).encode()
+    monkeypatch.setattr(large_results, "MAX_MESSAGE_BYTES", 2 * len(no_message))
+    large = LargeResults()
+    assert [large.set_aside(no_message) == no_message for _ in range(3)] == [False, False, True]
+    large.close()
+    assert large.set_aside(no_message) != no_message
