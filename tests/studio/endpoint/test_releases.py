@@ -75,12 +75,23 @@ def with_stored_calls(file, folder):
     return changed
 
 
+def assert_what_migrations_add_to_the_first_release():
+    tool_ids = [call_in(Turn.objects.get(), name)[0] for name in ("orders", "gone")]
+    assert tool_ids == [Tool.objects.get(entries__name="orders").uid.hex, None]
+    *others, held = Tool.objects.all()
+    assert all(tool.is_accepted and tool.name in tool.search_text for tool in others)
+    assert (held.acceptance, held.held) == ("waiting", held.definitions.get().body)
+    assert Server.objects.get().offering.is_accepted
+    assert not any(needs_approval(tool.latest) for tool in Tool.objects.exclude(latest=None))
+
+
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("file", sorted(RELEASES.glob("*.jsonl")), ids=lambda file: file.stem)
 @pytest.mark.database_engine
 def test_a_release_is_migrated_and_every_version_read(file, settings, client, origin, tmp_path):
     settings.SECRET_KEY, settings.PASSWORD_HASHERS = used_studio.SECRET_KEY, global_settings.PASSWORD_HASHERS
-    call_command("restore", with_stored_calls(file, tmp_path))
+    is_first = file.stem == "0.1.0"
+    call_command("restore", with_stored_calls(file, tmp_path) if is_first else file)
     Server.objects.update(refresh_at=timezone.now() + timedelta(days=1))  # Its upstream is made up.
 
     assert client.post("/accounts/login/", {"login": "ada", "password": PASSWORD}).status_code == 302
@@ -90,16 +101,10 @@ def test_a_release_is_migrated_and_every_version_read(file, settings, client, or
     assert {is_readable(each.ciphertext) for each in stored_credentials()} == {True}
     for row in (Pack.objects.get(), Thread.objects.get(), Server.objects.get(), Endpoint.objects.get()):
         assert client.get(row.get_absolute_url()).status_code == 200
-    tool_ids = [call_in(Turn.objects.get(), name)[0] for name in ("orders", "gone")]
-    assert tool_ids == [Tool.objects.get(entries__name="orders").uid.hex, None]
     with mcp_client(f"{origin}/mcp/acme/default", used_studio.TOKEN) as caller:
         assert used_studio.APPROVED_TITLE in caller.view("orders")
-
-    *others, held = Tool.objects.all()
-    assert all(tool.is_accepted and tool.name in tool.search_text for tool in others)
-    assert (held.acceptance, held.held) == ("waiting", held.definitions.get().body)
-    assert Server.objects.get().offering.is_accepted
-    assert not any(needs_approval(tool.latest) for tool in Tool.objects.exclude(latest=None))
+    if is_first:
+        assert_what_migrations_add_to_the_first_release()
 
     work(Job.Kind.CHECK)  # The job that was open.
     assert set(Version.objects.values_list("report__outcome", flat=True)) == {"passed"}
