@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from channels_redis.pubsub import RedisPubSubLoopLayer  # type: ignore[import-untyped]
+from channels_redis.pubsub import RedisPubSubLoopLayer
 from django.conf import settings
 
 
