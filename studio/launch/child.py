@@ -18,6 +18,7 @@ _sending = threading.Lock()
 def run(main: Callable[[], None]) -> None:
     # Ctrl-C reaches every process, and one that is still starting has no handler for it yet.
     with suppress(KeyboardInterrupt):
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
         main()
 
 

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from multiprocessing.connection import Connection, Pipe, wait
 from typing import NoReturn, Self
@@ -25,6 +25,16 @@ POLL_SECONDS = 0.25
 MAX_FAILED_STARTS = 3
 # Long enough for a web process to end stdio servers, which get 2 s after stdin closes and 2 s after SIGTERM.
 GRACE_SECONDS = 8
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """A child inherits this until `child.run`, so Ctrl-C during its first imports prints no traceback."""
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 @dataclass
@@ -65,7 +75,7 @@ class Child:
         if self._process is None and self.is_wanted and now >= self._start_at:
             self.line, its_end = Pipe()
             self._start_at, self._has_orders = now, False
-            with its_end:
+            with its_end, _ctrl_c_held_back():
                 self._process = subprocess.Popen(
                     # -P keeps the files in the user's folder from shadowing modules.
                     [sys.executable, "-P", "-m", *self.arguments],

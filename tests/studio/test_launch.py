@@ -1,10 +1,12 @@
 """The supervisor, and the worker that runs only while there are jobs."""
 
 import os
+import signal
 import subprocess
 import sys
 import threading
 
+import psutil
 import pytest
 from celery.exceptions import WorkerShutdown
 
@@ -66,3 +68,15 @@ def test_a_web_process_can_list_its_supervisor_as_a_worker():
         ("web", processes.own_name()),
         ("worker", f"{processes.HOST}:1"),
     ]
+
+
+def test_ctrl_c_ends_a_child_quietly_however_early_it_comes(capfd):
+    child = Child("web process", ["studio.launch.web_process"], os.environ, rests=True)
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background job ignores it.
+    before = psutil.Process().children()
+    child.keep_alive()
+    signal.signal(signal.SIGINT, handler)
+    [process] = set(psutil.Process().children()) - set(before)
+    process.send_signal(signal.SIGINT)
+    wait_until(lambda: child.keep_alive() or child.line is None, "the child to end")
+    assert (child.crashes, capfd.readouterr().err) == (0, "")
