@@ -72,7 +72,7 @@ export const formatDistance = (count, unit) =>
  * @param {string} key
  */
 export function humanize(key) {
-  const name = key
+  const name = withoutPictograph(key)
     .replace(/^\d+\. ([a-z][a-z ]*)$/i, (_, words) => words.toLowerCase().replaceAll(" ", "_"))
     .replace(/^[A-Z](?=[a-z]+(?:[A-Z][a-z]+)+$)/, (first) => first.toLowerCase());
   if (!/^[a-z][a-zA-Z\d]*(?:_[a-zA-Z\d]+|-[a-zA-Z]+)*(?: \(\d+\))?$/.test(name)) return name;
@@ -80,6 +80,12 @@ export function humanize(key) {
   const words = spaced.replace(/\b[A-Z][a-z]/g, (start) => start.toLowerCase());
   return words.replace(ACRONYMS, (word) => word.toUpperCase()).replace(/^./, (first) => first.toUpperCase());
 }
+
+/**
+ * Servers that write for a chat put a pictograph before labels and states, as in "❌ error".
+ * @param {string} text
+ */
+export const withoutPictograph = (text) => text.replace(/^\p{Extended_Pictographic}\uFE0F? +(?=\S)/u, "");
 
 /**
  * A view's title from its tool's name: "list_orders" and "shop_list_orders" give "Orders".

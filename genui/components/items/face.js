@@ -8,17 +8,19 @@ import { requireSomeField } from "../../runtime/component.js";
 import { groupOf, nounOf } from "../../runtime/fields/groups.js";
 import { peopleIn } from "../../runtime/fields/names.js";
 import { rolesOf } from "../../runtime/roles/index.js";
-import { isBlank } from "../../runtime/roles/leaves.js";
+import { isBlank, isWordForNothing } from "../../runtime/roles/leaves.js";
 import * as WORDS from "../../runtime/fields/vocabulary.js";
-import { humanize, shorten } from "../../runtime/format.js";
+import { humanize, shorten, withoutPictograph } from "../../runtime/format.js";
 import { isOpenable } from "../../runtime/hosts/types.js";
 import { titleWithEmoji } from "../../runtime/richtext/emoji.js";
 import { splitHeading } from "../../runtime/richtext/index.js";
-import { addressIn } from "../../runtime/roles/signs.js";
+import { addressIn, isResourceName } from "../../runtime/roles/signs.js";
 import { nounFor } from "./wording.js";
 
 const MAX_HEADING = 300;
 const SHORT_HASH = 7;
+/** A hash or a UUID after other words is known by its start. */
+const LONG_ID = /(?<= )(?:([\da-f]{7})[\da-f]{33}|([\da-f]{8})-[\da-f-]{27})\b/g;
 
 /**
  * The roles of the fields that a component shows: those that it names, or else those that `choose` picks.
@@ -30,7 +32,8 @@ export function rolesShown({ fields }, rows, choose) {
 }
 
 /** @type {(members: Member[], row: Fields) => Member[]} */
-export const filled = (members, row) => members.filter(({ value, text }) => !isBlank(value(row)) && text(row));
+export const filled = (members, row) =>
+  members.filter(({ value, text }) => !isBlank(value(row)) && !isWordForNothing(value(row)) && text(row));
 
 /**
  * The heading of a thing, with its reference and link. Without a title, the next best field is the heading.
@@ -50,7 +53,11 @@ export function headOf(roles, row) {
   const [standIn] = title.length || reference ? [] : filled(names, row).filter(({ name }) => !WORDS.CHOICE.test(name));
   const [url] = roles.link.map(({ value }) => addressIn(value(row))).filter(isOpenable);
   const heading =
-    title.join(" ") || reference || standIn?.text(row) || humanize(nounFor([row], nounOf(group) || "untitled"));
+    title.join(" ") ||
+    reference ||
+    standIn?.text(row) ||
+    (group.records.length > 1 && url?.replace(/^https?:\/\/(?:www\.)?/, "")) ||
+    humanize(nounFor([row], nounOf(group) || "untitled"));
   return {
     heading: shorten(heading, MAX_HEADING),
     reference: heading.includes(reference) ? "" : reference,
@@ -66,14 +73,17 @@ export function headOf(roles, row) {
 export function afterHeading(body, heading) {
   if (typeof body === "string" && body.split("\n", 1)[0].trim() === heading) return body.replace(/.*/, "").trim();
   const { heading: opening, rest } = splitHeading(body);
-  return opening === heading ? rest : body;
+  return opening && heading.startsWith(opening) ? rest : body;
 }
 
 /** @type {(field: Member, row: Fields) => string} */
 function titleIn({ name, text }, row) {
   const [line] = text(row).trim().split("\n", 1);
-  // A container's names are written as paths.
-  return titleWithEmoji(name === "names" ? line.replace(/^\//, "") : line);
+  // A container's names are written as paths, and a cloud's resources start with what they belong to.
+  const own =
+    name === "names" || (isResourceName(line) && line.split("/").length > 2) ? line.replace(/.*\//, "") : line;
+  const words = groupOf([row]).isFromText ? withoutPictograph(own) : own;
+  return titleWithEmoji(words.replace(/^#{1,3} /, "").replace(LONG_ID, "$1$2"));
 }
 
 /** @type {(field: Member, row: Fields) => string} */
@@ -88,6 +98,7 @@ function referenceIn({ exact }, row) {
  */
 export function peopleOf({ author, assignee }, row, standIn) {
   /** @param {Member[]} fields */
-  const namesIn = (fields) => fields.flatMap((field) => (field === standIn ? [] : peopleIn(field.value(row))));
+  const namesIn = (fields) =>
+    filled(fields, row).flatMap((field) => (field === standIn ? [] : peopleIn(field.value(row))));
   return { authors: namesIn(author), assignees: namesIn(assignee) };
 }

@@ -51,7 +51,9 @@ export function drawRow(roles, row, host) {
   const isExcerptInLine =
     excerpt && !isFromTheWeb && !reference && !roles.author.length && !roles.assignee.length && isBrief(roles.body[0]);
   const facts = filled(roles.others, row).filter((field) => field !== standIn && !saysNothing(field, row));
-  const preposition = authors.length ? prepositionFor(roles, assignees.length > 0) : "";
+  // If any row has an assignee, an avatar is an assignee's in all of them.
+  const areAssigned = roles.assignee.some(({ leaf }) => leaf.values.length);
+  const preposition = authors.length ? prepositionFor(roles, areAssigned) : "";
   /** @type {Child[]} */
   const line = [
     isExcerptInLine && excerpt !== heading && h("span", {}, excerpt),
@@ -59,11 +61,11 @@ export function drawRow(roles, row, host) {
     ...prioritiesOf(roles, row),
     isFromTheWeb && h("span", {}, siteOf(url)),
     authors.length > 0 &&
-      !assignees.length &&
+      !areAssigned &&
       h("span", { title: roles.author[0].label }, preposition, people(authors, MAX_PEOPLE)),
     assignees.length > 0 && h("span", { title: roles.assignee[0].label }, people(assignees, MAX_PEOPLE)),
     authors.length > 0 &&
-      assignees.length > 0 &&
+      areAssigned &&
       authors[0] !== assignees[0] &&
       h("span", { title: roles.author[0].label }, preposition + authors[0]),
     ...progressOf(roles, row),
@@ -80,7 +82,7 @@ export function drawRow(roles, row, host) {
     // Once a thing is paid or done, it is due no more.
     ...(statesOf(roles, row).some(({ text }) => SETTLED.test(wordsOf(text))) ? [] : timesOf(roles.due, row)),
   ].filter(Boolean);
-  const hasDeadlines = !roles.amount.length && roles.due.some(({ leaf }) => leaf.values.length);
+  const hasDeadlines = roles.due.some(({ leaf }) => leaf.values.length);
   const [marks, times] = [[...badgesOf(roles, row), ...amountsOf(roles, row)], timesOf(roles.time, row, hasDeadlines)];
   const when = times.length > 0 && h("span", { class: "thing-time" }, times);
   const isTimeAbove = !roles.amount.length && !roles.state.length && !hasDeadlines;

@@ -5,6 +5,7 @@
 /** @import { Member, Roles } from "../../runtime/roles/index.js" */
 import { isWorded } from "../../runtime/design/fields.js";
 import { DAY } from "../../runtime/fields/dates.js";
+import { groupOf } from "../../runtime/fields/groups.js";
 import { isTrouble, stateInWords, toneOf, wordsOfState } from "../../runtime/fields/states.js";
 import { rolesOf } from "../../runtime/roles/index.js";
 import * as WORDS from "../../runtime/fields/vocabulary.js";
@@ -14,6 +15,7 @@ import { filled } from "./face.js";
 /** @typedef {{text: string, tone: Tone}} State */
 
 const MAX_STATE = 40;
+const MAX_TROUBLES = 2;
 
 /** @type {(field: Member, row: Fields) => State} */
 export function stateOf({ text, tone, leaf }, row) {
@@ -35,7 +37,9 @@ function partOf({ name, label, depth, type, isSideState }, state) {
     : !depth && !type && !WORDS.OWN_STATE.test(name) && WORDS.VAGUE_STATE.test(state);
   return (
     needsSaying &&
-    (WORDS.STATE_OF_PAYMENT.test(name) ? "payment" : /(\w+) (?:status|state)$/.exec(WORDS.wordsOf(label))?.[1])
+    (WORDS.STATE_OF_PAYMENT.test(name)
+      ? "payment"
+      : /(\w+) (?:status|state)(?: phase)?$/.exec(WORDS.wordsOf(label))?.[1])
   );
 }
 
@@ -52,11 +56,16 @@ export function statesOf(roles, row) {
   );
   const trouble = main.some(({ tone }) => tone === "danger")
     ? []
-    : side.filter(({ text, tone }) => isTrouble(text, tone));
-  const given = [...main, ...trouble.slice(0, 1)].filter(
+    : side.filter(
+        ({ text, tone }) =>
+          isTrouble(text, tone) &&
+          !main.some((state) => state.text && wordsOfState(text).endsWith(wordsOfState(state.text))),
+      );
+  const given = [...main, ...trouble].filter(
     ({ text }, index, all) =>
       text && index === all.findIndex((other) => WORDS.wordsOf(other.text) === WORDS.wordsOf(text)),
   );
+  given.splice(main.length + MAX_TROUBLES);
   const names = given.map(({ text }) => WORDS.wordsOf(text));
   const states = given.filter((_, index) => {
     const name = names[index];
@@ -65,6 +74,10 @@ export function statesOf(roles, row) {
       names.some((other) => other.startsWith(`${name} `) || (name === "closed" && other === "merged"));
     return !isVague;
   });
+  // In a list, only the things that are switched off stand out. A thing by itself says that it is on.
+  const isOn = roles.state.find(({ name, value }) => /^(?:is )?(?:active|enabled)$/.test(name) && value(row) === true);
+  if (isOn && !states.length && groupOf([row]).records.length === 1)
+    return [{ text: stateInWords(isOn.name.replace("is ", "")), tone: "success" }];
   return !names.includes("past due") && isOverdue(roles, row, names)
     ? [...states, { text: "Overdue", tone: toneOf("overdue") }]
     : states;

@@ -16,7 +16,7 @@ const VALUES_LOOKED_AT = 20;
  * @param {boolean} [isBesideADeadline]
  */
 export function verbOf({ leaf: { name }, label }, isBesideADeadline) {
-  if (isBesideADeadline && name.includes("creat")) return "created";
+  if (isBesideADeadline && /creat|^add/.test(name)) return "created";
   const verb = (name.startsWith("due") ? name : WORDS.wordsOf(label))
     .replace(WORDS.PARTS_OF_A_TIME_NAME, "")
     .replace(/ +/g, " ")
@@ -91,11 +91,11 @@ export function nounFor(rows, otherwise) {
 
 /**
  * The word before the author's name in a row, if the name alone would be taken for someone else's.
- * @type {(roles: Roles, isAssigned: boolean) => string}
+ * @type {(roles: Roles, areAssigned: boolean) => string}
  */
-export function prepositionFor({ author: [{ name }], assignee }, isAssigned) {
-  if (WORDS.RECIPIENT.test(name)) return !assignee.length ? "to " : isAssigned ? "for " : "";
-  return !isAssigned ? "" : WORDS.MAKER.test(name) ? "by " : "for ";
+export function prepositionFor({ author: [{ name }] }, areAssigned) {
+  if (!areAssigned) return WORDS.RECIPIENT.test(name) ? "to " : "";
+  return WORDS.MAKER.test(name) ? "by " : "for ";
 }
 
 /**

@@ -26,12 +26,12 @@ export function renderInline(text, host, depth = 0) {
 
 /** @type {(groups: Record<string, string>, host: Host, depth: number) => Child} */
 function renderSpan(
-  { escaped, code, bang, label, url, address, bare, marks, inner, highlight, entity, emoji },
+  { escaped, code, bang, label, url, address, bare, note, marks, inner, highlight, entity, emoji },
   host,
   depth,
 ) {
   if (emoji) return emojiFor(emoji);
-  if (escaped) return escaped;
+  if (escaped || note) return escaped ?? note;
   if (entity) return decodeEntities(entity);
   if (highlight) return h("strong", {}, renderInline(highlight, host, depth));
   if (code) return h("code", {}, code);

@@ -2,6 +2,7 @@
 /** @import { Part } from "../../runtime/readers/types.js" */
 import { textOf, titled } from "../../runtime/component.js";
 import { h } from "../../runtime/dom.js";
+import { humanize } from "../../runtime/format.js";
 import { toMarkdown, withoutHtmlBlocks } from "../../runtime/richtext/index.js";
 import { drawInSteps } from "../../runtime/ui/more.js";
 import { parseBlocks } from "./blocks.js";
@@ -9,6 +10,7 @@ import "./style.css";
 
 const BLOCKS_PER_STEP = 120;
 const BLOCKS_IN_CARD = 16;
+const ALERT = /^> \[!([a-z]{3,12})\]/gim;
 
 /** @type {Coverage} */
 export const coverage = {
@@ -27,7 +29,9 @@ export const isDocumentInParts = (parts) => parts.length > 1 && parts.some(({ ki
 export function render(node, scope) {
   if (isDocumentInParts(scope.parts)) return titled(node, scope, scope.render({ type: "auto" }));
   const blocks = parseBlocks(
-    (toMarkdown(scope.data) ?? withoutHtmlBlocks(textOf(scope, "markdown"))).split(/\r?\n/),
+    (toMarkdown(scope.data) ?? withoutHtmlBlocks(textOf(scope, "markdown")))
+      .replace(ALERT, (_, kind) => `> **${humanize(kind.toLowerCase())}:**`)
+      .split(/\r?\n/),
     scope.host,
   );
   const page = h("div", { class: "markdown" });

@@ -6,8 +6,9 @@
 import { asLiteral } from "../component.js";
 import { groupOf } from "../fields/groups.js";
 import { profileOf } from "../fields/profile.js";
+import { REPORT_OF_FAILURE } from "../fields/vocabulary.js";
 import { humanize } from "../format.js";
-import { entriesOf, isRecord, isRows, isScalar, keysOf, pointerTo } from "../readers/values.js";
+import { entriesOf, isRecord, isRows, isScalar, keysOf, pointerTo, toText } from "../readers/values.js";
 import { rolesOf } from "../roles/index.js";
 import { forEnvelope } from "./envelopes.js";
 import { areRecords, columnsForPeople, kindOf, thingsByKey, thingsWithin } from "./kinds.js";
@@ -59,7 +60,17 @@ function forParts(parts, options) {
     if (["link", "media"].includes(part.kind) && part.kind === parts[index - 1]?.kind) runs.at(-1)?.push(part);
     else runs.push([part]);
   });
-  return runs.map((run) => forRun(run, options));
+  return runs.flatMap((run) => {
+    const [part] = run;
+    if (part.kind !== "text" && part.kind !== "markdown") return forRun(run, options);
+    const [line, ...rest] = part.text.split("\n");
+    if (!isConfirmation(line)) return forRun(run, options);
+    const text = rest.join("\n").trim();
+    const isPartial = REPORT_OF_FAILURE.test(
+      toText(parts.map((each) => Object(each).text ?? Object(each).value ?? null)),
+    );
+    return [confirmation(line, isPartial), ...(text ? [forRun([{ ...part, text }], options)] : [])];
+  });
 }
 
 /** @type {(parts: Part[], options: Options) => SpecNode} */
@@ -69,18 +80,9 @@ function forRun(parts, { figures }) {
   switch (part.kind) {
     case "data":
       return showing(part.value, { type: "auto" });
-    case "note":
-      return paragraph(part.text, true);
     case "text":
-    case "markdown": {
-      const [line, ...rest] = part.text.split("\n");
-      const text = rest.join("\n").trim();
-      if (!isConfirmation(line)) return part.kind === "text" ? paragraph(part.text) : { type: "markdown", $source };
-      return {
-        type: "stack",
-        children: [confirmation(line), ...(text ? [forRun([{ ...part, text }], { figures })] : [])],
-      };
-    }
+    case "note":
+      return paragraph(part.text, part.kind === "note");
     case "code": {
       if (part.isProse && isReadable(part.text)) return { type: "stack", children: forRichText(part.text) };
       const code = { type: "code", language: part.language, $source };
@@ -190,8 +192,12 @@ function forRecord(fields, options, isRow = false) {
   for (const key of sections) {
     const [title, from] = [asLiteral(keepsNames ? key : humanize(key)) || "–", pointerTo(key)];
     const isMetadata = payload !== undefined && METADATA.test(key);
-    // A record that only leads further in, as the steps of a GraphQL query do, needs no heading.
-    const isStep = !other && isRecord(firstValue) && !Object.values(firstValue).some(isScalar);
+    // A record that only leads further in, as the steps of a GraphQL query do, needs no heading, nor does a result's only list.
+    const isStep =
+      !other &&
+      (isRecord(firstValue)
+        ? !Object.values(firstValue).some(isScalar)
+        : isRows(firstValue) && !groupOf([fields]).parent);
     nodes.push(
       isMetadata ? folded(title, { type: "auto", from }) : { type: typeFor(key), from, ...(!isStep && { title }) },
     );

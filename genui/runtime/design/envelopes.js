@@ -130,11 +130,10 @@ const labelOf = (key) => asLiteral(humanize(key)) || "–";
 function useOf(record, key, answers) {
   const [value, name] = [record[key], WORDS.wordsOf(key)];
   const { plumbing: forPrograms, ...forPeople } = rolesOf([record]);
-  const rows = record[answers[0]];
-  if (typeof value === "string" && Array.isArray(rows) && onlyAnnounces(value, rows.length)) return "plumbing";
+  if (typeof value === "string" && onlyAnnounces(value, record[answers[0]])) return "plumbing";
   if (name === "message" && typeof value === "string" && isConfirmation(value)) return "confirmation";
   if (value === groupOf([record]).expression) return "plumbing";
-  if (WORDS.TALLY.test(name) && typeof value === "number") return "tally";
+  if (WORDS.TALLY.test(name) && typeof value === "number") return isTallyTelling(record) ? "tally" : "plumbing";
   if (WORDS.CAUTION.test(name) && value && !/^(?:ok|success)$/i.test(toText(value)))
     return isScalar(value) ? "fact" : "caution";
   const saysFailure = /^(?:success|ok)$/.test(name)
@@ -160,6 +159,13 @@ function useOf(record, key, answers) {
   if (WORDS.OF_NO_INTEREST.test(name) || !(kind === "text" || showsUnit)) return "plumbing";
   return toText(value).length > MAX_SHORT_TEXT ? "section" : "fact";
 }
+
+/** That all of a write went well needs no figures. @param {Fields} record */
+const isTallyTelling = (record) =>
+  entriesOf(record).some(([key, count]) => {
+    const name = WORDS.wordsOf(key);
+    return WORDS.TALLY.test(name) && typeof count === "number" && count > 0 && !name.includes("success");
+  });
 
 /**
  * Amounts in several currencies, as in a balance, are a figure for each.

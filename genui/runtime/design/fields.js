@@ -63,7 +63,9 @@ export function fieldsForRows(rows) {
   // A ticket's row has enough to say. A search result, a mail or an article needs its first words.
   const excerpt =
     roles.body.findLast(({ name }) => WORDS.EXCERPT.test(name)) ?? (isTracked || isBusy ? [] : roles.body.slice(0, 1));
-  const shown = [...leading(roles), ...(roles.start.length ? [] : [excerpt].flat())];
+  /** A template says nothing of the thing until it is filled in. @param {Member} body */
+  const isFilledIn = ({ leaf }) => !toText(leaf.values[0]).includes("{{");
+  const shown = [...leading(roles), ...(roles.start.length ? [] : [excerpt].flat().filter(isFilledIn))];
   const room = MAX_FACTS_IN_A_ROW - (roles.labels.length && isBusy ? 2 : isBusy ? 1 : 0);
   const facts = factsOf(some, roles, shown).filter((fact) => {
     const texts = new Set(some.map(fact.text));
@@ -138,6 +140,8 @@ function factsOf(rows, { title, others, state, priority, link, body }, shown) {
   /** @param {Member} member */
   const wordingOf = ({ text }) => rows.map(text).join("\n").toLowerCase();
   const said = shown.map(wordingOf);
+  // Beside comments, a score counts votes.
+  const areDiscussed = others.some(({ name }) => name.includes("comment"));
   const areHits = body.some(({ leaf }) => link.length || leaf.type === "snippet");
   // A name that comes in parts may also come whole.
   said.push(
@@ -150,7 +154,10 @@ function factsOf(rows, { title, others, state, priority, link, body }, shown) {
     .filter((member) => isFact(member, rows) && !(priority.length && member.name === "priority"))
     .filter((member) => !(isCodedState(member) && state.some(isWorded)))
     .filter(({ name, text }) => !(state.length && name === "state" && text(rows[0]) === "active"))
-    .filter(({ name }) => !(areHits && WORDS.ABOUT_A_SEARCH.test(name)))
+    .filter(({ name }) => !(areHits && WORDS.ABOUT_A_SEARCH.test(name) && !(name === "score" && areDiscussed)))
+    .filter(
+      ({ name, text }) => !(body.length && /^(?:description .{80}|status code 200$)/.test(`${name} ${text(rows[0])}`)),
+    )
     .sort((a, b) => rankOf(a) - rankOf(b))
     .filter((member) => {
       const wording = wordingOf(member);
@@ -239,7 +246,9 @@ function rankOf(member) {
     ORDINARY +
     (kind === "person" || isNamed || kind === "money"
       ? 0
-      : ["date", "id", "link", "latitude", "longitude"].includes(kind) || values.every(isConstantName)
+      : ["date", "id", "link", "latitude", "longitude"].includes(kind) ||
+          values.every(isConstantName) ||
+          values.some((value) => /^\d{4}-\d\d-\d\dT/.test(toText(value)))
         ? 3
         : 1) +
     depth * 2

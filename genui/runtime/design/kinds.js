@@ -182,6 +182,7 @@ function isTooRichForATable(rows, roles) {
     return false;
   return (
     parts.link.length > 0 ||
+    (title.length > 1 && hasPlumbing) ||
     hasProse ||
     parts.body.some(({ leaf }) => rows.length === 1 || leaf.type === "snippet") ||
     (parts.body.length > 0 && plumbing.length + parts.time.length > 0 && figures.length < MAX_FACTS_IN_A_ROW) ||

@@ -16,11 +16,11 @@ const MAX_OTHER_FIELDS = 6;
 export const isConfirmation = (text) =>
   text.length <= MAX_CONFIRMATION && WORDS.CONFIRMATION.test(stripMarkdown(text)) && !WORDS.RESERVATION.test(text);
 
-/** @type {(line: string) => SpecNode} */
-export const confirmation = (line) =>
+/** @type {(line: string, isPartial?: boolean) => SpecNode} */
+export const confirmation = (line, isPartial) =>
   showing(
     { text: stripMarkdown(line).replace(/^[✅✓✔]\uFE0F? *|[:\s]+$/gu, "") },
-    { type: "callout", tone: "success", text: "{{text}}" },
+    { type: "callout", tone: isPartial ? "warning" : "success", text: "{{text}}" },
   );
 
 /**

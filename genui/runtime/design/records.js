@@ -7,9 +7,10 @@ import { TYPE_NAME } from "../readers/cells.js";
 import { readText } from "../readers/text.js";
 import { entriesOf, isRecord, isRows, isScalar, keysOf, toRecord, toText } from "../readers/values.js";
 import { isRichText, toMarkdown } from "../richtext/index.js";
+import { successKeyOf } from "./outcomes.js";
 
 const PAYLOAD = /^(?:rows|data|items|results?|records|values|hits|matches|documents|entries|edges)$/i;
-const OUTCOME = /^(?:success|ok|done|total.*|.*count)$/i;
+const OUTCOME = /^(?:success|ok|total.*|.*count)$/i;
 const CHILDREN = /^(?:children|nodes|subtasks|replies|entries)$/;
 const MAX_SECTIONS = 12;
 const MAX_FACTS = 8;
@@ -111,9 +112,9 @@ export function layoutOf(fields, isRow) {
  * @type {(facts: Fields, rows: Value) => string[]}
  */
 export function formalitiesOf(facts, rows) {
-  const outcomes = keysOf(facts).filter((key) => OUTCOME.test(key));
-  if (!isRows(rows) || !outcomes.some((key) => facts[key] === true)) return [];
-  return outcomes.filter((key) => facts[key] === true || facts[key] === rows.length);
+  const success = successKeyOf(facts) ?? (facts.done === true && "done");
+  if (!Array.isArray(rows) || !rows.length || !success) return [];
+  return keysOf(facts).filter((key) => key === success || (OUTCOME.test(key) && facts[key] === rows.length));
 }
 
 /**

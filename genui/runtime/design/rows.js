@@ -72,7 +72,7 @@ export function flatColumnsOf(rows) {
  * @returns {Fields[] | undefined}
  */
 export function seriesWithin(rows) {
-  if (!pointsIn(rows[0]).length) return bucketsWithin(rows);
+  if (!pointsIn(rows[0]).length) return linesWithin(rows) ?? bucketsWithin(rows);
   if (rows.length > MAX_SERIES) return undefined;
   const texts = keysOf(rows[0]).filter((key) => rows.every((row) => typeof row[key] === "string"));
   const telling = texts.filter((key) => !/id$/i.test(key) && new Set(rows.map((row) => row[key])).size === rows.length);
@@ -86,6 +86,21 @@ export function seriesWithin(rows) {
     ]),
   );
   return standInFor(toRows(["time", "series", "value", ...(rows.every(unitOf) ? ["unit"] : [])], grid), rows, "");
+}
+
+/**
+ * The lines of a log that comes as streams, each with its labels and pairs of a time and a line. The newest come first.
+ * @param {Fields[]} rows
+ */
+function linesWithin(rows) {
+  /** @param {Value} pair */
+  const isLine = (pair) => Array.isArray(pair) && /^\d{19}$/.test(toText(pair[0])) && typeof pair[1] === "string";
+  if (!rows.every(({ stream, values }) => isRecord(stream) && Array.isArray(values) && values.every(isLine)))
+    return undefined;
+  const lines = rows.flatMap(({ stream, values }) =>
+    /** @type {string[][]} */ (values).map(([timestamp, line]) => ({ ...Object(stream), timestamp, line })),
+  );
+  return lines.length ? lines.sort((a, b) => Number(b.timestamp) - Number(a.timestamp)) : undefined;
 }
 
 /**
@@ -120,7 +135,7 @@ function bucketsWithin(rows) {
 const unitOf = ({ unit, Unit = unit }) =>
   [Unit]
     .flat()
-    .flatMap((each) => (isRecord(each) ? each.short_name : each) ?? [])
+    .flatMap((each) => (isRecord(each) ? (each.short_name ?? each.shortName) : each) ?? [])
     .join("/");
 
 /**

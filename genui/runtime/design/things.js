@@ -73,7 +73,11 @@ export function isThing(record) {
   );
   const isNamed = [...title, ...reference, ...author, ...amount].some(({ leaf }) => leaf.depth < 1);
   const isKnownById = typeof record.id === "string" && state.length > 0 && time.length > 0;
-  return hasParts && (isNamed || isKnownById) && ["things", "messages", "events"].includes(kindOf([record]) ?? "");
+  return (
+    (hasParts || title.length > 1) &&
+    (isNamed || isKnownById) &&
+    ["things", "messages", "events"].includes(kindOf([record]) ?? "")
+  );
 }
 
 /**
@@ -161,7 +165,9 @@ function asLog(rows) {
       ? formatTime(clock.time + clock.offset, { timeStyle: "medium", timeZone: clock.timeZone }) + clock.suffix
       : time[0].text(row);
   }
-  const details = [...error, ...others].filter(
+  // Where a line says what wrote it, that is all the context that a glance needs.
+  const source = others.find(({ name }) => WORDS.LOG_SOURCE.test(name));
+  const details = [...error, ...(source ? [] : others)].filter(
     ({ leaf }) =>
       leaf.depth < 1 && (rows.length < 3 || new Set(leaf.values).size > 1 || leaf.values.length < rows.length),
   );
@@ -169,7 +175,7 @@ function asLog(rows) {
     time: timeOf(row),
     level: [...state, ...priority][0]?.text(row) ?? /\blevel"?[=:] ?"?(\w+)/.exec(toText(title[0].value(row)))?.[1],
     message: [
-      toText(title[0].value(row)),
+      (source?.text(row) ? `[${source.text(row)}] ` : "") + toText(title[0].value(row)),
       ...details.flatMap(({ leaf, value, exact }) =>
         value(row) !== null && isScalar(value(row)) && !/time/i.test(leaf.key) && !isGenerated(value(row))
           ? `${leaf.key}=${exact(row)}`

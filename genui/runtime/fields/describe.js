@@ -16,7 +16,6 @@ import {
   toText,
 } from "../readers/values.js";
 import { clockOf, dateWriter } from "./dates.js";
-import { personWithId } from "./directory.js";
 import { groupOf } from "./groups.js";
 import { evidenceFor, meaningOf } from "./meaning.js";
 import { isNamedAsQuantity } from "./measures.js";
@@ -118,8 +117,7 @@ function describe(rows, { field, ...own }, guess) {
   /** @param {Value} row */
   const stored = (row) => fieldOf(row, field) ?? null;
   /** @param {Value} row */
-  const value = (row) =>
-    wordingIn(recordIn(row), key) ?? ((kind === "person" && personWithId(recordIn(row), stored(row))) || stored(row));
+  const value = (row) => wordingIn(recordIn(row), key) ?? stored(row);
   /** @param {Value} row */
   const exact = (row) => spellingOf(recordIn(row), key) ?? toText(stored(row));
   /** @param {Fields} record */

@@ -59,6 +59,13 @@ function cardIn(texts) {
 }
 
 /**
+ * A text without the long ids that a server puts in brackets after names, for the chat's model to use.
+ * @param {string} text
+ */
+export const withoutIds = (text) =>
+  text.includes(")") ? text.replace(/ \((?:ID: [\w-]{16,80}|[\da-f]{8}-[\da-f-]{27})\)/g, "") : text;
+
+/**
  * Whether a record has what only a person or an account has.
  * @param {Value} value
  */
@@ -132,7 +139,13 @@ function labelOf(label) {
  * @type {(value: Value) => {name: string, color?: string}[]}
  */
 export function labelsIn(value) {
-  const items = typeof value === "string" ? value.split(/[,;]/).map((label) => label.trim()) : itemsIn(value);
+  const items =
+    typeof value === "string"
+      ? value
+          .replace(/^\[(.*)\]$/, "$1")
+          .split(/[,;]/)
+          .map((label) => label.trim())
+      : itemsIn(value);
   return items.flatMap((item) => {
     const name = isRecord(item) ? labelOf(item) : isScalar(item) && toText(item);
     const [, digits] = /^#?([\da-f]{6})$/i.exec(isRecord(item) ? toText(item.color ?? item.colour) : "") ?? [];

@@ -2,7 +2,7 @@
 import { counted, shorten } from "../format.js";
 import { entriesOf, isRecord, isScalar, toText } from "../readers/values.js";
 import { isRichText, toPlainText } from "../richtext/index.js";
-import { addressOf, nameOf } from "./names.js";
+import { addressOf, nameOf, withoutIds } from "./names.js";
 
 export const MAX_PREVIEW = 240;
 
@@ -13,7 +13,7 @@ export const MAX_PREVIEW = 240;
  */
 export function preview(value) {
   if (isRichText(value)) return toPlainText(value);
-  if (isScalar(value)) return toText(value);
+  if (isScalar(value)) return withoutIds(toText(value));
   if (isRecord(value)) {
     const name = addressOf(value) ?? nameOf(value);
     const members = () =>

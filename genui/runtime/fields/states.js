@@ -2,6 +2,7 @@
 
 /** @import { Fields, Value } from "../readers/types.js" */
 /** @import { Tone } from "./types.js" */
+import { withoutPictograph } from "../format.js";
 import { isRecord, isRows, isScalar, toText } from "../readers/values.js";
 import { nameOf } from "./names.js";
 import * as WORDS from "./vocabulary.js";
@@ -91,7 +92,7 @@ export function stateIn(value, name) {
   if (name === "up" && /^[01]$/.test(toText(value))) return Number(value) ? "up" : "down";
   if (WORDS.PARTS_THAT_REPORT.test(name) && isRows(value)) return troubleWithin(value, 0) ?? "";
   if (Array.isArray(value)) return toText(value.find((mark) => WORDS.MARKS.test(WORDS.wordsOf(toText(mark)))));
-  if (!isRecord(value)) return toText(value);
+  if (!isRecord(value)) return withoutPictograph(toText(value));
   /** @param {string[]} keys */
   const textAt = (keys) =>
     /** @type {string | undefined} */ (keys.map((key) => value[key]).find((each) => each && typeof each === "string"));

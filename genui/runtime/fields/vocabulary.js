@@ -33,6 +33,9 @@ export const NO_VALUE = /^(?:[-–—?]+|n\/?a|none|null|unknown|unavailable|nev
 /** OData's suffix for the key that has a field's value in words. */
 export const ANNOTATION_WITH_WORDING = "@OData.Community.Display.V1.FormattedValue";
 
+/** These are never a person, a title or a fact, while "none" or "unknown" may be a state. */
+export const WORD_FOR_NOTHING = /^(?:n\/a|null|undefined|unassigned|no description)$/i;
+
 // Identifiers
 
 export const IDENTIFIER = endsWith(`
@@ -315,7 +318,9 @@ export const HIGH_PRIORITY = /^(?:high|major|error|(?:p|sev) ?2|2 high)\b/;
 /** A state that says less than another beside it: "completed" beside "failure", or "closed" beside "merged". */
 export const ENDED = is("completed? finished");
 /** The state of a detail, such as a person's answer or a printout. It is a thing's state only if it is trouble. */
-export const STATE_OF_A_DETAIL = is("(?:response|assignee|print|email|comment|ping|queue|clean)_status");
+export const STATE_OF_A_DETAIL = is(
+  "(?:response|assignee|print|email|comment|ping|queue|clean)_status provisioning_state launch_stage",
+);
 /** Under a name such as "payment status", such a state does not say by itself what it is about. */
 export const VAGUE_STATE = is("pending unknown none");
 export const OWN_STATE = /^(?:(?:current|overall|display|ready) )?(?:state|status)\b/;
@@ -333,7 +338,7 @@ export const STILL_OWED = is("balance amount_(?:due|remaining)");
 export const FLAG = is(`
   draft merged refunded disputed archived (?:due_)?completed? done checked resolved cancell?ed deleted trashed disabled suspended paused
   blocked failed overdue unread starred flagged building prerelease deprecated pending closed expired conflicts
-  acknowledged snoozed escalated private internal`);
+  acknowledged snoozed escalated private internal unsubscribed favou?rite`);
 export const FLAGGED_MOMENT = is("(?:merged|cancell?ed|archived|deleted|completed)_(?:at|on)");
 /** A flag that is a state when it is not set, with the word for that state. */
 export const UNSET_FLAGS = new Map(
@@ -383,10 +388,10 @@ export const ROLE_NAMES = {
     full_?name real_name names topic, (?:deal|alert|event|task|item|product|file|page|post|project|campaign|job|track)_?(?:name|title)`),
   // What heads a thing that has no title.
   heading: ranked(`
-    content(?:_plaintext)? text message msg line (?:\\w+_)?body (?:\\w+_)*(?:commit|display|ci)_message, description memo comments, (?!category_|account_)(?:\\w+_)+(?:name|title|subject) label, instance host(?:_?name)? domain path,
+    content(?:_plaintext)? text message msg line raw (?:\\w+_)?body (?:\\w+_)*(?:commit|display|ci)_message, description memo comments, (?!category_|account_)(?:\\w+_)+(?:name|title|subject) label, instance host(?:_?name)? domain path,
     notes? email(?:_address)? login username symbol, action event(?:_type)? schedule`),
   reference: ranked(`
-    identifier (?:short|tiny|display|friendly|readable|increment|sequence|sequential)_id id_(?:short|readable), key, iid number counter,
+    identifier (?:short|tiny|display|friendly|readable|increment|sequential)_id id_(?:short|readable), key, iid number counter,
     (?:issue|incident|ticket|case|order|invoice|doc|run|build|pr|pull|task|tracking|flight|receipt)_?(?:number|num|no|key) (?:pull|merge)_request_id,
     ref reference sku ticker symbol, id, sha commit(?:_(?:id|sha|hash))? hash`),
   state: ranked(
@@ -420,12 +425,12 @@ export const ROLE_NAMES = {
     (?:html|web|browser|app|admin|public|share|view|hosted_\\w+|web_view|permalink|page|dashboard)_(?:url|link) permalink shortlink webui web html dashboard,
     url link view absolute_url short_url external_urls? uri, (?:receipt|join|inspector|profile)_url`),
   body: ranked(`
-    (?:body|content)(?:_(?:html|text|markdown))? markdown payload, description(?:_(?:html|markdown))? desc text html \\w+_body comment_text selftext message msg comment review abstract overview,
-    notes? details agenda bio, snippet excerpt summary (?:body_)?preview highlight`),
+    (?:raw_)?(?:body|content)(?:_(?:html|text|markdown))? markdown payload, description(?:_(?:html|markdown))? desc text html \\w+_body comment_text selftext message msg comment review abstract overview,
+    notes? details agenda bio, snippet excerpt summary (?:body_)?preview highlights?`),
   error: ranked("(?:last_)?(?:error|failure)(?:_?(?:message|msg|text|description))?, (?:error|failure|fail)_reason"),
 };
 /** A short form of a body, which a list shows in its place. */
-export const EXCERPT = is("snippet excerpt (?:body_)?preview summary highlight");
+export const EXCERPT = is("snippet excerpt (?:body_)?preview summary highlights?");
 export const DOCUMENTS = is("files? documents? docs? pages? folders? notes? dashboards?");
 export const WATCHERS = is("monitors? alarms? checks?");
 export const TIME_OF_A_STATE = is("(?:\\w+_)?(?:state|status)_(?:modified|updated|changed|change)(?:_\\w+)?");
@@ -455,6 +460,7 @@ export const WHAT_A_NOTE_IS_ON = is("hours minutes value amount price currency \
 export const PART_OF_A_MESSAGE = is("rating stars attachments files reply_count type duration");
 export const COMMIT = has("sha commit hash");
 export const EVENTS = is("events?");
+export const HISTORY = is("history experience positions");
 export const APPOINTMENTS = is("meetings? bookings? appointments? webinars?");
 export const TIME_OF_AN_APPOINTMENT = ranked("date_?time, time date");
 export const SIGN_OF_AN_EVENT = has("attendees join_url meeting");
@@ -489,12 +495,16 @@ export const SPEAKER = ranked(
 );
 /** A list that comes with an answer, to name the people whom that answer gives by their ids. */
 export const DIRECTORY = is("users people members agents");
+/** A record of such lists, for people and for anything else. */
+export const LOOKUP_TABLES = is("includes included related(?:_\\w+)? lookups references");
 export const OTHER_PEOPLE = has(`
   ^to$ ^b?cc$ recipients attendees participants reviewers? watchers followers members assignees?$ reporter$ creator organi[sz]er ^\\w+_by$`);
 export const PLACE = is("location venue room place address");
 export const DIFF = is("patch diff");
 export const FILE_PATH = ranked("filename new_path, (?:file_)?path file");
-export const LOG_LINE = is("message msg line");
+export const LOG_LINE = is("message msg line raw");
+/** What wrote a line of a log. */
+export const LOG_SOURCE = is("service app container(?:_name)? logger component");
 export const LOG_STREAM = is("stdout stderr");
 export const TIME_OF_A_READING = is("time timestamp ts date at");
 /** The figures of one period, broken down. */
@@ -506,7 +516,7 @@ export const LEVEL = is("trace debug info notice warn(?:ing)? err(?:or)? critica
 export const CONTEXT = ranked(`
   (?:issue_?|work_item_|story_|task_|ticket_|incident_|instance_)?type definition pipeline workflow (?:\\w+_commit_|source_)?ref industry service project repo(?:sitory)? schedule location venue room area job country company(?:_name)? album,
   teams? namespace environment (?:head_|source_|target_)?branch node_name milestone category language region admin1 city job_title
-  instance host image format channel folder list section component key target availability_zone board department role email`);
+  instance host image format channel folder list section reason component key target availability_zone board department role email`);
 /** Figures that people look for. */
 export const NOTABLE = has(`
   ^current restarts? errors failures comments replies stars stargazers votes points likes views downloads population
@@ -530,7 +540,7 @@ export const NEEDS_A_UNIT = /duration|estimate$|^time| time$|ratio$|interval|tim
 /** The members of these records are the thing's own. */
 export const ENVELOPE = is(`
   fields properties attributes meta meta_?data spec payload headers snippet data node source annotations labels statistics
-  content_details dimensions details? dates when vcs totals balances settings custom_fields profile values cells column_values main weather`);
+  content_details dimensions details? dates when vcs totals balances settings custom_fields profile values cells column_values main weather metrics sys`);
 /** A list under such a name has a record for each field, with the field's name and value among its members. */
 export const CUSTOM_FIELDS = is("column_values custom_(?:fields|attributes) (?:meta)?fields properties attributes");
 /** The one member that such a record exists for. */
@@ -541,7 +551,7 @@ export const WRAPPED = is(
 export const HOLDER = is("nodes edges results? response data items values? list payload");
 export const PLUMBING = has(`
   etag cursor token uuid guid gid ids? uid href self expand livemode ^object$ ^kind$ ^entity(?:_type)?$ api_version resource_version revision
-  generat\\w+ fingerprint checksum slug handle icons? avatars? gravatar thumbnails? template sort_order
+  generat\\w+ fingerprint checksum slug handle icons? avatars? gravatar thumbnails? template (?:sort|child|day|item|execution)_order ^colou?r$ view_style viewport ^og ^proxy ^cache credits_used
   ^pos$ ^sequence$ hash sha\\d* digest secret password passcode signature ^mime_type$ content_type$ ^path_lower$ charset class_list offset typename ^rel$ curies
   permissions customfield ^result_type$ parsed (?:gmt|utc)$ size_estimate feature_code (?<!issue_)links
   context$ reactions references$ ^watches$ arn polyline ^resource_(?:sub)?(?:type|state)$`);
@@ -555,7 +565,7 @@ export const API_ADDRESS =
 /** The members of an envelope that describe the answer, and are not part of it. */
 export const ABOUT_THE_ANSWER = has(`
   ^meta_?(?:data)?$ ^page$ ^info$ policies pagination paging page_info ^links$ response_metadata extensions included includes units ^default facets
-  ^schema$ ^names$ ^errors$ warnings`);
+  ^related ^stats$ ^statistics$ ^applied ^schema$ ^names$ ^errors$ warnings`);
 /** What an envelope says of paging, or repeats of the request. */
 export const OF_NO_INTEREST = has(`
   ^done$ total count (?:num|number)_\\w+ returned results? hits found size limit page pages start end max next previous after before dist cod cnt items pagelen definition$ message more took query params
@@ -577,7 +587,13 @@ export const IS_ABOUT_A_HIT = has("id cursor kind type score index at updated da
 
 /** A line that only says that results follow. */
 export const ANNOUNCEMENT =
-  /^(?:(?:successfully )?(?:found|retrieved|fetched|showing|listed|(?:query )?returned) \d+ [^,;]{1,100}?|(?:\w+ )?(?:results|data)(?: for ["'].*)?|[a-z ]{1,30}s(?=:))[:.]?$/i;
+  /\b(?:found|retrieved|fetched|showing|listed|returned) \d|^(?:\w+ )?results(?: for ["'].*)?$|^[^:]+:$/i;
+/** With one of these, such a line says more than that. */
+export const NEWS =
+  /[.;] |⚠|\b(?:but|only|not?|more|warnings?|errors?|fail\w*|partial\w*|truncated|first|deleted|removed)\b/i;
+export const WARNING_LINE = /^\W*(?:⚠|❌|(?:warning|error|failed|note)\b)/i;
+/** What a result says anywhere if a part of a write failed. */
+export const REPORT_OF_FAILURE = /\bfail(?:ed|ures?)\W{1,4}[1-9]|\b[1-9]\d* (?:\w+ )?(?:failed|failures?|errors?)\b/i;
 /** Advice that a server gives to the chat's model. */
 export const FOR_THE_MODEL =
   /\b(?:(?:with|to|ask|tell|show|inform) the user|display these|(?:use|call) (?:the )?`?[a-z]+(?:_[a-z]+)+`? (?:tool|to|with|for))\b/i;
@@ -587,7 +603,7 @@ const WRITTEN = oneOf(`created updated deleted removed added sent posted saved c
   scheduled cancell?ed completed resolved uploaded triggered published submitted`);
 /** A line that says that a write went well, as in "Task created:" or "Successfully sent the message". */
 export const CONFIRMATION = new RegExp(
-  `^(?:[✅✓✔]\\uFE0F? *)?(?:[^.\\n]{0,80}\\b(?:successfully (?:\\w+ed|sent|set)|(?:\\w+ed|sent|set) successfully)\\b.*|\\p{L}+(?: [#\\p{L}\\d-]+)? ${WRITTEN}[.:!])$`,
+  `^(?:[✅✓✔]\\uFE0F? *)?(?:[^.\\n]{0,80}\\b(?:successfully (?:\\w+ed|sent|set)|(?:\\w+ed|sent|set) successfully)\\b.*|\\p{L}+(?: [#\\p{L}\\d-]+)? ${WRITTEN}[.:!]|${WRITTEN} \\d+ \\w+\\.)$`,
   "iu",
 );
 /** With such a word, a line is no plain good news about a write. */

@@ -1,9 +1,10 @@
-// Some services give a code, and say what it stands for in an annotation beside it, or in the output schema.
+// Some services give a code, and say what it stands for in an annotation, in a table beside the answer, or in the output schema.
 // A file's media type is such a code too.
 
 /** @import { Fields } from "../readers/types.js" */
 import { humanize } from "../format.js";
 import { toText } from "../readers/values.js";
+import { namesForIds } from "./directory.js";
 import { groupOf } from "./groups.js";
 import { ANNOTATION_WITH_WORDING, STATUS, wordsOf } from "./vocabulary.js";
 
@@ -34,7 +35,8 @@ export function wordingIn(record, key) {
     ? record.name && record.id
     : key === "Type" && /^application\//.test(toText(record[key]));
   if (isOfAFile) return sortOfFile(toText(record[key]));
-  if (!Number.isInteger(record[key])) return undefined;
+  const names = namesForIds(record, key);
+  if (names || !Number.isInteger(record[key])) return names;
   const { notes } = groupOf([record]);
   const legend = Object.hasOwn(notes, key) && STATUS.test(wordsOf(key)) ? [...notes[key].matchAll(ENTRY)] : [];
   return legend.length > 1 ? legend.find(([, code]) => Number(code) === record[key])?.[2] : undefined;

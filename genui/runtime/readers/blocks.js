@@ -7,7 +7,7 @@ import { hasInlineMarkup } from "./prose.js";
 const MAX_FIELDS = 100;
 const MARKER = /^(?:[-*•]|\d+[.)]|#{1,6}) +/;
 // A rule, or a line that only counts: "Result 2:", "*** 2. row ***", "-[ RECORD 2 ]-".
-const SEPARATOR = /^[-=*_#─[ ]*(?:(?:(?:row|record|result|item|entry) #?)?\d+(?:\. row)?[-=*_─\]+:. ]*)?$/i;
+const SEPARATOR = /^[-=*_#─[ ]*(?:(?:(?:row|record|result|item|entry|group) #?)?\d+(?:\. row)?[-=*_─\]+:. ]*)?$/i;
 
 /**
  * Blocks of "Name: value" lines that repeat, one for each item. They become rows.

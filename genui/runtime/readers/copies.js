@@ -3,6 +3,7 @@ import {
   entriesOf,
   exactNumber,
   isRecord,
+  isRows,
   isScalar,
   keysOf,
   spellingOf,
@@ -12,6 +13,7 @@ import {
 } from "./values.js";
 
 const MAX_MEMBERS_COMPARED = 50;
+const ROWS_COMPARED = 3;
 
 /**
  * Whether two values are the same data, allowing for a host that rounded the large integers in one.
@@ -72,6 +74,23 @@ export function mergeItems(structured, texts) {
   });
   if (!isSame(items, copies)) return undefined;
   return Array.isArray(structured) ? copies : copies[0];
+}
+
+/**
+ * Whether prose lists the same things as the structured content, which servers do for hosts that show only text.
+ * @type {(text: string, structured: Value) => boolean}
+ */
+export function restates(text, structured) {
+  const rows = [structured, ...Object.values(isRecord(structured) ? structured : {})].find(isRows) ?? [];
+  const titles = rows
+    .slice(0, ROWS_COMPARED)
+    .map(({ title, name, subject, summary, content }) => title ?? name ?? subject ?? summary ?? content);
+  const isProse = !/^\s*(?:[{[]\s*["'{[]|```)|^\|/m.test(text);
+  return (
+    isProse &&
+    titles.length > 0 &&
+    titles.every((title) => typeof title === "string" && title.length > 2 && text.includes(title))
+  );
 }
 
 /**

@@ -45,7 +45,7 @@ export function readDocument(lines, mayBeList) {
   const labels = [...facts.keys()];
   const later = labelsIn(lines.slice(headEnd, limit));
   const isThing =
-    labels.filter((label) => OF_A_THING.test(label)).length > 1 &&
+    labels.filter((label) => OF_A_THING.test(label) || (label !== "Text" && BODY.test(label))).length > 1 &&
     labels.some((label) => /^\W*(?:Title|Subject|Name|Reference)$/.test(label)) &&
     !(mayBeList && labels.filter((label) => later.has(label)).length > 1);
   // Facts alone are an ordinary record, which other readers find.

@@ -85,7 +85,7 @@ export function readHeadline(line) {
   take(/^\[([ xX])\] /, (tick) => add("Done", String(tick !== " ")));
   // Such a label, or a line that only counts, says nothing of the item.
   take(
-    /^(?:Name|Title): |^(?:Message|Result|Item|Comment|Email|Business|Product|Place|Article|Record|Entry) #?\d+(?:: |:?$)/i,
+    /^(?:Name|Title): |^(?:Message|Result|Item|Comment|Email|Business|Product|Place|Article|Record|Entry|Group|Row) #?\d+(?:: |:?$)/i,
     () => "",
   );
   take(LINK_OF_ITEM, (before, label, url) => {

@@ -17,7 +17,10 @@ const NOT_INDENTED_DATA = Symbol();
  */
 export function splitField(line) {
   const match = line.includes(":") ? FIELD.exec(line) : null;
-  return match && match[2].split(" ").length <= 4 ? [match[2], line.slice(match[0].length).trimEnd()] : null;
+  // In "shop (ID: 7)", the colon is the bracket's.
+  return match && match[2].split(" ").length <= 4 && !/\([^)]*$/.test(match[2])
+    ? [match[2], line.slice(match[0].length).trimEnd()]
+    : null;
 }
 
 /**

@@ -1,8 +1,9 @@
 /** @import { Part, Reading, ToolResult, Value } from "./types.js" */
 import { createTextReader, joinItems, MAX_TEXT_LENGTH, readBlock, readData, textOf } from "./content.js";
-import { isSame, mayBeRounded, mergeCopy, mergeItems } from "./copies.js";
+import { isSame, mayBeRounded, mergeCopy, mergeItems, restates } from "./copies.js";
 import { MAX_ITEMS_LENGTH } from "./items.js";
 import { dataPart } from "./lines.js";
+import { hasHeadings, toProse } from "./prose.js";
 import { unwrap } from "./shapes.js";
 import { judgeStatus } from "./status.js";
 import { isRecord, isRows } from "./values.js";
@@ -123,7 +124,13 @@ function withStructured(structured, readings, texts) {
   const listed = texts.length === readings.length ? mergeItems(value, texts) : undefined;
   if (listed !== undefined) return { parts: [dataPart(listed)], main: listed };
 
-  const parts = joinItems(readings);
+  const parts = joinItems(
+    readings.map((reading, index) =>
+      texts.length === readings.length && restates(texts[index], value)
+        ? [{ ...toProse(texts[index], hasHeadings(texts[index])), isRestatement: true }]
+        : reading,
+    ),
+  );
   let main = value;
   const home = parts.slice(0, 10).findIndex((part) => {
     const merged = part.kind === "data" ? mergeCopy(value, part.value) : undefined;

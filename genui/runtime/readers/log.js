@@ -1,7 +1,10 @@
 /** @import { LogEntry, Reader } from "./types.js" */
 
 const TIME =
-  /^\[?((?:\d{4}[-/]\d\d[-/]\d\d[T ]|[A-Z][a-z]{2} [ \d]\d )?\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z| UTC| ?[-+]\d\d:?\d\d)?)\]?:? +(?:[-|] )?/;
+  /^\[?((?:\d{4}[-/]\d\d[-/]\d\d[T ]|\d\d?\/\d\d?\/\d{4},? |[A-Z][a-z]{2} [ \d]\d )?\d?\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z| [AP]M| UTC| ?[-+]\d\d:?\d\d)?)\]?:? +(?:[-|] )?/;
+const SOURCE = /^\[[a-z][\w.-]{0,30}\] (?=\[\d)/;
+const PICTOGRAPH = /^(\p{Extended_Pictographic})\uFE0F? +/u;
+const LEVELS_OF_MARKS = new Map(Object.entries({ "❌": "ERROR", "⚠": "WARN" }));
 const LEVELS = "TRACE|DEBUG|INFO|LOG|NOTICE|WARN|WARNING|ERROR|FATAL|CRITICAL";
 const BRACKETED_LEVEL = new RegExp(String.raw`^\[(${LEVELS}) ?\]:? *`, "i");
 const BARE_LEVEL = new RegExp(String.raw`^(${LEVELS})(?::| +(?:[-|] )?) *`);
@@ -32,9 +35,19 @@ export function readLog(text) {
  * @returns {LogEntry | null}
  */
 function readEntry(line) {
-  const [stamp = "", time] = TIME.exec(line) ?? [];
-  const rest = line.slice(stamp.length);
+  const [source] = SOURCE.exec(line) ?? [""];
+  const [stamp = "", time] = TIME.exec(line.slice(source.length)) ?? [];
+  const rest = time ? line.slice(source.length + stamp.length) : line;
+  const [mark, pictograph] = (time && PICTOGRAPH.exec(rest)) || [];
+  if (mark)
+    return {
+      time,
+      ...(LEVELS_OF_MARKS.has(pictograph) && { level: LEVELS_OF_MARKS.get(pictograph) }),
+      message: source + rest.slice(mark.length),
+    };
   const [label = "", leading] = BRACKETED_LEVEL.exec(rest) ?? BARE_LEVEL.exec(rest) ?? [];
   const level = leading ?? (time && LATER_LEVEL.exec(rest)?.[1]);
-  return time || level ? { ...(time && { time }), ...(level && { level }), message: rest.slice(label.length) } : null;
+  return time || level
+    ? { ...(time && { time }), ...(level && { level }), message: (time ? source : "") + rest.slice(label.length) }
+    : null;
 }

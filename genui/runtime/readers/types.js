@@ -21,7 +21,7 @@
  * One piece of a result, in the form that suits it best. A note is the reader's own remark, such as a limit it met, or
  * a widget, which only some views run.
  * @typedef {{kind: "data", value: Value, isItems?: boolean}
- *   | {kind: "text" | "markdown" | "diff", text: string}
+ *   | {kind: "text" | "markdown" | "diff", text: string, isRestatement?: boolean}
  *   | {kind: "note", text: string, widget?: Widget}
  *   | {kind: "code", text: string, language?: string, isProse?: boolean}
  *   | {kind: "log", entries: LogEntry[]}

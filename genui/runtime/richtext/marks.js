@@ -8,6 +8,8 @@ export const SPAN = new RegExp(
   [
     /\\(?<escaped>[!-/:-@[-`{-~])/,
     /(?<ticks>``?)(?<code>[^`].{0,1000}?)\k<ticks>/,
+    // A link to another note, which only that note's own program can follow.
+    /\[\[(?=[A-Z])(?:[^[\]|\n]{1,200}\|)?(?<note>[^[\]|,\n]{1,200})\]\](?!\()/,
     /(?<bang>!?)\[(?<label>(?:\\.|[^\\[\]]|\[[^[\]]{0,200}\]){0,500})\]\((?<url>data:[^\s()[]+|(?:[^\s()[]|\([^\s()]{0,200}\)){0,2000})(?: "[^"]{0,200}")?\)/,
     /<(?<address>(?:https?:|mailto:)[^\s<>]+)>/,
     /(?<bare>https?:\/\/(?:[^\s<>*`\\~]|~(?!~)){1,2000})/,
@@ -31,11 +33,11 @@ export const MAX_SPAN_DEPTH = 4;
  */
 export const stripSpans = (text, depth = 0) =>
   text.replace(SPAN, (...match) => {
-    const { escaped, code, label, url, address, bare, inner, highlight, emoji, entity = "" } = match.at(-1);
+    const { escaped, code, label, url, address, bare, note, inner, highlight, emoji, entity = "" } = match.at(-1);
     if (emoji) return emojiFor(emoji);
     const nested = inner ?? highlight ?? label;
     if (nested) return depth < MAX_SPAN_DEPTH ? stripSpans(nested, depth + 1) : nested;
-    return escaped ?? code ?? address ?? bare ?? url ?? decodeEntities(entity);
+    return escaped ?? note ?? code ?? address ?? bare ?? url ?? decodeEntities(entity);
   });
 
 /**

@@ -151,8 +151,11 @@ function castPeople({ cast, find, has, leavesIn }) {
   const mayBeMessage =
     !has("title", "reference") && find([WORDS.MESSAGE], (leaf) => holds(leaf, SIGNS.isWords)).length > 0;
   if (mayBeMessage) cast("author", WORDS.WRITER, (leaf) => holds(leaf, SIGNS.isPerson));
-  cast("assignee", NAMES.assignee, (leaf) =>
-    leaf.values.length ? holds(leaf, SIGNS.isPerson) : leaf.name.startsWith("assign"),
+  cast(
+    "assignee",
+    NAMES.assignee,
+    (leaf) => (leaf.values.length ? holds(leaf, SIGNS.isPerson) : leaf.name.startsWith("assign")),
+    OWN,
   );
   /** @type {Test} */
   const isSure = ({ depth, name, values }) => depth < 1 || !isScalar(values[0]) || WORDS.SURELY_A_PERSON.test(name);
@@ -198,7 +201,8 @@ function castTimes({ group, sample, leaves, cast, give, find, has, leavesIn, des
     WORDS.EVENTS.test(nounOf(group)) ||
     leaves.some(({ name }) => name === "attendees") ||
     (!has("amount", "progress", "reference") && !isMeasured() && areEventStates(leavesIn("state")));
-  if (hasExtent && mayBeEvents) cast("start", NAMES.start, isTime, 0, settingsFor);
+  if (hasExtent && mayBeEvents && !WORDS.HISTORY.test(nounOf(group)))
+    cast("start", NAMES.start, isTime, 0, settingsFor);
   if (areAppointments) cast("start", [...NAMES.start, ...WORDS.TIME_OF_AN_APPOINTMENT], isTime, 0, settingsFor);
   if (has("start")) cast("end", NAMES.end, isTime, 0, settingsFor);
 

@@ -3,7 +3,6 @@
 /** @import { Fields, Value } from "../readers/types.js" */
 import { dateIn } from "../fields/dates.js";
 import { isCurrencyKey } from "../fields/money.js";
-import { personWithId } from "../fields/directory.js";
 import { wordingIn } from "../fields/wordings.js";
 import { addressOf, nameOf } from "../fields/names.js";
 import { humanize, pluralOf, singularOf } from "../format.js";
@@ -35,7 +34,7 @@ const MAX_LEAVES = 300;
 const HALF_ENVELOPE = /^(?:labels|annotations|spec|profile|meta|settings|custom fields)$/;
 
 /** What a key no longer needs once its code is worded, as in "author_id", "statecode" and "_ownerid_value". */
-const MARKS_OF_A_CODE = /^_|^mime_?|_?(?:id|code)(?:_value)?$/gi;
+const MARKS_OF_A_CODE = /^_|^mime_?|_?(?:ids?|code)(?:_value)?$/gi;
 /** What says only that a field is a custom one, or refers to another record. */
 const MARKS_OF_A_SORT_OF_KEY = /__[cr]$|(?<=Customer|Vendor|Item|Account)Ref$/;
 
@@ -47,6 +46,10 @@ const TELLING_TYPES = new Map(
 /** @param {Value | undefined} value */
 export const isBlank = (value) =>
   value == null || value === "" || (typeof value === "object" && !Object.keys(value).length);
+
+/** What a program prints in place of a value that it does not have. @param {Value} value */
+export const isWordForNothing = (value) =>
+  typeof value === "string" && value.length < 15 && WORDS.WORD_FOR_NOTHING.test(value);
 
 /** @type {(leaf: Leaf, outer: Leaf) => boolean} */
 export const isWithin = (leaf, { field }) => leaf.field.startsWith(`${field.replace(/^\/?/, "/")}/`);
@@ -76,11 +79,10 @@ export function leavesOf(rows, noun) {
 
   /** @type {(key: string, all: Value[], around: Place, isWorded?: boolean) => void} */
   function add(key, all, around, isWorded) {
-    const given = all.filter((value) => !isBlank(value));
-    const people = around.pointer ? undefined : peopleWithIds(rows[0], key, given);
-    const ownKey = people || isWorded ? key.replace(MARKS_OF_A_CODE, "") : key.replace(MARKS_OF_A_SORT_OF_KEY, "");
+    const given = all.filter((value) => !isBlank(value) && !isWordForNothing(value));
+    const ownKey = isWorded ? key.replace(MARKS_OF_A_CODE, "") : key.replace(MARKS_OF_A_SORT_OF_KEY, "");
     const name = WORDS.wordsOf(ownKey.replace(WORDS.NAMESPACE, ""));
-    const { steps, values, type } = (WORDS.MATCHES.test(name) && firstMatches(given)) || unwrap(people ?? given);
+    const { steps, values, type } = (WORDS.MATCHES.test(name) && firstMatches(given)) || unwrap(given);
     const pointer = around.pointer + pointerTo(key) + steps;
     // A small record named "source" says where a thing came from.
     const isSource = key === "source" && nameOf(values[0]) && Object.keys(values[0] ?? {}).length <= 3;
@@ -135,18 +137,6 @@ export function leavesOf(rows, noun) {
 }
 
 /**
- * The people in a field such as "author_id", if the result names them elsewhere.
- * @type {(row: Fields, key: string, ids: Value[]) => Value[] | undefined}
- */
-function peopleWithIds(row, key, ids) {
-  if (!/._?id$/i.test(key)) return undefined;
-  const name = WORDS.wordsOf(key).replace(/ id$/, "");
-  const isOfAPerson = [...WORDS.ROLE_NAMES.author, ...WORDS.ROLE_NAMES.assignee].some((names) => names.test(name));
-  const people = isOfAPerson ? ids.slice(0, VALUES_LOOKED_AT).flatMap((id) => personWithId(row, id) ?? []) : [];
-  return people.length ? people : undefined;
-}
-
-/**
  * Only under a name that says so is a record with more than a name and a value a pair.
  * @type {(name: string, item: Fields) => unknown}
  */
@@ -169,7 +159,7 @@ function plainNameOf(name, noun, value) {
 function isPrivateName(key, name, pointer) {
   if (pointer.endsWith("/headers")) return !WORDS.MAIL_HEADER.test(name);
   return (
-    /^(?!@(?:timestamp|message)$)[_@$]|@\w+\.|(?=[a-zA-Z]*\d)[a-zA-Z\d]{24}/.test(key) ||
+    /^(?![@_](?:timestamp|time|message|raw)$)[_@$]|@\w+\.|(?=[a-zA-Z]*\d)[a-zA-Z\d]{24}/.test(key) ||
     WORDS.PLUMBING.test(name) ||
     (pointer.endsWith("/payload") && /^(?:body|parts|filename)$/.test(key))
   );
@@ -241,6 +231,7 @@ function unwrap(given) {
       keys.every((other) => other === key || other === "self" || WORDS.OF_NO_INTEREST.test(WORDS.wordsOf(other))));
   const inner =
     type ??
+    (keys.length === 1 && /^[a-z]{2}-[A-Z]{2}$/.test(keys[0]) ? keys[0] : undefined) ??
     (isMoney ? keys.find((key) => /^(?:(?:cent_?)?amount(?:_?micros)?|value)$/i.test(key)) : undefined) ??
     (keys.length <= 6 && !nameOf(first) && Object.values(first).filter(Array.isArray).length <= 2
       ? wrappedKeyOf(first, keys.filter(isContent))

@@ -12,7 +12,7 @@ const OPAQUE = new RegExp(
     '"?(?=.*\\d)(?=.*[a-f])[\\da-f]{12,}"?', // A hash, which an etag has in quotes
     "[a-z]{2,6}_(?=.*[A-Z\\d])[A-Za-z\\d]{12,}", // An id with a prefix
     "(?=.*(?:[A-Z\\d][a-z]{0,2}){4})(?=.*[a-z])(?=.*[A-Z].*[A-Z])[\\w=+/-]{14,}", // Random letters
-    "[a-z]{1,8}-[\\da-f]{17}",
+    "[a-z][a-z-]{0,60}[.-][\\da-f]{16,17}", // A generated name
     "[A-Z](?=.*\\d)[A-Z\\d]{8,}",
     "(?=(?:.*\\d){3})(?:(?=.*[A-Z])[A-Z\\d]{16,}|(?=.*[a-z])[a-z\\d]{24,})", // Letters of one case, and digits
     "[A-Z\\d]{4}(?:-[A-Z\\d]{4}){3,}",
@@ -55,7 +55,8 @@ export const holdsMachineValues = ({ name, values }) =>
 export function isPlumbing({ field, name, values, isPrivate }) {
   const some = values.slice(0, VALUES_LOOKED_AT).flat();
   if (isPrivate || !some.length) return isPrivate;
-  if (some.every(isAddress)) return some.some((url) => WORDS.API_ADDRESS.test(toText(url))) || / ur[li]$/.test(name);
+  if (some.every(isAddress))
+    return some.some((url) => WORDS.API_ADDRESS.test(toText(url))) || / ur[li]$|^(?:image|logo|photo)$/.test(name);
   if (
     /\bur[li]$/.test(name) &&
     some.every((value) => (name.length === 3 ? !isAddress(value) : toText(value)[0] === "/"))

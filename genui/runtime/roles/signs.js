@@ -3,7 +3,7 @@
 /** @import { Field } from "../fields/types.js" */
 /** @import { Fields, Value } from "../readers/types.js" */
 /** @import { Leaf } from "./leaves.js" */
-import { labelsIn, nameOf, peopleIn } from "../fields/names.js";
+import { labelsIn, nameOf, peopleIn, withoutIds } from "../fields/names.js";
 import * as WORDS from "../fields/vocabulary.js";
 import { isRecord, toNumber, toText } from "../readers/values.js";
 import { isRichText, toPlainText } from "../richtext/index.js";
@@ -26,7 +26,7 @@ export function holds({ values }, test, share = 0.8) {
 
 /** @param {Value} value */
 function wordsIn(value) {
-  if (typeof value === "string" || isRichText(value)) return toPlainText(value).trim();
+  if (typeof value === "string" || isRichText(value)) return withoutIds(toPlainText(value)).trim();
   return nameOf(value) ?? (Array.isArray(value) && typeof value[0] === "string" && value.length === 1 ? value[0] : "");
 }
 

@@ -121,7 +121,7 @@ export function reportsTrouble(leaf, main) {
   if (
     leaf.isPrivate ||
     leaf.isContainer ||
-    main.some((state) => isWithin(leaf, state)) ||
+    main.some((state) => isWithin(leaf, state) && (!state.isContainer || leaf.depth - state.depth < 2)) ||
     typeof leaf.values[0] !== "string"
   )
     return false;
@@ -161,7 +161,9 @@ export function isFlag({ name, values, depth }, hasState) {
   if (WORDS.UNSET_FLAGS.has(subject)) return !hasState || subject !== "active";
   // "Has failures" is a state, while a bare "alert" is more often a setting.
   const isOfTrouble = subject !== name && !subject.includes(" ") && isTrouble(subject, toneOf(subject));
-  return isOfTrouble || WORDS.FLAG.test(subject);
+  // What has been done to only some of the things tells them apart, as "shared" does.
+  const isTelling = !hasState && /^\w+ed$/.test(subject) && !WORDS.PERMISSION.test(name) && new Set(values).size > 1;
+  return isOfTrouble || isTelling || WORDS.FLAG.test(subject);
 }
 
 /**

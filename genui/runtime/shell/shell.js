@@ -74,7 +74,11 @@ export function start(connect, startWidgets) {
   /** The pages in the output, which a refresh or "Load more" replaces. @type {unknown} */
   let drawnPages;
 
-  const title = h("h1", { class: "grow" }, spec.title || tool.title || titleFromName(tool.name));
+  const title = h(
+    "h1",
+    { class: "grow" },
+    spec.title || (/^\S*$/.test(tool.title ?? "") ? titleFromName(tool.title || tool.name) : tool.title),
+  );
   const activity = h("div");
   const announcer = h("p", { class: "visually-hidden", "aria-live": "polite" });
   const output = h("div", { class: "output", tabindex: -1 });

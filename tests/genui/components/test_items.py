@@ -105,3 +105,9 @@ def test_a_row_words_its_facts(host):
     ]
     view = show(host, data)
     expect(rows(view).first.locator(".thing-facts > *")).to_have_text(["Very.", "due today", "code smell", "fix"])
+
+
+def test_an_author_never_stands_in_for_an_assignee(host):
+    view = show(host, [TICKETS[0] | {"author": "Ada"}, TICKETS[1] | {"author": "Bo", "assignee": None}])
+    expect(rows(view).last).to_contain_text("by Bo")
+    expect(rows(view).last.locator(".avatar")).to_have_count(0)

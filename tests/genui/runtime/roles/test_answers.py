@@ -1,8 +1,14 @@
 """What a server says around its answer: that a write went well, what follows, and what the model should do next."""
 
+import json
+
 import pytest
 
+from genui.dialects import ToolView, outline
+from genui.spec import validate_spec
+from tests.genui.dialects.test_outline import flat
 from tests.genui.runtime.roles.support import NAMES, TITLES, blocks, cards, each, moment, texts_of, things, uuid
+from tests.support.host.views import result_of
 
 ISSUES = "".join(f"## WEB-{n} {title}\n\n- Status: open\n- Author: Ada\n\n" for n, title in enumerate(TITLES, 1))
 CONFIRMED = "Success (success)"
@@ -161,3 +167,46 @@ def test_a_chat_may_label_its_senders():
 
 def test_a_commit_does_not_repeat_its_title():
     assert shown(things(message="Printer jams\n\nTray two.")[0]) == ["Printer jams", "Tray two."]
+
+
+@pytest.mark.parametrize(
+    "frame", ["Issues: {}", "Found 4 issue(s){}", "Result (4 shown of 4 found):\n\n<json>\n{}\n</json>"]
+)
+def test_a_lead_in_is_folded_away(frame):
+    assert shown(frame.format(json.dumps({"issues": things()}))) == TITLES
+
+
+def test_a_write_that_partly_failed_is_a_warning():
+    assert shown("INSERT operation completed.\nProcessed 2 records:\n- Successful: 1\n- Failed: 1")[0].endswith(
+        "(warning)"
+    )
+
+
+def test_of_prose_that_restates_the_structured_content_only_its_warnings_stay():
+    result = result_of("\n".join(["Warning: stale", *(f"* {title} id=1" for title in TITLES)]))
+    view = ToolView(validate_spec({"root": {"type": "auto"}}), {"name": "search", "inputSchema": {}})
+
+    found = outline.outline(view, {}, result | {"structuredContent": {"tasks": things()}})
+
+    assert texts_of(flat(found))[1:] == ["Warning: stale", *TITLES]
+
+
+def test_streams_of_lines_are_a_log():
+    streams = [
+        {"stream": {"app": app}, "values": [[f"158469480{n + start}000000000", "level=warn"] for n in (0, 2)]}
+        for start, app in enumerate(["web", "db"])
+    ]
+
+    assert table_in({"status": "success", "data": {"result": streams}})[1][1:] == ["warn", "[db] level=warn"]
+
+
+def test_a_log_may_have_its_source_first_and_pictographs_for_levels():
+    text = "[build] [12/31/2026, 3:06:10 PM] 📝 Start\n[run] [12/31/2026, 3:07:00 PM] ❌ Timeout"
+
+    assert set(table_in(text)[2]) == {"Dec 31, 2026, 15:07", "ERROR", "[run] Timeout"}
+
+
+def test_a_name_loses_its_pictograph_and_its_id():
+    text = "\n\n".join(f"📁 {name} (ID: {uuid(n)})\nStatus: open\nCreated: {moment(n)}" for n, name in enumerate(NAMES))
+
+    assert cards(text)[0][0] == "Ada Quill"

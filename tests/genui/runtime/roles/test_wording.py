@@ -59,6 +59,20 @@ SHOWN = {
     "a step that is done": ({"status": "UPDATE_COMPLETE"}, "search", ["Update complete (success)"]),
     "a step that was undone": ({"status": "UPDATE_ROLLBACK_COMPLETE"}, "x", ["Update rollback complete (warning)"]),
     "a product that is not in stock": ({"in_stock": False}, "search", ["Out of stock (danger)"]),
+    "a state after a pictograph": ({"status": "❌ error"}, "search", ["Error (danger)"]),
+    "a flag that tells rows apart": ({"isShared": [True, False, False, True]}, "search", ["Shared (neutral)"]),
+    "a title with a hash": (
+        {"title": f"Sync to {'5fe1' * 10} failed", "status": "open"},
+        "x",
+        ["Sync to 5fe15fe failed"],
+    ),
+    "a resource's own name": ({"title": [f"projects/a/jobs/b{n}" for n in range(4)], **TIMES}, "search", ["b0"]),
+    "a text in one language": ({"title": [{"en-US": name} for name in NAMES]}, "search", ["Ada Quill"]),
+    "votes beside comments": (
+        {"url": "https://x.example/1", "body": "Hi", "score": [842, 3, 4, 5], "comment_count": 2},
+        "search",
+        ["Score: 842"],
+    ),
     "a hit's first match": ({"matches": [[{"context": "Tray two", "start": 4}]] * 4}, "search", ["Tray two"]),
     "marks around a match": ({"excerpt": "Tray @@@hl@@@two@@@endhl@@@", **TIMES}, "search", ["Tray two"]),
 }
@@ -67,6 +81,9 @@ HIDDEN = {
     "the state of a detail": ({"EmailStatus": ["EmailSent", "NotSet"] * 2, "Balance": 0.5}, "(neutral)"),
     "a state that another says in full": ({"state": "exited", "status": "Exited (1) 2 hours ago"}, "(neutral)"),
     "the state of what all rows belong to": ({"status": ["ok", "skipped"] * 2, "run": {"status": "failed"}}, "failed"),
+    "a word for nothing": ({"author": ["N/A", *NAMES[1:]], "status": "open"}, "N/A"),
+    "a template": ({"message": "{{#is_alert}}Too high{{/is_alert}}", "status": "OK"}, "{{"),
+    "a colour and a place in a list": ({"color": ["berry_red", "blue"] * 2, "childOrder": [1, 2, 3, 4]}, ": "),
     "a level beside a priority": ({"status": "unresolved", "priority": "high", "level": "error"}, "Error"),
     "a currency beside a due date in Unix time": ({"total": 1150, "currency": "EUR", "due_date": 1584694800}, "€"),
 }
@@ -130,3 +147,25 @@ def test_names_with_long_numbers_for_ids_are_things():
 )
 def test_a_view_is_titled_by_what_its_tool_gives(name, title):
     assert texts_of(blocks(things(), name=name))[0] == title
+
+
+def test_ids_are_looked_up_in_the_tables_beside_the_answer():
+    related = {
+        "users": {"u1": {"id": "u1", "name": "Ada"}},
+        "workflows": {"5": {"id": 5, "name": "Main", "states": [{"id": 5, "name": "Done"}]}},
+    }
+    first, *others = cards({"stories": things(owner_ids=[["u1"]] * 4, workflow_state_id=5), "related": related})
+
+    assert {"Done (success)", "Owner: Ada"} <= set(first)
+    assert len(others) == 3
+
+
+def test_a_page_shows_each_part_that_is_in_trouble():
+    parts = {"sync": {"status": "OutOfSync"}, "health": {"status": "Degraded"}, "operationState": {"phase": "Failed"}}
+
+    assert {"Health degraded (warning)", "Operation failed (danger)"} <= set(texts_of(blocks(things(status=parts)[0])))
+
+
+def test_a_thing_by_itself_says_that_it_is_on():
+    assert "Active (success)" in texts_of(blocks(things(active=True)[0]))
+    assert cards(things(active=True))[0] == ["Printer jams"]
