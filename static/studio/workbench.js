@@ -32,6 +32,8 @@ let viewState;
 let shown = { viewUrl: "", draft: "" };
 /** @type {string | undefined} */
 let awaitedJob;
+/** The job that the page showed when the person asked the model, until theirs shows. @type {string | undefined} */
+let jobBeforeAsking;
 
 /** @param {Error} error */
 const report = (error) => toast(error.message, "error");
@@ -150,6 +152,9 @@ function offerToSave(run) {
 
 /** Opens the version that the awaited job made, unless the user is typing. If it failed, restores the instruction. */
 function followJob() {
+  const job = byId("job")?.dataset.job;
+  // A quick job may have ended before the page could show it as waiting.
+  if (jobBeforeAsking !== undefined && job !== jobBeforeAsking) [awaitedJob, jobBeforeAsking] = [job, undefined];
   /** @type {HTMLElement | null} */
   const ready = document.querySelector(`[data-made-by="${awaitedJob}"]`);
   const failed = document.querySelector(`[data-failed="${awaitedJob}"]`);
@@ -174,6 +179,9 @@ document.addEventListener("click", ({ target }) => {
   if (target instanceof HTMLAnchorElement && "withSample" in target.dataset && switches.sampleId) {
     target.search = target.search.replace(/sample=\d+/, `sample=${switches.sampleId}`);
   }
+});
+document.addEventListener("htmx:beforeSend", ({ target }) => {
+  if (target instanceof HTMLFormElement && "asksModel" in target.dataset) jobBeforeAsking = byId("job").dataset.job;
 });
 document.addEventListener("htmx:afterSettle", () => {
   showVersion().catch(report);

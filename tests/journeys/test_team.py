@@ -250,7 +250,14 @@ def test_an_invalidation_empties_the_cache_and_reaches_every_client(go, page, pr
         wait_for_a_new_uri()
         assert "First answer" in clients[0].read_resource(uris[0]).contents[0].text
 
+    def answer_once_the_job_has_ended(route):
+        """So the page never shows the job as waiting, and must open its version all the same."""
+        accepted = route.fetch(max_redirects=0)
+        wait_until(lambda: "Version 3 is ready" in page.request.get(page.url).text(), "the job to end")
+        route.fulfill(response=accepted)
+
     model.will_answer(answers.retitle("Second answer"))
+    page.route("**/refine/*", answer_once_the_job_has_ended, times=1)
     ask_for_a_name()
     expect(preview_in(page).get_by_text("Second answer")).to_be_visible()
     approve(page)
