@@ -140,16 +140,21 @@ def test_a_model_that_hangs_holds_up_no_other_team(stack, new_team):
     stuck, other = new_team(tools=hanging), new_team()
     stuck.submit("model/limits/", concurrency=hanging)
     # With no reply at all, it would give up by itself before a busy machine had got through the test.
-    stuck.model.will_answer(*[lambda _: may_refuse.wait(4 * PATIENCE_SECONDS) and (401, {})] * hanging)
+    stuck.model.will_answer(*[lambda _: may_refuse.wait(4 * PATIENCE_SECONDS) and (401, {})] * 2 * hanging)
     for tool in range(hanging):
         stuck.refine("Make it calmer", tool)
-    wait_until(lambda: len(stuck.model.requests) == hanging, "every generation to hang")
+
+    def statuses():
+        """Not the attempts, since a starved worker may lose one of this stack's short leases."""
+        return [status for status, _ in stuck.generations()]
+
+    wait_until(lambda: len(stuck.model.requests) >= hanging, "every generation to hang")
     other.decide("approve", other.generate("Not held up"))
     assert other.echo("Still here") == "Still here"
     assert stuck.echo("Here too") == "Here too"
-    assert stuck.generations() == [("running", 1)] * hanging
+    wait_until(lambda: statuses() == ["running"] * hanging, "all of them to be under way still")
     may_refuse.set()
-    wait_until(lambda: stuck.generations() == [("failed", 1)] * hanging, "them to end")
+    wait_until(lambda: statuses() == ["failed"] * hanging, "them to end")
 
 
 def test_every_process_sees_each_change_within_2_s(stack, team):
