@@ -80,7 +80,9 @@ def _on_core(components: Iterable[str], start: str, styled: list[str], **flags: 
 def _assemble(code: str, styled: list[str], *, has_frames: bool = False, has_adapter: bool = False) -> Runtime:
     policy, style = _NO_NAVIGATION * has_frames, "".join(_read(f"{name}.css") for name in styled)
     adapter = f'<script type="text/plain" id="adapter">{script("widget-adapter")}</script>\n' * has_adapter
-    packed = base64.b64encode(zlib.compress(code.encode())).decode()
+    # Less memory makes shorter blocks, whose codes fit a mix of scripts and word lists better.
+    packer = zlib.compressobj(zlib.Z_BEST_COMPRESSION, memLevel=7)
+    packed = base64.b64encode(packer.compress(code.encode()) + packer.flush()).decode()
     scripts = f'{adapter}<script>{script("unpack")}.run("{packed}")</script>'
     # Builds of zlib compress differently, and every process must give a page the same digest.
     digest = hashlib.sha256((policy + style + adapter + script("unpack") + code).encode()).hexdigest()

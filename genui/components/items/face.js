@@ -42,7 +42,7 @@ export const filled = (members, row) =>
  */
 export function headOf(roles, row) {
   const [reference = ""] = filled(roles.reference, row).map((field) => referenceIn(field, row));
-  const title = filled(roles.title, row).map((field) => titleIn(field, row));
+  const title = filled(roles.title, row).map((field) => titleIn(field, row, roles.state.length > 0));
   // A figure or a date would be taken for something else without its label.
   const group = groupOf([row]);
   // A thing that came alone is better called "Order" than by an id, which only tells things apart.
@@ -76,13 +76,15 @@ export function afterHeading(body, heading) {
   return opening && heading.startsWith(opening) ? rest : body;
 }
 
-/** @type {(field: Member, row: Fields) => string} */
-function titleIn({ name, text }, row) {
+/** @type {(field: Member, row: Fields, hasState: boolean) => string} */
+function titleIn({ name, text }, row, hasState) {
   const [line] = text(row).trim().split("\n", 1);
   // A container's names are written as paths, and a cloud's resources start with what they belong to.
   const own =
     name === "names" || (isResourceName(line) && line.split("/").length > 2) ? line.replace(/.*\//, "") : line;
-  const words = groupOf([row]).isFromText ? withoutPictograph(own) : own;
+  // Where there is no state, a tick or a light may be all that says what became of a thing.
+  const words =
+    groupOf([row]).isFromText && (hasState || !/^[✅☑✔⬜❌⚠🔴🟢🟡⭐]/u.test(own)) ? withoutPictograph(own) : own;
   return titleWithEmoji(words.replace(/^#{1,3} /, "").replace(LONG_ID, "$1$2"));
 }
 

@@ -183,7 +183,10 @@ function forRecord(fields, options, isRow = false) {
   }
   if (payload !== undefined) nodes.push({ type: typeFor(payload), from: pointerTo(payload) });
   const formalities = payload === undefined || options.storable ? [] : formalitiesOf(brief, fields[payload]);
-  const facts = keysOf(brief).filter((key) => !formalities.includes(key));
+  // An "Errors:" with no value of its own heads the sections after it, and must not read as "no errors".
+  const facts = keysOf(brief).filter(
+    (key) => !formalities.includes(key) && !(key === "Errors" && brief[key] === null && sections.length),
+  );
   if (facts.length) {
     const listed = facts.map((field) => (keepsNames ? { field, label: field } : field));
     const isWhole = listed.length === keysOf(fields).length && !keepsNames;

@@ -166,6 +166,8 @@ function isTooRichForATable(rows, roles) {
   const { keys, isFromText } = groupOf(rows);
   const hasParts = Object.values(parts).some(({ length }) => length);
   const hasPlumbing = [...plumbing, ...reference].some(({ leaf }) => holdsMachineValues(leaf));
+  // One record with a name and a state is a thing, however plain.
+  if (rows.length === 1 && parts.state.length && title.length + parts.author.length && plumbing.length) return true;
   if (!title.length && !reference.length) {
     const { state, amount, author, assignee } = parts;
     const isNoisy = plumbing.length > 1 && (hasPlumbing || keys.length > MAX_PLAIN_COLUMNS);

@@ -2,6 +2,7 @@
 
 /** @import { SpecNode } from "../component.js" */
 /** @import { Fields } from "../readers/types.js" */
+import { withoutIds } from "../fields/names.js";
 import { isTrouble, toneOf } from "../fields/states.js";
 import * as WORDS from "../fields/vocabulary.js";
 import { entriesOf, isScalar, toText } from "../readers/values.js";
@@ -19,7 +20,7 @@ export const isConfirmation = (text) =>
 /** @type {(line: string, isPartial?: boolean) => SpecNode} */
 export const confirmation = (line, isPartial) =>
   showing(
-    { text: stripMarkdown(line).replace(/^[✅✓✔]\uFE0F? *|[:\s]+$/gu, "") },
+    { text: withoutIds(stripMarkdown(line)).replace(/^[✅✓✔]\uFE0F? *|[:\s]+$/gu, "") },
     { type: "callout", tone: isPartial ? "warning" : "success", text: "{{text}}" },
   );
 

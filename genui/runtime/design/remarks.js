@@ -1,7 +1,7 @@
 // Sorts the prose that a server writes around its answer into what a person should read, and what can be folded away.
 
 /** @import { Part, Value } from "../readers/types.js" */
-import { ANNOUNCEMENT, FOR_THE_MODEL, HEADING_OF_ADVICE, NEWS, WARNING_LINE } from "../fields/vocabulary.js";
+import { ANNOUNCEMENT, FOR_THE_MODEL, HEADING_OF_ADVICE, NEWS, TIP, WARNING_LINE } from "../fields/vocabulary.js";
 import { isRecord, isRows, toText } from "../readers/values.js";
 import { stripMarkdown } from "../richtext/marks.js";
 import { isConfirmation } from "./outcomes.js";
@@ -9,6 +9,7 @@ import { isConfirmation } from "./outcomes.js";
 const MAX_LINES_ABOVE_A_LIST = 5;
 const MAX_ANNOUNCEMENT = 120;
 const LINES_OF_A_LEAD_IN = 3;
+const LABEL = /(?<=^|\n)(\p{L}[\p{L} ]{1,40}):$/u;
 const WRAPPER_TAG = /^<\/?(?:json|data|results?|output|response)>$|^-{3} (?:plain )?text(?: content)? -{3}$/i;
 
 /**
@@ -24,7 +25,9 @@ export function splitAdvice(text, isAroundAList) {
     const isSecondCopy = kept.length > 0 && /^-{3} HTML\b/.test(section);
     const isAdvice = isSecondCopy || HEADING_OF_ADVICE.test(section);
     for (const paragraph of section.split(/(?<=\n\n)/))
-      (isAdvice || (isAroundAList && FOR_THE_MODEL.test(paragraph)) ? advice : kept).push(paragraph);
+      (isAdvice || TIP.test(paragraph) || (isAroundAList && FOR_THE_MODEL.test(paragraph)) ? advice : kept).push(
+        paragraph,
+      );
   }
   return [kept.join("").trimEnd(), advice.join("").trim()];
 }
@@ -67,19 +70,17 @@ export function withoutAsides(parts) {
   const shown = parts.flatMap((part, index) => {
     if (part.kind !== "text" && part.kind !== "markdown") return part;
     const [prose, advice] = part.isRestatement ? splitRestatement(part.text) : splitAdvice(part.text, isAroundAList);
+    const lines = prose.split("\n").filter((line) => !(answer && WRAPPER_TAG.test(line)));
     const isBefore = index < parts.indexOf(answer);
-    const lines = prose.split("\n").map((line, at, all) => {
-      if (answer && WRAPPER_TAG.test(line)) return "";
-      const isNear = isAroundAList || at >= all.length - LINES_OF_A_LEAD_IN;
-      if (isBefore && isNear && onlyAnnounces(line, answer.value)) return (asides.push(line), "");
-      const isLabel = !isBefore && at === all.length - 1 && parts[index + 1]?.kind === "data";
-      return (isLabel ? line.replace(/^(\p{L}[\p{L} ]{1,40}):$/u, "### $1") : line).replace(
-        /^Title: (?=.)/,
-        all.length > 1 ? "$&" : "# ",
-      );
-    });
-    const text = lines.join("\n").trim();
-    asides.push(advice);
+    const near = !isBefore ? [] : isAroundAList ? lines : lines.slice(-LINES_OF_A_LEAD_IN);
+    const leadIns = near.filter((line) => onlyAnnounces(line, answer.value));
+    asides.push(...leadIns, advice);
+    const text = lines
+      .filter((line) => !leadIns.includes(line))
+      .join("\n")
+      .trim()
+      .replace(/^Title: (?=.+$)/, "# ")
+      .replace(LABEL, !isBefore && parts[index + 1]?.kind === "data" ? "### $1" : "$&");
     if (text === part.text.trim()) return part;
     return text ? { kind: /^#{1,3} /m.test(text) ? /** @type {const} */ ("markdown") : part.kind, text } : [];
   });

@@ -10,7 +10,7 @@ const CONTACTS = ["email", "emailaddress", "address", "mail"];
 const STREETS = ["line1", "address1", "addressline1", "street", "street1", "streetaddress"];
 const ADDRESS = [...STREETS, "city", "locality", "provincecode", "state", "zip", "postalcode", "country"];
 const LISTS = ["nodes", "edges", "results", "data", "items", "values"];
-const ID_IN_BRACKETS = / \((?:id:? ?\S+|[\da-f-]{32,40})\)$/i;
+const ID_IN_BRACKETS = / \((?:id:? ?\S+|[^\s@]+@\S+|[\da-f-]{32,40})\)$/i;
 const MAX_MAILBOXES_LENGTH = 2000;
 
 /**

@@ -423,7 +423,7 @@ export const ROLE_NAMES = {
   progress: ranked("progress (?:percent|pct)_(?:completed?|done) completion(?:_(?:percent|percentage))?"),
   link: ranked(`
     (?:html|web|browser|app|admin|public|share|view|hosted_\\w+|web_view|permalink|page|dashboard)_(?:url|link) permalink shortlink webui web html dashboard,
-    url link view absolute_url short_url external_urls? uri, (?:receipt|join|inspector|profile)_url`),
+    url link view link_to_view absolute_url short_url external_urls? uri, (?:receipt|join|inspector|profile)_url`),
   body: ranked(`
     (?:raw_)?(?:body|content)(?:_(?:html|text|markdown))? markdown payload, description(?:_(?:html|markdown))? desc text html \\w+_body comment_text selftext message msg comment review abstract overview,
     notes? details agenda bio, snippet excerpt summary (?:body_)?preview highlights?`),
@@ -565,7 +565,7 @@ export const API_ADDRESS =
 /** The members of an envelope that describe the answer, and are not part of it. */
 export const ABOUT_THE_ANSWER = has(`
   ^meta_?(?:data)?$ ^page$ ^info$ policies pagination paging page_info ^links$ response_metadata extensions included includes units ^default facets
-  ^related ^stats$ ^statistics$ ^applied ^schema$ ^names$ ^errors$ warnings`);
+  ^instructions$ ^hints?$ ^tips?$ ^next_steps$ ^related ^stats$ ^statistics$ ^applied ^schema$ ^names$ ^errors$ warnings`);
 /** What an envelope says of paging, or repeats of the request. */
 export const OF_NO_INTEREST = has(`
   ^done$ total count (?:num|number)_\\w+ returned results? hits found size limit page pages start end max next previous after before dist cod cnt items pagelen definition$ message more took query params
@@ -587,7 +587,7 @@ export const IS_ABOUT_A_HIT = has("id cursor kind type score index at updated da
 
 /** A line that only says that results follow. */
 export const ANNOUNCEMENT =
-  /\b(?:found|retrieved|fetched|showing|listed|returned) \d|^(?:\w+ )?results(?: for ["'].*)?$|^[^:]+:$/i;
+  /\b(?:found|retrieved|fetched|showing|listed|returned) \d|^(?:\w+ )?results(?: for ["'].*)?$|^[^:]+:$|^\W*\w+ (?:details|\(\d+(?: total)?\))$|^[\w ]+ (?:retrieved|fetched) successfully\W?$/i;
 /** With one of these, such a line says more than that. */
 export const NEWS =
   /[.;] |⚠|\b(?:but|only|not?|more|warnings?|errors?|fail\w*|partial\w*|truncated|first|deleted|removed)\b/i;
@@ -597,13 +597,15 @@ export const REPORT_OF_FAILURE = /\bfail(?:ed|ures?)\W{1,4}[1-9]|\b[1-9]\d* (?:\
 /** Advice that a server gives to the chat's model. */
 export const FOR_THE_MODEL =
   /\b(?:(?:with|to|ask|tell|show|inform) the user|display these|(?:use|call) (?:the )?`?[a-z]+(?:_[a-z]+)+`? (?:tool|to|with|for))\b/i;
+export const TIP = /^\W*(?:tip|hint)\W+use `?[a-z]+_[a-z]/i;
 export const HEADING_OF_ADVICE =
   /^#{1,6} (?:using this information|next steps\n[^]*\b(?:get|list|search|update|find)_[a-z]+)/i;
 const WRITTEN = oneOf(`created updated deleted removed added sent posted saved closed merged archived moved assigned
   scheduled cancell?ed completed resolved uploaded triggered published submitted`);
+const THING = oneOf("issue task ticket page comment card event record project file message");
 /** A line that says that a write went well, as in "Task created:" or "Successfully sent the message". */
 export const CONFIRMATION = new RegExp(
-  `^(?:[✅✓✔]\\uFE0F? *)?(?:[^.\\n]{0,80}\\b(?:successfully (?:\\w+ed|sent|set)|(?:\\w+ed|sent|set) successfully)\\b.*|\\p{L}+(?: [#\\p{L}\\d-]+)? ${WRITTEN}[.:!]|${WRITTEN} \\d+ \\w+\\.)$`,
+  `^(?:[✅✓✔]\\uFE0F? *)?(?:[^.\\n]{0,80}\\b(?:successfully (?:\\w+ed|sent|set)|(?:\\w+ed|sent|set) successfully)\\b.*|\\p{L}+(?: [#\\p{L}\\d-]+)? ${WRITTEN}[.:!]|${WRITTEN} (?:\\d+ \\w+\\.|${THING} ["'#\\w].*)|${THING} ${WRITTEN} (?:to|in|with) .*)$`,
   "iu",
 );
 /** With such a word, a line is no plain good news about a write. */

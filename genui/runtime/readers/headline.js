@@ -14,11 +14,14 @@ const MESSAGES = [
   String.raw`^\[(?<time>${TIME})\] (?:(?:\w+: [^:]{1,60} )?From: )?(?<author>[^:]{1,60}):(?: |$)`,
   String.raw`^(?:(?:\w+ )?(?:by|from) )?(?<author>${NAME})(?: [([]|,? (?:[-–—·]|on|at) )(?<time>${TIME}|\d+ \w+ ago)[\])]?(?:: |:?$)`,
 ].map((source) => new RegExp(source, "u"));
-const PERIOD = new RegExp(String.raw`^(${TIME})(?: ?(?:[-–]|to) ?(${TIME}))?:? (?:[-–—|] )?(?=\p{L})`, "u");
+const PERIOD = new RegExp(
+  String.raw`^(${TIME})(?: ?(?:[-–]|to) ?(${TIME}))?(?:$|:? (?:[-–—|] )?(?=\p{L})(?![AP]M\b))`,
+  "u",
+);
 export const REFERENCE =
   /^(?:[A-Z][a-z]+ |PR |MR )?\[?([A-Z][A-Z\d]+(?:-[A-Z]+)*-[A-Z]?\d[A-Z\d]*|[#!]\d+)\]?(?::? [-–—|] |:? |$)/;
 const STATE =
-  /(?:^| )[[(](open|closed|done|todo|to do|in[ _](?:progress|review)|(?:un)?resolved|(?:in)?active|pending|blocked|draft|merged|failed|completed?|cancell?ed|archived|running|stopped)[\])]/i;
+  /(?:^| )[[(](open|closed|done|todo|to do|in[ _](?:progress|review)|(?:un)?resolved|(?:in)?active|pending|blocked|draft|merged|failed|completed?|cancell?ed|archived|running|stopped|unread)[\])]/i;
 export const BODY =
   /^\W*(?:(?:raw |full )?(?:content|text)|body|description|summary|snippet|abstract|message|notes?|excerpt)$/i;
 export const LINK = /\[((?:[^[\]]|\[[^[\]]{0,100}\]){1,300})\]\((https?:(?:[^\s()]|\([^\s()]*\)){1,2000})\)/;

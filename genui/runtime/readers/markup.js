@@ -2,9 +2,10 @@
 import { decodeEntities } from "../richtext/encodings.js";
 import { isHeader, typedRows } from "./cells.js";
 import { dataPart } from "./lines.js";
+import { toRecord } from "./values.js";
 
 /**
- * HTML and XML are shown as code, but for a plain HTML table that is a good part of the text.
+ * HTML and XML are shown as code, but for search results, and a plain HTML table that is a good part of the text.
  * @type {Reader}
  */
 export function readMarkup(text) {
@@ -12,8 +13,31 @@ export function readMarkup(text) {
   const rows = start >= 0 && end - start > text.length / 4 && readTable(text.slice(start, end));
   if (rows) return [text.slice(0, start), dataPart(rows), text.slice(end)];
   const source = text.trim();
+  const results = readResults(source);
+  if (results) return [dataPart(results)];
   const isMarkup = /^<[!?a-z]/i.test(source) && source.endsWith(">") && /<\/|\/>/.test(source) && !/^#+ /m.test(source);
   return isMarkup ? [{ kind: "code", text, language: /<(?:html|div|p)\b/i.test(source) ? "html" : "xml" }] : null;
+}
+
+/**
+ * Search results that each stand in a tag for a model to read, with a tag for each field.
+ * @param {string} source
+ */
+function readResults(source) {
+  const blocks = source
+    .replace(/^<(\w+s)>([^]*)<\/\1>$/, "$2")
+    .trim()
+    .split(/(?<=<\/result>)\s*/);
+  if (!blocks.every((block) => block.startsWith("<result>") && block.endsWith("</result>"))) return null;
+  const fields = blocks.map((block) =>
+    block
+      .slice("<result>".length, -"</result>".length)
+      .trim()
+      .split(/(?<=<\/\w{1,30}>)\s*(?=<\w)/),
+  );
+  const pairs = fields.map((each) => each.map((field) => /^<(\w+)>([^]*)<\/\1>$/.exec(field)));
+  if (!pairs.flat().every(Boolean)) return null;
+  return pairs.map((each) => toRecord(each.map((pair) => [String(pair?.[1]), String(pair?.[2]).trim()])));
 }
 
 /** @param {string} html */

@@ -17,6 +17,7 @@ import { readPlaces } from "./places.js";
 import { hasHeadings, readCode, toProse } from "./prose.js";
 import { readRuledTables } from "./ruled.js";
 import { reshape, unwrap } from "./shapes.js";
+import { readToonTables } from "./toon.js";
 import { LimitError } from "./values.js";
 import { readWarningWrappers } from "./wrappers.js";
 
@@ -42,6 +43,7 @@ const READERS = [
   readPlaces,
   readLog,
   readRuledTables,
+  readToonTables,
   ifItStandsOut(readDelimited),
   byParagraph([readPairs, readFieldLines, readPatternedLines]),
   ifItStandsOut(readFieldLine),

@@ -27,6 +27,7 @@ def table_in(data, **options):
     ("answer", "texts"),
     [
         ("✅ Page 12 deleted successfully", ["Page 12 deleted successfully"]),
+        (f'Updated task "Call" (ID: {uuid(0)})', ['Updated task "Call"']),
         ({"id": "00Q1", "success": True, "errors": []}, ["Done", "ID: 00Q1"]),
         ({"message": "Successfully sent", "to": "Ada"}, ["Successfully sent", "To: Ada"]),
         ("Task created:\nTitle: Call Ada\nDescription: Today", ["Task created", "Call Ada", "Today"]),
@@ -47,6 +48,7 @@ def test_a_write_that_went_well_is_confirmed(answer, texts):
         "Created successfully, but 2 rows failed",
         "0 rows updated successfully",
         "Successfully retrieved the page",
+        "Closed issues this week",
         "Last updated:\nyesterday",
         {"status": "success", "id": 12},
         {"success": True, "id": 12, "errors": ["Too long"]},
@@ -177,9 +179,11 @@ def test_a_lead_in_is_folded_away(frame):
 
 
 def test_a_write_that_partly_failed_is_a_warning():
-    assert shown("INSERT operation completed.\nProcessed 2 records:\n- Successful: 1\n- Failed: 1")[0].endswith(
-        "(warning)"
-    )
+    texts = shown("INSERT operation completed.\nProcessed:\n- Failed: 1\n\nErrors:\nRecord 2:\n  - Missing: Company")
+
+    assert texts[0] == "Warning (warning)"
+    assert "Missing: Company" in texts
+    assert "Errors: –" not in texts
 
 
 def test_of_prose_that_restates_the_structured_content_only_its_warnings_stay():
@@ -210,3 +214,31 @@ def test_a_name_loses_its_pictograph_and_its_id():
     text = "\n\n".join(f"📁 {name} (ID: {uuid(n)})\nStatus: open\nCreated: {moment(n)}" for n, name in enumerate(NAMES))
 
     assert cards(text)[0][0] == "Ada Quill"
+
+
+def test_a_tick_stays_where_it_is_the_only_state():
+    text = "\n\n".join(f"✅ **{title}**\n   Due: 2999-01-01\n   Assignee: Ada" for title in TITLES)
+
+    assert cards(text)[0][0] == "✅ Printer jams"
+
+
+def test_an_envelope_keeps_its_advice_to_itself():
+    answer = {"message": "Issues retrieved successfully", "instructions": "Make a table.", "issues": things()}
+
+    assert shown(answer) == TITLES
+
+
+def test_results_in_tags_are_things():
+    text = "\n".join(f"<result>\n<url>https://x.example</url>\n<title>{each}</title>\n</result>" for each in TITLES)
+
+    assert cards(text)[0] == ["Printer jams", "https://x.example"]
+
+
+def test_a_table_in_toon_has_its_header():
+    assert table_in("stock[2]{name,count}:\n  Tea,4\n  Cups,12") == [["Name", "Count"], ["Tea", "4"], ["Cups", "12"]]
+
+
+def test_a_time_of_day_is_no_title():
+    text = "\n\n".join(f"{n + 1}. 12/31/2020, 09:0{n}:00 AM - From: Ada\nSubject: {TITLES[n]}" for n in range(4))
+
+    assert cards(text)[0][0] == "Printer jams"
