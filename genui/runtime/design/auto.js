@@ -195,12 +195,10 @@ function forRecord(fields, options, isRow = false) {
   for (const key of sections) {
     const [title, from] = [asLiteral(keepsNames ? key : humanize(key)) || "–", pointerTo(key)];
     const isMetadata = payload !== undefined && METADATA.test(key);
-    // A record that only leads further in, as the steps of a GraphQL query do, needs no heading, nor does a result's only list.
+    // A record that only leads further in, as the steps of a GraphQL query do, needs no heading, nor does a lone list of things.
     const isStep =
       !other &&
-      (isRecord(firstValue)
-        ? !Object.values(firstValue).some(isScalar)
-        : isRows(firstValue) && !groupOf([fields]).parent);
+      (isRecord(firstValue) ? !Object.values(firstValue).some(isScalar) : isRows(firstValue) && kindOf(firstValue));
     nodes.push(
       isMetadata ? folded(title, { type: "auto", from }) : { type: typeFor(key), from, ...(!isStep && { title }) },
     );
