@@ -47,8 +47,9 @@ export function factOf(field, row) {
   if (kind === "bytes" && label === "Size") return text(row);
   if (WORDS.ROLE_NAMES.due[0].test(name)) return `due ${text(row)}`;
   if (isChoice(field)) return WORDS.wordsOf(text(row));
-  // A release, a percent or a ratio does not say what it is of.
-  if (/^(?:v?\d+(?:\.\d+){1,2}|[\d.]+%|\d+\/\d+)$/.test(text(row)) && !meaning.combines) return `${label} ${text(row)}`;
+  // A release, a percent, a ratio or a sum of money does not say what it is of.
+  if (/^(?:v?\d+(?:\.\d+){1,2}|[\d.]+%|\d+\/\d+|-?\p{Sc}[\d,.]+)$/u.test(text(row)) && !meaning.combines)
+    return `${label} ${text(row)}`;
   if (isCodedState(field)) return `Status ${text(row)}`;
   if (["text", "nested", "status", "labels"].includes(kind) || /ref$|^key$/.test(name))
     return text(row).replace(/^refs\/(?:heads|tags)\//, "");

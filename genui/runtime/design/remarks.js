@@ -2,6 +2,7 @@
 
 /** @import { Part, Value } from "../readers/types.js" */
 import { ANNOUNCEMENT, FOR_THE_MODEL, HEADING_OF_ADVICE, NEWS, TIP, WARNING_LINE } from "../fields/vocabulary.js";
+import { isDivider } from "../readers/lines.js";
 import { isRecord, isRows, toText } from "../readers/values.js";
 import { stripMarkdown } from "../richtext/marks.js";
 import { isConfirmation } from "./outcomes.js";
@@ -70,7 +71,7 @@ export function withoutAsides(parts) {
   const shown = parts.flatMap((part, index) => {
     if (part.kind !== "text" && part.kind !== "markdown") return part;
     const [prose, advice] = part.isRestatement ? splitRestatement(part.text) : splitAdvice(part.text, isAroundAList);
-    const lines = prose.split("\n").filter((line) => !(answer && WRAPPER_TAG.test(line)));
+    const lines = prose.split("\n").filter((line) => !(answer && (WRAPPER_TAG.test(line) || isDivider(line))));
     const isBefore = index < parts.indexOf(answer);
     const near = !isBefore ? [] : isAroundAList ? lines : lines.slice(-LINES_OF_A_LEAD_IN);
     const leadIns = near.filter((line) => onlyAnnounces(line, answer.value));

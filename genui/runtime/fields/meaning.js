@@ -6,6 +6,7 @@
 import { isScalar, spellingOf, toNumber, toText } from "../readers/values.js";
 import { dateIn, meaningOfDates } from "./dates.js";
 import { isNamedAsQuantity, mayBeCodes, meaningOfMeasure } from "./measures.js";
+import { toneOf } from "./states.js";
 import * as WORDS from "./vocabulary.js";
 import { wordingIn } from "./wordings.js";
 
@@ -70,12 +71,21 @@ export function meaningOf(evidence, settings) {
   }
   if (/^(?:number|no|index|rank)?$/.test(name)) return { kind: "id" };
   const isStatus =
-    WORDS.STATUS.test(name) &&
+    (WORDS.STATUS.test(name) || isAnOutcome(name, values)) &&
     !(name === "state" && holdsOnly(values, WORDS.PROVINCE_CODE)) &&
     new Set(values).size <= MAX_STATUSES &&
     holdsOnly(values, /^.{1,24}$/);
   return { kind: isStatus ? "status" : "text" };
 }
+
+/**
+ * A "result" may hold anything, so it is a state only if it holds single words, and one says how something went.
+ * @type {(name: string, values: Value[]) => boolean}
+ */
+const isAnOutcome = (name, values) =>
+  /^(?:result|outcome)$/.test(name) &&
+  holdsOnly(values, /^\w+$/) &&
+  values.some((value) => ["danger", "success"].includes(toneOf(`${value}`)));
 
 /** @type {(values: Value[], pattern: RegExp) => boolean} */
 const holdsOnly = (values, pattern) => values.every((value) => typeof value === "string" && pattern.test(value));

@@ -596,10 +596,10 @@ export const WARNING_LINE = /^\W*(?:⚠|❌|(?:warning|error|failed|note)\b)/i;
 export const REPORT_OF_FAILURE = /\bfail(?:ed|ures?)\W{1,4}[1-9]|\b[1-9]\d* (?:\w+ )?(?:failed|failures?|errors?)\b/i;
 /** Advice that a server gives to the chat's model. */
 export const FOR_THE_MODEL =
-  /\b(?:(?:with|to|ask|tell|show|inform) the user|display these|(?:use|call) (?:the )?`?[a-z]+(?:_[a-z]+)+`? (?:tool|to|with|for))\b/i;
+  /\b(?:(?:with|to|ask|tell|show|inform|have) the user|suggested presentation|display these|(?:use|call) (?:the )?`?[a-z]+(?:_[a-z]+)+`? (?:tool|to|with|for))\b/i;
 export const TIP = /^\W*(?:tip|hint)\W+use `?[a-z]+_[a-z]/i;
 export const HEADING_OF_ADVICE =
-  /^#{1,6} (?:using this information|next steps\n[^]*\b(?:get|list|search|update|find)_[a-z]+)/i;
+  /^#{1,6} (?:using this information|response notes|next steps\n[^]*\b(?:get|list|search|update|find)_[a-z]+)/i;
 const WRITTEN = oneOf(`created updated deleted removed added sent posted saved closed merged archived moved assigned
   scheduled cancell?ed completed resolved uploaded triggered published submitted`);
 const THING = oneOf("issue task ticket page comment card event record project file message");

@@ -31,6 +31,9 @@ export function wordingIn(record, key) {
   // A date or a plain number is better written in the reader's own way.
   if (typeof annotated === "string")
     return /[\p{L}\p{Sc}]/u.test(annotated) && !/^\d{4}-\d\d-/.test(toText(record[key])) ? annotated : undefined;
+  const [, kind, member] = /^([A-Z]\w+)\.([A-Z][A-Z_]+)$/.exec(toText(record[key])) ?? [];
+  // Python writes a member of an enumeration as "OrderStatus.FILLED".
+  if (kind && wordsOf(kind).endsWith(wordsOf(key))) return humanize(member.toLowerCase());
   const isOfAFile = /^mime_?type$/i.test(key)
     ? record.name && record.id
     : key === "Type" && /^application\//.test(toText(record[key]));

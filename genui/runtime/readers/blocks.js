@@ -1,7 +1,7 @@
 /** @import { Reader } from "./types.js" */
 import { typedRows } from "./cells.js";
 import { splitField } from "./indented.js";
-import { dataPart, endOfRun, indentOf, isBlank, joined } from "./lines.js";
+import { dataPart, endOfRun, indentOf, isBlank, isDivider, joined } from "./lines.js";
 import { hasInlineMarkup } from "./prose.js";
 
 const MAX_FIELDS = 100;
@@ -23,7 +23,8 @@ export function readRepeatedBlocks(text, context) {
   if (!openings.length || /^[\]}],?$/m.test(text)) return null;
 
   /** @param {number} index */
-  const isBreak = (index) => index < 0 || (lines[index].length < 200 && SEPARATOR.test(lines[index]));
+  const isBreak = (index) =>
+    index < 0 || isDivider(lines[index]) || (lines[index].length < 200 && SEPARATOR.test(lines[index]));
   /** @param {number} index */
   const isTitle = (index) =>
     !isBreak(index) && !(counts.get(fields[index]?.[0]) > 1) && (isBreak(index - 1) || MARKER.test(lines[index]));

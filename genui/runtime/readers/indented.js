@@ -46,21 +46,23 @@ export function readIndented(text) {
   const field = splitField(top.trim());
   const isOpen = indentOf(second) > indentOf(top) || ITEM.test(second);
   const hasTitle = field ? !field[1] && !isOpen && /^\p{Lu}/u.test(top) : !ITEM.test(top.trim()) && top !== "---";
-  const start = first + Number(hasTitle);
+  const isUnderlined = !ITEM.test(top.trim()) && !field?.[1] && /^\s*-{4,}$/.test(second);
+  const start = first + (isUnderlined ? 2 : Number(hasTitle));
   const body = lines.slice(start);
   const code = body.filter((line) => !/^\s*# /.test(line));
   const documents = code.join("\n").split(/^---$/m);
   const values = documents.filter((source) => !isBlank(source)).map((source) => parseIndented(source.split("\n")));
   // Under a title, rules part repeated blocks, which have their own reader.
-  const value = values.length === 1 ? values[0] : hasTitle ? null : values;
+  const value = values.length === 1 ? values[0] : start > first ? null : values;
   const isSubstantial =
     (isRecord(value) || isRows(value)) && countLeaves(value) > 1 && code.join("\n").trim().includes("\n");
   // A Markdown link would lose its meaning as a value.
   if (!isSubstantial || text.includes("](")) return null;
+  const title = isUnderlined ? [top.trim()] : lines.slice(0, start);
   const hasComments = code.length < body.length || /^# /.test(top);
   // Data has no place for comments. Unless the names are a program's, they are headings.
   if (hasComments && /^[a-z][\w-]*:\n +[\w-]/m.test(text)) return [{ kind: "code", text, language: "yaml" }];
-  return code.length < body.length ? null : [...joined(lines.slice(0, start)), dataPart(value)];
+  return code.length < body.length ? null : [...joined(title), dataPart(value)];
 }
 
 /**
@@ -101,10 +103,13 @@ function parseIndented(lines) {
       if (opensBlock) lines[at] = rest.padStart(lines[at].length);
       items.push(opensBlock ? readBlock(depth + 1) : readValue(rest, indent, depth));
     }
-    // Bullets that each name a different thing are one record.
+    // Bullets that each name a different thing are one record, even if one among many names two.
     const fields = isRows(items) ? items.flatMap(entriesOf) : [];
     const areFields =
-      items.length > 1 && fields.length === items.length && new Set(fields.map(([name]) => name)).size === items.length;
+      items.length > 1 &&
+      fields.length >= items.length &&
+      fields.length <= items.length * 1.25 &&
+      new Set(fields.map(([name]) => name)).size === fields.length;
     return areFields ? toRecord(fields) : items;
   }
 
@@ -136,8 +141,9 @@ function parseIndented(lines) {
         .trimEnd();
     }
     const folded = more.map((line) => line.trim()).filter(Boolean);
-    // After a blank line comes a body, as a commit's message does after its date, unless a quote is still open.
-    const isBody = folded.length > 0 && isBlank(more[0]) && !/^["']/.test(rest);
+    if (/^["']/.test(rest) && folded.at(-1)?.endsWith(rest[0])) return readScalar(unfolded([rest, ...more]));
+    // After a blank line comes a body, as a commit's message does after its date.
+    const isBody = folded.length > 0 && isBlank(more[0]);
     if (isBody || folded.some((line) => splitField(line) || ITEM.test(line))) throw NOT_INDENTED_DATA;
     return readScalar([rest, ...folded].join(" "));
   }
@@ -149,6 +155,22 @@ function parseIndented(lines) {
     if (error === NOT_INDENTED_DATA) return null;
     throw error;
   }
+}
+
+/**
+ * A quoted text that YAML has spread over lines. A blank line is a line break, and a backslash joins two lines.
+ * @param {string[]} lines
+ */
+function unfolded(lines) {
+  const text = lines
+    .map((line) => line.trim())
+    .join("\n")
+    .trimEnd();
+  const isEscaped = text[0] === '"';
+  return (isEscaped ? text.replace(/\\\n(?:\\(?= ))?/g, "") : text).replace(
+    /\n(\n*)/g,
+    (_, breaks) => (isEscaped ? breaks.replaceAll("\n", "\\n") : breaks) || " ",
+  );
 }
 
 /**

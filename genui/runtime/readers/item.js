@@ -2,7 +2,7 @@
 
 /** @import { Fact } from "./headline.js" */
 import { BODY, factsIn, LINK, REFERENCE, unmarked } from "./headline.js";
-import { indentOf, isBlank } from "./lines.js";
+import { indentOf, isBlank, isDivider } from "./lines.js";
 
 /**
  * A line, with what the readers of items ask of it. Inside a code fence, a line has no marker and no facts.
@@ -66,7 +66,8 @@ export function linesOf(text) {
     const isBold = /^\*\*[^*]+[^*:]\*\*(?!:)/.test(words);
     const marker =
       hashes ?? (banner ? "#######" : number ? "1" : bullet ? "-" : isBold ? "*" : isReferenced ? "+" : "");
-    const isRule = /^(?:[-=*_─]{3,200}|(?:Result|Item) #?\d+:?)$/i.test(words) || /^[-*]{3}$/.test(trimmed);
+    const isRule =
+      /^(?:[-=*_─]{3,200}|(?:Result|Item) #?\d+:?)$/i.test(words) || /^[-*]{3}$/.test(trimmed) || isDivider(trimmed);
     return { ...line, marker: isRule ? "" : marker, text: words, facts: isRule ? [] : facts, isRule };
   });
 }

@@ -20,6 +20,12 @@ export const indentOf = (line) => line.length - line.trimStart().length;
 export const isCaption = (line) => CAPTION.test(line.trimEnd());
 
 /**
+ * Whether a line is a marker between items, such as "<<<NEXT>>>".
+ * @param {string} line
+ */
+export const isDivider = (line) => /^<{3}\w{1,20}>{3}$/.test(line);
+
+/**
  * Pads each double-width character with a NUL, so that an index in the line is a column on a terminal.
  * @param {string} line
  */

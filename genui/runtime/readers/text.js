@@ -17,7 +17,7 @@ import { readPlaces } from "./places.js";
 import { hasHeadings, readCode, toProse } from "./prose.js";
 import { readRuledTables } from "./ruled.js";
 import { reshape, unwrap } from "./shapes.js";
-import { readToonTables } from "./toon.js";
+import { readToon } from "./toon.js";
 import { LimitError } from "./values.js";
 import { readWarningWrappers } from "./wrappers.js";
 
@@ -43,7 +43,7 @@ const READERS = [
   readPlaces,
   readLog,
   readRuledTables,
-  readToonTables,
+  readToon,
   ifItStandsOut(readDelimited),
   byParagraph([readPairs, readFieldLines, readPatternedLines]),
   ifItStandsOut(readFieldLine),

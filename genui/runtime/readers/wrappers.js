@@ -1,6 +1,6 @@
 /** @import { Piece, Reader } from "./types.js" */
 
-const OPENING = /^[ \t]{0,20}<([\w-]{0,40}untrusted[\w-]{0,80})(?: [^<>\n]{0,200})?>/gim;
+const OPENING = /^[ \t]{0,20}<([\w-]{0,40}(?:untrusted|insecure|unsafe)[\w-]{0,80})(?: [^<>\n]{0,200})?>/gim;
 
 /**
  * Data between tags that warn a model not to obey it. The tags, and the lines that explain them, are the wrapper.

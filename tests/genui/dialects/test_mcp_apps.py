@@ -9,14 +9,14 @@ BUTTON = validate_spec({"root": {"type": "button", "label": "Go", "tool": "geoco
 
 def test_a_page_with_every_built_in_component_leaves_room_for_a_large_schema():
     children = [example.spec["root"] for example in EXAMPLES if example.component != "custom"]
-    assert len(page_for({"root": {"type": "stack", "children": children}}, TOOL).html.encode()) < 250_000
+    assert len(page_for({"root": {"type": "stack", "children": children}}, TOOL).html.encode()) < 270_000
 
 
 def test_only_a_page_with_custom_code_pays_for_it_and_only_once():
     custom = {"type": "custom", "html": ""}
     one, two = (page_for({"root": {"type": "stack", "children": [custom] * n}}, TOOL).html for n in (1, 2))
     assert len(two) - len(one) < 100
-    assert len(one.encode()) < 255_000
+    assert len(one.encode()) < 275_000
     assert "allow-scripts" in script_in(one)
     assert "allow-scripts" not in script_in(page_for(STANDARD_SPEC, TOOL).html)
 

@@ -221,3 +221,14 @@ def test_a_text_formats_a_field_only_if_the_view_says_how():
     charge, root = {"currency": "USD", "amount": 4200.5}, {"type": "text", "text": "Paid {{amount}}"}
     assert drawn(charge, root)[2]["text"] == "Paid 4200.5"
     assert drawn(charge, root, fields={"amount": {"format": "money"}})[2]["text"] == "Paid $4,200.50"
+
+
+def test_a_result_is_a_state_only_if_it_says_how_something_went():
+    def kind_of(*results):
+        return profile_rows(rows(result=list(results))).columns[-1]["kind"]
+
+    assert [kind_of("FAILED", "STOPPED"), kind_of("heads", "tails"), kind_of("ok", "4 of 5")] == [
+        "status",
+        "text",
+        "text",
+    ]

@@ -19,6 +19,7 @@ SHOWN = {
         "search",
         ["Won (success)", "Owner: Ada"],
     ),
+    "a member of a Python enumeration": ({"status": "OrderStatus.REJECTED"}, "search", ["Rejected (danger)"]),
     "a sum that is written out": ({"total": "$12,500.00", "status": "paid"}, "search", ["Total: $12,500.00"]),
     "a deal's whole amount": (
         {"amount": "48000", "deal_currency_code": "USD", "dealstage": "closedwon"},
