@@ -64,8 +64,10 @@ def test_a_new_comment_is_a_message():
 
 
 def test_advice_to_the_model_and_announcements_are_folded_away():
-    text = "Share this link with the user.\n\n**Suggested presentation:** Cards.\n\n"
+    text = (
+        "Share this link with the user.\n\n**Suggested presentation:** Cards.\n\n"
         f"Found **4** issues:\n\n{ISSUES}## Next steps\n\n- Use get_issue for more\n"
+    )
 
     assert shown(text) == shown(ISSUES)
 
