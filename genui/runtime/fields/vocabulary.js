@@ -499,7 +499,6 @@ export const DIRECTORY = is("users people members agents");
 export const LOOKUP_TABLES = is("includes included related(?:_\\w+)? lookups references");
 export const OTHER_PEOPLE = has(`
   ^to$ ^b?cc$ recipients attendees participants reviewers? watchers followers members assignees?$ reporter$ creator organi[sz]er ^\\w+_by$`);
-export const PLACE = is("location venue room place address");
 export const DIFF = is("patch diff");
 export const FILE_PATH = ranked("filename new_path, (?:file_)?path file");
 export const LOG_LINE = is("message msg line raw");

@@ -55,5 +55,4 @@
  * @typedef {(text: string, context: Context) => Piece[] | null} Reader
  */
 
-/** @type {Reading} */
-export const NOTHING = { status: "empty", parts: [], data: null };
+export {};
