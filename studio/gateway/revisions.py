@@ -11,8 +11,9 @@ from mcp_types import (
     PROTOCOL_VERSION_META_KEY,
     SERVER_INFO_META_KEY,
 )
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json
 
+from studio.gateway.encoding import encode
 from studio.upstream.listing import Json
 
 STUDIO_KEY = "genui/studio"
@@ -61,7 +62,7 @@ def _as_content(structured: object, content: object) -> Json:
     """The `content` member with a structured result added as text, unless a block of text already says the same."""
     if structured is None or not isinstance(content, list) or any(_says(block, structured) for block in content):
         return {}
-    return {"content": [*content, {"type": "text", "text": to_json(structured, inf_nan_mode="null").decode()}]}
+    return {"content": [*content, {"type": "text", "text": encode(structured).decode()}]}
 
 
 def _says(block: object, value: object) -> bool:

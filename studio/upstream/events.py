@@ -1,4 +1,4 @@
-"""Finds events in the bytes of an event stream, without decoding or copying them."""
+"""Finds events in the bytes of an event stream, without decoding them."""
 
 import re
 
