@@ -133,13 +133,18 @@ def test_a_control_reruns_from_the_first_page_after_a_pause_and_stays_when_nothi
     expect(find).to_be_visible()
 
 
-def test_a_refresh_waits_for_an_open_question_and_a_failed_one_keeps_the_rows(host, tracker):
+def after_a_failed_refresh(host, tracker):
     view = tracker.open(host, triage())
     tracker.held = {"list_issues"}
     button(view, "Close issue").first.click()
     button(view, "Confirm").click()
     view.answer(0, error="The tracker is down")
     expect(view.frame.get_by_role("alert")).to_contain_text("could not be refreshed")
+    return view
+
+
+def test_a_refresh_waits_for_an_open_question_and_a_failed_one_keeps_the_rows(host, tracker):
+    view = after_a_failed_refresh(host, tracker)
     button(view, "Retry").click()
     button(view, "Close issue").last.click()
     view.answer(1, result_of(tracker.list_issues()))
@@ -210,12 +215,7 @@ def test_a_draft_that_only_its_first_values_tie_to_a_row_stays_with_that_row(hos
 
 
 def test_load_more_after_a_failed_refresh_does_not_pass_old_rows_off_as_fresh(host, tracker):
-    view = tracker.open(host, triage())
-    tracker.held = {"list_issues"}
-    button(view, "Close issue").first.click()
-    button(view, "Confirm").click()
-    view.answer(0, error="The tracker is down")
-    expect(view.frame.get_by_role("alert")).to_contain_text("could not be refreshed")
+    view = after_a_failed_refresh(host, tracker)
     tracker.held = set()
     button(view, "Load more").click()
     expect(row(view, "Login loops")).to_have_count(0)
